@@ -1,0 +1,21 @@
+"""The errors that a user is meant to read. Anything else is a bug."""
+
+
+class CurateError(Exception):
+    """Something could not be done; the message names the cause and, where known, the remedy."""
+
+
+class UsageError(CurateError):
+    """The command was called in a way that cannot work."""
+
+
+class UnreadableError(CurateError):
+    """A file cannot be understood, from `line` on if that is known."""
+
+    def __init__(self, message: str, line: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class StalePlanError(CurateError):
+    """A file changed after the preview, so the Plan has to be made and shown again."""

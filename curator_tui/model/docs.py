@@ -1,0 +1,142 @@
+"""What is in memory already, and what would be added to it."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+TITLE_LIMIT = 80
+SUMMARY_LIMIT = 200  # in UTF-16 units, which is how devt counts
+
+STATUSES = ("candidate", "active", "superseded", "rejected")
+CONFIDENCES = ("verified", "explicit", "inferred", "observed", "speculative")
+LINK_TYPES = ("supersedes", "depends_on", "implements", "relates_to")
+REJECTION_REASONS = (
+    "user_preference",
+    "performance",
+    "security",
+    "maintainability",
+    "compliance",
+    "complexity",
+)
+
+DOC_ID = re.compile(r"\b(ADR|CON|FLOW|REJ|LES)-([0-9]{3,12})\b")
+
+
+class DocType(StrEnum):
+    DECISION = "decision"
+    CONCEPT = "concept"
+    FLOW = "flow"
+    REJECTED = "rejected"
+    LESSON = "lesson"
+
+    @property
+    def prefix(self) -> str:
+        return _LAYOUTS[self].prefix
+
+    @property
+    def folder(self) -> str:
+        return _LAYOUTS[self].folder
+
+    @property
+    def sections(self) -> tuple[str, ...]:
+        """The headings that a doc of this type may have, in order."""
+        return _LAYOUTS[self].sections
+
+    @classmethod
+    def named(cls, word: str) -> "DocType | None":
+        """The type that a word such as "Decision" or "ADR" stands for, if any."""
+        return _BY_NAME.get(word.strip().lower())
+
+
+class _Layout(NamedTuple):
+    prefix: str
+    folder: str
+    sections: tuple[str, ...]
+
+
+_LAYOUTS = {
+    DocType.DECISION: _Layout(
+        "ADR",
+        "decisions",
+        ("Context", "Decision", "Validated Reasoning", "Consequences", "Alternatives Considered"),
+    ),
+    DocType.CONCEPT: _Layout(
+        "CON", "concepts", ("Definition", "Logic & Constraints", "Related Components")
+    ),
+    DocType.FLOW: _Layout("FLOW", "flows", ("Overview", "Process Steps", "Error Handling")),
+    DocType.REJECTED: _Layout(
+        "REJ", "rejected", ("The Proposal", "Why it was Rejected", "Reconsideration Triggers")
+    ),
+    DocType.LESSON: _Layout("LES", "lessons", ("Trigger", "Action", "Evidence")),
+}
+_BY_NAME = {name: kind for kind in DocType for name in (kind.value, kind.prefix.lower())}
+
+
+class Link(NamedTuple):
+    id: str
+    type: str
+
+
+class Home(StrEnum):
+    """Where a piece of memory lives, which decides what may be done to it."""
+
+    LOCAL = "local"  # a doc in this project's root
+    SHARED = "shared"  # a doc in a shared root: read-only
+    SHAKTRA = "shaktra"  # an entry in one of Shaktra's YAML files
+    RULES = "rules"  # a rule in AGENTS.md, an ADR folder and the like: read-only
+
+
+@dataclass(frozen=True, slots=True)
+class Doc:
+    """One piece of existing memory, in the shape of a doc whatever its home."""
+
+    id: str
+    doc_type: DocType
+    title: str
+    summary: str = ""
+    body: str = ""
+    status: str = "active"
+    confidence: str = ""
+    domain: str = ""
+    affects_paths: tuple[str, ...] = ()
+    affects_symbols: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    keywords: tuple[str, ...] = ()
+    home: Home = Home.LOCAL
+    path: str = ""
+    line: int = 1
+    frontmatter: Mapping[str, object] = field(default_factory=dict, compare=False)
+
+    @property
+    def is_tombstone(self) -> bool:
+        return self.doc_type is DocType.REJECTED
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it still counts. Older tombstones are live with the status `rejected`."""
+        if self.is_tombstone:
+            return self.status != "superseded" and "retracted_at" not in self.frontmatter
+        return self.status in ("active", "candidate")
+
+
+@dataclass(frozen=True)
+class Draft:
+    """The doc that approval would write, less its id, its status and the quoted reasoning."""
+
+    doc_type: DocType
+    title: str
+    summary: str
+    domain: str = ""
+    confidence: str = "explicit"
+    affects_paths: tuple[str, ...] = ()
+    affects_symbols: tuple[str, ...] = ()
+    links: tuple[Link, ...] = ()
+    sections: Mapping[str, str] = field(default_factory=dict)  # by heading; none is empty
+    keywords: tuple[str, ...] = ()  # tombstones only
+    reason: str = ""  # tombstones only: one of REJECTION_REASONS
+
+
+def utf16_length(text: str) -> int:
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2

@@ -1,0 +1,73 @@
+"""What triage concludes about a note."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+
+from curator_tui.model.docs import Doc
+
+
+class Filter(StrEnum):
+    SPECIFICITY = "specificity"
+    DURABILITY = "durability"
+    NON_OBVIOUSNESS = "non_obviousness"
+    EVIDENCE = "evidence"
+    ACTIONABILITY = "actionability"
+
+    @property
+    def label(self) -> str:
+        return self.replace("_", "-").capitalize()
+
+
+class Grade(StrEnum):
+    PASS = "pass"
+    UNSURE = "unsure"
+    FAIL = "fail"
+
+
+@dataclass(frozen=True)
+class Verdict:
+    grade: Grade
+    reason: str  # plain words that point to what decided it: "names WebhookDispatcher"
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """The five verdicts, and how likely the note deserves attention (0 to 1)."""
+
+    verdicts: Mapping[Filter, Verdict]
+    score: float
+    by_model: bool = False
+
+    @property
+    def failed(self) -> list[Filter]:
+        return [name for name, verdict in self.verdicts.items() if verdict.grade is Grade.FAIL]
+
+
+class Relation(StrEnum):
+    DUPLICATE = "duplicate"
+    CONFLICT = "conflict"
+    REJECTED = "rejected"
+    RELATED = "related"
+
+
+@dataclass(frozen=True)
+class Match:
+    doc: Doc
+    relation: Relation
+    score: float
+    reason: str = ""  # why it is more than related: "7 days here, 24 hours there"
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.relation is not Relation.RELATED
+
+
+@dataclass(frozen=True)
+class ProjectFacts:
+    """What the project itself says, handed to triage so that triage needs no I/O."""
+
+    stack: frozenset[str] = frozenset()  # its languages and dependencies, in lower case
+    domains: tuple[str, ...] = ()  # those of its docs, the most used first
+    has_path: Callable[[str], bool] = lambda _path: False
+    has_doc: Callable[[str], bool] = lambda _id: False

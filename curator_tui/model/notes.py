@@ -1,0 +1,87 @@
+"""What sources produce: notes, and problems with the files that hold them."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from curator_tui.model.docs import DocType
+from curator_tui.text.identity import fingerprint
+
+
+class State(StrEnum):
+    QUEUED = "queued"
+    FILTERED = "filtered"
+    SUPPRESSED = "suppressed"
+    WAITING = "waiting"
+    DEFERRED = "deferred"
+    DECIDED = "decided"
+
+
+@dataclass(frozen=True)
+class Hints:
+    """What a source says about a note besides its words. Drafts prefer it to guessing."""
+
+    doc_type: DocType | None = None
+    summary: str = ""
+    domain: str = ""
+    confidence: str = ""
+    paths: tuple[str, ...] = ()
+    symbols: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Observation:
+    """What Shaktra recorded with a note."""
+
+    story: str
+    type: str
+    importance: int = 5
+    severity: str = ""
+    resolved: bool = False
+    entry_id: str = ""
+    relationship: str = ""
+    incident: bool = False
+    guidance: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something an agent wrote down, verbatim. `title` is empty where it has none of its own."""
+
+    title: str
+    text: str
+    path: str = ""
+    line: int = 1
+    ref: str | None = None
+    hints: Hints = field(default_factory=Hints)
+    remark: str = ""  # what someone wrote above the notes of this file
+    seen: int | None = None  # how many harvests listed it
+    sprint: str = ""
+    observation: Observation | None = None
+    aside: tuple[State, str] | None = None  # the source itself rules it out, and why
+    harvested: bool = False  # a copy made by devt's harvest, which may have cut it
+    volatile: bool = False  # its tool overwrites the file, so we keep a copy
+    personal: bool = False  # about the user: its words never enter the project unasked
+    id: str = ""
+
+    def __post_init__(self) -> None:
+        if not self.id:
+            story = self.observation.story if self.observation else ""
+            object.__setattr__(self, "id", fingerprint(story, self.title, self.text))
+
+    @property
+    def full_text(self) -> str:
+        return "\n".join(part for part in (self.title, self.text) if part)
+
+
+@dataclass(frozen=True)
+class Problem:
+    """Something wrong with a file. The message says what, and what to do about it."""
+
+    path: str
+    line: int | None
+    message: str
+
+    def __str__(self) -> str:
+        place = f"{self.path}:{self.line}" if self.line else self.path
+        return f"{place}: {self.message}"

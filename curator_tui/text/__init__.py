@@ -1,0 +1,1 @@
+"""Handling untrusted text: decoding, limits, masking, and the syntaxes we read and write."""

@@ -1,0 +1,1 @@
+"""Judgement: filters, matching, folding and drafting. Pure functions, no I/O."""

@@ -1,0 +1,1 @@
+"""The body of each type of doc; shipped as `curator_tui.templates`."""
