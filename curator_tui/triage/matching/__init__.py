@@ -1,0 +1,18 @@
+"""How a note relates to existing memory and to other notes. Pure and deterministic."""
+
+from curator_tui.triage.matching.disagreement import disagreement
+from curator_tui.triage.matching.folding import fold
+from curator_tui.triage.matching.matcher import Matcher
+from curator_tui.triage.matching.tombstones import Tombstones, covers
+from curator_tui.triage.matching.words import similarity, term_of, terms
+
+__all__ = [
+    "Matcher",
+    "Tombstones",
+    "covers",
+    "disagreement",
+    "fold",
+    "similarity",
+    "term_of",
+    "terms",
+]
