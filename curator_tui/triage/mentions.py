@@ -1,0 +1,131 @@
+"""Finds the paths, symbols and doc ids that a text mentions, each once and in order."""
+
+import re
+from collections.abc import Callable
+
+from curator_tui.model.docs import DOC_ID
+from curator_tui.triage.prose import READ_LIMIT, blocks
+
+MASKED = "[masked credential]"
+
+_EXTENSIONS = frozenset(
+    """astro bash bat c cc cfg cjs clj cmake conf cpp cs csproj cshtml css csv dart env erb ex exs
+    fs gd go gradle graphql h hcl hpp hs html ini ipynb java jl js json jsonc jsonl jsx kt kts less
+    lock lua md mdc mdx mjs mod mts nix php plist png prisma properties props proto ps1 py pyi razor
+    rb rs rst sass scala scss sh sln sql sum svelte svg swift targets tf toml tpl ts tsx txt vue
+    xaml xml yaml yml zig zsh""".split()  # noqa: SIM905 - a word list reads best as text
+)
+_BARE_FILES = frozenset({"Dockerfile", "Makefile", "Gemfile", "Justfile", "Procfile", ".env"})
+_USUAL_FOLDERS = frozenset(
+    {"src", "lib", "app", "apps", "packages", "internal", "cmd", "pkg", "crates", "docs", "tests"}
+)
+# Spelt like files or classes, but they name products.
+_PRODUCTS = frozenset(
+    """node.js next.js nuxt.js vue.js three.js chart.js d3.js express.js react.js nest.js github
+    gitlab javascript typescript postgresql mysql sqlite mongodb dynamodb graphql openapi openai
+    oauth macos ios ipados iphone ipad youtube linkedin powershell webassembly websocket websockets
+    webgl webgpu webkit nuget pypi fastapi numpy pytorch tensorflow devops grpc redos swiftui
+    wordpress paypal whatsapp bigquery clickhouse rabbitmq sqlalchemy eslint vscode latex kib mib
+    gib asp.net""".split()  # noqa: SIM905
+)
+_LANGUAGE_OBJECTS = frozenset({"Math", "Array", "Object", "JSON", "Promise", "Date", "console"})
+
+_URL = re.compile(r"://\S+|\bwww\.\S+")
+_PATH_TOKEN = re.compile(r"(?:[\w.*/\\@~$<>{}+%-]|(?<=/)[\[(][\w.]{1,40}[\])])+", re.ASCII)
+_LINE_SUFFIX = re.compile(r"(?::\d[\d:,-]*|#L\d[\dL-]*|::.*)$")
+_NAME = re.compile(r"(?<![\w.$/\\-])[A-Za-z_]\w*+(?:(?:\.|::)[A-Za-z_]\w*+)*+", re.ASCII)
+_COMPOUND = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]|^_[a-z]")
+
+
+def paths_in(text: str, has_path: Callable[[str], bool] = lambda _path: False) -> list[str]:
+    """Project-relative files and globs; a folder is given as `folder/**`.
+
+    A clear path is kept whatever `has_path` says, which only settles the likes of `read/write`.
+    """
+    found = []
+    for match in _PATH_TOKEN.finditer(_readable(text)):
+        token = match[0]
+        if "/" not in token and "." not in token[:-1] and token not in _BARE_FILES:
+            continue
+        token = _without_emphasis(token.rstrip("."))
+        if _is_clear_path(token, has_path):
+            found.append(as_project_path(token))
+    return [path for path in dict.fromkeys(found) if path]
+
+
+def as_project_path(path: str) -> str:
+    """A path in the form that `affects_paths` takes, or "" if it cannot be one."""
+    if len(path) > 240:
+        return ""
+    path = _LINE_SUFFIX.sub("", path.strip()).replace("\\", "/").removeprefix("./")
+    segments = path.rstrip("/").split("/")
+    if {"", ".", "..", "..."} & set(segments) or path[0] in "~@-" or set(path) & set(":$<>{}%\n"):
+        return ""
+    if "*" in path or (_is_file(segments[-1]) and not path.endswith("/")):
+        return path + "**" if path.endswith("/") else path
+    is_folder = path.endswith("/") or "." not in segments[-1]
+    return "/".join([*segments, "**"]) if is_folder else path
+
+
+def symbols_in(text: str) -> list[str]:
+    """Names from code: calls (without their brackets), CamelCase, snake_case and dotted names."""
+    prose = _readable("\n".join(block.text for block in blocks(text) if block.kind != "code"))
+    found = []
+    for match in _NAME.finditer(prose):
+        name, after = match[0], prose[match.end() : match.end() + 3]
+        if not 3 <= len(name) <= 80 or name.lower() in _PRODUCTS or _is_file(name):
+            continue
+        if after[:1] in ("/", "\\") or name.partition(".")[0] in _LANGUAGE_OBJECTS:
+            continue
+        is_quoted = prose[match.start() - 1 : match.start()] == "`" == after[:1]
+        if _is_symbol(name, after, is_quoted):
+            found.append(name)
+    return list(dict.fromkeys(found))
+
+
+def doc_ids_in(text: str) -> list[str]:
+    return list(dict.fromkeys(match[0] for match in DOC_ID.finditer(text[:READ_LIMIT])))
+
+
+def _readable(text: str) -> str:
+    return _URL.sub(" ", text[:READ_LIMIT].replace(MASKED, " "))
+
+
+def _without_emphasis(token: str) -> str:
+    if token.startswith("**") and not token.startswith("**/"):
+        token = token[2:]
+    return token if token.endswith("/**") else token.removesuffix("**").rstrip(".")
+
+
+def _is_file(name: str) -> bool:
+    stem, _, extension = name.rpartition(".")
+    return name in _BARE_FILES or (bool(stem) and extension in _EXTENSIONS)
+
+
+def _is_clear_path(token: str, has_path: Callable[[str], bool]) -> bool:
+    if not as_project_path(token):
+        return False
+    *folders, name = token.replace("\\", "/").removeprefix("./").split("/")
+    if not folders:
+        # `process.env` and `Node.js` only look like files.
+        looks_right = _is_file(name) and name.lower() not in _PRODUCTS and name[0] != "*"
+        is_doubtful = name != ".env" and (name[0] == "." or name.endswith((".env", ".props")))
+        return has_path(name) if is_doubtful else looks_right
+    if any(_is_file(folder) for folder in folders) or re.search(r"\w\.(com|org|io)$", folders[0]):
+        return False
+    if _is_file(name) or re.search(r"[\w*]{2}\.[a-z]{2,8}$", name):
+        return True
+    if not name.strip("*"):
+        return any(character.isalpha() for character in token)
+    is_rooted = folders[0] in _USUAL_FOLDERS and (len(folders) > 1 or folders[0] == "src")
+    return is_rooted or has_path(token)
+
+
+def _is_symbol(name: str, after: str, is_quoted: bool) -> bool:
+    if after.startswith("()") or _COMPOUND.search(name) or "::" in name:
+        return True
+    if "." in name:
+        owner, _, member = name.rpartition(".")
+        is_host = member in ("com", "org", "io", "net", "dev", "ai")
+        return len(owner) > 1 and len(member) > 1 and not is_host
+    return is_quoted and name.istitle() and name not in ("None", "True", "False")
