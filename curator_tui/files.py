@@ -1,0 +1,86 @@
+"""The file system, at the level that every layer needs: bounded reads and atomic writes."""
+
+import os
+import stat
+from pathlib import Path
+
+from curator_tui.errors import UnreadableError
+from curator_tui.text.decoding import Decoded, decode
+from curator_tui.text.limits import MAX_FILE_BYTES
+
+
+def read_bytes(path: Path | str, limit: int | None = MAX_FILE_BYTES) -> bytes | None:
+    """A regular file's content, or None if there is no such file."""
+    try:
+        descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)  # a named pipe must not hang us
+        try:
+            status = os.fstat(descriptor)
+            if not stat.S_ISREG(status.st_mode):
+                raise UnreadableError("it is not a regular file")
+            if limit is not None and status.st_size > limit:
+                raise UnreadableError(f"it is larger than {limit >> 20} MB; split it")
+            return b"".join(iter(lambda: os.read(descriptor, status.st_size + 1), b""))
+        finally:
+            os.close(descriptor)
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+    except OSError as error:
+        raise UnreadableError(f"it cannot be read: {error.strerror}") from error
+
+
+def read_text(path: Path | str) -> Decoded:
+    data = read_bytes(path)
+    if data is None:
+        raise UnreadableError("there is no such file")
+    return decode(data)
+
+
+def names_in(folder: Path) -> list[str]:
+    """The sorted names in a folder; none if it is missing. Raises if it cannot be listed."""
+    try:
+        return sorted(os.listdir(folder))  # noqa: PTH208 - a Path for each of 10,000 docs is slow
+    except (FileNotFoundError, NotADirectoryError):
+        return []
+    except OSError as error:
+        raise UnreadableError(f"it cannot be listed: {error.strerror}") from error
+
+
+def is_inside(path: Path, folder: Path) -> bool:
+    """Whether `path` is within `folder` once symlinks are followed."""
+    return Path(os.path.realpath(path)).is_relative_to(os.path.realpath(folder))
+
+
+def staging_path(path: Path) -> Path:
+    return path.with_name(f"_{path.name[:100]}.curate-tmp")  # devt skips names starting with _
+
+
+def stage(path: Path, data: bytes, mode: int = 0o666) -> Path:
+    """Write `data` durably beside `path`, with the mode that `path` has if it exists."""
+    staged = staging_path(path)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    staged.unlink(missing_ok=True)
+    descriptor = os.open(staged, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            file.write(data)
+            file.flush()
+            if path.exists():
+                os.fchmod(descriptor, stat.S_IMODE(path.stat().st_mode))
+            os.fsync(descriptor)
+    except OSError:
+        staged.unlink(missing_ok=True)
+        raise
+    return staged
+
+
+def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
+    stage(path, data, mode).replace(path)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make renames in `folder` survive a power cut."""
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        os.fsync(descriptor)
+    finally:
+        os.close(descriptor)

@@ -1,0 +1,108 @@
+"""Writing frontmatter that devt's line parser and real YAML both read back unchanged."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from curator_tui.errors import UnreadableError
+from curator_tui.text import frontmatter
+from curator_tui.text.visible import one_line
+
+Field: TypeAlias = str | int | Sequence[str | Mapping[str, str]] | None
+
+# Values that are words of the schema, which devt's own files leave unquoted.
+_BARE_KEYS = frozenset(
+    "id doc_type domain status confidence reason created_by superseded_by type".split()  # noqa: SIM905
+)
+_BARE = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][\w-]*", re.ASCII)
+_NOT_PLAIN = re.compile(r"""^[-?:,\[\]{}#&*!|>'"%@`]|: |:$|^\w+:""")
+_TRAILING_COMMENT = re.compile(r"""[^:]*+:\s*+(?:"[^"]*+"|'[^']*+'|\S.*?(?=\s)|)(\s*(?<=\s)#.*)$""")
+
+
+def objection(value: str) -> str | None:
+    """Why devt could not read this value back, or None."""
+    if value != one_line(value):
+        return "devt reads one line, without double spaces or control characters"
+    if " #" in value:
+        return "devt cuts a value at a space before #; write (#12) or `#x`"
+    if _quoted(value) is None:
+        return "devt cannot read both kinds of quote here; use “ ” or ’ for one"
+    return None
+
+
+def reworded(value: str) -> str:
+    """The nearest value that has no `objection`, and is no longer."""
+    value = re.sub(r" #+ ?", " ", one_line(value)).strip()
+    while " #" in value:
+        value = one_line(value.replace(" #", " "))
+    return value if _quoted(value) else value.replace("'", "’")
+
+
+def render(fields: Mapping[str, Field]) -> str:
+    """The lines of a frontmatter block. Empty fields are left out: they crash devt's indexer."""
+    return "".join(f"{line}\n" for key, value in fields.items() for line in _lines(key, value))
+
+
+def splice(text: str, fields: Mapping[str, Field]) -> str:
+    """Set, add or (with an empty value) remove keys. Comments, other keys and the body stay."""
+    parts = frontmatter.split(text)
+    if parts is None:
+        raise UnreadableError("it has no frontmatter", 1)
+    lines = parts.block.split("\n")[:-1]
+    for key, value in fields.items():
+        start, end = _extent(lines, key)
+        new = _lines(key, value)
+        comment = _TRAILING_COMMENT.match(lines[start][:2000]) if start < end else None
+        if comment and new:
+            new[0] += comment[1]
+        inner = [line for line in lines[start + 1 : end] if line.lstrip().startswith("#")]
+        lines[start:end] = [*new[:1], *inner, *new[1:]]
+    block = "".join(f"{line}\n" for line in lines)
+    before, after = frontmatter.read(parts.block), frontmatter.read(block)
+    if any(after.get(key) != value for key, value in before.items() if key not in fields):
+        raise UnreadableError("its frontmatter cannot be changed safely; run `curate check`", 1)
+    return parts.opening + block + parts.closing + parts.body
+
+
+def _extent(lines: list[str], key: str) -> tuple[int, int]:
+    named = re.compile(rf"{re.escape(key)}\s*:", re.IGNORECASE)
+    start = next((number for number, line in enumerate(lines) if named.match(line)), len(lines))
+    end = min(start + 1, len(lines))
+    for number in range(end, len(lines)):
+        content = lines[number].strip()
+        if content and not content.startswith("#"):
+            if lines[number][0] not in " \t-]":
+                break
+            end = number + 1
+    return start, end
+
+
+def _lines(key: str, value: Field) -> list[str]:
+    if not value:
+        return []
+    if isinstance(value, str | int):
+        return [f"{key}: {_scalar(key, value)}"]
+    lines = [f"{key}:"]
+    for item in value:
+        if isinstance(item, str):
+            lines.append(f"  - {_scalar(key, item)}")
+        else:
+            pairs = [f"{name}: {_scalar(name, inner)}" for name, inner in item.items()]
+            lines += [f"  - {pairs[0]}", *(f"    {pair}" for pair in pairs[1:])]
+    return lines
+
+
+def _scalar(key: str, value: str | int) -> str:
+    if isinstance(value, int) or (key in _BARE_KEYS and _BARE.fullmatch(value)):
+        return str(value)
+    if problem := objection(value):
+        raise UnreadableError(f"{key}: {problem}")
+    return _quoted(value) or value
+
+
+def _quoted(value: str) -> str | None:
+    if '"' not in value and "\\" not in value:
+        return f'"{value}"'
+    if "'" not in value:
+        return f"'{value}'"
+    return None if _NOT_PLAIN.search(value) else value

@@ -1,0 +1,63 @@
+"""Markdown's fences and escapes: putting users' text into a file so that it stays text."""
+
+import re
+
+from curator_tui.text.visible import one_line, without_hidden
+
+_FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})")
+_BLOCK_START = re.compile(
+    r"([\s>]*+(?:(?:[-*+]|[0-9]{1,9}[.)])\s++)*+)"
+    r"(#{1,6}(?:\s|$)|[-=]++\s*$|`{3}|~{3}|\[[^\]]*+\]:)"
+)
+_CODE_OR_HTML = re.compile(r"(?<![`\\])`[^`]++`(?!`)|\\.|<(?=[A-Za-z!/?])")
+
+
+def fenced(text: str) -> str:
+    """A code block that nothing in `text` can close."""
+    longest = max(map(len, re.findall("`+", text)), default=0)
+    fence = "`" * max(3, longest + 1)
+    return f"{fence}text\n{text}\n{fence}"
+
+
+def inline(text: str) -> str:
+    """One line in which HTML shows as typed."""
+    return _escape_html(one_line(text))
+
+
+def prose(text: str) -> str:
+    """Paragraphs, lists and code, but no heading, HTML, or fence left open."""
+    lines: list[str] = []
+    fence = ""
+    for line in without_hidden(text).split("\n"):
+        if fence:
+            if _closes(fence, line):
+                line, fence = line.strip(), ""
+        elif opened := _FENCE.match(line):
+            fence = opened[1] or opened[2]
+        else:
+            line = _escape_html(line)
+            if block := _BLOCK_START.match(line):
+                line = f"{block[1]}\\{line[block.end(1) :]}"
+        lines.append(line)
+    return "\n".join([*lines, fence]).strip("\n")
+
+
+def _escape_html(line: str) -> str:
+    return _CODE_OR_HTML.sub(lambda found: "&lt;" if found[0] == "<" else found[0], line)
+
+
+def unfenced(lines: list[str]) -> list[bool]:
+    """For each line, whether it stands outside every closed code fence."""
+    outside = [True] * len(lines)
+    fence, start = "", 0
+    for number, line in enumerate(lines):
+        if fence and _closes(fence, line):
+            outside[start : number + 1] = [False] * (number + 1 - start)
+            fence = ""
+        elif not fence and (opened := _FENCE.match(line)):
+            fence, start = opened[1] or opened[2], number
+    return outside
+
+
+def _closes(fence: str, line: str) -> bool:
+    return line.strip().startswith(fence) and not line.strip().strip(fence[0])

@@ -1,0 +1,77 @@
+"""Finding likely credentials, and masking them."""
+
+import re
+
+MASK = "[masked credential]"
+
+# Every repeat is bounded or possessive, so that a long line costs linear time.
+_TOKEN = re.compile(
+    r"-----BEGIN [A-Z ]{0,24}PRIVATE KEY[A-Z ]{0,8}-----"
+    r"(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{0,40}-----)?"
+    r"|(?<![A-Za-z0-9_-])(?:"
+    r"(?:AKIA|ASIA)[A-Z0-9]{16}"
+    r"|(?:gh[pousr]_|github_pat_|glpat-|pypi-AgE|xox[abeprs]-|xapp-|AIza|ya29\.|whsec_"
+    r"|[sr]k_(?:live|test)_|dop_v1_|shp(?:at|ss)_)[\w-]{16,}+"
+    r"|(?:npm|hf)_[A-Za-z0-9]{30,}+"
+    r"|sk-(?=[\w-]{0,60}[0-9A-Z])[\w-]{20,}+"
+    r"|SG\.[\w-]{16,}+\.[\w-]{16,}+"
+    r"|eyJ[\w-]{8,}+\.[\w-]{8,}+\.[\w-]*+"
+    r")",
+    re.ASCII,
+)
+_IN_URL = re.compile(
+    r"(://[^\s:/@]{0,128}+:)([^\s/]{1,256})(?=@[\w\[])"
+    r"|(hooks\.slack\.com/services/)([\w/]{20,}+)"
+)
+_NAMED = re.compile(
+    r"(?P<name>(?:(?P<password>passw(?:or)?d|passphrase|pwd)|secret|token|credentials?"
+    r"|(?:api|access|secret|private|signing|account|encryption)[_ -]?key)"
+    r"[\"'`*]{0,3}(?: {0,3}(?:=>|:=|[:=])| is)[ *]{0,4}[\"'`]?|(?:bearer|basic) )"
+    r"(?P<value>[^\s\"'`,;]{6,}+)",
+    re.IGNORECASE,
+)
+_PLACEHOLDER = re.compile(r"[$<{%\[*]|[A-Z]+(?:_[A-Z0-9]+)+$|[\w.]+[(\[]|\.{0,2}/\w+/|\w+://")
+_WORDS = re.compile(r"(?:[A-Z]?[a-z]++|[A-Z]++)[0-9]{0,3}+(?:[-_./][A-Za-z]++[0-9]{0,3}+)++")
+_HINTS = ("pass", "pwd", "secret", "token", "credential", "key", "bearer", "basic")
+
+
+def mask(text: str) -> str:
+    """The text with each likely credential replaced by `MASK`."""
+    text = _TOKEN.sub(MASK, text)
+    if "://" in text:
+        text = _IN_URL.sub(_mask_in_url, text)
+    lowered = text.lower()
+    if any(hint in lowered for hint in _HINTS):
+        text = _NAMED.sub(_mask_named, text)
+    return text
+
+
+def has_credential(text: str) -> bool:
+    return mask(text) != text
+
+
+def _mask_in_url(found: re.Match[str]) -> str:
+    before, secret = found[1] or found[3], found[2] or found[4]
+    return found[0] if _PLACEHOLDER.match(secret) else before + MASK
+
+
+def _mask_named(found: re.Match[str]) -> str:
+    value = found["value"].rstrip(".)")
+    if not _looks_secret(value[:256], found["name"], is_password=bool(found["password"])):
+        return found[0]
+    return found["name"] + MASK + found["value"][len(value) :]
+
+
+def _looks_secret(value: str, name: str, *, is_password: bool) -> bool:
+    if _PLACEHOLDER.match(value) or not value.isascii():
+        return False
+    if is_password and (name[-1] in "=\"'") and "." not in value:
+        return True
+    if _WORDS.fullmatch(value):
+        return False
+    has_digit = any(character.isdigit() for character in value)
+    has_letter = any(character.isalpha() for character in value)
+    if is_password:
+        return has_digit and has_letter
+    mixed_case = sum(character.isupper() for character in value) > len(value) // 4
+    return len(value) >= 12 and has_letter and (has_digit or mixed_case)

@@ -1,0 +1,123 @@
+"""Reading YAML that a model wrote: slips are mended, and a bad entry costs only itself."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import pairwise
+
+from curator_tui.errors import UnreadableError
+from curator_tui.text.yaml_tree import Node, YamlLimitError, parse
+
+_KEY_LINE = re.compile(r"( *+(?:- ++)?)([A-Za-z_][\w-]*+ *+: ++)(\S.*)")
+_BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}(?: +#.*)?$")
+_QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\[\\"/nrtu])*+"|'(?:[^']|'')*+')(?: +#.*)?$""")
+_ITEM = re.compile(r"( *+)-(?: |$)")
+_LEADING_SPACE = re.compile(r"^[ \t]*+(?:-[ \t]++)?(?:[\w-]++:\t++)?", re.MULTILINE)
+
+
+def parse_leniently(text: str, first_line: int = 1) -> Node:
+    try:
+        # "see issue #482" is valid YAML for "see issue", but not what its author meant.
+        return parse(_mended(text, only_hashes=True), first_line)
+    except YamlLimitError:
+        raise
+    except UnreadableError as error:
+        spaced = _LEADING_SPACE.sub(lambda found: found[0].expandtabs(4), text)
+        try:
+            return parse(_mended(spaced, only_hashes=False), first_line)
+        except UnreadableError:
+            raise error from None
+
+
+def read_list(text: str, key: str) -> tuple[Node, list[Node | UnreadableError]]:
+    """The document, and the entries of its list, which stands bare or under `key`."""
+    try:
+        root = parse_leniently(text)
+    except YamlLimitError:
+        raise
+    except UnreadableError:
+        root, entries = _read_piecemeal(text, key)
+        if not entries:
+            raise
+        return root, entries
+    listed = root.get(key) if isinstance(root.value, dict) and key in root.value else root
+    if isinstance(listed.value, list) or listed.value in ("", {}):
+        return root, list(listed.items)
+    raise UnreadableError(f"expected a list under `{key}:`, each entry after a dash", listed.line)
+
+
+def _read_piecemeal(text: str, key: str) -> tuple[Node, list[Node | UnreadableError]]:
+    lines = text.split("\n")
+    heading = next((n for n, line in enumerate(lines) if line.lower().startswith(f"{key}:")), -1)
+    dashes = [
+        (number, len(item[1]))
+        for number, line in enumerate(lines)
+        if number > heading and (item := _ITEM.match(line.expandtabs(4)))
+    ]
+    starts = [number for number, indent in dashes if indent <= dashes[0][1]]
+    entries: list[Node | UnreadableError] = []
+    for start, following in pairwise([*starts, len(lines)]):
+        end = next((n for n in range(start + 1, following) if _is_top_level(lines[n])), following)
+        try:
+            entries += parse_leniently("\n".join(lines[start:end]), start + 1).items
+        except UnreadableError as error:
+            entries.append(error)
+        entries += (
+            UnreadableError("this line belongs to no entry; indent or remove it", number + 1)
+            for number in range(end, following)[:1]
+            if not re.match(r"[\w-]+:|```|---|\.\.\.", lines[number])
+        )
+    pairs = (_KEY_LINE.match(line) for line in lines if _is_top_level(line))
+    values = {pair[2].strip(": ").lower(): pair[3].split(" #")[0] for pair in pairs if pair}
+    return Node({name: Node(value) for name, value in values.items()}), entries
+
+
+def _is_top_level(line: str) -> bool:
+    return bool(line) and line[0] not in " \t#"
+
+
+def _mended(text: str, *, only_hashes: bool) -> str:
+    """Quote values that YAML would refuse or cut short, keeping every line's number."""
+    if only_hashes and not re.search(r" #\w", text):
+        return text
+    lines = text.split("\n")
+    for number, pair, end in _values(lines):
+        value = " ".join([pair[3], *(line.strip() for line in lines[number + 1 : end])]).strip()
+        if _BLOCK_SCALAR.match(pair[3]) or _QUOTED.match(value):
+            continue
+        if _loses_a_hash(value) or (not only_hashes and _is_refused(value)):
+            if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
+                value = value[1:-1]
+            quoted = pair[1] + pair[2] + json.dumps(value, ensure_ascii=False)
+            lines[number:end] = [quoted, *[""] * (end - number - 1)]
+    return "\n".join(lines)
+
+
+def _values(lines: list[str]) -> Iterator[tuple[int, re.Match[str], int]]:
+    """Each `key: value` line, with the number of the line after its last continuation."""
+    number = 0
+    while number < len(lines):
+        end = number + 1
+        pair = _KEY_LINE.match(lines[number])
+        if pair and not pair[3].startswith("#"):
+            deeper = " " * (len(pair[1]) + 1)
+            while end < len(lines) and (not lines[end] or lines[end].startswith(deeper)):
+                end += 1
+            yield number, pair, end
+        number = end
+
+
+def _loses_a_hash(value: str) -> bool:
+    before = re.split(r" #(?=\w)", value, maxsplit=1)
+    is_sentence = " " in before[0].strip() and " # " not in before[0]
+    return len(before) > 1 and is_sentence and value[0] not in "\"'[{&*!"
+
+
+def _is_refused(value: str) -> bool:
+    if value[0] in "[{":
+        return not value.split(" #")[0].rstrip().endswith(("]", "}")) and bool(
+            re.match(r"\[[^\]]*+\] \w", value)
+        )
+    if value[0] in "\"'":
+        return value.count(value[0]) > 1  # a quote that never closes is anyone's guess
+    return value[0] in "`@%*" or value.startswith("- ") or ": " in value or value.endswith(":")

@@ -1,0 +1,164 @@
+"""Changing YAML by splicing its text, so that every other byte stays.
+
+A round trip through a YAML library restyles a file. Each function here instead edits the text at
+the parsed positions, then parses the result to prove that only the intended value changed.
+"""
+
+import copy
+import json
+import re
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any, TypeAlias
+
+from curator_tui.errors import UnreadableError
+from curator_tui.text.yaml_tree import Node, parse
+
+Value: TypeAlias = str | bool | int | Decimal | Sequence[str]
+
+_BARE = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
+_YAML_1_1_WORDS = frozenset(["y", "n", "yes", "no", "on", "off", "true", "false", "null"])
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
+
+
+def entries_of(root: Node, key: str) -> Node:
+    """The list in a document: under `key`, or the document itself."""
+    return root if isinstance(root.value, list) else root.get(key)
+
+
+def set_top_level(text: str, key: str, value: Value) -> str:
+    root = parse(text)
+    if isinstance(root.value, list):
+        raise UnreadableError(f"a bare list has no place for `{key}`")
+    expected: Any = root.plain() or {}
+    return _verified(_set(text, root, key, value), expected | {key: _plain(value)})
+
+
+def set_in_entry(text: str, key: str, index: int, values: Mapping[str, Value]) -> str:
+    for name, value in values.items():
+        root = parse(text)
+        expected, entries = _expectation(root, key)
+        entries[index][name] = _plain(value)
+        entry = entries_of(root, key).items[index]
+        text = _verified(_set(text, entry, name, value), expected)
+    return text
+
+
+def append_entry(text: str, key: str, values: Mapping[str, Value]) -> str:
+    root = parse(text)
+    expected, entries = _expectation(root, key)
+    entries.append({name: _plain(value) for name, value in values.items()})
+    listed = entries_of(root, key)
+    if listed.items and listed.flow:
+        pairs = ", ".join(f"{name}: {_render(value)}" for name, value in values.items())
+        end = listed.items[-1].end
+        return _verified(f"{text[:end]}, {{{pairs}}}{text[end:]}", expected)
+    if listed.items:
+        dash = _dash_before(text, listed.items[-1])
+        indent = dash - text.rfind("\n", 0, dash) - 1
+        return _verified(_insert_lines(text, listed.end, _block(values, indent)), expected)
+    if listed.flow:
+        text = text[: listed.start].rstrip(" ") + text[listed.end :]
+    elif listed.end > listed.start:  # a spelled-out null
+        text = text[: listed.start] + text[listed.end :]
+    if key in root.keys:
+        return _verified(_insert_lines(text, root.keys[key].end, _block(values, 2)), expected)
+    heading = [] if isinstance(root.value, list) else [f"{key}:"]
+    return _verified(_insert_lines(text, len(text), [*heading, *_block(values, 2)]), expected)
+
+
+def remove_entry(text: str, key: str, index: int) -> str:
+    root = parse(text)
+    expected, entries = _expectation(root, key)
+    del entries[index]
+    listed = entries_of(root, key)
+    entry = listed.items[index]
+    if listed.flow:
+        return _verified(text[: entry.start] + text[entry.end :].lstrip(", "), expected)
+    start = text.rfind("\n", 0, _dash_before(text, entry)) + 1
+    return _verified(text[:start] + text[_line_end(text, entry.end) + 1 :], expected)
+
+
+def _expectation(root: Node, key: str) -> tuple[Any, list[Any]]:
+    """A copy of the document's data to change by hand, and the list within it."""
+    data: Any = copy.deepcopy(root.plain())
+    if isinstance(data, list):
+        return data, data
+    data = data or {}
+    if not isinstance(data, dict) or not isinstance(data.get(key) or [], list):
+        raise UnreadableError(f"expected a list under `{key}:`")
+    data[key] = data.get(key) or []
+    return data, data[key]
+
+
+def _verified(text: str, expected: object) -> str:
+    try:
+        if parse(text).plain() == expected:
+            return text
+    except UnreadableError:
+        pass
+    raise UnreadableError("its layout cannot be changed safely; write it in plain block style")
+
+
+def _set(text: str, mapping: Node, key: str, value: Value) -> str:
+    rendered = _render(value)
+    if key in mapping.keys:
+        old = mapping.get(key)
+        if old.end > old.start:
+            return text[: old.start] + rendered + text[old.end :]
+        colon = text.find(":", mapping.keys[key].end) + 1
+        return f"{text[:colon]} {rendered}{text[colon:]}"
+    if mapping.flow:
+        inner = text[: mapping.end - 1].rstrip()
+        comma = "" if inner.endswith(("{", ",")) else ","
+        return f"{inner}{comma} {key}: {rendered}{text[len(inner) :]}"
+    indent = " " * next((node.column for node in mapping.keys.values()), 0)
+    return _insert_lines(text, mapping.end or len(text), [f"{indent}{key}: {rendered}"])
+
+
+def _dash_before(text: str, entry: Node) -> int:
+    dashes = re.finditer(r"^ *(-)(?=\s)", text[: entry.start], re.MULTILINE)
+    return max((dash.start(1) for dash in dashes), default=0)
+
+
+def _line_end(text: str, position: int) -> int:
+    end = text.find("\n", position)
+    return len(text) if end < 0 else end
+
+
+def _insert_lines(text: str, position: int, lines: list[str]) -> str:
+    """Insert whole lines after the line that holds `position`."""
+    cut = _line_end(text, position) + 1
+    before = text[:cut]
+    joint = "\n" if before and not before.endswith("\n") else ""
+    return before + joint + "".join(f"{line}\n" for line in lines) + text[cut:]
+
+
+def _block(values: Mapping[str, Value], indent: int) -> list[str]:
+    lines: list[str] = []
+    for name, value in values.items():
+        if isinstance(value, tuple | list) and any(" " in item for item in value):
+            lines += [f"{name}:", *(f"  - {_render(item)}" for item in value)]
+        else:
+            lines.append(f"{name}: {_render(value)}")
+    return [" " * indent + ("  " if n else "- ") + line for n, line in enumerate(lines)]
+
+
+def _render(value: Value) -> str:
+    if isinstance(value, str):
+        if _BARE.fullmatch(value) and value.lower() not in _YAML_1_1_WORDS:
+            return value
+        quoted = json.dumps(value, ensure_ascii=False)
+        return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)
+    if isinstance(value, Sequence):
+        return f"[{', '.join(map(_render, value))}]"
+    return str(_plain(value))
+
+
+def _plain(value: Value) -> str | list[str]:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, Decimal):
+        digits = f"{value.normalize():f}"
+        return digits if "." in digits else f"{digits}.0"
+    return str(value) if isinstance(value, str | int) else list(value)
