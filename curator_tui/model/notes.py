@@ -1,10 +1,11 @@
 """What sources produce: notes, and problems with the files that hold them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from curator_tui.model.docs import DocType
 from curator_tui.text.identity import fingerprint
+from curator_tui.text.masking import mask
 
 
 class State(StrEnum):
@@ -73,6 +74,38 @@ class Note:
     def full_text(self) -> str:
         return "\n".join(part for part in (self.title, self.text) if part)
 
+    @property
+    def headline(self) -> str:
+        return self.title or self.text
+
+    @property
+    def cut_ids(self) -> tuple[str, ...]:
+        """The ids of the copies that a harvest may make: up to a blank line, or the title alone."""
+        if not (self.title and self.text and self.volatile) or self.observation:
+            return ()
+        return fingerprint(self.title, self.text.partition("\n\n")[0]), fingerprint(self.title)
+
+    def masked(self) -> "Note":
+        """The same note, id included, with likely credentials masked."""
+        hints, observation = self.hints, self.observation
+        return replace(
+            self,
+            title=mask(self.title),
+            text=mask(self.text),
+            ref=self.ref and mask(self.ref),
+            remark=mask(self.remark),
+            hints=replace(
+                hints,
+                summary=mask(hints.summary),
+                domain=mask(hints.domain),
+                paths=tuple(map(mask, hints.paths)),
+                symbols=tuple(map(mask, hints.symbols)),
+                tags=tuple(map(mask, hints.tags)),
+            ),
+            observation=observation
+            and replace(observation, guidance=tuple(map(mask, observation.guidance))),
+        )
+
 
 @dataclass(frozen=True)
 class Problem:
@@ -85,3 +118,13 @@ class Problem:
     def __str__(self) -> str:
         place = f"{self.path}:{self.line}" if self.line else self.path
         return f"{place}: {self.message}"
+
+
+@dataclass(frozen=True)
+class Story:
+    """A Shaktra story or incident, and the file that holds its `memory_captured` flag."""
+
+    id: str
+    path: str
+    captured: bool
+    past_quality: bool

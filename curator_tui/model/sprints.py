@@ -1,0 +1,24 @@
+"""The sprint memory convention, shared by its reader and its writer."""
+
+import re
+from dataclasses import dataclass
+
+FILE_NAME = re.compile(r"(?P<agent>.+)_sprint_(?P<sprint>.+)\.md", re.IGNORECASE)
+CURATOR = "curator"  # the agent that a review logs as; its file holds no candidates
+CONTINUATION = "    "  # starts each further line of a result, so that none can pass for a task
+
+
+@dataclass(frozen=True)
+class Task:
+    agent: str
+    id: str
+    time: str
+    action: str
+    result: str
+    artifacts: tuple[str, ...] = ()
+    line: int = 0
+
+
+def same_sprint(first: str, second: str) -> bool:
+    """Whether two ids name one sprint, as 4 and 004 do."""
+    return first.lstrip("0").lower() == second.lstrip("0").lower()

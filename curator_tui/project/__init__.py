@@ -1,0 +1,92 @@
+"""The project under review: its root, its settings, and where everything lives."""
+
+import hashlib
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from platformdirs import user_config_path, user_state_path
+
+from curator_tui.errors import CurateError, UsageError
+from curator_tui.files import is_inside
+from curator_tui.model.docs import DocType
+from curator_tui.model.notes import Problem
+from curator_tui.project.settings import Settings, read_devt_settings, read_settings
+from curator_tui.text.decoding import encodable
+
+APP_NAME = "curator-tui"
+_ROOT_MARKS = (".devt", ".shaktra", "memory/workflows", ".git")
+
+
+@dataclass(frozen=True)
+class Project:
+    root: Path
+    state_dir: Path  # one person's undo copies, caches and kept notes, outside the project
+    settings: Settings
+    shared_roots: tuple[Path, ...] = ()
+    memory_enabled: bool = True
+    problems: tuple[Problem, ...] = ()
+
+    @property
+    def memory_dir(self) -> Path:
+        return self.root / ".devt/memory"
+
+    @property
+    def journal_dir(self) -> Path:
+        return self.memory_dir / "_curation"
+
+    @property
+    def inbox_dir(self) -> Path:
+        return self.memory_dir / "_inbox"
+
+    @property
+    def index_path(self) -> Path:
+        return self.memory_dir / "index.db"
+
+    @property
+    def summary_path(self) -> Path:
+        return self.root / ".devt/state/curation-summary.md"
+
+    @property
+    def shaktra_dir(self) -> Path:
+        return self.root / ".shaktra"
+
+    @property
+    def workflows_dir(self) -> Path:
+        return self.root / "memory/workflows"
+
+    def label(self, path: Path) -> str:
+        """A path as we show it: relative inside the project, absolute outside."""
+        shown = path.relative_to(self.root) if path.is_relative_to(self.root) else path
+        return encodable(shown.as_posix())
+
+    def writable(self, path: Path) -> Path:
+        """The real file behind `path`, provided that we may write it."""
+        real = Path(os.path.realpath(path))
+        if not real.is_relative_to(self.root) or ".git" in real.relative_to(self.root).parts:
+            raise CurateError(f"{self.label(path)} leads outside the project, to {real}")
+        for root in self.shared_roots:
+            if any(is_inside(real, root / kind.folder) for kind in DocType):
+                raise CurateError(f"{self.label(path)} is in a shared root, which is read-only")
+        return real
+
+
+def open_project(start: Path) -> Project:
+    if not os.path.isdir(start):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+        raise UsageError(f"{start} is not a folder")
+    root = _find_root(start.resolve())
+    settings, problems = read_settings(user_config_path(APP_NAME) / "config.toml", root)
+    shared_roots, enabled, devt_problems = read_devt_settings(root)
+    key = hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
+    state_dir = user_state_path(APP_NAME) / key
+    return Project(root, state_dir, settings, shared_roots, enabled, (*problems, *devt_problems))
+
+
+def _find_root(start: Path) -> Path:
+    home = Path.home()
+    for folder in (start, *start.parents):
+        # ~/.devt holds devt's user defaults; alone it does not make the home folder a project.
+        marks = _ROOT_MARKS[1:] if folder == home else _ROOT_MARKS
+        if any(os.path.lexists(folder / mark) for mark in marks):
+            return folder
+    return start

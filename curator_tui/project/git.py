@@ -1,0 +1,64 @@
+"""The few things that we ask git. Without git or a repository, each has a plain default."""
+
+import getpass
+import os
+from collections.abc import Collection
+from pathlib import Path
+
+from curator_tui.model.docs import DOC_ID, DocType
+
+
+def user_name(root: Path) -> str:
+    try:
+        return _git(root, "config", "user.name").strip() or getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return "unknown"
+
+
+def ignored(root: Path, paths: Collection[str]) -> set[str]:
+    """Those of the project's paths that git ignores."""
+    if not _in_repository(root):
+        return set()
+    listed = _git(root, "check-ignore", "-z", "--stdin", stdin="\0".join(paths))
+    return set(listed.split("\0")) - {""}
+
+
+def ids_on_branches(root: Path) -> set[str]:
+    """The doc ids in use at the tip of any local or remote branch."""
+    if not _in_repository(root):
+        return set()
+    tips = _git(root, "for-each-ref", "--format=%(objectname)", "refs/heads", "refs/remotes")
+    folders = [f"{tip}:./.devt/memory/{kind.folder}\n" for tip in tips.split() for kind in DocType]
+    if not folders:
+        return set()
+    found = _git(root, "cat-file", "--batch-check=%(objectname)", stdin="".join(folders))
+    trees = {line for line in found.splitlines() if " " not in line}
+    # A raw tree holds its file names in clear, so one call lists every folder of every branch.
+    listings = _git(root, "cat-file", "--batch", stdin="\n".join(trees)) if trees else ""
+    return {name[0] for name in DOC_ID.finditer(listings)}
+
+
+def main_worktree(root: Path) -> Path:
+    """The checkout that a linked worktree belongs to; else `root`."""
+    if not (root / ".git").is_file():
+        return root
+    common = Path(_git(root, "rev-parse", "--path-format=absolute", "--git-common-dir").strip())
+    return common.parent if common.name == ".git" else root
+
+
+def _in_repository(root: Path) -> bool:
+    return any(os.path.lexists(folder / ".git") for folder in (root, *root.parents))
+
+
+def _git(root: Path, *arguments: str, stdin: str = "") -> str:
+    import subprocess
+
+    # A repository's own config could name a monitor program; it is not ours to run.
+    command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments]
+    try:
+        done = subprocess.run(
+            command, cwd=root, input=stdin.encode(), capture_output=True, timeout=10, check=False
+        )
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return done.stdout.decode("utf-8", "replace")

@@ -1,0 +1,136 @@
+"""Our own optional settings, and the part of devt's that concerns us."""
+
+import json
+import os
+import re
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import Any, Literal
+
+from curator_tui.errors import UnreadableError
+from curator_tui.files import read_text
+from curator_tui.model.notes import Problem
+
+PROJECT_FILE = ".curator.toml"
+_USER_ONLY = ("judge", "judge_timeout", "judge_batch")
+_MAX_NUMBER = 1_000_000
+_JSON_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?')
+
+
+@dataclass(frozen=True)
+class Settings:
+    defer_days: int = 7
+    edit_cycles: int = 1  # 0 means no limit
+    upkeep_cards: int = 3
+    sources: tuple[str, ...] = ()  # globs of further Markdown files, within the project
+    theme: Literal["auto", "dark", "light"] = "auto"
+    judge: str = ""
+    judge_timeout: int = 120  # seconds for one batch
+    judge_batch: int = 10
+
+
+def read_settings(user_file: Path, root: Path) -> tuple[Settings, list[Problem]]:
+    """The project's settings over the user's. A bad value is a Problem and keeps its default."""
+    values: dict[str, Any] = {}
+    problems: list[Problem] = []
+    for path, label in ((user_file, str(user_file)), (root / PROJECT_FILE, PROJECT_FILE)):
+        try:
+            table = _read_table(path)
+        except UnreadableError as error:
+            problems.append(Problem(label, error.line, f"{error}; its settings are ignored"))
+            continue
+        for key, value in table.items():
+            try:
+                values[key.lower()] = _validated(key.lower(), value, is_users=path == user_file)
+            except ValueError as error:
+                problems.append(Problem(label, None, f"{key} is ignored: {error}"))
+    return Settings(**values), problems
+
+
+def read_devt_settings(root: Path) -> tuple[tuple[Path, ...], bool, list[Problem]]:
+    """The shared roots, and whether the memory layer is on."""
+    memory: dict[str, Any] = {}
+    problems: list[Problem] = []
+    for label in ("~/.devt/defaults.json", ".devt/config.json"):
+        try:
+            memory |= _read_devt_memory(root / Path(label).expanduser())
+        except UnreadableError as error:
+            problems.append(Problem(label, error.line, f"{error}; shared roots may be missing"))
+    local = os.path.realpath(root / ".devt/memory")
+    roots = []
+    for name in memory.get("paths") or []:
+        path = Path(os.path.normpath(root / name))
+        if os.path.realpath(path) == local or path in roots:
+            continue
+        roots.append(path)
+        if not os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
+            problems.append(Problem(".devt/config.json", None, f"shared root {name} is missing"))
+    enabled = memory.get("enabled") not in (False, "false")
+    if not enabled:
+        message = "memory.enabled is false, so no notes are read; set it to true to review"
+        problems.append(Problem(".devt/config.json", None, message))
+    return tuple(roots), enabled, problems
+
+
+def _read_table(path: Path) -> dict[str, Any]:
+    if not os.path.lexists(path):
+        return {}
+    import tomllib
+
+    try:
+        return tomllib.loads(read_text(path).text)
+    except (ValueError, RecursionError) as error:
+        raise UnreadableError(f"not valid TOML: {error}") from error
+
+
+def _validated(key: str, value: object, *, is_users: bool) -> object:
+    from pydantic import TypeAdapter, ValidationError
+
+    types: dict[str, Any] = {field.name: field.type for field in fields(Settings)}
+    if key not in types:
+        raise ValueError(f"the settings are {', '.join(types)}")
+    if key in _USER_ONLY and not is_users:
+        raise ValueError("only your own settings or --judge may name a program to run")
+    if key == "sources" and isinstance(value, str):
+        value = [value]
+    try:
+        checked: object = TypeAdapter(types[key]).validate_python(value)
+    except ValidationError as error:
+        raise ValueError(error.errors()[0]["msg"].lower()) from error
+    lowest = 1 if key in _USER_ONLY else 0
+    if isinstance(checked, int) and not lowest <= checked <= _MAX_NUMBER:
+        raise ValueError(f"it should be between {lowest} and {_MAX_NUMBER:,}")
+    if isinstance(checked, tuple) and any(
+        not Path(glob).parts or glob[0] in "/~" or ".." in Path(glob).parts for glob in checked
+    ):
+        raise ValueError("its globs should be relative to the project, and stay within it")
+    return checked
+
+
+def read_json_with_comments(path: Path) -> dict[str, Any]:
+    """A settings object of another tool; empty if there is no such file."""
+    if not os.path.lexists(path):
+        return {}
+    text = _JSON_COMMENT.sub(
+        lambda found: found[1] or "\n" * found[0].count("\n"), read_text(path).text
+    )
+    try:
+        data = json.loads(text) if text.strip() else {}
+    except (ValueError, RecursionError) as error:
+        cause = getattr(error, "msg", "it is nested too deeply")
+        raise UnreadableError(f"not valid JSON: {cause}", getattr(error, "lineno", None)) from error
+    if not isinstance(data, dict):
+        raise UnreadableError("expected a JSON object")
+    return data
+
+
+def _read_devt_memory(path: Path) -> dict[str, Any]:
+    memory = read_json_with_comments(path).get("memory") or {}
+    if not isinstance(memory, dict):
+        raise UnreadableError("memory should be an object")
+    paths = memory.get("paths") or []
+    if not isinstance(paths, list) or not all(
+        isinstance(name, str) and name.isprintable() for name in paths
+    ):
+        raise UnreadableError("memory.paths should be a list of folders")
+    return memory

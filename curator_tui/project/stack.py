@@ -1,0 +1,46 @@
+"""A project's languages and dependencies, from the manifests at its root."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from curator_tui.errors import UnreadableError
+from curator_tui.files import read_text
+
+_LANGUAGES = {
+    "pyproject.toml": "python",
+    "requirements.txt": "python",
+    "setup.py": "python",
+    "package.json": "javascript",
+    "tsconfig.json": "typescript",
+    "Cargo.toml": "rust",
+    "go.mod": "go",
+    "Gemfile": "ruby",
+    "composer.json": "php",
+    "pom.xml": "java",
+    "build.gradle": "java",
+    "build.gradle.kts": "kotlin",
+    "Package.swift": "swift",
+    "pubspec.yaml": "dart",
+    "mix.exs": "elixir",
+}
+_NAME = r"([A-Za-z][\w.-]{1,60}+)"
+_DEPENDENCIES = {
+    "pyproject.toml": rf'"{_NAME}(?:["\[]| ?[<>=~!])',
+    "requirements.txt": rf"(?m)^{_NAME}",
+    "package.json": rf'"@?{_NAME}[\w/.-]{{0,60}}+": ?"[\^~*0-9]',
+    "Cargo.toml": rf'(?m)^(?!version|edition){_NAME} = (?:\{{|"[0-9=^])',
+    "go.mod": rf"/{_NAME} v[0-9]",
+    "Gemfile": rf"gem ['\"]{_NAME}",
+    ".shaktra/settings.yml": rf"(?m)^ ++(?:language|framework|test_framework): ['\"]?{_NAME}",
+}
+
+
+def read_stack(root: Path) -> frozenset[str]:
+    stack = {language for name, language in _LANGUAGES.items() if os.path.lexists(root / name)}
+    for name, pattern in _DEPENDENCIES.items():
+        with suppress(UnreadableError):  # only a hint to the filters, and not ours to report
+            text = read_text(root / name).text
+            stack.update(found.lower() for found in re.findall(pattern, text))
+    return frozenset(stack)
