@@ -1,0 +1,84 @@
+"""Where notes come from. A new source is one module, and one line in `SOURCES`."""
+
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from curator_tui.errors import UnreadableError
+from curator_tui.files import read_text
+from curator_tui.model.notes import Note, Problem, Story
+from curator_tui.project import Project
+from curator_tui.sources.base import Found, Source, SourceFile
+from curator_tui.sources.devt_state import WORKING_FILES
+from curator_tui.sources.inbox import INBOX
+from curator_tui.sources.shaktra import HANDOFFS, OBSERVATIONS
+from curator_tui.sources.sprint import SPRINT_MEMORY
+from curator_tui.sources.suggestions import SUGGESTIONS
+from curator_tui.text.limits import MAX_NOTE_CHARACTERS
+
+# A named file goes to the first source that claims it.
+SOURCES: tuple[Source, ...] = (
+    SUGGESTIONS,
+    SPRINT_MEMORY,
+    *WORKING_FILES,
+    HANDOFFS,
+    OBSERVATIONS,
+    INBOX,
+)
+
+
+@dataclass
+class Reading:
+    files: list[str] = field(default_factory=list)
+    notes: list[Note] = field(default_factory=list)
+    stories: dict[str, Story] = field(default_factory=dict)
+    problems: list[Problem] = field(default_factory=list)
+
+
+def read_sources(project: Project, named: Sequence[Path] = ()) -> Reading:
+    """Read the named files, or else every file that a source finds."""
+    reading = Reading()
+    found: list[tuple[Path, Source | None]] = [(path, None) for path in named]
+    for source in SOURCES if not named else ():
+        try:
+            found += [(path, source) for path in source.find(project)]
+        except (OSError, ValueError, UnreadableError) as error:
+            reading.problems.append(Problem(source.where, None, f"cannot be searched: {error}"))
+    seen: set[str] = set()
+    for path, finder in found:
+        if (real := os.path.realpath(path)) not in seen:
+            seen.add(real)
+            reading.files.append(project.label(path))
+            _collect(reading, _read_file(project, path, finder))
+    return reading
+
+
+def _read_file(project: Project, path: Path, source: Source | None) -> list[Found]:
+    label = project.label(path)
+    try:
+        file = SourceFile(path, label, read_text(path).clean)
+        if not file.text.strip():
+            return []
+        source = source or next((each for each in SOURCES if each.claims(file)), None)
+        if source is None:
+            raise UnreadableError("it is not a kind of file that curate reads")
+        found = list(source.read(file))
+    except UnreadableError as error:
+        return [Problem(label, error.line, str(error))]
+    unexplained = Problem(label, None, f"it has content but no notes; expected {source.expects}")
+    return found or [unexplained]
+
+
+def _collect(reading: Reading, found: Iterable[Found]) -> None:
+    for item in found:
+        match item:
+            case Note() if len(item.full_text) > MAX_NOTE_CHARACTERS:
+                message = f"this note is over {MAX_NOTE_CHARACTERS:,} characters; shorten it"
+                reading.problems.append(Problem(item.path, item.line, message))
+            case Note():
+                reading.notes.append(item)
+            case Story():
+                reading.stories.setdefault(item.id, item)
+            case Problem():
+                reading.problems.append(item)

@@ -1,0 +1,138 @@
+"""devt's working files, read directly: they are complete, and need no harvest."""
+
+import re
+import textwrap
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
+
+from curator_tui.errors import UnreadableError
+from curator_tui.model.docs import CONFIDENCES, DocType
+from curator_tui.model.notes import Hints, Note, Problem
+from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
+from curator_tui.text.markdown import unfenced
+from curator_tui.text.yaml_repair import read_list
+from curator_tui.text.yaml_tree import Node
+
+_CANDIDATE = re.compile(r"#KNOWLEDGE-CANDIDATE:\s*+(?:\[type\s*+=\s*+([^\]]{0,40})\])?(.*)", re.I)
+_DECISION = re.compile(r"#{2,4}\s++\**+(DEC-[0-9]++)\**+\s*+[:—–-]?\s*+(.*)", re.I)
+_HARVESTED = re.compile(r"\s*+[-*+]\s++\[(\w++)\]\s*+(.*)")
+_HARVEST_TYPES = {"decision": DocType.DECISION, "discovery": DocType.CONCEPT}
+_MARKDOWN_TAIL = re.compile(r"^## Provenance", re.I | re.MULTILINE)
+
+
+def _read_scratchpad(file: SourceFile) -> Iterator[Found]:
+    lines = file.text.split("\n")
+    tags = [(n, tag) for n, line in enumerate(lines) if (tag := _CANDIDATE.search(line))]
+    ends = [number for number, _ in tags[1:]] + [len(lines)]
+    for (number, tag), limit in zip(tags, ends, strict=False):
+        below = range(number + 1, limit)
+        end = next((n for n in below if lines[n] and lines[n][0] not in " \t"), limit)
+        body = textwrap.dedent("\n".join(lines[number + 1 : end])).strip("\n")
+        if tag[2].strip() or body:
+            hints = Hints(DocType.named(tag[1] or ""))
+            yield Note(tag[2].strip(), body, file.label, number + 1, hints=hints, volatile=True)
+        else:
+            yield Problem(file.label, number + 1, "this tag has no note after it")
+    # Untagged text is what a scratchpad is for; a mangled tag is not.
+    if "knowledge-candidate" not in file.text.lower().replace("_", "-"):
+        yield Empty()
+
+
+def _read_decisions(file: SourceFile) -> Iterator[Found]:
+    lines = file.text.split("\n")
+    starts = [
+        number
+        for number, outside in enumerate(unfenced(lines))
+        if outside and (lines[number].startswith(("# ", "## ")) or _DECISION.match(lines[number]))
+    ]
+    for start, end in pairwise([*starts, len(lines)]):
+        if heading := _DECISION.match(lines[start]):
+            body = "\n".join(lines[start + 1 : end]).strip("\n")
+            yield Note(
+                title=heading[2],
+                text=body.removesuffix("\n---").strip("\n"),
+                path=file.label,
+                line=start + 1,
+                ref=heading[1].upper(),
+                hints=Hints(DocType.DECISION),
+                volatile=True,
+            )
+    if _only_headings(lines):
+        yield Empty()
+
+
+def _read_harvest(file: SourceFile) -> Iterator[Found]:
+    lines = file.text.split("\n")
+    items = [(n, item) for n, line in enumerate(lines, 1) if (item := _HARVESTED.match(line))]
+    for number, item in items:
+        if (doc_type := _HARVEST_TYPES.get(item[1].lower())) and item[2]:
+            title, _, body = item[2].partition(": ")
+            hints = Hints(doc_type)
+            yield Note(title.strip(), body.strip(), file.label, number, hints=hints, volatile=True)
+    if items or _only_headings(lines):
+        yield Empty()
+
+
+def _read_lessons(file: SourceFile) -> Iterator[Found]:
+    _, entries = read_list(_MARKDOWN_TAIL.split(file.text, maxsplit=1)[0], "lessons")
+    for entry in entries:
+        yield file.problem(entry) if isinstance(entry, UnreadableError) else _lesson(file, entry)
+    if not entries:
+        yield Empty()
+
+
+def _lesson(file: SourceFile, entry: Node) -> Note | Problem:
+    summary = entry.get("summary").text or entry.text
+    parts = {name: "\n".join(entry.get(name).strings) for name in ("context", "evidence", "action")}
+    lines = [summary, *(f"{name.capitalize()}: {text}" for name, text in parts.items() if text)]
+    title, text = entry.get("title").text, "\n".join(filter(None, lines))
+    if not title and not text:
+        return Problem(file.label, entry.line, "this lesson has no title, summary or action")
+    confidence = entry.get("confidence").text.lower()
+    hints = Hints(
+        DocType.LESSON,
+        summary=summary,
+        domain=entry.get("domain").text.lower(),
+        confidence=confidence if confidence in CONFIDENCES else "",
+        paths=entry.get("affects_paths").words,
+        symbols=entry.get("affects_symbols").words,
+    )
+    return Note(title, text, file.label, entry.line, hints=hints, volatile=True)
+
+
+def _only_headings(lines: list[str]) -> bool:
+    return all(line.startswith(("#", "<!--")) for line in lines if line.strip())
+
+
+def _working_file(
+    name: str, expects: str, mark: str, read: Callable[[SourceFile], Iterable[Found]]
+) -> Source:
+    names = [name, name.replace(".yaml", ".yml")] if name.endswith(".yaml") else [name]
+    return Source(
+        where=f".devt/state/{name}",
+        expects=expects,
+        # Parallel workflows have a folder each; a dot folder is devt's archive.
+        find=globbing(*(f".devt/state/{sub}{each}" for each in names for sub in ("", "[!.]*/"))),
+        claims=lambda file: bool(re.search(mark, file.text, re.I | re.MULTILINE)),
+        read=read,
+    )
+
+
+WORKING_FILES = (
+    _working_file(
+        "scratchpad.md", "`#KNOWLEDGE-CANDIDATE: title`", "#KNOWLEDGE-CANDIDATE:", _read_scratchpad
+    ),
+    _working_file("decisions.md", "`## DEC-001: title`", r"^#{2,4} DEC-[0-9]", _read_decisions),
+    _working_file(
+        "lessons.yaml",
+        "a list of lessons",
+        r"^lessons:(?: ?\[\])?$|^- title: .*\n  summary:",
+        _read_lessons,
+    ),
+    _working_file(
+        "claude-mem-harvest.md",
+        "`- [decision] title: body`",
+        r"^[-*+] \[(?:decision|discovery)\] ",
+        _read_harvest,
+    ),
+)

@@ -1,0 +1,147 @@
+"""Shaktra's observations, and the handoffs of its stories."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from curator_tui.errors import UnreadableError
+from curator_tui.model.docs import DocType
+from curator_tui.model.entries import HANDOFF_DECISION, HANDOFF_DEVIATION, OBSERVATION_TYPES
+from curator_tui.model.notes import Hints, Note, Observation, Problem, Story
+from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
+from curator_tui.text.identity import fingerprint
+from curator_tui.text.yaml_repair import parse_leniently, read_list
+from curator_tui.text.yaml_tree import Node
+
+_RELATIONSHIPS = ("reinforce", "weaken", "contradict")
+_SUFFIXES = (".yml", ".yaml")
+
+
+def story_of(path: Path) -> str:
+    """The story, incident or workflow that a file of Shaktra's belongs to."""
+    return path.parent.name if path.stem.lower() in (".observations", "handoff") else path.stem
+
+
+def _read_observations(file: SourceFile) -> Iterator[Found]:
+    root, entries = read_list(file.text, "observations")
+    story = story_of(file.path)
+    incident = file.path.parent.parent.name == "incidents"
+    if incident or root.get("memory_captured").text:
+        yield Story(story, file.label, root.flag("memory_captured"), past_quality=True)
+    for entry in entries:
+        try:
+            if isinstance(entry, UnreadableError):
+                raise entry
+            yield _observation(file, entry, story, incident=incident)
+        except UnreadableError as error:
+            yield file.problem(error)
+    if not entries:
+        yield Empty()
+
+
+def _observation(file: SourceFile, entry: Node, story: str, *, incident: bool) -> Note:
+    text = entry.get("text").text or entry.text
+    if not text:
+        raise UnreadableError("this observation has no `text`", entry.line)
+    kind = re.sub(r"[_ ]", "-", entry.get("type").text.lower()) or "discovery"
+    if kind not in OBSERVATION_TYPES:
+        known = ", ".join(OBSERVATION_TYPES)
+        raise UnreadableError(f"type {kind!r} is none of {known}", entry.get("type").line)
+    said = entry.get("relationship").text.lower()
+    observation = Observation(
+        story=story,
+        type=kind,
+        importance=_importance(entry.get("importance")),
+        severity=entry.get("severity").text.upper(),
+        resolved=entry.flag("resolved"),
+        entry_id=entry.get("principle_id").text.upper(),
+        relationship=next((name for name in _RELATIONSHIPS if said.startswith(name)), ""),
+        incident=incident or kind == "incident-learning",
+    )
+    if kind == "consistency-check" and not (observation.entry_id and observation.relationship):
+        message = "a check needs `principle_id`, and `relationship`: " + ", ".join(_RELATIONSHIPS)
+        raise UnreadableError(message, entry.line)
+    ref = entry.get("id").text.upper()
+    return Note(
+        title="",
+        text=text,
+        path=file.label,
+        line=entry.line,
+        ref=f"{story}/{ref}" if ref else story,
+        hints=Hints(tags=tuple(tag.lower() for tag in entry.get("tags").words)),
+        observation=observation,
+        volatile=True,
+        # One sentence may be a check on two entries; those are two notes.
+        id=fingerprint(story, observation.entry_id, observation.relationship, text),
+    )
+
+
+def _importance(node: Node) -> int:
+    number = re.fullmatch(r"(10|[0-9])(?:\.0)?(?: ?/ ?10)?", node.text or "5")
+    if number is None:
+        raise UnreadableError(f"importance is {node.text!r}; write 1 to 10", node.line)
+    return int(number[1])
+
+
+def _read_handoff(file: SourceFile) -> Iterator[Found]:
+    root = parse_leniently(file.text)
+    if not isinstance(root.value, dict):
+        raise UnreadableError("expected keys such as `story_id` and `memory_captured`", root.line)
+    story = story_of(file.path)
+    phases = {phase.lower() for phase in root.get("completed_phases").words}
+    past_quality = "quality" in phases or root.get("current_phase").text.lower() == "complete"
+    yield Story(story, file.label, root.flag("memory_captured"), past_quality)
+    for entry in _listed(root.get("important_decisions")):
+        guidance = entry.get("guidance").strings
+        lines = [entry.get("summary").text or entry.text, *(f"- {line}" for line in guidance)]
+        tags = entry.get("category").words + entry.get("categories").words
+        hints = Hints(DocType.DECISION, entry.get("summary").text, tags=tuple(map(str.lower, tags)))
+        observation = Observation(story, HANDOFF_DECISION, guidance=guidance)
+        text = "\n".join(filter(None, lines))
+        yield _handoff_note(file, entry, entry.get("title").text, text, hints, observation)
+    for entry in _listed(root.get("code_summary").get("deviations")):
+        title, text = entry.get("change").text, entry.get("justification").text or entry.text
+        observation = Observation(story, HANDOFF_DEVIATION)
+        yield _handoff_note(file, entry, title, text, Hints(DocType.LESSON), observation)
+    yield Empty()
+
+
+def _listed(node: Node) -> list[Node]:
+    if isinstance(node.value, list):
+        return node.value
+    return [node] if node.value and node.text.lower() != "none" else []
+
+
+def _handoff_note(
+    file: SourceFile, entry: Node, title: str, text: str, hints: Hints, observation: Observation
+) -> Note | Problem:
+    if not title and not text:
+        wanted = "title or summary" if hints.doc_type is DocType.DECISION else "change"
+        return Problem(file.label, entry.line, f"this entry has no {wanted}")
+    story = observation.story
+    return Note(title, text, file.label, entry.line, story, hints, observation=observation)
+
+
+HANDOFFS = Source(
+    where=".shaktra/stories/*/handoff.yml",
+    expects="a handoff",
+    find=globbing(*(f".shaktra/stories/*/handoff{suffix}" for suffix in _SUFFIXES)),
+    claims=lambda file: (
+        file.path.suffix in _SUFFIXES
+        and (file.path.stem == "handoff" or "story_id:" in file.text.lower())
+    ),
+    read=_read_handoff,
+)
+OBSERVATIONS = Source(
+    where=".shaktra/{stories,incidents}/*/.observations.yml, .shaktra/observations/",
+    expects="a list under `observations:`",
+    find=globbing(
+        *(
+            f".shaktra/{place}{suffix}"
+            for place in ("stories/*/.observations", "incidents/*/.observations", "observations/*")
+            for suffix in _SUFFIXES
+        )
+    ),
+    claims=lambda file: file.path.suffix.lower() in _SUFFIXES,
+    read=_read_observations,
+)

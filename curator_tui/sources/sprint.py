@@ -1,0 +1,118 @@
+"""Sprint memory: one append-only Markdown file per agent and sprint."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
+
+from curator_tui.model.notes import Hints, Note, Problem, State
+from curator_tui.model.sprints import CONTINUATION, CURATOR, FILE_NAME, Task
+from curator_tui.project import Project
+from curator_tui.sources.base import Empty, Found, Source, SourceFile
+from curator_tui.text.markdown import unfenced
+
+_TASK = re.compile(r"#{2,4}\s*+task\s*+:(.*)", re.I)
+_SECTION = re.compile(r"##\s++(.*)")
+_FIELD = re.compile(r"(?:[-*+] )?\*\*(action|result|artifacts?)(?:\*\*:|:\*\*)\s*+(.*)", re.I)
+_BULLET = re.compile(r"[-*+]\s++(.*)")
+_HEAD = re.compile(r"#|\*\*[\w ]++(?:\*\*:|:\*\*)")
+_RULING = re.compile(
+    r"\b(?:deci(?:ded?|sion)|chose|lesson|rule|constraint|gotcha|because|since|otherwise|instead"
+    r"|must|should|never|always|only|avoid|not|cannot|use|keep|prefer)\b|n['’]t\b",
+    re.I,
+)
+
+
+@dataclass(frozen=True)
+class AgentFile:
+    agent: str
+    sprint: str
+    status: str
+    context: list[tuple[int, str]]  # each bullet with its line
+    tasks: list[Task]
+
+
+def agent_files(project: Project) -> list[Path]:
+    found = sorted(project.workflows_dir.glob("*/*.[mM][dD]"))
+    return [path for path in found if FILE_NAME.fullmatch(path.name)]
+
+
+def parse_agent_file(file: SourceFile) -> AgentFile:
+    name = FILE_NAME.fullmatch(file.path.name)
+    agent, sprint = (name["agent"], name["sprint"]) if name else (file.path.stem, "")
+    lines = file.text.split("\n")
+    starts = [
+        number
+        for number, outside in enumerate(unfenced(lines))
+        if outside and (_TASK.match(lines[number]) or _SECTION.match(lines[number]))
+    ]
+    status, context, tasks = "", [], []
+    for start, end in pairwise([*starts, len(lines)]):
+        heading = lines[start].lstrip("# \t")
+        if task := _TASK.match(lines[start]):
+            tasks.append(_task(agent, task[1], lines[start + 1 : end], start + 1))
+        elif heading.lower().startswith("status"):
+            status = heading.partition(":")[2].strip()
+        elif not heading.lower().startswith("tasks"):
+            context += _bullets(lines[start + 1 : end], start + 2)
+    return AgentFile(agent, sprint, status, context, tasks)
+
+
+def _task(agent: str, heading: str, lines: list[str], line: int) -> Task:
+    fields: dict[str, list[str]] = {}
+    current = fields.setdefault("result", [])  # text under no label is taken for the result
+    for text, outside in zip(lines, unfenced(lines), strict=True):
+        if outside and (field := _FIELD.match(text)):
+            current = fields.setdefault(field[1].lower().removesuffix("s"), [])
+            current.append(field[2])
+        elif text != "---":
+            current.append(text.removeprefix(CONTINUATION))
+    action, result, artifacts = (
+        "\n".join(fields.get(name, [])).strip() for name in ("action", "result", "artifact")
+    )
+    paths = (
+        part.strip(" `").removeprefix("- ").strip("`") for part in re.split("[,\n]", artifacts)
+    )
+    task_id, _, time = heading.partition("|")
+    named = tuple(path for path in paths if path.lower() not in ("", "none", "n/a", "-"))
+    return Task(agent, task_id.strip(), time.strip(), action, result, named, line)
+
+
+def _bullets(lines: list[str], first_line: int) -> list[tuple[int, str]]:
+    items: list[tuple[int, list[str]]] = []
+    for number, line in enumerate(lines):
+        if bullet := _BULLET.match(line):
+            items.append((first_line + number, [bullet[1]]))
+        elif items and (line[:1] in " \t" or lines[number - 1]):
+            items[-1][1].append(line.removeprefix("  "))
+        elif line:
+            items.append((first_line + number, [line]))
+    return [(number, "\n".join(parts).strip()) for number, parts in items]
+
+
+def _read(file: SourceFile) -> Iterator[Found]:
+    parsed = parse_agent_file(file)
+    for line, text in parsed.context:
+        is_setting = text.isascii() and not _RULING.search(text)
+        aside = (State.FILTERED, "the sprint's setting, not a rule") if is_setting else None
+        yield Note("", text, file.label, line, sprint=parsed.sprint, aside=aside)
+    for task in parsed.tasks:
+        if task.result:
+            hints = Hints(paths=task.artifacts)
+            yield Note("", task.result, file.label, task.line, task.id, hints, sprint=parsed.sprint)
+        else:
+            yield Problem(file.label, task.line, f"task {task.id} has no **Result**")
+    if all(_HEAD.match(line) for line in file.text.split("\n") if line):
+        yield Empty()
+
+
+SPRINT_MEMORY = Source(
+    where="memory/workflows/*/<agent>_sprint_<id>.md",
+    expects="`## Context` bullets or `### Task:` sections",
+    find=lambda project: [
+        path for path in agent_files(project) if not path.name.startswith(f"{CURATOR}_sprint_")
+    ],
+    claims=lambda file: bool(FILE_NAME.fullmatch(file.path.name)),
+    read=_read,
+)

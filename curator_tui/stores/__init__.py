@@ -1,0 +1,1 @@
+"""Where memory lives. Each store reads its files, and renders changes without writing them."""
