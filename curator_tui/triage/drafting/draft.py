@@ -1,0 +1,62 @@
+"""Puts a draft together from the notes of one candidate."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from curator_tui.model.docs import DocType, Draft, Link
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.notes import Note
+from curator_tui.triage.drafting.classifying import confidence_for, doc_type_for, domain_for
+from curator_tui.triage.drafting.reading import read
+from curator_tui.triage.drafting.sections import sections_for
+from curator_tui.triage.drafting.summary import summary_for
+from curator_tui.triage.drafting.title import title_for
+from curator_tui.triage.drafting.tombstone import tombstone_for
+from curator_tui.triage.mentions import MASKED, as_project_path, doc_ids_in, paths_in, symbols_in
+from curator_tui.triage.prose import READ_LIMIT
+
+_MOST_MENTIONS = 8  # taken from the text; a longer list no longer says what a doc is about
+
+
+def draft_from(
+    notes: Sequence[Note], facts: ProjectFacts, doc_type: DocType | None = None
+) -> Draft:
+    """The doc that the first note asks for. The others add paths, symbols and links.
+
+    `doc_type` overrides the note's own type; `DocType.REJECTED` turns down what it proposes.
+    """
+    notes = [replace(n, title=n.title[:READ_LIMIT], text=n.text[:READ_LIMIT]) for n in notes]
+    lead = notes[0]
+    reading = read(lead)
+    own_type = doc_type_for(lead, reading)
+    doc_type = doc_type or own_type
+    if doc_type is DocType.REJECTED:
+        draft = tombstone_for(reading, own_type is DocType.REJECTED, facts)
+    else:
+        title = title_for(reading, lead.hints.summary)
+        summary = summary_for(reading, title, lead.hints.summary)
+        draft = Draft(doc_type, title, summary, sections=sections_for(reading, doc_type))
+
+    texts = [note.full_text for note in notes]
+    paths = _merged(
+        hinted=(as_project_path(path) for note in notes for path in note.hints.paths),
+        found=(path for text in texts for path in paths_in(text, facts.has_path)),
+    )
+    symbols = _merged(
+        hinted=(symbol.strip() for note in notes for symbol in note.hints.symbols),
+        found=(symbol for text in texts for symbol in symbols_in(text)),
+    )
+    doc_ids = dict.fromkeys(doc_id for text in texts for doc_id in doc_ids_in(text))
+    return replace(
+        draft,
+        domain=domain_for(notes, draft.title, paths, facts),
+        confidence=confidence_for(lead),
+        affects_paths=paths,
+        affects_symbols=symbols,
+        links=tuple(Link(doc_id, "relates_to") for doc_id in doc_ids if facts.has_doc(doc_id)),
+    )
+
+
+def _merged(hinted: Iterable[str], found: Iterable[str]) -> tuple[str, ...]:
+    values = [*hinted, *list(dict.fromkeys(found))[:_MOST_MENTIONS]]
+    return tuple(value for value in dict.fromkeys(values) if value and MASKED not in value)

@@ -1,0 +1,183 @@
+"""Just enough grammar to tell an order from a statement, and both from a mere topic."""
+
+import re
+
+from curator_tui.triage.drafting.vocabulary import (
+    ADVERBS,
+    AUXILIARIES,
+    CONJUNCTIONS,
+    DETERMINERS,
+    EVERYDAY_WORDS,
+    FUNCTION_WORDS,
+    IRREGULAR_PAST,
+    NEGATIONS,
+    NOUN_VERBS,
+    PREPOSITIONS,
+    PRONOUNS,
+    SUBORDINATORS,
+    VERBS,
+    word_set,
+)
+from curator_tui.triage.prose import clauses, shield
+
+ALL_VERBS = VERBS | NOUN_VERBS
+WORD = re.compile(r"`X+`|\w+(?:['’./-]\w+)*")
+
+_OPENERS = word_set(
+    """if when whenever while unless until once because since although though after before for in
+    on with without to during given despite as even at by under inside from"""
+)
+_MODALS = word_set("must should shall mustn't shouldn't")
+_BACK_REFERENCES = word_set(
+    """this that these those it it's its they their them both such so but and also then otherwise
+    however instead additionally furthermore therefore thus hence same here which or either"""
+)
+_NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
+
+
+def words(text: str) -> list[str]:
+    """The words in lower case; code spans, quotes and brackets each count as one unknown word."""
+    return WORD.findall(shield(text).lower().replace("’", "'"))
+
+
+def verb_stem(word: str) -> str:
+    """The known verb of which the word is a regular form, or ""."""
+    word = word.rpartition("-")[2]
+    if word in ALL_VERBS:
+        return word
+    for ending in ("s", "es", "ed", "ing"):
+        if word.endswith(ending):
+            stem = word.removesuffix(ending)
+            undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else ""
+            for form in (stem, stem + "e", undoubled, stem[:-1] + "y" if stem[-1:] == "i" else ""):
+                if form in ALL_VERBS:
+                    return form
+    return ""
+
+
+def is_past(word: str) -> bool:
+    return word in IRREGULAR_PAST or (word.endswith("ed") and word not in _NOT_PAST)
+
+
+def verb_position(tokens: list[str]) -> int | None:
+    """Where the first finite verb after a subject stands, if there seems to be one."""
+    for index in range(1, len(tokens)):
+        word, before = tokens[index], tokens[index - 1]
+        if word in AUXILIARIES and before != "to":
+            return index
+        if before in PREPOSITIONS or before in CONJUNCTIONS:
+            continue
+        if before in DETERMINERS and before not in ("this", "that", "both"):
+            continue
+        after = tokens[index + 1] if index + 1 < len(tokens) else ""
+        if "-" not in word and _is_finite(word, before, after):
+            return index
+    return None
+
+
+def _is_finite(word: str, before: str, after: str) -> bool:
+    if word in FUNCTION_WORDS:
+        return False
+    takes_object = after in DETERMINERS or after in PRONOUNS or after in ADVERBS
+    follows_adverb = before in ADVERBS or before in PRONOUNS or before.endswith("ly")
+    if is_past(word):
+        return takes_object or (after not in ("", "by") and before not in ALL_VERBS)
+    stem = verb_stem(word)
+    if stem and word == stem:
+        return (before.endswith("s") or before in PRONOUNS) and (stem in VERBS or takes_object)
+    if not word.endswith("s") or word.endswith(("ss", "us")):
+        return False
+    if stem in NOUN_VERBS and after and before.strip("x") == "":
+        return True  # after a code span
+    is_clear = after in ("a", "an", "the", "its", "every")
+    return stem in VERBS or is_clear or (bool(stem) and (takes_object or follows_adverb))
+
+
+def main_clause(sentence: str) -> str:
+    """The sentence without an opening phrase such as "When the cache is cold,"."""
+    if not opens_with_aside(sentence):
+        return sentence
+    comma = shield(sentence).find(", ")
+    return sentence[comma + 2 :] if comma > 0 else ""
+
+
+def opens_with_aside(sentence: str) -> bool:
+    return sentence.partition(" ")[0].lower() in _OPENERS
+
+
+def is_order(clause: str) -> bool:
+    """Whether it is in the imperative: "Lock the rows", "When in doubt, never retry"."""
+    clause = main_clause(clause)
+    tokens = words(clause)
+    if not tokens or not clause[0].isalpha():
+        return False
+    if tokens[0] in ("always", "never", "don't", "do", "must"):
+        return len(tokens) > 1
+    if tokens[0] in ADVERBS or (tokens[0].endswith("ly") and tokens[0] not in ALL_VERBS):
+        tokens = tokens[1:]
+    if len(tokens) < 2 or tokens[1] in AUXILIARIES or tokens[1] == "of":
+        return False
+    verb = tokens[0].removeprefix("re-").removeprefix("pre-")
+    if verb in VERBS or (verb in NOUN_VERBS and tokens[1] in DETERMINERS):
+        return True
+    if verb not in NOUN_VERBS:
+        return tokens[1] in ("the", "a", "an") and _could_be_verb(verb)
+    own = next((i for i, word in enumerate(tokens) if _ends_own_words(word)), len(tokens))
+    return len(tokens) > 2 and verb_position(tokens[:own]) is None
+
+
+def _could_be_verb(word: str) -> bool:
+    return (
+        word not in FUNCTION_WORDS and not word.endswith(("s", "ed", "ing")) and not is_past(word)
+    )
+
+
+def _ends_own_words(word: str) -> bool:
+    return word in SUBORDINATORS or word in ("so", "before", "after", "and", "to")
+
+
+def is_directive(clause: str) -> bool:
+    """Whether it says what to do or avoid, in the imperative or with "must"."""
+    return is_order(clause) or not _MODALS.isdisjoint(words(clause))
+
+
+def gives_rule(sentence: str) -> bool:
+    return any(is_directive(clause) for clause in clauses(sentence))
+
+
+def is_statement(text: str) -> bool:
+    """Whether it says something, as opposed to naming a topic."""
+    return is_order(text) or verb_position(words(text)) is not None
+
+
+def is_english(text: str) -> bool:
+    tokens = words(text)
+    known = sum(
+        word in FUNCTION_WORDS or word in EVERYDAY_WORDS or bool(verb_stem(word)) for word in tokens
+    )
+    return known * 5 >= len(tokens) > 0
+
+
+def is_negated(text: str) -> bool:
+    return any(word in NEGATIONS or word.endswith("n't") for word in words(text))
+
+
+def leans_back(text: str) -> bool:
+    """Whether it needs an earlier sentence to be understood: "This avoids…", "Wrap it in…"."""
+    tokens = words(text)
+    if not tokens:
+        return False
+    return tokens[0] in _BACK_REFERENCES or any(
+        word in ("it", "them", "this", "these", "those") for word in tokens[1:3]
+    )
+
+
+def content_words(text: str) -> set[str]:
+    """Rough stems of the words that carry the meaning, those in code included."""
+    return {word[:5] for word in re.findall(r"[^\W_]+", text.lower()) if word not in FUNCTION_WORDS}
+
+
+def share_covered(text: str, by: str) -> float:
+    """How much of the text's content is also in `by`, from 0 to 1."""
+    wanted = content_words(text)
+    return len(wanted & content_words(by)) / len(wanted) if wanted else 1.0

@@ -1,0 +1,89 @@
+"""Small repairs at the two ends of a phrase: prefixes, capitals and final punctuation."""
+
+import re
+
+from curator_tui.triage.drafting.grammar import is_past, verb_stem
+from curator_tui.triage.drafting.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS
+from curator_tui.triage.prose import shield, shield_code, split_label
+
+_DATE = r"\d{4}-\d\d(?:-\d\d)?(?:[ T]\d\d:\d\d(?::\d\d)?Z?)?"
+_PREFIX = re.compile(
+    r"(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+"  # an emoji bullet
+    rf"|\({_DATE}[^()]{{0,30}}\)|\[{_DATE}[^\[\]]{{0,30}}\]|{_DATE}(?: \([^()]{{1,30}}\))?(?= ?[-–—:|]|$| [A-Z\[])"
+    r"|\[(?!masked )[\w-]{1,24}(?:[:=] ?[\w-]{1,16})?\](?= |$)"  # [hits: 1], [LRN-001]
+    r"|(?:(?!ADR|CON|FLOW|REJ|LES|UTF|SHA|ISO|RFC)[A-Z]{1,4}-?|Lesson |Rule |#)\d{2,4}(?=:| [-–—] )"
+    r"|(?:Lesson|Rule) \d(?=:| [-–—] )|\d{1,3}[.)](?= )"
+    r"|(?:Key )?(?:[Ll]earning|[Ll]esson|[Gg]otcha|[Nn]ote|IMPORTANT|CRITICAL)(?= [-–—] )"
+    r"|(?=[:—–] ))"
+    r" *(?:[-–—:|] +)?"
+)
+_DATE_SUFFIX = re.compile(
+    rf" (?:\((?:\w+ )?{_DATE}[^()]{{0,24}}\)|\[{_DATE}\]|[-–—] {_DATE})(?=[.:]?$)"
+)
+_LOOSE_ENDS = " ,;:—–-→，、；：…"
+
+
+def without_prefix(text: str) -> str:
+    """The text without the dates, ids, emoji and labels that stand before its words."""
+    for _ in range(6):
+        prefix = _PREFIX.match(text)
+        shorter = text[prefix.end() :] if prefix else split_label(text)[1]
+        if shorter == text:
+            break
+        text = shorter
+    if text[:1] == "[" and text[-1:] == "]" and "]" not in text[:-1]:
+        return text[1:-1].strip() if text[1:7] != "masked" else text
+    return text
+
+
+def as_phrase(text: str) -> str:
+    """The text as a title: capitalised, with no final full stop and no trailing date."""
+    return capitalised(_DATE_SUFFIX.sub("", text).rstrip(_LOOSE_ENDS + ".。"))
+
+
+def as_sentence(text: str) -> str:
+    text = capitalised(text.rstrip(_LOOSE_ENDS))
+    if not text or text.rstrip('"”').endswith((".", "!", "?", "。", "！", "？")):
+        return text
+    return text + ("。" if "\u3040" <= text[-1] <= "\u9fff" else ".")
+
+
+def capitalised(text: str) -> str:
+    """With a capital, unless the first word may be a name from code, such as `npm` or `fetch()`."""
+    first = text.partition(" ")[0].rstrip(",:")
+    is_word = first.replace("-", "").replace("'", "").isalpha() and first.islower()
+    if is_word and (
+        not first.isascii() or _is_ordinary(first.partition("-")[0]) or _is_long(first)
+    ):
+        return text[0].upper() + text[1:]
+    return text
+
+
+def uncapitalised(text: str) -> str | None:
+    """The text as it would read in mid-sentence, or None if its first word may be a name."""
+    first = text.partition(" ")[0].rstrip(",")
+    if not first[:1].isupper() or any(letter.isupper() for letter in first[1:]):
+        return text
+    return text[0].lower() + text[1:] if _is_ordinary(first.lower()) else None
+
+
+def _is_ordinary(word: str) -> bool:
+    if word in FUNCTION_WORDS or word in EVERYDAY_WORDS or word[:-1] in EVERYDAY_WORDS:
+        return True
+    return bool(verb_stem(word)) or is_past(word) or word.endswith(("ing", "ly", "tion"))
+
+
+def _is_long(word: str) -> bool:
+    """Commands and packages tend to have short or hyphenated names."""
+    return word.isalpha() and (len(word) > 7 or (len(word) > 4 and word.endswith("s")))
+
+
+def is_balanced(text: str) -> bool:
+    """Whether every bracket, quote and backtick in the text is closed."""
+    outside = shield(text)
+    pairs = ("()", "[]", "{}", "“”", "（）", "「」")
+    return (
+        shield_code(text).count("`") % 2 == 0
+        and outside.count('"') % 2 == 0
+        and all(outside.count(opener) == outside.count(closer) for opener, closer in pairs)
+    )

@@ -1,0 +1,141 @@
+"""Takes a note apart into its own heading, if it has one, and sentences that each have a role."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from curator_tui.model.docs import TITLE_LIMIT
+from curator_tui.model.notes import Note
+from curator_tui.triage.drafting.grammar import is_order, is_statement, words
+from curator_tui.triage.drafting.polish import as_phrase, is_balanced, without_prefix
+from curator_tui.triage.drafting.vocabulary import AUXILIARIES, FUNCTION_WORDS, PRONOUNS, word_set
+from curator_tui.triage.prose import (
+    READ_LIMIT,
+    Block,
+    Part,
+    Role,
+    labelled_parts,
+    plain,
+    shield,
+    split_label,
+    split_sentences,
+)
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u202a-\u202e\u2066-\u2069\ufeff]")
+_EMPTY_HEADING_WORDS = word_set(
+    """best correction corrections error errors finding fix gap general gotcha gotchas important
+    insight key knowledge learned learning learnings lesson lessons misc note notes practice rule
+    rules session summary todo untitled update"""
+)
+_CROSSES = ("❌", "🚫", "⛔", "✗")
+
+
+class Piece(NamedTuple):
+    """One sentence, or one code fence."""
+
+    text: str
+    role: Role | None  # given by a label in the note, never guessed
+    kind: str  # that of its block
+    block: int
+
+
+@dataclass(frozen=True)
+class Reading:
+    heading: str
+    pieces: list[Piece]
+
+    @property
+    def sentences(self) -> list[Piece]:
+        return [piece for piece in self.pieces if piece.kind != "code"]
+
+    def labelled(self, *roles: Role) -> list[str]:
+        return [piece.text for piece in self.sentences if piece.role in roles]
+
+
+def read(note: Note) -> Reading:
+    title, body = (_CONTROL.sub(" ", text[:READ_LIMIT]) for text in (note.title, note.text))
+    title = " ".join(title.split())
+    if not title:
+        title, body = _lift_heading(body.strip("\n"))
+    elif _runs_on(title, body):
+        title, body = "", f"{title} {body.lstrip()}"
+    heading = without_prefix(plain(title))
+    if heading and not _is_heading(heading, title):
+        heading, body = "", f"{title}\n\n{body}"
+    elif set(re.findall(r"[^\W\d_]+", heading.lower())) <= _EMPTY_HEADING_WORDS:
+        heading = ""
+    return Reading(as_phrase(heading), _pieces(labelled_parts(body)))
+
+
+def _lift_heading(body: str) -> tuple[str, str]:
+    """Splits off a first line that is a heading, or is bold from end to end."""
+    first, _, rest = body.partition("\n")
+    line = first.strip().lstrip("-+0123456789. ")
+    is_bold = line.startswith("**") and line.rstrip(":").endswith("**") and line.count("**") == 2
+    is_heading = line.startswith("#") and line.lstrip("#").startswith(" ")
+    if (is_heading or is_bold) and not split_label(plain(first))[0] and not _runs_on(first, rest):
+        return first, rest
+    return "", body
+
+
+def _runs_on(title: str, body: str) -> bool:
+    """Whether the title is only the first line of a wrapped paragraph."""
+    following = body.lstrip().partition("\n")[0]
+    if not following or following.startswith(("- ", "* ", "#", "```", "|", ": ")):
+        return False
+    if split_label(following)[0] or title.rstrip("*").endswith((".", "!", "?", ":", "。")):
+        return False
+    last = title.rpartition(" ")[2]
+    if last in FUNCTION_WORDS - PRONOUNS - AUXILIARIES or last.endswith((",", "—", ";")):
+        return True
+    if not is_balanced(title) or len(split_sentences(plain(title))) > 1:
+        return len(title) < 130
+    is_wrap_width = 60 <= len(title) < 130
+    return is_wrap_width and (not following[0].isupper() or following.count("**") == 1)
+
+
+def _is_heading(heading: str, title: str) -> bool:
+    if title.startswith(("|", *_CROSSES)) or split_label(title)[0] not in ("", "title"):
+        return False
+    return len(as_phrase(heading)) <= TITLE_LIMIT and len(split_sentences(heading)) == 1
+
+
+def _pieces(parts: list[Part]) -> list[Piece]:
+    pieces: list[Piece] = []
+    number = 0
+    for part in parts:
+        for index, block in enumerate(part.blocks):
+            # A field such as `Status:` is one line; what follows it is the note again.
+            is_field = part.role == "metadata" and (index == 0 or block.kind == "bullet")
+            if is_field:
+                continue
+            role = None if part.role == "metadata" else part.role
+            number += 1
+            pieces += [Piece(text, role, block.kind, number) for text in _texts(block)]
+    return pieces
+
+
+def _texts(block: Block) -> list[str]:
+    if block.kind == "code":
+        return [block.text]
+    if block.kind == "row":
+        return [sentence for cell in _cells(block.text) for sentence in split_sentences(cell)]
+    line = plain(block.text)
+    text = without_prefix(line)
+    if line.startswith(_CROSSES) and _needs_the_cross(text):
+        text = f"Avoid: {text}"
+    return [sentence for sentence in split_sentences(text) if any(map(str.isalnum, sentence))]
+
+
+def _needs_the_cross(text: str) -> bool:
+    """Whether "❌ Use eval" would turn into advice once the emoji is gone."""
+    if not {"don't", "do", "never", "avoid", "no"}.isdisjoint(words(text)[:1]):
+        return False
+    return is_order(text) or not is_statement(text.partition(" — ")[0])
+
+
+def _cells(row: str) -> list[str]:
+    """The cells that hold prose, not a date or a one-word category."""
+    bars = [index for index, mark in enumerate(shield(row) + "|") if mark == "|"]
+    cells = [plain(row[start + 1 : end]) for start, end in zip(bars, bars[1:], strict=False)]
+    return [cell for cell in cells if cell.count(" ") > 1] or [cell for cell in cells if cell]
