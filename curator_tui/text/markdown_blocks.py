@@ -1,0 +1,135 @@
+"""Markdown as blocks that know their source lines, so that they can be quoted verbatim."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from typing import TYPE_CHECKING
+
+from curator_tui.errors import UnreadableError
+from curator_tui.text import frontmatter
+
+if TYPE_CHECKING:
+    from markdown_it.token import Token
+
+MAX_LINES = 200_000
+
+_MARKER = re.compile(r"[ \t]*+(?:[-*+•]|[0-9]{1,9}[.)])(?:[ \t]++|$)")
+_TYPED_BULLET = re.compile(r"^([ \t]*+)•(?=[ \t])", re.MULTILINE)
+_YAML_START = re.compile(r"(?:#.*+\n|\n)*+[\w-]++:|\s*+$")
+_UNDERLINED_TITLE = re.compile(r"[^*\n][^\n:]{0,78}[^\n.:!]")
+
+
+class Kind(Enum):
+    HEADING = auto()
+    PARAGRAPH = auto()
+    ITEM = auto()
+    ROW = auto()  # a line of a table
+    CODE = auto()
+    QUOTE = auto()
+    BREAK = auto()
+    MARKUP = auto()  # an HTML comment, or a tag alone on its line
+
+
+_KINDS = {
+    "heading_open": Kind.HEADING,
+    "paragraph_open": Kind.PARAGRAPH,
+    "list_item_open": Kind.ITEM,
+    "row": Kind.ROW,
+    "fence": Kind.CODE,
+    "quote": Kind.QUOTE,
+    "hr": Kind.BREAK,
+    "markup": Kind.MARKUP,
+}
+
+
+@dataclass(slots=True, eq=False)
+class Block:
+    """The lines `source[start:end]`. A list is no block: its items stand among the others."""
+
+    kind: Kind
+    source: Sequence[str] = field(repr=False)
+    start: int
+    end: int
+    level: int = 0  # of a heading
+    title: str = ""  # of a heading
+    numbered: bool = False  # of an item
+    children: list["Block"] = field(default_factory=list)  # of an item
+
+    @property
+    def line(self) -> int:
+        return self.start + 1
+
+    @property
+    def text(self) -> str:
+        """Its lines, less only its own list marker and indentation."""
+        first, *rest = self.source[self.start : self.end]
+        marker = _MARKER.match(first) if self.kind is Kind.ITEM else None
+        cut = marker.end() if marker else len(first) - len(first.lstrip(" \t"))
+        width = len(first[:cut].expandtabs(4))
+        return "\n".join([first[cut:], *(_outdented(line, width) for line in rest)]).strip("\n")
+
+
+def parse_blocks(text: str) -> list[Block]:
+    """The top-level blocks after any frontmatter. Raises UnreadableError past a limit."""
+    from curator_tui.text.markdown_dialect import tokenize
+
+    if text.count("\n") > MAX_LINES:
+        raise UnreadableError(f"it has more than {MAX_LINES:,} lines; split it")
+    source = text.split("\n")
+    body = without_frontmatter(text)
+    padding = "\n" * (len(source) - 1 - body.count("\n"))
+    return _tree(tokenize(padding + _TYPED_BULLET.sub(r"\1-", body)), source)
+
+
+def without_frontmatter(text: str) -> str:
+    """A file may also open with a `---` that only separates its entries; that is kept."""
+    parts = frontmatter.split(text)
+    return parts.body if parts and _YAML_START.match(parts.block) else text
+
+
+def quoted(blocks: Sequence[Block]) -> str:
+    """The source lines from the first of these blocks to the last."""
+    if len(blocks) < 2:
+        return blocks[0].text if blocks else ""
+    return "\n".join(blocks[0].source[blocks[0].start : blocks[-1].end])
+
+
+def _tree(tokens: Sequence["Token"], source: Sequence[str]) -> list[Block]:
+    open_lists: list[list[Block]] = [[]]
+    for index, token in enumerate(tokens):
+        if token.type == "list_item_close":
+            open_lists.pop()
+        if token.type not in _KINDS or token.map is None:
+            continue
+        start, end = token.map
+        while end > start + 1 and not source[end - 1].strip():
+            end -= 1
+        block = Block(_KINDS[token.type], source, start, end)
+        if block.kind is Kind.HEADING:
+            open_lists[-1] += _heading(block, token, tokens[index + 1].content)
+            continue
+        open_lists[-1].append(block)
+        if block.kind is Kind.ITEM:
+            block.numbered = token.markup in ".)"
+            open_lists.append(block.children)
+    return open_lists[0]
+
+
+def _heading(block: Block, token: "Token", title: str) -> list[Block]:
+    # To CommonMark a sentence with `---` right below it is a heading; its writer meant a break.
+    if token.markup == "-" and not _UNDERLINED_TITLE.fullmatch(title):
+        return [
+            Block(Kind.PARAGRAPH, block.source, block.start, block.end - 1),
+            Block(Kind.BREAK, block.source, block.end - 1, block.end),
+        ]
+    block.level, block.title = int(token.tag[1]), title
+    return [block]
+
+
+def _outdented(line: str, width: int) -> str:
+    column = cut = 0
+    while column < width and line[cut : cut + 1] in (" ", "\t"):
+        column += 1 if line[cut] == " " else 4 - column % 4
+        cut += 1
+    return line[cut:]
