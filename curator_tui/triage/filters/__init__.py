@@ -1,5 +1,5 @@
 """The five filters and the score."""
 
-from curator_tui.triage.filters.assess import assess
+from curator_tui.triage.filters.assessment import assess
 
 __all__ = ["assess"]

@@ -1,0 +1,68 @@
+"""Joins the score and the five verdicts: the score says whether a note is junk, they say why."""
+
+from curator_tui.model.docs import DocType
+from curator_tui.model.judgement import Assessment, Filter, Grade, ProjectFacts, Verdict
+from curator_tui.triage.filters.reading import Reading
+from curator_tui.triage.filters.scoring import Weights, shipped_weights
+from curator_tui.triage.filters.verdicts import (
+    is_pure_preference,
+    judge,
+    restated_stack,
+    suits_its_type,
+)
+
+_UNREAD = Assessment(
+    dict.fromkeys(Filter, Verdict(Grade.UNSURE, "not in words that the rules know")), score=0.4
+)
+# Junk with no plain fault fails where it is weakest; this is where to look first.
+_LIKELY_FAULTS = (
+    Filter.DURABILITY,
+    Filter.ACTIONABILITY,
+    Filter.SPECIFICITY,
+    Filter.EVIDENCE,
+    Filter.NON_OBVIOUSNESS,
+)
+
+
+def assess(text: str, facts: ProjectFacts, doc_type: DocType | None = None) -> Assessment:
+    """Judge a note: its title, a line break, then its body.
+
+    There are always five verdicts, in `Filter` order. Only a note whose score marks it as junk
+    carries a `fail`; on any other, a fault is `unsure`.
+    """
+    return assess_with(shipped_weights(), text, facts, doc_type)
+
+
+def assess_with(
+    weights: Weights, text: str, facts: ProjectFacts, doc_type: DocType | None = None
+) -> Assessment:
+    """As `assess`, with other weights than the shipped ones."""
+    note = Reading(text, weights.common)
+    if not note.is_english:
+        return _UNREAD
+    score = weights.score(note)
+    verdicts = judge(note, facts, doc_type)
+    # The weights know neither the note's type nor the project, and taste is rare in their data.
+    if suits_its_type(note, doc_type) and verdicts[Filter.DURABILITY].grade is not Grade.FAIL:
+        score = max(score, weights.threshold)
+    elif is_pure_preference(note) or restated_stack(note, facts):
+        score = min(score, weights.threshold / 2)
+    settle = _with_a_fail if score < weights.threshold else _without_fails
+    return Assessment(settle(verdicts), round(score, 4))
+
+
+def _without_fails(verdicts: dict[Filter, Verdict]) -> dict[Filter, Verdict]:
+    return {
+        name: Verdict(Grade.UNSURE, verdict.reason) if verdict.grade is Grade.FAIL else verdict
+        for name, verdict in verdicts.items()
+    }
+
+
+def _with_a_fail(verdicts: dict[Filter, Verdict]) -> dict[Filter, Verdict]:
+    """A note against which no filter has even a doubt stays in the queue, whatever its score."""
+    if any(verdict.grade is Grade.FAIL for verdict in verdicts.values()):
+        return verdicts
+    for name in _LIKELY_FAULTS:
+        if verdicts[name].grade is Grade.UNSURE:
+            return verdicts | {name: Verdict(Grade.FAIL, verdicts[name].reason)}
+    return verdicts

@@ -1,0 +1,76 @@
+"""The numbers that describe a note to the fitted weights."""
+
+from collections import Counter
+from itertools import pairwise
+from math import log1p, sqrt
+
+from curator_tui.triage.filters import terms
+from curator_tui.triage.filters.reading import Reading
+
+DIRECTING = ("prohibition", "obligation", "order", "alternative")
+EXPLAINING = ("reason", "consequence", "surprise", "limit", "intent")
+_GOOD = (*DIRECTING, *EXPLAINING, "effect", "condition", "universal", "incident", "measure")
+_BAD = (
+    "done", "checks", "progress", "activity", "hygiene", "vague", "taste", "musing", "description",
+)  # fmt: skip
+_SIGNS = (
+    terms.NAME, terms.PATH, terms.NUMBER, terms.DATE, terms.TICKET, terms.FENCE, terms.ITEM,
+    terms.ARROW, terms.CLAUSE, terms.COMMA, "|", "(", '"', "+", "=",
+)  # fmt: skip
+_GLUE = ("the", "a", "an", "it", "that", "its", "is", "are", "to")  # prose has them, lists do not
+_SHOUTED = ("NOT", "NEVER", "MUST", "ONLY", "ALWAYS", "BEFORE", "AFTER", "ALL", "NO")
+
+
+def traits(note: Reading) -> dict[str, float]:
+    """The note's cues and shape. Each is about 0 to 2, so that one penalty suits them all."""
+    return _cue_traits(note) | _shape_traits(note) | _pairings(note)
+
+
+def phrases(note: Reading) -> list[str]:
+    """Its distinct terms and pairs of terms, in order."""
+    return list(dict.fromkeys([*note.terms, *map(" ".join, pairwise(note.terms))]))
+
+
+def _cue_traits(note: Reading) -> dict[str, float]:
+    counts = {family: len(note.cues[family]) for family in _GOOD + _BAD if family in note.cues}
+    found = {f"opens with {family}": 0.5 for family in counts if note.opens_with(family)}
+    counts |= {sign: note.counts[sign] for sign in _SIGNS if sign in note.counts}
+    for name, count in counts.items():
+        found[f"count of {name}"] = log1p(count)
+        found[f"density of {name}"] = 2 * sqrt(count / (len(note.words) + 8))
+    return found
+
+
+def _shape_traits(note: Reading) -> dict[str, float]:
+    words = len(note.words)
+    length = log1p(words)
+    written = Counter(note.written)
+    return {
+        "length": length,
+        "shortness": max(0.0, 2.8 - length),
+        "excess length": max(0.0, length - 4),
+        "uncommon words": log1p(len(note.uncommon)),
+        "share of uncommon words": 2 * len(note.uncommon) / (words + 3),
+        "share of glue words": 4 * sum(note.counts[word] for word in _GLUE) / (words + 5),
+        "shouted words": log1p(sum(written[word] for word in _SHOUTED)),
+        **{f"punctuation {mark}": log1p(written[mark]) for mark in ".:;—"},
+    }
+
+
+def _pairings(note: Reading) -> dict[str, float]:
+    """A good note names a thing, a consequence and what to do: the parts count most together."""
+    directs, explains = note.count(*DIRECTING) > 0, note.count(*EXPLAINING) > 0
+    faults = sum(family in note.cues for family in _BAD)
+    is_plain = not (faults or note.has_names or terms.ITEM in note.counts)
+    return {
+        "kinds of good cue": sqrt(sum(family in note.cues for family in _GOOD)),
+        "kinds of bad cue": sqrt(faults),
+        "directs": directs,
+        "explains": explains,
+        "directs and explains": directs and explains,
+        "directs and names": directs and note.has_names,
+        "explains and names": explains and note.has_names,
+        "only names": note.has_names and not (directs or explains),
+        "plain words": is_plain,
+        "plain and uncommon words": is_plain * log1p(len(note.uncommon)),
+    }

@@ -1,0 +1,137 @@
+"""What each filter makes of a note, judged alone. `assess` decides whether a fail stands."""
+
+from curator_tui.model.docs import DocType
+from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
+from curator_tui.triage.filters.features import DIRECTING
+from curator_tui.triage.filters.reading import Reading, shorten
+from curator_tui.triage.filters.terms import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
+from curator_tui.triage.mentions import as_project_path
+
+_NAME_WIDTH = 34
+_STATUS = ("checks", "progress", "done", "activity")
+_GROUNDS = {
+    "reason": "gives a reason",
+    "incident": "tells what happened",
+    "consequence": "says what happens",
+    "measure": "gives a figure",
+}
+# All that "We always write the code in Python" says besides the name.
+_STACK_FILLER = frozenset(
+    """a all always an and app application are as backend be built code codebase every everything
+    everywhere file files for framework frontend in is it language must new of on our please prefer
+    project repo repository should stick test testing tests the this to use used uses using we with
+    write written""".split()  # noqa: SIM905 - a word list reads best as text
+)
+
+
+def judge(note: Reading, facts: ProjectFacts, doc_type: DocType | None) -> dict[Filter, Verdict]:
+    return {
+        Filter.SPECIFICITY: _specificity(note, facts),
+        Filter.DURABILITY: _durability(note),
+        Filter.NON_OBVIOUSNESS: _non_obviousness(note, facts),
+        Filter.EVIDENCE: _evidence(note),
+        Filter.ACTIONABILITY: _actionability(note, doc_type),
+    }
+
+
+def restated_stack(note: Reading, facts: ProjectFacts) -> str:
+    """The project's own language or framework, if the note says nothing but to use it."""
+    subjects = [
+        text.strip("`")
+        for term, text in zip(note.terms, note.written, strict=True)
+        if term in (NAME, PATH, NUMBER) or (term[0].isalpha() and term not in _STACK_FILLER)
+    ]
+    return subjects[0] if subjects and all(s.lower() in facts.stack for s in subjects) else ""
+
+
+def is_pure_preference(note: Reading) -> bool:
+    facts_given = note.count("consequence", "incident", "measure")
+    return note.is_terse and "taste" in note.cues and not facts_given
+
+
+def suits_its_type(note: Reading, doc_type: DocType | None) -> bool:
+    """Whether it is a flow with its steps, or a rejection with its idea: neither needs more."""
+    if doc_type is DocType.FLOW:
+        return sum(note.counts[sign] for sign in (ITEM, ARROW, COMMA)) >= 2
+    return doc_type is DocType.REJECTED and bool(note.uncommon or note.has_names)
+
+
+def _specificity(note: Reading, facts: ProjectFacts) -> Verdict:
+    paths = note.written_as(PATH)
+    for path in filter(None, map(as_project_path, paths[:3])):
+        if facts.has_path(path.removesuffix("/**")):
+            return Verdict(Grade.PASS, f"names {shorten(path, _NAME_WIDTH)}, which exists")
+    if names := [name for name in note.written_as(NAME) + paths if len(name) > 2]:
+        return Verdict(Grade.PASS, f"names {shorten(names[0], _NAME_WIDTH)}")
+    if measure := note.quote("measure"):
+        return Verdict(Grade.PASS, f"gives a figure: {measure}")
+    if len(note.uncommon) < 4 and (vague := note.quote("vague")):
+        return Verdict(Grade.FAIL, f"too vague: {vague}")
+    if len(note.words) < 4:
+        return Verdict(Grade.FAIL, "too short to name a behaviour or a limit")
+    if constraint := note.quote("prohibition", "obligation"):
+        return Verdict(Grade.PASS, f"sets a limit: {constraint}")
+    if behaviour := note.quote("order", "consequence", "condition"):
+        return Verdict(Grade.PASS, f"names a behaviour: {behaviour}")
+    return Verdict(Grade.UNSURE, "names no symbol, file, figure or limit")
+
+
+def _durability(note: Reading) -> Verdict:
+    status = note.count(*_STATUS)
+    lasting = note.count("prohibition", "obligation", "reason", "consequence")
+    if any(map(note.opens_with, _STATUS)) or status > lasting:
+        return Verdict(Grade.FAIL, f"reads as status: {note.quote(*_STATUS)}")
+    if rule := note.quote("prohibition", "obligation", "intent"):
+        return Verdict(Grade.PASS, f"a standing rule: {rule}")
+    if status > 1:
+        return Verdict(Grade.UNSURE, f"partly status: {note.quote(*_STATUS)}")
+    return Verdict(Grade.PASS, "does not read as a status report")
+
+
+def _non_obviousness(note: Reading, facts: ProjectFacts) -> Verdict:
+    if tool := restated_stack(note, facts):
+        return Verdict(Grade.FAIL, f"the project already uses {shorten(tool, 28)}")
+    if note.count("hygiene") > note.count("surprise", "intent", "consequence"):
+        return Verdict(Grade.FAIL, f"common practice: {note.quote('hygiene')}")
+    if choice := note.quote("intent"):
+        return Verdict(Grade.PASS, f"a deliberate choice: {choice}")
+    if advice := note.quote("hygiene"):
+        return Verdict(Grade.UNSURE, f"partly stock advice: {advice}")
+    if catch := note.quote("surprise", "limit"):
+        return Verdict(Grade.PASS, f"notes a catch: {catch}")
+    if contrast := note.quote("alternative"):
+        return Verdict(Grade.PASS, f"draws a line: {contrast}")
+    if len(note.uncommon) + note.counts[NAME] + note.counts[PATH] >= 4:
+        return Verdict(Grade.PASS, "no stock advice; its terms are the project's own")
+    return Verdict(Grade.UNSURE, "nothing shows that it departs from the usual")
+
+
+def _evidence(note: Reading) -> Verdict:
+    if is_pure_preference(note):
+        return Verdict(Grade.FAIL, f"only a preference: {note.quote('taste')}")
+    for family, lead in _GROUNDS.items():
+        if grounds := note.quote(family):
+            return Verdict(Grade.PASS, f"{lead}: {grounds}")
+    if mechanism := note.quote("limit", "surprise", "intent"):
+        return Verdict(Grade.UNSURE, f"reason only implied: {mechanism}")
+    return Verdict(Grade.UNSURE, "no reason, incident or measurement found")
+
+
+def _actionability(note: Reading, doc_type: DocType | None) -> Verdict:
+    if suits_its_type(note, doc_type):
+        is_flow = doc_type is DocType.FLOW
+        return Verdict(Grade.PASS, "lists the steps" if is_flow else "names an idea to turn down")
+    orders = note.count(*DIRECTING)
+    if note.count("musing") > orders:
+        return Verdict(Grade.FAIL, f"only muses: {note.quote('musing')}")
+    if note.count("description") > 2 * orders and not note.count("consequence", "limit"):
+        return Verdict(Grade.FAIL, f"only describes: {note.quote('description')}")
+    if ban := note.quote("prohibition"):
+        return Verdict(Grade.PASS, f"says what to avoid: {ban}")
+    if order := note.quote("obligation", "order") or note.quote("alternative"):
+        return Verdict(Grade.PASS, f"says what to do: {order}")
+    if doc_type is DocType.CONCEPT and (invariant := note.quote("universal", "condition")):
+        return Verdict(Grade.PASS, f"states what holds: {invariant}")
+    if trap := note.quote("surprise", "limit", "consequence"):
+        return Verdict(Grade.UNSURE, f"only warns: {trap}")
+    return Verdict(Grade.FAIL, "does not say what to do or avoid")
