@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 
 from curator_tui.model.docs import DOC_ID
-from curator_tui.triage.prose import READ_LIMIT, blocks
+from curator_tui.triage.prose import READ_LIMIT, labelled_parts
 
 MASKED = "[masked credential]"
 
@@ -15,7 +15,10 @@ _EXTENSIONS = frozenset(
     rb rs rst sass scala scss sh sln sql sum svelte svg swift targets tf toml tpl ts tsx txt vue
     xaml xml yaml yml zig zsh""".split()  # noqa: SIM905 - a word list reads best as text
 )
-_BARE_FILES = frozenset({"Dockerfile", "Makefile", "Gemfile", "Justfile", "Procfile", ".env"})
+_DOTFILES = frozenset(
+    {".env", ".env.example", ".env.local", ".gitignore", ".dockerignore", ".npmrc"}
+)
+_BARE_FILES = _DOTFILES | {"Dockerfile", "Makefile", "Gemfile", "Justfile", "Procfile"}
 _USUAL_FOLDERS = frozenset(
     {"src", "lib", "app", "apps", "packages", "internal", "cmd", "pkg", "crates", "docs", "tests"}
 )
@@ -30,11 +33,14 @@ _PRODUCTS = frozenset(
 )
 _LANGUAGE_OBJECTS = frozenset({"Math", "Array", "Object", "JSON", "Promise", "Date", "console"})
 
-_URL = re.compile(r"://\S+|\bwww\.\S+")
+_URL = re.compile(
+    r"\b(?:[a-z]{2,12}://|www\.)\S+|\]\([\w.-]{1,120}\)"
+)  # or a link to a sibling note
 _PATH_TOKEN = re.compile(r"(?:[\w.*/\\@~$<>{}+%-]|(?<=/)[\[(][\w.]{1,40}[\])])+", re.ASCII)
 _LINE_SUFFIX = re.compile(r"(?::\d[\d:,-]*|#L\d[\dL-]*|::.*)$")
 _NAME = re.compile(r"(?<![\w.$/\\-])[A-Za-z_]\w*+(?:(?:\.|::)[A-Za-z_]\w*+)*+", re.ASCII)
-_COMPOUND = re.compile(r"[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]|^_[a-z]")
+_NOT_A_NAME = re.compile(r"[/\\]|-\w|=[^=]")  # a folder, a longer word, a keyword argument
+_COMPOUND = re.compile(r"\w[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]|^_[a-z]")
 
 
 def paths_in(text: str, has_path: Callable[[str], bool] = lambda _path: False) -> list[str]:
@@ -42,13 +48,15 @@ def paths_in(text: str, has_path: Callable[[str], bool] = lambda _path: False) -
 
     A clear path is kept whatever `has_path` says, which only settles the likes of `read/write`.
     """
+    text = _readable(text)
     found = []
-    for match in _PATH_TOKEN.finditer(_readable(text)):
+    for match in _PATH_TOKEN.finditer(text):
         token = match[0]
         if "/" not in token and "." not in token[:-1] and token not in _BARE_FILES:
             continue
         token = _without_emphasis(token.rstrip("."))
-        if _is_clear_path(token, has_path):
+        is_call = text.startswith("(", match.end())  # response.json()
+        if not is_call and _is_clear_path(token, has_path):
             found.append(as_project_path(token))
     return [path for path in dict.fromkeys(found) if path]
 
@@ -69,18 +77,20 @@ def as_project_path(path: str) -> str:
 
 def symbols_in(text: str) -> list[str]:
     """Names from code: calls (without their brackets), CamelCase, snake_case and dotted names."""
-    prose = _readable("\n".join(block.text for block in blocks(text) if block.kind != "code"))
+    blocks = [block for part in labelled_parts(text) for block in part.blocks]
+    prose = _readable("\n".join(block.text for block in blocks if block.kind != "code"))
     found = []
     for match in _NAME.finditer(prose):
         name, after = match[0], prose[match.end() : match.end() + 3]
         if not 3 <= len(name) <= 80 or name.lower() in _PRODUCTS or _is_file(name):
             continue
-        if after[:1] in ("/", "\\") or name.partition(".")[0] in _LANGUAGE_OBJECTS:
+        if _NOT_A_NAME.match(after) or name.partition(".")[0] in _LANGUAGE_OBJECTS:
             continue
         is_quoted = prose[match.start() - 1 : match.start()] == "`" == after[:1]
         if _is_symbol(name, after, is_quoted):
-            found.append(name)
-    return list(dict.fromkeys(found))
+            found.append(name[2:] if name[1] == "." else name)  # `f.readinto` is about readinto
+    members = {name.rpartition(".")[2] for name in found if "." in name}
+    return [name for name in dict.fromkeys(found) if name not in members]
 
 
 def doc_ids_in(text: str) -> list[str]:
@@ -109,7 +119,9 @@ def _is_clear_path(token: str, has_path: Callable[[str], bool]) -> bool:
     if not folders:
         # `process.env` and `Node.js` only look like files.
         looks_right = _is_file(name) and name.lower() not in _PRODUCTS and name[0] != "*"
-        is_doubtful = name != ".env" and (name[0] == "." or name.endswith((".env", ".props")))
+        is_doubtful = name not in _DOTFILES and (
+            name[0] == "." or name.endswith((".env", ".props"))
+        )
         return has_path(name) if is_doubtful else looks_right
     if any(_is_file(folder) for folder in folders) or re.search(r"\w\.(com|org|io)$", folders[0]):
         return False
@@ -126,6 +138,7 @@ def _is_symbol(name: str, after: str, is_quoted: bool) -> bool:
         return True
     if "." in name:
         owner, _, member = name.rpartition(".")
-        is_host = member in ("com", "org", "io", "net", "dev", "ai")
-        return len(owner) > 1 and len(member) > 1 and not is_host
+        is_host_or_binary = member in ("com", "org", "io", "net", "dev", "dll", "dylib", "exe")
+        return len(owner) > 1 and len(member) > 1 and not is_host_or_binary
+
     return is_quoted and name.istitle() and name not in ("None", "True", "False")

@@ -20,7 +20,7 @@ _LABELS: dict[Role, str] = {
     "important, critical, warning, caution, caveat, tip, pitfall, limitation, details, pattern, "
     "observation, description, definition, overview, title, tl;dr, proposal, what, steps",
     "rule": "decision, rule, action, suggested action, how to apply, apply, do instead, instead, "
-    "prevention, prevention rule, fix, suggested fix, solution, resolution, workaround, remedy, "
+    "prevention, prevention rule, fix, fix pattern, solution, resolution, workaround, remedy, "
     "guidance, recommendation, correction, correct approach, mitigation, next time, convention",
     "reason": "why, reason, reasoning, rationale, justification, cause, root cause, why it matters",
     "problem": "vulnerability, problem, issue, mistake, error, bug, symptom, symptoms, failure, "
@@ -36,6 +36,8 @@ _LABELS: dict[Role, str] = {
     "recurrence-count, first-seen, last-seen, reproducible, affects paths, affects symbols",
 }
 _ROLES = {label: role for role, labels in _LABELS.items() for label in labels.split(", ")}
+
+_QUALIFIABLE = (" fix", " lesson", " learning", " insight", " takeaway")
 
 _CODE = re.compile(r"``[^\n]{1,400}?``|`[^`\n]{1,400}`")
 _QUOTED = re.compile(r'"[^"\n]{1,300}"|“[^“”\n]{1,300}”|(?<!\w)\'[^\'\n]{1,80}\'(?!\w)')
@@ -176,6 +178,8 @@ def split_label(line: str) -> tuple[str, str]:
     """A line's known label in lower case and the plain text after it; else "" and the line."""
     match = _LABEL.match(line[:80].replace("**", ""))
     label = match[1].lower().replace("_", " ").removeprefix("key ") if match else ""
+    if label not in _ROLES and label.count(" ") == 1 and label.endswith(_QUALIFIABLE):
+        label = label.partition(" ")[2]  # "Related fix:", "Harness lesson:"
     if label not in _ROLES:
         return "", line
     rest = plain(line).partition(":")[2].strip()

@@ -6,33 +6,38 @@ from collections.abc import Sequence
 from curator_tui.model.docs import CONFIDENCES, DocType
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Note
-from curator_tui.triage.drafting.grammar import gives_rule, words
+from curator_tui.triage.drafting.grammar import (
+    gives_rule,
+    is_negated,
+    is_order,
+    is_statement,
+    words,
+)
 from curator_tui.triage.drafting.reading import Reading
 from curator_tui.triage.drafting.roles import tells_what_happened
-from curator_tui.triage.drafting.sections import steps_in
+from curator_tui.triage.drafting.steps import steps_in
 from curator_tui.triage.drafting.tombstone import records_rejection
-from curator_tui.triage.drafting.vocabulary import word_set
-from curator_tui.triage.prose import READ_LIMIT
+from curator_tui.triage.drafting.vocabulary import MISHAP_WORDS, word_set
+from curator_tui.triage.prose import READ_LIMIT, clauses
 
-_MISHAP_WORDS = word_set(
-    """break breaks broke broken bug bugs cause caused causes causing corrupt corrupts crash crashed
-    crashes deadlock deadlocked error fail failed fails failure flaky gotcha hang hangs leak leaked
-    leaks mistake pitfall regression silently stale throws trap workaround wrong"""
-)
 _CHOICE_WORDS = word_set(
     "chose chosen decided decision deliberate deliberately intended intentional intentionally"
 )
 _FLOW_WORDS = word_set("flow workflow pipeline process sequence steps order procedure lifecycle")
-_LESSON_LABELS = ("learning", "lesson", "mistake", "gotcha", "do instead", "fix:")
+_LESSON_LABEL = re.compile(r"\b(?:learnings?|lessons?|mistake|gotcha|do instead|fix)(?::| for| —)")
 
 # Each is used only on two different words of its own, and only if no other comes close.
 _USUAL_DOMAINS = {
-    "security": word_set("vulnerability xss csrf ssrf injection traversal attacker attackers exploit sanitize security untrusted"),
-    "performance": word_set("performance throughput latency speedup allocation allocations overhead faster optimization optimizing benchmark"),
-    "testing": word_set("test tests testing mock mocks fixture fixtures pytest vitest jest playwright flaky assertion e2e"),
-    "accessibility": word_set("accessibility a11y aria aria-label keyboard readers accessible"),
-    "database": word_set("sql database postgres sqlite migration migrations transaction alembic"),
-}  # fmt: skip
+    "accessibility": word_set("accessibility a11y aria keyboard accessible"),
+    "database": word_set("sql database postgres sqlite migration transaction alembic"),
+    "performance": word_set(
+        "performance throughput latency speedup allocation overhead faster optimization benchmark"
+    ),
+    "security": word_set(
+        "security vulnerability xss csrf ssrf injection traversal attacker exploit untrusted"
+    ),
+    "testing": word_set("test mock fixture pytest vitest jest playwright flaky assertion e2e"),
+}
 
 
 def doc_type_for(note: Note, reading: Reading) -> DocType:
@@ -40,21 +45,33 @@ def doc_type_for(note: Note, reading: Reading) -> DocType:
         return note.hints.doc_type
     if records_rejection(reading):
         return DocType.REJECTED
-    texts = [reading.heading, *(piece.text for piece in reading.sentences[:12])]
-    tokens = {word for text in texts for word in words(text)}
-    source = note.full_text[:READ_LIMIT].lower()
-    if "decision:" in source.replace("*", "") or reading.labelled("alternative"):
+    source = note.full_text.lower().replace("*", "")
+    if "decision:" in source or reading.labelled("alternative"):
         return DocType.DECISION
-    if reading.labelled("problem", "evidence") or any(label in source for label in _LESSON_LABELS):
+    if reading.labelled("problem", "evidence") or _LESSON_LABEL.search(source):
         return DocType.LESSON
-    if _is_flow(reading):
-        return DocType.FLOW
+    return DocType.FLOW if _is_flow(reading) else _type_by_wording(reading)
+
+
+def _type_by_wording(reading: Reading) -> DocType:
+    texts = [text for text in (reading.heading, *(p.text for p in reading.sentences[:8])) if text]
+    tokens = {word for text in texts[:3] for word in words(text)}
     if tokens & _CHOICE_WORDS:
         return DocType.DECISION
-    if tokens & _MISHAP_WORDS or any(map(tells_what_happened, texts)):
+    if tokens & MISHAP_WORDS:
         return DocType.LESSON
-    is_rule = any(map(gives_rule, texts)) or reading.labelled("rule", "reason")
-    return DocType.DECISION if is_rule else DocType.CONCEPT
+    opening, *later = [clause for text in texts for clause in clauses(text)] or [""]
+    if gives_rule(opening) or reading.labelled("reason"):
+        return DocType.DECISION
+    is_surprise = is_statement(opening) and is_negated(opening)
+    has_remedy = any(is_order(c) and (is_surprise or "instead" in c) for c in later)
+    if has_remedy or any(map(tells_what_happened, texts[:2])):
+        return DocType.LESSON
+    return (
+        DocType.DECISION
+        if any(map(gives_rule, texts)) or reading.labelled("rule")
+        else DocType.CONCEPT
+    )
 
 
 def _is_flow(reading: Reading) -> bool:
@@ -88,7 +105,7 @@ def domain_for(notes: Sequence[Note], title: str, paths: Sequence[str], facts: P
 
     known = [domain.lower() for domain in facts.domains if domain.replace("-", "").isalnum()]
     best = max(known, key=support, default="")
-    return best if best and support(best) >= 2 else _usual_domain({*tokens, *tags})
+    return best if best and support(best) >= 2 else _usual_domain({*stems, *tokens, *tags})
 
 
 def _usual_domain(tokens: set[str]) -> str:

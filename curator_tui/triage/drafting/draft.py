@@ -11,7 +11,8 @@ from curator_tui.triage.drafting.reading import read
 from curator_tui.triage.drafting.sections import sections_for
 from curator_tui.triage.drafting.summary import summary_for
 from curator_tui.triage.drafting.title import title_for
-from curator_tui.triage.drafting.tombstone import tombstone_for
+from curator_tui.triage.drafting.tombstone import records_rejection, tombstone_for
+from curator_tui.triage.drafting.vocabulary import MEMORY_FILES
 from curator_tui.triage.mentions import MASKED, as_project_path, doc_ids_in, paths_in, symbols_in
 from curator_tui.triage.prose import READ_LIMIT
 
@@ -28,10 +29,10 @@ def draft_from(
     notes = [replace(n, title=n.title[:READ_LIMIT], text=n.text[:READ_LIMIT]) for n in notes]
     lead = notes[0]
     reading = read(lead)
-    own_type = doc_type_for(lead, reading)
-    doc_type = doc_type or own_type
+    doc_type = doc_type or doc_type_for(lead, reading)
     if doc_type is DocType.REJECTED:
-        draft = tombstone_for(reading, own_type is DocType.REJECTED, facts)
+        is_recorded = lead.hints.doc_type is DocType.REJECTED or records_rejection(reading)
+        draft = tombstone_for(reading, is_recorded, facts)
     else:
         title = title_for(reading, lead.hints.summary)
         summary = summary_for(reading, title, lead.hints.summary)
@@ -40,11 +41,21 @@ def draft_from(
     texts = [note.full_text for note in notes]
     paths = _merged(
         hinted=(as_project_path(path) for note in notes for path in note.hints.paths),
-        found=(path for text in texts for path in paths_in(text, facts.has_path)),
+        found=(
+            path
+            for text in texts
+            for path in paths_in(text, facts.has_path)
+            if not path.startswith(MEMORY_FILES) or path.removesuffix("**") in draft.title
+        ),
     )
     symbols = _merged(
         hinted=(symbol.strip() for note in notes for symbol in note.hints.symbols),
-        found=(symbol for text in texts for symbol in symbols_in(text)),
+        found=(
+            symbol
+            for text in texts
+            for symbol in symbols_in(text)
+            if symbol.lower() not in facts.stack
+        ),
     )
     doc_ids = dict.fromkeys(doc_id for text in texts for doc_id in doc_ids_in(text))
     return replace(

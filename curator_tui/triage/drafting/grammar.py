@@ -1,6 +1,7 @@
 """Just enough grammar to tell an order from a statement, and both from a mere topic."""
 
 import re
+from functools import lru_cache
 
 from curator_tui.triage.drafting.vocabulary import (
     ADVERBS,
@@ -21,25 +22,33 @@ from curator_tui.triage.drafting.vocabulary import (
 from curator_tui.triage.prose import clauses, shield
 
 ALL_VERBS = VERBS | NOUN_VERBS
-WORD = re.compile(r"`X+`|\w+(?:['’./-]\w+)*")
+_WORD = re.compile(r"`x+`|\w+(?:['./-]\w+)*")
 
 _OPENERS = word_set(
     """if when whenever while unless until once because since although though after before for in
     on with without to during given despite as even at by under inside from"""
 )
-_MODALS = word_set("must should shall mustn't shouldn't")
+_MODALS = word_set("must should shall mustn't shouldn't need needs required")
 _BACK_REFERENCES = word_set(
     """this that these those it it's its they their them both such so but and also then otherwise
     however instead additionally furthermore therefore thus hence same here which or either"""
 )
+_BEFORE_NOUNS = (PREPOSITIONS | CONJUNCTIONS | DETERMINERS) - {"this", "that", "both"}
+_AFTER_VERBS = (DETERMINERS | PRONOUNS | ADVERBS | word_set("out up down back")) - {"that"}
 _NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
 
 
 def words(text: str) -> list[str]:
     """The words in lower case; code spans, quotes and brackets each count as one unknown word."""
-    return WORD.findall(shield(text).lower().replace("’", "'"))
+    return list(_words(text))
 
 
+@lru_cache(maxsize=512)  # one draft asks about the same few sentences many times
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(_WORD.findall(shield(text).replace("’", "'").lower()))
+
+
+@lru_cache(maxsize=4096)
 def verb_stem(word: str) -> str:
     """The known verb of which the word is a regular form, or ""."""
     word = word.rpartition("-")[2]
@@ -61,36 +70,47 @@ def is_past(word: str) -> bool:
 
 def verb_position(tokens: list[str]) -> int | None:
     """Where the first finite verb after a subject stands, if there seems to be one."""
-    for index in range(1, len(tokens)):
+    doubtful = None  # "the row doubles as" or "the API calls in": what follows will tell
+    for index in range(1, min(len(tokens), 40)):
         word, before = tokens[index], tokens[index - 1]
+        if doubtful and (word == "and" or word in SUBORDINATORS):
+            break
+        if index > 1 and before in ("that", "which", "who"):
+            continue  # the verb of a relative clause
         if word in AUXILIARIES and before != "to":
             return index
-        if before in PREPOSITIONS or before in CONJUNCTIONS:
-            continue
-        if before in DETERMINERS and before not in ("this", "that", "both"):
+        if before in _BEFORE_NOUNS or "-" in word:
             continue
         after = tokens[index + 1] if index + 1 < len(tokens) else ""
-        if "-" not in word and _is_finite(word, before, after):
+        if _is_finite(
+            word, before, after, is_plural=before.endswith("s") or tokens[0].endswith("s")
+        ):
             return index
-    return None
+        if index > 1 and after in PREPOSITIONS and after != "of" and is_third_person(word):
+            doubtful = doubtful or index
+    return doubtful
 
 
-def _is_finite(word: str, before: str, after: str) -> bool:
+def is_third_person(word: str) -> bool:
+    return word.endswith("s") and verb_stem(word) not in ("", word)
+
+
+def _is_finite(word: str, before: str, after: str, is_plural: bool) -> bool:
     if word in FUNCTION_WORDS:
         return False
-    takes_object = after in DETERMINERS or after in PRONOUNS or after in ADVERBS
-    follows_adverb = before in ADVERBS or before in PRONOUNS or before.endswith("ly")
+    takes_object = after in _AFTER_VERBS
     if is_past(word):
-        return takes_object or (after not in ("", "by") and before not in ALL_VERBS)
+        is_participle = after in ("", "by") or before in ALL_VERBS or before in ("be", "been")
+        return takes_object or word in IRREGULAR_PAST or not is_participle
     stem = verb_stem(word)
-    if stem and word == stem:
-        return (before.endswith("s") or before in PRONOUNS) and (stem in VERBS or takes_object)
+    if word == stem:
+        return (is_plural or before in PRONOUNS) and (stem in VERBS or takes_object)
     if not word.endswith("s") or word.endswith(("ss", "us")):
         return False
-    if stem in NOUN_VERBS and after and before.strip("x") == "":
-        return True  # after a code span
-    is_clear = after in ("a", "an", "the", "its", "every")
-    return stem in VERBS or is_clear or (bool(stem) and (takes_object or follows_adverb))
+    if stem in VERBS or word == "goes" or after in ("a", "an", "the", "its", "every"):
+        return True
+    follows_subject = before in ADVERBS or before in PRONOUNS or before.endswith(("ly", "`"))
+    return bool(stem and after) and (takes_object or follows_subject or after[0] == "`")
 
 
 def main_clause(sentence: str) -> str:
@@ -111,7 +131,7 @@ def is_order(clause: str) -> bool:
     tokens = words(clause)
     if not tokens or not clause[0].isalpha():
         return False
-    if tokens[0] in ("always", "never", "don't", "do", "must"):
+    if tokens[0] in ("always", "never", "don't", "do", "must", "be"):
         return len(tokens) > 1
     if tokens[0] in ADVERBS or (tokens[0].endswith("ly") and tokens[0] not in ALL_VERBS):
         tokens = tokens[1:]
@@ -123,7 +143,8 @@ def is_order(clause: str) -> bool:
     if verb not in NOUN_VERBS:
         return tokens[1] in ("the", "a", "an") and _could_be_verb(verb)
     own = next((i for i, word in enumerate(tokens) if _ends_own_words(word)), len(tokens))
-    return len(tokens) > 2 and verb_position(tokens[:own]) is None
+    is_noun = len(tokens) < 3 or tokens[1] in ("from", "by", "in")
+    return not is_noun and verb_position(tokens[:own]) is None
 
 
 def _could_be_verb(word: str) -> bool:
@@ -138,16 +159,21 @@ def _ends_own_words(word: str) -> bool:
 
 def is_directive(clause: str) -> bool:
     """Whether it says what to do or avoid, in the imperative or with "must"."""
-    return is_order(clause) or not _MODALS.isdisjoint(words(clause))
+    return is_order(clause) or clause.startswith("No ") or not _MODALS.isdisjoint(words(clause))
 
 
+@lru_cache(maxsize=512)
 def gives_rule(sentence: str) -> bool:
     return any(is_directive(clause) for clause in clauses(sentence))
 
 
+@lru_cache(maxsize=512)
 def is_statement(text: str) -> bool:
     """Whether it says something, as opposed to naming a topic."""
-    return is_order(text) or verb_position(words(text)) is not None
+    if is_order(text) or text.startswith("No ") or verb_position(words(text)) is not None:
+        return True
+    _, colon, rest = text.partition(": ")
+    return bool(colon) and is_order(rest)
 
 
 def is_english(text: str) -> bool:
@@ -167,8 +193,13 @@ def leans_back(text: str) -> bool:
     tokens = words(text)
     if not tokens:
         return False
-    return tokens[0] in _BACK_REFERENCES or any(
-        word in ("it", "them", "this", "these", "those") for word in tokens[1:3]
+    lacks_subject = is_third_person(tokens[0]) and verb_stem(tokens[0]) in VERBS
+    return (
+        tokens[0] in _BACK_REFERENCES
+        or lacks_subject
+        or tokens[-1] == "there"
+        or tokens[:2] in (["if", "so"], ["if", "not"])
+        or not {"it", "them", "this", "these", "those"}.isdisjoint(tokens[1:3])
     )
 
 

@@ -4,13 +4,20 @@ import re
 from collections.abc import Iterator
 
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.triage.drafting.grammar import ALL_VERBS, is_order, is_past, verb_stem
+from curator_tui.triage.drafting.grammar import (
+    ALL_VERBS,
+    is_order,
+    is_past,
+    verb_position,
+    verb_stem,
+)
 from curator_tui.triage.drafting.vocabulary import (
     ADVERBS,
     AUXILIARIES,
     DETERMINERS,
     EVERYDAY_WORDS,
     FUNCTION_WORDS,
+    PREPOSITIONS,
     VERBS,
     word_set,
 )
@@ -18,6 +25,7 @@ from curator_tui.triage.mentions import MASKED, symbols_in
 
 MOST_KEYWORDS = 5
 _LONGEST = 60
+_MOST_WORDS = 4
 
 _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
 # What follows these is the purpose, the circumstance or the thing to be replaced: not the idea.
@@ -25,6 +33,10 @@ _END_OF_IDEA = re.compile(
     r"[;—]| (?:instead of|rather than|because|so|since|when|whenever|if|unless|not|before|after"
     r"|which|while|to (?:speed|avoid|prevent|make|keep|reduce|save|improve|cut|get|let)) "
 )
+_REPLACEMENT = re.compile(
+    r"(?i)(?:(?:replac|swap)\w* .{1,120}? (?:with|for|by)|(?:switch|migrat|mov)\w* from .{1,120}? to) (.+)"
+)
+_SETTINGS = word_set("for of on in per")
 # "Use Redis" and "Adopt Redis" are one idea, so such a verb is no part of a keyword.
 _EMPTY_VERBS = word_set(
     "use add adopt introduce offer switch move migrate make keep give try provide put prefer"
@@ -81,85 +93,93 @@ def _last_resort(text: str) -> str:
 
 def _phrasings(idea: str) -> Iterator[str]:
     idea = _END_OF_IDEA.split(idea, maxsplit=1)[0]
-    if replacement := re.match(r"(?i)(?:replac|swap)\w* .{1,120}? (?:with|for|by) (.+)", idea):
+    if replacement := _REPLACEMENT.match(idea):
         idea = f"Use {replacement[1]}"
-    tokens = _TOKEN.findall(re.sub(r"(?i) from \S+(?= to )", "", idea))
+    tokens = _TOKEN.findall(idea)
     while tokens and tokens[0].lower() in ADVERBS - {"never", "not"}:
         tokens = tokens[1:]
-    if not tokens:
-        return
-    first = tokens[0].lower()
-    leads_with_verb = is_order(idea) or (first.endswith("ing") and bool(verb_stem(first)))
-    if leads_with_verb and "-" in first:  # "soft-deleting" names the idea by itself
-        yield f"{first.rpartition('-')[0]} {verb_stem(first)}".strip()
-        yield first.replace("-", " ")
-    groups = _noun_groups(tokens, start=int(leads_with_verb))
-    if groups and leads_with_verb and verb_stem(first) not in _EMPTY_VERBS and "-" not in first:
-        # The object alone ("merchant balances") is what the project is about, not the idea.
-        start, end = groups[0]
-        if end <= 5:
-            yield " ".join([verb_stem(first) or first, *tokens[1:end]])
-        yield from _linked(tokens, groups)
-        groups = groups[1:] if end - start > 1 else []
-        yield from (name for name in symbols_in(idea) if "_" in name)
-        return
-    yield from _named(tokens, groups, idea)
+    lowered = [token.lower() for token in tokens]
+    verb = verb_stem(lowered[0]) if tokens else ""
+    is_action = is_order(idea) or (bool(verb) and lowered[0].endswith("ing"))
+    if is_action and "-" in lowered[0]:  # "soft-deleting" names the idea by itself
+        yield f"{lowered[0].rpartition('-')[0]} {verb}"
+        yield lowered[0].replace("-", " ")
+    elif is_action and verb not in _EMPTY_VERBS:
+        yield from _of_action([verb or lowered[0], *tokens[1:]])
+    elif is_action:
+        yield from _of_thing(tokens[1:])
+    elif (position := verb_position(lowered)) and "(" not in tokens[:position]:
+        # The subject of a claim is something the project has anyway; the idea is what follows.
+        yield from _of_claim(tokens, position)
+    else:
+        yield from _of_thing(tokens)
+    yield from (name for name in symbols_in(idea) if "_" in name)
 
 
-def _named(tokens: list[str], groups: list[tuple[int, int]], idea: str) -> Iterator[str]:
+def _of_action(tokens: list[str]) -> Iterator[str]:
+    """The verb with its object, and the object with its means: never the object alone."""
+    groups = _noun_groups(tokens, start=1)
+    if groups and groups[0].stop <= _MOST_WORDS:
+        yield " ".join(tokens[: groups[0].stop])
+    yield from _linked(tokens, groups)
+
+
+def _of_thing(tokens: list[str]) -> Iterator[str]:
     """The noun phrases that name the idea; not those that say what it is for."""
-    names = symbols_in(idea)
-    for index, (start, end) in enumerate(groups):
-        lead = [token.lower() for token in tokens[max(start - 2, 0) : start]]
-        if index and not {"for", "of", "on", "in"}.isdisjoint(lead):
+    groups = _noun_groups(tokens)
+    for index, group in enumerate(groups):
+        lead = [token.lower() for token in tokens[max(group.start - 2, 0) : group.start]]
+        if index and not _SETTINGS.isdisjoint(lead):
             continue
-        group = tokens[start:end]
-        proper = [
-            word
-            for word in group
-            if word in names or (start and not word.islower() and not _is_common(word.lower()))
-        ]
-        if (
-            len(proper) == 1
-            and (index == 0 or proper[0] in names)
-            and not keyword_warning(proper[0])
-        ):
-            yield proper[0]
-        elif len(group) > 1:
-            yield " ".join(group[-3:])
-    if groups and groups[0][1] - groups[0][0] == 1:
+        names = [word for word in tokens[group] if _is_name(word, is_first=word == tokens[0])]
+        is_alone = len(tokens[group]) == 1
+        if len(names) == 1 and not keyword_warning(names[0]):
+            yield names[0]
+        elif not is_alone or index == 0:
+            yield " ".join(tokens[group][-3:])
+    if groups and len(tokens[groups[0]]) == 1:
         yield from _linked(tokens, groups)
 
 
-def _linked(tokens: list[str], groups: list[tuple[int, int]]) -> Iterator[str]:
-    """The first two noun phrases with the words that link them: "balances in Redis"."""
-    if len(groups) > 1:
-        (_, first_end), (second_start, second_end) = groups[:2]
-        link = tokens[first_end:second_start]
-        if len(link) <= 2 and all(map(str.isalpha, link)) and link[:1] not in (["and"], ["or"]):
-            yield " ".join(tokens[first_end - 1 : min(second_end, second_start + 3)])
+def _of_claim(tokens: list[str], verb: int) -> Iterator[str]:
+    groups = [group for group in _noun_groups(tokens, start=verb + 1) if len(tokens[group]) > 1]
+    yield from (" ".join(tokens[group][-3:]) for group in groups[:2])
+    if not groups:
+        yield from _linked(tokens, _noun_groups(tokens, start=verb + 1))
 
 
-def _noun_groups(tokens: list[str], start: int) -> list[tuple[int, int]]:
-    """The spans of the runs of words between function words, verbs and punctuation."""
-    groups: list[tuple[int, int]] = []
+def _is_name(word: str, is_first: bool) -> bool:
+    capitals = word[1:] if is_first else word
+    return capitals != capitals.lower() and not _is_common(word.lower())
+
+
+def _linked(tokens: list[str], groups: list[slice]) -> Iterator[str]:
+    """The first two noun phrases with the word that links them: "balances in Redis"."""
+    if len(groups) < 2:
+        return
+    first, second = groups[:2]
+    if second.start - first.stop > 2 or tokens[first.stop] not in PREPOSITIONS:
+        return
+    if len(tokens[second]) == 1 or tokens[first.stop] in _SETTINGS:
+        yield " ".join(tokens[first.stop - 1 : second.stop][: _MOST_WORDS + 1])
+    else:
+        yield " ".join(tokens[second][-3:])
+
+
+def _noun_groups(tokens: list[str], start: int = 0) -> list[slice]:
+    """The runs of words between function words, verbs, numbers and punctuation."""
+    groups: list[slice] = []
     for index in range(start, len(tokens)):
         word, before = tokens[index].lower(), tokens[index - 1].lower() if index else ""
-        is_verb = (
-            before not in DETERMINERS
-            and "-" not in word
-            and (
-                (verb_stem(word) in VERBS and not word.endswith("ing"))
-                or (
-                    (is_past(word) or word in ALL_VERBS)
-                    and before in AUXILIARIES | ADVERBS | {"to"}
-                )
-            )
-        )
-        if word in FUNCTION_WORDS or is_verb or not (word[0].isalnum() or word[0] == "_"):
+        if word in FUNCTION_WORDS or _is_verb(word, before) or not re.match(r"[^\W\d]", word):
             continue
-        if groups and groups[-1][1] == index:
-            groups[-1] = (groups[-1][0], index + 1)
-        else:
-            groups.append((index, index + 1))
+        opening = groups.pop().start if groups and groups[-1].stop == index else index
+        groups.append(slice(opening, index + 1))
     return groups
+
+
+def _is_verb(word: str, before: str) -> bool:
+    if before in DETERMINERS or "-" in word or word.endswith("ing"):
+        return False
+    follows_helper = before in AUXILIARIES or before in ADVERBS
+    return verb_stem(word) in VERBS or (follows_helper and (is_past(word) or word in ALL_VERBS))

@@ -11,7 +11,7 @@ from curator_tui.triage.prose import clauses, sentences
 _TOOLS = word_set(
     """alembic android angular ansible astro aws azure babel bash biome bun cargo celery chrome
     chromium clang cloudflare cmake curl cypress deno django docker dotnet electron esbuild eslint
-    fastapi ffmpeg firebase firefox flask flutter gcc gh git github gitlab godot gradle helm homebrew
+    fastapi ffmpeg firebase firefox flask flutter gcc gh git github gitlab godot gradle helm
     ios jest jsdom kafka kubectl kubernetes linux macos maven mongodb msbuild mypy mysql next.js
     nginx node node.js npm nuget numpy pandas pip playwright pnpm postgres postgresql powershell
     prettier prisma pydantic pytest react redis ruff rustc safari sqlalchemy sqlite storybook stripe

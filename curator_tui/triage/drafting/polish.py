@@ -7,19 +7,21 @@ from curator_tui.triage.drafting.vocabulary import EVERYDAY_WORDS, FUNCTION_WORD
 from curator_tui.triage.prose import shield, shield_code, split_label
 
 _DATE = r"\d{4}-\d\d(?:-\d\d)?(?:[ T]\d\d:\d\d(?::\d\d)?Z?)?"
-_PREFIX = re.compile(
-    r"(?:[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+"  # an emoji bullet
-    rf"|\({_DATE}[^()]{{0,30}}\)|\[{_DATE}[^\[\]]{{0,30}}\]|{_DATE}(?: \([^()]{{1,30}}\))?(?= ?[-–—:|]|$| [A-Z\[])"
-    r"|\[(?!masked )[\w-]{1,24}(?:[:=] ?[\w-]{1,16})?\](?= |$)"  # [hits: 1], [LRN-001]
-    r"|(?:(?!ADR|CON|FLOW|REJ|LES|UTF|SHA|ISO|RFC)[A-Z]{1,4}-?|Lesson |Rule |#)\d{2,4}(?=:| [-–—] )"
-    r"|(?:Lesson|Rule) \d(?=:| [-–—] )|\d{1,3}[.)](?= )"
-    r"|(?:Key )?(?:[Ll]earning|[Ll]esson|[Gg]otcha|[Nn]ote|IMPORTANT|CRITICAL)(?= [-–—] )"
-    r"|(?=[:—–] ))"
-    r" *(?:[-–—:|] +)?"
+_PREFIXES = (
+    r"[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+",  # an emoji bullet
+    r"(?:\w+ ){0,2}\(DATE[^()]{0,30}\)(?=:)|[(\[]DATE[^()\[\]]{0,30}[)\]]",
+    r"DATE(?: \([^()]{1,30}\))?(?= ?[-–—:|]|$| [A-Z\[])",
+    r"\[(?!masked )[\w~-]{1,24}(?:[:=] ?[\w-]{1,16})?\](?= |$)",  # [hits: 1], [LRN-001]
+    r"(?:(?:DEC|OB|LRN|ERR|L)-?|Lesson |Rule |Phase |Session |#)\d{1,4}(?=:| [-–—] )",
+    r"[a-z]{2,8}-\d{6}[\d-]*(?: >)?|\d{1,3}[.)](?= )",  # a generated id, a list number
+    r"(?:Key )?(?i:learning|lesson|gotcha|note|important|critical)(?= [-–—] )",
+    r"(?=[:—–] )",
 )
+_PREFIX = re.compile(rf"(?:{'|'.join(_PREFIXES).replace('DATE', _DATE)}) *(?:[-–—:|] +)?")
 _DATE_SUFFIX = re.compile(
     rf" (?:\((?:\w+ )?{_DATE}[^()]{{0,24}}\)|\[{_DATE}\]|[-–—] {_DATE})(?=[.:]?$)"
 )
+_ORDINARY_ENDINGS = ("ing", "ly", "tion", "ful", "ous", "ive", "able", "ment", "ity", "ness")
 _LOOSE_ENDS = " ,;:—–-→，、；：…"
 
 
@@ -36,9 +38,13 @@ def without_prefix(text: str) -> str:
     return text
 
 
+def trimmed(text: str) -> str:
+    """Without a final full stop or a trailing date."""
+    return _DATE_SUFFIX.sub("", text).rstrip(_LOOSE_ENDS + ".。")
+
+
 def as_phrase(text: str) -> str:
-    """The text as a title: capitalised, with no final full stop and no trailing date."""
-    return capitalised(_DATE_SUFFIX.sub("", text).rstrip(_LOOSE_ENDS + ".。"))
+    return capitalised(trimmed(text))
 
 
 def as_sentence(text: str) -> str:
@@ -70,7 +76,7 @@ def uncapitalised(text: str) -> str | None:
 def _is_ordinary(word: str) -> bool:
     if word in FUNCTION_WORDS or word in EVERYDAY_WORDS or word[:-1] in EVERYDAY_WORDS:
         return True
-    return bool(verb_stem(word)) or is_past(word) or word.endswith(("ing", "ly", "tion"))
+    return bool(verb_stem(word)) or is_past(word) or word.endswith(_ORDINARY_ENDINGS)
 
 
 def _is_long(word: str) -> bool:
@@ -81,9 +87,12 @@ def _is_long(word: str) -> bool:
 def is_balanced(text: str) -> bool:
     """Whether every bracket, quote and backtick in the text is closed."""
     outside = shield(text)
-    pairs = ("()", "[]", "{}", "“”", "（）", "「」")
+
     return (
         shield_code(text).count("`") % 2 == 0
         and outside.count('"') % 2 == 0
-        and all(outside.count(opener) == outside.count(closer) for opener, closer in pairs)
+        and all(
+            outside.count(opener) == outside.count(closer)
+            for opener, closer in zip("([{“（「", ")]}”）」", strict=True)
+        )
     )

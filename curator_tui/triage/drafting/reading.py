@@ -2,13 +2,24 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 from curator_tui.model.docs import TITLE_LIMIT
 from curator_tui.model.notes import Note
-from curator_tui.triage.drafting.grammar import is_order, is_statement, words
-from curator_tui.triage.drafting.polish import as_phrase, is_balanced, without_prefix
-from curator_tui.triage.drafting.vocabulary import AUXILIARIES, FUNCTION_WORDS, PRONOUNS, word_set
+from curator_tui.triage.drafting.grammar import is_order, is_past, is_statement, words
+from curator_tui.triage.drafting.polish import (
+    is_balanced,
+    trimmed,
+    uncapitalised,
+    without_prefix,
+)
+from curator_tui.triage.drafting.vocabulary import (
+    CONJUNCTIONS,
+    DETERMINERS,
+    PREPOSITIONS,
+    word_set,
+)
 from curator_tui.triage.prose import (
     READ_LIMIT,
     Block,
@@ -27,6 +38,8 @@ _EMPTY_HEADING_WORDS = word_set(
     insight key knowledge learned learning learnings lesson lessons misc note notes practice rule
     rules session summary todo untitled update"""
 )
+_LEADING_WORDS = (DETERMINERS | PREPOSITIONS | CONJUNCTIONS) - {"this", "that", "on", "off"}
+_WIDEST_WRAP = 130
 _CROSSES = ("❌", "🚫", "⛔", "✗")
 
 
@@ -64,7 +77,7 @@ def read(note: Note) -> Reading:
         heading, body = "", f"{title}\n\n{body}"
     elif set(re.findall(r"[^\W\d_]+", heading.lower())) <= _EMPTY_HEADING_WORDS:
         heading = ""
-    return Reading(as_phrase(heading), _pieces(labelled_parts(body)))
+    return Reading(trimmed(heading), _pieces(labelled_parts(body)))
 
 
 def _lift_heading(body: str) -> tuple[str, str]:
@@ -83,21 +96,22 @@ def _runs_on(title: str, body: str) -> bool:
     following = body.lstrip().partition("\n")[0]
     if not following or following.startswith(("- ", "* ", "#", "```", "|", ": ")):
         return False
-    if split_label(following)[0] or title.rstrip("*").endswith((".", "!", "?", ":", "。")):
+    if len(title) > _WIDEST_WRAP or split_label(following)[0]:
         return False
-    last = title.rpartition(" ")[2]
-    if last in FUNCTION_WORDS - PRONOUNS - AUXILIARIES or last.endswith((",", "—", ";")):
+    if not is_balanced(title) or (title.count("**") % 2 and following.count("**") % 2):
         return True
-    if not is_balanced(title) or len(split_sentences(plain(title))) > 1:
-        return len(title) < 130
-    is_wrap_width = 60 <= len(title) < 130
-    return is_wrap_width and (not following[0].isupper() or following.count("**") == 1)
+    if title.rstrip("*").endswith((".", "!", "?", ":", "。")):
+        return False
+    if title.endswith((",", "—", ";")) or len(split_sentences(plain(title))) > 1:
+        return True
+    last = title.rpartition(" ")[2]
+    return len(title) >= 60 and (last in _LEADING_WORDS or not following[0].isupper())
 
 
 def _is_heading(heading: str, title: str) -> bool:
     if title.startswith(("|", *_CROSSES)) or split_label(title)[0] not in ("", "title"):
         return False
-    return len(as_phrase(heading)) <= TITLE_LIMIT and len(split_sentences(heading)) == 1
+    return len(trimmed(heading)) <= TITLE_LIMIT
 
 
 def _pieces(parts: list[Part]) -> list[Piece]:
@@ -122,20 +136,24 @@ def _texts(block: Block) -> list[str]:
         return [sentence for cell in _cells(block.text) for sentence in split_sentences(cell)]
     line = plain(block.text)
     text = without_prefix(line)
-    if line.startswith(_CROSSES) and _needs_the_cross(text):
-        text = f"Avoid: {text}"
+    if line.startswith(_CROSSES):
+        text = _crossed_out(text)
     return [sentence for sentence in split_sentences(text) if any(map(str.isalnum, sentence))]
 
 
-def _needs_the_cross(text: str) -> bool:
-    """Whether "❌ Use eval" would turn into advice once the emoji is gone."""
-    if not {"don't", "do", "never", "avoid", "no"}.isdisjoint(words(text)[:1]):
-        return False
-    return is_order(text) or not is_statement(text.partition(" — ")[0])
+def _crossed_out(text: str) -> str:
+    """Puts the cross into words, or "❌ Use eval" would turn into advice without its emoji."""
+    first = next(iter(words(text)), "")
+    if first in ("don't", "do", "never", "avoid", "no", "not") or is_past(first):
+        return text
+    if is_order(text):
+        return f"Do not {text[0].lower()}{text[1:]}"
+    is_topic = not is_statement(text.partition(" — ")[0])
+    return f"Avoid {uncapitalised(text) or text}" if is_topic else text
 
 
 def _cells(row: str) -> list[str]:
     """The cells that hold prose, not a date or a one-word category."""
     bars = [index for index, mark in enumerate(shield(row) + "|") if mark == "|"]
-    cells = [plain(row[start + 1 : end]) for start, end in zip(bars, bars[1:], strict=False)]
+    cells = [plain(row[start + 1 : end]) for start, end in pairwise(bars)]
     return [cell for cell in cells if cell.count(" ") > 1] or [cell for cell in cells if cell]

@@ -20,6 +20,7 @@ from curator_tui.triage.drafting.vocabulary import word_set
 from curator_tui.triage.prose import Role, clauses, shield
 
 _SEAM = re.compile(r",? because (?!of )|, since |; | — ")
+_JOINERS = ("which ", "and ", "but ", "so ", "or ")
 _PAST_AUXILIARIES = word_set("was were had did wasn't weren't didn't")
 _EVIDENCE_OPENERS = word_set("seen verified measured observed found discovered tried incident")
 
@@ -38,10 +39,13 @@ def _run_together(pieces: list[Piece]) -> str:
 
 def with_roles(reading: Reading) -> list[Piece]:
     """Every piece of the note with a role, led by the heading if that says something more."""
+    has_labelled_rule = bool(reading.labelled("rule"))
     pieces: list[Piece] = []
     for piece in [*_heading(reading), *reading.pieces]:
         previous = pieces[-1] if pieces else None
-        if piece.role not in (None, "finding") or (piece.role and reading.labelled("rule")):
+        if piece.role == "rule" and " because " in piece.text and gives_rule(piece.text):
+            pieces += [piece._replace(text=text, role=role) for text, role in _split(piece.text)]
+        elif piece.role not in (None, "finding") or (piece.role and has_labelled_rule):
             pieces.append(piece)
         elif previous and _continues(previous, piece):
             pieces.append(piece._replace(role=previous.role))
@@ -79,11 +83,7 @@ def _split(sentence: str) -> list[tuple[str, Role]]:
         head, tail = sentence[: seam.start()], sentence[seam.end() :]
         if not (is_whole(head) and is_statement(head) and is_statement(tail)):
             continue
-        if (
-            gives_rule(head)
-            and not gives_rule(tail)
-            and not tail.startswith(("which", "and", "but", "so ", "or "))
-        ):
+        if gives_rule(head) and not gives_rule(tail) and not tail.startswith(_JOINERS):
             return [(head, "rule"), (tail, _role_of(tail, otherwise="reason"))]
         if not gives_rule(head) and is_directive(clauses(tail)[0]) and seam[0] in ("; ", " — "):
             return [(head, _role_of(head)), (tail, "rule")]

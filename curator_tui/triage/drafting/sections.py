@@ -1,17 +1,16 @@
 """Sorts a note's own words under the headings of a doc type."""
 
-import re
 from itertools import groupby
 
 from curator_tui.model.docs import DocType
 from curator_tui.triage.drafting.grammar import words
-from curator_tui.triage.drafting.polish import as_sentence
+from curator_tui.triage.drafting.polish import as_sentence, capitalised
 from curator_tui.triage.drafting.reading import Piece, Reading
-from curator_tui.triage.drafting.roles import with_roles
-from curator_tui.triage.drafting.vocabulary import word_set
-from curator_tui.triage.prose import Role, shield
+from curator_tui.triage.drafting.roles import tells_what_happened, with_roles
+from curator_tui.triage.drafting.steps import listed_steps_in
+from curator_tui.triage.drafting.vocabulary import MISHAP_WORDS, word_set
+from curator_tui.triage.prose import Role
 
-_ARROW = re.compile(r" ?(?:→|⇒|-->|->) ?")
 _FAILURE_WORDS = word_set("fail fails failed failure error errors timeout retry retries rollback")
 
 _DECISION_HEADINGS: dict[Role | None, str] = {
@@ -39,29 +38,17 @@ def assemble(placed: list[tuple[str, Piece]], doc_type: DocType) -> dict[str, st
     return {heading: text for heading, text in written.items() if text}
 
 
-def steps_in(sentence: str) -> tuple[str, list[str]]:
-    """What introduces a chain of arrows, and its steps. One arrow is a change, not a chain."""
-    shielded = shield(sentence)
-    arrows = list(_ARROW.finditer(shielded))
-    if len(arrows) < 2:
-        return sentence, []
-    colon = shielded.rfind(": ", 0, arrows[0].start())
-    starts = [colon + 2 if colon > 0 else 0, *(arrow.end() for arrow in arrows)]
-    ends = [*(arrow.start() for arrow in arrows), len(sentence)]
-    steps = [sentence[start:end] for start, end in zip(starts, ends, strict=True)]
-    return sentence[: max(colon, 0)], [step for step in steps if step.strip(" .")]
-
-
 def _decision(pieces: list[Piece]) -> list[tuple[str, Piece]]:
-    """Unlabelled statements are the decision itself, unless an order follows them."""
+    """A plain statement is part of the decision, but a mishap before the rule is its context."""
     first_rule = next((i for i, piece in enumerate(pieces) if piece.role == "rule"), -1)
     placed = []
     for index, piece in enumerate(pieces):
         heading = _DECISION_HEADINGS.get(piece.role, "Context")
-        if piece.role in ("finding", "evidence") and index < first_rule:
+        is_mishap = piece.role == "evidence" or not MISHAP_WORDS.isdisjoint(words(piece.text))
+        if piece.role in ("finding", "evidence") and index < first_rule and is_mishap:
             heading = "Context"
         elif piece.role == "finding" or (index == 0 and piece.role == "evidence"):
-            heading = "Decision"
+            heading = "Validated Reasoning" if index and is_mishap else "Decision"
         placed.append((heading, piece))
     return placed
 
@@ -74,15 +61,16 @@ def _lesson(pieces: list[Piece]) -> list[tuple[str, Piece]]:
     """What comes before the action is the situation; what comes after it backs it up."""
     has_context = any(piece.role == "context" for piece in pieces)
     placed = []
-    is_after_rule = False
+    is_past_trigger = False
     for index, piece in enumerate(pieces):
-        is_after_rule = is_after_rule or (piece.role == "rule" and piece.block > 0)
+        is_past_trigger = is_past_trigger or (piece.role == "rule" and piece.block > 0)
         if piece.role in ("rule", "alternative", "revisit"):
             heading = "Action"
         elif piece.role in ("context", "problem"):
             heading = "Trigger"
         elif piece.role == "finding":
-            heading = "Evidence" if is_after_rule or has_context else "Trigger"
+            is_past_trigger = is_past_trigger or (index > 0 and tells_what_happened(piece.text))
+            heading = "Evidence" if is_past_trigger or has_context else "Trigger"
         else:
             heading = "Evidence" if index or has_context else "Trigger"
         placed.append((heading, piece))
@@ -92,11 +80,11 @@ def _lesson(pieces: list[Piece]) -> list[tuple[str, Piece]]:
 def _flow(pieces: list[Piece]) -> list[tuple[str, Piece]]:
     placed: list[tuple[str, Piece]] = []
     for piece in pieces:
-        lead, steps = ("", []) if piece.kind in ("code", "step") else steps_in(piece.text)
+        lead, steps = ("", []) if piece.kind in ("code", "step") else listed_steps_in(piece.text)
         if steps:
             placed += [("Overview", piece._replace(text=lead))] if len(words(lead)) > 3 else []
             placed += [
-                ("Process Steps", Piece(step, None, "step", -len(placed) - number))
+                ("Process Steps", Piece(step, None, "link", -len(placed) - number))
                 for number, step in enumerate(steps, 1)
             ]
         elif piece.kind == "step":
@@ -114,21 +102,26 @@ def _flow(pieces: list[Piece]) -> list[tuple[str, Piece]]:
 
 def _prose(pieces: list[Piece]) -> str:
     """The pieces as Markdown: paragraphs, lists and code fences."""
+    pieces = [piece for piece in pieces if piece.kind != "heading"]
+    if len(pieces) > 1 and pieces[0].block == 0 and pieces[1].kind == "paragraph":
+        pieces[0] = pieces[0]._replace(block=pieces[1].block)  # the note's title opens it
     groups = [list(group) for _, group in groupby(pieces, key=lambda piece: piece.block)]
-    text, previous, number = "", "", 0
-    for index, group in enumerate(groups):
-        kind = group[0].kind
-        following = groups[index + 1][0].kind if index + 1 < len(groups) else ""
-        if kind == "heading":
-            continue
-        if kind in ("bullet", "step") and not number and kind not in (previous, following):
-            kind = "step" if kind == "step" and following == "code" else "paragraph"
-        line = group[0].text if kind == "code" else " ".join(as_sentence(p.text) for p in group)
-        if group[-1].text.endswith(":") and following:
-            line = line.removesuffix(".") + ":"
-        if kind == "step":
+    kinds = [group[0].kind for group in groups]
+    text, number = "", 0
+    for index, (kind, group) in enumerate(zip(kinds, groups, strict=True)):
+        mark = "- " if kind == "bullet" and kinds.count(kind) > 1 else ""
+        if kind in ("step", "link") and kinds.count(kind) > 1:
             number += 1
-        mark = {"bullet": "- ", "step": f"{number}. "}.get(kind, "")
-        text += ("\n" if mark and kind == previous else "\n\n") + mark + line
-        previous = kind
+            mark = f"{number}. "
+        gap = "\n" if mark and kinds[index - 1] == kind else "\n\n"
+        text += gap + mark + _line(group, is_last=index + 1 == len(groups))
     return text.strip("\n")
+
+
+def _line(group: list[Piece], is_last: bool) -> str:
+    if group[0].kind == "code":
+        return group[0].text
+    if group[0].kind == "link":
+        return capitalised(group[0].text)
+    line = " ".join(as_sentence(piece.text) for piece in group)
+    return line.removesuffix(".") + ":" if group[-1].text.endswith(":") and not is_last else line

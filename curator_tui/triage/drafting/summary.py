@@ -1,10 +1,13 @@
 """Writes the one line that agents read: the rule, with its subject or its reason if they fit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT, utf16_length
 from curator_tui.triage.drafting.grammar import (
     gives_rule,
+    is_english,
     is_order,
     is_statement,
     leans_back,
@@ -12,7 +15,7 @@ from curator_tui.triage.drafting.grammar import (
 )
 from curator_tui.triage.drafting.polish import as_sentence, is_balanced, uncapitalised
 from curator_tui.triage.drafting.reading import Piece, Reading
-from curator_tui.triage.drafting.shortening import Shortening, shortenings
+from curator_tui.triage.drafting.shortening import Shortening, shortenings, without_asides
 from curator_tui.triage.mentions import MASKED
 from curator_tui.triage.prose import clauses, plain, shield, split_sentences
 
@@ -26,7 +29,7 @@ def summary_for(reading: Reading, title: str, hint: str = "") -> str:
             if fits(as_sentence(text)):
                 return as_sentence(text)
     options = [
-        (cost + (2.5 if share_covered(text, by=title) == 1 else 0), as_sentence(text))
+        (cost + max(0, share_covered(text, by=title) - 0.5) * 5, as_sentence(text))
         for text, cost in _options(reading)
     ]
     options = [option for option in options if fits(option[1])]
@@ -45,22 +48,19 @@ def _options(reading: Reading) -> Iterator[Shortening]:
     """Summaries made of the opening, the rule, or both, each with the cost of what it omits."""
     texts = _prose(reading)
     opening = reading.heading or next(iter(texts), "")
+    if not opening:
+        return
     rest = texts if reading.heading else texts[1:]
     rule = _rule(reading, opening, rest)
-    is_topic = bool(reading.heading) and not is_statement(opening)
-    if is_topic and rest:
-        yield from _under_topic(opening, rule or rest[0], rest[0])
-        yield Shortening(opening, 20)
+    yield from _steps(reading)
+    if rest and _is_topic(opening, is_heading=bool(reading.heading)):
+        yield from _under_topic(opening, rule, rest)
         return
-    for form in _forms(opening):
-        yield Shortening(form.text, form.cost + (5 if rule else 0.5 if rest else 0))
+    yield from _costing(5 if rule else 0.5 if rest else 0, _forms(opening))
     if rule:
         yield from _pairs(opening, rule)
-        stands_alone = share_covered(opening, by=rule) >= _ALREADY_SAID
-        for form in _forms(rule):
-            yield Shortening(
-                form.text, form.cost + (-0.5 if stands_alone else 9 if leans_back(rule) else 4)
-            )
+        repeated = 0 if leans_back(rule) else share_covered(opening, by=rule)
+        yield from _costing(-0.5 if repeated >= _ALREADY_SAID else 9 - 12 * repeated, _forms(rule))
     elif rest:
         follower = next(iter(reading.labelled("reason")), rest[0])
         if share_covered(opening, by=follower) >= 0.8 and not leans_back(follower):
@@ -69,16 +69,43 @@ def _options(reading: Reading) -> Iterator[Shortening]:
             yield from _pairs(opening, follower)
 
 
-def _under_topic(topic: str, rule: str, first: str) -> Iterator[Shortening]:
-    """A heading that only names a topic is left out, unless the rule never names it."""
-    for form in _forms(rule):
-        is_vague = leans_back(rule) or share_covered(topic, by=form.text) == 0
-        yield Shortening(form.text, form.cost + (4 if is_vague else 0))
-        if is_vague and ":" not in shield(topic + form.text):
-            yield Shortening(f"{topic}: {uncapitalised(form.text) or form.text}", form.cost + 1)
-    if first != rule:
-        yield from (Shortening(text, cost + 0.5) for text, cost in _pairs(first, rule))
-        yield from (Shortening(text, cost + 7) for text, cost in _forms(first))
+def _costing(extra: float, forms: Iterable[Shortening]) -> Iterator[Shortening]:
+    return (Shortening(text, cost + extra) for text, cost in forms)
+
+
+def _is_topic(opening: str, is_heading: bool) -> bool:
+    """Whether it only names a subject, as a Heading In Title Case does even if it has a verb."""
+    long_words = [word for word in opening.split() if len(word) > 3 and word.isalpha()]
+    if is_heading and len(long_words) > 1 and not any(map(str.islower, long_words)):
+        return True
+    is_short = len(opening.encode()) < 30
+    return (is_short or (is_heading and is_english(opening))) and not is_statement(opening)
+
+
+def _steps(reading: Reading) -> Iterator[Shortening]:
+    """A numbered list as one sentence, if every step fits."""
+    firsts = {piece.block: piece.text for piece in reversed(reading.pieces) if piece.kind == "step"}
+    if len(firsts) > 2 and reading.sentences[0].kind == "step":
+        steps = [without_asides(text).rstrip(".:") for text in reversed(firsts.values())]
+        chain = "; ".join(uncapitalised(step) or step for step in steps)
+        yield Shortening(chain, -1)
+        if reading.heading:
+            yield Shortening(f"{reading.heading}: {chain}", -2)
+
+
+def _under_topic(topic: str, rule: str, rest: list[str]) -> Iterator[Shortening]:
+    """A topic is left out, unless the sentence that follows would not say what it is about."""
+    main = rule or rest[0]
+    after = rest[rest.index(main) + 1 :]
+    sequel = after[0] if after and (gives_rule(after[0]) or not rule) else ""
+    for text, cost in (*_costing(0.5, _forms(main)), *_pairs(main, sequel)):
+        is_vague = leans_back(text) or share_covered(topic, by=text) < (0.2 if rule else 0.5)
+        yield Shortening(text, cost + (2 if is_vague else 0) + 4 * leans_back(text))
+        if is_vague and ":" not in shield(topic + text):
+            yield Shortening(f"{topic.rstrip('.')}: {uncapitalised(text) or text}", cost + 1)
+    if main != rest[0]:
+        yield from _costing(1, _pairs(rest[0], main))
+        yield from _costing(7, _forms(rest[0]))
 
 
 def _prose(reading: Reading) -> list[str]:
@@ -98,10 +125,11 @@ def _rule(reading: Reading, opening: str, rest: list[str]) -> str:
         return next(filter(gives_rule, labelled[:2]), labelled[0])
     if gives_rule(opening):
         return ""
-    return next((text for text in rest if gives_rule(text) and not text.endswith(":")), "")
+    return next((text for text in rest[:4] if gives_rule(text) and not text.endswith(":")), "")
 
 
-def _forms(sentence: str) -> list[Shortening]:
+@lru_cache(maxsize=16)
+def _forms(sentence: str) -> tuple[Shortening, ...]:
     """The ways to fit a sentence, cheapest first. Losing its rule costs the most."""
     has_rule = gives_rule(sentence)
     forms = []
@@ -114,7 +142,7 @@ def _forms(sentence: str) -> list[Shortening]:
         )
     if len(sentence) > _ROOM and has_rule:
         forms += _without_middle(sentence)
-    return sorted(forms, key=lambda form: form.cost)[:6]
+    return tuple(sorted(forms, key=lambda form: form.cost)[:8])
 
 
 def _without_middle(sentence: str) -> Iterator[Shortening]:
@@ -130,22 +158,25 @@ def _without_middle(sentence: str) -> Iterator[Shortening]:
 
 
 def _pairs(first: str, second: str) -> Iterator[Shortening]:
-    if second.endswith(":"):
+    """The cheapest ways to fit both sentences."""
+    if not second or second.endswith(":"):
         return
-    tails = _forms(second)
-    for head in _forms(first):
-        for tail in tails:
-            if len(head.text) + len(tail.text) + 2 <= _ROOM:
-                yield Shortening(_joined(head.text, tail.text), head.cost + tail.cost * 0.6)
+    fitting = sorted(
+        (head.cost * 0.8 + tail.cost * 0.6, head.text, tail.text)
+        for head, tail in product(_forms(first), _forms(second))
+        if len(head.text) + len(tail.text) + 2 <= _ROOM
+    )
+    yield from (Shortening(_joined(head, tail), cost) for cost, head, tail in fitting[:2])
 
 
 def _joined(first: str, second: str) -> str:
-    """One sentence where a semicolon reads well, else two."""
-    lowered = uncapitalised(second)
-    is_simple = not {";", "—"} & set(shield(first) + shield(second)) and first[-1] not in "?!"
-    if lowered and is_simple and lowered[0].isascii():
-        return (
-            f"{first.rstrip(':')}{'; ' if is_statement(first) or ':' in first else ': '}{lowered}"
-        )
+    """One sentence where a colon or a semicolon reads well, else two."""
+    lowered, marks = uncapitalised(second), set(shield(first) + shield(second))
+    if lowered and lowered[0].isascii() and not marks & set(";—?!"):
+        spells_out = is_order(first) and is_order(second) and share_covered(first, by=second) > 0
+        if (spells_out or not is_statement(first)) and len(first) < 60 and ":" not in marks:
+            return f"{first}: {lowered}"
+        if is_statement(first) and ":" not in first:
+            return f"{first}; {lowered}"
     first = as_sentence(first)
     return f"{first}{'' if first.endswith('。') else ' '}{as_sentence(second)}"

@@ -24,7 +24,9 @@ AUXILIARIES = word_set(
     would isn't aren't wasn't weren't hasn't haven't doesn't didn't don't mustn't shouldn't can't
     couldn't won't wouldn't it's that's there's they're"""
 )
-PRONOUNS = word_set("i we you he she it they them us one there nothing everything anything")
+PRONOUNS = word_set(
+    "i we you he she it they them us one there nothing everything anything nobody everyone anyone"
+)
 ADVERBS = word_set("always never only just also still now already often first even not ever simply")
 NEGATIONS = word_set("not no never cannot nothing none neither nor without avoid")
 CONDITIONS = word_set(
@@ -43,7 +45,7 @@ VERBS = word_set(
     delegate delete depend derive describe destroy detect determine differ disable disappear discard
     drop duplicate eliminate embed emit enable encode encrypt enforce ensure escape evaluate exceed
     exclude execute exist expect expire expose extend extract fail fall fetch find flatten follow
-    forbid force forget generate get give go grep guarantee happen hardcode hide hoist identify
+    forbid force forget generate get give grep guarantee happen hardcode hide hoist identify
     ignore implement improve include increase indicate inherit initialize inject insert inspect
     install instantiate introduce invalidate invoke isolate iterate keep know lead leave let live
     look lose maintain make mean memoize migrate minimize modify move need normalise normalize
@@ -51,7 +53,7 @@ VERBS = word_set(
     preserve prevent produce propagate protect prove provide publish put raise reach rebuild
     receive recreate reduce refuse regenerate register reject rely remain remember remove rename
     render repeat replace require rerun reserve resolve respect restore restrict retain retrieve
-    return reuse rewrite sanitize save say see seem send serialize serve share simplify skip
+    return reuse rewrite sanitize save say seem send serialize serve share simplify skip
     specify spend stay stop strip succeed suppress swallow take tell think throw treat truncate
     try turn understand unroll use validate verify wait want win wrap write"""
 )
@@ -63,16 +65,16 @@ NOUN_VERBS = word_set(
     end exit export favor feed filter finish fire fix flag flush focus fold format freeze gate
     grant group guard handle hang hash hit hold import index inline install join lack land launch
     leak limit link list load lock log map mark mask match measure merge mirror miss mock mount
-    name open order override own paginate pair pass patch pin place plan point poll print probe
+    name open order output override own paginate pair pass patch pin place plan point poll post print probe
     process pull push query queue quote read record redirect refactor reference refresh release
     reload replay report request reset restart result retry review round route run scan scope
     search seed select separate set ship show sign sort spawn split start store stream stub
-    support surface swap sweep switch sync tag target test touch trace track trigger trim trust
+    support surface swap sweep switch sync tag target test time touch trace track trigger trim trust
     update upgrade upload walk warn watch wire work yield"""
 )
 IRREGULAR_PAST = word_set(
     """became began broke brought built came caught chose fell forgot found froze gave got held hid
-    hung kept knew led left lost made meant paid ran said saw sent spent threw told took went
+    hung kept knew led left lost made meant paid put ran said saw sent spent threw told took went
     wrote"""
 )
 
@@ -92,3 +94,12 @@ EVERYDAY_WORDS = word_set(
     storage string style system table task testing text thing time token tool two type url user
     value variable version view way whole work worker"""
 )
+
+MISHAP_WORDS = word_set(
+    """break breaks broke broken bug bugs cause caused causes causing corrupt corrupts crash crashed
+    crashes deadlock deadlocked fail failed fails flaky gotcha hang hangs leak leaked leaks mistake
+    otherwise pitfall regression silently throws trap workaround wrong"""
+)
+
+# A note cites these as places where things are written down, seldom as what it governs.
+MEMORY_FILES = (".devt/", ".shaktra/", "CLAUDE.md", "AGENTS.md")
