@@ -9,7 +9,9 @@ from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
 from curator_tui.model.notes import Note, Problem, Story
 from curator_tui.project import Project
+from curator_tui.sources.agent_files import AGENT_FILES, ANY_MARKDOWN
 from curator_tui.sources.base import Found, Source, SourceFile
+from curator_tui.sources.claude_memory import CLAUDE_MEMORY
 from curator_tui.sources.devt_state import WORKING_FILES
 from curator_tui.sources.inbox import INBOX
 from curator_tui.sources.shaktra import HANDOFFS, OBSERVATIONS
@@ -25,6 +27,9 @@ SOURCES: tuple[Source, ...] = (
     HANDOFFS,
     OBSERVATIONS,
     INBOX,
+    *CLAUDE_MEMORY,
+    *AGENT_FILES,
+    ANY_MARKDOWN,
 )
 
 

@@ -13,16 +13,18 @@ from curator_tui.model.notes import Problem
 from curator_tui.project import Project
 from curator_tui.stores.decision_records import find_records, read_record
 from curator_tui.text import frontmatter
-from curator_tui.text.markdown import unfenced
-from curator_tui.text.markdown_blocks import Block, Kind, parse_blocks
+from curator_tui.text.markdown_blocks import (
+    Block,
+    Kind,
+    is_table_divider,
+    parse_blocks,
+    without_published,
+)
 
 _INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md")
-_BEGIN, _END = "<!-- curate:begin", "<!-- curate:end -->"
-_GENERATED = re.compile(r"^<!-- curate:generated", re.MULTILINE)
 _GLOB = re.compile(r"(?:\{[^{}]*+\}|[^,])++")  # a comma inside braces separates nothing
 _IMPORT = re.compile(r"(?:@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
-_TABLE_DIVIDER = re.compile(r"[|:\s-]++")
 _FORBIDDING = re.compile(
     r"\W*+(?:never|avoid|forbidden|do not|don['’]?ts?)(?: do)?\W*+", re.IGNORECASE
 )
@@ -69,8 +71,6 @@ def _files(
 
 
 def _read_instructions(label: str, text: str) -> list[Doc]:
-    if _GENERATED.search(text):
-        return []
     paths = _scope(text)
     return [
         Doc(
@@ -82,23 +82,9 @@ def _read_instructions(label: str, text: str) -> list[Doc]:
             path=label,
             line=line,
         )
-        for line, rule in _rules(parse_blocks(_without_our_block(text)))
+        for line, rule in _rules(parse_blocks(without_published(text)))
         if any(map(str.isalpha, rule))
     ]
-
-
-def _without_our_block(text: str) -> str:
-    """Blank what we published, keeping every other line at its number."""
-    lines = text.split("\n")
-    begin: int | None = None
-    for number, outside in enumerate(unfenced(lines)):
-        line = lines[number].lstrip() if outside else ""
-        if line.startswith(_BEGIN):
-            begin = number
-        elif line.startswith(_END) and begin is not None:
-            lines[begin : number + 1] = [""] * (number + 1 - begin)
-            begin = None
-    return "\n".join(lines)
 
 
 def _scope(text: str) -> tuple[str, ...]:
@@ -124,7 +110,7 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[int, str]]:
             if not _IMPORT.fullmatch(text) and not _HEADING_IN_BOLD.fullmatch(text):
                 yield block.line, text
         elif block.kind is Kind.ROW:
-            is_header = following and _TABLE_DIVIDER.fullmatch(following.text)
+            is_header = following and is_table_divider(following.text)
             if not is_header:
                 yield block.line, text.strip("| ")
 

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from curator_tui.errors import UnreadableError
 from curator_tui.text import frontmatter
+from curator_tui.text.markdown import unfenced
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -18,6 +19,8 @@ _MARKER = re.compile(r"[ \t]*+(?:[-*+•]|[0-9]{1,9}[.)])(?:[ \t]++|$)")
 _TYPED_BULLET = re.compile(r"^([ \t]*+)•(?=[ \t])", re.MULTILINE)
 _YAML_START = re.compile(r"(?:#.*+\n|\n)*+[\w-]++:|\s*+$")
 _UNDERLINED_TITLE = re.compile(r"[^*\n][^\n:]{0,78}[^\n.:!]")
+_TABLE_DIVIDER = re.compile(r"[|:\s]*+-[|:\s-]*+")
+_BEGIN, _END, _GENERATED = "<!-- curate:begin", "<!-- curate:end -->", "<!-- curate:generated"
 
 
 class Kind(Enum):
@@ -53,7 +56,6 @@ class Block:
     end: int
     level: int = 0  # of a heading
     title: str = ""  # of a heading
-    numbered: bool = False  # of an item
     children: list["Block"] = field(default_factory=list)  # of an item
 
     @property
@@ -88,6 +90,28 @@ def without_frontmatter(text: str) -> str:
     return parts.body if parts and _YAML_START.match(parts.block) else text
 
 
+def without_published(text: str) -> str:
+    """The text less what `curate publish` wrote, with every other line at its number."""
+    if "<!-- curate:" not in text:
+        return text
+    lines = text.split("\n")
+    begin: int | None = None
+    for number, outside in enumerate(unfenced(lines)):
+        line = lines[number].lstrip() if outside else ""
+        if line.startswith(_GENERATED):
+            return ""
+        if line.startswith(_BEGIN):
+            begin = number
+        elif line.startswith(_END) and begin is not None:
+            lines[begin : number + 1] = [""] * (number + 1 - begin)
+            begin = None
+    return "\n".join(lines)
+
+
+def is_table_divider(line: str) -> bool:
+    return "|" in line and bool(_TABLE_DIVIDER.fullmatch(line))
+
+
 def quoted(blocks: Sequence[Block]) -> str:
     """The source lines from the first of these blocks to the last."""
     if len(blocks) < 2:
@@ -111,7 +135,6 @@ def _tree(tokens: Sequence["Token"], source: Sequence[str]) -> list[Block]:
             continue
         open_lists[-1].append(block)
         if block.kind is Kind.ITEM:
-            block.numbered = token.markup in ".)"
             open_lists.append(block.children)
     return open_lists[0]
 
