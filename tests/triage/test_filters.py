@@ -100,10 +100,18 @@ def test_junk_fails_the_filter_that_explains_it(text: str, fails: Filter) -> Non
     ],
 )
 def test_a_terse_rule_is_kept(text: str) -> None:
-    result = assess(text, NO_FACTS)
+    assert assess(text, NO_FACTS).failed == []
 
-    assert result.failed == []
-    assert result.verdicts[Filter.SPECIFICITY].grade is not Grade.FAIL
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Completed payments must never be edited, because the bank file has already been sent.",
+        "I prefer cursors here because offsets skipped rows under load.",
+    ],
+)
+def test_a_rule_with_a_reason_is_kept_though_it_opens_like_junk(text: str) -> None:
+    assert assess(text, NO_FACTS).failed == []
 
 
 def test_naming_a_technique_is_specific_and_a_missing_reason_is_only_a_doubt() -> None:

@@ -6,6 +6,7 @@ from curator_tui.triage.filters.reading import Reading
 from curator_tui.triage.filters.scoring import Weights, shipped_weights
 from curator_tui.triage.filters.verdicts import (
     is_pure_preference,
+    is_reasoned_rule,
     judge,
     restated_stack,
     suits_its_type,
@@ -42,11 +43,13 @@ def assess_with(
         return _UNREAD
     score = weights.score(note)
     verdicts = judge(note, facts, doc_type)
-    # The weights know neither the note's type nor the project, and taste is rare in their data.
+    # Plain cases overrule the weights, which know neither the note's type nor the project.
     if suits_its_type(note, doc_type) and verdicts[Filter.DURABILITY].grade is not Grade.FAIL:
         score = max(score, weights.threshold)
     elif is_pure_preference(note) or restated_stack(note, facts):
         score = min(score, weights.threshold / 2)
+    elif is_reasoned_rule(note):
+        score = max(score, weights.threshold)
     settle = _with_a_fail if score < weights.threshold else _without_fails
     return Assessment(settle(verdicts), round(score, 4))
 

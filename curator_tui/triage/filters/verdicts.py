@@ -49,6 +49,13 @@ def is_pure_preference(note: Reading) -> bool:
     return note.is_terse and "taste" in note.cues and not facts_given
 
 
+def is_reasoned_rule(note: Reading) -> bool:
+    """Whether it is one order with its reason, and no platitude."""
+    is_stock = note.count("hygiene", "vague", "checks") or len(note.uncommon) < 2
+    has_order = note.count("prohibition", "obligation", "order")
+    return note.is_terse and bool(has_order and note.count("reason")) and not is_stock
+
+
 def suits_its_type(note: Reading, doc_type: DocType | None) -> bool:
     """Whether it is a flow with its steps, or a rejection with its idea: neither needs more."""
     if doc_type is DocType.FLOW:
