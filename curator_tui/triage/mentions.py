@@ -33,12 +33,11 @@ _PRODUCTS = frozenset(
 )
 _LANGUAGE_OBJECTS = frozenset({"Math", "Array", "Object", "JSON", "Promise", "Date", "console"})
 
-_URL = re.compile(
-    r"\b(?:[a-z]{2,12}://|www\.)\S+|\]\([\w.-]{1,120}\)"
-)  # or a link to a sibling note
+_URL = re.compile(r"://\S+|www\.\S+|\]\([\w.-]{1,120}\)")  # or a link to a sibling note
 _PATH_TOKEN = re.compile(r"(?:[\w.*/\\@~$<>{}+%-]|(?<=/)[\[(][\w.]{1,40}[\])])+", re.ASCII)
 _LINE_SUFFIX = re.compile(r"(?::\d[\d:,-]*|#L\d[\dL-]*|::.*)$")
 _NAME = re.compile(r"(?<![\w.$/\\-])[A-Za-z_]\w*+(?:(?:\.|::)[A-Za-z_]\w*+)*+", re.ASCII)
+_ARGUMENTS = re.compile(r"\((?<=\w.)(?!e?s\))[^()\n]{1,200}\)")
 _NOT_A_NAME = re.compile(r"[/\\]|-\w|=[^=]")  # a folder, a longer word, a keyword argument
 _COMPOUND = re.compile(r"\w[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]|^_[a-z]")
 
@@ -58,7 +57,8 @@ def paths_in(text: str, has_path: Callable[[str], bool] = lambda _path: False) -
         is_call = text.startswith("(", match.end())  # response.json()
         if not is_call and _is_clear_path(token, has_path):
             found.append(as_project_path(token))
-    return [path for path in dict.fromkeys(found) if path]
+    names = {path.rpartition("/")[2] for path in found if "/" in path}  # later called by name alone
+    return [path for path in dict.fromkeys(found) if path not in names]
 
 
 def as_project_path(path: str) -> str:
@@ -79,9 +79,12 @@ def symbols_in(text: str) -> list[str]:
     """Names from code: calls (without their brackets), CamelCase, snake_case and dotted names."""
     blocks = [block for part in labelled_parts(text) for block in part.blocks]
     prose = _readable("\n".join(block.text for block in blocks if block.kind != "code"))
+    prose = _ARGUMENTS.sub("()", prose)
     found = []
     for match in _NAME.finditer(prose):
         name, after = match[0], prose[match.end() : match.end() + 3]
+        if name.isalpha() and name[1:].islower() and after[:1] not in ("(", "`"):
+            continue  # an ordinary word
         if not 3 <= len(name) <= 80 or name.lower() in _PRODUCTS or _is_file(name):
             continue
         if _NOT_A_NAME.match(after) or name.partition(".")[0] in _LANGUAGE_OBJECTS:

@@ -5,6 +5,7 @@ Every function looks at the first `READ_LIMIT` characters only, so its cost is b
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 READ_LIMIT = 8000
@@ -40,15 +41,15 @@ _ROLES = {label: role for role, labels in _LABELS.items() for label in labels.sp
 _QUALIFIABLE = (" fix", " lesson", " learning", " insight", " takeaway")
 
 _CODE = re.compile(r"``[^\n]{1,400}?``|`[^`\n]{1,400}`")
-_QUOTED = re.compile(r'"[^"\n]{1,300}"|“[^“”\n]{1,300}”|(?<!\w)\'[^\'\n]{1,80}\'(?!\w)')
+_QUOTED = re.compile(r'"[^"\n]{1,300}"|“[^“”\n]{1,300}”|\'(?<!\w.)[^\'\n]{1,80}\'(?!\w)')
 _BRACKET = re.compile(r"[()\[\]{}（）「」]")
 _OPENERS = dict(zip(")]}）」", "([{（「", strict=True))
 _LINE_MARK = re.compile(r"(?:> ?)*+(?:(#{1,6}|[-*+•]|\d{1,3}[.)]) +(?:\[[ xX]\] )?)?")
-_EMPHASIS = re.compile(r"(?<![/*\d])\*\*(?![/*]|kw)|(?<=\d)\*\*(?!\d)|(?<=/)\*\*(?=[:,])")
-_ITALIC = re.compile(r"(?<![^\s(])([*_])(?=[^\W_])([^*_\n]{1,200})(?<=\S)\1(?![^\s.,;:!?)])")
-_LINK = re.compile(r"(?<!\w)\[([^\[\]\n]{1,200})\]\([^()\s]{1,400}\)")
+_EMPHASIS = re.compile(r"\*\*(?:(?<![/*\d]..)(?![/*]|kw)|(?<=\d..)(?!\d)|(?<=/..)(?=[:,]))")
+_ITALIC = re.compile(r"([*_])(?<![^\s(].)(?=[^\W_])([^*_\n]{1,200})(?<=\S)\1(?![^\s.,;:!?)])")
+_LINK = re.compile(r"\[(?<!\w.)([^\[\]\n]{1,200})\]\([^()\s]{1,400}\)")
 _LABEL = re.compile(r"[^\w`]{0,4}([A-Za-z][A-Za-z ;_-]{1,34}?) ?(?:\([^()]{1,30}\))?(?::(?: |$)|$)")
-_SENTENCE_END = re.compile(r"(?<![.\s])[.!?][\"”)]? +|[。！？]+ *")
+_SENTENCE_END = re.compile(r"[.!?](?<![.\s].)[\"”)]? +|[。！？]+ *")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|resp|z\.b|bzw)$", re.I)
 _CLAUSE_END = re.compile(
     r"; |: | ?— ?| (?:–|--?) |；|,? (?=because |so that )|, (?=(?:so|but|which|since|otherwise) )"
@@ -74,6 +75,7 @@ class Part(NamedTuple):
         return "\n".join(block.text for block in self.blocks)
 
 
+@lru_cache(maxsize=256)  # callers ask about the same few sentences many times
 def shield(text: str) -> str:
     """The text with the inside of code spans, quotes and brackets turned to X, at equal length.
 

@@ -63,19 +63,19 @@ def _type_by_wording(reading: Reading) -> DocType:
     opening, *later = [clause for text in texts for clause in clauses(text)] or [""]
     if gives_rule(opening) or reading.labelled("reason"):
         return DocType.DECISION
-    is_surprise = is_statement(opening) and is_negated(opening)
+    is_surprise = is_statement(opening) and (is_negated(opening) or "by default" in opening)
     has_remedy = any(is_order(c) and (is_surprise or "instead" in c) for c in later)
     if has_remedy or any(map(tells_what_happened, texts[:2])):
         return DocType.LESSON
-    return (
-        DocType.DECISION
-        if any(map(gives_rule, texts)) or reading.labelled("rule")
-        else DocType.CONCEPT
+    is_rule = (
+        any(map(gives_rule, texts)) or reading.labelled("rule") or tokens & {"always", "never"}
     )
+    return DocType.DECISION if is_rule else DocType.CONCEPT
 
 
 def _is_flow(reading: Reading) -> bool:
-    if len({piece.block for piece in reading.pieces if piece.kind == "step"}) > 2:
+    numbered = {piece.block for piece in reading.pieces if piece.kind == "step"}
+    if len(numbered) > 2 and min(numbered) <= 2:
         return True
     opening = reading.sentences[0].text if reading.sentences else ""
     lead, steps = steps_in(reading.heading if "→" in reading.heading else opening)

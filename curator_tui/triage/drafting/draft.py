@@ -1,12 +1,13 @@
 """Puts a draft together from the notes of one candidate."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from curator_tui.model.docs import DocType, Draft, Link
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Note
 from curator_tui.triage.drafting.classifying import confidence_for, doc_type_for, domain_for
+from curator_tui.triage.drafting.grammar import is_everyday
 from curator_tui.triage.drafting.reading import read
 from curator_tui.triage.drafting.sections import sections_for
 from curator_tui.triage.drafting.summary import summary_for
@@ -38,36 +39,41 @@ def draft_from(
         summary = summary_for(reading, title, lead.hints.summary)
         draft = Draft(doc_type, title, summary, sections=sections_for(reading, doc_type))
 
-    texts = [note.full_text for note in notes]
-    paths = _merged(
-        hinted=(as_project_path(path) for note in notes for path in note.hints.paths),
-        found=(
-            path
-            for text in texts
-            for path in paths_in(text, facts.has_path)
-            if not path.startswith(MEMORY_FILES) or path.removesuffix("**") in draft.title
-        ),
-    )
-    symbols = _merged(
-        hinted=(symbol.strip() for note in notes for symbol in note.hints.symbols),
-        found=(
-            symbol
-            for text in texts
-            for symbol in symbols_in(text)
-            if symbol.lower() not in facts.stack
-        ),
-    )
-    doc_ids = dict.fromkeys(doc_id for text in texts for doc_id in doc_ids_in(text))
+    paths = _paths(notes, draft.title, facts)
+    doc_ids = dict.fromkeys(doc_id for note in notes for doc_id in doc_ids_in(note.full_text))
     return replace(
         draft,
         domain=domain_for(notes, draft.title, paths, facts),
         confidence=confidence_for(lead),
         affects_paths=paths,
-        affects_symbols=symbols,
+        affects_symbols=_symbols(notes, facts),
         links=tuple(Link(doc_id, "relates_to") for doc_id in doc_ids if facts.has_doc(doc_id)),
     )
 
 
-def _merged(hinted: Iterable[str], found: Iterable[str]) -> tuple[str, ...]:
+def _paths(notes: Sequence[Note], title: str, facts: ProjectFacts) -> tuple[str, ...]:
+    hinted = [as_project_path(path) for note in notes for path in note.hints.paths]
+    found = [
+        path
+        for note in notes
+        for path in paths_in(note.full_text, facts.has_path)
+        if not path.startswith(MEMORY_FILES) or path.removesuffix("**") in title
+    ]
+    return _merged(hinted, found)
+
+
+def _symbols(notes: Sequence[Note], facts: ProjectFacts) -> tuple[str, ...]:
+    """A name such as `open` or `Map` is left out: it would tie the doc to half of the code."""
+    hinted = [symbol.strip() for note in notes for symbol in note.hints.symbols]
+    found = [
+        symbol
+        for note in notes
+        for symbol in symbols_in(note.full_text)
+        if symbol.lower() not in facts.stack and not is_everyday(symbol.lower())
+    ]
+    return _merged(hinted, found)
+
+
+def _merged(hinted: list[str], found: list[str]) -> tuple[str, ...]:
     values = [*hinted, *list(dict.fromkeys(found))[:_MOST_MENTIONS]]
     return tuple(value for value in dict.fromkeys(values) if value and MASKED not in value)

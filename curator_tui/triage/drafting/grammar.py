@@ -24,6 +24,8 @@ from curator_tui.triage.prose import clauses, shield
 ALL_VERBS = VERBS | NOUN_VERBS
 _WORD = re.compile(r"`x+`|\w+(?:['./-]\w+)*")
 
+_LETTERS = re.compile(r"[^\W_]+")
+
 _OPENERS = word_set(
     """if when whenever while unless until once because since although though after before for in
     on with without to during given despite as even at by under inside from"""
@@ -33,7 +35,7 @@ _BACK_REFERENCES = word_set(
     """this that these those it it's its they their them both such so but and also then otherwise
     however instead additionally furthermore therefore thus hence same here which or either"""
 )
-_BEFORE_NOUNS = (PREPOSITIONS | CONJUNCTIONS | DETERMINERS) - {"this", "that", "both"}
+_BEFORE_NOUNS = (PREPOSITIONS | CONJUNCTIONS | DETERMINERS) - {"this", "that", "both", "each"}
 _AFTER_VERBS = (DETERMINERS | PRONOUNS | ADVERBS | word_set("out up down back")) - {"that"}
 _NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
 
@@ -64,6 +66,12 @@ def verb_stem(word: str) -> str:
     return ""
 
 
+def is_everyday(word: str) -> bool:
+    """Whether the word, in some form, turns up in notes on any subject."""
+    forms = {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"}
+    return word.isdigit() or bool(verb_stem(word)) or not EVERYDAY_WORDS.isdisjoint(forms)
+
+
 def is_past(word: str) -> bool:
     return word in IRREGULAR_PAST or (word.endswith("ed") and word not in _NOT_PAST)
 
@@ -82,9 +90,8 @@ def verb_position(tokens: list[str]) -> int | None:
         if before in _BEFORE_NOUNS or "-" in word:
             continue
         after = tokens[index + 1] if index + 1 < len(tokens) else ""
-        if _is_finite(
-            word, before, after, is_plural=before.endswith("s") or tokens[0].endswith("s")
-        ):
+        is_plural = before.endswith("s") or tokens[0].endswith("s") or before in ("both", "each")
+        if _is_finite(word, before, after, is_plural):
             return index
         if index > 1 and after in PREPOSITIONS and after != "of" and is_third_person(word):
             doubtful = doubtful or index
@@ -102,12 +109,14 @@ def _is_finite(word: str, before: str, after: str, is_plural: bool) -> bool:
     if is_past(word):
         is_participle = after in ("", "by") or before in ALL_VERBS or before in ("be", "been")
         return takes_object or word in IRREGULAR_PAST or not is_participle
+    if word in ("go", "goes"):  # not among the verbs, as "Go" is more often the language
+        return True
     stem = verb_stem(word)
     if word == stem:
         return (is_plural or before in PRONOUNS) and (stem in VERBS or takes_object)
     if not word.endswith("s") or word.endswith(("ss", "us")):
         return False
-    if stem in VERBS or word == "goes" or after in ("a", "an", "the", "its", "every"):
+    if stem in VERBS or after in ("a", "an", "the", "its", "every"):
         return True
     follows_subject = before in ADVERBS or before in PRONOUNS or before.endswith(("ly", "`"))
     return bool(stem and after) and (takes_object or follows_subject or after[0] == "`")
@@ -125,6 +134,7 @@ def opens_with_aside(sentence: str) -> bool:
     return sentence.partition(" ")[0].lower() in _OPENERS
 
 
+@lru_cache(maxsize=512)
 def is_order(clause: str) -> bool:
     """Whether it is in the imperative: "Lock the rows", "When in doubt, never retry"."""
     clause = main_clause(clause)
@@ -143,7 +153,8 @@ def is_order(clause: str) -> bool:
     if verb not in NOUN_VERBS:
         return tokens[1] in ("the", "a", "an") and _could_be_verb(verb)
     own = next((i for i, word in enumerate(tokens) if _ends_own_words(word)), len(tokens))
-    is_noun = len(tokens) < 3 or tokens[1] in ("from", "by", "in")
+    after = tokens[2] if is_past(tokens[1]) and len(tokens) > 2 else tokens[1]
+    is_noun = len(tokens) < 3 or after in ("from", "by", "in") or clause[:2].isupper()
     return not is_noun and verb_position(tokens[:own]) is None
 
 
@@ -158,8 +169,10 @@ def _ends_own_words(word: str) -> bool:
 
 
 def is_directive(clause: str) -> bool:
-    """Whether it says what to do or avoid, in the imperative or with "must"."""
-    return is_order(clause) or clause.startswith("No ") or not _MODALS.isdisjoint(words(clause))
+    """Whether it says what to do or avoid: an order, a "must", or a ban such as "No globals"."""
+    tokens = words(clause)
+    is_ban = clause.startswith(("No ", "NO ")) and not any(map(is_past, tokens))
+    return is_ban or not _MODALS.isdisjoint(tokens) or is_order(clause)
 
 
 @lru_cache(maxsize=512)
@@ -170,18 +183,20 @@ def gives_rule(sentence: str) -> bool:
 @lru_cache(maxsize=512)
 def is_statement(text: str) -> bool:
     """Whether it says something, as opposed to naming a topic."""
-    if is_order(text) or text.startswith("No ") or verb_position(words(text)) is not None:
+    tokens = words(text)
+    if is_directive(text) or verb_position(tokens) is not None:
         return True
+    if len(tokens) > 5 and is_past(tokens[0]):
+        return True  # "Moved the parser into its own package"
     _, colon, rest = text.partition(": ")
     return bool(colon) and is_order(rest)
 
 
 def is_english(text: str) -> bool:
     tokens = words(text)
-    known = sum(
-        word in FUNCTION_WORDS or word in EVERYDAY_WORDS or bool(verb_stem(word)) for word in tokens
+    return (
+        sum(word in FUNCTION_WORDS or is_everyday(word) for word in tokens) * 5 >= len(tokens) > 0
     )
-    return known * 5 >= len(tokens) > 0
 
 
 def is_negated(text: str) -> bool:
@@ -193,7 +208,9 @@ def leans_back(text: str) -> bool:
     tokens = words(text)
     if not tokens:
         return False
-    lacks_subject = is_third_person(tokens[0]) and verb_stem(tokens[0]) in VERBS
+    lacks_subject = tokens[0] in ("should", "can", "is", "was") or (
+        is_third_person(tokens[0]) and verb_stem(tokens[0]) in VERBS
+    )
     return (
         tokens[0] in _BACK_REFERENCES
         or lacks_subject
@@ -203,9 +220,10 @@ def leans_back(text: str) -> bool:
     )
 
 
-def content_words(text: str) -> set[str]:
+@lru_cache(maxsize=256)
+def content_words(text: str) -> frozenset[str]:
     """Rough stems of the words that carry the meaning, those in code included."""
-    return {word[:5] for word in re.findall(r"[^\W_]+", text.lower()) if word not in FUNCTION_WORDS}
+    return frozenset(word[:5] for word in set(_LETTERS.findall(text.lower())) - FUNCTION_WORDS)
 
 
 def share_covered(text: str, by: str) -> float:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.triage.drafting.grammar import (
     ALL_VERBS,
+    is_everyday,
     is_order,
     is_past,
     verb_position,
@@ -15,7 +16,6 @@ from curator_tui.triage.drafting.vocabulary import (
     ADVERBS,
     AUXILIARIES,
     DETERMINERS,
-    EVERYDAY_WORDS,
     FUNCTION_WORDS,
     PREPOSITIONS,
     VERBS,
@@ -34,13 +34,17 @@ _END_OF_IDEA = re.compile(
     r"|which|while|to (?:speed|avoid|prevent|make|keep|reduce|save|improve|cut|get|let)) "
 )
 _REPLACEMENT = re.compile(
-    r"(?i)(?:(?:replac|swap)\w* .{1,120}? (?:with|for|by)|(?:switch|migrat|mov)\w* from .{1,120}? to) (.+)"
+    r"(?i)(?:(?:replac|swap)\w* .{1,120}? (?:with|for|by)"
+    r"|(?:switch|migrat|mov)\w* from .{1,120}? to) (.+)"
 )
-_SETTINGS = word_set("for of on in per")
 # "Use Redis" and "Adopt Redis" are one idea, so such a verb is no part of a keyword.
 _EMPTY_VERBS = word_set(
     "use add adopt introduce offer switch move migrate make keep give try provide put prefer"
 )
+_VAGUE_WORDS = _EMPTY_VERBS | word_set(
+    "thing way different new good better code data file user test change error issue see work time"
+)
+_SETTINGS = word_set("for of on in per")
 
 
 def keyword_warning(keyword: str) -> str | None:
@@ -56,14 +60,11 @@ def keyword_warning(keyword: str) -> str | None:
         return "So short that it would hide unrelated notes"
     meaningful = [token for token in tokens if token not in FUNCTION_WORDS]
     is_identifier = "_" in keyword and len(tokens) > 1
-    if not is_identifier and len(meaningful) < 2 and all(map(_is_common, meaningful)):
+    is_common = len(meaningful) < 2 and all(map(is_everyday, meaningful))
+    is_vague = all(word.removesuffix("s") in _VAGUE_WORDS for word in meaningful)
+    if (is_common or is_vague) and not is_identifier:
         return "So common that it would hide unrelated notes"
     return None
-
-
-def _is_common(word: str) -> bool:
-    forms = {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"}
-    return word.isdigit() or bool(verb_stem(word)) or not EVERYDAY_WORDS.isdisjoint(forms)
 
 
 def keywords_for(idea: str, whole_text: str, facts: ProjectFacts) -> tuple[str, ...]:
@@ -119,7 +120,7 @@ def _phrasings(idea: str) -> Iterator[str]:
 def _of_action(tokens: list[str]) -> Iterator[str]:
     """The verb with its object, and the object with its means: never the object alone."""
     groups = _noun_groups(tokens, start=1)
-    if groups and groups[0].stop <= _MOST_WORDS:
+    if groups and groups[0].stop <= _MOST_WORDS and tokens[groups[0].start - 1] not in _SETTINGS:
         yield " ".join(tokens[: groups[0].stop])
     yield from _linked(tokens, groups)
 
@@ -127,6 +128,9 @@ def _of_action(tokens: list[str]) -> Iterator[str]:
 def _of_thing(tokens: list[str]) -> Iterator[str]:
     """The noun phrases that name the idea; not those that say what it is for."""
     groups = _noun_groups(tokens)
+    if len(groups) > 1 and tokens[groups[0].stop] == "in" and len(tokens[groups[0]]) == 1:
+        yield from _linked(tokens, groups)  # "JWTs in localStorage" is not against JWTs
+        return
     for index, group in enumerate(groups):
         lead = [token.lower() for token in tokens[max(group.start - 2, 0) : group.start]]
         if index and not _SETTINGS.isdisjoint(lead):
@@ -150,7 +154,7 @@ def _of_claim(tokens: list[str], verb: int) -> Iterator[str]:
 
 def _is_name(word: str, is_first: bool) -> bool:
     capitals = word[1:] if is_first else word
-    return capitals != capitals.lower() and not _is_common(word.lower())
+    return capitals != capitals.lower() and not is_everyday(word.lower())
 
 
 def _linked(tokens: list[str], groups: list[slice]) -> Iterator[str]:
@@ -171,7 +175,13 @@ def _noun_groups(tokens: list[str], start: int = 0) -> list[slice]:
     groups: list[slice] = []
     for index in range(start, len(tokens)):
         word, before = tokens[index].lower(), tokens[index - 1].lower() if index else ""
-        if word in FUNCTION_WORDS or _is_verb(word, before) or not re.match(r"[^\W\d]", word):
+        is_adverb = word.endswith("ally") or word == "next"
+        if (
+            word in FUNCTION_WORDS
+            or is_adverb
+            or _is_verb(word, before)
+            or not re.match(r"[^\W\d]", word)
+        ):
             continue
         opening = groups.pop().start if groups and groups[-1].stop == index else index
         groups.append(slice(opening, index + 1))

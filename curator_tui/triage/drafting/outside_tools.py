@@ -21,7 +21,8 @@ _TOOLS = word_set(
 _OUTSIDERS = word_set("third-party upstream vendor sandbox")
 _BEHAVIOURS = word_set(
     """fail ignore drop strip throw reject refuse return treat require lock truncate swallow break
-    crash hang skip default remove resolve emit cache limit cut raise overwrite convert"""
+    crash hang skip default remove resolve emit cache limit cut raise overwrite convert block
+    discard forbid"""
 )
 _DENIALS = word_set("doesn't don't cannot can't won't not no never silently")
 _VERSION = re.compile(r"v\d+(?:\.[\dx]+)*|\d+(?:\.[\dx]+)+")
@@ -31,9 +32,8 @@ _TOKEN = re.compile(r"\w+(?:['.-]\w+)*")
 def describes_outside_tool(text: str, facts: ProjectFacts) -> bool:
     """Whether the note opens with a third-party tool as the subject of a quirk or a limit."""
     opening = [without_prefix(sentence) for sentence in sentences(text[:1500])[:2]]
-    return any(
-        _is_tool_behaviour(clause, facts) for line in opening for clause in clauses(line)[:1]
-    )
+    claims = (clause for line in opening for clause in clauses(line)[:2])
+    return any(_is_tool_behaviour(claim.removeprefix("because "), facts) for claim in claims)
 
 
 def _is_tool_behaviour(clause: str, facts: ProjectFacts) -> bool:
@@ -48,4 +48,4 @@ def _is_tool_behaviour(clause: str, facts: ProjectFacts) -> bool:
     has_version = subject[0] not in FUNCTION_WORDS and any(map(_VERSION.fullmatch, subject[1:2]))
     predicate = tokens[max(verb - 1, 0) : verb + 3]
     is_quirk = verb_stem(tokens[verb]) in _BEHAVIOURS or not _DENIALS.isdisjoint(predicate)
-    return bool((is_named or has_version) and is_quirk)
+    return bool((is_named or has_version) and (is_quirk or " by default" in clause))

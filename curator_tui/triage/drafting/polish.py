@@ -2,26 +2,27 @@
 
 import re
 
-from curator_tui.triage.drafting.grammar import is_past, verb_stem
-from curator_tui.triage.drafting.vocabulary import EVERYDAY_WORDS, FUNCTION_WORDS
+from curator_tui.triage.drafting.grammar import is_everyday, is_past
+from curator_tui.triage.drafting.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.prose import shield, shield_code, split_label
 
 _DATE = r"\d{4}-\d\d(?:-\d\d)?(?:[ T]\d\d:\d\d(?::\d\d)?Z?)?"
 _PREFIXES = (
     r"[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+",  # an emoji bullet
-    r"(?:\w+ ){0,2}\(DATE[^()]{0,30}\)(?=:)|[(\[]DATE[^()\[\]]{0,30}[)\]]",
+    r"(?:\w+ ){0,2}\(DATE[^()]{0,30}\)(?=:)|[(\[]DATE[^()\[\]]{0,60}[)\]]",
     r"DATE(?: \([^()]{1,30}\))?(?= ?[-–—:|]|$| [A-Z\[])",
-    r"\[(?!masked )[\w~-]{1,24}(?:[:=] ?[\w-]{1,16})?\](?= |$)",  # [hits: 1], [LRN-001]
+    r"\[[\w~-]{1,24}(?:[:=] ?[\w-]{1,16})?\](?= )|\[[A-Z]{2,5}-\d[\w-]{0,20}\]",  # [hits: 1]
     r"(?:(?:DEC|OB|LRN|ERR|L)-?|Lesson |Rule |Phase |Session |#)\d{1,4}(?=:| [-–—] )",
     r"[a-z]{2,8}-\d{6}[\d-]*(?: >)?|\d{1,3}[.)](?= )",  # a generated id, a list number
-    r"(?:Key )?(?i:learning|lesson|gotcha|note|important|critical)(?= [-–—] )",
+    r"(?:[A-Z][a-z]+ )?(?i:learning|lesson|gotcha|note|important|decision|technique)(?= [-–—] )",
     r"(?=[:—–] )",
 )
 _PREFIX = re.compile(rf"(?:{'|'.join(_PREFIXES).replace('DATE', _DATE)}) *(?:[-–—:|] +)?")
 _DATE_SUFFIX = re.compile(
-    rf" (?:\((?:\w+ )?{_DATE}[^()]{{0,24}}\)|\[{_DATE}\]|[-–—] {_DATE})(?=[.:]?$)"
+    rf" (?:[(\[](?:\w+ )?{_DATE}[^()]{{0,24}}[)\]]|[-–—] {_DATE})(?=: |[.:]?$)"
 )
 _ORDINARY_ENDINGS = ("ing", "ly", "tion", "ful", "ous", "ive", "able", "ment", "ity", "ness")
+_PAIRED = re.compile(r'[`"()\[\]{}“”（）「」]')
 _LOOSE_ENDS = " ,;:—–-→，、；：…"
 
 
@@ -38,9 +39,14 @@ def without_prefix(text: str) -> str:
     return text
 
 
+def without_date_stamps(text: str) -> str:
+    """Without a "(2026-03-14)" that closes a label or the text."""
+    return _DATE_SUFFIX.sub("", text)
+
+
 def trimmed(text: str) -> str:
     """Without a final full stop or a trailing date."""
-    return _DATE_SUFFIX.sub("", text).rstrip(_LOOSE_ENDS + ".。")
+    return without_date_stamps(text).rstrip(_LOOSE_ENDS + ".。")
 
 
 def as_phrase(text: str) -> str:
@@ -57,12 +63,13 @@ def as_sentence(text: str) -> str:
 def capitalised(text: str) -> str:
     """With a capital, unless the first word may be a name from code, such as `npm` or `fetch()`."""
     first = text.partition(" ")[0].rstrip(",:")
-    is_word = first.replace("-", "").replace("'", "").isalpha() and first.islower()
-    if is_word and (
-        not first.isascii() or _is_ordinary(first.partition("-")[0]) or _is_long(first)
-    ):
-        return text[0].upper() + text[1:]
-    return text
+    if not (first.islower() and first.replace("-", "").replace("'", "").isalpha()):
+        return text
+    if "-" in first:  # as many packages are named
+        is_word = first.startswith(("re-", "pre-", "non-", "per-")) or first.endswith(("ed", "ing"))
+    else:
+        is_word = not first.isascii() or _is_ordinary(first) or _is_long(first)
+    return text[0].upper() + text[1:] if is_word else text
 
 
 def uncapitalised(text: str) -> str | None:
@@ -74,18 +81,19 @@ def uncapitalised(text: str) -> str | None:
 
 
 def _is_ordinary(word: str) -> bool:
-    if word in FUNCTION_WORDS or word in EVERYDAY_WORDS or word[:-1] in EVERYDAY_WORDS:
-        return True
-    return bool(verb_stem(word)) or is_past(word) or word.endswith(_ORDINARY_ENDINGS)
+    is_known = word in FUNCTION_WORDS or is_everyday(word) or is_past(word)
+    return is_known or word.endswith(_ORDINARY_ENDINGS)
 
 
 def _is_long(word: str) -> bool:
-    """Commands and packages tend to have short or hyphenated names."""
-    return word.isalpha() and (len(word) > 7 or (len(word) > 4 and word.endswith("s")))
+    """Commands and packages tend to have short names, and seldom plural ones."""
+    return len(word) > 8 or (len(word) > 4 and word.endswith("s"))
 
 
 def is_balanced(text: str) -> bool:
     """Whether every bracket, quote and backtick in the text is closed."""
+    if _PAIRED.search(text) is None:
+        return True
     outside = shield(text)
 
     return (

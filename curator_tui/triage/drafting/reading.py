@@ -12,6 +12,7 @@ from curator_tui.triage.drafting.polish import (
     is_balanced,
     trimmed,
     uncapitalised,
+    without_date_stamps,
     without_prefix,
 )
 from curator_tui.triage.drafting.vocabulary import (
@@ -100,7 +101,7 @@ def _runs_on(title: str, body: str) -> bool:
         return False
     if not is_balanced(title) or (title.count("**") % 2 and following.count("**") % 2):
         return True
-    if title.rstrip("*").endswith((".", "!", "?", ":", "。")):
+    if following.startswith("**") or title.rstrip("*").endswith((".", "!", "?", ":", "。")):
         return False
     if title.endswith((",", "—", ";")) or len(split_sentences(plain(title))) > 1:
         return True
@@ -123,10 +124,21 @@ def _pieces(parts: list[Part]) -> list[Piece]:
             is_field = part.role == "metadata" and (index == 0 or block.kind == "bullet")
             if is_field:
                 continue
-            role = None if part.role == "metadata" else part.role
+            role: Role | None = None if part.role == "metadata" else part.role
             number += 1
-            pieces += [Piece(text, role, block.kind, number) for text in _texts(block)]
+            for text in _texts(block):
+                if ":" in text[:30] and block.kind != "code":
+                    role, text = _inline_label(text, role)
+                pieces.append(Piece(text, role, block.kind, number))
     return pieces
+
+
+def _inline_label(sentence: str, role: Role | None) -> tuple[Role | None, str]:
+    """A label in mid-paragraph, as in "It hangs. Fix: close the pipe.", sets the role too."""
+    part = next(iter(labelled_parts(sentence)), None)
+    if part and part.role and part.role != "metadata":
+        return part.role, part.text
+    return role, sentence
 
 
 def _texts(block: Block) -> list[str]:
@@ -135,7 +147,7 @@ def _texts(block: Block) -> list[str]:
     if block.kind == "row":
         return [sentence for cell in _cells(block.text) for sentence in split_sentences(cell)]
     line = plain(block.text)
-    text = without_prefix(line)
+    text = without_date_stamps(without_prefix(line))
     if line.startswith(_CROSSES):
         text = _crossed_out(text)
     return [sentence for sentence in split_sentences(text) if any(map(str.isalnum, sentence))]

@@ -15,7 +15,12 @@ from curator_tui.triage.drafting.grammar import (
 )
 from curator_tui.triage.drafting.polish import as_sentence, is_balanced, uncapitalised
 from curator_tui.triage.drafting.reading import Piece, Reading
-from curator_tui.triage.drafting.shortening import Shortening, shortenings, without_asides
+from curator_tui.triage.drafting.shortening import (
+    Shortening,
+    shortenings,
+    without_asides,
+    without_line_numbers,
+)
 from curator_tui.triage.mentions import MASKED
 from curator_tui.triage.prose import clauses, plain, shield, split_sentences
 
@@ -125,18 +130,26 @@ def _rule(reading: Reading, opening: str, rest: list[str]) -> str:
         return next(filter(gives_rule, labelled[:2]), labelled[0])
     if gives_rule(opening):
         return ""
-    return next((text for text in rest[:4] if gives_rule(text) and not text.endswith(":")), "")
+    near = [text for index, text in enumerate(rest[:4]) if not (index and leans_back(text))]
+    return next((text for text in near if gives_rule(text) and not text.endswith(":")), "")
+
+
+def _forms(sentence: str, room: int = _ROOM) -> tuple[Shortening, ...]:
+    """The sentence as it stands if there is room for it, else its shorter forms."""
+    if len(sentence) <= room:
+        return (Shortening(without_line_numbers(sentence).rstrip(".。"), 0),)
+    return _all_forms(sentence)
 
 
 @lru_cache(maxsize=16)
-def _forms(sentence: str) -> tuple[Shortening, ...]:
-    """The ways to fit a sentence, cheapest first. Losing its rule costs the most."""
+def _all_forms(sentence: str) -> tuple[Shortening, ...]:
+    """The ways to shorten a sentence, cheapest first. Losing its rule costs the most."""
     has_rule = gives_rule(sentence)
     forms = []
     for text, cost in shortenings(sentence, _ROOM):
         loss = 1 - len(text) / len(sentence)
         if cost and not is_statement(text):
-            cost += 5
+            cost += 8
         forms.append(
             Shortening(text, cost + loss + (5 if has_rule and not gives_rule(text) else 0))
         )
@@ -163,7 +176,9 @@ def _pairs(first: str, second: str) -> Iterator[Shortening]:
         return
     fitting = sorted(
         (head.cost * 0.8 + tail.cost * 0.6, head.text, tail.text)
-        for head, tail in product(_forms(first), _forms(second))
+        for head, tail in product(
+            _forms(first, _ROOM - 2 - len(second)), _forms(second, _ROOM - 2 - len(first))
+        )
         if len(head.text) + len(tail.text) + 2 <= _ROOM
     )
     yield from (Shortening(_joined(head, tail), cost) for cost, head, tail in fitting[:2])

@@ -1,5 +1,6 @@
 """Chooses a title: the note's own if it fits, else the best whole phrase in its first sentences."""
 
+import math
 import re
 from collections.abc import Iterator
 
@@ -16,7 +17,13 @@ from curator_tui.triage.drafting.grammar import (
 )
 from curator_tui.triage.drafting.polish import as_phrase, is_balanced
 from curator_tui.triage.drafting.reading import Reading
-from curator_tui.triage.drafting.shortening import Shortening, shortenings, subject_of
+from curator_tui.triage.drafting.shortening import (
+    Shortening,
+    shortenings,
+    subject_of,
+    without_asides,
+    without_line_numbers,
+)
 from curator_tui.triage.drafting.steps import steps_in
 from curator_tui.triage.drafting.vocabulary import FUNCTION_WORDS, VERBS
 from curator_tui.triage.mentions import MASKED, paths_in, symbols_in
@@ -24,10 +31,11 @@ from curator_tui.triage.prose import clauses, shield
 
 UNTITLED = "Untitled note"
 
-_FOLDERS = re.compile(r"(?<![\w./*-])(?:\w[\w.-]{0,40}/){2,12}(?=[\w-]{1,60}\.[a-z]{1,5}\b)")
+_FOLDERS = re.compile(r"(?<![^ `(])(?:\w[\w.-]{0,40}/){2,12}(?=[\w-]{1,60}\.[a-z]{1,5}\b)")
 _ARTICLE = re.compile(
     r"^(?:An?|The) (?=[\w`])|(?<= )(?:the|an?) (?!same|other|two|only|one|few|lot)"
 )
+_SETTING = re.compile(r"(?:For (?:an? |the )?|(?:When|Before|After) (?=\w+ing ))([^,]{15,120}), ")
 _SENTENCES_TRIED = 4
 _TOO_POOR = 12  # the cost at which a phrase tells less than the bare names in the note
 _ROOM = TITLE_LIMIT + 30  # backticks, folders and articles can still go
@@ -37,46 +45,47 @@ _BACKGROUND = ("reason", "evidence", "context", "alternative", "consequence", "r
 def title_for(reading: Reading, summary_hint: str = "") -> str:
     if _fits(reading.heading) and (_size(reading.heading) > 1 or not reading.sentences):
         return reading.heading
-    opening = as_phrase(reading.sentences[0].text) if reading.sentences else ""
-    if (
-        _fits(opening)
-        and not leans_back(opening)
-        and (is_statement(opening) or len(reading.sentences) == 1)
-    ):
+    opening = (
+        as_phrase(without_line_numbers(reading.sentences[0].text)) if reading.sentences else ""
+    )
+    is_enough = len(reading.sentences) == 1 or (is_statement(opening) and not leans_back(opening))
+    if _fits(opening) and is_enough:
         return opening
-    options = [
-        (cost + _weakness(phrase), phrase)
-        for text, cost in _options(reading, summary_hint)
-        if _fits(phrase := _without_ticks_if_long(as_phrase(text)))
-    ]
-    cost, phrase = min(options, key=lambda option: option[0], default=(_TOO_POOR, ""))
-    return phrase if cost < _TOO_POOR else _topic(reading) or phrase or UNTITLED
+    best = Shortening("", math.inf)
+    for sentence, delay in _sources(reading, summary_hint):
+        if delay < best.cost:
+            options = _options(sentence, delay, opening)
+            best = min([best, *options], key=lambda option: option.cost)
+    return best.text if best.cost < _TOO_POOR else _topic(reading) or best.text or UNTITLED
 
 
-def _options(reading: Reading, summary_hint: str) -> Iterator[Shortening]:
-    """Phrases from the first sentences. A later one must give the rule and name its subject."""
+def _sources(reading: Reading, summary_hint: str) -> Iterator[tuple[str, float]]:
+    """The sentences to take a title from, each with the cost of passing over the first."""
     pieces = sorted(reading.sentences, key=lambda piece: piece.role in _BACKGROUND)
     texts = [piece.text for piece in pieces[:_SENTENCES_TRIED]]
     stated = [text for text in (summary_hint, *reading.labelled("rule")[:1]) if text]
     for position, sentence in enumerate(dict.fromkeys([*texts, *stated])):
-        delay = 0.0
-        if position:
-            delay = 2 if sentence in stated else (3 if is_directive(sentence) else 8) + position / 2
-        for text, cost in (*_beginnings(sentence), *_inner_phrases(sentence)):
-            is_adrift = bool(texts) and share_covered(text, by=texts[0][:160]) < 0.25
-            yield Shortening(text, cost + delay + 3 * (is_adrift and sentence not in stated))
-        if (
-            position == 0
-            and len(as_phrase(sentence)) <= TITLE_LIMIT
-            and is_statement(sentence)
-            and _fits(sentence)
-        ):
-            return
+        if position == 0:
+            yield sentence, 0
+        elif sentence in stated:
+            yield sentence, 2
+        else:
+            yield sentence, (3 if is_directive(sentence) else 8) + position / 2
+
+
+def _options(sentence: str, delay: float, opening: str) -> Iterator[Shortening]:
+    """The titles in a sentence. One that shares no words with the opening has lost its subject."""
+    for text, cost in (*_beginnings(sentence), *(() if delay else _inner_phrases(sentence))):
+        phrase = _without_ticks_if_long(as_phrase(text))
+        if _fits(phrase):
+            is_adrift = bool(opening) and share_covered(text, by=opening[:160]) < 0.25
+            yield Shortening(phrase, delay + cost + _weakness(phrase) + 3 * is_adrift)
 
 
 def _beginnings(sentence: str) -> Iterator[Shortening]:
     """The whole beginnings of a sentence, with those that fit only when written as a headline."""
     for text, cost in shortenings(sentence, _ROOM):
+        cost += len(text) > TITLE_LIMIT
         if len(text.replace("`", "")) > TITLE_LIMIT:
             text, cost = _FOLDERS.sub("", text), cost + 0.75
         articles = list(_ARTICLE.finditer(shield(text)))[:2]
@@ -93,14 +102,19 @@ def _inner_phrases(sentence: str) -> Iterator[Shortening]:
         yield Shortening(lead, -4)  # the name of a flow is the best title it can have
     first, *later = clauses(sentence[:1000]) or [""]
     has_topic = not is_statement(first)
+    is_explanation = has_topic or sentence.startswith(f"{first}:")
     for index, clause in enumerate(later[:3]):
         clause = clause.removeprefix("so ")
         is_rule = is_directive(clause)
-        if (is_rule or (index == 0 and is_statement(clause))) and not opens_with_aside(first):
+        if (
+            is_rule or (index == 0 and is_explanation and is_statement(clause))
+        ) and not opens_with_aside(first):
             delay = 2.5 if has_topic else 3.5 if is_rule else 6
             yield from (Shortening(text, cost + delay) for text, cost in _beginnings(clause))
     if _size(subject := subject_of(first)) > 1:
         yield Shortening(subject, 4.5 if _size(subject) > 4 else 6)
+    if setting := _SETTING.match(shield(first)):
+        yield Shortening(without_asides(first[slice(*setting.span(1))]), 7)
 
 
 def _weakness(phrase: str) -> float:
@@ -116,7 +130,8 @@ def _weakness(phrase: str) -> float:
 
 def _size(phrase: str) -> int:
     """The number of words, reckoning two characters a word in scripts that have no spaces."""
-    return len(words(phrase)) + sum("\u3040" <= letter <= "\u9fff" for letter in phrase) // 2
+    dense = 0 if phrase.isascii() else sum("\u3040" <= letter <= "\u9fff" for letter in phrase)
+    return len(words(phrase)) + dense // 2
 
 
 def _without_ticks_if_long(phrase: str) -> str:
@@ -138,7 +153,8 @@ def _topic(reading: Reading) -> str:
     texts = [reading.heading, *(piece.text for piece in reading.sentences[:2])]
     text = " ".join(texts).replace(MASKED, ",")
     files = [path.rpartition("/")[2] for path in paths_in(text) if "*" not in path]
-    names = [*symbols_in(text), *files] or _noun_phrases(text)
+    commands = [span for span in re.findall(r"`[^`]+`", text) if len(span) < 36]
+    names = [*symbols_in(text), *files] or commands or _noun_phrases(text)[:1]
     titles = (f"Note on {' and '.join(names[:count])}" for count in (2, 1) if names)
     return next(filter(_fits, titles), "")
 
@@ -154,4 +170,4 @@ def _noun_phrases(text: str) -> list[str]:
             runs[-1].append(token)
         else:
             runs.append([])
-    return [" ".join(run[:4]) for run in sorted(runs, key=lambda run: len(run) < 2) if run]
+    return [" ".join(run) for run in sorted(runs, key=lambda run: len(run) < 2) if 0 < len(run) < 7]

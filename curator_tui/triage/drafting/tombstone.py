@@ -34,7 +34,8 @@ _IDEA_LAST = re.compile(
 )
 _IDEA_TRIED = re.compile(
     r"(?i:we )?(?:[Tt]ried|[Cc]onsidered|[Ee]valuated) (.{1,200}?),? (?:and|but) "
-    r"(?:dropped|reverted|rejected|abandoned|decided against|turned|ruled) (?:it|them)(?: down| out)?"
+    r"(?:dropped|reverted|rejected|abandoned|decided against|turned|ruled) "
+    r"(?:it|them)(?: down| out)?"
 )
 _IDEA_WITH_ASIDE = re.compile(
     r"(.{1,200}?) (?:\(|— )(?:rejected|turned down)(?:[:,] (.{1,400}?))?\)?\.?"

@@ -6,8 +6,8 @@ def word_set(text: str) -> frozenset[str]:
 
 
 DETERMINERS = word_set(
-    """a an the this that these those its their our your my his her each every any all some both
-    no another either neither such"""
+    """a an the this that these those its their our your my his her each every any all some both no
+    another either neither such"""
 )
 PREPOSITIONS = word_set(
     """about above across after against along among around as at before behind below beside between
@@ -16,8 +16,8 @@ PREPOSITIONS = word_set(
 )
 CONJUNCTIONS = word_set("and or but nor so then yet plus")
 SUBORDINATORS = word_set(
-    """if when whenever while unless until once because since although though where wherever
-    whether which who whose that what how why"""
+    """if when whenever while unless until once because since although though where wherever whether
+    which who whose that what how why"""
 )
 AUXILIARIES = word_set(
     """is are was were has have had does did do must should shall can cannot could may might will
@@ -34,7 +34,7 @@ CONDITIONS = word_set(
 )
 FUNCTION_WORDS = (
     DETERMINERS | PREPOSITIONS | CONJUNCTIONS | SUBORDINATORS | AUXILIARIES | PRONOUNS | ADVERBS
-) | word_set("be been being very too more most less rather instead here again")
+) | word_set("be been being very too more most less rather instead here again apart out up down")
 
 # Words that are nearly always verbs.
 VERBS = word_set(
@@ -45,32 +45,32 @@ VERBS = word_set(
     delegate delete depend derive describe destroy detect determine differ disable disappear discard
     drop duplicate eliminate embed emit enable encode encrypt enforce ensure escape evaluate exceed
     exclude execute exist expect expire expose extend extract fail fall fetch find flatten follow
-    forbid force forget generate get give grep guarantee happen hardcode hide hoist identify
-    ignore implement improve include increase indicate inherit initialize inject insert inspect
-    install instantiate introduce invalidate invoke isolate iterate keep know lead leave let live
-    look lose maintain make mean memoize migrate minimize modify move need normalise normalize
-    occur offer omit optimize overwrite parse perform persist pick precompute prefer prepend
-    preserve prevent produce propagate protect prove provide publish put raise reach rebuild
-    receive recreate reduce refuse regenerate register reject rely remain remember remove rename
-    render repeat replace require rerun reserve resolve respect restore restrict retain retrieve
-    return reuse rewrite sanitize save say seem send serialize serve share simplify skip
-    specify spend stay stop strip succeed suppress swallow take tell think throw treat truncate
-    try turn understand unroll use validate verify wait want win wrap write"""
+    forbid force forget generate get give grep guarantee happen hardcode hide hoist identify ignore
+    implement improve include increase indicate inherit initialize inject insert inspect install
+    instantiate introduce invalidate invoke isolate iterate keep know lead leave let live look lose
+    maintain make mean memoize migrate minimize modify move need normalise normalize occur offer
+    omit optimize overwrite parse perform persist pick precompute prefer prepend preserve prevent
+    produce propagate protect prove provide publish put raise reach rebuild receive recreate reduce
+    refuse regenerate register reject rely remain remember remove rename render repeat replace
+    require rerun reserve resolve respect restore restrict retain retrieve return reuse rewrite
+    sanitize save say seem send serialize serve share simplify skip specify spend stay stop strip
+    succeed suppress swallow take tell think throw treat truncate try turn understand unroll use
+    validate verify wait want win wrap write"""
 )
 # Words that are verbs or nouns, by their place in the sentence.
 NOUN_VERBS = word_set(
     """access address audit await back batch block book break build bump bundle cache call cap
     capture cast change check clean clear clone close commit copy cost count cover crash cut
-    deadlock debounce default deploy design diff dispatch display document double download edit
-    end exit export favor feed filter finish fire fix flag flush focus fold format freeze gate
-    grant group guard handle hang hash hit hold import index inline install join lack land launch
-    leak limit link list load lock log map mark mask match measure merge mirror miss mock mount
-    name open order output override own paginate pair pass patch pin place plan point poll post print probe
+    deadlock debounce default deploy design diff dispatch display document double download edit end
+    exit export favor feed filter finish fire fix flag flush focus fold format freeze gate grant
+    group guard handle hang hash hit hold import index inline install join lack land launch leak
+    limit link list load lock log map mark mask match measure merge mirror miss mock mount name open
+    order output override own paginate pair pass patch pin place plan point poll post print probe
     process pull push query queue quote read record redirect refactor reference refresh release
-    reload replay report request reset restart result retry review round route run scan scope
-    search seed select separate set ship show sign sort spawn split start store stream stub
-    support surface swap sweep switch sync tag target test time touch trace track trigger trim trust
-    update upgrade upload walk warn watch wire work yield"""
+    reload replay report request reset restart result retry review round route run scan scope search
+    seed select separate set ship show sign sort spawn split start store stream stub support surface
+    swap sweep switch sync tag target test time touch trace track trigger trim trust update upgrade
+    upload walk warn watch wire work yield"""
 )
 IRREGULAR_PAST = word_set(
     """became began broke brought built came caught chose fell forgot found froze gave got held hid
@@ -85,14 +85,14 @@ EVERYDAY_WORDS = word_set(
     configuration content context core current custom dashboard data database date day dependency
     different directory doc docs empty endpoint entry environment error event existing extra fast
     feature field file flow folder form frontend full function global good handler header helper
-    high html http id idea input instance interface issue item job json key large layer level
-    library line local logging logic long loop low main manual many memory message method mode
-    model module multiple new note null number object old operation option other output own package
-    page parameter path pattern payment performance port problem production project property
-    proposal public real resource response rest row rule same schema script security server
-    service session setting shared simple single size slow small source staging state status step
-    storage string style system table task testing text thing time token tool two type url user
-    value variable version view way whole work worker"""
+    high html http id idea init input instance interface issue item job json key large layer level
+    library line local logging logic long loop low main manual many memory message method mode model
+    module multiple new note null number object old operation option other output own package page
+    parameter path pattern payment performance port problem production project property proposal
+    public real resource response rest row rule same schema script security server service session
+    setting shared simple single size slow small source staging state status step storage string
+    style system table task testing text thing time token tool two type url user value variable
+    version view way whole work worker"""
 )
 
 MISHAP_WORDS = word_set(
