@@ -25,6 +25,7 @@ _INDEX_LINE = re.compile(rf"^[ \t]*+(?:[-*+]|[0-9]++\.)[ \t]++{_LINK}.*", re.I |
 _TYPE = re.compile(
     r"(?:^[ \t]*+|[{,] ?)type ?:\s*+[\"']?(user|feedback|project|reference)\b", re.I | re.MULTILINE
 )
+_ABOVE_FRONTMATTER = re.compile(r"(?:(?!---).*\n){1,5}(?=---\n(?:name|description|type):)", re.I)
 _USER_FILE = re.compile(r"user(?:[-_].*)?\.md", re.IGNORECASE)
 _PERSONAL = (State.FILTERED, "it is about you, not about the project")
 _HEAD_LENGTH = 2000
@@ -91,8 +92,11 @@ def _read_topic(file: SourceFile) -> Iterator[Found]:
 
 
 def _topic_notes(file: SourceFile) -> Iterator[Found]:
-    parts = frontmatter.split(file.text)
-    blocks = parse_blocks(file.text)
+    above = _ABOVE_FRONTMATTER.match(file.text)
+    remark = above[0] if above else ""
+    parts = frontmatter.split(file.text[len(remark) :])
+    body = parts.body if parts else file.text
+    blocks = parse_blocks("\n" * (file.text.count("\n") - body.count("\n")) + body)
     line = blocks[0].line if blocks else 1
     heading = blocks.pop(0).title if len(blocks) > 1 and blocks[0].level else ""
     is_one_rule = parts is not None or file.text.lower().count("**why") == 1
@@ -102,14 +106,16 @@ def _topic_notes(file: SourceFile) -> Iterator[Found]:
         return
     fields = frontmatter.read(parts.block) if parts else {}
     name, description = (_words(fields.get(key)) for key in ("name", "description"))
-    body = quoted(blocks) or description
-    if not body:
+    text = quoted(blocks) or description
+    if not text:
         yield Empty()
         return
     title = heading or _index_titles(file.path).get(file.path.name) or name
     hints = Hints(summary=description)
     # Claude rewrites the frontmatter and the index whenever it saves, so neither is identity.
-    yield Note(title, body, file.label, line, hints=hints, id=fingerprint(body))
+    yield Note(
+        title, text, file.label, line, hints=hints, remark=remark.strip(), id=fingerprint(text)
+    )
 
 
 def _words(value: object) -> str:

@@ -89,7 +89,8 @@ def _status(text: str, blocks: list[Block]) -> str:
     parts = frontmatter.split(text)
     stated = frontmatter.read(parts.block).get("status") if parts else None
     if not stated or not isinstance(stated, str):
-        field = _STATUS_FIELD.search(text)
+        prose = "\n".join(block.text for block in blocks if block.kind is not Kind.CODE)
+        field = _STATUS_FIELD.search(prose)
         stated = _section(blocks, "status") or (field[1] if field else "")
     if _SUPERSEDED.search(stated):
         return "superseded"

@@ -130,7 +130,7 @@ def _item_rules(item: Block, lead_in: str) -> Iterator[tuple[int, str]]:
 
 def _leads_in(block: Block) -> bool:
     text = block.title or block.text
-    if _FORBIDDING.fullmatch(text):
-        return True
-    is_short_paragraph = block.kind is Kind.PARAGRAPH and len(text) < _LEAD_IN_LIMIT
-    return is_short_paragraph and text.rstrip("*").endswith(":") and ". " not in text
+    if len(text) >= _LEAD_IN_LIMIT:
+        return False
+    is_open = block.kind is Kind.PARAGRAPH and text.rstrip("*").endswith(":") and ". " not in text
+    return is_open or bool(_FORBIDDING.fullmatch(text))

@@ -8,6 +8,7 @@ from itertools import takewhile
 from curator_tui.sources.markdown_notes import templates, wording
 from curator_tui.sources.markdown_notes.grouping import (
     cut_run,
+    is_blurb,
     leads_in,
     opens_in_bold,
     without_introduction,
@@ -17,6 +18,7 @@ from curator_tui.sources.markdown_notes.outline import Cut, Fields, Section, out
 from curator_tui.text.markdown_blocks import Block, Kind
 
 _ALL_BOLD = re.compile(r"\*\*([^*\n]++)\*\*:?")
+_LONGEST_STORY = 6  # blocks: a longer list under one heading is a list of notes
 _BOLD_LEVEL = 7  # below every real heading
 
 
@@ -32,7 +34,7 @@ class _Cutter:
         self._fields = fields
 
     def section(self, section: Section, *, among_notes: bool = False) -> Iterator[Cut]:
-        if templates.heads_a_guide(section.title):
+        if templates.is_guide(section.title, section.content):
             yield from self._appended_to_guide(section)
         elif learnings := self._logged_learnings(section):
             yield from cut_run(learnings, self._fields)
@@ -80,18 +82,15 @@ class _Cutter:
             return self._has_parts(section)
         if ENTRY_ID.match(section.title):
             return True
-        content = [block for block in section.content if not templates.is_blank(block)]
+        content = _said(section.content)
         is_claim = wording.names_one_note(section.title)
         if section.is_top:
             return is_claim and bool(content) and content[0].kind is not Kind.ITEM
         if not content or wording.names_a_collection(section.title):
             return is_claim and not section.content
-        if self._is_in_fields(content):
+        if is_claim or self._is_in_fields(content):
             return True
-        if self._is_list_of_titled_notes(content, section):
-            return False
-        is_bare_list = all(block.kind in (Kind.ITEM, Kind.ROW) for block in content[:2])
-        return is_claim or not is_bare_list
+        return not _is_list_of_notes(section.title, content)
 
     def _has_parts(self, section: Section) -> bool:
         """Whether its subsections are "Problem", "Fix" and the like."""
@@ -109,20 +108,8 @@ class _Cutter:
     def _is_in_fields(self, content: list[Block]) -> bool:
         labelled = [block for block in content if self._fields.of(block)]
         opens_with_one = len(labelled) > 1 and labelled[0] is content[0]
-        return opens_with_one or 2 * len(labelled) >= len(content)
-
-    def _is_list_of_titled_notes(self, content: list[Block], section: Section) -> bool:
-        """Whether a topic holds notes that each open with a title in bold, or are table rows."""
-        if wording.names_one_note(section.title):
-            return False
-        if any(self._fields.of(block) for block in content if block.kind is Kind.PARAGRAPH):
-            return False
-        titled = [
-            block
-            for block in content
-            if block.kind is Kind.ROW or (opens_in_bold(block) and not leads_in(block))
-        ]
-        return len(titled) > 1 and 2 * len(titled) >= len(content)
+        in_prose = any(block.kind is Kind.PARAGRAPH for block in labelled)
+        return opens_with_one or in_prose or 2 * len(labelled) >= len(content)
 
     def _whole(self, section: Section, blocks: list[Block]) -> Iterator[Cut]:
         """One note, or several where its first field comes round again: a heading was left out."""
@@ -142,14 +129,12 @@ class _Cutter:
             yield Cut(_trimmed(blocks[start:end]), line, title)
 
     def _own_blocks(self, section: Section) -> Iterator[Cut]:
-        blocks = section.blocks
+        blocks = [block for block in section.blocks if not templates.is_caption(block)]
+        content = _said(section.content)
         if section.is_top:
             blocks = without_introduction(blocks, self._fields, has_more=bool(section.sections))
-        elif section.sections and len(content := section.content) == 1:
-            is_blurb = content[0].kind is not Kind.ITEM and not wording.names_one_note(
-                section.title
-            )
-            blocks = [] if is_blurb and not self._fields.of(content[0]) else blocks
+        elif content and not self._fields.of(content[0]) and _has_blurb(section, content):
+            blocks.remove(content[0])
         inner = outline([self._as_heading(block) for block in blocks])
         title = section.title if wording.forbids(section.title) else ""
         for each in cut_run(inner.blocks, self._fields):
@@ -164,20 +149,63 @@ class _Cutter:
         return replace(block, kind=Kind.HEADING, level=_BOLD_LEVEL, title=bold[1].rstrip(":"))
 
 
+def _said(blocks: list[Block]) -> list[Block]:
+    return [
+        block
+        for block in blocks
+        if not templates.is_caption(block) and not templates.is_blank(block)
+    ]
+
+
+def _has_blurb(section: Section, content: list[Block]) -> bool:
+    first, *rest = content
+    if not rest:
+        return bool(section.sections) and is_blurb(content)
+    is_condition = leads_in(first) and not templates.is_about_the_file([first])
+    return rest[0].kind in (Kind.ITEM, Kind.ROW) and not is_condition and is_blurb([first])
+
+
+def _is_list_of_notes(title: str, content: list[Block]) -> bool:
+    """Whether what stands under a heading that makes no claim is several notes."""
+    titled = sum(map(_has_own_title, content))
+    if titled > 1 and 2 * titled >= len(content):
+        return True
+    is_dated = bool(wording.DATE.search(title))
+    if all(block.kind in (Kind.ITEM, Kind.ROW) for block in content[:2]):
+        # A few bullets under a dated title tell one story, unless they give orders from the start.
+        is_story = is_dated and len(content) <= 4 and not wording.states_a_rule(content[0])
+        return not (is_story and wording.is_specific(title))
+    has_list = len(content) > 3 and all(block.kind is Kind.ITEM for block in content[1:])
+    return has_list and not (is_dated or wording.is_specific(title) or leads_in(content[0]))
+
+
+def _has_own_title(block: Block) -> bool:
+    """A short `**Label:**` is a title on an item, but on a paragraph it names a part of a note."""
+    label = wording.label_of(block)
+    is_part = (
+        block.kind is Kind.PARAGRAPH and label and label.count(" ") < 4 and ":" in block.text[:60]
+    )
+    return block.kind is Kind.ROW or (opens_in_bold(block) and not is_part and not leads_in(block))
+
+
 def _may_be_one_note(section: Section) -> bool:
     content = section.content
-    is_specific = wording.plain(section.title).count(" ") >= 2
     return (
-        is_specific
+        wording.is_specific(section.title)
         and not (section.is_top or section.sections or wording.names_a_collection(section.title))
-        and 0 < len(content) <= 6
-        and not all(opens_in_bold(block) or block.kind is Kind.ROW for block in content)
+        and not wording.forbids(section.title)
+        and 0 < len(content) <= _LONGEST_STORY
+        and not all(map(_has_own_title, content))
+        and not all(map(wording.states_a_rule, content))
     )
 
 
 def _trimmed(blocks: list[Block]) -> list[Block]:
-    """Without the break that ends a note, and the comments that follow it."""
-    said = [i for i, block in enumerate(blocks) if block.kind not in (Kind.BREAK, Kind.MARKUP)]
-    after = blocks[said[-1] + 1 :] if said else []
-    kept = len(blocks) - len(after) if said else 0
-    return [*blocks[:kept], *takewhile(lambda block: block.kind is not Kind.BREAK, after)]
+    """Without the break that ends a note, and the comments and footers that follow it."""
+    end = len(blocks)
+    for index, block in reversed(list(enumerate(blocks))):
+        if block.kind is Kind.BREAK:
+            end = index
+        elif block.kind is not Kind.MARKUP and not templates.is_caption(block):
+            break
+    return blocks[:end]

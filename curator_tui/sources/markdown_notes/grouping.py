@@ -10,6 +10,7 @@ from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider
 
 _WHOLE_SENTENCE = re.compile(r"[A-Z].*[.!]")
 _BOLD_OPENING = re.compile(r"\W{0,3}\*\*")
+_LONGEST_BLURB = 200
 
 
 def opens_in_bold(block: Block) -> bool:
@@ -36,13 +37,12 @@ class _Group:
             return True
         if block.kind is Kind.ITEM and self.owns_list:
             return True
+        is_titled = first.kind is Kind.PARAGRAPH and opens_in_bold(first)
         if label:
-            is_titled = first.kind is Kind.PARAGRAPH and opens_in_bold(first)
-            may_follow = self.labels or is_titled or not wording.OPENING_FIELDS.fullmatch(label)
+            may_follow = self.labels or is_titled or wording.continues_a_note(label)
             return label not in self.labels and bool(may_follow)
         if block.kind is Kind.ITEM or opens_in_bold(block) or wording.opens_with_date(block.text):
             return False
-        is_titled = first.kind is Kind.PARAGRAPH and opens_in_bold(first)
         return is_titled or last.kind is Kind.CODE or block.start == last.end
 
     def add(self, block: Block, label: str) -> None:
@@ -59,7 +59,7 @@ def cut_run(blocks: Sequence[Block], fields: Fields) -> Iterator[Cut]:
         first = group[0]
         if first.kind is Kind.ROW:
             if first.end < len(first.source) and is_table_divider(first.source[first.end]):
-                columns = first.text
+                columns = " ".join(first.text.split())[:_LONGEST_BLURB]
             elif not is_table_divider(first.text):
                 yield Cut(group, first.line, columns=columns)
         elif len(group) == 1 and _only_gathers(first):
@@ -113,24 +113,38 @@ def without_introduction(blocks: Sequence[Block], fields: Fields, *, has_more: b
     """The top of a file, less what introduces it. `has_more`: sections follow."""
     groups = list(_groups(blocks, fields))
     has_list = any(group[0].kind in (Kind.ITEM, Kind.ROW) for group in groups)
-    for index, group in enumerate(groups):
+    for group in groups:
         first = group[0]
-        is_note = (
-            first.kind in (Kind.ITEM, Kind.ROW)
-            or wording.opens_with_date(first.text)
-            or sum(bool(fields.of(block)) for block in group) > 1
-        )
-        is_blurb = len(group) == 1 and (has_more or has_list) and not opens_in_bold(first)
-        if is_note or not (is_blurb or templates.is_about_the_file(group)):
-            return [block for block in blocks if block.start >= groups[index][0].start]
+        if _is_plainly_a_note(group, fields):
+            return [block for block in blocks if block.start >= first.start]
         if _announces_notes(group, has_more=has_more):
             return [block for block in blocks if block.start > first.start]
+        if not (templates.is_about_the_file(group) or ((has_more or has_list) and is_blurb(group))):
+            return [block for block in blocks if block.start >= first.start]
     return []
 
 
-def _announces_notes(group: list[Block], *, has_more: bool) -> bool:
-    """ "Lessons so far:" is an introduction, but the list below it is not."""
-    items = [block for block in group if block.kind is Kind.ITEM]
-    if not items or has_more or templates.heads_a_guide(group[0].text):
+def is_blurb(blocks: Sequence[Block]) -> bool:
+    """Whether text that stands before some notes only says what they are about."""
+    if len(blocks) != 1 or blocks[0].kind not in (Kind.PARAGRAPH, Kind.QUOTE):
         return False
-    return not templates.is_about_the_file([items[0], *items]) or len(items) > 5
+    is_plain = not (opens_in_bold(blocks[0]) or wording.states_a_rule(blocks[0]))
+    return (is_plain and len(blocks[0].text) <= _LONGEST_BLURB) or templates.is_about_the_file(
+        blocks
+    )
+
+
+def _is_plainly_a_note(group: list[Block], fields: Fields) -> bool:
+    return (
+        group[0].kind in (Kind.ITEM, Kind.ROW)
+        or wording.opens_with_date(group[0].text)
+        or sum(bool(fields.of(block)) for block in group) > 1
+    )
+
+
+def _announces_notes(group: list[Block], *, has_more: bool) -> bool:
+    """Whether a line such as "Lessons so far:" leads into notes, not into more instructions."""
+    first, *items = group
+    if has_more or not items or any(block.kind is not Kind.ITEM for block in items):
+        return False
+    return wording.names_a_collection(first.text) and not templates.is_about_the_file(items)

@@ -13,7 +13,7 @@ DATE = re.compile(
 )
 
 # The parts of one note. Those that set the scene may open a note; the others continue one.
-OPENING_FIELDS = re.compile(
+_OPENING_FIELDS = re.compile(
     r"date|context|problem|issue|mistake|error|bug|symptoms?|trigger|situation|scenario|summary"
     r"|vulnerability|observation|incident|challenge|failure(?: mode| pattern)?|mistake pattern"
     r"|what(?: happened| went wrong| broke| failed| i did(?: wrong)?)?|(?:anti )?pattern"
@@ -49,6 +49,10 @@ _CLAIM = re.compile(
     r"|\b(?:never|always|must|should|cannot|not|is|are|has|needs?|requires?|breaks?|fails?|causes"
     r"|does|can|beats?|means|before|when|\w++n t)\b|必须|不要|不能|必ず|필수|주의"
 )
+_RULING = re.compile(
+    r"^(?:use|keep|avoid|prefer|check|verify|run|read|ask|make|treat|stop|add|set|do not|don t"
+    r"|when|if|for|before|after)\b|\b(?:never|always|must|should)\b"
+)
 _FORBIDDING = re.compile(
     r"(?:\w++ ){0,3}(?:never|avoid|forbidden|do not|don ts?|donts|anti ?patterns|not to)"
     r"(?: do| work| use| repeat)?(?: these| this)?"
@@ -60,12 +64,12 @@ _LABEL = re.compile(
 )
 _ASIDE = re.compile(r"\([^()]*+\)")
 _WORD = re.compile(r"[^\W_]++")
-_LONGEST_HEADING = 300
+LONGEST_HEADING = 300  # more is a note typed on the line of its heading
 
 
 def plain(title: str) -> str:
     """A heading's words in lower case, without dates, asides, emoji or punctuation."""
-    return " ".join(_WORD.findall(_ASIDE.sub("", DATE.sub("", title[:_LONGEST_HEADING])).lower()))
+    return " ".join(_WORD.findall(_ASIDE.sub("", DATE.sub("", title[:LONGEST_HEADING])).lower()))
 
 
 def label_of(block: Block) -> str:
@@ -82,7 +86,12 @@ def without_label(line: str) -> str:
 
 
 def is_field(label: str) -> bool:
-    return bool(OPENING_FIELDS.fullmatch(label) or _OTHER_FIELDS.fullmatch(label))
+    return bool(_OPENING_FIELDS.fullmatch(label) or _OTHER_FIELDS.fullmatch(label))
+
+
+def continues_a_note(label: str) -> bool:
+    """Whether a field such as "Why" leans on the text before it."""
+    return not _OPENING_FIELDS.fullmatch(label) and not label.startswith("key ")
 
 
 def is_learnings(label: str) -> bool:
@@ -100,16 +109,26 @@ def names_a_collection(title: str) -> bool:
 
 def names_one_note(title: str) -> bool:
     """Whether a heading is a lesson in itself: it makes a claim, or has a number of its own."""
+    if len(title) > LONGEST_HEADING:
+        return True
     if names_a_collection(title) or forbids(title):
         return False
+    return bool(_NUMBERED.match(title) or (is_specific(title) and _CLAIM.search(plain(title))))
+
+
+def is_specific(title: str) -> bool:
+    """Whether a heading is longer than the name of a topic. Some scripts have no spaces."""
     words = plain(title)
-    is_phrase = words.count(" ") >= 2 or not words.isascii()
-    return bool(_NUMBERED.match(title) or (is_phrase and _CLAIM.search(words)))
+    return words.count(" ") >= 2 or sum(letter >= "\u3040" for letter in words) >= 6
+
+
+def states_a_rule(block: Block) -> bool:
+    return bool(_RULING.search(plain(block.text)))
 
 
 def forbids(title: str) -> bool:
     """Whether the items below mean the opposite without these words, as under "Never"."""
-    return bool(_FORBIDDING.fullmatch(plain(title)))
+    return len(title) <= LONGEST_HEADING and bool(_FORBIDDING.fullmatch(plain(title)))
 
 
 def opens_with_date(text: str) -> bool:
