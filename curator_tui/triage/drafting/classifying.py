@@ -14,9 +14,9 @@ from curator_tui.triage.drafting.grammar import (
     words,
 )
 from curator_tui.triage.drafting.reading import Reading
+from curator_tui.triage.drafting.rejections import records_rejection
 from curator_tui.triage.drafting.roles import tells_what_happened
 from curator_tui.triage.drafting.steps import steps_in
-from curator_tui.triage.drafting.tombstone import records_rejection
 from curator_tui.triage.drafting.vocabulary import MISHAP_WORDS, word_set
 from curator_tui.triage.prose import READ_LIMIT, clauses
 

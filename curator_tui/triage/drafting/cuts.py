@@ -40,7 +40,7 @@ _PURPOSES = word_set(
     "avoid prevent ensure keep reduce eliminate preserve improve allow make stop catch guarantee "
     "minimize maintain confirm verify speed save protect"
 )
-_LOOSE_PREPOSITIONS = word_set("in at on for with across through inside within during under")
+_LOOSE_PREPOSITIONS = word_set("in at on for across through inside within during under")
 _TIMES = word_set("when before after until while")
 _JOINING_WORDS = word_set("and but so since even to by via using instead rather such")
 _PARTICIPLES = word_set("set read run split cut done given taken written shown known seen")
@@ -129,8 +129,6 @@ def _cost_of_detail(head: str, first: str, rest: str) -> float | None:
         return 3
     if first in _TIMES:
         return 3
-    if first == "with" and any(verb_stem(word) in ("replace", "wrap", "pair") for word in before):
-        return None
     return 5 if first in _LOOSE_PREPOSITIONS and len(head) > 40 else None
 
 
@@ -159,7 +157,7 @@ def _is_history(tokens: list[str]) -> bool:
 def _starts_clause(text: str) -> bool:
     tokens = words(text)[:5] or [""]
     is_predicate = verb_stem(tokens[0]) in VERBS or tokens[0] in AUXILIARIES or is_past(tokens[0])
-    if is_predicate and not tokens[0].endswith("ing"):
+    if is_predicate and len(tokens) > 1 and not tokens[0].endswith("ing"):
         return True
     return is_order(text) or verb_position(tokens) is not None
 

@@ -12,7 +12,7 @@ from curator_tui.triage.drafting.reading import read
 from curator_tui.triage.drafting.sections import sections_for
 from curator_tui.triage.drafting.summary import summary_for
 from curator_tui.triage.drafting.title import title_for
-from curator_tui.triage.drafting.tombstone import records_rejection, tombstone_for
+from curator_tui.triage.drafting.tombstone import tombstone_for
 from curator_tui.triage.drafting.vocabulary import MEMORY_FILES
 from curator_tui.triage.mentions import MASKED, as_project_path, doc_ids_in, paths_in, symbols_in
 from curator_tui.triage.prose import READ_LIMIT
@@ -32,11 +32,10 @@ def draft_from(
     reading = read(lead)
     doc_type = doc_type or doc_type_for(lead, reading)
     if doc_type is DocType.REJECTED:
-        is_recorded = lead.hints.doc_type is DocType.REJECTED or records_rejection(reading)
-        draft = tombstone_for(reading, is_recorded, facts)
+        draft = tombstone_for(lead, reading, facts)
     else:
-        title = title_for(reading, lead.hints.summary)
-        summary = summary_for(reading, title, lead.hints.summary)
+        title = title_for(reading)
+        summary = summary_for(reading, title)
         draft = Draft(doc_type, title, summary, sections=sections_for(reading, doc_type))
 
     paths = _paths(notes, draft.title, facts)

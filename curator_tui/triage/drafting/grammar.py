@@ -37,6 +37,9 @@ _BACK_REFERENCES = word_set(
 )
 _BEFORE_NOUNS = (PREPOSITIONS | CONJUNCTIONS | DETERMINERS) - {"this", "that", "both", "each"}
 _AFTER_VERBS = (DETERMINERS | PRONOUNS | ADVERBS | word_set("out up down back")) - {"that"}
+_WARNINGS = word_set(
+    "wrong incorrect bad mistake mistakes anti-pattern anti-patterns forbidden banned deprecated"
+)
 _NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
 
 
@@ -90,7 +93,10 @@ def verb_position(tokens: list[str]) -> int | None:
         if before in _BEFORE_NOUNS or "-" in word:
             continue
         after = tokens[index + 1] if index + 1 < len(tokens) else ""
-        is_plural = before.endswith("s") or tokens[0].endswith("s") or before in ("both", "each")
+        if word.endswith("ed") and is_past(word) and after in PREPOSITIONS:
+            doubtful = doubtful or index  # "rows loaded at start are"
+            continue
+        is_plural = before.endswith("s") or before in ("both", "each") or tokens[1] == "that"
         if _is_finite(word, before, after, is_plural):
             return index
         if index > 1 and after in PREPOSITIONS and after != "of" and is_third_person(word):
@@ -203,6 +209,11 @@ def is_negated(text: str) -> bool:
     return any(word in NEGATIONS or word.endswith("n't") for word in words(text))
 
 
+def warns_against(lead: str) -> bool:
+    """Whether what follows a lead such as "Never do this" or "Wrong" is the opposite of advice."""
+    return is_negated(lead) or not _WARNINGS.isdisjoint(words(lead))
+
+
 def leans_back(text: str) -> bool:
     """Whether it needs an earlier sentence to be understood: "This avoids…", "Wrap it in…"."""
     tokens = words(text)
@@ -214,7 +225,7 @@ def leans_back(text: str) -> bool:
     return (
         tokens[0] in _BACK_REFERENCES
         or lacks_subject
-        or tokens[-1] == "there"
+        or tokens[-1] in ("there", "this")
         or tokens[:2] in (["if", "so"], ["if", "not"])
         or not {"it", "them", "this", "these", "those"}.isdisjoint(tokens[1:3])
     )

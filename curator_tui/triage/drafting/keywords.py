@@ -9,6 +9,7 @@ from curator_tui.triage.drafting.grammar import (
     is_everyday,
     is_order,
     is_past,
+    is_statement,
     verb_position,
     verb_stem,
 )
@@ -28,6 +29,7 @@ _LONGEST = 60
 _MOST_WORDS = 4
 
 _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
+_PUNCTUATION = re.compile(r",|(?<!\S)[^\w\s]")
 # What follows these is the purpose, the circumstance or the thing to be replaced: not the idea.
 _END_OF_IDEA = re.compile(
     r"[;—]| (?:instead of|rather than|because|so|since|when|whenever|if|unless|not|before|after"
@@ -44,6 +46,8 @@ _EMPTY_VERBS = word_set(
 _VAGUE_WORDS = _EMPTY_VERBS | word_set(
     "thing way different new good better code data file user test change error issue see work time"
 )
+_MEANS = word_set("with using via")
+_FILLERS = FUNCTION_WORDS | word_set("using next together back go goes")
 _SETTINGS = word_set("for of on in per")
 
 
@@ -69,7 +73,8 @@ def keyword_warning(keyword: str) -> str | None:
 
 def keywords_for(idea: str, whole_text: str, facts: ProjectFacts) -> tuple[str, ...]:
     """Phrasings of the idea; a poor keyword, or one from the rest of the text, only if need be."""
-    phrases = [phrase.lower() for phrase in _phrasings(idea[:400].replace(MASKED, ","))]
+    phrasings = _phrasings(idea[:400].replace(MASKED, ","))
+    phrases = [phrase.lower() for phrase in phrasings if not _PUNCTUATION.search(phrase)]
     familiar = {*facts.stack, *facts.domains}  # these turn up in notes on anything
     chosen: list[str] = []
     for phrase in phrases:
@@ -87,9 +92,15 @@ def keywords_for(idea: str, whole_text: str, facts: ProjectFacts) -> tuple[str, 
 
 
 def _last_resort(text: str) -> str:
-    runs = [re.findall(r"\w+(?:['-]\w+)*", run) for run in re.split(r"[^\w\s'`-]|\n", text.lower())]
-    phrases = [" ".join(run[:4])[:_LONGEST].strip() for run in runs if run]
-    return min(phrases, key=lambda phrase: keyword_warning(phrase) is not None, default="")
+    """The first run of words that is distinctive; failing that, the longest."""
+    tokens = _TOKEN.findall(text.lower())
+    phrases = [" ".join(tokens[group][:_MOST_WORDS]) for group in _noun_groups(tokens)]
+    phrases += [
+        " ".join(run.split()[:_MOST_WORDS]) for run in re.findall(r"\w[\w' -]*", text.lower())
+    ]
+    distinctive = (phrase for phrase in phrases if keyword_warning(phrase) is None)
+    best = next(distinctive, max(phrases, key=len, default=""))
+    return best[:_LONGEST].strip()
 
 
 def _phrasings(idea: str) -> Iterator[str]:
@@ -101,7 +112,9 @@ def _phrasings(idea: str) -> Iterator[str]:
         tokens = tokens[1:]
     lowered = [token.lower() for token in tokens]
     verb = verb_stem(lowered[0]) if tokens else ""
-    is_action = is_order(idea) or (bool(verb) and lowered[0].endswith("ing"))
+    is_action = is_order(idea) or (
+        bool(verb) and lowered[0].endswith("ing") and not is_statement(idea)
+    )
     if is_action and "-" in lowered[0]:  # "soft-deleting" names the idea by itself
         yield f"{lowered[0].rpartition('-')[0]} {verb}"
         yield lowered[0].replace("-", " ")
@@ -123,6 +136,9 @@ def _of_action(tokens: list[str]) -> Iterator[str]:
     if groups and groups[0].stop <= _MOST_WORDS and tokens[groups[0].start - 1] not in _SETTINGS:
         yield " ".join(tokens[: groups[0].stop])
     yield from _linked(tokens, groups)
+    for group in groups[1:]:
+        if len(tokens[group]) > 1 and not _MEANS.isdisjoint(tokens[group.start - 2 : group.start]):
+            yield " ".join(tokens[group][-3:])
 
 
 def _of_thing(tokens: list[str]) -> Iterator[str]:
@@ -146,6 +162,9 @@ def _of_thing(tokens: list[str]) -> Iterator[str]:
 
 
 def _of_claim(tokens: list[str], verb: int) -> Iterator[str]:
+    for group in _noun_groups(tokens[:verb])[:1]:
+        if any(_is_name(word, is_first=True) for word in tokens[group]):
+            yield " ".join(tokens[group][-3:])
     groups = [group for group in _noun_groups(tokens, start=verb + 1) if len(tokens[group]) > 1]
     yield from (" ".join(tokens[group][-3:]) for group in groups[:2])
     if not groups:
@@ -175,13 +194,8 @@ def _noun_groups(tokens: list[str], start: int = 0) -> list[slice]:
     groups: list[slice] = []
     for index in range(start, len(tokens)):
         word, before = tokens[index].lower(), tokens[index - 1].lower() if index else ""
-        is_adverb = word.endswith("ally") or word == "next"
-        if (
-            word in FUNCTION_WORDS
-            or is_adverb
-            or _is_verb(word, before)
-            or not re.match(r"[^\W\d]", word)
-        ):
+        is_filler = word in _FILLERS or word.endswith("ally") or not re.match(r"[^\W\d]", word)
+        if is_filler or _is_verb(word, before):
             continue
         opening = groups.pop().start if groups and groups[-1].stop == index else index
         groups.append(slice(opening, index + 1))

@@ -13,8 +13,9 @@ _PREFIXES = (
     r"DATE(?: \([^()]{1,30}\))?(?= ?[-–—:|]|$| [A-Z\[])",
     r"\[[\w~-]{1,24}(?:[:=] ?[\w-]{1,16})?\](?= )|\[[A-Z]{2,5}-\d[\w-]{0,20}\]",  # [hits: 1]
     r"(?:(?:DEC|OB|LRN|ERR|L)-?|Lesson |Rule |Phase |Session |#)\d{1,4}(?=:| [-–—] )",
-    r"[a-z]{2,8}-\d{6}[\d-]*(?: >)?|\d{1,3}[.)](?= )",  # a generated id, a list number
+    r"[a-z]{2,8}-\d{6}[\da-f-]*(?: >)?|\d{1,3}[.)](?= )",  # a generated id, a list number
     r"(?:[A-Z][a-z]+ )?(?i:learning|lesson|gotcha|note|important|decision|technique)(?= [-–—] )",
+    r"\[![A-Z]{3,9}\](?: >)?|Key \w+ learned(?=: )",
     r"(?=[:—–] )",
 )
 _PREFIX = re.compile(rf"(?:{'|'.join(_PREFIXES).replace('DATE', _DATE)}) *(?:[-–—:|] +)?")
@@ -23,6 +24,7 @@ _DATE_SUFFIX = re.compile(
 )
 _ORDINARY_ENDINGS = ("ing", "ly", "tion", "ful", "ous", "ive", "able", "ment", "ity", "ness")
 _PAIRED = re.compile(r'[`"()\[\]{}“”（）「」]')
+_COMPOUND_ENDINGS = ("ed", "ing", "-level", "-side", "-only", "-time")
 _LOOSE_ENDS = " ,;:—–-→，、；：…"
 
 
@@ -66,7 +68,9 @@ def capitalised(text: str) -> str:
     if not (first.islower() and first.replace("-", "").replace("'", "").isalpha()):
         return text
     if "-" in first:  # as many packages are named
-        is_word = first.startswith(("re-", "pre-", "non-", "per-")) or first.endswith(("ed", "ing"))
+        is_word = first.startswith(("re-", "pre-", "non-", "per-")) or first.endswith(
+            _COMPOUND_ENDINGS
+        )
     else:
         is_word = not first.isascii() or _is_ordinary(first) or _is_long(first)
     return text[0].upper() + text[1:] if is_word else text
@@ -87,7 +91,7 @@ def _is_ordinary(word: str) -> bool:
 
 def _is_long(word: str) -> bool:
     """Commands and packages tend to have short names, and seldom plural ones."""
-    return len(word) > 8 or (len(word) > 4 and word.endswith("s"))
+    return word.isalpha() and (len(word) > 8 or (len(word) > 4 and word.endswith("s")))
 
 
 def is_balanced(text: str) -> bool:

@@ -2,12 +2,19 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from curator_tui.model.docs import TITLE_LIMIT
 from curator_tui.model.notes import Note
-from curator_tui.triage.drafting.grammar import is_order, is_past, is_statement, words
+from curator_tui.triage.drafting.grammar import (
+    is_order,
+    is_past,
+    is_statement,
+    opens_with_aside,
+    words,
+)
 from curator_tui.triage.drafting.polish import (
     is_balanced,
     trimmed,
@@ -40,7 +47,9 @@ _EMPTY_HEADING_WORDS = word_set(
     rules session summary todo untitled update"""
 )
 _LEADING_WORDS = (DETERMINERS | PREPOSITIONS | CONJUNCTIONS) - {"this", "that", "on", "off"}
+_CLAIMS = (None, "finding", "problem", "rule")
 _WIDEST_WRAP = 130
+_INLINE_FIELD = re.compile(r"(?<=[^\s:-]) (?=\*\*[A-Z][a-z ]{2,20}:\*\* |Do instead: )")
 _CROSSES = ("❌", "🚫", "⛔", "✗")
 
 
@@ -49,7 +58,7 @@ class Piece(NamedTuple):
 
     text: str
     role: Role | None  # given by a label in the note, never guessed
-    kind: str  # that of its block
+    kind: str  # that of its block, or "link" for a step taken from a chain of arrows
     block: int
 
 
@@ -57,28 +66,43 @@ class Piece(NamedTuple):
 class Reading:
     heading: str
     pieces: list[Piece]
+    recorded_summary: str = ""
 
-    @property
+    @cached_property
     def sentences(self) -> list[Piece]:
         return [piece for piece in self.pieces if piece.kind != "code"]
+
+    @property
+    def opening(self) -> str:
+        return self.heading or next((piece.text for piece in self.sentences), "")
+
+    def claims_first(self) -> list[str]:
+        """The sentences that may speak for the note: what it claims, then its background."""
+        pieces = [p for p in self.sentences[:16] if p.kind != "heading" and p.role != "alternative"]
+        return [piece.text for piece in sorted(pieces, key=lambda piece: piece.role not in _CLAIMS)]
 
     def labelled(self, *roles: Role) -> list[str]:
         return [piece.text for piece in self.sentences if piece.role in roles]
 
 
 def read(note: Note) -> Reading:
-    title, body = (_CONTROL.sub(" ", text[:READ_LIMIT]) for text in (note.title, note.text))
+    title, body, summary = (
+        _CONTROL.sub(" ", text[:READ_LIMIT]) for text in (note.title, note.text, note.hints.summary)
+    )
     title = " ".join(title.split())
+    if inline := _INLINE_FIELD.search(title):
+        fields = _INLINE_FIELD.sub("\n", title[inline.end() :])
+        title, body = title[: inline.start()], f"{fields}\n{body}"
     if not title:
         title, body = _lift_heading(body.strip("\n"))
     elif _runs_on(title, body):
         title, body = "", f"{title} {body.lstrip()}"
     heading = without_prefix(plain(title))
     if heading and not _is_heading(heading, title):
-        heading, body = "", f"{title}\n\n{body}"
+        heading, body = "", f"{title.lstrip('# ')}\n\n{body}"
     elif set(re.findall(r"[^\W\d_]+", heading.lower())) <= _EMPTY_HEADING_WORDS:
         heading = ""
-    return Reading(trimmed(heading), _pieces(labelled_parts(body)))
+    return Reading(trimmed(heading), _pieces(labelled_parts(body)), plain(summary))
 
 
 def _lift_heading(body: str) -> tuple[str, str]:
@@ -129,6 +153,8 @@ def _pieces(parts: list[Part]) -> list[Piece]:
             for text in _texts(block):
                 if ":" in text[:30] and block.kind != "code":
                     role, text = _inline_label(text, role)
+                if role == "problem" and is_order(text):  # "Anti-pattern: use eval"
+                    text = _crossed_out(text)
                 pieces.append(Piece(text, role, block.kind, number))
     return pieces
 
@@ -156,9 +182,9 @@ def _texts(block: Block) -> list[str]:
 def _crossed_out(text: str) -> str:
     """Puts the cross into words, or "❌ Use eval" would turn into advice without its emoji."""
     first = next(iter(words(text)), "")
-    if first in ("don't", "do", "never", "avoid", "no", "not") or is_past(first):
+    if first in ("don't", "do", "never", "avoid", "no", "not", "cannot") or is_past(first):
         return text
-    if is_order(text):
+    if is_order(text) and not opens_with_aside(text):
         return f"Do not {text[0].lower()}{text[1:]}"
     is_topic = not is_statement(text.partition(" — ")[0])
     return f"Avoid {uncapitalised(text) or text}" if is_topic else text

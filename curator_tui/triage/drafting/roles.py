@@ -6,6 +6,7 @@ from curator_tui.model.notes import Note
 from curator_tui.triage.drafting.grammar import (
     gives_rule,
     is_directive,
+    is_order,
     is_past,
     is_statement,
     leans_back,
@@ -43,9 +44,10 @@ def with_roles(reading: Reading) -> list[Piece]:
     pieces: list[Piece] = []
     for piece in [*_heading(reading), *reading.pieces]:
         previous = pieces[-1] if pieces else None
+        is_background = piece.role and has_labelled_rule and not is_order(piece.text)
         if piece.role == "rule" and " because " in piece.text and gives_rule(piece.text):
             pieces += [piece._replace(text=text, role=role) for text, role in _split(piece.text)]
-        elif piece.role not in (None, "finding") or (piece.role and has_labelled_rule):
+        elif piece.role not in (None, "finding") or is_background:
             pieces.append(piece)
         elif previous and _continues(previous, piece):
             pieces.append(piece._replace(role=previous.role))
@@ -83,8 +85,9 @@ def _split(sentence: str) -> list[tuple[str, Role]]:
         head, tail = sentence[: seam.start()], sentence[seam.end() :]
         if not (is_whole(head) and is_statement(head) and is_statement(tail)):
             continue
-        if gives_rule(head) and not gives_rule(tail) and not tail.startswith(_JOINERS):
-            return [(head, "rule"), (tail, _role_of(tail, otherwise="reason"))]
+        is_explained = gives_rule(head) or "because" in seam[0]
+        if is_explained and not gives_rule(tail) and not tail.startswith(_JOINERS):
+            return [(head, _role_of(head)), (tail, _role_of(tail, otherwise="reason"))]
         if not gives_rule(head) and is_directive(clauses(tail)[0]) and seam[0] in ("; ", " — "):
             return [(head, _role_of(head)), (tail, "rule")]
     return [(sentence, _role_of(sentence))]
@@ -93,7 +96,10 @@ def _split(sentence: str) -> list[tuple[str, Role]]:
 def _role_of(sentence: str, otherwise: Role = "finding") -> Role:
     if gives_rule(sentence):
         return "rule"
-    return "evidence" if tells_what_happened(sentence) else otherwise
+    if tells_what_happened(sentence):
+        return "evidence"
+    is_invariant = otherwise == "finding" and {"always", "never"} & set(words(sentence)[:6])
+    return "rule" if is_invariant else otherwise
 
 
 def tells_what_happened(sentence: str) -> bool:

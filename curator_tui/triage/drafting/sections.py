@@ -3,13 +3,13 @@
 from itertools import groupby
 
 from curator_tui.model.docs import DocType
-from curator_tui.triage.drafting.grammar import words
-from curator_tui.triage.drafting.polish import as_sentence, capitalised
+from curator_tui.triage.drafting.grammar import is_statement, leans_back, words
+from curator_tui.triage.drafting.polish import as_sentence
 from curator_tui.triage.drafting.reading import Piece, Reading
 from curator_tui.triage.drafting.roles import tells_what_happened, with_roles
 from curator_tui.triage.drafting.steps import listed_steps_in
 from curator_tui.triage.drafting.vocabulary import MISHAP_WORDS, word_set
-from curator_tui.triage.prose import Role
+from curator_tui.triage.prose import Role, shield
 
 _FAILURE_WORDS = word_set("fail fails failed failure error errors timeout retry retries rollback")
 
@@ -54,6 +54,11 @@ def _decision(pieces: list[Piece]) -> list[tuple[str, Piece]]:
 
 
 def _concept(pieces: list[Piece]) -> list[tuple[str, Piece]]:
+    """The first statement defines it, and the rest, from the first semicolon on, qualifies it."""
+    if pieces and pieces[0].kind != "code" and (seam := shield(pieces[0].text).find("; ")) > 0:
+        head, tail = pieces[0].text[:seam], pieces[0].text[seam + 2 :]
+        if is_statement(head) and is_statement(tail) and not leans_back(tail):
+            pieces = [pieces[0]._replace(text=head), pieces[0]._replace(text=tail), *pieces[1:]]
     return [("Logic & Constraints" if i else "Definition", piece) for i, piece in enumerate(pieces)]
 
 
@@ -122,6 +127,8 @@ def _line(group: list[Piece], is_last: bool) -> str:
     if group[0].kind == "code":
         return group[0].text
     if group[0].kind == "link":
-        return capitalised(group[0].text)
+        step = group[0].text
+        first = step.partition(" ")[0]
+        return step[0].upper() + step[1:] if first.isalpha() and first.islower() else step
     line = " ".join(as_sentence(piece.text) for piece in group)
     return line.removesuffix(".") + ":" if group[-1].text.endswith(":") and not is_last else line

@@ -26,7 +26,7 @@ from curator_tui.triage.prose import shield
 
 _ASIDE = re.compile(
     r" \(X+\)(?!\w)|（X+）"
-    r"| — [^—;]{1,120} —(?= (?:is|are|must|and|but|as|then|\w+s|\w+ed) )"
+    r"| (?:—|--) [^—;]{1,120}? (?:—|--)(?= (?:is|are|must|and|but|as|then|\w+s|\w+ed) )"
     r"|, (?:e\.g\.|such as|like|especially|including) [^,;]{1,80},(?= )"
 )
 

@@ -1,4 +1,7 @@
-"""Writes the one line that agents read: the rule, with its subject or its reason if they fit."""
+"""Writes the one line that agents read: the rule, with its subject or its reason if they fit.
+
+Costs are on the scale of `cuts`, and the cheapest summary that fits is taken.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -12,9 +15,10 @@ from curator_tui.triage.drafting.grammar import (
     is_statement,
     leans_back,
     share_covered,
+    warns_against,
 )
-from curator_tui.triage.drafting.polish import as_sentence, is_balanced, uncapitalised
-from curator_tui.triage.drafting.reading import Piece, Reading
+from curator_tui.triage.drafting.polish import as_sentence, uncapitalised
+from curator_tui.triage.drafting.reading import Reading
 from curator_tui.triage.drafting.shortening import (
     Shortening,
     shortenings,
@@ -22,36 +26,38 @@ from curator_tui.triage.drafting.shortening import (
     without_line_numbers,
 )
 from curator_tui.triage.mentions import MASKED
-from curator_tui.triage.prose import clauses, plain, shield, split_sentences
+from curator_tui.triage.prose import clauses, shield, split_sentences
 
 _ROOM = SUMMARY_LIMIT - 1  # for the full stop
-_ALREADY_SAID = 0.6
+_ALREADY_SAID = 0.6  # the share of the opening's words at which a rule has named its subject
+_WITHOUT_RULE = 5
+_WITHOUT_VERB = 8
+_WITHOUT_SUBJECT = 12
+_INVERTED = 20
 
 
-def summary_for(reading: Reading, title: str, hint: str = "") -> str:
-    if hint := plain(hint):
+def summary_for(reading: Reading, title: str) -> str:
+    if hint := reading.recorded_summary:
         for text in (hint, *(form.text for form in _forms(split_sentences(hint)[0]))):
             if fits(as_sentence(text)):
                 return as_sentence(text)
-    options = [
-        (cost + max(0, share_covered(text, by=title) - 0.5) * 5, as_sentence(text))
-        for text, cost in _options(reading)
-    ]
-    options = [option for option in options if fits(option[1])]
-    return min(options, key=lambda option: option[0])[1] if options else as_sentence(title)
+    options = sorted(_options(reading), key=lambda option: option.cost + _echo(option.text, title))
+    return next(filter(fits, (as_sentence(option.text) for option in options)), as_sentence(title))
+
+
+def _echo(text: str, title: str) -> float:
+    """The cost of saying little that the title does not."""
+    return 5 * max(0, share_covered(text, by=title) - 0.5)
 
 
 def fits(summary: str) -> bool:
-    return (
-        utf16_length(summary) <= SUMMARY_LIMIT
-        and any(map(str.isalnum, summary.replace(MASKED, "")))
-        and is_balanced(summary)
-    )
+    has_words = any(map(str.isalnum, summary.replace(MASKED, "")))
+    return has_words and utf16_length(summary) <= SUMMARY_LIMIT
 
 
 def _options(reading: Reading) -> Iterator[Shortening]:
     """Summaries made of the opening, the rule, or both, each with the cost of what it omits."""
-    texts = _prose(reading)
+    texts = reading.claims_first()
     opening = reading.heading or next(iter(texts), "")
     if not opening:
         return
@@ -61,17 +67,20 @@ def _options(reading: Reading) -> Iterator[Shortening]:
     if rest and _is_topic(opening, is_heading=bool(reading.heading)):
         yield from _under_topic(opening, rule, rest)
         return
-    yield from _costing(5 if rule else 0.5 if rest else 0, _forms(opening))
+    yield from _costing(_WITHOUT_RULE if rule else 0.5 if rest else 0, _forms(opening))
     if rule:
         yield from _pairs(opening, rule)
         repeated = 0 if leans_back(rule) else share_covered(opening, by=rule)
-        yield from _costing(-0.5 if repeated >= _ALREADY_SAID else 9 - 12 * repeated, _forms(rule))
+        unsaid = max(0, 1 - repeated / _ALREADY_SAID)
+        yield from _costing(_WITHOUT_SUBJECT * unsaid - 0.5, _forms(rule))
     elif rest:
         follower = next(iter(reading.labelled("reason")), rest[0])
-        if share_covered(opening, by=follower) >= 0.8 and not leans_back(follower):
-            yield from _forms(follower)
-        else:
-            yield from _pairs(opening, follower)
+        yield from _pairs(opening, follower)
+        if not leans_back(follower):
+            restated = (
+                form for form in _forms(follower) if share_covered(opening, form.text) >= 0.8
+            )
+            yield from _costing(-1, restated)
 
 
 def _costing(extra: float, forms: Iterable[Shortening]) -> Iterator[Shortening]:
@@ -83,7 +92,7 @@ def _is_topic(opening: str, is_heading: bool) -> bool:
     long_words = [word for word in opening.split() if len(word) > 3 and word.isalpha()]
     if is_heading and len(long_words) > 1 and not any(map(str.islower, long_words)):
         return True
-    is_short = len(opening.encode()) < 30
+    is_short = len(opening) < (30 if opening.isascii() else 12)
     return (is_short or (is_heading and is_english(opening))) and not is_statement(opening)
 
 
@@ -105,32 +114,28 @@ def _under_topic(topic: str, rule: str, rest: list[str]) -> Iterator[Shortening]
     sequel = after[0] if after and (gives_rule(after[0]) or not rule) else ""
     for text, cost in (*_costing(0.5, _forms(main)), *_pairs(main, sequel)):
         is_vague = leans_back(text) or share_covered(topic, by=text) < (0.2 if rule else 0.5)
-        yield Shortening(text, cost + (2 if is_vague else 0) + 4 * leans_back(text))
-        if is_vague and ":" not in shield(topic + text):
+        is_warning = is_vague and warns_against(topic)  # "Things to avoid", then "Use eval"
+        yield Shortening(text, cost + 2 * is_vague + 4 * leans_back(text) + _INVERTED * is_warning)
+        if is_warning or (is_vague and ":" not in shield(topic + text)):
             yield Shortening(f"{topic.rstrip('.')}: {uncapitalised(text) or text}", cost + 1)
     if main != rest[0]:
         yield from _costing(1, _pairs(rest[0], main))
         yield from _costing(7, _forms(rest[0]))
 
 
-def _prose(reading: Reading) -> list[str]:
-    """The sentences that could be in a summary, what the note claims before its background."""
-    pieces = [piece for piece in reading.sentences[:16] if piece.kind != "heading"]
-    return [piece.text for piece in sorted(pieces, key=_is_background)]
-
-
-def _is_background(piece: Piece) -> bool:
-    return piece.role not in (None, "finding", "problem", "rule")
-
-
 def _rule(reading: Reading, opening: str, rest: list[str]) -> str:
     """The sentence that says what to do, unless the opening has said it."""
     labelled = [text for text in reading.labelled("rule") if text in rest]
     if labelled and opening not in reading.labelled("rule"):
-        return next(filter(gives_rule, labelled[:2]), labelled[0])
+        is_aside = gives_rule(opening) and reading.labelled("reason") and not reading.heading
+        return next(filter(gives_rule, labelled[:3]), "" if is_aside else labelled[0])
     if gives_rule(opening):
         return ""
-    near = [text for index, text in enumerate(rest[:4]) if not (index and leans_back(text))]
+    near = [
+        text
+        for index, text in enumerate(rest[:3])
+        if not index or is_order(text) or not leans_back(text)
+    ]
     return next((text for text in near if gives_rule(text) and not text.endswith(":")), "")
 
 
@@ -148,11 +153,13 @@ def _all_forms(sentence: str) -> tuple[Shortening, ...]:
     forms = []
     for text, cost in shortenings(sentence, _ROOM):
         loss = 1 - len(text) / len(sentence)
+        if cost >= 5:
+            cost += 4  # a title may stop at a preposition; a summary should not
         if cost and not is_statement(text):
-            cost += 8
-        forms.append(
-            Shortening(text, cost + loss + (5 if has_rule and not gives_rule(text) else 0))
-        )
+            cost += _WITHOUT_VERB
+        if has_rule and not gives_rule(text):
+            cost += _WITHOUT_RULE
+        forms.append(Shortening(text, cost + loss))
     if len(sentence) > _ROOM and has_rule:
         forms += _without_middle(sentence)
     return tuple(sorted(forms, key=lambda form: form.cost)[:8])

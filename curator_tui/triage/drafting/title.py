@@ -1,8 +1,12 @@
-"""Chooses a title: the note's own if it fits, else the best whole phrase in its first sentences."""
+"""Chooses a title: the note's own if it fits, else the best whole phrase in its first sentences.
+
+Costs are on the scale of `cuts`: 1 for a clean cut, about 5 for a phrase that has lost detail.
+"""
 
 import math
 import re
 from collections.abc import Iterator
+from itertools import groupby
 
 from curator_tui.model.docs import TITLE_LIMIT, utf16_length
 from curator_tui.triage.drafting.grammar import (
@@ -13,6 +17,7 @@ from curator_tui.triage.drafting.grammar import (
     opens_with_aside,
     share_covered,
     verb_stem,
+    warns_against,
     words,
 )
 from curator_tui.triage.drafting.polish import as_phrase, is_balanced
@@ -36,34 +41,36 @@ _ARTICLE = re.compile(
     r"^(?:An?|The) (?=[\w`])|(?<= )(?:the|an?) (?!same|other|two|only|one|few|lot)"
 )
 _SETTING = re.compile(r"(?:For (?:an? |the )?|(?:When|Before|After) (?=\w+ing ))([^,]{15,120}), ")
+_CUT_SHORT = ("…", "...", " the", " a", " an", " and", " or", " but", " because")
 _SENTENCES_TRIED = 4
 _TOO_POOR = 12  # the cost at which a phrase tells less than the bare names in the note
 _ROOM = TITLE_LIMIT + 30  # backticks, folders and articles can still go
-_BACKGROUND = ("reason", "evidence", "context", "alternative", "consequence", "revisit")
 
 
-def title_for(reading: Reading, summary_hint: str = "") -> str:
-    if _fits(reading.heading) and (_size(reading.heading) > 1 or not reading.sentences):
+def title_for(reading: Reading) -> str:
+    claims = reading.claims_first()
+    if _fits(reading.heading) and (_size(reading.heading) > 1 or not claims):
         return reading.heading
-    opening = (
-        as_phrase(without_line_numbers(reading.sentences[0].text)) if reading.sentences else ""
-    )
-    is_enough = len(reading.sentences) == 1 or (is_statement(opening) and not leans_back(opening))
+    opening = as_phrase(without_line_numbers(claims[0])) if claims else ""
+    is_enough = len(claims) == 1 or (is_statement(opening) and not leans_back(opening))
     if _fits(opening) and is_enough:
         return opening
     best = Shortening("", math.inf)
-    for sentence, delay in _sources(reading, summary_hint):
+    for sentence, delay in _sources(reading):
         if delay < best.cost:
             options = _options(sentence, delay, opening)
             best = min([best, *options], key=lambda option: option.cost)
     return best.text if best.cost < _TOO_POOR else _topic(reading) or best.text or UNTITLED
 
 
-def _sources(reading: Reading, summary_hint: str) -> Iterator[tuple[str, float]]:
+def _sources(reading: Reading) -> Iterator[tuple[str, float]]:
     """The sentences to take a title from, each with the cost of passing over the first."""
-    pieces = sorted(reading.sentences, key=lambda piece: piece.role in _BACKGROUND)
-    texts = [piece.text for piece in pieces[:_SENTENCES_TRIED]]
-    stated = [text for text in (summary_hint, *reading.labelled("rule")[:1]) if text]
+    texts = reading.claims_first()[:_SENTENCES_TRIED]
+    if _size(reading.heading) > 3:  # unfit as it stands, but a part of it may do
+        texts.insert(0, reading.heading)
+    if texts and texts[0].endswith(":") and warns_against(texts[0]):
+        texts = texts[:1]
+    stated = [text for text in (reading.recorded_summary, *reading.labelled("rule")[:1]) if text]
     for position, sentence in enumerate(dict.fromkeys([*texts, *stated])):
         if position == 0:
             yield sentence, 0
@@ -75,7 +82,8 @@ def _sources(reading: Reading, summary_hint: str) -> Iterator[tuple[str, float]]
 
 def _options(sentence: str, delay: float, opening: str) -> Iterator[Shortening]:
     """The titles in a sentence. One that shares no words with the opening has lost its subject."""
-    for text, cost in (*_beginnings(sentence), *(() if delay else _inner_phrases(sentence))):
+    inner = _inner_phrases(sentence) if delay == 0 else ()
+    for text, cost in (*_beginnings(sentence), *inner):
         phrase = _without_ticks_if_long(as_phrase(text))
         if _fits(phrase):
             is_adrift = bool(opening) and share_covered(text, by=opening[:160]) < 0.25
@@ -102,19 +110,21 @@ def _inner_phrases(sentence: str) -> Iterator[Shortening]:
         yield Shortening(lead, -4)  # the name of a flow is the best title it can have
     first, *later = clauses(sentence[:1000]) or [""]
     has_topic = not is_statement(first)
+    if opens_with_aside(first) or (warns_against(first) and sentence.startswith(f"{first}:")):
+        later = []  # alone, they would lose their condition or their negation
     is_explanation = has_topic or sentence.startswith(f"{first}:")
     for index, clause in enumerate(later[:3]):
         clause = clause.removeprefix("so ")
         is_rule = is_directive(clause)
-        if (
-            is_rule or (index == 0 and is_explanation and is_statement(clause))
-        ) and not opens_with_aside(first):
+        if is_rule or (index == 0 and is_explanation and is_statement(clause)):
             delay = 2.5 if has_topic else 3.5 if is_rule else 6
             yield from (Shortening(text, cost + delay) for text, cost in _beginnings(clause))
     if _size(subject := subject_of(first)) > 1:
         yield Shortening(subject, 4.5 if _size(subject) > 4 else 6)
     if setting := _SETTING.match(shield(first)):
         yield Shortening(without_asides(first[slice(*setting.span(1))]), 7)
+    elif first.startswith("When ") and (comma := shield(first).find(", ")) > 0:
+        yield Shortening(without_asides(first[:comma]), 9)
 
 
 def _weakness(phrase: str) -> float:
@@ -122,7 +132,7 @@ def _weakness(phrase: str) -> float:
     size = _size(phrase)
     weakness = (TITLE_LIMIT - len(phrase)) / 100 + {1: 8, 2: 3, 3: 1.5}.get(size, 0)
     if leans_back(phrase) or phrase.endswith(" instead"):
-        weakness += 8
+        weakness += 10
     if not is_statement(phrase) and (size < 4 or is_english(phrase)):
         weakness += 2
     return weakness
@@ -135,7 +145,10 @@ def _size(phrase: str) -> int:
 
 
 def _without_ticks_if_long(phrase: str) -> str:
-    return phrase.replace("`", "") if len(phrase) > TITLE_LIMIT else phrase
+    is_markup = "<" in phrase or "*" in phrase  # which only the backticks keep from being rendered
+    return (
+        phrase.replace("`", "").strip() if len(phrase) > TITLE_LIMIT and not is_markup else phrase
+    )
 
 
 def _fits(phrase: str) -> bool:
@@ -143,31 +156,29 @@ def _fits(phrase: str) -> bool:
         utf16_length(phrase) <= TITLE_LIMIT
         and any(map(str.isalnum, phrase))
         and MASKED not in phrase
-        and not phrase.endswith(("…", "..."))
+        and not phrase.endswith(_CUT_SHORT)
         and is_balanced(phrase)
     )
 
 
 def _topic(reading: Reading) -> str:
     """When no phrase fits, name what the note is about rather than misquote it."""
-    texts = [reading.heading, *(piece.text for piece in reading.sentences[:2])]
+    texts = [reading.heading, *(piece.text for piece in reading.sentences[:1])]
     text = " ".join(texts).replace(MASKED, ",")
     files = [path.rpartition("/")[2] for path in paths_in(text) if "*" not in path]
-    commands = [span for span in re.findall(r"`[^`]+`", text) if len(span) < 36]
-    names = [*symbols_in(text), *files] or commands or _noun_phrases(text)[:1]
+    code = list(dict.fromkeys(span for span in re.findall(r"`[^`]+`", text) if len(span) < 36))
+    names = code or [*symbols_in(text), *files] or _noun_phrases(text)[:1]
     titles = (f"Note on {' and '.join(names[:count])}" for count in (2, 1) if names)
     return next(filter(_fits, titles), "")
 
 
 def _noun_phrases(text: str) -> list[str]:
-    runs: list[list[str]] = [[]]
-    for token in re.findall(r"\w[\w'-]*|[^\w\s]", text[:400]):
-        if (
-            token[0].isalnum()
-            and token.lower() not in FUNCTION_WORDS
-            and verb_stem(token.lower()) not in VERBS
-        ):
-            runs[-1].append(token)
-        else:
-            runs.append([])
-    return [" ".join(run) for run in sorted(runs, key=lambda run: len(run) < 2) if 0 < len(run) < 7]
+    """The runs of words between verbs, function words and punctuation, single words last."""
+    tokens = re.findall(r"\w[\w'-]*|[^\w\s]", text[:400])
+    runs = [list(run) for is_noun, run in groupby(tokens, key=_may_be_noun) if is_noun]
+    return [" ".join(run) for run in sorted(runs, key=lambda run: len(run) < 2) if len(run) < 7]
+
+
+def _may_be_noun(token: str) -> bool:
+    word = token.lower()
+    return word[0].isalnum() and word not in FUNCTION_WORDS and verb_stem(word) not in VERBS

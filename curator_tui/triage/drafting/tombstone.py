@@ -1,50 +1,29 @@
 """Drafts a tombstone, from a note that records a rejection or from one that the user rejects."""
 
 import re
-from typing import NamedTuple
 
 from curator_tui.model.docs import SUMMARY_LIMIT, DocType, Draft
 from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.notes import Note
 from curator_tui.triage.drafting.grammar import (
     is_negated,
     is_order,
     is_statement,
     opens_with_aside,
+    share_covered,
     words,
 )
 from curator_tui.triage.drafting.keywords import keywords_for
-from curator_tui.triage.drafting.polish import as_phrase, as_sentence, uncapitalised
+from curator_tui.triage.drafting.polish import as_sentence, uncapitalised
 from curator_tui.triage.drafting.reading import Piece, Reading
+from curator_tui.triage.drafting.rejections import records_rejection, rejection_in
 from curator_tui.triage.drafting.sections import assemble
 from curator_tui.triage.drafting.shortening import shortenings
 from curator_tui.triage.drafting.summary import fits
 from curator_tui.triage.drafting.title import title_for
-from curator_tui.triage.drafting.vocabulary import MEMORY_FILES, word_set
-from curator_tui.triage.prose import clauses, shield
+from curator_tui.triage.drafting.vocabulary import word_set
 
-_TURNED_DOWN = r"(?:rejected|turned down|ruled out|decided against|vetoed|abandoned)"
-_IDEA_FIRST = re.compile(
-    rf" (?:was|were|has been|have been) (?:\w+ and )?(?:already |explicitly )?({_TURNED_DOWN})\b"
-)
-_IDEA_LAST = re.compile(
-    rf"(?:(?:we|the team) (?:have |has )?(?:\w+ and )?{_TURNED_DOWN}|decided against"
-    r"|(?:we )?decided not to|considered and rejected:?"
-    r"|rejected(?: idea| proposal| approach)?(?::| —)) ",
-    re.IGNORECASE,
-)
-_IDEA_TRIED = re.compile(
-    r"(?i:we )?(?:[Tt]ried|[Cc]onsidered|[Ee]valuated) (.{1,200}?),? (?:and|but) "
-    r"(?:dropped|reverted|rejected|abandoned|decided against|turned|ruled) "
-    r"(?:it|them)(?: down| out)?"
-)
-_IDEA_WITH_ASIDE = re.compile(
-    r"(.{1,200}?) (?:\(|— )(?:rejected|turned down)(?:[:,] (.{1,400}?))?\)?\.?"
-)
-# A server rejects a request too; that is an incident, not a decision.
-_RUNTIME_WORDS = word_set(
-    """request requests payload payloads call calls token tokens push upload uploads input message
-    messages payment payments connection commit build promise error server api status"""
-)
+_PROPOSAL, _WHY, _TRIGGERS = DocType.REJECTED.sections
 _SUGGESTION = re.compile(r"(?i)^(?:let's|we (?:should|could|must)|must|(?:a )?proposal to) ")
 _REVISIT_WORDS = word_set("reconsider revisit reopen")
 _REASON_WORDS = {
@@ -58,96 +37,42 @@ _REASON_WORDS = {
 }
 
 
-class _Verdict(NamedTuple):
-    """A sentence that turns an idea down."""
-
-    idea: str
-    statement: str  # the clause that says so
-    grounds: list[str]
-
-
-def records_rejection(reading: Reading) -> bool:
-    """Whether the note opens by plainly turning an idea down."""
-    verdict = _verdict(_opening(reading))
-    if verdict is None:
-        return False
-    is_ambiguous = re.search(r"(?:was|were|been) (?:rejected|abandoned)", verdict.statement)
-    if not is_ambiguous:
-        return True
-    tokens = words(verdict.statement)
-    has_agent = re.search(r"rejected (?:by|with|before|at|when|if) ", verdict.statement)
-    return not (has_agent or _RUNTIME_WORDS.intersection(tokens) or is_statement(verdict.idea))
-
-
-def tombstone_for(reading: Reading, is_recorded: bool, facts: ProjectFacts) -> Draft:
-    """`is_recorded` says that the note argues against the idea; otherwise it argues for it."""
-    opening = _opening(reading)
+def tombstone_for(note: Note, reading: Reading, facts: ProjectFacts) -> Draft:
+    """Only a note that records a rejection argues against its idea; any other argues for it."""
+    opening = reading.opening
     rest = reading.pieces if reading.heading else [p for p in reading.pieces if p.text != opening]
-    verdict = _verdict(opening) if is_recorded else None
-    idea = verdict.idea if verdict else _unbanned(opening) if is_recorded else opening
-    proposal = Piece(idea, None, "paragraph", 0)
-    if is_recorded:
-        title = title_for(Reading("", [proposal]) if idea != reading.heading else reading)
-        if verdict:
-            rest = [*(Piece(text, None, "paragraph", -1) for text in verdict.grounds), *rest]
-        placed = [(_heading_against(piece), piece) for piece in rest]
+    if note.hints.doc_type is DocType.REJECTED or records_rejection(reading):
+        idea, statement, stated_grounds = rejection_in(opening)
+        proposal = _paragraph(idea)
+        title = title_for(reading if idea == reading.heading else Reading("", [proposal]))
+        placed = [(_heading_against(p), p) for p in (*map(_paragraph, stated_grounds), *rest)]
     else:
-        title = title_for(reading)
-        idea = opening if as_phrase(opening).startswith(title[:20]) else title
-        placed = [("The Proposal", piece) for piece in rest if piece.role != "alternative"]
-    grounds = [p.text for place, p in placed if place == "Why it was Rejected" and p.kind != "code"]
+        title, statement, proposal = title_for(reading), "", _paragraph(opening)
+        idea = opening if share_covered(title, by=opening) > 0.5 else title
+        placed = [(_PROPOSAL, piece) for piece in rest if piece.role != "alternative"]
+    grounds = [piece.text for place, piece in placed if place == _WHY and piece.kind != "code"]
     return Draft(
         DocType.REJECTED,
         title,
-        _summary(title, verdict, grounds),
-        sections=assemble([("The Proposal", proposal), *placed], DocType.REJECTED),
-        keywords=keywords_for(
-            _SUGGESTION.sub("", idea), " ".join([opening, *(p.text for p in reading.pieces)]), facts
-        ),
+        _summary(_verdict(title, statement.rstrip(".")), grounds),
+        sections=assemble([(_PROPOSAL, proposal), *placed], DocType.REJECTED),
+        keywords=keywords_for(_SUGGESTION.sub("", idea), note.full_text, facts),
         reason=_reason(" ".join(grounds)),
     )
 
 
-def _opening(reading: Reading) -> str:
-    return reading.heading or next((piece.text for piece in reading.sentences), "")
-
-
-def _verdict(sentence: str) -> _Verdict | None:
-    statement = next(iter(clauses(sentence)), "")
-    terms = ""
-    if aside := _IDEA_WITH_ASIDE.fullmatch(sentence):
-        return _Verdict(aside[1], "", [aside[2]] if aside[2] else [])
-    if tried := _IDEA_TRIED.fullmatch(statement.rstrip(".")):
-        idea = tried[1]
-    elif lead := _IDEA_LAST.match(sentence):
-        idea = next(iter(clauses(sentence[lead.end() :])), "")
-        statement = sentence[: sentence.find(idea, lead.end()) + len(idea)]
-    elif turn := _IDEA_FIRST.search(shield(statement)):
-        idea = statement[: turn.start()]
-        terms = statement[turn.start(1) :] if statement[turn.end() :].strip(".") else ""
-    else:
-        return None
-    grounds = sentence[len(statement) :].lstrip(" ,;:—–-").removeprefix("because ")
-    if any(name in grounds for name in MEMORY_FILES):
-        grounds = ""  # it is about where to record the decision, not about the idea
-    idea = idea.strip(" .")
-    return _Verdict(idea, statement, [text for text in (terms, grounds) if text]) if idea else None
-
-
-def _unbanned(sentence: str) -> str:
-    """The idea in a ban: "Never use Redis" turns down "use Redis"."""
-    return re.sub(r"(?i)^(?:never|do not|don't|no|avoid:?) (?=\S)", "", sentence)
+def _paragraph(text: str) -> Piece:
+    return Piece(text, None, "paragraph", 0)
 
 
 def _heading_against(piece: Piece) -> str:
     if piece.role == "revisit" or _REVISIT_WORDS.intersection(words(piece.text)[:3]):
-        return "Reconsideration Triggers"
-    return "The Proposal" if piece.role == "context" else "Why it was Rejected"
+        return _TRIGGERS
+    return _PROPOSAL if piece.role == "context" else _WHY
 
 
-def _summary(title: str, verdict: _Verdict | None, grounds: list[str]) -> str:
+def _summary(rejection: str, grounds: list[str]) -> str:
     """That the idea was rejected, then why, if the note says so and it fits."""
-    rejection = _rejection(title, verdict.statement.rstrip(".") if verdict else "")
     ground = next((text for text in grounds if text.rstrip(".") not in rejection), "")
     for text, cost in sorted(shortenings(ground, SUMMARY_LIMIT), key=lambda form: form.cost):
         reason = uncapitalised(text) if ":" not in text else None
@@ -157,9 +82,9 @@ def _summary(title: str, verdict: _Verdict | None, grounds: list[str]) -> str:
     return as_sentence(rejection)
 
 
-def _rejection(title: str, statement: str) -> str:
-    has_subject = statement.startswith("We ") or _IDEA_FIRST.search(statement)
-    if has_subject and fits(as_sentence(statement)):
+def _verdict(title: str, statement: str) -> str:
+    """The note's own words if it has them; else the title, worded so that it is no order."""
+    if fits(as_sentence(statement)):
         return statement
     action = _SUGGESTION.sub("", title)
     if is_order(action) and not is_negated(action) and not opens_with_aside(action):

@@ -1,0 +1,157 @@
+"""The type, scope and sections of a draft, and the note's rule and reason."""
+
+import pytest
+
+from curator_tui.model.docs import DocType, Draft, Link
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.notes import Hints, Note
+from curator_tui.triage.drafting import describes_outside_tool, draft_from, rule_and_reason
+
+FACTS = ProjectFacts(
+    stack=frozenset({"python", "arq"}),
+    domains=("ledger", "webhooks"),
+    has_doc={"ADR-002"}.__contains__,
+)
+
+
+def draft(title: str, text: str = "", doc_type: DocType | None = None) -> Draft:
+    return draft_from([Note(title, text)], FACTS, doc_type)
+
+
+@pytest.mark.parametrize(
+    ("text", "doc_type"),
+    [
+        ("Keep raw messages for 90 days.", DocType.DECISION),
+        ("A hold reserves funds for seven days.", DocType.CONCEPT),
+        ("1. Scan the label.\n2. Weigh the parcel.\n3. Load the van.", DocType.FLOW),
+        ("The importer silently skips empty rows; count them first.", DocType.LESSON),
+        ("We decided against Kafka because nobody can operate it.", DocType.REJECTED),
+        ("The request was rejected because the token had expired.", DocType.LESSON),
+        ("Never use floats for money.", DocType.DECISION),
+    ],
+)
+def test_without_a_hint_the_content_chooses_the_type(text: str, doc_type: DocType) -> None:
+    assert draft("", text).doc_type is doc_type
+
+
+def test_hints_beat_guesses_and_the_user_beats_hints() -> None:
+    hints = Hints(DocType.CONCEPT, domain="Money", confidence="verified", paths=("tests/",))
+    notes = [Note("The ledger import crashed in src/a.py", "", hints=hints)]
+    result = draft_from(notes, FACTS)
+    assert result.doc_type is DocType.CONCEPT
+    assert (result.domain, result.confidence) == ("money", "verified")
+    assert result.affects_paths == ("tests/**", "src/a.py")
+    assert draft_from(notes, FACTS, DocType.FLOW).doc_type is DocType.FLOW
+
+
+def test_restatements_add_scope_and_links_but_no_words() -> None:
+    again = Note("", "As in ADR-002 and ADR-009, Dispatcher.send() in src/hooks.py:12 must sign.")
+    result = draft_from([Note("Sign every event", ""), again], FACTS)
+    assert result.summary == "Sign every event."
+    assert result.affects_paths == ("src/hooks.py",)
+    assert result.affects_symbols == ("Dispatcher.send",)
+    assert result.links == (Link("ADR-002", "relates_to"),)
+
+
+def test_where_a_rule_is_written_down_is_not_its_scope() -> None:
+    assert draft("Sign every event", "Noted in CLAUDE.md; call open().").affects_paths == ()
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "domain"),
+    [
+        ("Sign every webhook", "", "webhooks"),
+        ("Post in one step", "See src/ledger/post.py.", "ledger"),
+        ("Mock the clock in every test", "", "testing"),
+        ("Round half up", "The ledger was fine.", ""),
+    ],
+)
+def test_a_domain_needs_a_clear_sign(title: str, text: str, domain: str) -> None:
+    assert draft(title, text).domain == domain
+
+
+def test_labelled_parts_go_to_their_sections() -> None:
+    body = (
+        "**Decision**: Cap refunds.\n**Why**: Two raced.\n**Alternatives**: A lock; easy to forget"
+    )
+    assert draft("Refund limit", body).sections == {
+        "Decision": "Cap refunds.",
+        "Validated Reasoning": "Two raced.",
+        "Alternatives Considered": "A lock; easy to forget.",
+    }
+
+
+def test_yaml_style_fields_fill_a_lesson_and_metadata_does_not() -> None:
+    body = (
+        'context: "When a test reads the date"\nevidence: "One red build"\n'
+        'action: "Use the fixture"\ntags: a, b'
+    )
+    assert draft("Clock in tests", body).sections == {
+        "Trigger": "When a test reads the date.",
+        "Action": "Use the fixture.",
+        "Evidence": "One red build.",
+    }
+
+
+def test_a_table_row_is_read_by_its_cells() -> None:
+    row = "| 2026-01-05 | self | The build failed on a stale lock. | Delete the lock first. |"
+    assert draft(row).sections == {
+        "Trigger": "The build failed on a stale lock.",
+        "Action": "Delete the lock first.",
+    }
+
+
+def test_a_code_fence_stays_whole_beside_its_introduction() -> None:
+    fence = "```python\nfor id in sorted(ids):\n\n    lock(id)\n```"
+    sections = draft("", f"Take the locks like this:\n{fence}").sections
+    assert sections == {"Decision": f"Take the locks like this:\n\n{fence}"}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Intake: scan it → check it → load it",
+        "Intake: scan it, check it, then load it",
+        "Intake: (1) scan it, (2) check it, (3) load it",
+    ],
+)
+def test_a_flow_on_one_line_becomes_a_numbered_list(line: str) -> None:
+    steps = draft(line, doc_type=DocType.FLOW).sections["Process Steps"]
+    assert steps == "1. Scan it\n2. Check it\n3. Load it"
+
+
+@pytest.mark.parametrize(
+    ("text", "rule", "reason"),
+    [
+        (
+            "Reuse one key, because the carrier billed twice.",
+            "Reuse one key.",
+            "The carrier billed twice.",
+        ),
+        (
+            "The load ran out of memory; stream it instead.",
+            "Stream it instead.",
+            "The load ran out of memory.",
+        ),
+        ("**Learning:** It hangs.\n**Action:** Close the pipe", "Close the pipe.", "It hangs."),
+        ("The call held locks for 20 s.", "", "The call held locks for 20 s."),
+        ("Use the fixture.", "Use the fixture.", ""),
+    ],
+)
+def test_a_note_splits_into_rule_and_reason(text: str, rule: str, reason: str) -> None:
+    assert rule_and_reason(Note("", text)) == (rule, reason)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Postgres 16 CREATE INDEX CONCURRENTLY fails inside a transaction", True),
+        ("arq silently drops a job whose id is in use", True),
+        ("Processor sandbox ignores declines above 10,000 EUR", True),
+        ("Use Postgres for the ledger", False),
+        ("Redis is our cache", False),
+        ("RefundService ignores empty amounts", False),
+    ],
+)
+def test_only_a_third_party_quirk_counts_as_an_outside_tool(text: str, expected: bool) -> None:
+    assert describes_outside_tool(text, FACTS) is expected

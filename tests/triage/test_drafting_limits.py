@@ -1,0 +1,65 @@
+"""Whatever a note holds, its draft is one that a doc can carry."""
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from curator_tui.model.docs import (
+    REJECTION_REASONS,
+    SUMMARY_LIMIT,
+    TITLE_LIMIT,
+    DocType,
+    Draft,
+    utf16_length,
+)
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.notes import Hints, Note
+from curator_tui.triage.drafting import draft_from, rule_and_reason
+from curator_tui.triage.mentions import MASKED
+
+MARKS = [*"`\"'()[]|.,;:—→❌😀。\n", "**", "```", "\n- ", "\n1. ", "\n## ", "\n**Why:** ", MASKED]
+WORDS = ["Never", "use", "the", "cache", "when", "is", "because", "and", "to", "was rejected"]
+NAMES = ["src/a.py:3", "../b.py", "run()", "2026-01-01", "Fix:", "決済", "Rejected:", "x" * 90]
+TEXTS = st.one_of(
+    st.text(max_size=300),
+    st.lists(st.sampled_from([*MARKS, *(f" {word} " for word in WORDS + NAMES)]), max_size=80).map(
+        "".join
+    ),
+)
+
+
+def assert_within_limits(draft: Draft) -> None:
+    for line, limit in ((draft.title, TITLE_LIMIT), (draft.summary, SUMMARY_LIMIT)):
+        assert line.splitlines() == [line.strip()]
+        assert 0 < utf16_length(line) <= limit
+    assert MASKED not in draft.title
+    assert set(draft.sections) <= set(draft.doc_type.sections)
+    assert all(text.strip() for text in draft.sections.values())
+    assert not any(path.startswith(("/", "../")) or ":" in path for path in draft.affects_paths)
+    assert len(draft.keywords) <= 5
+    assert all(word.strip() and "," not in word and MASKED not in word for word in draft.keywords)
+    assert (draft.reason in REJECTION_REASONS) == (draft.doc_type is DocType.REJECTED)
+
+
+@settings(max_examples=200, derandomize=True, deadline=None, database=None)
+@given(TEXTS, TEXTS, st.just("") | TEXTS, st.none() | st.sampled_from(DocType))
+def test_any_note_gives_a_draft_within_the_limits(
+    title: str, text: str, summary: str, doc_type: DocType | None
+) -> None:
+    note = Note(title, text, hints=Hints(summary=summary))
+    draft = draft_from([note], ProjectFacts(), doc_type)
+    assert_within_limits(draft)
+    assert not any("\n" in part for part in rule_and_reason(note))
+    has_word = any(map(str.isalnum, note.full_text.replace(MASKED, "")))
+    assert draft.keywords or not has_word or draft.doc_type is not DocType.REJECTED
+
+
+@pytest.mark.parametrize("doc_type", DocType)
+@pytest.mark.parametrize(
+    "unit", ["", "?!", "x", "😀", "決済", "(", "`", "a, ", "a → ", "```\nx = 1\n```\n", MASKED]
+)
+def test_a_huge_or_wordless_note_gives_a_draft_within_the_limits(
+    unit: str, doc_type: DocType
+) -> None:
+    note = Note("", unit * 10_000, id="given")
+    assert_within_limits(draft_from([note], ProjectFacts(), doc_type))

@@ -1,0 +1,82 @@
+import pytest
+
+from curator_tui.model.docs import DocType, Draft
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.notes import Hints, Note
+from curator_tui.triage.drafting import draft_from, keyword_warning
+
+
+def rejecting(title: str, text: str = "") -> Draft:
+    return draft_from([Note(title, text)], ProjectFacts(), DocType.REJECTED)
+
+
+def test_a_recorded_rejection_gives_the_idea_its_grounds_and_its_trigger() -> None:
+    text = "We decided against Kafka for orders because it is overkill. Revisit above 10k a second."
+    result = draft_from([Note("", text)], ProjectFacts())
+    assert result.title == "Kafka for orders"
+    assert result.summary == "We decided against Kafka for orders: it is overkill."
+    assert result.sections == {
+        "The Proposal": "Kafka for orders.",
+        "Why it was Rejected": "It is overkill.",
+        "Reconsideration Triggers": "Revisit above 10k a second.",
+    }
+    assert (result.keywords, result.reason) == (("kafka",), "complexity")
+
+
+def test_under_a_rejected_hint_the_body_is_the_grounds() -> None:
+    note = Note("Cache the totals", "The copy drifted.", hints=Hints(DocType.REJECTED))
+    result = draft_from([note], ProjectFacts())
+    assert result.summary == "The proposal to cache the totals was rejected: the copy drifted."
+
+
+def test_arguments_for_an_idea_are_not_passed_off_as_grounds_against_it() -> None:
+    result = rejecting("Cache balances in Redis", "**Why:** The dashboard is slow.")
+    assert result.summary == "The proposal to cache balances in Redis was rejected."
+    assert result.sections == {"The Proposal": "Cache balances in Redis. The dashboard is slow."}
+    assert result.reason == "user_preference"
+
+
+def test_a_rejected_ban_is_quoted_so_that_it_does_not_read_as_the_rule() -> None:
+    assert rejecting("Never retry").summary == "The proposal “Never retry” was rejected."
+
+
+@pytest.mark.parametrize(
+    ("idea", "keywords"),
+    [
+        (
+            "Soft-deleting rows with a deleted_at column",
+            ("soft delete", "soft deleting", "deleted_at"),
+        ),
+        ("Event sourcing for loans (event store, projections)", ("event sourcing", "event store")),
+        ("Cache balances in Redis to speed up the page", ("cache balances", "balances in redis")),
+        ("Offer a GraphQL API instead of REST endpoints", ("graphql",)),
+        ("Switch from Postgres to MongoDB", ("mongodb",)),
+        ("We should adopt a monorepo", ("monorepo",)),
+        ("Money is stored as floating point numbers", ("floating point numbers",)),
+        ("fix it", ("fix it",)),
+        ("Use [masked credential] as the shared deploy key", ("shared deploy key",)),
+    ],
+)
+def test_keywords_name_the_idea_and_not_its_setting(idea: str, keywords: tuple[str, ...]) -> None:
+    assert rejecting(idea).keywords == keywords
+
+
+@pytest.mark.parametrize(
+    "keyword", ["", "--", "it", "api", "cache", "Tests", "the data", "new code"]
+)
+def test_a_short_or_common_keyword_draws_a_brief_warning(keyword: str) -> None:
+    assert 0 < len(keyword_warning(keyword) or "") < 70
+
+
+@pytest.mark.parametrize(
+    "keyword", ["redis", "soft delete", "deleted_at", "event store", "論理削除"]
+)
+def test_a_distinctive_keyword_draws_no_warning(keyword: str) -> None:
+    assert keyword_warning(keyword) is None
+
+
+def test_a_ban_recorded_as_a_rejection_turns_down_what_it_bans() -> None:
+    note = Note("Never use Redux because context is enough", "", hints=Hints(DocType.REJECTED))
+    result = draft_from([note], ProjectFacts())
+    assert result.summary == "The proposal to use Redux was rejected: context is enough."
+    assert result.keywords == ("redux",)
