@@ -15,8 +15,11 @@ if TYPE_CHECKING:
 
 MAX_LINES = 200_000
 
-_MARKER = re.compile(r"[ \t]*+(?:[-*+•]|[0-9]{1,9}[.)])(?:[ \t]++|$)")
-_TYPED_BULLET = re.compile(r"^([ \t]*+)•(?=[ \t])", re.MULTILINE)
+_INDENT = " \t\xa0"
+_MARKER = re.compile(rf"[{_INDENT}]*+(?:[-*+•]|[0-9]{{1,9}}[.)])(?:[{_INDENT}]++|$)")
+# Text pasted from a page or a word processor has • for a bullet, and spaces that do not break.
+_LINE_OPENING = re.compile(rf"^[{_INDENT}]*+(?:[-*+•#0-9.)]{{1,10}}+[{_INDENT}]++)?", re.MULTILINE)
+_AS_MARKDOWN = str.maketrans("•\xa0", "- ")
 _YAML_START = re.compile(r"(?:#.*+\n|\n)*+[\w-]++:|\s*+$")
 _UNDERLINED_TITLE = re.compile(r"[^*\n][^\n:]{0,78}[^\n.:!]")
 _TABLE_DIVIDER = re.compile(r"[|:\s]*+-[|:\s-]*+")
@@ -67,7 +70,7 @@ class Block:
         """Its lines, less only its own list marker and indentation."""
         first, *rest = self.source[self.start : self.end]
         marker = _MARKER.match(first) if self.kind is Kind.ITEM else None
-        cut = marker.end() if marker else len(first) - len(first.lstrip(" \t"))
+        cut = marker.end() if marker else len(first) - len(first.lstrip(_INDENT))
         width = len(first[:cut].expandtabs(4))
         return "\n".join([first[cut:], *(_outdented(line, width) for line in rest)]).strip("\n")
 
@@ -81,7 +84,9 @@ def parse_blocks(text: str) -> list[Block]:
     source = text.split("\n")
     body = without_frontmatter(text)
     padding = "\n" * (len(source) - 1 - body.count("\n"))
-    return _tree(tokenize(padding + _TYPED_BULLET.sub(r"\1-", body)), source)
+    if "•" in body or "\xa0" in body:
+        body = _LINE_OPENING.sub(lambda opening: opening[0].translate(_AS_MARKDOWN), body)
+    return _tree(tokenize(padding + body), source)
 
 
 def without_frontmatter(text: str) -> str:
@@ -152,7 +157,7 @@ def _heading(block: Block, token: "Token", title: str) -> list[Block]:
 
 def _outdented(line: str, width: int) -> str:
     column = cut = 0
-    while column < width and line[cut : cut + 1] in (" ", "\t"):
-        column += 1 if line[cut] == " " else 4 - column % 4
+    while column < width and cut < len(line) and line[cut] in _INDENT:
+        column += 4 - column % 4 if line[cut] == "\t" else 1
         cut += 1
     return line[cut:]

@@ -33,6 +33,7 @@ RETYPINGS: dict[str, Callable[[str], str]] = {
     "star bullets": lambda text: re.sub(r"(?m)^( *)- ", r"\1* ", text),
     "typed bullets": lambda text: re.sub(r"(?m)^( *)- ", r"\1• ", text),
     "tabs": lambda text: re.sub(r"(?m)^ {2,3}", "\t", text),
+    "no-break spaces": lambda text: re.sub(r"(?m)^( *\S+) ", "\\1\xa0", text),
     "tilde fences": lambda text: text.replace("```", "~~~"),
     "a remark above": lambda text: f"Copied from the wiki.\n\n{text}",
     "frontmatter": lambda text: f"---\nowner: tides\n---\n{text}",

@@ -59,7 +59,7 @@ _FORBIDDING = re.compile(
 )
 _LABEL = re.compile(
     r"(?:[^\w\s*`]{1,2} ?)?(?:(\*\*|__)(?P<bold>[^*\n]{1,60}?)(?:[:：.]\1|\1 ?[:：—–]|\1$)"
-    r"|(?P<plain>[^\W\d][\w /'’-]{0,30}+)(?::(?=\s|$)|：))",
+    r"|(?P<plain>[^\W\d][\w \xa0/'’-]{0,30}+)(?::(?=\s|$)|：))",
     re.MULTILINE,
 )
 _ASIDE = re.compile(r"\([^()]*+\)")
