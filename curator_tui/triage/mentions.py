@@ -91,7 +91,7 @@ def symbols_in(text: str) -> list[str]:
             continue
         is_quoted = prose[match.start() - 1 : match.start()] == "`" == after[:1]
         if _is_symbol(name, after, is_quoted):
-            found.append(name[2:] if name[1] == "." else name)  # `f.readinto` is about readinto
+            found.append(name[2:] if name[1] == "." else name)  # `f.flush` is about flush
     members = {name.rpartition(".")[2] for name in found if "." in name}
     return [name for name in dict.fromkeys(found) if name not in members]
 

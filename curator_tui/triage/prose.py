@@ -181,7 +181,7 @@ def split_label(line: str) -> tuple[str, str]:
     match = _LABEL.match(line[:80].replace("**", ""))
     label = match[1].lower().replace("_", " ").removeprefix("key ") if match else ""
     if label not in _ROLES and label.count(" ") == 1 and label.endswith(_QUALIFIABLE):
-        label = label.partition(" ")[2]  # "Related fix:", "Harness lesson:"
+        label = label.partition(" ")[2]  # "Suggested fix:", "Main lesson:"
     if label not in _ROLES:
         return "", line
     rest = plain(line).partition(":")[2].strip()

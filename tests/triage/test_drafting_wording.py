@@ -27,6 +27,7 @@ def test_a_recorded_title_that_fits_stays(title: str) -> None:
         "⚠️ Close the pipe first.",
         "[hits: 2] Close the pipe first (2026-03-01)",
         "**Key lesson:** Close the pipe first",
+        "$(date +%F) - ⚡ Speed: Close the pipe first",
         "DEC-004: Close the pipe first",
     ],
 )

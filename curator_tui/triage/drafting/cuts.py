@@ -123,6 +123,8 @@ def _cost_of_detail(head: str, first: str, rest: str) -> float | None:
         return 2
     if is_negated(head) or "only" in before:
         return None  # "Never log tokens | in production" would forbid more than the note does
+    if "but" in words(rest):
+        return None  # "is slow | at start but worth it"
     if not {"and", "or"}.isdisjoint(before[-3:]):
         return None  # "keeps X in memory and Y | on disk"
     if first in ("via", "using") or (first == "by" and rest.partition(" ")[0].endswith("ing")):

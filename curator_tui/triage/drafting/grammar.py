@@ -93,15 +93,23 @@ def verb_position(tokens: list[str]) -> int | None:
         if before in _BEFORE_NOUNS or "-" in word:
             continue
         after = tokens[index + 1] if index + 1 < len(tokens) else ""
-        if word.endswith("ed") and is_past(word) and after in PREPOSITIONS:
-            doubtful = doubtful or index  # "rows loaded at start are"
+        if after in PREPOSITIONS and _is_doubtful(word, before, index):
+            doubtful = doubtful or (index if after != "of" else None)
             continue
         is_plural = before.endswith("s") or before in ("both", "each") or tokens[1] == "that"
         if _is_finite(word, before, after, is_plural):
             return index
-        if index > 1 and after in PREPOSITIONS and after != "of" and is_third_person(word):
-            doubtful = doubtful or index
+
     return doubtful
+
+
+def _is_doubtful(word: str, before: str, index: int) -> bool:
+    """Whether, before a preposition, it may as well be a participle or a noun."""
+    if word in NOUN_VERBS:
+        return before.endswith("s")
+    if is_third_person(word):
+        return index > 1 and verb_stem(word) in NOUN_VERBS
+    return word.endswith("ed") and is_past(word)
 
 
 def is_third_person(word: str) -> bool:
@@ -161,7 +169,8 @@ def is_order(clause: str) -> bool:
     own = next((i for i, word in enumerate(tokens) if _ends_own_words(word)), len(tokens))
     after = tokens[2] if is_past(tokens[1]) and len(tokens) > 2 else tokens[1]
     is_noun = len(tokens) < 3 or after in ("from", "by", "in") or clause[:2].isupper()
-    return not is_noun and verb_position(tokens[:own]) is None
+    is_report = len(tokens) == 3 and is_past(tokens[2])  # "Cache size doubled"
+    return not (is_noun or is_report) and verb_position(tokens[:own]) is None
 
 
 def _could_be_verb(word: str) -> bool:
@@ -190,7 +199,7 @@ def gives_rule(sentence: str) -> bool:
 def is_statement(text: str) -> bool:
     """Whether it says something, as opposed to naming a topic."""
     tokens = words(text)
-    if is_directive(text) or verb_position(tokens) is not None:
+    if is_directive(text) or verb_position(tokens) is not None or " = " in shield(text):
         return True
     if len(tokens) > 5 and is_past(tokens[0]):
         return True  # "Moved the parser into its own package"

@@ -1,14 +1,15 @@
 """Small repairs at the two ends of a phrase: prefixes, capitals and final punctuation."""
 
 import re
+from itertools import dropwhile
 
-from curator_tui.triage.drafting.grammar import is_everyday, is_past
+from curator_tui.triage.drafting.grammar import is_everyday, is_past, warns_against
 from curator_tui.triage.drafting.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.prose import shield, shield_code, split_label
 
 _DATE = r"\d{4}-\d\d(?:-\d\d)?(?:[ T]\d\d:\d\d(?::\d\d)?Z?)?"
 _PREFIXES = (
-    r"[\u2190-\u2bff\ufe0f\u200d\U0001f000-\U0001faff]+",  # an emoji bullet
+    r"\$\(date [^()]{1,20}\)|YYYY-MM-DD",  # a date that was never filled in
     r"(?:\w+ ){0,2}\(DATE[^()]{0,30}\)(?=:)|[(\[]DATE[^()\[\]]{0,60}[)\]]",
     r"DATE(?: \([^()]{1,30}\))?(?= ?[-–—:|]|$| [A-Z\[])",
     r"\[[\w~-]{1,24}(?:[:=] ?[\w-]{1,16})?\](?= )|\[[A-Z]{2,5}-\d[\w-]{0,20}\]",  # [hits: 1]
@@ -31,6 +32,7 @@ _LOOSE_ENDS = " ,;:—–-→，、；：…"
 def without_prefix(text: str) -> str:
     """The text without the dates, ids, emoji and labels that stand before its words."""
     for _ in range(6):
+        text = _without_emoji(text)
         prefix = _PREFIX.match(text)
         shorter = text[prefix.end() :] if prefix else split_label(text)[1]
         if shorter == text:
@@ -39,6 +41,21 @@ def without_prefix(text: str) -> str:
     if text[:1] == "[" and text[-1:] == "]" and "]" not in text[:-1]:
         return text[1:-1].strip() if text[1:7] != "masked" else text
     return text
+
+
+def _without_emoji(text: str) -> str:
+    """Without an emoji bullet, and the one-word badge that may come with it: "⚡ Speed: "."""
+    rest = "".join(dropwhile(_is_pictograph, text)) if _is_pictograph(text[:1]) else text
+    if rest == text:
+        return text
+    badge, colon, after = rest.lstrip().partition(": ")
+    is_badge = colon and badge.isalpha() and not (split_label(rest)[0] or warns_against(badge))
+    return after if is_badge and badge.lower() not in FUNCTION_WORDS else rest.lstrip()
+
+
+def _is_pictograph(character: str) -> bool:
+    is_symbol = "\u2190" <= character <= "\u2bff" or "\U0001f000" <= character <= "\U0001faff"
+    return is_symbol or character in ("\ufe0f", "\u200d")
 
 
 def without_date_stamps(text: str) -> str:

@@ -83,9 +83,10 @@ def _split(sentence: str) -> list[tuple[str, Role]]:
     """The sentence as a rule and a reason, where one seam parts two clauses that stand alone."""
     for seam in list(_SEAM.finditer(shield(sentence)))[:4]:
         head, tail = sentence[: seam.start()], sentence[seam.end() :]
-        if not (is_whole(head) and is_statement(head) and is_statement(tail)):
+        is_label = seam[0] == " — " and len(words(head)) < 4  # "Lock order — rows go by id"
+        if is_label or not (is_whole(head) and is_statement(head) and is_statement(tail)):
             continue
-        is_explained = gives_rule(head) or "because" in seam[0]
+        is_explained = gives_rule(head) or ("because" in seam[0] and not leans_back(tail))
         if is_explained and not gives_rule(tail) and not tail.startswith(_JOINERS):
             return [(head, _role_of(head)), (tail, _role_of(tail, otherwise="reason"))]
         if not gives_rule(head) and is_directive(clauses(tail)[0]) and seam[0] in ("; ", " — "):

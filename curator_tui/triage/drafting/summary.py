@@ -155,7 +155,7 @@ def _all_forms(sentence: str) -> tuple[Shortening, ...]:
         loss = 1 - len(text) / len(sentence)
         if cost >= 5:
             cost += 4  # a title may stop at a preposition; a summary should not
-        if cost and not is_statement(text):
+        if cost >= 1 and not is_statement(text):
             cost += _WITHOUT_VERB
         if has_rule and not gives_rule(text):
             cost += _WITHOUT_RULE

@@ -50,12 +50,12 @@ VERBS = word_set(
     instantiate introduce invalidate invoke isolate iterate keep know lead leave let live look lose
     maintain make mean memoize migrate minimize modify move need normalise normalize occur offer
     omit optimize overwrite parse perform persist pick precompute prefer prepend preserve prevent
-    produce propagate protect prove provide publish put raise reach rebuild receive recreate reduce
-    refuse regenerate register reject rely remain remember remove rename render repeat replace
-    require rerun reserve resolve respect restore restrict retain retrieve return reuse rewrite
-    sanitize save say seem send serialize serve share simplify skip specify spend stay stop strip
-    succeed suppress swallow take tell think throw treat truncate try turn understand unroll use
-    validate verify wait want win wrap write"""
+    produce prohibit propagate protect prove provide publish put raise reach rebuild receive
+    recreate reduce refuse regenerate register reject rely remain remember remove rename render
+    repeat replace require rerun reserve resolve respect restore restrict retain retrieve return
+    reuse rewrite sanitize save say seem send serialize serve share simplify skip specify spend stay
+    stop strip succeed suppress swallow take tell think throw treat truncate try turn understand
+    unroll use validate verify wait want win wrap write"""
 )
 # Words that are verbs or nouns, by their place in the sentence.
 NOUN_VERBS = word_set(
