@@ -117,6 +117,11 @@ def test_a_rule_at_the_top_of_a_file_is_not_taken_for_its_introduction() -> None
     assert len(notes_in("# Notes\n\nNever push on a spring tide.\n\n- Pin the feed.")) == 2
 
 
+def test_a_preface_that_ends_in_a_break_is_skipped_whole() -> None:
+    preface = "**Heads up.** Names changed.\n\nRead this file first.\n\nKeep 50 entries."
+    assert texts_in(f"# Lessons\n\n{preface}\n\n---\n- Pin the feed.") == ["Pin the feed."]
+
+
 def test_notes_appended_below_the_instructions_are_read() -> None:
     text = "# Lessons\n\n## Format\n- One line per lesson.\n- 2026-03-01: Pin the feed."
     assert texts_in(text) == ["2026-03-01: Pin the feed."]

@@ -111,6 +111,7 @@ def _entries_by_line(paragraph: Block) -> list[Block]:
 
 def without_introduction(blocks: Sequence[Block], fields: Fields, *, has_more: bool) -> list[Block]:
     """The top of a file, less what introduces it. `has_more`: sections follow."""
+    blocks = _below_preface(blocks, fields)
     groups = list(_groups(blocks, fields))
     has_list = any(group[0].kind in (Kind.ITEM, Kind.ROW) for group in groups)
     for group in groups:
@@ -122,6 +123,16 @@ def without_introduction(blocks: Sequence[Block], fields: Fields, *, has_more: b
         if not (templates.is_about_the_file(group) or ((has_more or has_list) and is_blurb(group))):
             return [block for block in blocks if block.start >= first.start]
     return []
+
+
+def _below_preface(blocks: Sequence[Block], fields: Fields) -> Sequence[Block]:
+    """Text that is mostly about the file and ends in a break is a preface, all of it."""
+    end = next((index for index, block in enumerate(blocks) if block.kind is Kind.BREAK), 0)
+    groups = list(_groups(blocks[:end], fields))
+    if any(_is_plainly_a_note(group, fields) for group in groups):
+        return blocks
+    is_preface = 2 * sum(map(templates.is_about_the_file, groups)) > len(groups)
+    return blocks[end:] if is_preface else blocks
 
 
 def is_blurb(blocks: Sequence[Block]) -> bool:

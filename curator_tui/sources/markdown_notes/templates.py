@@ -17,8 +17,9 @@ _GUIDE_HEADING = re.compile(
 )
 _ABOUT_THE_FILE = re.compile(
     r"\bthis (?:file|document|log|journal)\b|yyyy-?mm-?dd"
-    r"|\b(?:lessons|learnings|corrections|mistakes|(?:an?|each|new|one|per) (?:lesson|learning))\b"
-    r"|\b(?:each|an|new|every|one|per|for|delete|add) entr(?:y|ies)\b"
+    r"|\b(?:lessons|learnings|corrections|mistakes|entries|append-only)\b"
+    r"|\b(?:an?|each|new|one|per) (?:lesson|learning)\b"
+    r"|\b(?:each|an|new|every|one|per|add) entry\b"
     r"|\b(?:any|every|each) (?:user )?correction\b|\bappend \w++ rule\b"
     r"|\b(?:session start|start of (?:\w++ ){0,2}sessions?|captured during)\b"
     r"|\b(?:requested by the user|command failures|newest (?:\w++ )?first)\b"
@@ -32,7 +33,7 @@ _NOTHING_YET = re.compile(
     r"(?:none|nothing|empty)(?: \w+ed| here)?(?: yet| so far| for now)?|tbd|todo|n a"
     rf"|no (?:\w++ )?{_ENTRIES}(?: \w+ed| here)*(?: (?:yet|so far)\b.*)?"
     rf"|(?:(?:\w++ )?{_ENTRIES} (?:will|to)|to) be (?:added|recorded|populated|filled|logged)\b.*"
-    rf"|(?:add|append|record) (?:\w++ )?{_ENTRIES} (?:here|below|above).*"
+    rf"|(?:\w++ ){{0,3}}(?:add|append|record) (?:\w++ )?(?:{_ENTRIES}|line|entry) (?:here|below).*"
     r"|(?:none|nothing) yet .*|your memory md is currently empty.*|暂无\w*+|なし"
 )
 _BLANK = re.compile(
@@ -64,6 +65,7 @@ def is_guide(title: str, blocks: Sequence[Block]) -> bool:
         return True
     return any(
         block.kind is Kind.CODE
+        or block.text.count(" | ") > 1
         or is_blank(block)
         or is_about_the_file([block])
         or wording.is_field(wording.label_of(block) or wording.plain(block.text))
