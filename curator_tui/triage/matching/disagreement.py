@@ -1,10 +1,42 @@
-"""Why two similar texts contradict each other."""
+"""Why two texts on one subject contradict each other."""
 
-import re
+from collections.abc import Callable, Iterator, Sequence
+
+from curator_tui.triage.matching.choices import opposites, other_names, reversals, rivals
+from curator_tui.triage.matching.claims import Claim, claim_of_note, counterparts
+from curator_tui.triage.matching.negation import negations, permissions
+
+_Check = Callable[[Claim, Claim], Iterator[str]]
+
+
+def _numbers(here: Claim, there: Claim) -> Iterator[str]:
+    """Each side states a value that the other lacks. One more detail is no disagreement."""
+    our_values, their_values = (
+        {quantity.value for clause in claim for quantity in clause.quantities}
+        for claim in (here, there)
+    )
+    if our_values <= their_values or their_values <= our_values:
+        return
+    for ours, theirs in counterparts(here, there):
+        if ours.is_story and theirs.is_story:
+            continue  # two incidents
+        for our in ours.quantities:
+            for their in theirs.quantities:
+                is_shared = our.value in their_values or their.value in our_values
+                if our.about & their.about and not is_shared:
+                    yield f"{our.shown} here, {their.shown} there"
+
+
+FIRM_CHECKS: Sequence[_Check] = (_numbers, rivals, negations, opposites, reversals)
+_ALL_CHECKS = (*FIRM_CHECKS, permissions, other_names)
 
 
 def disagreement(first: str, second: str) -> str | None:
-    ours, theirs = (set(re.findall(r"\d+", text[:200])) for text in (first, second))
-    if ours and theirs and not ours & theirs:
-        return f"{min(ours)} here, {min(theirs)} there"
-    return None
+    """Why two similar texts contradict each other. The first is "here", the second "there"."""
+    return clash(claim_of_note(first), claim_of_note(second))
+
+
+def clash(here: Claim, there: Claim, checks: Sequence[_Check] = _ALL_CHECKS) -> str | None:
+    if not here or not there or here == there:
+        return None
+    return next((reason for check in checks for reason in check(here, there)), None)

@@ -1,34 +1,62 @@
-"""The nearest docs to a note, and how each relates to it."""
+"""The docs nearest to a note, and the docs that conflict with one another."""
 
 from collections.abc import Iterable
+from itertools import count, islice
 
 from curator_tui.model.docs import Doc
-from curator_tui.model.judgement import Match, Relation
-from curator_tui.triage.matching.words import terms
+from curator_tui.model.judgement import Match
+from curator_tui.triage.matching.conflicts import conflicts_among
+from curator_tui.triage.matching.entries import Entry
+from curator_tui.triage.matching.index import Index
+from curator_tui.triage.matching.relations import Query
+from curator_tui.triage.matching.tombstones import Tombstones
+
+_SHOWN = 3
+_SHORTLIST = 10
+_BUDGET = 3000
 
 
 class Matcher:
+    """Existing memory, indexed for comparison with notes."""
+
     def __init__(self, docs: Iterable[Doc]) -> None:
-        self._docs: dict[str, tuple[Doc, frozenset[str]]] = {}
+        self._entries: dict[int, Entry] = {}
+        self._numbers: dict[str, int] = {}
+        self._unused_numbers = count()
+        self._index = Index()
+        self._tombstones = Tombstones(())
         for doc in docs:
             self.add(doc)
 
     def add(self, doc: Doc) -> None:
-        self._docs[doc.id] = doc, terms(f"{doc.title}\n{doc.summary}")
+        """Adds a doc, in place of any with the same id."""
+        self.remove(doc.id)
+        number = self._numbers[doc.id] = next(self._unused_numbers)
+        entry = self._entries[number] = Entry(doc)
+        self._index.add(number, entry.terms)
+        self._tombstones.add(doc)
 
     def remove(self, doc_id: str) -> None:
-        self._docs.pop(doc_id, None)
+        """Forgets a doc. An unknown id is ignored."""
+        if (number := self._numbers.pop(doc_id, None)) is not None:
+            entry = self._entries.pop(number)
+            self._index.remove(number, entry.terms)
+            self._tombstones.remove(entry.doc)
 
     def nearest(self, text: str) -> tuple[Match, ...]:
-        ours = terms(text)
-        matches = []
-        for doc, theirs in self._docs.values():
-            score = 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
-            if score > 0.4:
-                matches.append(Match(doc, Relation.DUPLICATE, score, "says the same"))
-            else:
-                matches.append(Match(doc, Relation.RELATED, score))
-        return tuple(sorted(matches, key=lambda match: -match.score)[:3])
+        """The three nearest docs, nearest first, however far they are."""
+        query = Query(text, self._tombstones)
+        numbers = self._index.search(query.search_weights, limit=_SHORTLIST, budget=_BUDGET)
+        numbers += (self._numbers[name] for name in query.named_ids if name in self._numbers)
+        numbers += islice(self._entries, _SHOWN)  # for a note that shares no word with any
+        entries = [self._entries[number] for number in dict.fromkeys(numbers)]
+        return query.best(entries, _SHOWN)
 
     def conflicts(self) -> list[tuple[Doc, Match]]:
-        return []
+        """Pairs of active docs that seem to contradict each other, the earlier doc first."""
+        rules = [
+            entry
+            for entry in self._entries.values()
+            if entry.doc.status == "active" and not entry.doc.is_tombstone
+        ]
+        return list(conflicts_among(rules))

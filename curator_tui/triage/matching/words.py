@@ -1,21 +1,87 @@
-"""From text to the terms that matching compares."""
+"""From text to terms: the stemmed content words that matching compares."""
 
 import re
+import unicodedata
+from collections.abc import Hashable
+from functools import lru_cache
+from itertools import chain, pairwise
 
-_WORD = re.compile(r"[^\W_]+")
-_FILLER = re.compile(r"an?|the|of|to|in|on|is|are|and|or|for|with|that|it|as|be|by|at")
+from curator_tui.triage.matching import lexicon
+from curator_tui.triage.matching.stemming import stem
+from curator_tui.triage.prose import READ_LIMIT
 
+# Scripts that are written without spaces: Thai, kana and Han.
+UNSPACED = "\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff"
 
-def term_of(word: str) -> str:
-    word = word.casefold()
-    return re.sub(r"(?<=...)(ing|ed|es|s|e)$", "", word)
+_LONGEST_WORD = 64
+_FILLER = lexicon.words("filler")
+_IRREGULAR = {form: word for word, *forms in lexicon.rows("irregular") for form in forms}
+_PUNCTUATION_TO_SPACE = bytes(
+    byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256)
+)
+_IDENTIFIER_PART = re.compile(r"[A-Z]{2,}s?(?![a-z])\d*|[A-Z]?[a-z]+\d*|[A-Z]\d*|\d+")
+_RUN = re.compile(rf"([{UNSPACED}]+)|([^\W{UNSPACED}]+)")
 
 
 def terms(text: str) -> frozenset[str]:
-    words = _WORD.findall(text[:4000].casefold())
-    return frozenset(term_of(word) for word in words if not _FILLER.fullmatch(word))
+    """The terms of a text. An identifier gives its parts as well as itself."""
+    return frozenset(chain.from_iterable(map(_terms_of, _chunks(text))))
+
+
+def terms_in_order(text: str) -> list[str]:
+    return list(chain.from_iterable(map(_terms_of, _chunks(text))))
+
+
+@lru_cache(maxsize=1 << 14)
+def term_of(word: str) -> str:
+    """The form in which `terms` would hold a word."""
+    word = normalised(word[:_LONGEST_WORD]).casefold()
+    return _stem("".join(filter(str.isalnum, word))) or word
 
 
 def similarity(first: str, second: str) -> float:
-    ours, theirs = terms(first), terms(second)
-    return 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
+    """The share of the two texts' terms that they have in common, from 0 to 1."""
+    return overlap(terms(first), terms(second))
+
+
+def overlap(first: frozenset[Hashable], second: frozenset[Hashable]) -> float:
+    return 2 * len(first & second) / (len(first) + len(second) or 1)
+
+
+def normalised(text: str) -> str:
+    """As much of a text as matching reads, in one Unicode form."""
+    return unicodedata.normalize("NFKC", text[:READ_LIMIT])
+
+
+def _chunks(text: str) -> list[bytes]:
+    # Several times faster than a pattern, which tells on a store of 100,000 words.
+    return normalised(text).encode(errors="replace").translate(_PUNCTUATION_TO_SPACE).split()
+
+
+def _stem(word: str) -> str:
+    return stem(_IRREGULAR.get(word, word)) if word.isalpha() else word
+
+
+@lru_cache(maxsize=1 << 17)
+def _terms_of(chunk: bytes) -> tuple[str, ...]:
+    """The terms of what stands between two ASCII spaces or punctuation marks."""
+    if chunk.isascii():
+        return _word_terms(chunk.decode())
+    found: list[str] = []
+    for unspaced, word in _RUN.findall(chunk.decode()):
+        found += _word_terms(word) if word else map("".join, pairwise(unspaced))
+    return tuple(found)
+
+
+def _word_terms(word: str) -> tuple[str, ...]:
+    word = word[:_LONGEST_WORD]
+    folded = word.casefold()
+    if folded in _FILLER or (len(word) == 1 and not word.isdigit()):
+        return ()
+    if "_" not in word and word[1:] == folded[1:]:
+        return (_stem(folded),)
+    parts = _IDENTIFIER_PART.findall(word) if word.isascii() else word.split("_")
+    if len(parts) == 1:
+        return _word_terms(parts[0].casefold())
+    whole = _word_terms(folded.replace("_", ""))
+    return (*whole, *(term for part in parts for term in _word_terms(part.casefold())))

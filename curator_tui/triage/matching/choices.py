@@ -1,0 +1,83 @@
+"""Disagreement by choice: another technology, the opposite word or the reverse order."""
+
+import re
+from collections.abc import Iterator
+
+from curator_tui.triage.matching.claims import Claim, are_worded_alike, counterparts
+from curator_tui.triage.matching.clauses import Clause
+from curator_tui.triage.matching.vocabulary import Table, choices_in, synonyms
+from curator_tui.triage.matching.words import term_of, terms
+
+_PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z\d]++(?!-\d)")
+_ORDER_WORDS = tuple(map(term_of, ("before", "after", "then", "over")))
+_SHORTEST_TELLING_WORD = 4
+
+
+def rivals(here: Claim, there: Claim) -> Iterator[str]:
+    for ours, theirs, reason in _differing_choices(here, there, "rivals"):
+        if not (ours.is_story and theirs.is_story):
+            yield reason
+
+
+def opposites(here: Claim, there: Claim) -> Iterator[str]:
+    for ours, theirs, reason in _differing_choices(here, there, "opposites"):
+        if are_worded_alike(ours, theirs):
+            yield reason
+
+
+def other_names(here: Claim, there: Claim) -> Iterator[str]:
+    """Rivals that no table knows: each text opens with a name that the other never mentions."""
+    if not (here[0].is_story or there[0].is_story):
+        ours, theirs = _name_missing_from(there, here[0]), _name_missing_from(here, there[0])
+        if ours and theirs:
+            yield f"“{ours}” here, “{theirs}” there"
+
+
+def reversals(here: Claim, there: Claim) -> Iterator[str]:
+    """One says "compress before encrypting", and the other "encrypt before compressing"."""
+    for pivot in _ORDER_WORDS:
+        our_orders, their_orders = (
+            tuple(clause for clause in claim if pivot in clause.words) for claim in (here, there)
+        )
+        for ours, theirs in counterparts(our_orders, their_orders):
+            our_first, our_second = _sides(ours.words, pivot)
+            their_first, their_second = _sides(theirs.words, pivot)
+            crossed = len(our_first & their_second), len(our_second & their_first)
+            straight = len(our_first & their_first) + len(our_second & their_second)
+            if all(crossed) and sum(crossed) >= straight:
+                yield "the order is the other way round"
+
+
+def _differing_choices(
+    here: Claim, there: Claim, table: Table
+) -> Iterator[tuple[Clause, Clause, str]]:
+    our_choices, their_choices = (
+        {choice for clause in claim for choice in choices_in(clause.words, table)}
+        for claim in (here, there)
+    )
+    if our_choices <= their_choices or their_choices <= our_choices:
+        return
+    for ours, theirs in counterparts(here, there):
+        for our in choices_in(ours.words, table):
+            for their in choices_in(theirs.words, table):
+                is_shared = our in their_choices or their in our_choices
+                if our.job == their.job and not is_shared:
+                    yield ours, theirs, f"“{our.name}” here, “{their.name}” there"
+
+
+def _name_missing_from(other: Claim, clause: Clause) -> str | None:
+    for name in _PROPER_NAME.finditer(clause.text):
+        named = terms(name[0])
+        aliases = named.union(*(synonyms().get(term, ()) for term in named))
+        if named & clause.affirmed and all(aliases.isdisjoint(each.terms) for each in other):
+            return name[0]
+    return None
+
+
+def _sides(words: tuple[str, ...], pivot: str) -> tuple[set[str], set[str]]:
+    at = words.index(pivot)
+    before, after = (
+        {word for word in side if len(word) >= _SHORTEST_TELLING_WORD}
+        for side in (words[:at], words[at + 1 :])
+    )
+    return before - after, after - before

@@ -1,0 +1,46 @@
+"""Finds the few entries worth comparing with a query, at a bounded cost."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+
+
+class Index:
+    """Numbered entries, filed under their terms."""
+
+    def __init__(self) -> None:
+        self._postings: defaultdict[str, list[int]] = defaultdict(list)
+        self._size = 0
+
+    def add(self, number: int, terms: Iterable[str]) -> None:
+        postings = self._postings
+        for term in terms:
+            postings[term].append(number)
+        self._size += 1
+
+    def remove(self, number: int, terms: Iterable[str]) -> None:
+        for term in terms:
+            self._postings[term].remove(number)
+        self._size -= 1
+
+    def search(self, weights: Mapping[str, float], *, limit: int, budget: int) -> list[int]:
+        """The entries that share the most, and the rarest, terms with the query; best first.
+
+        Reads at most `budget` postings, those that tell the most for their length first.
+        """
+        postings = self._postings
+        by_worth = sorted(
+            (len(postings[term]) / weights[term] ** 2, term)
+            for term in weights.keys() & postings.keys()
+            if postings[term]
+        )
+        scores: dict[int, float] = {}
+        for _, term in by_worth:
+            gain = weights[term] * math.log(1 + self._size / len(postings[term]))
+            for number in postings[term][-budget:]:
+                scores[number] = scores.get(number, 0.0) + gain
+            budget -= len(postings[term])
+            if budget <= 0:
+                break
+        return heapq.nlargest(limit, scores, key=scores.__getitem__)

@@ -1,0 +1,85 @@
+"""Whether a text names an idea in order to propose it, or only to turn it down."""
+
+import re
+
+from curator_tui.triage import prose
+
+_REACH = 160  # characters on either side of the idea
+_MOST_WORDS_BETWEEN = 6
+
+_BREAK = re.compile(r"[.!?;:](?:\s|$)|[。；—]|\s[–-]\s|\n(?![a-z])|\b(?:but|so|because|then)\b")
+_REFUSING = re.compile(
+    r"(?:\b(?:(?<!why )not(?! only| just| forget| hesitate)|never|no(?! reason| doubt)|cannot|dont"
+    r"|neither|nor|avoid(?:s|ed|ing)?|instead of|rather than|without|unlike|against using"
+    r"|reject(?:s|ed|ing)?|ruled? out|turn(?:ed)? down|decided against|ban(?:s|ned)?|forbids?"
+    r"|abandon(?:ed)?|dropp?(?:ed)?|removed?|stop(?:ped)?(?= \w+ing)|away from"
+    r"|(?:moved?|migrated?) off|replac(?:e[sd]?|ing)"
+    r"|не|нельзя|вместо|без|отказались от|nicht|keine?n?|statt)"
+    r"|(?<!why do)n['’]t(?! forget| hesitate))\b|不要|禁止|不用|不使用"
+)
+_PREFERRED_OVER = re.compile(r"\b(?:prefer\w*|cho[os]+en?|pick\w*|favou?r\w*)\b.* over (?:\w+ )?$")
+_NEW_PROPOSAL = re.compile(
+    r"\b(?:use|using|add|adding|adopt|try|introduce|switch|move|put|keep|store|cache|go|we|should"
+    r"|let|with|by|via|through)\b"
+)
+_REFUSED = re.compile(
+    r"(?:[\w`*)'’-]{0,20},? ){1,5}?\(?(?:"
+    r"(?:is|are|was|were|been|be|got|we|which|already|remains?|stays?|and|but) "
+    r"(?:(?:already|still|now|since|also|considered|tried|and|have|had) ){0,3}"
+    r"(?:rejected|turned (?:it )?down|ruled (?:it )?out|banned|forbidden|dropped|abandoned"
+    r"|removed|avoided|vetoed|decided against|off the table|out of the question"
+    r"|a bad idea|a mistake|overkill|not (?:allowed|an option|needed|used|worth|wanted|permitted))"
+    r"|(?:is|are|was)n['’]t (?:allowed|an option|needed|used|worth)"
+    r"|(?:must|should|may|will) (?:not|never) be (?:used|added|adopted)"
+    r"|(?<=\()rejected|отклон|запрещ)"
+    r"|.{0,8}(?:使わない|禁止|却下)"
+)
+_REOPENED = re.compile(r"\b(?:but|yet|however)\b.{0,60}\b(?:revisit|reconsider|now|anyway|again)\b")
+_LABEL = re.compile(r"(?:^|(?<=\. ))[-#*> ]{0,8}([a-z][a-z ]{1,30}?)\*{0,2}(?::|$)", re.MULTILINE)
+
+
+def turns_down(text: str, start: int, end: int) -> bool:
+    """Whether the idea at `text[start:end]` is refused. The text is in lower case."""
+    before = _BREAK.split(text[max(0, start - _REACH) : start])[-1].replace("\n", " ")
+    after = text[end : end + _REACH].replace("\n", " ")
+    if _REOPENED.search(after.partition(". ")[0]):
+        return False
+    return (
+        _follows_refusal(before, after)
+        or bool(_REFUSED.match(after) or _PREFERRED_OVER.search(before))
+        or _is_listed_as_alternative(text[:start])
+    )
+
+
+def _follows_refusal(before: str, after: str) -> bool:
+    cues = list(_REFUSING.finditer(before))
+    if not cues:
+        return False
+    between = before[cues[-1].end() :]
+    words = between.split()
+    if "," in between:
+        # Only a list carries a refusal past a comma: "never gRPC, GraphQL or SOAP".
+        last_item = between.rpartition(",")[2].split()
+        is_listed = last_item[-1:] in (["or"], ["nor"]) or (
+            not last_item and after.startswith((",", " or ", " nor "))
+        )
+        if not is_listed:
+            return False
+    if len(words) > _MOST_WORDS_BETWEEN:
+        return False
+    if cues[-1][0].endswith(("not", "never", "'t", "’t", "dont")):
+        # These govern a verb, and so all that follows it: "do not replace REST with GraphQL".
+        return not {"and", "without", "until", "unless"}.intersection(words)
+    if len(cues) > 1 and cues[-1].start() - cues[-2].end() <= 1:
+        return True
+    # These govern a noun, and the proposal may come next: "instead of REST use GraphQL".
+    return "and" not in words and not _NEW_PROPOSAL.search(" ".join(words[1:]))
+
+
+def _is_listed_as_alternative(before: str) -> bool:
+    for label in reversed(_LABEL.findall(before)):
+        if label.startswith(("alternatives", "rejected", "ruled out", "options considered")):
+            return True
+        if prose.split_label(f"{label}:")[0]:
+            return label == "alternative" and "\n" in before
+    return False

@@ -1,0 +1,155 @@
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from curator_tui.model.docs import Doc, DocType
+from curator_tui.model.judgement import Relation
+from curator_tui.triage.matching import Matcher
+
+MONEY = Doc(
+    "ADR-001",
+    DocType.DECISION,
+    "Store money as integer minor units",
+    "Every amount is an integer count of minor units plus an ISO 4217 code.",
+    "## Context\n\nThe March close was off by 14 cents because two services rounded differently.",
+)
+RETRIES = Doc(
+    "ADR-002",
+    DocType.DECISION,
+    "Retry webhooks on a fixed interval",
+    "A failed webhook delivery is tried again every five minutes, twelve times, then dropped.",
+)
+CLOCK = Doc(
+    "LS-001",
+    DocType.LESSON,
+    "Reminder tests that read the real clock failed every night between 23:00 and midnight.",
+    "Freeze time with useFakeTimers in every reminder test.",
+)
+REDIS = Doc(
+    "REJ-001",
+    DocType.REJECTED,
+    "Keep account balances in Redis",
+    "A second copy cannot be audited and drifted in the May trial.",
+    keywords=("balances in redis", "memcached"),
+)
+CURRENCY = Doc("ADR-003", DocType.DECISION, "Возвраты проводятся в валюте исходного платежа")
+CUT_OFF = Doc("CON-001", DocType.CONCEPT, "決済の締め時刻は日本時間の十五時")
+DOCS = [MONEY, RETRIES, CLOCK, REDIS, CURRENCY, CUT_OFF]
+
+
+def flags(matcher: Matcher, text: str) -> dict[str, Relation]:
+    return {match.doc.id: match.relation for match in matcher.nearest(text) if match.is_flagged}
+
+
+def rule(number: int, title: str) -> Doc:
+    return Doc(f"ADR-{number:03}", DocType.DECISION, title)
+
+
+@pytest.mark.parametrize(
+    ("text", "doc", "relation"),
+    [
+        ("Money is always stored as integer minor units", MONEY, Relation.DUPLICATE),
+        ("Persist prices as whole minor units", MONEY, Relation.DUPLICATE),
+        (
+            "Froze time with useFakeTimers in the reminder tests\n"
+            "Reminder tests that read the real clock failed between 23:00 and midnight.",
+            CLOCK,
+            Relation.DUPLICATE,
+        ),
+        ("Возврат проводится в исходной валюте", CURRENCY, Relation.DUPLICATE),
+        ("締め時刻は日本時間の十五時とする", CUT_OFF, Relation.DUPLICATE),
+        ("This is already covered by ADR-001", MONEY, Relation.DUPLICATE),
+        ("Never keep account balances in Redis", REDIS, Relation.DUPLICATE),
+        ("Retry a failed webhook every 30 seconds", RETRIES, Relation.CONFLICT),
+        ("Never retry webhooks", RETRIES, Relation.CONFLICT),
+        (
+            "Back off\nEvents were lost under ADR-002, which this replaces.",
+            RETRIES,
+            Relation.CONFLICT,
+        ),
+        ("Supersedes LS-001: run them at noon", CLOCK, Relation.CONFLICT),
+        ("Put Memcached in front of the dashboard", REDIS, Relation.REJECTED),
+        ("Let Redis keep a copy of each account balance", REDIS, Relation.REJECTED),
+    ],
+)
+def test_a_flag_comes_first_with_a_reason(text: str, doc: Doc, relation: Relation) -> None:
+    first, *others = Matcher(DOCS).nearest(text)
+    assert (first.doc, first.relation) == (doc, relation)
+    assert first.reason
+    assert not any(match.is_flagged for match in others)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Sign outgoing webhooks with HMAC-SHA256 over the timestamp and raw body",
+        "tests are good",
+        "Add an overview endpoint\nAlternatives: Memcached, which we turned down.",
+    ],
+)
+def test_a_new_note_is_only_related(text: str) -> None:
+    assert flags(Matcher(DOCS), text) == {}
+
+
+@pytest.mark.parametrize("remark", ["see ADR-002", "this does not replace ADR-002"])
+def test_a_cited_doc_is_shown_but_not_flagged(remark: str) -> None:
+    first = Matcher(DOCS).nearest(f"Sign outgoing payloads; {remark}")[0]
+    assert (first.doc, first.relation) == (RETRIES, Relation.RELATED)
+
+
+def test_turning_an_idea_down_in_passing_does_not_repeat_its_tombstone() -> None:
+    text = "Show the account overview on one page\nAlternatives: balances in Redis, turned down."
+    assert flags(Matcher(DOCS), text) == {}
+
+
+def test_a_long_body_does_not_hide_a_duplicate() -> None:
+    body = " ".join(f"Detail{number} matters." for number in range(200))
+    text = f"Money is always stored as integer minor units, with an ISO code\n{body}"
+    assert flags(Matcher(DOCS), text) == {"ADR-001": Relation.DUPLICATE}
+
+
+def test_the_score_does_not_depend_on_the_size_of_the_store() -> None:
+    others = [rule(100 + number, f"Store report{number} in units") for number in range(5000)]
+    text = "Money is always stored as integer minor units"
+    assert Matcher([MONEY, *others]).nearest(text)[0] == Matcher([MONEY]).nearest(text)[0]
+
+
+@given(st.text(), st.integers(0, len(DOCS)))
+def test_any_text_gets_up_to_three_docs_nearest_first(text: str, size: int) -> None:
+    scores = [match.score for match in Matcher(DOCS[:size]).nearest(text)]
+    assert len(scores) == min(size, 3)
+    assert scores == sorted(scores, reverse=True)
+    assert all(0 <= score <= 1 for score in scores)
+
+
+def test_a_doc_replaces_the_one_with_its_id() -> None:
+    matcher = Matcher(DOCS)
+    matcher.add(replace(REDIS, keywords=("hazelcast",)))
+    assert flags(matcher, "Adopt Hazelcast") == {"REJ-001": Relation.REJECTED}
+    assert flags(matcher, "Put Memcached in front of the dashboard") == {}
+
+
+def test_a_removed_doc_is_never_matched() -> None:
+    matcher = Matcher([MONEY, REDIS])
+    matcher.remove("REJ-001")
+    matcher.remove("ADR-999")
+    assert [match.doc for match in matcher.nearest("Keep balances in Redis")] == [MONEY]
+
+
+def test_conflicting_docs_are_paired_once() -> None:
+    day, week = rule(10, "Keep export files for 24 hours"), rule(11, "Keep export files for 7 days")
+    [(doc, match)] = Matcher([*DOCS, day, week]).conflicts()
+    assert (doc, match.doc, match.reason) == (day, week, "24 hours here, 7 days there")
+
+
+def test_only_active_docs_conflict() -> None:
+    never = replace(rule(11, "Never retry refunds"), status="candidate")
+    assert Matcher([rule(10, "Always retry refunds"), never]).conflicts() == []
+
+
+def test_two_services_may_have_two_values() -> None:
+    billing = rule(10, "Calls to the billing service time out after 5 seconds")
+    search = rule(11, "Calls to the search service time out after 2 seconds")
+    assert Matcher([billing, search]).conflicts() == []

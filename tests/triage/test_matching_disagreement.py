@@ -1,0 +1,73 @@
+import pytest
+
+from curator_tui.triage.matching import disagreement
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "reason"),
+    [
+        ("Keep keys for 7 days", "Keep keys for 24 hours", "7 days here, 24 hours there"),
+        ("Retry five times", "Retry for 8 attempts", "five times here, 8 attempts there"),
+        ("Publish by 08:30", "Publish by 06:00", "08:30 here, 06:00 there"),
+        ("Batches must not exceed 100", "Batches must not exceed 200", "100 here, 200 there"),
+        ("Run jobs on Dramatiq", "Run jobs on Celery", "“dramatiq” here, “celery” there"),
+        ("Run jobs on Quark", "Run jobs on Boson", "“Quark” here, “Boson” there"),
+        (
+            "Never retry refunds",
+            "Always retry refunds",
+            "“Never retry refunds” here, the opposite there",
+        ),
+    ],
+)
+def test_the_reason_points_to_the_difference(first: str, second: str, reason: str) -> None:
+    assert disagreement(first, second) == reason
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Raise key retention from 24 hours to 7 days", "Key retention is 24 hours"),
+        ("Scope keys\nA key is kept for 2 days.", "Scope keys\nA key is kept for 3 days."),
+        ("Repositories never commit; services commit", "Repositories commit after each save"),
+        ("Prune doesn't need an exclusive lock", "Prune takes an exclusive lock"),
+        ("Local state is not allowed", "Local state is allowed"),
+        ("Use tabs, not spaces", "Use spaces, not tabs"),
+        ("Use the queue instead of the cron job", "Use the cron job instead of the queue"),
+        ("Run the suite with the cache", "Run the suite without the cache"),
+        ("Lock rows in ascending order", "Lock rows in descending order"),
+        ("Flush the log before the commit", "Flush the log after the commit"),
+        ("Alert when depth > 5", "Alert when depth < 5"),
+        ("Compress before encrypting", "Encrypt before compressing"),
+        ("Engineers may apply Terraform", "Only CI applies Terraform"),
+        ("Возвраты не проводятся в валюте платежа", "Возвраты проводятся в валюте платежа"),
+        ("退款不要使用原始货币", "退款使用原始货币"),
+        ("返金では元の通貨を使わない", "返金では元の通貨を使う"),
+    ],
+)
+def test_contradictions_are_found_from_either_side(first: str, second: str) -> None:
+    assert disagreement(first, second)
+    assert disagreement(second, first)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("Keep keys for one day", "Keep keys for 24 hours"),
+        ("Pages hold 1,000 rows", "Pages hold 1000 rows"),
+        ("Retry 8 times over 3 days", "Retry 8 times"),
+        ("Refuse empty codes (rows.py:58)", "Refuse empty codes (rows.py:61)"),
+        ("Broken since 2026-11-09, see #482", "Broken since 2026-12-03, see #517"),
+        ("The index locked the table and took 4 minutes", "Indexing the table took 9 minutes"),
+        ("Freeze time\nEvidence: red at 17:04", "Freeze time\nEvidence: red at 17:20"),
+        ("Never store money as floats", "Store money as integers"),
+        ("Store money as integers, never as floats", "Floats never hold money"),
+        ("Never retry refunds", "Do not retry refunds"),
+        ("Use Postgres, not MySQL", "Use PostgreSQL"),
+        ("Prefer for_each to count", "Use for_each rather than count"),
+        ("A POST without a key gets an error page", "Every POST carries a key"),
+        ("", "Never retry"),
+    ],
+)
+def test_other_words_for_one_rule_agree(first: str, second: str) -> None:
+    assert disagreement(first, second) is None
+    assert disagreement(second, first) is None

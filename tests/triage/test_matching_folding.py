@@ -1,0 +1,82 @@
+from itertools import permutations
+from pathlib import Path
+
+import pytest
+
+from curator_tui.triage.matching import fold
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        (
+            "Every POST that moves funds must carry an Idempotency-Key header\n"
+            "Incident 2026-12-03: a mobile client resent a request and 41 shoppers were charged "
+            "twice.\nThe key is scoped to the merchant and kept for 24 hours.",
+            "POST requests that move funds must carry an Idempotency-Key header, refunds too\n"
+            "Came up again in the refund review.",
+        ),
+        (
+            "\nNever treat a wave height of 99.0 as a reading: buoys send it when the sensor is "
+            "iced over,\nand it raised three false storm alerts last winter. Map it to None in "
+            "`parse_height()`.",
+            "\nA wave height of 99.0 is the iced-sensor marker and must be mapped to None in "
+            "`parse_height()`, otherwise it raises false storm alerts.",
+        ),
+        ("Возвраты проводятся в валюте платежа", "Возврат всегда проводится в валюте платежа"),
+        ("決済の締め時刻は日本時間の十五時", "決済の締め時刻は日本時間の十五時とする"),
+        ("fix it", "fix it"),
+    ],
+)
+def test_restatements_fold(first: str, second: str) -> None:
+    assert fold([first, "Partition postings by month", second]) == [[0, 2], [1]]
+
+
+@pytest.mark.parametrize(
+    ("template", "first", "second"),
+    [
+        ("The {} service must drain its queue before a deploy", "billing", "search"),
+        ("Drain queue {} before a deploy or messages are lost", "A", "B"),
+        ("Drain worker-{} before a deploy or messages are lost", "12", "13"),
+        ("Never edit {} by hand, as the build overwrites it", "api/client.py", "web/client.py"),
+        ("Call {}() inside the lock to keep totals exact", "post_entry", "void_entry"),
+        ("Drain the queue before each production deploy\nThis holds for {}.", "billing", "search"),
+        ("Keep idempotency keys in the table for {}", "24 hours", "7 days"),
+        ("{} retry a refund after a processor timeout", "Always", "Never"),
+        ("Run background jobs on {} with late acknowledgement", "Celery", "Dramatiq"),
+    ],
+)
+def test_notes_that_differ_in_one_thing_stay_apart(template: str, first: str, second: str) -> None:
+    assert fold([template.format(first), template.format(second)]) == [[0], [1]]
+
+
+def test_notes_that_disagree_do_not_meet_through_a_third() -> None:
+    rule = "Purge expired idempotency keys from the merchant table"
+    day, week = f"{rule} after 24 hours", f"{rule} after 7 days"
+    for texts in permutations([rule, day, week]):
+        groups = [{texts[index] for index in group} for group in fold(texts)]
+        assert len(groups) == 2
+        assert not any({day, week} <= group for group in groups)
+
+
+def test_a_shared_heading_folds_nothing() -> None:
+    texts = ["Key learning\nLock rows in id order.", "Key learning\nSafari drops the cookie."]
+    assert fold(texts) == [[0], [1]]
+
+
+def test_dense_notes_from_one_project_stay_apart() -> None:
+    lines = (FIXTURES / "one-liners/.devt/memory/_suggestions.md").read_text("utf-8").splitlines()
+    notes = [line.split(" ", 2)[2] for line in lines if line.startswith("### ")]
+    assert fold(notes) == [[index] for index in range(11)]
+
+
+def test_a_restatement_is_found_among_many_templated_notes() -> None:
+    texts = [f"The svc{number} service must drain its queue first" for number in range(500)]
+    groups = fold([*texts, "Service svc7 must always drain its queue first"])
+    assert [group for group in groups if len(group) > 1] == [[7, 500]]
+
+
+def test_no_notes_make_no_groups() -> None:
+    assert fold([]) == []

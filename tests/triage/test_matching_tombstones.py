@@ -1,0 +1,105 @@
+from dataclasses import replace
+
+import pytest
+
+from curator_tui.model.docs import Doc, DocType
+from curator_tui.triage.matching import Tombstones, covers
+
+GRAPHQL = Doc("REJ-002", DocType.REJECTED, "Offer a GraphQL API", keywords=("apollo", "graphql"))
+
+
+@pytest.mark.parametrize(
+    ("keyword", "text"),
+    [
+        ("balances in redis", "Cache merchant balances in Redis to speed up the dashboard"),
+        ("log the full pan", "Log the full PAN on staging when a capture fails"),
+        ("event sourcing", "Model payments with Event-Sourcing"),
+        ("event sourcing", "Model payments with event\nsourcing"),
+        ("memory-mapped", "Hash Memory Mapped files"),
+        ("microservice", "Split it into micro-services"),
+        ("web socket", "Push updates over WebSockets"),
+        ("balance caches", "Add a balance cache"),
+        ("retry", "Add retries"),
+        ("cookie", "Keep it in cookies"),
+        ("alias", "Add path aliases"),
+        ("next.js", "Port it to Next.js."),
+        ("c++", "Rewrite the parser in C++"),
+        ("мягкое удаление", "Ввести мягкое удаление проводок"),
+        ("論理削除", "仕訳に論理削除を導入する"),
+    ],
+)
+def test_case_hyphens_and_plurals_are_ignored(keyword: str, text: str) -> None:
+    assert covers(keyword, text)
+
+
+@pytest.mark.parametrize(
+    ("keyword", "text"),
+    [
+        ("ttl", "Logins are throttled"),
+        ("it", "Commit with care"),
+        ("http", "Serve HTTPS"),
+        ("c++", "Rewrite the parser in C"),
+        ("event store", "Publish the event. Store the result."),
+        ("", "anything"),
+        ("--", "a -- b"),
+    ],
+)
+def test_a_keyword_matches_whole_words_only(keyword: str, text: str) -> None:
+    assert not covers(keyword, text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Add one endpoint\n**Alternatives**: GraphQL, which we already turned down.",
+        "Add one endpoint\n## Alternatives considered\n- A batch call\n- GraphQL",
+        "Add one endpoint. Alternatives: a GraphQL layer.",
+        "Never use GraphQL",
+        "Don't add a GraphQL gateway",
+        "Do not replace the REST API with GraphQL",
+        "Never use gRPC, SOAP or GraphQL",
+        "Add expand parameters instead of GraphQL",
+        "Use REST rather than adding a GraphQL layer",
+        "Use REST, not GraphQL",
+        "Prefer REST over GraphQL",
+        "Replace GraphQL with REST",
+        "GraphQL was rejected in July",
+        "We considered GraphQL but rejected it",
+        "We considered GraphQL and turned it down",
+        "A GraphQL gateway is not an option",
+        "Не использовать GraphQL",
+        "GraphQLは使わない",
+    ],
+)
+def test_naming_an_idea_to_turn_it_down_is_no_proposal(text: str) -> None:
+    assert not covers("graphql", text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use GraphQL instead of REST",
+        "Instead of REST, use GraphQL",
+        "Instead of REST use GraphQL",
+        "Replace REST with GraphQL",
+        "To avoid nine calls, add GraphQL",
+        "REST is not enough, so add GraphQL",
+        "REST does not scale and GraphQL would",
+        "Why not GraphQL?",
+        "Do not add endpoints\nGraphQL can serve the dashboard",
+        "GraphQL was rejected, but we should adopt it now",
+        "Serve the dashboard\nAlternatives: more endpoints.\nDecision: GraphQL.",
+        "Never use GraphQL for merchants. Use GraphQL for the dashboard.",
+    ],
+)
+def test_a_refusal_of_something_else_hides_no_proposal(text: str) -> None:
+    assert covers("graphql", text)
+
+
+def test_a_hit_names_the_tombstone_and_its_keyword() -> None:
+    assert Tombstones([GRAPHQL]).hit("Add a GraphQL layer") == (GRAPHQL, "graphql")
+
+
+def test_only_live_tombstones_hit() -> None:
+    docs = [replace(GRAPHQL, status="superseded"), replace(GRAPHQL, doc_type=DocType.DECISION)]
+    assert Tombstones(docs).hit("Add a GraphQL layer") is None
