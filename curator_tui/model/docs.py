@@ -32,6 +32,10 @@ class DocType(StrEnum):
     LESSON = "lesson"
 
     @property
+    def noun(self) -> str:
+        return "tombstone" if self is DocType.REJECTED else self.value
+
+    @property
     def prefix(self) -> str:
         return _LAYOUTS[self].prefix
 

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal, InvalidOperation
-from enum import Enum, StrEnum
+from enum import StrEnum
 
 from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.text.yaml_splice import Value
@@ -23,23 +23,42 @@ HANDOFF_DECISION = "handoff-decision"
 HANDOFF_DEVIATION = "handoff-deviation"
 
 
-class EntryKind(Enum):
-    PRINCIPLE = ("principle", "PR", DocType.DECISION)
-    ANTI_PATTERN = ("anti-pattern", "AP", DocType.LESSON)
-    PROCEDURE = ("procedure", "PC", DocType.FLOW)
-    DECISION = ("decision", "DC", DocType.DECISION)
-    LESSON = ("lesson", "LS", DocType.LESSON)
+class EntryKind(StrEnum):
+    PRINCIPLE = "principle"
+    ANTI_PATTERN = "anti-pattern"
+    PROCEDURE = "procedure"
+    DECISION = "decision"
+    LESSON = "lesson"
 
-    def __init__(self, noun: str, prefix: str, doc_type: DocType) -> None:
-        self.noun = noun
-        self.prefix = prefix
-        self.doc_type = doc_type
-        self.stem = f"{noun}s"  # of its file
-        self.key = self.stem.replace("-", "_")  # the file's top key
+    @property
+    def prefix(self) -> str:
+        return _KINDS[self][0]
+
+    @property
+    def doc_type(self) -> DocType:
+        return _KINDS[self][1]
+
+    @property
+    def file_name(self) -> str:
+        return f"{self}s.yml"
+
+    @property
+    def key(self) -> str:
+        """The top key of its file."""
+        return f"{self}s".replace("-", "_")
 
     @property
     def has_confidence(self) -> bool:
         return self not in (EntryKind.DECISION, EntryKind.LESSON)
+
+
+_KINDS = {
+    EntryKind.PRINCIPLE: ("PR", DocType.DECISION),
+    EntryKind.ANTI_PATTERN: ("AP", DocType.LESSON),
+    EntryKind.PROCEDURE: ("PC", DocType.FLOW),
+    EntryKind.DECISION: ("DC", DocType.DECISION),
+    EntryKind.LESSON: ("LS", DocType.LESSON),
+}
 
 
 @dataclass(frozen=True)
@@ -149,6 +168,17 @@ class Route:
     @property
     def writes_doc(self) -> bool:
         return self.move is Move.CREATE
+
+
+@dataclass(frozen=True)
+class EntryDraft:
+    """A new entry, less what is only known at approval: its id, confidence and date."""
+
+    kind: EntryKind
+    fields: dict[str, str | tuple[str, ...]]  # the ones that a person may edit
+    source: str
+    source_count: int = 1
+    incident: bool = False
 
 
 @dataclass(frozen=True)

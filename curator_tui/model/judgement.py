@@ -64,6 +64,14 @@ class Match:
 
 
 @dataclass(frozen=True)
+class Opinion:
+    """What a judge made of a note, and of its relation to each near doc, by the doc's id."""
+
+    assessment: Assessment
+    relations: Mapping[str, Relation]
+
+
+@dataclass(frozen=True)
 class ProjectFacts:
     """What the project itself says, handed to triage so that triage needs no I/O."""
 

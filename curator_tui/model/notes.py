@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from functools import cached_property
 
 from curator_tui.model.docs import DocType
 from curator_tui.text.identity import fingerprint
@@ -79,6 +80,11 @@ class Note:
         return self.title or self.text
 
     @property
+    def is_check(self) -> bool:
+        """Whether it only reports on an existing Shaktra entry."""
+        return self.observation is not None and self.observation.type == "consistency-check"
+
+    @cached_property
     def cut_ids(self) -> tuple[str, ...]:
         """The ids of the copies that a harvest may make: up to a blank line, or the title alone."""
         if not (self.title and self.text and self.volatile) or self.observation:

@@ -17,6 +17,7 @@ _AGREED = re.compile(
     rf"|[a-z_]++:\n(?:  - (?:[a-z_]++: {_SCALAR}\n(?:    [a-z_]++: {_SCALAR}\n)*+"
     rf"|(?!\w++:){_SCALAR}\n))++)*+"
 )
+_RISKY = re.compile(r"""^ *+(?:- )?+(?:\w++: )?+(?:[*@`%]|[^"'\n][^:\n]*+: )""", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,11 @@ def read_as_devt(block: str) -> dict[str, Any]:
         else:
             items = None
     return data
+
+
+def is_plain(block: str) -> bool:
+    """Whether the block is certainly valid YAML, so that parsing it would tell nothing new."""
+    return bool(_AGREED.fullmatch(block)) and not _RISKY.search(block)
 
 
 def line_of(block: str, key: str) -> int:

@@ -19,6 +19,12 @@ def fenced(text: str) -> str:
     return f"{fence}text\n{text}\n{fence}"
 
 
+def appended(text: str, block: str) -> str:
+    """The text, unchanged, with a block after a blank line."""
+    gap = "" if not text or text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
+    return f"{text}{gap}{block}\n"
+
+
 def inline(text: str) -> str:
     """One line in which HTML shows as typed."""
     return _escape_html(one_line(text))

@@ -31,17 +31,21 @@ def set_top_level(text: str, key: str, value: Value) -> str:
     if isinstance(root.value, list):
         raise UnreadableError(f"a bare list has no place for `{key}`")
     expected: Any = root.plain() or {}
-    return _verified(_set(text, root, key, value), expected | {key: _plain(value)})
+    edit = _replace if key in root.keys else _add
+    return _verified(edit(text, root, key, value), expected | {key: _plain(value)})
 
 
 def set_in_entry(text: str, key: str, index: int, values: Mapping[str, Value]) -> str:
-    for name, value in values.items():
-        root = parse(text)
-        expected, entries = _expectation(root, key)
-        entries[index][name] = _plain(value)
-        entry = entries_of(root, key).items[index]
-        text = _verified(_set(text, entry, name, value), expected)
-    return text
+    root = parse(text)
+    expected, entries = _expectation(root, key)
+    entries[index] |= {name: _plain(value) for name, value in values.items()}
+    entry = entries_of(root, key).items[index]
+    # From the end backwards, so that the parsed positions stay true.
+    for name in reversed([name for name in values if name not in entry.keys]):
+        text = _add(text, entry, name, values[name])
+    for name in reversed([name for name in entry.keys if name in values]):
+        text = _replace(text, entry, name, values[name])
+    return _verified(text, expected)
 
 
 def append_entry(text: str, key: str, values: Mapping[str, Value]) -> str:
@@ -79,6 +83,12 @@ def remove_entry(text: str, key: str, index: int) -> str:
     return _verified(text[:start] + text[_line_end(text, entry.end) + 1 :], expected)
 
 
+def decimal_text(number: Decimal) -> str:
+    """0.2 for 0.20, and 1.0 for 1: short, and a float to every YAML reader."""
+    digits = f"{number.normalize():f}"
+    return digits if "." in digits else f"{digits}.0"
+
+
 def _expectation(root: Node, key: str) -> tuple[Any, list[Any]]:
     """A copy of the document's data to change by hand, and the list within it."""
     data: Any = copy.deepcopy(root.plain())
@@ -100,20 +110,20 @@ def _verified(text: str, expected: object) -> str:
     raise UnreadableError("its layout cannot be changed safely; write it in plain block style")
 
 
-def _set(text: str, mapping: Node, key: str, value: Value) -> str:
-    rendered = _render(value)
-    if key in mapping.keys:
-        old = mapping.get(key)
-        if old.end > old.start:
-            return text[: old.start] + rendered + text[old.end :]
-        colon = text.find(":", mapping.keys[key].end) + 1
-        return f"{text[:colon]} {rendered}{text[colon:]}"
+def _replace(text: str, mapping: Node, key: str, value: Value) -> str:
+    old = mapping.get(key)
+    if old.end > old.start:
+        return text[: old.start] + _render(value) + text[old.end :]
+    colon = text.find(":", mapping.keys[key].end) + 1
+    return f"{text[:colon]} {_render(value)}{text[colon:]}"
+
+
+def _add(text: str, mapping: Node, key: str, value: Value) -> str:
     if mapping.flow:
-        inner = text[: mapping.end - 1].rstrip()
-        comma = "" if inner.endswith(("{", ",")) else ","
-        return f"{inner}{comma} {key}: {rendered}{text[len(inner) :]}"
+        end = len(text[: mapping.end - 1].rstrip(", \n"))
+        return f"{text[:end]}{', ' if mapping.keys else ''}{key}: {_render(value)}{text[end:]}"
     indent = " " * next((node.column for node in mapping.keys.values()), 0)
-    return _insert_lines(text, mapping.end or len(text), [f"{indent}{key}: {rendered}"])
+    return _insert_lines(text, mapping.end or len(text), [f"{indent}{key}: {_render(value)}"])
 
 
 def _dash_before(text: str, entry: Node) -> int:
@@ -159,6 +169,5 @@ def _plain(value: Value) -> str | list[str]:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, Decimal):
-        digits = f"{value.normalize():f}"
-        return digits if "." in digits else f"{digits}.0"
+        return decimal_text(value)
     return str(value) if isinstance(value, str | int) else list(value)

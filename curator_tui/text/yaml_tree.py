@@ -7,6 +7,7 @@ lower-cased. Nesting and aliases are bounded.
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from curator_tui.errors import UnreadableError
@@ -76,6 +77,7 @@ class Node:
         return self.value
 
 
+@lru_cache(maxsize=16)  # a store is parsed to read it, to splice it and to verify the splice
 def parse(text: str, first_line: int = 1) -> Node:
     """The one document in `text`. Raises `UnreadableError` with the line and the cause."""
     from ruamel.yaml import YAML  # slow to import, and most projects never get here

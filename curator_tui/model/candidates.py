@@ -1,0 +1,46 @@
+"""A candidate: one question for the user, with every note behind it."""
+
+from dataclasses import dataclass
+
+from curator_tui.model.docs import Draft
+from curator_tui.model.entries import EntryDraft, Route
+from curator_tui.model.judgement import Assessment
+from curator_tui.model.notes import Note, State
+
+
+@dataclass(frozen=True)
+class Candidate:
+    notes: tuple[Note, ...]  # the first leads
+    state: State
+    reason: str
+    assessment: Assessment
+    evidence: tuple[Note, ...] = ()  # settled already, and quoted because they show a pattern
+    route: Route | None = None
+    brought_back: bool = False
+
+    @property
+    def id(self) -> str:
+        return self.notes[0].id[:8]
+
+    @property
+    def lead(self) -> Note:
+        return self.notes[0]
+
+    @property
+    def quotes(self) -> tuple[Note, ...]:
+        return self.notes + self.evidence
+
+    @property
+    def writes_doc(self) -> bool:
+        return self.route is None or self.route.writes_doc
+
+
+@dataclass(frozen=True)
+class Edits:
+    """What a person has changed on a card before deciding it."""
+
+    draft: Draft | None = None
+    entry: EntryDraft | None = None
+    markdown: str = ""  # the whole doc, where it was finished by hand
+    keep_credentials: bool = False
+    distinct_from: tuple[str, ...] = ()  # the matches that they called not the same

@@ -1,0 +1,28 @@
+"""A Plan: everything that one approval writes. The preview shows it; `commit` writes it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from curator_tui.model.records import Record
+
+
+@dataclass(frozen=True)
+class Change:
+    path: Path
+    before: bytes | None  # None: there is no such file
+    after: bytes | None
+
+    @property
+    def inverse(self) -> "Change":
+        return Change(self.path, self.after, self.before)
+
+
+@dataclass(frozen=True)
+class Plan:
+    question: str  # "Write ADR-004 as an active rule?"
+    done: str  # "ADR-004 is now an active rule."
+    record: Record
+    changes: tuple[Change, ...] = ()
+    consequences: tuple[str, ...] = ()
+    new_ids: tuple[str, ...] = ()  # doc ids that must still be free at the commit
+    overrides: str = ""  # the one of those that a shared root may hold

@@ -1,0 +1,106 @@
+"""The journal's records. They are stored, so a field may be added but never renamed."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from curator_tui.model.entries import EntryDraft
+from curator_tui.model.notes import State
+
+JOURNAL_VERSION = 1
+
+
+class Action(StrEnum):
+    # Decisions on a candidate.
+    PROMOTED = "promoted"
+    REJECTED = "rejected"
+    MERGED = "merged"
+    UPDATED = "updated"
+    DISMISSED = "dismissed"
+    DEFERRED = "deferred"
+    SPLIT = "split"
+    # Decisions on a doc or an entry.
+    CHANGED = "changed"
+    ADOPTED = "adopted"
+    CONFIRMED = "confirmed"
+    # The run itself.
+    SEEN = "seen"  # where triage put a candidate that nobody decided
+    UNREADABLE = "unreadable"
+    UNDONE = "undone"
+    FINISHED = "finished"
+    PUBLISHED = "published"
+
+
+SETTLING = (
+    Action.PROMOTED,
+    Action.REJECTED,
+    Action.MERGED,
+    Action.UPDATED,
+    Action.DISMISSED,
+    Action.DEFERRED,
+)
+
+
+@dataclass(frozen=True)
+class Quote:
+    """A note as the journal holds it. Where it is private, only the ids are filled."""
+
+    id: str
+    cut_ids: tuple[str, ...] = ()
+    harvested: bool = False
+    evidence: bool = False
+    title: str = ""
+    text: str = ""
+    path: str = ""
+    line: int = 0
+    ref: str | None = None
+
+    @property
+    def is_withheld(self) -> bool:
+        return not (self.title or self.text)
+
+
+@dataclass(frozen=True)
+class DocMark:
+    """A doc as a decision left it."""
+
+    id: str
+    path: str
+    digest: str
+    approved: bool = False  # a person has seen all of this content, at once or change by change
+    title: str = ""
+    domain: str = ""
+    keywords: tuple[str, ...] = ()
+    entry: str = ""  # the Shaktra entry that is the same memory
+    pending_entry: EntryDraft | None = None  # the entry that activating the doc will add
+
+
+@dataclass(frozen=True)
+class Record:
+    action: Action
+    reason: str = ""
+    id: str = ""
+    run: str = ""
+    at: str = ""
+    by: str = ""
+    candidate: str = ""
+    state: State | None = None  # SEEN; None once the candidate has been split or regrouped
+    brought_back: bool = False
+    quotes: tuple[Quote, ...] = ()
+    verdicts: dict[str, tuple[str, str]] = field(default_factory=dict)  # filter: grade, reason
+    by_model: bool = False
+    edits: dict[str, tuple[str, str]] = field(default_factory=dict)  # field: drafted, edited
+    docs: tuple[DocMark, ...] = ()
+    effects: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()
+    until: str = ""  # DEFERRED
+    cut: int = 0  # SPLIT: the words before the cut; 0 takes folded notes apart
+    concerns: tuple[str, ...] = ()  # CONFIRMED: what the user was asked about
+    undoes: str = ""  # UNDONE
+    stories: tuple[str, ...] = ()  # FINISHED: those that we marked as captured
+    targets: tuple[str, ...] = ()  # PUBLISHED
+    problems: tuple[str, ...] = ()  # UNREADABLE: the places that had a Problem
+
+    @property
+    def is_final(self) -> bool:
+        """Whether it settles its notes for good."""
+        return self.action in SETTLING and self.action is not Action.DEFERRED

@@ -1,0 +1,114 @@
+"""Edits to the text of an existing doc. Each keeps its comments, unknown keys and body."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import astuple, replace
+
+from curator_tui.errors import UnreadableError
+from curator_tui.model.docs import Doc, DocType, Draft, Link
+from curator_tui.model.notes import Note
+from curator_tui.stores.docs import parse_doc
+from curator_tui.stores.new_docs import draft_fields, quoted
+from curator_tui.text import frontmatter, markdown
+from curator_tui.text.frontmatter_writer import Field, reworded, splice
+
+_EVIDENCE_HEADING = "## Further Evidence"
+
+
+def as_draft(doc: Doc) -> Draft:
+    return Draft(
+        doc_type=doc.doc_type,
+        title=doc.title,
+        summary=doc.summary,
+        domain=doc.domain,
+        confidence=doc.confidence,
+        affects_paths=doc.affects_paths,
+        affects_symbols=doc.affects_symbols,
+        links=doc.links,
+        keywords=doc.keywords,
+        reason=str(doc.frontmatter.get("reason") or ""),
+    )
+
+
+def with_draft(text: str, old: Draft, new: Draft) -> str:
+    """Write the fields in which `new` differs from `old`."""
+    before = draft_fields(old)
+    changed = {key: value for key, value in draft_fields(new).items() if value != before[key]}
+    if "affects_symbols" in changed:
+        changed["affects_symbols"] = _with_bindings(_parsed(text), new.affects_symbols)
+    return splice(text, changed)
+
+
+def with_link(text: str, link: Link) -> str:
+    draft = as_draft(_parsed(text))
+    others = tuple(each for each in draft.links if each.id != link.id)
+    return with_draft(text, draft, replace(draft, links=(*others, link)))
+
+
+def with_evidence(text: str, notes: Sequence[Note]) -> str:
+    body = _parsed(text).body.split("\n")
+    outside = markdown.unfenced(body)
+    headings = [line for n, line in enumerate(body) if outside[n] and line.startswith("## ")]
+    heading = "" if headings[-1:] == [_EVIDENCE_HEADING] else f"{_EVIDENCE_HEADING}\n\n"
+    return markdown.appended(text, heading + quoted(notes))
+
+
+def superseded(text: str, successor: str, date: str, reason: str = "") -> str:
+    fields: dict[str, Field] = {
+        "status": "superseded",
+        "superseded_at": date,
+        "superseded_by": successor,
+        "superseded_reason": reworded(reason),
+    }
+    return _retired(text, fields)
+
+
+def retracted(text: str, date: str, reason: str) -> str:
+    return _retired(
+        text, {"status": "rejected", "retracted_at": date, "retracted_reason": reworded(reason)}
+    )
+
+
+def renumbered(text: str, old: str, new: str) -> str:
+    """Change a doc's own id, in its frontmatter and its first heading."""
+    return re.sub(rf"(?m)^# {re.escape(old)}\b", f"# {new}", splice(text, {"id": new}), count=1)
+
+
+def relinked(text: str, old: str, new: str) -> str:
+    """Point a doc's links, and its `[[wiki links]]`, at another id."""
+    doc = _parsed(text)
+    links = tuple(link._replace(id=new) if link.id == old else link for link in doc.links)
+    text = with_draft(text, as_draft(doc), replace(as_draft(doc), links=links))
+    if doc.frontmatter.get("superseded_by") == old:
+        text = splice(text, {"superseded_by": new})
+    parts = frontmatter.split(text)
+    assert parts is not None  # it was parsed above
+    lines = parts.body.split("\n")
+    body = "\n".join(
+        line.replace(f"[[{old}]]", f"[[{new}]]") if outside else line
+        for line, outside in zip(lines, markdown.unfenced(lines), strict=True)
+    )
+    return "".join(astuple(replace(parts, body=body)))
+
+
+def _retired(text: str, fields: dict[str, Field]) -> str:
+    doc = _parsed(text)
+    if not doc.keywords:
+        return splice(text, fields)
+    # devt suppresses by a doc's keywords whatever its status, so they must leave the frontmatter.
+    listed = "\n".join(f"- {markdown.inline(keyword)}" for keyword in doc.keywords)
+    withdrawn = splice(text, fields | {"search_keywords": None})
+    return markdown.appended(withdrawn, f"## Withdrawn Keywords\n\n{listed}")
+
+
+def _with_bindings(doc: Doc, symbols: Sequence[str]) -> Field:
+    written = doc.frontmatter.get("affects_symbols")
+    items = written if isinstance(written, list) else []
+    bound = {item.get("symbol"): item for item in items if isinstance(item, dict)}
+    return [bound.get(symbol, symbol) for symbol in symbols]
+
+
+def _parsed(text: str) -> Doc:
+    if not text:
+        raise UnreadableError("the doc is gone")
+    return parse_doc(text, "", DocType.DECISION)

@@ -1,0 +1,24 @@
+"""Turning an edit of a file's text into a Change that keeps the way the file was saved."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.files import read_bytes
+from curator_tui.model.plan import Change
+from curator_tui.project import Project
+from curator_tui.text.decoding import decode
+
+
+def edit_file(
+    project: Project, path: Path, edit: Callable[[str], str], errors: str = "strict"
+) -> Change:
+    """`edit` gets the file's text as it is now, or "" if there is no such file."""
+    real = project.writable(path)
+    try:
+        before = read_bytes(real)
+        decoded = decode(before or b"")
+        return Change(real, before, decoded.rewrite(edit(decoded.text), errors))
+    except UnreadableError as error:
+        place = f"{project.label(path)}:{error.line}" if error.line else project.label(path)
+        raise CurateError(f"{place}: {error}") from error

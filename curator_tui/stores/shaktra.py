@@ -1,0 +1,183 @@
+"""Shaktra's YAML memory: reading its entries and settings, and rendering changes to them."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import fields
+from decimal import Decimal
+from functools import partial
+from pathlib import Path
+
+from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.files import read_text
+from curator_tui.model.entries import Effect, Entries, Entry, EntryKind, Move, Numbers, number
+from curator_tui.model.notes import Problem, Story
+from curator_tui.model.plan import Change
+from curator_tui.project import Project
+from curator_tui.stores.editing import edit_file
+from curator_tui.text import yaml_splice
+from curator_tui.text.yaml_repair import parse_leniently
+from curator_tui.text.yaml_tree import Node, parse
+
+_ARCHIVE = "lessons-archive.yml"
+_FLAG = "memory_captured"
+_ESCAPED = "backslashreplace"  # every string we write is double-quoted, where YAML reads these
+
+
+def read_entries(project: Project) -> tuple[Entries, list[Problem]]:
+    if not os.path.lexists(project.shaktra_dir):
+        return Entries(), []
+    entries: list[Entry] = []
+    archived: list[str] = []
+    unreadable: set[EntryKind] = set()
+    numbers, problems = _read_numbers(project)
+    if problems:  # a guessed number would be written into the user's files
+        unreadable.update(EntryKind)
+    for kind, name in [
+        *((kind, kind.file_name) for kind in EntryKind),
+        (EntryKind.LESSON, _ARCHIVE),
+    ]:
+        path = _file(project, name)
+        try:
+            found = [Entry(kind, project.label(path), node) for node in _read_list(path, kind)]
+        except UnreadableError as error:
+            problems.append(Problem(project.label(path), error.line, f"{error}; it is left alone"))
+            unreadable.add(kind)
+            continue
+        for entry in found:
+            if not entry.id or (kind.has_confidence and entry.confidence is None):
+                lacks = "a number for confidence" if entry.id else "an id"
+                problems.append(Problem(entry.path, entry.node.line, f"this entry lacks {lacks}"))
+        if name == _ARCHIVE:
+            archived += [entry.id for entry in found]
+        else:
+            entries += [entry for entry in found if entry.id]
+    found_all = Entries(
+        _generation(project), numbers, tuple(entries), tuple(archived), frozenset(unreadable)
+    )
+    return found_all, problems
+
+
+def entry_changes(project: Project, effects: Sequence[Effect]) -> list[Change]:
+    changes = []
+    for kind in dict.fromkeys(effect.kind for effect in effects):
+        own = [effect for effect in effects if effect.kind is kind]
+        moved: list[Node] = []
+        edit = partial(_apply, effects=own, moved=moved)
+        changes.append(edit_file(project, _file(project, kind.file_name), edit, _ESCAPED))
+        if moved:
+            edit = partial(_archive_lessons, lessons=moved)
+            changes.insert(0, edit_file(project, _file(project, _ARCHIVE), edit, _ESCAPED))
+    return changes
+
+
+def capture_change(project: Project, story: Story) -> Change:
+    """Set a story's `memory_captured`, and nothing else."""
+    return edit_file(project, project.root / story.path, _captured)
+
+
+def _captured(text: str) -> str:
+    try:
+        root = parse(text)
+    except UnreadableError:  # a slip that our reader mends; Shaktra's would stop at it anyway
+        return _captured_by_line(text)
+    if isinstance(root.value, list):
+        return f"{_FLAG}: true\nobservations:\n{text}"
+    return yaml_splice.set_top_level(text, _FLAG, True)
+
+
+def _captured_by_line(text: str) -> str:
+    lines = text.split("\n")
+    for index, line in enumerate(lines):
+        if line.lower().startswith(f"{_FLAG}:"):
+            lines[index] = yaml_splice.set_top_level(line, _FLAG, True)
+            return "\n".join(lines)
+    return text + ("" if text.endswith("\n") else "\n") + f"{_FLAG}: true\n"
+
+
+def _apply(text: str, effects: Sequence[Effect], moved: list[Node]) -> str:
+    for effect in effects:
+        key = effect.kind.key
+        if effect.move is Move.CREATE:
+            text = yaml_splice.append_entry(text, key, effect.values)
+            continue
+        nodes = yaml_splice.entries_of(parse(text), key).items
+        ids = [node.get("id").text.upper() for node in nodes]
+        if effect.id not in ids:
+            raise CurateError(f"{effect.id} is not in {effect.kind.file_name} any more")
+        index = ids.index(effect.id)
+        if effect.kind is EntryKind.LESSON:
+            moved.append(nodes[index])
+            text = yaml_splice.remove_entry(text, key, index)
+        else:
+            text = yaml_splice.set_in_entry(text, key, index, effect.values)
+    return text
+
+
+def _archive_lessons(text: str, lessons: list[Node]) -> str:
+    for lesson in lessons:
+        written = lesson.value if isinstance(lesson.value, dict) else {}
+        if any(isinstance(node.value, dict) for node in written.values()):
+            raise UnreadableError(f"{lesson.get('id').text} has nested fields; move it by hand")
+        values = {
+            key: node.value if isinstance(node.value, str) else node.strings
+            for key, node in written.items()
+        }
+        text = yaml_splice.append_entry(text, _top_key(parse(text), EntryKind.LESSON), values)
+    return text
+
+
+def _file(project: Project, name: str, folder: str = "memory") -> Path:
+    path = project.shaktra_dir / folder / name
+    other = path.with_suffix(".yaml")
+    return other if os.path.lexists(other) and not os.path.lexists(path) else path
+
+
+def _top_key(root: Node, kind: EntryKind) -> str:
+    """The archive's key is not fixed, so any key that holds the word will do."""
+    return next(
+        (key for key in (kind.key, *root.keys) if key in root.keys and kind.key in key), kind.key
+    )
+
+
+def _read_list(path: Path, kind: EntryKind) -> list[Node]:
+    if not os.path.lexists(path):
+        return []
+    root = parse(read_text(path).text)
+    key = _top_key(root, kind)
+    listed = yaml_splice.entries_of(root, key) if key in root.keys else root
+    if listed.value and not isinstance(listed.value, list):
+        raise UnreadableError(f"expected a list under `{kind.key}:`", listed.line)
+    return listed.items
+
+
+def _generation(project: Project) -> int:
+    present = {kind for kind in EntryKind if os.path.lexists(_file(project, kind.file_name))}
+    if present:
+        return 2 if any(kind.has_confidence for kind in present) else 1
+    return 2 if any(project.shaktra_dir.glob("*/*/.observations.y*ml")) else 1
+
+
+def _read_numbers(project: Project) -> tuple[Numbers, list[Problem]]:
+    path = _file(project, "settings.yml", folder="")
+    if not os.path.lexists(path):
+        return Numbers(), []
+    label = project.label(path)
+    try:
+        root = parse_leniently(read_text(path).text)
+    except UnreadableError as error:
+        return Numbers(), [Problem(label, error.line, str(error))]
+    values: dict[str, Decimal] = {}
+    problems = []
+    for name in (each.name for each in fields(Numbers)):
+        places = (root.get("incident"), root.get("memory").get("incident"), root.get("memory"))
+        node = next((place.get(name) for place in places if place.get(name).value), None)
+        if node is None:
+            continue
+        value = number(node.text)
+        highest = 1 if name.startswith("confidence") else 10**6
+        if value is None or not 0 <= value <= highest:
+            message = f"{name} is {node.text!r}; write a number from 0 to {highest:,}"
+            problems.append(Problem(label, node.line, message))
+        else:
+            values[name] = value
+    return Numbers(**values), problems
