@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from curator_tui.errors import UnreadableError
 from curator_tui.model.docs import CONFIDENCES, DocType
-from curator_tui.model.notes import Hints, Note, Problem
+from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
 from curator_tui.text.markdown import unfenced
 from curator_tui.text.yaml_repair import read_list
@@ -67,8 +67,15 @@ def _read_harvest(file: SourceFile) -> Iterator[Found]:
     for number, item in items:
         if (doc_type := _HARVEST_TYPES.get(item[1].lower())) and item[2]:
             title, _, body = item[2].partition(": ")
-            hints = Hints(doc_type)
-            yield Note(title.strip(), body.strip(), file.label, number, hints=hints, volatile=True)
+            yield Note(
+                title=title.strip(),
+                text=body.strip(),
+                path=file.label,
+                line=number,
+                hints=Hints(doc_type),
+                aside=None if body else (State.FILTERED, "a harvested title with no reasoning"),
+                volatile=True,
+            )
     if items or _only_headings(lines):
         yield Empty()
 
