@@ -1,0 +1,173 @@
+"""A card: a candidate with everything that it takes to decide it. Built only when it is shown."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from curator_tui import clock
+from curator_tui.errors import CurateError
+from curator_tui.model.candidates import Candidate, Edits
+from curator_tui.model.docs import DocType, Draft
+from curator_tui.model.entries import Effect, EntryDraft, EntryKind, Move
+from curator_tui.model.judgement import Match, Relation
+from curator_tui.model.notes import Note, State
+from curator_tui.review.recording import masked_draft, masked_entry
+from curator_tui.review.run import Run
+from curator_tui.text.frontmatter_writer import reworded
+from curator_tui.text.masking import has_credential
+from curator_tui.triage.drafting import describes_outside_tool, draft_from
+from curator_tui.triage.matching import similarity
+from curator_tui.triage.shaktra.effects import creation, movement
+from curator_tui.triage.shaktra.entry_drafts import draft_entry
+
+_RESEMBLANCE = 0.7
+_PRINCIPLE_TYPES = (DocType.DECISION, DocType.CONCEPT, DocType.LESSON)
+
+
+@dataclass(frozen=True)
+class Card:
+    run: Run
+    candidate: Candidate
+
+    def current(self) -> "Card":
+        """This card as the run stands now, after an edit or someone else's decision."""
+        candidate = self.run.find(self.candidate.id)
+        if candidate is None or candidate.state is not State.QUEUED:
+            why = f" ({candidate.reason})" if candidate else ""
+            raise CurateError(f"this note has left the queue{why}")
+        return Card(self.run, candidate)
+
+    @property
+    def edits(self) -> Edits:
+        return self.run.edits(self.candidate)
+
+    @property
+    def quotes(self) -> tuple[Note, ...]:
+        """The notes as they are shown and stored."""
+        return self.candidate.quotes if self.edits.keep_credentials else self._masked
+
+    @cached_property
+    def has_credential(self) -> bool:
+        return any(has_credential(note.full_text) for note in self.candidate.quotes)
+
+    @property
+    def draft(self) -> Draft:
+        edited = self.edits.draft
+        if edited is None:
+            return self.drafted
+        return edited if self.edits.keep_credentials else masked_draft(edited)
+
+    @cached_property
+    def drafted(self) -> Draft:
+        """The draft before any edit."""
+        route = self.candidate.route
+        if route and route.kind is not EntryKind.PRINCIPLE:
+            return self.drafted_as(route.kind.doc_type)
+        draft = self.drafted_as(None)
+        fits = route is None or draft.doc_type in _PRINCIPLE_TYPES
+        return draft if fits else self.drafted_as(DocType.DECISION)
+
+    def drafted_as(self, doc_type: DocType | None) -> Draft:
+        draft = draft_from(self._masked, self.run.memory.facts, doc_type)
+        return replace(
+            draft,
+            title=reworded(draft.title) or "Untitled note",
+            summary=reworded(draft.summary) or "The note has no words to sum up.",
+            domain=reworded(draft.domain),
+            affects_paths=_representable(draft.affects_paths),
+            affects_symbols=_representable(draft.affects_symbols),
+            keywords=_representable(draft.keywords),
+        )
+
+    @property
+    def tombstone(self) -> Draft:
+        """The draft that rejecting starts from."""
+        is_tombstone = self.draft.doc_type is DocType.REJECTED
+        return self.draft if is_tombstone else self.drafted_as(DocType.REJECTED)
+
+    @property
+    def doc_id(self) -> str:
+        return self.run.memory.next_id(self.draft.doc_type)
+
+    @property
+    def entry(self) -> EntryDraft | None:
+        """The Shaktra entry that promoting as active would add."""
+        drafted, edited = self.drafted_entry, self.edits.entry
+        if drafted is None or self.draft.doc_type is DocType.REJECTED:
+            return None
+        if edited is None or edited.kind is not drafted.kind:
+            return drafted
+        edited = edited if self.edits.keep_credentials else masked_entry(edited)
+        return replace(drafted, fields=edited.fields)
+
+    @cached_property
+    def drafted_entry(self) -> EntryDraft | None:
+        route = self.candidate.route
+        if route is None or route.doc_only or route.move is not Move.CREATE:
+            return None
+        return draft_entry(route, self._masked, self.drafted)
+
+    @property
+    def effects(self) -> list[Effect]:
+        route, entries = self.candidate.route, self.run.memory.entries
+        if route is None or self.candidate.state is State.DECIDED:
+            return []
+        if route.move is not Move.CREATE:
+            return movement(route, entries, clock.today())
+        return creation(self.entry, entries, clock.today()) if self.entry else []
+
+    @cached_property
+    def matches(self) -> tuple[Match, ...]:
+        nearest = self.run.memory.matcher.nearest(self._masked[0].full_text)
+        opinion = self.run.opinions.get(self.candidate.lead.id)
+        return tuple(
+            replace(match, relation=relation, reason="the model says so")
+            if opinion and (relation := opinion.relations.get(match.doc.id))
+            else match
+            for match in nearest
+        )
+
+    @property
+    def flagged(self) -> list[Match]:
+        """The matches that the user has to look at before promoting."""
+        if not self.candidate.writes_doc:
+            return []
+        distinct = self.edits.distinct_from
+        return [each for each in self.matches if each.is_flagged and each.doc.id not in distinct]
+
+    @property
+    def reason(self) -> str:
+        if self.candidate.state is not State.QUEUED or not self.flagged:
+            return self.candidate.reason
+        match = self.flagged[0]
+        verb = {Relation.DUPLICATE: "repeats", Relation.CONFLICT: "conflicts with"}
+        return f"may need update: {verb.get(match.relation, 'was rejected in')} {match.doc.id}"
+
+    @cached_property
+    def resembles(self) -> str | None:
+        """What became of a decided note that this one is close to."""
+        text, own = self._masked[0].full_text, {note.id for note in self.candidate.quotes}
+        for record in reversed(self.run.memory.history.decisions):
+            for quote in record.quotes if record.is_final else ():
+                words = self.run.words_of(quote)
+                if quote.id not in own and similarity(text, words) >= _RESEMBLANCE:
+                    made = f" as {record.docs[0].id}" if record.docs else ""
+                    return f"Resembles a note that was {record.action}{made} on {record.at[:10]}."
+        return None
+
+    @property
+    def recommended(self) -> str:
+        """The key of the recommended action."""
+        if not self.candidate.writes_doc:
+            return "p"
+        if self.draft.doc_type is DocType.REJECTED:
+            return "r"
+        is_outside = describes_outside_tool(self._masked[0].full_text, self.run.memory.facts)
+        return "c" if is_outside and not self.candidate.route else "p"
+
+    @cached_property
+    def _masked(self) -> tuple[Note, ...]:
+        return tuple(note.masked() for note in self.candidate.quotes)
+
+
+def _representable(values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(reworded, values))))

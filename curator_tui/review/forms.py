@@ -1,0 +1,195 @@
+"""The edit form's fields: a draft as text, what is wrong with that text, and the way back."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from curator_tui.model.docs import (
+    CONFIDENCES,
+    LINK_TYPES,
+    REJECTION_REASONS,
+    SUMMARY_LIMIT,
+    TITLE_LIMIT,
+    DocType,
+    Draft,
+    Link,
+    utf16_length,
+)
+from curator_tui.model.entries import EntryDraft
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.text.frontmatter_writer import objection
+from curator_tui.text.masking import mask
+from curator_tui.text.visible import one_line
+from curator_tui.triage.shaktra.entry_drafts import field_error
+
+SECTION = "section:"
+ENTRY = "entry:"
+LIMITS = {"title": TITLE_LIMIT, "summary": SUMMARY_LIMIT}
+_GROUNDS = "Why it was Rejected"
+_LISTS = ("affects_paths", "affects_symbols", "keywords")
+_ITEM = re.compile(r"(?:\{[^{}]*+\}|[^,])++")  # a comma within braces belongs to a glob
+
+
+@dataclass(frozen=True)
+class FormField:
+    name: str
+    label: str
+    value: str
+    choices: tuple[str, ...] = ()
+    hint: str = ""
+    has_lines: bool = False
+
+
+def fields_of(draft: Draft, entry: EntryDraft | None, *, is_new: bool) -> list[FormField]:
+    """An existing doc keeps its type and its body, so it has no fields for them."""
+    links = ", ".join(
+        link.id if link.type == "relates_to" else f"{link.type} {link.id}" for link in draft.links
+    )
+    fields = [
+        FormField("doc_type", "Type", draft.doc_type, tuple(DocType)),
+        FormField("title", "Title", draft.title),
+        FormField("summary", "Summary", draft.summary),
+        FormField("domain", "Domain", draft.domain, hint="one word, such as payments"),
+        FormField("confidence", "Confidence", draft.confidence, CONFIDENCES),
+        FormField("affects_paths", "Paths", ", ".join(draft.affects_paths), hint="src/api/**, …"),
+        FormField("affects_symbols", "Symbols", ", ".join(draft.affects_symbols), hint="names, …"),
+        FormField("links", "Links", links, hint="ADR-001, depends_on CON-002, …"),
+    ]
+    if draft.doc_type is DocType.REJECTED:
+        fields[3:3] = tombstone_fields(draft, is_new=False)
+    if not is_new:
+        return fields[1:]
+    for heading in draft.doc_type.sections:
+        text = draft.sections.get(heading, "")
+        fields.append(FormField(SECTION + heading, heading, text, hint="optional", has_lines=True))
+    for name, value in entry.fields.items() if entry else ():
+        joint = "\n" if name == "guidance" else ", "
+        text = value if isinstance(value, str) else joint.join(value)
+        label = f"Entry {name.replace('_', ' ')}"
+        fields.append(FormField(ENTRY + name, label, text, has_lines=name == "guidance"))
+    return fields
+
+
+def tombstone_fields(draft: Draft, *, is_new: bool) -> list[FormField]:
+    """The keyword question. A new tombstone asks for its grounds if the note gives none."""
+    fields = [
+        FormField("keywords", "Keywords", ", ".join(draft.keywords), hint="phrases, with commas"),
+        FormField("reason", "Reason", draft.reason or REJECTION_REASONS[0], REJECTION_REASONS),
+    ]
+    if is_new and _GROUNDS not in draft.sections:
+        fields.append(FormField(SECTION + _GROUNDS, "Why not", "", hint="optional, in your words"))
+    return fields
+
+
+def refilled(fields: list[FormField], typed: Mapping[str, str]) -> list[FormField]:
+    """The fields, with what was typed into them earlier."""
+    return [replace(each, value=typed.get(each.name, each.value)) for each in fields]
+
+
+def errors_in(
+    values: Mapping[str, str], draft: Draft, entry: EntryDraft | None, facts: ProjectFacts
+) -> dict[str, str]:
+    """What is wrong with each field, by its name. `draft` and `entry` are the unedited ones."""
+    errors: dict[str, str] = {}
+    for name, text in values.items():
+        if name.startswith(ENTRY) and entry:
+            key = name.removeprefix(ENTRY)
+            error = field_error(key, _entry_value(key, text, entry))
+        elif name == "links":
+            error = _links_error(text, draft, facts)
+        elif name in _LISTS:
+            error = _list_error(name, _items(text))
+        else:
+            error = _text_error(name, one_line(text))
+        errors |= {name: error} if error else {}
+    return errors
+
+
+def draft_with(values: Mapping[str, str], draft: Draft) -> Draft:
+    def text(name: str, unchanged: str) -> str:
+        return one_line(values[name]) if name in values else unchanged
+
+    def items(name: str, unchanged: tuple[str, ...]) -> tuple[str, ...]:
+        is_edited = name in values and values[name] != ", ".join(unchanged)
+        return _items(values[name]) if is_edited else unchanged
+
+    sections = {
+        heading: values.get(SECTION + heading, draft.sections.get(heading, "")).strip()
+        for heading in draft.doc_type.sections
+    }
+    return replace(
+        draft,
+        title=text("title", draft.title),
+        summary=text("summary", draft.summary),
+        domain=text("domain", draft.domain),
+        confidence=text("confidence", draft.confidence),
+        reason=text("reason", draft.reason),
+        keywords=items("keywords", draft.keywords),
+        affects_paths=items("affects_paths", draft.affects_paths),
+        affects_symbols=items("affects_symbols", draft.affects_symbols),
+        links=_links(values["links"]) if "links" in values else draft.links,
+        sections={heading: content for heading, content in sections.items() if content},
+    )
+
+
+def entry_with(values: Mapping[str, str], entry: EntryDraft) -> EntryDraft:
+    edited = {
+        key: _entry_value(key, values[ENTRY + key], entry) if ENTRY + key in values else value
+        for key, value in entry.fields.items()
+    }
+    return replace(entry, fields=edited)
+
+
+def _text_error(name: str, text: str) -> str | None:
+    if name == "domain":
+        return "use one word" if " " in text else objection(text)
+    if name not in LIMITS:
+        return None
+    if not text:
+        return "it cannot be empty"
+    measure = utf16_length if name == "summary" else len
+    excess = max(measure(text), measure(mask(text))) - LIMITS[name]
+    return (
+        f"{excess} over the limit of {LIMITS[name]} characters" if excess > 0 else objection(text)
+    )
+
+
+def _list_error(name: str, items: tuple[str, ...]) -> str | None:
+    if name == "keywords" and not any(character.isalnum() for character in "".join(items)):
+        return "a tombstone needs at least one keyword"
+    for item in items:
+        if name == "affects_paths" and (item[0] in "/~" or ".." in item.split("/")):
+            return f"{item} is not within the project; give a relative path"
+        if problem := objection(item):
+            return problem
+    return None
+
+
+def _links_error(text: str, draft: Draft, facts: ProjectFacts) -> str | None:
+    for link in _links(text):
+        if link in draft.links:
+            continue
+        if link.type not in LINK_TYPES:
+            return f"write an id, or one of {', '.join(LINK_TYPES[1:])} and an id"
+        if not facts.has_doc(link.id):
+            return f"there is no doc {link.id}"
+        if link.type == "supersedes":
+            return "superseding changes both docs: use Compare (m), or s in the Memory view"
+    return None
+
+
+def _links(text: str) -> tuple[Link, ...]:
+    parts = (item.rpartition(" ") for item in _items(text))
+    return tuple(Link(doc_id.upper(), kind.lower() or "relates_to") for kind, _, doc_id in parts)
+
+
+def _entry_value(key: str, text: str, entry: EntryDraft) -> str | tuple[str, ...]:
+    if isinstance(entry.fields.get(key), str):
+        return one_line(text)
+    return (
+        tuple(filter(None, map(one_line, text.split("\n")))) if key == "guidance" else _items(text)
+    )
+
+
+def _items(text: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, map(one_line, _ITEM.findall(text)))))

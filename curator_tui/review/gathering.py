@@ -1,0 +1,87 @@
+"""Gathering a run's notes: those in the sources now, and those that outlive their source."""
+
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from curator_tui.model.history import History
+from curator_tui.model.notes import Note, State
+from curator_tui.model.records import Action
+from curator_tui.model.sprints import same_sprint
+from curator_tui.project import Project
+from curator_tui.sources import Reading, read_sources
+from curator_tui.stores.personal import Shelf
+from curator_tui.triage.splitting import after_cuts
+
+
+@dataclass(frozen=True)
+class Scope:
+    files: tuple[Path, ...] = ()  # they replace discovery
+    sprint: str = ""
+    captured: bool = False
+    limit: int | None = None
+
+
+def kept_notes(project: Project) -> Shelf[Note]:
+    return Shelf(project, "notes", Note)
+
+
+def gather(project: Project, scope: Scope, history: History) -> Reading:
+    if not project.memory_enabled:
+        return Reading()
+    reading = read_sources(project, scope.files)
+    notes = reading.notes
+    if not scope.files:
+        present = {note.id for note in (*notes, *after_cuts(notes, history.cuts))}
+        notes = notes + _survivors(project, present, history)
+    in_scope = [
+        note
+        for note in _without_cut_copies(notes)
+        if not (scope.sprint and note.sprint) or same_sprint(note.sprint, scope.sprint)
+    ]
+    return replace(reading, notes=in_scope)
+
+
+def _survivors(project: Project, present: set[str], history: History) -> list[Note]:
+    """Undecided notes whose tool overwrote them, and deferred notes from any source."""
+    journalled = {
+        quote.id: Note(quote.title, quote.text, quote.path, quote.line, quote.ref, id=quote.id)
+        for record in history.decisions
+        for quote in record.quotes
+        if record.action is Action.DEFERRED and not quote.is_withheld and not quote.evidence
+    }
+    finished = {record.run for record in history.decisions if record.action is Action.FINISHED}
+    waved_through = {
+        quote.id
+        for record in history.records
+        if record.run in finished and record.state in (State.FILTERED, State.SUPPRESSED)
+        for quote in record.quotes
+    }
+
+    def survives(note: Note) -> bool:
+        if record := history.standing(note):
+            # A decided observation is still evidence for later patterns.
+            return record.action is Action.DEFERRED or note.observation is not None
+        return note.volatile and not note.path.startswith("/") and note.id not in waved_through
+
+    known = journalled | kept_notes(project).read(leave_out=present)
+    parts = {note.id: note for note in after_cuts(known.values(), history.cuts)}
+    return [note for note in parts.values() if note.id not in present and survives(note)]
+
+
+def _without_cut_copies(notes: list[Note]) -> list[Note]:
+    """A harvest's copy gives way to the whole note, which takes over its count and remark."""
+    whole: dict[str, int] = {}
+    for position, note in sorted(enumerate(notes), key=lambda pair: _damage(pair[1])):
+        for note_id in (note.id, *note.cut_ids):
+            whole.setdefault(note_id, position)
+    kept = dict(enumerate(notes))
+    for position, note in enumerate(notes):
+        if note.harvested and (original := whole[note.id]) != position and original in kept:
+            seen, remark = note.seen or kept[original].seen, note.remark or kept[original].remark
+            kept[original] = replace(kept[original], seen=seen, remark=remark)
+            del kept[position]
+    return list(kept.values())
+
+
+def _damage(note: Note) -> tuple[bool, int]:
+    return note.harvested, -len(note.text)

@@ -1,0 +1,137 @@
+"""Everything that the project remembers, and the journal of how it came to."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Collection
+from functools import cache, cached_property, partial
+from pathlib import Path
+
+from curator_tui.errors import UnreadableError
+from curator_tui.files import read_bytes
+from curator_tui.model.docs import Doc, DocType, Home
+from curator_tui.model.entries import Entry
+from curator_tui.model.history import History
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.notes import Problem
+from curator_tui.project import Project, git, paths
+from curator_tui.project.stack import read_stack
+from curator_tui.stores.docs import DocStore
+from curator_tui.stores.journal import Journal
+from curator_tui.stores.new_docs import next_id
+from curator_tui.stores.rules import read_rules
+from curator_tui.stores.shaktra import read_entries
+from curator_tui.triage.matching import Matcher, Tombstones
+
+
+class Memory:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.store = DocStore(project)
+        self.journal = Journal(project)
+        self.history = History([])
+        self.entries, self._entry_problems = read_entries(project)
+        self._matcher: Matcher | None = None
+        self._matched: dict[str, Doc] = {}
+        self._matcher_is_stale = True
+        self._tombstones: tuple[list[Doc], Tombstones] = ([], Tombstones([]))
+        self._next_ids: dict[DocType, str] = {}
+        self.refresh()
+
+    def refresh(self, only: Collection[Path] | None = None) -> None:
+        """Catch up with the disk. With `only`, docs other than those are not checked for edits."""
+        changed = self.store.refresh(only)
+        if changed:
+            self._next_ids = {}
+            live = [doc for doc in self.store.by_id.values() if doc.keywords and doc.is_live]
+            if live != self._tombstones[0]:
+                self._tombstones = (live, Tombstones(live))
+        entries, self._entry_problems = read_entries(self.project)
+        if entries != self.entries:
+            self.entries, changed = entries, True
+        self.journal.refresh()
+        self.history = History(self.journal.records)
+        self._matcher_is_stale |= changed
+
+    @property
+    def problems(self) -> list[Problem]:
+        own = (self.store.problems, self._entry_problems, self.journal.problems, self._rules[1])
+        return [*self.project.problems, *(problem for each in own for problem in each)]
+
+    @property
+    def tombstones(self) -> Tombstones:
+        return self._tombstones[1]
+
+    @property
+    def matcher(self) -> Matcher:
+        if self._matcher is None or self._matcher_is_stale:
+            current = {doc.id: doc for doc in (*self.browsable, *self._rules[0]) if doc.is_live}
+            if self._matcher is None:
+                self._matcher = Matcher(current.values())
+            else:
+                for doc_id in self._matched.keys() - current.keys():
+                    self._matcher.remove(doc_id)
+                for doc in current.values():
+                    known = self._matched.get(doc.id)
+                    if known is not doc and known != doc:
+                        self._matcher.add(doc)
+            self._matched, self._matcher_is_stale = current, False
+        return self._matcher
+
+    @property
+    def browsable(self) -> list[Doc]:
+        """The docs, and the entries that are not one memory with a doc."""
+        paired = {mark.entry for path, mark in self.history.marks.items() if self.store.at(path)}
+        docs = [doc for doc in self.store.docs if not self.is_overridden(doc)]
+        return docs + [entry.as_doc() for entry in self.entries.all if entry.id not in paired]
+
+    @cached_property
+    def facts(self) -> ProjectFacts:
+        domains = Counter(doc.domain for doc in self.store.docs if doc.domain)
+        return ProjectFacts(
+            stack=read_stack(self.project.root),
+            domains=tuple(domain for domain, _ in domains.most_common()),
+            has_path=cache(partial(paths.exists, self.project.root)),
+            has_doc=lambda doc_id: doc_id in self.store.by_id,
+        )
+
+    def next_id(self, doc_type: DocType) -> str:
+        if doc_type not in self._next_ids:
+            elsewhere = self.store.ids(Home.SHARED) | self._ids_on_branches
+            # An override borrows a shared id, which says nothing about our own numbering.
+            local = self.store.ids(Home.LOCAL) - self.store.ids(Home.SHARED)
+            self._next_ids[doc_type] = next_id(doc_type, local, elsewhere)
+        return self._next_ids[doc_type]
+
+    def entry_of(self, doc: Doc) -> Entry | None:
+        """The Shaktra entry that this doc is, or is paired with."""
+        mark = self.history.marks.get(doc.path)
+        return self.entries.get(doc.id if doc.home is Home.SHAKTRA else mark.entry if mark else "")
+
+    def is_overridden(self, doc: Doc) -> bool:
+        """Whether it is a shared doc whose id a later root has taken over."""
+        return doc.home is Home.SHARED and self.store.by_id[doc.id] is not doc
+
+    def twins_of(self, doc: Doc) -> list[Doc]:
+        """The other local docs with this one's id, as after merging two branches."""
+        local = (each for each in self.store.docs if each.home is doc.home is Home.LOCAL)
+        return [each for each in local if each.id == doc.id and each.path != doc.path]
+
+    def is_approved(self, doc: Doc) -> bool:
+        """Whether the journal shows that a person approved or adopted the doc as it is now."""
+        try:
+            return digest(read_bytes(self.project.root / doc.path)) in self.history.approved
+        except UnreadableError:
+            return False
+
+    @cached_property
+    def _rules(self) -> tuple[list[Doc], list[Problem]]:
+        return read_rules(self.project)
+
+    @cached_property
+    def _ids_on_branches(self) -> set[str]:
+        return git.ids_on_branches(self.project.root)
+
+
+def digest(data: bytes | None) -> str:
+    """A doc's content, whatever line ends git checks it out with."""
+    return hashlib.sha256((data or b"").replace(b"\r\n", b"\n")).hexdigest()

@@ -1,0 +1,162 @@
+"""Committing Plans: the only code that changes memory. One Recorder serves one run."""
+
+import os
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from curator_tui import clock
+from curator_tui.errors import CurateError, StalePlanError, UnreadableError
+from curator_tui.files import read_bytes
+from curator_tui.model.docs import Home
+from curator_tui.model.plan import Plan
+from curator_tui.model.records import SETTLING, Action, Record
+from curator_tui.project import Project, git
+from curator_tui.review import transaction
+from curator_tui.review.memory import Memory
+from curator_tui.review.privacy import Privacy
+from curator_tui.review.report import Report
+from curator_tui.review.summary import summary_change
+from curator_tui.stores import index
+from curator_tui.stores.docs import DocStore
+from curator_tui.stores.lock import memory_lock
+
+
+class Recorder:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._project = memory.project
+        self._privacy = Privacy(memory.project)
+        self._index_lock = threading.Lock()
+        self._index_is_stale = False
+        self.started = clock.stamp()
+        self.run_id = f"{self.started.replace('-', '').replace(':', '')}-{os.urandom(3).hex()}"
+        self.records: list[Record] = []  # this run's, with nothing withheld
+
+    def commit(self, plan: Plan, seen: Sequence[Record] = ()) -> None:
+        """Write exactly what the preview showed, with its record and the summary, or nothing.
+
+        Raises `StalePlanError` if the files have moved on, and `CurateError` if writing fails.
+        """
+        if not self._project.memory_enabled:
+            raise CurateError("memory.enabled is false in devt's settings, so nothing is written")
+        # A Plan may name a file only to be sure that it is still as it was shown.
+        changes = tuple(change for change in plan.changes if change.before != change.after)
+        labels = tuple(self._project.label(change.path) for change in changes)
+        records = [self._stamped(each) for each in (*seen, replace(plan.record, files=labels))]
+        try:
+            with memory_lock(self._project):
+                transaction.recover(self._project)
+                self._verify(plan)
+                self._write(replace(plan, changes=changes), records)
+                self._memory.journal.appended(self.run_id, self._privacy.for_journal(records))
+        except OSError as error:
+            place = error.filename or self._project.memory_dir
+            raise CurateError(f"{place} cannot be written: {error.strerror}") from error
+        self.records += records
+        self._memory.refresh(only=[change.path for change in plan.changes])
+
+    @property
+    def decided_docs(self) -> set[str]:
+        """The paths of the docs that this run's standing decisions are about."""
+        undone = self._memory.history.undone
+        return {mark.path for each in self.records if each.id not in undone for mark in each.docs}
+
+    def summary_report(self, further: Sequence[Record]) -> Report:
+        """The run as the summary would tell it after these records too."""
+        records = self._privacy.for_summary([*self.records, *further])
+        return Report(self.run_id, self.started, records)
+
+    def sync_index(self) -> None:
+        """Bring the index up to date with our writes. Safe to call from another thread."""
+        with self._index_lock:
+            if self._index_is_stale:
+                self._index_is_stale = False
+                try:
+                    index.rebuild(self._project, self._memory.store.copy(), clock.stamp())
+                except CurateError:
+                    self._index_is_stale = True
+                    raise
+
+    def close(self) -> None:
+        self.sync_index()
+        if self.records:
+            _clear_index_debt(self._project)
+
+    def _verify(self, plan: Plan) -> None:
+        for change in plan.changes:
+            label = self._project.label(change.path)
+            try:
+                found = read_bytes(self._project.writable(change.path), limit=None)
+            except UnreadableError as error:
+                raise CurateError(f"{label}: {error}") from error
+            if found != change.before:
+                raise StalePlanError(f"{label} changed after the preview")
+        known = {record.id for record in self._memory.history.decisions}
+        self._memory.refresh(only=())
+        for doc_id in plan.new_ids:
+            holder = self._memory.store.by_id.get(doc_id)
+            if holder and (holder.home is Home.LOCAL or doc_id != plan.overrides):
+                raise StalePlanError(f"{doc_id} was taken after the preview")
+        mine = {quote.id for quote in plan.record.quotes if not quote.evidence}
+        for record in self._memory.history.decisions:
+            if record.id not in known and mine & {quote.id for quote in record.quotes}:
+                raise StalePlanError(f"{record.by} {record.action} this note in another review")
+        if plan.record.undoes in self._memory.history.undone:
+            raise StalePlanError("that decision was undone in another review")
+
+    def _write(self, plan: Plan, records: list[Record]) -> None:
+        record = records[-1]
+        journal = self._memory.journal.appending(self.run_id, self._privacy.for_journal(records))
+        is_a_review = self.records or record.action is not Action.PUBLISHED or len(records) > 1
+        changes = plan.changes
+        if is_a_review:
+            changes += (summary_change(self._project, self.summary_report(records)),)
+            self._project.state_dir.mkdir(parents=True, exist_ok=True)
+            _index_debt(self._project).touch()  # a kill may come before the index catches up
+        intent = transaction.Intent(record.id, plan.done, journal.path, changes)
+        undoable = plan.changes if _is_undoable(record) else None
+        transaction.write(self._project, intent, journal.after or b"", undoable)
+        self._index_is_stale |= bool(is_a_review and (plan.changes or not self.records))
+
+    def _stamped(self, record: Record) -> Record:
+        at = clock.stamp("microseconds")
+        return replace(record, id=os.urandom(6).hex(), run=self.run_id, at=at, by=self._user)
+
+    @cached_property
+    def _user(self) -> str:
+        return git.user_name(self._project.root)
+
+
+def repair(project: Project) -> str | None:
+    """Finish or roll back what a killed review left, and say which."""
+    message = None
+    try:
+        if transaction.is_interrupted(project):
+            with memory_lock(project):
+                message = transaction.recover(project)
+        if _index_debt(project).exists() and project.memory_dir.exists():
+            index.rebuild(project, DocStore(project), clock.stamp())
+            _clear_index_debt(project)
+    except OSError as error:
+        raise CurateError(f"an interrupted write cannot be repaired: {error.strerror}") from error
+    return message
+
+
+def _is_undoable(record: Record) -> bool:
+    if record.action is Action.FINISHED:
+        return bool(record.files)
+    on_docs = (Action.CHANGED, Action.ADOPTED, Action.CONFIRMED)
+    return record.action in (*SETTLING, Action.SPLIT, *on_docs)
+
+
+def _index_debt(project: Project) -> Path:
+    return project.state_dir / "index-stale"
+
+
+def _clear_index_debt(project: Project) -> None:
+    with suppress(OSError):  # at worst the index is rebuilt once more
+        _index_debt(project).unlink()

@@ -1,0 +1,85 @@
+"""What one run came to, derived from its records. The summary and the audit both show this."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from curator_tui.model.notes import State
+from curator_tui.model.records import SETTLING, Action, Record
+
+NOT_REVIEWED = "not reviewed"
+SETTLED_ELSEWHERE = "settled elsewhere"
+OUTCOMES = (
+    *(action.value for action in SETTLING),
+    State.FILTERED.value,
+    State.SUPPRESSED.value,
+    State.WAITING.value,
+    SETTLED_ELSEWHERE,
+    NOT_REVIEWED,
+)
+_UPKEEP = (Action.CHANGED, Action.ADOPTED, Action.CONFIRMED)
+
+
+@dataclass(frozen=True)
+class Report:
+    run_id: str
+    started: str
+    records: Sequence[Record]
+
+    @cached_property
+    def outcomes(self) -> dict[str, list[Record]]:
+        """Every candidate of the run, under its one outcome."""
+        undone = {record.undoes for record in self.records}
+        latest: dict[str, Record] = {}
+        written: list[Record] = []
+        for record in self.records:
+            if record.id in undone and record.id:
+                continue
+            if record.action in SETTLING or record.action is Action.SEEN:
+                replaced = latest.get(record.candidate)
+                written += [replaced] if replaced and replaced.files else []
+                latest[record.candidate] = record
+        outcomes: dict[str, list[Record]] = {name: [] for name in OUTCOMES}
+        for record in (*written, *latest.values()):
+            if record.action is not Action.SEEN or record.state:
+                outcomes[outcome_of(record)].append(record)
+        return outcomes
+
+    @property
+    def totals(self) -> dict[str, int]:
+        return {name: len(records) for name, records in self.outcomes.items()}
+
+    @property
+    def totals_line(self) -> str:
+        parts = " + ".join(f"{count} {name}" for name, count in self.totals.items() if count)
+        total = sum(self.totals.values())
+        return f"{total} candidate{'' if total == 1 else 's'}" + (f" = {parts}" if parts else "")
+
+    @property
+    def upkeep(self) -> list[Record]:
+        undone = {record.undoes for record in self.records}
+        return [each for each in self.records if each.action in _UPKEEP and each.id not in undone]
+
+    @property
+    def is_finished(self) -> bool:
+        return bool(self.of(Action.FINISHED))
+
+    def of(self, action: Action) -> list[Record]:
+        return [record for record in self.records if record.action is action]
+
+
+def outcome_of(record: Record) -> str:
+    if record.action is not Action.SEEN:
+        return record.action.value
+    special = {State.QUEUED: NOT_REVIEWED, State.DECIDED: SETTLED_ELSEWHERE}
+    return special.get(record.state, record.state.value) if record.state else ""
+
+
+def headline(record: Record) -> str:
+    """What a record is about, in the words that it holds."""
+    if record.docs and record.action is not Action.MERGED:
+        return record.docs[0].title
+    if not record.quotes:
+        return ""
+    quote = record.quotes[0]
+    return quote.title or quote.text or f"note {record.candidate}, whose words are kept private"
