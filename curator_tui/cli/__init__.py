@@ -1,0 +1,37 @@
+"""The `curate` command. Each subcommand is imported only when called, for a quick start."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from curator_tui.cli.output import warn
+from curator_tui.cli.parser import build_parser
+from curator_tui.errors import CurateError, UsageError
+
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run a command and return its exit status: 0 done, 1 failed, 2 wrong usage."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # the C locale would otherwise refuse a note
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    arguments = build_parser().parse_args(argv)
+    module, _, function = arguments.command.partition(":")
+    try:
+        status: int = getattr(import_module(f"curator_tui.cli.{module}"), function)(arguments)
+        sys.stdout.flush()
+    except CurateError as error:
+        warn(f"curate: {error}")
+        return 2 if isinstance(error, UsageError) else 1
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:  # as in `curate list | head`; Python would complain again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except OSError as error:
+        warn(f"curate: {error.filename or 'a file'}: {error.strerror}")
+        return 1
+    return status

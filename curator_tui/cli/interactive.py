@@ -1,0 +1,145 @@
+"""The commands that open the terminal app."""
+
+import os
+import sys
+import tempfile
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from curator_tui.cli.notes import finish_opening, nothing_to_read, scope_of, where_we_looked
+from curator_tui.cli.output import say, warn, warn_of
+from curator_tui.demo import write_demo
+from curator_tui.errors import UsageError
+from curator_tui.model.records import Action
+from curator_tui.project import Project, open_project
+from curator_tui.review import closing, references
+from curator_tui.review.cards import Card
+from curator_tui.review.opening import Opening, Progress
+from curator_tui.review.run import Run
+from curator_tui.review.summary import describe
+from curator_tui.sources import read_sources
+
+_PATIENCE_SECONDS = 0.3  # after that, the app starts and shows the progress
+_MOST_LISTED = 10
+
+
+def review(arguments: Namespace) -> int:
+    return _open(open_project(arguments.start), arguments)
+
+
+def promote(arguments: Namespace) -> int:
+    def focus(run: Run) -> None:
+        references.focus_on_reference(run, arguments.reference)
+
+    return _open(open_project(arguments.start), arguments, focus)
+
+
+def reject(arguments: Namespace) -> int:
+    def focus(run: Run) -> None:
+        references.focus_on_idea(run, arguments.idea)
+
+    return _open(open_project(arguments.start), arguments, focus)
+
+
+def undo(arguments: Namespace) -> int:
+    return _open(open_project(arguments.start), arguments, closing.undo, only_undo=True)
+
+
+def demo(arguments: Namespace) -> int:
+    _require_terminal()
+    folder = Path(tempfile.mkdtemp(prefix="curate-demo-"))
+    project = replace(open_project(write_demo(folder)), state_dir=folder / "state")
+    status = _open(project, arguments)
+    with suppress(OSError):
+        say(f"\nThe demo project, with whatever you wrote, is in {project.root}")
+    return status
+
+
+def _open(
+    project: Project,
+    arguments: Namespace,
+    prepare: Callable[[Run], object] | None = None,
+    *,
+    only_undo: bool = False,
+) -> int:
+    def open_run(progress: Progress) -> Run:
+        run = Run.for_review(project, scope_of(arguments))
+        if prepare:
+            prepare(run)
+        else:
+            finish_opening(run, arguments, progress)
+        for candidate in run.queue[:1]:
+            Card(run, candidate).matches  # noqa: B018 - builds the matcher while progress shows
+        return run
+
+    _require_terminal(project if prepare is None and not arguments.files else None)
+    from curator_tui.ui.app import CurateApp
+
+    opening = Opening(open_run)
+    if opening.is_done(within=_PATIENCE_SECONDS):
+        run = opening.result()
+        if not (run.candidates or run.memory.browsable or run.memory.history.records):
+            say(nothing_to_read(run))
+            warn_of(run.problems)
+            return 0
+    app = CurateApp(opening, project.settings.theme, only_undo=only_undo)
+    try:
+        app.run()
+    finally:
+        opening.progress.skipped.set()
+        run = opening.result()
+        run.recorder.close()
+    try:
+        _print_outcome(run)
+    except OSError:  # the terminal was closed; Python would complain again at exit
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    return app.return_code or int(app.write_failed)
+
+
+def _require_terminal(project: Project | None = None) -> None:
+    # Piped input would be read as keys, and the app is drawn on stderr.
+    if all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
+        return
+    if project and not read_sources(project).files:
+        say(where_we_looked(project))
+    raise UsageError(
+        "the review needs a terminal, because a person approves each note.\n"
+        "Without one: `curate list`, `curate status`, `curate check`, `curate add`."
+    )
+
+
+def _print_outcome(run: Run) -> None:
+    report = run.report
+    for notice in run.notices:
+        warn(notice)
+    warn_of(run.problems)
+    if not run.recorder.records:
+        say(f"Nothing was decided, so nothing was written. {report.totals_line}.")
+        sys.stdout.flush()
+        return
+    for outcome in (
+        "promoted",
+        "rejected",
+        "merged",
+        "updated",
+        "deferred",
+        "dismissed",
+        "filtered",
+    ):
+        _print_list(outcome, [describe(record) for record in report.outcomes[outcome]])
+    others = (*report.upkeep, *report.of(Action.PUBLISHED))
+    _print_list("also", [record.reason for record in others])
+    _print_list("undone", [record.reason for record in report.of(Action.UNDONE)])
+    say(f"{report.totals_line}.")
+    say(f"Summary: {os.path.relpath(run.project.summary_path)}")
+    sys.stdout.flush()
+
+
+def _print_list(heading: str, lines: list[str]) -> None:
+    if lines:
+        shown = lines[:_MOST_LISTED] if heading == "filtered" else lines
+        more = [f"and {len(lines) - len(shown)} more"] if shown != lines else []
+        say("\n  ".join([f"{heading.capitalize()}:", *shown, *more]))

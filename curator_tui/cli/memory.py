@@ -1,0 +1,69 @@
+"""`search` and `check`."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from curator_tui.cli.output import print_json, print_table, say, warn_of
+from curator_tui.errors import UsageError
+from curator_tui.model.docs import Doc, DocType, Home
+from curator_tui.project import Project, open_project
+from curator_tui.review.check import check
+from curator_tui.review.listing import SCHEMA, problem_json
+from curator_tui.review.memory import Memory
+from curator_tui.review.search import Query, search
+from curator_tui.text.masking import mask
+from curator_tui.text.visible import counted
+
+
+def search_command(arguments: Namespace) -> int:
+    memory = Memory(open_project(arguments.start))
+    doc_type = DocType.named(arguments.type)
+    if arguments.type and doc_type is None:
+        raise UsageError(f"--type {arguments.type} is none of {', '.join(DocType)}")
+    path = arguments.path and _within(memory.project, arguments.start, arguments.path)
+    query = Query(
+        " ".join(arguments.terms), doc_type or "", arguments.status, arguments.domain, path
+    )
+    docs = search(memory.browsable, query)
+    if arguments.json:
+        print_json({"schema": SCHEMA, "docs": [_as_json(doc) for doc in docs]})
+    elif docs:
+        rows = [(doc.id, doc.status, doc.domain, _marked_title(doc)) for doc in docs]
+        print_table(("ID", "STATUS", "DOMAIN", "TITLE"), rows)
+    else:
+        say(f"No rule governs {path}." if path else "Nothing in memory matches.")
+    warn_of(memory.problems)
+    return 0
+
+
+def check_command(arguments: Namespace) -> int:
+    memory = Memory(open_project(arguments.start))
+    findings = [("error" if f.is_error else "warning", f.problem) for f in check(memory)]
+    errors = sum(severity == "error" for severity, _ in findings)
+    if arguments.json:
+        problems = [problem_json(each) | {"severity": severity} for severity, each in findings]
+        print_json({"schema": SCHEMA, "problems": problems})
+    else:
+        for severity, problem in findings:
+            say(f"{problem.path}:{problem.line or 1}: {severity}: {mask(problem.message)}")
+        counts = f"{counted(errors, 'error')}, {counted(len(findings) - errors, 'warning')}"
+        say(f"Checked {counted(len(memory.store.docs), 'doc')}: {counts}.")
+    return 1 if errors else 0
+
+
+def _within(project: Project, start: Path, given: str) -> str:
+    path = Path(os.path.normpath(start.resolve() / given))
+    path = path if path.is_relative_to(project.root) else path.resolve()
+    if not path.is_relative_to(project.root):
+        raise UsageError(f"{given} is outside the project")
+    return project.label(path)
+
+
+def _marked_title(doc: Doc) -> str:
+    return f"(shared) {doc.title}" if doc.home is Home.SHARED else doc.title
+
+
+def _as_json(doc: Doc) -> dict[str, object]:
+    keys = ("id", "doc_type", "status", "domain", "title", "summary", "affects_paths", "path")
+    return {key: getattr(doc, key) for key in keys} | {"shared": doc.home is Home.SHARED}

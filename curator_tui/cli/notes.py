@@ -1,0 +1,115 @@
+"""`list`, `status` and `add`, and what they share with the review."""
+
+import os
+from argparse import Namespace
+from collections import Counter
+from pathlib import Path
+
+from curator_tui.cli.output import print_json, print_table, say, warn, warn_of
+from curator_tui.errors import UsageError
+from curator_tui.files import write_atomically
+from curator_tui.model.notes import Note, State
+from curator_tui.model.sprints import same_sprint
+from curator_tui.project import Project, open_project
+from curator_tui.review import transaction
+from curator_tui.review.cards import Card
+from curator_tui.review.check import INTERRUPTED
+from curator_tui.review.gathering import Scope
+from curator_tui.review.listing import listing
+from curator_tui.review.opening import Progress
+from curator_tui.review.run import Run
+from curator_tui.sources import SOURCES
+from curator_tui.sources.inbox import staged_form
+from curator_tui.stores.lock import folder_lock
+from curator_tui.text.limits import MAX_NOTE_CHARACTERS
+from curator_tui.text.visible import counted
+
+
+def list_notes(arguments: Namespace) -> int:
+    run = Run(open_project(arguments.start), scope_of(arguments))
+    finish_opening(run, arguments, Progress(on_change=warn))
+    for notice in run.notices + [INTERRUPTED] * transaction.is_interrupted(run.project):
+        warn(notice)
+    if arguments.json:
+        print_json(listing(run))
+        return 0
+    if run.candidates:
+        cards = [Card(run, candidate) for candidate in run.candidates]
+        rows = [(c.candidate.id, c.candidate.state, _why(c), c.quotes[0].headline) for c in cards]
+        print_table(("ID", "STATE", "WHY", "NOTE"), rows, flexible=2)
+        states = Counter(candidate.state for candidate in run.candidates)
+        say("\n" + ", ".join(f"{count} {state}" for state, count in states.items()))
+    else:
+        say(nothing_to_read(run))
+    warn_of(run.problems)
+    return 0
+
+
+def status(arguments: Namespace) -> int:
+    run = Run(open_project(arguments.start))
+    waiting = len(run.queue)
+    parts = [f"{counted(waiting, 'note')} waiting for review" if waiting else "no notes waiting"]
+    if deferred := sum(candidate.state is State.DEFERRED for candidate in run.candidates):
+        parts.append(f"{deferred} deferred")
+    if problems := run.reading.problems:
+        parts.append(f"{counted(len(problems), 'problem')} (see `curate list`)")
+    if transaction.is_interrupted(run.project):
+        parts.append(INTERRUPTED)
+    say("curate: " + ", ".join(parts))
+    return 0
+
+
+def add(arguments: Namespace) -> int:
+    project = open_project(arguments.start)
+    typed = Note(arguments.note, arguments.why.strip())
+    if len(typed.full_text) > MAX_NOTE_CHARACTERS:
+        raise UsageError(f"the note is over {MAX_NOTE_CHARACTERS:,} characters; shorten it")
+    masked = typed.masked()
+    note = Note(masked.title, masked.text)
+    path = project.writable(project.inbox_dir / f"{note.id}.json")
+    with folder_lock(path.parent):
+        write_atomically(path, staged_form(note))
+    hidden = ", with a likely credential masked" if note.full_text != typed.full_text else ""
+    say(f"Staged {note.id[:8]} for the next review{hidden}.")
+    return 0
+
+
+def scope_of(arguments: Namespace) -> Scope:
+    start = arguments.start.resolve()
+    files = tuple(Path(os.path.normpath(start / path)) for path in arguments.files)
+    return Scope(files, arguments.sprint, arguments.captured, arguments.limit)
+
+
+def finish_opening(run: Run, arguments: Namespace, progress: Progress) -> None:
+    """Say so if `--sprint` found nothing, and consult the judge if there is one."""
+    sprint = run.scope.sprint
+    if sprint and not any(n.sprint and same_sprint(n.sprint, sprint) for n in run.reading.notes):
+        run.notices.append(f"Sprint {sprint} has no notes in memory/workflows.")
+    if command := arguments.judge or run.project.settings.judge:
+        from curator_tui.review.judge import consult
+
+        consult(run, command, progress)
+
+
+def nothing_to_read(run: Run) -> str:
+    if run.reading.files:
+        return "No notes in:" + "".join(f"\n  {name}" for name in run.reading.files)
+    return where_we_looked(run.project)
+
+
+def where_we_looked(project: Project) -> str:
+    places = "".join(f"\n  {source.where}" for source in SOURCES if source.where)
+    return (
+        f"No notes to review in {project.root}. Looked in:{places}\n\n"
+        "`curate review FILE` reads any Markdown file, and `curate demo` shows a review."
+    )
+
+
+def _why(card: Card) -> str:
+    if card.candidate.state is not State.QUEUED:
+        return card.reason
+    if card.flagged:
+        return f"{card.flagged[0].relation}: {card.flagged[0].doc.id}"
+    if card.candidate.writes_doc:
+        return f"new {card.draft.doc_type.noun}"
+    return ", ".join(f"{effect.move} {effect.id}" for effect in card.effects[:1])

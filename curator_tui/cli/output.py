@@ -1,0 +1,48 @@
+"""Printing. Whatever goes to a terminal has its control characters made visible first."""
+
+import json
+import shutil
+import sys
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+
+from curator_tui.text.masking import mask
+from curator_tui.text.visible import shortened, visible
+
+_WIDTH_IN_A_PIPE = 160
+
+
+def say(text: str = "") -> None:
+    print(visible(text))
+
+
+def warn(text: str) -> None:
+    with suppress(OSError):  # the terminal may have been closed
+        print(visible(mask(text)), file=sys.stderr)
+
+
+def warn_of(problems: Iterable[object]) -> None:
+    for problem in problems:
+        warn(f"problem: {problem}")
+
+
+def print_json(data: object) -> None:
+    # Indenting takes Python's slow encoder, and only a person needs it.
+    print(json.dumps(data, indent=2 if sys.stdout.isatty() else None))
+
+
+def print_table(header: Sequence[str], rows: Sequence[Sequence[str]], flexible: int = 1) -> None:
+    """Aligned columns. The last `flexible` ones share what is left of the terminal's width."""
+    total = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_IN_A_PIPE
+    table = [header, *rows]
+    widths = [max(len(row[column]) for row in table) for column in range(len(header))]
+    room = total - sum(widths[:-flexible]) - 2 * (len(header) - 1)
+    for column in range(len(header) - flexible, len(header)):
+        is_last = column == len(header) - 1
+        widths[column] = max(12, min(widths[column], room if is_last else room * 2 // 5))
+        room -= widths[column]
+    for row in table:
+        cells = (
+            shortened(cell, width).ljust(width) for cell, width in zip(row, widths, strict=True)
+        )
+        say("  ".join(cells).rstrip())

@@ -1,0 +1,41 @@
+"""`publish`."""
+
+from argparse import Namespace
+
+from curator_tui.cli.output import say, warn, warn_of
+from curator_tui.errors import UsageError
+from curator_tui.project import open_project
+from curator_tui.review import diffs
+from curator_tui.review.memory import Memory
+from curator_tui.review.publishing import publish
+from curator_tui.review.recorder import Recorder, repair
+from curator_tui.stores.published import TARGETS
+
+
+def publish_command(arguments: Namespace) -> int:
+    project = open_project(arguments.start)
+    is_writing = not (arguments.dry_run or arguments.check)
+    if is_writing and (repaired := repair(project)):
+        warn(repaired)
+    memory = Memory(project)
+    targets = arguments.targets or memory.history.targets
+    if not targets or not set(targets) <= set(TARGETS):
+        raise UsageError(f"name where to publish: {', '.join(TARGETS)}")
+    remembered = tuple(dict.fromkeys((*memory.history.targets, *targets)))
+    publication = publish(memory, targets, remembered)
+    plan = publication.plan
+    warn_of([*memory.store.problems, *memory.journal.problems])
+    for consequence in plan.consequences:
+        say(consequence)
+    if is_writing and plan.changes:
+        Recorder(memory).commit(plan)
+    for change in plan.changes:
+        state = "out of date" if arguments.check else diffs.verb_for(change)
+        say(f"{project.label(change.path)}: {state}")
+        for sign, line in diffs.diff_lines(change) if arguments.dry_run else ():
+            say(f"{sign or '+'}{line}")
+    if not plan.changes:
+        say("Up to date." if publication.published else "There is no approved rule to publish.")
+    else:
+        say(plan.done if is_writing else "Nothing was written; run `curate publish` to write it.")
+    return 1 if arguments.check and plan.changes else 0

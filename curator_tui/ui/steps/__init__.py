@@ -1,0 +1,1 @@
+"""The screens between a key and a decision. Esc leaves each of them."""

@@ -1,0 +1,1 @@
+"""The screens that a user stays in: the cards, the closing screen and the three lists."""

@@ -1,0 +1,163 @@
+"""The wording of a card."""
+
+from enum import Enum, auto
+
+from textual.content import Content
+
+from curator_tui.model.docs import DocType, Home
+from curator_tui.model.entries import Move
+from curator_tui.model.judgement import Grade, Match, Relation
+from curator_tui.review.cards import Card
+from curator_tui.text.visible import counted, hides_something
+from curator_tui.ui.content import QUIET, badge, line, lines, plain
+from curator_tui.ui.widgets.bars import MainKey
+
+_SIGNS = {
+    Grade.PASS: ("✓", "$success"),
+    Grade.UNSURE: ("?", "$warning"),
+    Grade.FAIL: ("✗", "$error"),
+}
+_SHORT_NAMES = ("Specific", "Durable", "Non-obvious", "Evidence", "Actionable")
+_QUESTIONS = {
+    DocType.DECISION: "Promote this decision to an ADR?",
+    DocType.CONCEPT: "Record this as a concept of the project?",
+    DocType.FLOW: "Record this as a flow of the project?",
+    DocType.LESSON: "Keep this as a lesson?",
+    DocType.REJECTED: "Record this as a rejected idea?",
+}
+_FLAGS = {
+    Relation.DUPLICATE: "= duplicate",
+    Relation.CONFLICT: "≠ conflict",
+    Relation.REJECTED: "✗ rejected",
+}
+
+
+class Room(Enum):
+    """How many rows the reasoning leaves for the rest of the card."""
+
+    AMPLE = auto()
+    ENOUGH = auto()
+    TIGHT = auto()
+
+
+def heading(card: Card, position: int, total: int) -> Content:
+    route, aside = card.candidate.route, Content()
+    if route is None or route.writes_doc:
+        question = _QUESTIONS[card.draft.doc_type]
+        if card.flagged:
+            aside = plain(f"  ! {card.flagged[0].doc.id} may need update", "$warning")
+        elif card.draft.doc_type is DocType.DECISION:
+            aside = plain("  (a decision record)", QUIET)
+    elif route.absorbs:
+        question = f"Merge {route.absorbs} into {route.target}?"
+    else:
+        more = "more" if route.move is Move.REINFORCE else "less"
+        question = f"Trust {route.target} {more}, because of this?"
+    return plain(f"{position} of {total}  ", QUIET) + plain(question, "bold") + aside
+
+
+def warnings(card: Card) -> Content:
+    said = []
+    if card.has_credential:
+        kept = card.edits.keep_credentials
+        said.append(
+            "A likely credential will be written as it is. v masks it."
+            if kept
+            else "A likely credential is masked. v shows it and keeps it."
+        )
+    if any(hides_something(note.full_text) for note in card.quotes):
+        said.append("It holds text that a reader would not see, marked below.")
+    if any(note.personal for note in card.quotes):
+        said.append("This note is personal. Promoting copies it into the repository.")
+    if card.resembles:
+        said.append(card.resembles)
+    return lines(plain(f"! {each}", "$warning") for each in said)
+
+
+def verdicts(card: Card, room: Room) -> Content:
+    """Five rows with reasons; or a row of signs and, if it fits, the reason for the weakest."""
+    named = list(zip(_SHORT_NAMES, card.candidate.assessment.verdicts.values(), strict=True))
+    signs = [plain(f"{_SIGNS[v.grade][0]} ", f"bold {_SIGNS[v.grade][1]}") for _, v in named]
+    if room is Room.AMPLE:
+        return lines(
+            sign + plain(f"{name:<12}") + line(verdict.reason, QUIET)
+            for sign, (name, verdict) in zip(signs, named, strict=True)
+        )
+    row = Content("  ").join(
+        sign + plain(name) for sign, (name, _) in zip(signs, named, strict=True)
+    )
+    name, weakest = max(named, key=lambda pair: list(Grade).index(pair[1].grade))
+    if weakest.grade is Grade.PASS or room is Room.TIGHT:
+        return row
+    return lines([row, line(f"{name}: {weakest.reason}", QUIET)])
+
+
+def nearest(card: Card, room: Room, width: int) -> Content:
+    route = card.candidate.route
+    if route and (entry := card.run.memory.entries.get(route.target)):
+        return plain(f"{entry.id}  ", "bold") + plain(entry.text)
+    if not card.matches:
+        return plain("Memory is empty so far.", QUIET)
+    column = max(len(match.doc.id) for match in card.matches)
+    if room is not Room.TIGHT:
+        return lines(_match(card, match, column) for match in card.matches)
+    shown = card.flagged or card.matches[:1]
+    *rows, last = (_match(card, match, 0) for match in shown)
+    others = plain("".join(f" · {each.doc.id}" for each in card.matches if each not in shown))
+    return lines([*rows, last.truncate(width - others.cell_length, ellipsis=True) + others])
+
+
+def draft(card: Card) -> tuple[Content, Content, Content]:
+    """The id with the title, the summary, and the scope."""
+    drafted = card.draft
+    scope = (*drafted.keywords, *drafted.affects_paths, *drafted.affects_symbols)
+    edited = "by hand" if card.edits.markdown else "edited" if card.edits.draft else ""
+    facts = (edited, drafted.doc_type.noun, drafted.domain, ", ".join(scope) or "whole project")
+    return (
+        plain(f"{card.doc_id}  ", "bold $primary") + plain(drafted.title, "bold"),
+        plain(drafted.summary),
+        line(" · ".join(filter(None, facts)), QUIET),
+    )
+
+
+def effects(card: Card) -> Content:
+    return lines(
+        plain(f"{effect.id}  ", "bold") + plain(effect.explanation)
+        for effect in card.effects
+        if effect.explanation
+    )
+
+
+def main_keys(card: Card) -> list[MainKey]:
+    days = counted(card.run.project.settings.defer_days, "day")
+    defer = MainKey("d", "Defer", (f"ask in {days}", f"ask me again in {days}"))
+    if not card.candidate.writes_doc:
+        apply = MainKey("p", "Apply", ("change the entry as shown",))
+        return [apply, defer, MainKey("x", "Dismiss", ("leave it as it is",))]
+    if card.draft.doc_type is DocType.REJECTED:
+        promote = [
+            MainKey("p", "Promote", ("same as r",)),
+            MainKey("c", "Candidate", ("same as r",)),
+        ]
+    else:
+        first = f"compare with {card.flagged[0].doc.id} first" if card.flagged else ""
+        becomes = ("compare first", first) if first else ("make it a rule", "agents must follow it")
+        promote = [
+            MainKey("p", "Promote", becomes),
+            MainKey("c", "Candidate", ("not binding", "recorded, not binding")),
+        ]
+    return [
+        *promote,
+        MainKey("r", "Reject", ("ban the idea", "agents never propose it")),
+        defer,
+        MainKey("e", "Edit", ("fix the draft", "change the draft first")),
+    ]
+
+
+def _match(card: Card, match: Match, column: int) -> Content:
+    doc = match.doc
+    marks = f"({badge(doc)}) " if badge(doc) and doc.home is not Home.RULES else ""
+    if match not in card.flagged:
+        return plain(f"{doc.id:<{column}}  ") + line(marks + doc.title, QUIET)
+    flag = plain(f"{doc.id:<{column}}  {_FLAGS[match.relation]}  ", "bold $warning")
+    return flag + line(marks + doc.title)

@@ -1,0 +1,147 @@
+"""The closing screen: the counts, what was set aside and why, and the way out."""
+
+from functools import cached_property
+
+from textual.content import Content
+
+from curator_tui.errors import CurateError
+from curator_tui.model.docs import Doc
+from curator_tui.model.notes import State
+from curator_tui.review.publishing import publish
+from curator_tui.review.report import NOT_REVIEWED
+from curator_tui.review.upkeep import Concern, needing_a_look
+from curator_tui.stores.published import TARGETS
+from curator_tui.text.masking import mask
+from curator_tui.text.visible import counted, shortened
+from curator_tui.triage.sorting import CAPTURED
+from curator_tui.ui.content import QUIET, line, lines, plain
+from curator_tui.ui.page import SCROLLING, View, key
+from curator_tui.ui.steps.checklist import Checklist
+from curator_tui.ui.views.doc import DocView
+from curator_tui.ui.widgets.bars import MainKey
+
+_MOST_LISTED = 30
+_TARGETS = {
+    "agents": "a marked block in AGENTS.md",
+    "claude-md": "a marked block in CLAUDE.md",
+    "claude-rules": "files in .claude/rules/, scoped by path",
+}
+
+
+class ClosingView(View):
+    HAS_MAIN_KEYS = True
+    BINDINGS = [
+        *SCROLLING,
+        key("b,left", "app.move(-1)"),
+        key("n,right", "upkeep"),
+        key("a", "publish"),
+    ]
+
+    async def reload(self) -> None:
+        await super().reload()
+        waiting = len(self.run.queue)
+        done = "That was the last note." if self.run.decided_count else "No note awaits a decision."
+        undecided = f"{counted(waiting, 'note')} still undecided."
+        self.heading.update(plain(undecided if waiting else done, "bold"))
+        parts = [
+            self._counts(),
+            self._written(),
+            self._upkeep(),
+            self._problems(),
+            *self._set_aside(),
+        ]
+        self.pane.show(lines(filter(None, parts), gap=1))
+        keys = [
+            MainKey("f", "Finish", ("record and exit", "record this run and exit")),
+            MainKey("a", "Publish", ("to AGENTS.md etc.", "put rules where agents look")),
+            MainKey("2", "Set aside", ("bring a note back",)),
+        ]
+        if self._stale_docs:
+            keys.insert(
+                1, MainKey("n", "Upkeep", (f"check {counted(len(self._stale_docs), 'old doc')}",))
+            )
+        self.main_keys.show(keys, "f")
+        back = [("b", "back to the cards")] * bool(waiting)
+        self.key_line.show([*back, ("u", "undo"), ("j/k", "scroll"), ("?", "help"), ("q", "quit")])
+
+    async def action_upkeep(self) -> None:
+        if self._stale_docs:
+            (doc, concerns), *later = self._stale_docs
+            await self.curate.open_doc(DocView(doc, concerns, later))
+
+    async def action_publish(self) -> None:
+        memory = self.run.memory
+
+        async def answer(ticked: list[int]) -> None:
+            targets = [TARGETS[position] for position in ticked]
+            if not targets:
+                raise CurateError("tick at least one place with Space")
+            await self.curate.preview(lambda: publish(memory, targets, targets).plan)
+
+        chosen = memory.history.targets or TARGETS[:1]
+        items = [(target, _TARGETS[target], target in chosen) for target in TARGETS]
+        meaning = "A rule that no agent loads changes nothing. Your choice is remembered."
+        await self.app.push_screen(Checklist("Where do your agents look?", meaning, items, answer))
+
+    @cached_property
+    def _concerns(self) -> list[tuple[str, list[Concern]]]:
+        most = self.run.project.settings.upkeep_cards
+        is_wanted = most and not self.run.focus
+        return list(needing_a_look(self.run.memory).items())[:most] if is_wanted else []
+
+    @property
+    def _stale_docs(self) -> list[tuple[Doc, list[Concern]]]:
+        decided = self.run.recorder.decided_docs
+        found = ((self.run.memory.store.at(path), why) for path, why in self._concerns)
+        return [(doc, why) for doc, why in found if doc and doc.path not in decided]
+
+    def _counts(self) -> Content:
+        totals = self.run.report.totals
+        shown = (
+            plain(str(count), "bold $warning" if name == NOT_REVIEWED else "bold")
+            + plain(f" {name}")
+            for name, count in totals.items()
+            if count or name in ("promoted", "rejected", "deferred", "filtered")
+        )
+        return plain(" · ", QUIET).join(shown)
+
+    def _written(self) -> Content:
+        outcomes = self.run.report.outcomes
+        marks = [r.docs[0] for name in ("promoted", "rejected") for r in outcomes[name] if r.docs]
+        return lines(plain(f"{mark.id}  ", "bold $success") + line(mark.title) for mark in marks)
+
+    def _upkeep(self) -> Content:
+        rows = [plain(f"{doc.id}  ") + line(why[0].text, QUIET) for doc, why in self._stale_docs]
+        return _listed("In memory, and worth a look (n)", rows)
+
+    def _problems(self) -> Content:
+        return _listed(
+            "Problems", [plain(mask(str(each)), "$warning") for each in self.run.problems]
+        )
+
+    def _set_aside(self) -> list[Content]:
+        aside = self.run.set_aside
+        parts = []
+        for state in (State.FILTERED, State.SUPPRESSED, State.WAITING):
+            found = [each for each in aside if each.state is state]
+            rows = [
+                lines(
+                    [
+                        plain(shortened(mask(each.lead.headline), self.app.size.width - 8)),
+                        plain(f"  {each.reason}", QUIET),
+                    ]
+                )
+                for each in found[:_MOST_LISTED]
+            ]
+            parts.append(_listed(state.capitalize(), rows, len(found)))
+        if captured := sum(len(each.notes) for each in aside if each.reason == CAPTURED):
+            said = f"{counted(captured, 'note')} captured by Shaktra; --captured reviews them."
+            parts.append(plain(said, QUIET))
+        return parts
+
+
+def _listed(heading: str, rows: list[Content], total: int = 0) -> Content:
+    shown = rows[:_MOST_LISTED]
+    hidden = (total or len(rows)) - len(shown)
+    more = [plain(f"and {hidden} more; 2 lists them all", QUIET)] * bool(hidden)
+    return lines([plain(heading, "bold"), *shown, *more]) if rows else Content()

@@ -1,0 +1,64 @@
+"""View 2: everything that is not in the queue, why, and the way back into it."""
+
+from functools import partial
+
+from textual.content import Content
+
+from curator_tui.model.candidates import Candidate
+from curator_tui.model.notes import Problem, State
+from curator_tui.review.cards import Card
+from curator_tui.review.search import contains
+from curator_tui.text.masking import mask
+from curator_tui.ui.content import QUIET, line, lines, place_of, plain, quotes
+from curator_tui.ui.page import key
+from curator_tui.ui.views import card_parts
+from curator_tui.ui.views.browser import Browser, Row
+
+
+class SetAsideView(Browser):
+    NUMBER = 2
+    BINDINGS = [key("s", "cycle_state")]
+
+    def describe(self) -> tuple[str, list[tuple[str, str]]]:
+        return "Not in the queue", [("Enter", "bring it back as a card"), ("s", "state")]
+
+    def find(self, query: str) -> list[Row]:
+        state = self.filters.get("state", "")
+        problems = [each for each in self.run.problems if not state and contains(str(each), query)]
+        candidates = [
+            each
+            for each in self.run.set_aside
+            if state in ("", each.state) and contains(f"{each.reason} {each.lead.full_text}", query)
+        ]
+        return [*map(_problem_row, problems), *map(self._row, candidates)]
+
+    def action_cycle_state(self) -> None:
+        present = {candidate.state for candidate in self.run.set_aside}
+        self.cycle("state", [state for state in State if state in present])
+
+    def _row(self, candidate: Candidate) -> Row:
+        return Row(
+            lambda: plain(f"{candidate.state:<12}", QUIET) + line(mask(candidate.lead.headline)),
+            partial(self._details, candidate),
+            mask(place_of(candidate.lead)),
+            partial(self._bring_back, candidate),
+        )
+
+    def _details(self, candidate: Candidate) -> Content:
+        card = Card(self.run, candidate)
+        why = plain(f"{candidate.state.capitalize()}: {candidate.reason}", "$warning")
+        return lines(
+            [why, quotes(card.quotes), card_parts.verdicts(card, card_parts.Room.AMPLE)], gap=1
+        )
+
+    async def _bring_back(self, candidate: Candidate) -> None:
+        self.curate.move_to(self.run.bring_back(candidate).id)
+        await self.curate.action_view(1)
+        self.curate.page.say("Brought back into the queue.")
+
+
+def _problem_row(problem: Problem) -> Row:
+    text = mask(str(problem))
+    return Row(
+        lambda: plain("problem     ", "$warning") + line(text), partial(plain, text), "Problem"
+    )

@@ -1,0 +1,111 @@
+"""One row of a form: a label, a text or a choice, and what is wrong with it."""
+
+from dataclasses import dataclass
+
+from textual import events
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Static, TextArea
+
+from curator_tui.model.docs import utf16_length
+from curator_tui.review.forms import LIMITS, FormField
+from curator_tui.text.visible import without_hidden
+from curator_tui.ui.content import QUIET, plain
+
+
+class Choice(Static, can_focus=True):
+    BINDINGS = [
+        Binding("left,h", "step(-1)", priority=True),
+        Binding("right,l,space", "step(1)", priority=True),
+        Binding("up", "app.focus_previous", priority=True),
+        Binding("down", "app.focus_next", priority=True),
+    ]
+
+    class Changed(Message):
+        pass
+
+    def __init__(self, choices: tuple[str, ...], text: str) -> None:
+        super().__init__()
+        self._choices = choices
+        self.text = text if text in choices else choices[0]
+
+    def render(self) -> Content:
+        return Content(" ").join(
+            plain(f"[{each}]", "bold $primary") if each == self.text else plain(each, QUIET)
+            for each in self._choices
+        )
+
+    def action_step(self, step: int) -> None:
+        self.text = self._choices[(self._choices.index(self.text) + step) % len(self._choices)]
+        self.refresh(layout=True)
+        self.post_message(self.Changed())
+
+
+class Text(TextArea):
+    """Wraps, so that a long value is seen whole. The arrows leave it at its top and bottom."""
+
+    BINDINGS = [Binding("up", "leave_or_move(-1)"), Binding("down", "leave_or_move(1)")]
+
+    def __init__(self, field: FormField) -> None:
+        text = without_hidden(field.value)
+        super().__init__(text, compact=True, highlight_cursor_line=False, placeholder=field.hint)
+        self._has_lines = field.has_lines
+        self.cursor_blink = False
+
+    def on_mount(self) -> None:
+        self.move_cursor(self.document.end)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "enter" and not self._has_lines:
+            event.prevent_default()  # no line break; the key goes on to the screen
+
+    def action_leave_or_move(self, step: int) -> None:
+        if step < 0 and self.navigator.is_first_wrapped_line(self.cursor_location):
+            self.screen.focus_previous()
+        elif step > 0 and self.navigator.is_last_wrapped_line(self.cursor_location):
+            self.screen.focus_next()
+        elif step < 0:
+            self.action_cursor_up()
+        else:
+            self.action_cursor_down()
+
+
+class FieldRow(Horizontal):
+    @dataclass
+    class Changed(Message):
+        name: str
+
+    def __init__(self, field: FormField) -> None:
+        super().__init__()
+        self.field = field
+        self.editor = Choice(field.choices, field.value) if field.choices else Text(field)
+        self._count = Static(classes="count")
+        self._error = Static(classes="error")
+
+    @property
+    def value(self) -> str:
+        return self.editor.text
+
+    def compose(self) -> ComposeResult:
+        yield Static(plain(self.field.label), classes="label")
+        with Vertical():
+            yield self.editor
+            yield self._error
+        if self.field.name in LIMITS:
+            yield self._count
+
+    def show_error(self, error: str | None) -> None:
+        self._error.display = bool(error)
+        self._error.update(plain(f"✗ {error}"))
+        if limit := LIMITS.get(self.field.name):
+            length = utf16_length(self.value) if self.field.name == "summary" else len(self.value)
+            self._count.update(f"{length}/{limit}")
+
+    def on_text_area_changed(self) -> None:
+        self.post_message(self.Changed(self.field.name))
+
+    def on_choice_changed(self) -> None:
+        self.post_message(self.Changed(self.field.name))
