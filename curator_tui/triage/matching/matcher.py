@@ -13,7 +13,7 @@ from curator_tui.triage.matching.tombstones import Tombstones
 
 _SHOWN = 3
 _SHORTLIST = 10
-_BUDGET = 3000
+_BUDGET = 2000
 
 
 class Matcher:

@@ -11,8 +11,9 @@ from curator_tui.triage.matching.refusals import turns_down
 from curator_tui.triage.matching.stemming import singular
 from curator_tui.triage.matching.words import UNSPACED, normalised
 
-# A mark that ends a clause is a word too, so that no keyword matches across it.
-_WORD = re.compile(rf"[^\W{UNSPACED}]+(?:\+\+|#)?|[{UNSPACED}]|[.,;!?](?!\S)")
+# Each character of an unspaced script is a word. So is a mark that ends a clause, so that no
+# keyword matches across it.
+_WORD = re.compile(rf"[^\W{UNSPACED}]+(?:\+\+|#)?|\w|[.,;!?](?!\S)")
 _INNER_HYPHEN = re.compile(r"[-‐‑](?<=\w.)(?=\w)")
 _LONGEST_KEYWORD = 200
 _MOST_MENTIONS = 50

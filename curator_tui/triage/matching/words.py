@@ -20,7 +20,7 @@ _PUNCTUATION_TO_SPACE = bytes(
     byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256)
 )
 _IDENTIFIER_PART = re.compile(r"[A-Z]{2,}s?(?![a-z])\d*|[A-Z]?[a-z]+\d*|[A-Z]\d*|\d+")
-_RUN = re.compile(rf"([{UNSPACED}]+)|([^\W{UNSPACED}]+)")
+_UNSPACED_RUN = f"([{UNSPACED}]+)"  # slow to compile, and seldom needed
 
 
 def terms(text: str) -> frozenset[str]:
@@ -68,8 +68,12 @@ def _terms_of(chunk: bytes) -> tuple[str, ...]:
     if chunk.isascii():
         return _word_terms(chunk.decode())
     found: list[str] = []
-    for unspaced, word in _RUN.findall(chunk.decode()):
-        found += _word_terms(word) if word else map("".join, pairwise(unspaced))
+    for word in re.findall(r"\w+", chunk.decode()):
+        pieces = [word] if max(word) < UNSPACED[0] else re.split(_UNSPACED_RUN, word)
+        for spaced in filter(None, pieces[::2]):
+            found += _word_terms(spaced)
+        for unspaced in pieces[1::2]:
+            found += map("".join, pairwise(unspaced))
     return tuple(found)
 
 
