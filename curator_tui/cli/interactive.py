@@ -1,8 +1,10 @@
 """The commands that open the terminal app."""
 
 import os
+import shutil
 import sys
 import tempfile
+import textwrap
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
@@ -133,7 +135,7 @@ def _print_outcome(run: Run) -> None:
     others = (*report.upkeep, *report.of(Action.PUBLISHED))
     _print_list("also", [record.reason for record in others])
     _print_list("undone", [record.reason for record in report.of(Action.UNDONE)])
-    say(f"{report.totals_line}.")
+    say(f"\n{report.totals_line}.")
     say(f"Summary: {os.path.relpath(run.project.summary_path)}")
     sys.stdout.flush()
 
@@ -142,4 +144,7 @@ def _print_list(heading: str, lines: list[str]) -> None:
     if lines:
         shown = lines[:_MOST_LISTED] if heading == "filtered" else lines
         more = [f"and {len(lines) - len(shown)} more"] if shown != lines else []
-        say("\n  ".join([f"{heading.capitalize()}:", *shown, *more]))
+        width = shutil.get_terminal_size().columns
+        say(f"{heading.capitalize()}:")
+        for line in (*shown, *more):
+            say(textwrap.fill(line, width, initial_indent="  ", subsequent_indent="    "))

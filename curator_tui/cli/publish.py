@@ -22,8 +22,7 @@ def publish_command(arguments: Namespace) -> int:
     if not targets or not set(targets) <= set(TARGETS):
         raise UsageError(f"name where to publish: {', '.join(TARGETS)}")
     remembered = tuple(dict.fromkeys((*memory.history.targets, *targets)))
-    publication = publish(memory, targets, remembered)
-    plan = publication.plan
+    plan = publish(memory, targets, remembered)
     warn_of([*memory.store.problems, *memory.journal.problems])
     for consequence in plan.consequences:
         say(consequence)
@@ -35,7 +34,7 @@ def publish_command(arguments: Namespace) -> int:
         for sign, line in diffs.diff_lines(change) if arguments.dry_run else ():
             say(f"{sign or '+'}{line}")
     if not plan.changes:
-        say("Up to date." if publication.published else "There is no approved rule to publish.")
+        say(f"Up to date: {plan.record.reason}.")
     else:
         say(plan.done if is_writing else "Nothing was written; run `curate publish` to write it.")
     return 1 if arguments.check and plan.changes else 0

@@ -34,7 +34,9 @@ class History:
         found = self._by_id.get(note.id) or (note.harvested and self._by_cut_id.get(note.id))
         if found or not self._harvested:
             return found or None
-        return next((self._harvested[id] for id in note.cut_ids if id in self._harvested), None)
+        # A harvest that has a further paragraph was not cut there: its words have changed.
+        copies = note.cut_ids[-1:] if note.harvested else note.cut_ids
+        return next((self._harvested[each] for each in copies if each in self._harvested), None)
 
     def _take(self, record: Record) -> None:
         self.marks |= {mark.path: mark for mark in record.docs}

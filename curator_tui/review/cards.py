@@ -10,16 +10,16 @@ from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.entries import Effect, EntryDraft, EntryKind, Move
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.model.notes import Note, State
+from curator_tui.model.records import Action
 from curator_tui.review.recording import masked_draft, masked_entry
 from curator_tui.review.run import Run
 from curator_tui.text.frontmatter_writer import reworded
 from curator_tui.text.masking import has_credential
 from curator_tui.triage.drafting import describes_outside_tool, draft_from
-from curator_tui.triage.matching import similarity
+from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.shaktra.effects import creation, movement
 from curator_tui.triage.shaktra.entry_drafts import draft_entry
 
-_RESEMBLANCE = 0.7
 _PRINCIPLE_TYPES = (DocType.DECISION, DocType.CONCEPT, DocType.LESSON)
 
 
@@ -145,14 +145,19 @@ class Card:
     @cached_property
     def resembles(self) -> str | None:
         """What became of a decided note that this one is close to."""
-        text, own = self._masked[0].full_text, {note.id for note in self.candidate.quotes}
-        for record in reversed(self.run.memory.history.decisions):
-            for quote in record.quotes if record.is_final else ():
-                words = self.run.words_of(quote)
-                if quote.id not in own and similarity(text, words) >= _RESEMBLANCE:
-                    made = f" as {record.docs[0].id}" if record.docs else ""
-                    return f"Resembles a note that was {record.action}{made} on {record.at[:10]}."
-        return None
+        own = {note.id for note in self.candidate.quotes}
+        decided = [
+            (record, self.run.words_of(quote))
+            for record in self.run.memory.history.decisions
+            for quote in record.quotes
+            if record.is_final and quote.id not in own
+        ]
+        closest = closest_wording(self._masked[0].full_text, [text for _, text in decided])
+        if closest is None:
+            return None
+        record = decided[closest][0]
+        made = f" as {record.docs[0].id}" if record.action is Action.PROMOTED else ""
+        return f"Resembles a note that was {record.action}{made} on {record.at[:10]}."
 
     @property
     def recommended(self) -> str:

@@ -33,7 +33,7 @@ class Recorder:
         self._index_lock = threading.Lock()
         self._index_is_stale = False
         self.started = clock.stamp()
-        self.run_id = f"{self.started.replace('-', '').replace(':', '')}-{os.urandom(3).hex()}"
+        self.run_id = f"{self.started.replace('-', '').replace(':', '')}-{run_suffix()}"
         self.records: list[Record] = []  # this run's, with nothing withheld
 
     def commit(self, plan: Plan, seen: Sequence[Record] = ()) -> None:
@@ -129,6 +129,11 @@ class Recorder:
     @cached_property
     def _user(self) -> str:
         return git.user_name(self._project.root)
+
+
+def run_suffix() -> str:
+    """Keeps apart the journals of runs that start in the same second, on any branch."""
+    return os.urandom(3).hex()
 
 
 def repair(project: Project) -> str | None:

@@ -173,7 +173,7 @@ class _Reader:
         if header.is_whole:
             return True
         if self._level(number) == 2 and (section := _SECTION.match(header.heading)):
-            return section.lastgroup != "summary"
+            return section.lastgroup != "summary" and (closed or not self._lines[number - 1])
         looks_like_a_block = header.fields or header.has_marker or _tag_of(header.heading)
         stands_apart = closed and not self._lines[number - 1]
         return stands_apart and bool(looks_like_a_block or not current.is_whole)

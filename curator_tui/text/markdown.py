@@ -6,7 +6,7 @@ from curator_tui.text.visible import one_line, without_hidden
 
 _FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})")
 _BLOCK_START = re.compile(
-    r"([\s>]*+(?:(?:[-*+]|[0-9]{1,9}[.)])\s++)*+)"
+    r"((?:[\s>]|(?:[-*+]|[0-9]{1,9}[.)])\s++(?=\S))*+)"
     r"(#{1,6}(?:\s|$)|[-=]++\s*$|`{3}|~{3}|\[[^\]]*+\]:)"
 )
 _CODE_OR_HTML = re.compile(r"(?<![`\\])`[^`]++`(?!`)|\\.|<(?=[A-Za-z!/?])")

@@ -30,7 +30,13 @@ def lines(parts: Iterable[Content], gap: int = 0) -> Content:
 
 
 def labelled(parts: Iterable[tuple[str, str]]) -> Content:
-    return lines((lines([plain(label, QUIET), plain(text)]) for label, text in parts), gap=1)
+    """A short text follows its label; a longer one stands apart, below it."""
+    return lines(
+        plain(f"{label:<8}", QUIET) + plain(text)
+        if len(label) < 8 and "\n" not in text
+        else plain(f"\n{label}\n", QUIET) + plain(text)
+        for label, text in parts
+    )
 
 
 def place_of(note: Note) -> str:

@@ -71,3 +71,9 @@ def test_contradictions_are_found_from_either_side(first: str, second: str) -> N
 def test_other_words_for_one_rule_agree(first: str, second: str) -> None:
     assert disagreement(first, second) is None
     assert disagreement(second, first) is None
+
+
+def test_a_new_value_conflicts_even_if_its_reason_names_the_old_one() -> None:
+    note = "A reservation holds a bike for 10 minutes\nAt 15 minutes too many bikes stood unused."
+    rule = "A reservation holds a bike for 15 minutes"
+    assert disagreement(note, rule) == "10 minutes here, 15 minutes there"

@@ -161,6 +161,8 @@ def is_order(clause: str) -> bool:
         tokens = tokens[1:]
     if len(tokens) < 2 or tokens[1] in AUXILIARIES or tokens[1] == "of":
         return False
+    if tokens[3:4] == ["of"] and tokens[2].endswith("ing") and tokens[1] not in DETERMINERS:
+        return False  # "Live GPS tracking of every van"
     verb = tokens[0].removeprefix("re-").removeprefix("pre-")
     if verb in VERBS or (verb in NOUN_VERBS and tokens[1] in DETERMINERS):
         return True

@@ -131,11 +131,15 @@ def _weakness(phrase: str) -> float:
     """How much less the phrase tells than a full, self-contained statement would."""
     size = _size(phrase)
     weakness = (TITLE_LIMIT - len(phrase)) / 100 + {1: 8, 2: 3, 3: 1.5}.get(size, 0)
-    if leans_back(phrase) or phrase.endswith(" instead"):
+    if leans_back(phrase) or phrase.endswith(" instead") or _is_only_a_reason(phrase):
         weakness += 10
     if not is_statement(phrase) and (size < 4 or is_english(phrase)):
         weakness += 2
     return weakness
+
+
+def _is_only_a_reason(phrase: str) -> bool:
+    return phrase.startswith(("Because ", "Since ")) and ", " not in phrase
 
 
 def _size(phrase: str) -> int:

@@ -67,7 +67,7 @@ NOUN_VERBS = word_set(
     limit link list load lock log map mark mask match measure merge mirror miss mock mount name open
     order output override own paginate pair pass patch pin place plan point poll post print probe
     process pull push query queue quote read record redirect refactor reference refresh release
-    reload replay report request reset restart result retry review round route run scan scope search
+    reload replay report request reset restart result retry review round roll route run scan scope search
     seed select separate set ship show sign sort spawn split start store stream stub support surface
     swap sweep switch sync tag target test time touch trace track trigger trim trust update upgrade
     upload walk warn watch wire work yield"""

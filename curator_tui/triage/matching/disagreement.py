@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 
 from curator_tui.triage.matching.choices import opposites, other_names, reversals, rivals
-from curator_tui.triage.matching.claims import Claim, claim_of_note, counterparts
+from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of_note, counterparts
 from curator_tui.triage.matching.negation import negations, permissions
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
@@ -27,7 +27,23 @@ def _numbers(here: Claim, there: Claim) -> Iterator[str]:
                     yield f"{our.shown} here, {their.shown} there"
 
 
-FIRM_CHECKS: Sequence[_Check] = (_numbers, rivals, negations, opposites, reversals)
+def _headline_numbers(here: Claim, there: Claim) -> Iterator[str]:
+    """A note that changes a value tends to mention the old one among its reasons."""
+    ours, theirs = (
+        tuple(c for c in claim if c.is_lead and not c.is_story) for claim in (here, there)
+    )
+    if any(are_worded_alike(*pair) for pair in counterparts(ours, theirs)):
+        yield from _numbers(ours, theirs)
+
+
+FIRM_CHECKS: Sequence[_Check] = (
+    _numbers,
+    _headline_numbers,
+    rivals,
+    negations,
+    opposites,
+    reversals,
+)
 _ALL_CHECKS = (*FIRM_CHECKS, permissions, other_names)
 
 

@@ -52,7 +52,7 @@ class Checklist(Step):
         rows = (
             plain(
                 f"{'▸' if position == self._cursor else ' '} "
-                f"[{'x' if position in self._ticked else ' '}] {name}  ",
+                f"[{'x' if position in self._ticked else ' '}] {name:<13} ",
                 "bold $primary" if position == self._cursor else "bold",
             )
             + line(description, QUIET)

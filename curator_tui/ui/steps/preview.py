@@ -11,6 +11,7 @@ from curator_tui.model.plan import Change, Plan
 from curator_tui.project import Project
 from curator_tui.review import diffs
 from curator_tui.review.summary import render_section
+from curator_tui.text.visible import shortened
 from curator_tui.ui.content import QUIET, lines, plain
 from curator_tui.ui.page import SCROLLING, Step, key
 from curator_tui.ui.widgets.bars import MainKey
@@ -76,7 +77,7 @@ class Preview(Approval):
         said = [plain(each) for each in self.plan.consequences]
         self.query_one("#consequences", Static).update(lines(said[:_MOST_CONSEQUENCES]))
         rest = [lines(said[_MOST_CONSEQUENCES:])] if said[_MOST_CONSEQUENCES:] else []
-        names = ", ".join(change.path.name for change in self.plan.changes)
+        names = ", ".join(shortened(change.path.name, 24) for change in self.plan.changes)
         title = f"{len(self.plan.changes)} files: {names}" if len(self.plan.changes) > 1 else ""
         self.pane.show(lines([*rest, self.files(self.plan)], gap=1), title)
 

@@ -73,9 +73,9 @@ class CardView(View):
         card = self.card = Card(run, queue[position])
         decided, writes_doc = run.decided_count, card.candidate.writes_doc
         self.heading.update(card_parts.heading(card, decided + position + 1, decided + len(queue)))
-        count = f" · and {len(card.quotes) - 1} more" if len(card.quotes) > 1 else ""
+        count = f"{len(card.quotes)} notes · " if len(card.quotes) > 1 else ""
         self._reasoning = quotes(card.quotes)
-        self.pane.show(self._reasoning, place_of(card.quotes[0]) + count)
+        self.pane.show(self._reasoning, count + place_of(card.quotes[0]))
         self._labels["nearest"].update("Nearest" if writes_doc else "Entry")
         self._labels["filters"].update("Model" if card.candidate.assessment.by_model else "Filters")
         self._parts["matches"].set_class(not writes_doc, "whole")

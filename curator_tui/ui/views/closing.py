@@ -12,7 +12,7 @@ from curator_tui.review.report import NOT_REVIEWED
 from curator_tui.review.upkeep import Concern, needing_a_look
 from curator_tui.stores.published import TARGETS
 from curator_tui.text.masking import mask
-from curator_tui.text.visible import counted, shortened
+from curator_tui.text.visible import counted
 from curator_tui.triage.sorting import CAPTURED
 from curator_tui.ui.content import QUIET, line, lines, plain
 from curator_tui.ui.page import SCROLLING, View, key
@@ -21,6 +21,7 @@ from curator_tui.ui.views.doc import DocView
 from curator_tui.ui.widgets.bars import MainKey
 
 _MOST_LISTED = 30
+_ALWAYS_COUNTED = ("promoted", "rejected", "deferred", "filtered")
 _TARGETS = {
     "agents": "a marked block in AGENTS.md",
     "claude-md": "a marked block in CLAUDE.md",
@@ -76,7 +77,7 @@ class ClosingView(View):
             targets = [TARGETS[position] for position in ticked]
             if not targets:
                 raise CurateError("tick at least one place with Space")
-            await self.curate.preview(lambda: publish(memory, targets, targets).plan)
+            await self.curate.preview(lambda: publish(memory, targets, targets))
 
         chosen = memory.history.targets or TARGETS[:1]
         items = [(target, _TARGETS[target], target in chosen) for target in TARGETS]
@@ -95,20 +96,24 @@ class ClosingView(View):
         found = ((self.run.memory.store.at(path), why) for path, why in self._concerns)
         return [(doc, why) for doc, why in found if doc and doc.path not in decided]
 
+    def _cut(self, text: str, taken: int = 0) -> Content:
+        return line(text).truncate(self.app.size.width - 10 - taken, ellipsis=True)
+
     def _counts(self) -> Content:
         totals = self.run.report.totals
         shown = (
-            plain(str(count), "bold $warning" if name == NOT_REVIEWED else "bold")
-            + plain(f" {name}")
+            plain(str(count), "bold") + plain(f" {name}")
             for name, count in totals.items()
-            if count or name in ("promoted", "rejected", "deferred", "filtered")
+            if name != NOT_REVIEWED and (count or name in _ALWAYS_COUNTED)
         )
         return plain(" · ", QUIET).join(shown)
 
     def _written(self) -> Content:
         outcomes = self.run.report.outcomes
         marks = [r.docs[0] for name in ("promoted", "rejected") for r in outcomes[name] if r.docs]
-        return lines(plain(f"{mark.id}  ", "bold $success") + line(mark.title) for mark in marks)
+        return lines(
+            plain(f"{mark.id}  ", "bold $success") + self._cut(mark.title, 10) for mark in marks
+        )
 
     def _upkeep(self) -> Content:
         rows = [plain(f"{doc.id}  ") + line(why[0].text, QUIET) for doc, why in self._stale_docs]
@@ -127,7 +132,7 @@ class ClosingView(View):
             rows = [
                 lines(
                     [
-                        plain(shortened(mask(each.lead.headline), self.app.size.width - 8)),
+                        self._cut(mask(each.lead.headline)),
                         plain(f"  {each.reason}", QUIET),
                     ]
                 )

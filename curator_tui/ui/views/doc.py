@@ -26,11 +26,11 @@ _ACTIONS = {
     "t": ("confirm", MainKey("t", "Still true", ("stop asking",))),
     "i": ("renumber", MainKey("i", "Renumber", ("take a free id",))),
     "p": ("activate", MainKey("p", "Activate", ("make it a rule",))),
-    "a": ("adopt", MainKey("a", "Adopt", ("vouch for it",))),
     "w": ("keywords", MainKey("w", "Keywords", ("widen the ban",))),
     "e": ("edit", MainKey("e", "Edit", ("frontmatter", "change the frontmatter"))),
-    "s": ("supersede", MainKey("s", "Supersede", ("by another doc",))),
     "r": ("retract", MainKey("r", "Retract", ("stop using it",))),
+    "s": ("supersede", MainKey("s", "Supersede", ("by another doc",))),
+    "a": ("adopt", MainKey("a", "Adopt", ("vouch for it",))),
 }
 _MAIN_KEYS = 5
 _TO_PREVIEW = MainKey("Enter", "Preview", ("see the changes",))
@@ -79,7 +79,9 @@ class DocView(View):
         twins = memory.twins_of(doc)
         said = [concern.text for concern in self._concerns]
         said += [f"{twin.path} has the same id." for twin in twins]
-        said += [f"Not vouched for: {doubt}."] * bool(doubt and not self._concerns)
+        said += [f"{doubt.capitalize()}, so it is not published."] * bool(
+            doubt and not self._concerns
+        )
         self.query_one("#warnings", Static).update(lines(plain(f"! {s}", "$warning") for s in said))
         self.query_one("#warnings").display = bool(said)
         title = f"Is {doc.id} still true?" if self._concerns else f"{doc.id}, a {doc.doc_type.noun}"
