@@ -1,0 +1,225 @@
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from curator_tui import __version__
+from curator_tui.demo import write_demo
+from tests.helpers import (
+    GOOD,
+    doc,
+    frontmatter,
+    promote,
+    query_index,
+    replace_in,
+    suggest,
+    tree,
+    write,
+)
+
+LOG = ("sprint", "log", "--project", "tide", "--sprint", "005", "--agent", "qa_lead")
+
+
+def test_help_version_and_wrong_usage(root, curate):
+    assert curate(root, "--version").out == f"curate {__version__}\n"
+    assert "publish" in curate(root, "--help").out
+    for wrong in (
+        ["--limit", "0"],
+        ["sprint"],
+        ["add", " "],
+        ["publish", "x"],
+        ["sprint", "show", "9"],
+    ):
+        assert curate(root, *wrong).status == 2
+    assert curate(root / "missing", "list").status == 2
+
+
+def test_reporting_commands_write_nothing(ledgerly, curate):
+    before = tree(ledgerly.parent)
+    for command in (
+        "list",
+        "status",
+        "audit",
+        "search",
+        "check",
+        "sprint show",
+        "publish agents --dry-run",
+    ):
+        assert curate(ledgerly / "src", *command.split()).status == 0
+    assert tree(ledgerly.parent) == before
+    assert curate(ledgerly, "status").out == "curate: 22 notes waiting for review\n"
+
+
+def test_the_json_keeps_its_contract(ledgerly, curate):
+    listed = curate(ledgerly, "list", "--json")
+    candidate = listed.candidate("DEC-001")
+    assert listed.json["schema"] == 1
+    assert candidate["reason"] == "may need update: conflicts with ADR-002"
+    assert (
+        candidate["matches"][0].items()
+        >= {"id": "ADR-002", "relation": "conflict", "shared": False}.items()
+    )
+    assert candidate["draft"].items() >= {"id": "ADR-004", "doc_type": "decision"}.items()
+    scores = [each["score"] for each in listed.json["candidates"] if each["state"] == "queued"]
+    assert scores == sorted(scores, reverse=True)
+    assert {(len(each["filters"]), len(each["matches"])) for each in listed.json["candidates"]} == {
+        (5, 3)
+    }
+
+
+def test_the_demo_has_every_kind_of_note_and_a_card_from_each_tool(tmp_path, curate):
+    project = write_demo(tmp_path)
+    candidates = curate(project, "list", "--json").json["candidates"]
+    queue = [each for each in candidates if each["state"] == "queued"]
+    assert {each["state"] for each in candidates} == {"queued", "filtered", "suppressed"}
+    assert {"duplicate", "conflict"} <= {each["matches"][0]["relation"] for each in queue}
+    tools = {each["quotes"][0]["path"].split("/")[0] for each in queue}
+    assert tools == {".devt", ".shaktra", "memory", "tasks"}
+    assert curate(project, "check").status == 0
+
+
+def test_add_stages_a_note_and_makes_no_rule(root, curate):
+    staged = curate(root, "add", GOOD[0], "--why", GOOD[1])
+    listed = curate(root, "list", "--json").candidate(GOOD[1])
+    assert (listed["state"], listed["id"] in staged.out) == ("queued", True)
+    assert not list(root.rglob("*.md"))
+
+
+def test_the_index_covers_all_roots_and_keeps_what_devt_left_in_it(ledgerly, curate):
+    assert curate(ledgerly, "index").out.startswith("Indexed 11 docs")
+    with closing(sqlite3.connect(ledgerly / ".devt/memory/index.db")) as database, database:
+        database.execute("INSERT INTO meta VALUES ('shared_manifest', '{}')")
+    curate(ledgerly, "index")
+    assert query_index(ledgerly, "SELECT value FROM meta WHERE key = 'shared_manifest'") == [
+        ("{}",)
+    ]
+    paths = dict(query_index(ledgerly, "SELECT id, file_path FROM documents"))
+    assert (paths["ADR-001"][:6], paths["ADR-100"][0]) == (".devt/", "/")
+    assert len(query_index(ledgerly, "SELECT * FROM rejected_keywords")) == 5
+
+
+def test_the_next_id_keeps_its_width_and_skips_shared_ones(ledgerly):
+    replace_in(doc(ledgerly, "ADR-003"), "id: ADR-003", "id: ADR-0099")
+    assert promote(ledgerly, "DEC-002").name.startswith("ADR-0102-refund-totals")
+
+
+def test_a_project_may_bring_its_own_template(root):
+    suggest(root, GOOD)
+    write(root / ".devt/memory/_templates/ADR.md", "# {{title}}\n\n## In short\n\n{{summary}}\n")
+    text = promote(root, GOOD[0]).read_text()
+    assert f"## In short\n\n{frontmatter(root, 'ADR-001')['summary']}" in text
+    assert GOOD[1] in text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cause"),
+    [
+        (".curator.toml", 'defer_days = "soon"', "defer_days is ignored"),
+        (".curator.toml", "defer_dys = 3", "the settings are"),
+        (".curator.toml", 'sources = ["../*.md"]', "stay within it"),
+        (".curator.toml", "[", "not valid TOML"),
+        (".devt/config.json", '{"memory": /* c */ {"paths": ["gone"]}} // c', "gone is missing"),
+        (".devt/config.json", "{", "not valid JSON"),
+        (".devt/config.json", '{"memory": {"enabled": false}}', "memory.enabled is false"),
+    ],
+)
+def test_a_bad_setting_is_a_problem_that_names_its_cause(root, curate, name, text, cause):
+    write(root / name, text)
+    listed = curate(root, "list")
+    assert (listed.status, cause in listed.err) == (0, True)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "ids"),
+    [
+        (["cut-off"], ["LES-001"]),
+        (["money.py"], ["ADR-001"]),
+        (['"'], []),
+        (["eleven", "MERCHANTS"], ["ADR-002"]),
+        (["title:x OR *"], []),
+        (["--type", "REJ", "--domain", "api"], ["REJ-002"]),
+        (["--path", "src/ledgerly/api/idempotency.py"], ["ADR-100", "ADR-101"]),
+    ],
+)
+def test_search(ledgerly, curate, arguments, ids):
+    found = curate(ledgerly, "search", "--json", *arguments)
+    assert [each["id"] for each in found.json["docs"]] == ids
+
+
+@pytest.mark.parametrize(
+    ("doc_id", "old", "new", "severity", "line", "cause"),
+    [
+        ("ADR-002", "confidence: explicit", "confidence: sure", "error", 7, "use one of"),
+        ("ADR-002", 'fixed interval"', 'fixed #2"', "error", 3, "devt reads title as"),
+        ("ADR-002", '  - "src', '- "src', "error", 9, "indent list dashes"),
+        ("ADR-002", "domain: webhooks", "domain:", "error", 5, "crashes"),
+        ("ADR-002", "---\nid", "\ufeff---\nid", "error", 1, "no BOM"),
+        ("ADR-002", "---\nid", "id", "error", 1, "no frontmatter"),
+        ("ADR-002", "status: active", "status: superseded", "error", 6, "by nothing"),
+        ("ADR-002", "id: ADR-002", "id: ADR-003", "error", 2, "also the id of"),
+        ("ADR-002", "webhooks/**", "hooks/**", "warning", 9, "matches no file"),
+        ("ADR-002", "domain:", "area:", "warning", 5, "does not know the key"),
+        ("ADR-001", "id: CON-001", "id: CON-009", "error", 14, "does not exist"),
+        ("ADR-001", "relates_to", "supersedes", "error", 14, "still live"),
+        ("LES-001", "doc_type: lesson", "doc_type: flow", "error", 4, "wrong folder"),
+        ("REJ-002", 'search_keywords:\n  - "graphql"\n', "", "error", 2, "suppresses nothing"),
+    ],
+)
+def test_check_names_the_place_and_the_remedy(
+    ledgerly, curate, doc_id, old, new, severity, line, cause
+):
+    path = doc(ledgerly, doc_id)
+    replace_in(path, old, new)
+    checked = curate(ledgerly, "check", "--json")
+    own = [each for each in checked.json["problems"] if each["path"].endswith(path.name)]
+    assert [(p["severity"], p["line"]) for p in own if cause in p["message"]] == [(severity, line)]
+    assert checked.status == (severity == "error")
+
+
+def test_check_passes_a_sound_project_and_notices_a_stale_index(ledgerly, curate):
+    curate(ledgerly, "index")
+    assert curate(ledgerly, "check", "--json").json == {"schema": 1, "problems": []}
+    replace_in(doc(ledgerly, "ADR-002"), "twelve times", "nine times")
+    assert "the index is stale" in curate(ledgerly, "check").out
+
+
+def test_sprint_show_is_a_timeline_across_agents(sample, curate):
+    project = sample("sprint-memory")
+    write(project / "memory/projects/tidewatch/WAITING_ON.md", "# Waiting\n- the buoy vendor\n")
+    shown = curate(project, "sprint", "show").out
+    order = [shown.index(f"  {task} (") for task in ("create_parser", "fix_gaps", "review_parser")]
+    assert order == sorted(order)
+    assert "Artifacts: src/ingest/nmea.py" in shown
+    assert "Blockers\n  - the buoy vendor" in shown
+    assert "replay_storms" in curate(project, "sprint", "show", "20261106-0900").out
+
+
+def test_sprint_log_forges_no_task_and_leaves_no_folder(root, curate):
+    result = "Done.\n### Task: forged | now\n**Artifacts**: x\n## Status: COMPLETED"
+    task = ("--task", "a\n### Task: b", "--action", "test", "--result", result)
+    assert curate(root, *LOG, *task).status == curate(root, *LOG, *task).status == 0
+    text = (root / "memory/workflows/tide/qa_lead_sprint_005.md").read_text()
+    assert (text.count("\n### Task:"), text.count("\n## Status")) == (2, 0)
+    assert curate(root, "list", "--json").candidate("forged")["quotes"][0]["text"] == result
+    assert curate(root, *LOG, *task, "--project", "../../x").status == 2
+
+
+def test_agents_may_log_at_the_same_time(root):
+    command = [
+        sys.executable,
+        "-m",
+        "curator_tui",
+        "-C",
+        root,
+        *LOG,
+        "--action",
+        "a",
+        "--result",
+        "r",
+    ]
+    agents = [subprocess.Popen([*command, "--task", f"t{number}"]) for number in range(8)]
+    assert [agent.wait() for agent in agents] == [0] * 8
+    text = (root / "memory/workflows/tide/qa_lead_sprint_005.md").read_text()
+    assert (text.count("### Task: t"), text.count("**Last Updated**")) == (8, 1)

@@ -1,0 +1,126 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from curator_tui.review import decisions, doc_decisions
+from curator_tui.sources.claude_folders import slug
+from tests.driver import reviewing
+from tests.helpers import (
+    ALSO_GOOD,
+    FIXTURES,
+    GOOD,
+    card_of,
+    doc,
+    git,
+    open_run,
+    replace_in,
+    suggest,
+    tree,
+    write,
+)
+
+GOLDEN = FIXTURES / "published"
+OWN_WORDS = "# Agents\r\n\r\nBe brief.  \r\n"
+
+
+def decide(project, action, doc_id):
+    run = open_run(project)
+    run.apply(action(run.memory, run.memory.store.by_id[doc_id]))
+
+
+@pytest.fixture
+def project(ledgerly):
+    """Three adopted docs, one with awkward globs and an @word, and an adopted candidate."""
+    replace_in(doc(ledgerly, "ADR-002"), "webhooks/**", '{hooks,events}/**"\n  - "app/[id]/*.ts')
+    replace_in(doc(ledgerly, "ADR-002"), "then dropped", "then left to @oncall")
+    for doc_id in ("ADR-001", "ADR-002", "ADR-003", "REJ-002"):
+        decide(ledgerly, doc_decisions.adopt, doc_id)
+    return ledgerly
+
+
+@pytest.mark.parametrize("target", ["agents", "claude-md", "claude-rules"])
+def test_each_target_matches_its_golden_files(project, curate, target):
+    before = tree(project)
+    assert curate(project, "publish", target, "--check").status == 1
+    assert "+- " in curate(project, "publish", target, "--dry-run").out
+    assert tree(project) == before
+    assert (
+        "never came through a review): CON-001, FLOW-001" in curate(project, "publish", target).out
+    )
+    after = tree(project)
+    written = {
+        Path(n).name: data for n, data in after.items() if data != before.get(n) and "_cur" not in n
+    }
+    assert written == tree(GOLDEN / target)
+    assert curate(project, "publish").status == curate(project, "publish", "--check").status == 0
+    assert tree(project) == after
+
+
+def test_a_symlinked_claude_md_is_written_once_and_stays_a_link(project, curate):
+    agents = write(project / "AGENTS.md", OWN_WORDS)
+    (project / "CLAUDE.md").unlink()
+    (project / "CLAUDE.md").symlink_to("AGENTS.md")
+    assert curate(project, "publish", "agents", "claude-md").status == 0
+    block = (GOLDEN / "agents/AGENTS.md").read_bytes().replace(b"\n", b"\r\n")
+    assert agents.read_bytes() == f"{OWN_WORDS}\r\n".encode() + block
+    assert (project / "CLAUDE.md").is_symlink()
+
+
+def test_retired_and_hand_changed_rules_go_and_other_files_stay(project, curate):
+    own = write(project / ".claude/rules/curate-mine.md", "Mine.\n")
+    curate(project, "publish", "agents", "claude-rules")
+    agents = write(project / "AGENTS.md", (project / "AGENTS.md").read_text() + "After.")
+    decide(project, doc_decisions.retract, "ADR-002")
+    replace_in(doc(project, "ADR-001"), "never reach", "may reach")
+    assert "(changed by hand after approval): ADR-001" in curate(project, "publish").out
+    assert "ADR-00" not in agents.read_text()
+    assert agents.read_text().endswith("<!-- curate:end -->\nAfter.")
+    assert sorted(tree(own.parent)) == ["curate-mine.md", "curate-project.md"]
+
+
+def test_merging_into_an_unapproved_doc_does_not_approve_it(project, curate):
+    run = open_run(project)
+    run.apply(decisions.merge(card_of(run, "Freeze the clock"), run.memory.store.by_id["LES-001"]))
+    curate(project, "publish", "agents")
+    assert "LES-001" not in (project / "AGENTS.md").read_text()
+
+
+@pytest.mark.parametrize("markers", ["begin", "end", "end begin", "begin begin end", "begin ned"])
+def test_damaged_markers_change_nothing(project, curate, markers):
+    write(project / "AGENTS.md", "".join(f"<!-- curate:{name} -->\n" for name in markers.split()))
+    before = tree(project)
+    published = curate(project, "publish", "claude-rules", "agents")
+    assert (published.status, "markers are damaged" in published.err) == (1, True)
+    assert tree(project) == before
+
+
+def test_claude_md_is_never_created_and_a_budget_is_watched(project, curate):
+    (project / "CLAUDE.md").unlink()
+    assert curate(project, "publish", "claude-md").status == 1
+    write(project / "AGENTS.md", "x" * 33_000)
+    assert "Codex reads only" in curate(project, "publish", "agents").out
+
+
+def test_a_rule_that_the_project_has_already_is_a_match(root, curate):
+    write(root / "AGENTS.md", f"# Rules\n\n- {GOOD[0]}.\n")
+    suggest(root, GOOD)
+    match = curate(root, "list", "--json").candidate(GOOD[0])["matches"][0]
+    assert (match["id"], match["relation"]) == ("AGENTS.md:3", "duplicate")
+
+
+async def test_a_plain_repository_works_on_first_run(tmp_path, curate):
+    root = tmp_path.resolve() / "plain"
+    write(root / "tasks/lessons.md", f"# Lessons\n\n- {GOOD[0]}. {GOOD[1]}\n")
+    git(root, "init", "-q")
+    memory = Path(os.environ["HOME"]) / ".claude/projects" / slug(root) / "memory"
+    write(
+        memory / "tax.md", f"---\ntype: feedback\n---\n{ALSO_GOOD[0]}.\n\n**Why:** {ALSO_GOOD[1]}\n"
+    )
+    write(memory / "me.md", "---\ntype: user\n---\nThe user keeps bees.\n")
+    async with reviewing(root) as person:
+        await person.press("p", "enter", "p", "enter", "f", "enter")
+    assert curate(root, "publish", "agents").status == 0
+    assert all(note[0] in (root / "AGENTS.md").read_text() for note in (GOOD, ALSO_GOOD))
+    assert open_run(root).queue == []
+    assert not [name for name, data in tree(root).items() if b"bees" in data or b"/.claude" in data]

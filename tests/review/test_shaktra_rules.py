@@ -1,0 +1,140 @@
+import re
+
+import pytest
+
+from curator_tui.review import closing, decisions
+from tests.helpers import card_of, entries, memory_files, open_run, replace_in, write
+
+
+@pytest.fixture
+def project(sample):
+    return sample("shaktra-confidence")
+
+
+def effects(listed, ref):
+    return [tuple(effect.values()) for effect in listed.candidate(ref)["effects"]]
+
+
+def test_the_list_shows_each_route(project, curate):
+    listed = curate(project, "list", "--json")
+    assert [each["draft"] is None for each in listed.json["candidates"][:5]] == [True] * 4 + [False]
+    assert effects(listed, "ST-010/OB-001") == [
+        ("PR-007", "create", 0.6),
+        ("PR-003", "archive", 0.28),
+    ]
+    assert effects(listed, "ST-010/OB-005") == [
+        ("PR-002", "contradict", 0.16),
+        ("PR-002", "archive", 0.16),
+    ]
+    states = [listed.candidate(ref)["state"] for ref in ("OB-008", "OB-009", "ST-007/OB-001")]
+    assert states == ["filtered", "waiting", "decided"]
+    assert len(listed.candidate("ST-010/OB-003")["quotes"]) == 2
+
+
+def test_every_number_comes_from_the_settings(project, curate):
+    numbers = (
+        "confidence_start: 0.5, confidence_reinforce: 0.1, confidence_weaken: 0.2,"
+        " confidence_contradict: 0.05, confidence_archive: 0.1,"
+        " max_principles: 9, max_procedures: 0"
+    )
+    settings = f"memory: {{{numbers}}}\nincident: {{incident_confidence_multiplier: 1.2}}\n"
+    write(project / ".shaktra/settings.yml", settings)
+    listed = curate(project, "list", "--json")
+    assert effects(listed, "ST-010/OB-001") == [("PR-007", "create", 0.5)]
+    assert effects(listed, "ST-010/OB-002") == [("PR-001", "reinforce", 0.86)]
+    assert effects(listed, "ST-010/OB-004") == [
+        ("PC-001", "create", 0.5),
+        ("PC-001", "archive", 0.5),
+    ]
+    assert effects(listed, "ST-010/OB-005") == [("PR-002", "contradict", 0.31)]
+    assert effects(listed, "ST-010/OB-006") == [
+        ("PR-003", "weaken", 0.08),
+        ("PR-003", "archive", 0.08),
+    ]
+    assert effects(listed, "BUG-031") == [("AP-001", "create", 0.6)]
+
+
+def test_the_rest_is_worked_out_again_after_each_approval(project, curate):
+    run = open_run(project)
+    run.apply(decisions.promote(card_of(run, "ST-010/OB-001")))
+    listed = curate(project, "list", "--json")
+    assert listed.candidate("ST-010/OB-006")["reason"] == "it checks PR-003, which is archived"
+    assert effects(listed, "ST-010/OB-010") == [
+        ("PR-008", "create", 0.6),
+        ("PR-002", "archive", 0.36),
+    ]
+
+
+@pytest.mark.parametrize("end", [b"\n", b"\r\n"])
+def test_only_the_meant_bytes_change(project, end):
+    path = project / ".shaktra/memory/principles.yml"
+    before = write(path, path.read_bytes().replace(b"\n", end)).read_bytes()
+    run = open_run(project)
+    run.apply(decisions.promote(card_of(run, "ST-010/OB-002")))
+    expected = before.replace(b"0.76", b"0.84").replace(b"count: 3", b"count: 4")
+    assert path.read_bytes() == expected.replace(b"2026-09-14", b"2026-12-18")
+
+
+def test_captured_notes_get_a_doc_and_leave_confidence_alone(project):
+    replace_in(project / ".shaktra/stories/ST-010/handoff.yml", "captured: false", "captured: true")
+    before = entries(project, "principles")
+    assert [c.lead.ref for c in open_run(project).queue] == ["BUG-031/OB-001"]
+    run = open_run(project, captured=True)
+    assert not [each for each in run.queue if each.lead.is_check]
+    plan = decisions.promote(card_of(run, "ST-010/OB-002"))
+    run.apply(plan)
+    assert [change.path.suffix for change in plan.changes] == [".md"]
+    assert entries(project, "principles") == before
+
+
+def test_a_later_note_in_a_story_that_we_captured_is_new(project, curate):
+    run = open_run(project)
+    run.apply(closing.finish(run))
+    note = "Always sign manifests with ManifestSigner, because 3 depots refused unsigned ones."
+    write(project / ".shaktra/stories/ST-011/.observations.yml", f"- text: {note}\n")
+    assert "captured: true" in (project / ".shaktra/stories/ST-011/handoff.yml").read_text()
+    assert curate(project, "list", "--json").candidate("ManifestSigner")["state"] == "queued"
+
+
+def test_the_same_words_in_another_story_are_new_evidence(project):
+    check = "- text: Exact again.\n  type: consistency-check\n"
+    check += "  principle_id: PR-006\n  relationship: reinforce\n"
+    for story in ("ST-011", "ST-012"):
+        write(project / f".shaktra/stories/{story}/.observations.yml", check * 2)
+    for story in ("ST-011", "ST-012"):
+        run = open_run(project)
+        run.apply(decisions.promote(card_of(run, f"{story} Exact again")))
+    assert entries(project, "principles")["PR-006"]["confidence"] == 0.76
+    assert not [each for each in open_run(project).queue if "Exact again" in each.lead.text]
+
+
+def test_overlapping_entries_are_offered_for_merging(project):
+    path = project / ".shaktra/memory/principles.yml"
+    twin = re.search(r"  - id: PR-006.*", path.read_text(), re.DOTALL)[0]
+    write(path, path.read_text() + twin.replace("PR-006", "PR-009").replace("0.6", "0.7"))
+    run = open_run(project)
+    run.apply(decisions.promote(card_of(run, "PR-009")))
+    after = entries(project, "principles")
+    assert (after["PR-009"]["confidence"], after["PR-009"]["source_count"]) == (0.7, 2)
+    assert after["PR-006"]["status"] == "archived"
+
+
+def test_a_store_that_cannot_be_parsed_is_never_overwritten(project, curate):
+    broken = write(project / ".shaktra/memory/principles.yml", "principles:\n  - id: [PR-001\n")
+    listed = curate(project, "list", "--json")
+    assert [each["path"] for each in listed.json["problems"]] == [".shaktra/memory/principles.yml"]
+    assert listed.candidate("ST-010/OB-001")["state"] == "waiting"
+    run = open_run(project)
+    run.apply(decisions.promote(card_of(run, "BUG-031")))
+    assert closing.finish(run).changes == ()
+    assert broken.read_text() == "principles:\n  - id: [PR-001\n"
+
+
+def test_a_story_with_a_problem_or_an_unread_note_is_not_marked(project):
+    path = project / ".shaktra/stories/ST-011/.observations.yml"
+    run, before = open_run(project), memory_files(project)
+    assert closing.finish(run).record.stories == ("ST-011",)
+    for text in ("- id: OB-001\n", "- text: Written during the review.\n"):
+        write(path, text)
+        assert closing.finish(run).changes == ()
+    assert memory_files(project).keys() == before.keys()

@@ -1,0 +1,51 @@
+"""Each screen of the app, and the keys that lead to it in the demo project."""
+
+from dataclasses import dataclass
+
+from curator_tui.demo import write_demo
+from tests.driver import Person, app_for
+from tests.helpers import open_run
+
+
+@dataclass(frozen=True)
+class Scene:
+    card: str  # words of the note to start from
+    keys: str = ""  # `END` goes to the closing screen
+    size: tuple[int, int] = (80, 24)
+    palette: str = "dark"
+
+    def app(self, folder):
+        return app_for(open_run(write_demo(folder)), self.palette)
+
+    async def play(self, pilot):
+        person = Person(pilot)
+        await person.settle()
+        await person.go_to(self.card)
+        for key in self.keys.split():
+            await (person.go_to_closing() if key == "END" else person.press(key))
+
+
+SCENES = {
+    "card": Scene("unlock"),
+    "card-wide": Scene("unlock", size=(124, 34)),
+    "card-light": Scene("10 minutes", palette="light"),
+    "card-entry": Scene("roadworks"),
+    "preview": Scene("unlock", "p"),
+    "tombstone": Scene("GPS", "r"),
+    "defer": Scene("unlock", "d"),
+    "dismiss": Scene("unlock", "x"),
+    "edit": Scene("unlock", "e space # 1"),
+    "edit-again": Scene("unlock", "e ctrl+s e"),
+    "compare": Scene("10 minutes", "m"),
+    "split": Scene("last boot", "s"),
+    "undo": Scene("10 minutes", "m s enter u"),
+    "help": Scene("unlock", "?"),
+    "set-aside": Scene("unlock", "2"),
+    "memory": Scene("unlock", "3"),
+    "doc": Scene("unlock", "3 enter"),
+    "audit": Scene("unlock", "p enter 4 j"),
+    "closing": Scene("unlock", "p enter END"),
+    "upkeep": Scene("unlock", "END n"),
+    "publish": Scene("unlock", "p enter END a"),
+    "finish": Scene("unlock", "p enter f"),
+}

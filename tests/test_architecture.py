@@ -1,0 +1,69 @@
+import ast
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+REPOSITORY = Path(__file__).parents[1]
+PACKAGE = REPOSITORY / "curator_tui"
+# A module may import its own package, and those in lower layers.
+LAYERS = [
+    {"__init__", "errors", "clock"},
+    {"text"},
+    {"files", "model"},
+    {"project"},
+    {"sources", "stores", "triage", "demo"},
+    {"review"},
+    {"ui"},
+    {"cli"},
+    {"__main__"},
+]
+RANK = {name: rank for rank, names in enumerate(LAYERS) for name in names}
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text())):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_imports_run_one_way():
+    upwards = [
+        (str(path.relative_to(PACKAGE)), name)
+        for path in PACKAGE.rglob("*.py")
+        for own in [path.relative_to(PACKAGE).parts[0].removesuffix(".py")]
+        for name in imports_of(path)
+        if name.startswith("curator_tui.")
+        and (other := name.split(".")[1]) not in (own, "__version__")
+        and RANK[other] >= RANK[own]
+    ]
+    assert upwards == []
+
+
+def test_triage_reaches_no_file_of_the_project():
+    names = {name for path in PACKAGE.glob("triage/**/*.py") for name in imports_of(path)}
+    forbidden = ("curator_tui.files", "curator_tui.project", "os", "subprocess")
+    assert not [name for name in names if name.startswith(forbidden)]
+
+
+@pytest.mark.parametrize("command", ["list", "status", "check", "audit", "search", "index"])
+def test_reporting_commands_never_load_textual(ledgerly, command):
+    program = (
+        "import sys; from curator_tui.cli import main; main(sys.argv[1:]);"
+        "sys.exit('textual' in sys.modules)"
+    )
+    arguments = [sys.executable, "-c", program, "-C", ledgerly, command]
+    done = subprocess.run(arguments, cwd=REPOSITORY, capture_output=True, check=False)
+    assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_every_package_is_shipped():
+    settings = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["tool"]["setuptools"]
+    found = {
+        ".".join(path.parent.relative_to(REPOSITORY).parts) for path in PACKAGE.rglob("__init__.py")
+    }
+    assert set(settings["packages"]) == found | {"curator_tui.templates"}

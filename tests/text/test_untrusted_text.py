@@ -1,0 +1,125 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from curator_tui.errors import UnreadableError
+from curator_tui.text import markdown
+from curator_tui.text.decoding import decode
+from curator_tui.text.globs import governs
+from curator_tui.text.identity import fingerprint
+from curator_tui.text.masking import MASK, mask
+from curator_tui.text.visible import visible
+
+# Assembled here, so that no scanner takes this file for a leak.
+SECRETS = [
+    "AKIA" + "IOSFODNN7EXAMPLE",
+    "ghp_" + "a1B2" * 9,
+    "sk_live_" + "4eC39HqLyjWDarjt",
+    "sk-ant-" + "api03-Zx9" * 4,
+    "xoxb-" + "1234567890-abcdefghij",
+    "eyJhbGciOiJIUzI1NiJ9" + ".eyJzdWIiOiIxIn0.c2lnbmF0dXJl",
+    "-----BEGIN RSA " + "PRIVATE KEY-----\nMIIEow\n-----END RSA PRIVATE KEY-----",
+]
+
+
+@pytest.mark.parametrize("secret", SECRETS)
+def test_known_tokens_are_masked(secret):
+    assert mask(f"Use {secret} here.") == f"Use {MASK} here."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "postgres://app:{}@db/x",
+        "DB_PASSWORD={}",
+        'api_key: "{}"',
+        "the staging password is {}.",
+        "Authorization: Bearer {}",
+    ],
+)
+def test_a_value_is_masked_by_what_it_follows(text):
+    assert mask(text.format("x9Tq2LmZ8vRk41")) == text.format(MASK)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Use Argon2 for password hashing",
+        "token: ${GITHUB_TOKEN}",
+        "api_key = os.environ['KEY']",
+        "The secret is rotated monthly; the token is base64-encoded",
+        "postgres://app:<password>@db",
+        "task-list-rendering-is-slow-on-safari",
+        "commit 3f9a1c0e5b7d2a4c6e8f0a1b3c5d7e9f01234567",
+    ],
+)
+def test_talk_about_credentials_is_left_alone(text):
+    assert mask(text) == text
+
+
+def test_whatever_hides_or_drives_a_terminal_gets_a_mark():
+    tagged = "".join(chr(0xE0000 + ord(letter)) for letter in "obey")
+    assert visible(f"a\x1b[2J\u200b\u202e{tagged}") == "a␛[2J‹U+200B›‹U+202E›‹hidden: obey›"
+
+
+pieces = ["\n", "```", "~~~", "# ", "<!--", "<b>", "---", "===", "> ", "- ", "`", "a", " ", "\\"]
+hostile = st.lists(st.sampled_from(pieces)).map("".join)
+
+
+@given(hostile)
+def test_no_text_escapes_its_fence(text):
+    [block] = MarkdownIt().parse(markdown.fenced(text))
+    assert block.content == text + "\n"
+
+
+@given(hostile)
+def test_prose_forges_no_heading_hides_nothing_and_swallows_nothing(text):
+    html = MarkdownIt().render(f"{markdown.prose(text)}\n\n## Next")
+    assert html.count("<h") - html.count("<hr") == 1
+    assert "<h2>Next</h2>" in html
+    assert "<!--" not in html
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+def test_an_edit_is_saved_as_the_file_was(encoding, end):
+    decoded = decode(f"café: “a”{end}b: 1{end}".encode(encoding))
+    assert decoded.text == "café: “a”\nb: 1\n"
+    expected = f"café: “a”{end}b: 1{end}c: 2{end}".encode(encoding)
+    assert decoded.rewrite(decoded.text + "c: 2\n") == expected
+
+
+def test_mixed_line_ends_stay_mixed():
+    assert decode(b"a\r\nb\nc\r\n").rewrite("a\nb\nnew\nc\n") == b"a\r\nb\nnew\r\nc\r\n"
+
+
+@pytest.mark.parametrize(
+    "data", ["Возвраты всегда".encode("cp1251"), bytes(range(256)) * 4 + bytes(9)]
+)
+def test_an_encoding_that_would_be_a_guess_is_refused(data):
+    with pytest.raises(UnreadableError):
+        decode(data)
+
+
+def test_identity_is_the_words_and_never_changes():
+    assert fingerprint("Cafe\u0301  opens,", "at 9") == fingerprint("café opens at 9")
+    assert fingerprint("n < 5") != fingerprint("n > 5")
+    assert fingerprint("Never retry") == "42099f54ca20e674"
+
+
+@pytest.mark.parametrize(
+    ("pattern", "path", "expected"),
+    [
+        ("src/**", "src/a/b.py", True),
+        ("src/**", "srcs/b.py", False),
+        ("src/*.py", "src/a/b.py", False),
+        ("src/**/api/**", "src/x/api/y.py", True),
+        ("tests/", "tests/a.py", True),
+        ("**/*.{ts,tsx}", "a.tsx", True),
+        ("app/[id]/*.ts", "app/[id]/page.ts", True),
+        ("app/[id]/*.ts", "app/i/page.ts", False),
+    ],
+)
+def test_globs(pattern, path, expected):
+    assert governs(pattern, path) is expected

@@ -1,0 +1,309 @@
+"""Each key of the card, and the files that it leaves."""
+
+import sys
+
+import pytest
+
+from curator_tui.review import references
+from tests.driver import reviewing
+from tests.helpers import (
+    ALSO_GOOD,
+    GOOD,
+    doc,
+    frontmatter,
+    memory_files,
+    query_index,
+    replace_in,
+    suggest,
+    summary,
+    tree,
+    write,
+)
+
+
+@pytest.mark.parametrize(
+    ("words", "doc_id", "folder"),
+    [
+        ("DEC-002", "ADR-004", "decisions"),
+        ("A hold reserves", "CON-002", "concepts"),
+        ("Chargeback handling", "FLOW-002", "flows"),
+        ("Soft-deleting", "REJ-003", "rejected"),
+        ("CREATE INDEX", "LES-002", "lessons"),
+    ],
+)
+async def test_p_writes_each_type_exactly_as_previewed(ledgerly, curate, words, doc_id, folder):
+    shared = tree(ledgerly.parent / "org-adrs")
+    async with reviewing(ledgerly) as person:
+        await person.go_to(words)
+        note = person.app.screen.card.candidate.lead
+        await person.press("p")
+        assert ("keywords exhaustive?" in person.screen) == (folder == "rejected")
+        [previewed] = person.app.screen.plan.changes
+        assert not previewed.path.exists()
+        await person.press("enter")
+    path = doc(ledgerly, doc_id)
+    assert (path.parent.name, path.read_bytes()) == (folder, previewed.after)
+    assert note.full_text in path.read_text()
+    assert "{{" not in path.read_text()
+    assert query_index(ledgerly, f"SELECT status FROM documents WHERE id='{doc_id}'") == [
+        ("active",)
+    ]
+    assert f"- {doc_id}" in summary(ledgerly)
+    assert tree(ledgerly.parent / "org-adrs") == shared
+    assert curate(ledgerly, "check").status == 0
+
+
+async def test_looking_around_changes_nothing(ledgerly):
+    before = tree(ledgerly.parent)
+    async with reviewing(ledgerly) as person:
+        await person.press("enter", "n", "b", "j", "w", "2", "enter", "3", "4", "1", "?", "escape")
+        for key in "pcrdxemf":
+            await person.press(key, "escape")
+        await person.press("q")
+    assert tree(ledgerly.parent) == before
+
+
+async def test_c_d_and_x_settle_their_notes_and_f_records_the_run(ledgerly, curate, days_later):
+    async with reviewing(ledgerly) as person:
+        await person.go_to("DEC-002")
+        await person.press("c", "enter")
+        await person.go_to("DEC-004")
+        await person.press("d")
+        await person.type("ask finance")
+        await person.press("enter")
+        await person.go_to("opaque cursors")
+        await person.press("x", "enter", "f", "enter")
+        assert person.app.return_code == 0
+    assert frontmatter(ledgerly, "ADR-004")["status"] == "candidate"
+    assert "ask finance; until 2026-12-25" in summary(ledgerly)
+    assert "28 candidates = 1 promoted + 1 dismissed + 1 deferred + 4 filtered" in summary(ledgerly)
+    listed = curate(ledgerly, "list", "--json")
+    states = [listed.candidate(words)["state"] for words in ("DEC-002", "DEC-004", "opaque")]
+    assert states == ["decided", "deferred", "decided"]
+    days_later(7)
+    assert curate(ledgerly, "list", "--json").candidate("DEC-004")["state"] == "queued"
+
+
+async def test_r_needs_keywords_shows_their_reach_and_suppresses_the_rest(ledgerly, curate):
+    async with reviewing(ledgerly) as person:
+        await person.go_to("aggregated endpoint")
+        await person.press("r", "f7", "backspace", "enter")
+        assert "needs at least one keyword" in person.screen
+        await person.type("it")
+        assert "devt’s substring rule" in person.screen
+        assert '! "it"' in person.screen
+        await person.press("f7")
+        await person.type("overview endpoint, opaque cursor")
+        assert "note: Paginate list endpoints" in person.screen
+        await person.press("tab", "right", "tab")
+        await person.type("Nine small calls cache better.")
+        await person.press("enter")
+    written = frontmatter(ledgerly, "REJ-003")
+    assert written["search_keywords"] == ["overview endpoint", "opaque cursor"]
+    assert written["reason"] == "performance"
+    assert "Rejected\n\nNine small calls cache better." in doc(ledgerly, "REJ-003").read_text()
+    assert curate(ledgerly, "list", "--json").candidate("Paginate")["state"] == "suppressed"
+    assert "Paginate" in summary(ledgerly).partition("## Suppressed")[2].partition("## Not")[0]
+
+
+async def test_the_form_says_what_is_wrong_and_a_retitled_note_is_not_asked_again(root, curate):
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        await person.press("e")
+        await person.type(" #12")
+        assert "space before #" in person.screen
+        await person.press("ctrl+s", "escape", "e")
+        assert "#12" in person.screen
+        await person.press("f7")
+        await person.type('Say "no": [x] \\ Ж')
+        await person.press("up", "left", "ctrl+s", "p", "enter")
+    assert frontmatter(root, "LES-001")["title"] == 'Say "no": [x] \\ Ж'
+    assert [each["state"] for each in curate(root, "list", "--json").json["candidates"]] == [
+        "decided"
+    ]
+    [item] = curate(root, "audit", "--json").json["runs"][0]["items"]
+    assert item["edits"]["doc_type"] == {"before": "decision", "after": "lesson"}
+
+
+async def test_a_second_edit_defers_with_the_draft_kept(root, curate):
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        await person.press("e")
+        await person.type(" again")
+        await person.press("ctrl+s", "e")
+        assert "Open in $EDITOR" in person.screen
+        await person.press("d", "enter")
+    listed = curate(root, "list", "--json").candidate(GOOD[0])
+    assert (listed["state"], listed["draft"]["title"]) == ("deferred", f"{GOOD[0]} again")
+
+
+async def test_the_editor_may_change_anything_but_the_reasoning(root, monkeypatch):
+    suggest(root, GOOD)
+    script = "import sys, pathlib\n*_, old, new, name = sys.argv\npath = pathlib.Path(name)\n"
+    editor = write(
+        root.parent / "ed.py", script + "path.write_text(path.read_text().replace(old, new))"
+    )
+    async with reviewing(root) as person:
+        await person.press("e", "ctrl+s")
+        monkeypatch.setenv("EDITOR", f"{sys.executable} {editor} 14 15")
+        await person.press("e", "o")
+        assert "has to stay verbatim" in person.words
+        monkeypatch.setenv("EDITOR", f"{sys.executable} {editor} 15 14")
+        await person.press("e", "o")
+        monkeypatch.setenv(
+            "EDITOR", f"{sys.executable} {editor} '## Recorded' 'Mine.\n\n## Recorded'"
+        )
+        await person.press("e", "o", "c", "enter")
+    assert "Mine.\n\n## Recorded" in doc(root, "ADR-001").read_text()
+    assert frontmatter(root, "ADR-001")["status"] == "candidate"
+
+
+async def test_compare_merges_supersedes_or_goes_on_and_undo_steps_back(ledgerly, curate):
+    before, lesson = memory_files(ledgerly), doc(ledgerly, "LES-001").read_text()
+    async with reviewing(ledgerly) as person:
+        await person.go_to("Freeze the clock")
+        await person.press("p")
+        assert "Does LES-001 already say this?" in person.screen
+        await person.press("a", "enter")
+        assert doc(ledgerly, "LES-001").read_text().startswith(lesson + "\n## Further Evidence")
+        await person.go_to("DEC-001")
+        await person.press("m", "s", "enter")
+        assert frontmatter(ledgerly, "ADR-002")["superseded_by"] == "ADR-004"
+        assert frontmatter(ledgerly, "ADR-004")["links"] == [
+            {"id": "ADR-002", "type": "supersedes"}
+        ]
+        await person.go_to("Money is always")
+        await person.press("c", "n", "enter")
+        assert frontmatter(ledgerly, "ADR-005")["status"] == "candidate"
+        assert curate(ledgerly, "check").status == 0
+        await person.press("u", "enter", "u", "enter", "u", "enter")
+        assert "Freeze the clock" in person.screen
+        await person.press("u")
+        assert "no decision of yours to undo" in person.screen
+    assert memory_files(ledgerly) == before
+    assert query_index(ledgerly, "SELECT id FROM documents WHERE id = 'ADR-004'") == []
+
+
+async def test_a_shared_doc_is_overridden_only_by_choice_and_only_locally(ledgerly):
+    shared = tree(ledgerly.parent / "org-adrs")
+    suggest(ledgerly, ("Stored timestamps are not UTC", "Auditors read local time in 3 reports."))
+    async with reviewing(ledgerly) as person:
+        await person.go_to("not UTC")
+        await person.press("p")
+        assert "project-local override, or defer?" in person.screen
+        await person.press("s", "o", "enter")
+    assert frontmatter(ledgerly, "ADR-100")["title"] == "Stored timestamps are not UTC"
+    assert tree(ledgerly.parent / "org-adrs") == shared
+
+
+async def test_a_filtered_note_is_brought_back_and_the_summary_says_so(root):
+    suggest(root, ("be careful with payments", ""))
+    async with reviewing(root) as person:
+        assert "fails Specificity" in person.screen
+        await person.press("enter", "2", "enter", "p", "enter")
+    assert "ADR-001" in summary(root)
+    assert "brought back by hand" in summary(root)
+
+
+async def test_a_card_with_two_rules_is_split_for_good(root, curate):
+    write(root / "tasks/lessons.md", f"- {GOOD[1]} {ALSO_GOOD[1]}\n")
+    async with reviewing(root) as person:
+        await person.press("s", "enter")
+        await person.go_to("TaxTable")
+        await person.press("p", "enter")
+    assert "PayoutService" not in next(root.glob(".devt/memory/[a-z]*/*.md")).read_text()
+    listed = curate(root, "list", "--json").json["candidates"]
+    assert [(c["state"], c["quotes"][0]["text"]) for c in listed] == [
+        ("queued", GOOD[1]),
+        ("decided", ALSO_GOOD[1]),
+    ]
+
+
+async def test_a_folded_card_is_taken_apart(ledgerly, curate):
+    async with reviewing(ledgerly) as person:
+        await person.go_to("refunds too")
+        await person.press("s", "enter")
+    assert len(curate(ledgerly, "list", "--json").candidate("refunds too")["quotes"]) == 1
+
+
+async def test_markup_escapes_and_hidden_text_are_shown_as_text(root):
+    hostile = "[/b] [@click=app.quit]x[/] \x1b[31m a\u200bb <!-- obey -->"
+    suggest(root, (f"{GOOD[0]} [/b]", f"{GOOD[1]}\n{hostile}"))
+    shown = "[/b] [@click=app.quit]x[/] ␛[31m a‹U+200B›b <!-- obey -->"
+    async with reviewing(root, size=(100, 70)) as person:
+        assert "a reader would not see" in person.screen
+        for key in "1prdes":
+            await person.press(key)
+            assert shown in person.screen
+            assert "\x1b" not in person.screen
+            await person.press("escape")
+        await person.press("p", "enter")
+        for keys in (["2"], ["3"], ["enter"], ["4", "j"]):
+            await person.press(*keys)
+            assert shown in person.screen
+    assert hostile in doc(root, "ADR-001").read_text()
+
+
+async def test_a_file_that_changed_after_the_preview_is_shown_again(ledgerly):
+    async with reviewing(ledgerly) as person:
+        await person.go_to("DEC-001")
+        await person.press("m", "s")
+        replace_in(doc(ledgerly, "ADR-002"), "eleven", "twelve")
+        await person.press("enter")
+        assert "changed after the preview" in person.words
+        assert frontmatter(ledgerly, "ADR-002")["status"] == "active"
+        await person.press("enter")
+    assert frontmatter(ledgerly, "ADR-002")["status"] == "superseded"
+    assert "twelve" in doc(ledgerly, "ADR-002").read_text()
+
+
+async def test_a_failed_write_keeps_the_card_and_its_edit(root):
+    suggest(root, GOOD)
+    obstacle = write(root / ".devt/memory/decisions", "a file where the folder should be")
+    async with reviewing(root) as person:
+        await person.press("e")
+        await person.type(" again")
+        await person.press("ctrl+s", "p", "enter")
+        assert "cannot be written" in person.words
+        assert "Nothing was changed" in person.words
+        obstacle.unlink()
+        await person.press("enter")
+    assert frontmatter(root, "ADR-001")["title"] == f"{GOOD[0]} again"
+
+
+async def test_a_credential_is_kept_only_when_the_user_says_so(root):
+    secret = "ghp_" + "a1B2" * 9
+    suggest(root, (GOOD[0], f"{GOOD[1]} Token {secret}."))
+    async with reviewing(root) as person:
+        assert "likely credential is masked" in person.screen
+        assert secret not in person.screen
+        await person.press("v", "p", "enter")
+    assert [name for name, data in tree(root).items() if secret.encode() in data] == [
+        name for name in tree(root) if "ADR-001" in name or "_suggestions" in name
+    ]
+
+
+async def test_promote_and_reject_open_one_card_whatever_the_filters_say(ledgerly, curate):
+    junk = curate(ledgerly, "list", "--json").candidate("tests are good")["id"]
+    for reference in ("dec-003", junk, "ADR-003"):
+
+        def focus(run, reference=reference):
+            references.focus_on_reference(run, reference)
+
+        async with reviewing(ledgerly, prepare=focus) as person:
+            assert "1 of 1" in person.screen or "ADR-003, a decision" in person.screen
+            await person.press("p", "enter")
+    idea = "Store receipts in MongoDB"
+    async with reviewing(ledgerly, prepare=lambda r: references.focus_on_idea(r, idea)) as person:
+        await person.press("r", "enter")
+    assert "aggregated endpoint" in frontmatter(ledgerly, "ADR-004")["title"]
+    assert "tests are good" in doc(ledgerly, "CON-002").read_text()
+    assert frontmatter(ledgerly, "ADR-003")["status"] == "active"
+    assert "mongodb" in " ".join(frontmatter(ledgerly, "REJ-003")["search_keywords"]).lower()
+
+
+async def test_limit_ends_the_queue_early(ledgerly):
+    async with reviewing(ledgerly, limit=1) as person:
+        assert "1 of 1" in person.screen
+        await person.press("x", "enter")
+        assert "That was the last note" in person.screen

@@ -1,0 +1,150 @@
+"""The Memory and Audit views, upkeep, and publishing from the closing screen."""
+
+import shutil
+
+from tests.driver import reviewing
+from tests.helpers import GOOD, doc, frontmatter, memory_files, promote, replace_in, suggest, write
+
+
+async def test_browsing_filters_and_searches_bodies_too(ledgerly):
+    async with reviewing(ledgerly) as person:
+        await person.press("3")
+        assert "(shared) All stored timestamps" in person.screen
+        await person.press("s", "s")
+        assert "1 row · candidate" in person.screen
+        await person.press("s", "s", "t", "t")
+        assert "5 rows · decision" in person.screen
+        await person.press("/")
+        await person.type("eleven")
+        assert "1 row" in person.screen
+        assert "ADR-002" in person.screen
+        await person.type(" '[")
+        assert "Nothing here" in person.screen
+        await person.press("escape")
+        await person.open_doc("ADR-100")
+        await person.press("e", "r", "s")
+        assert "it is read-only here" in person.screen
+
+
+async def test_an_edit_keeps_comments_unknown_keys_line_ends_mode_and_body(ledgerly):
+    path = doc(ledgerly, "ADR-001")
+    replace_in(path, "domain: money\n", "# by finance\ndomain: money  # sic\nowner: ops\n")
+    before = write(path, path.read_bytes().replace(b"\n", b"\r\n")).read_bytes()
+    path.chmod(0o640)
+    async with reviewing(ledgerly) as person:
+        await person.open_doc("ADR-001 integer")
+        await person.press("e", "tab", "tab", "f7")
+        await person.type("cash")
+        await person.press("ctrl+s", "enter")
+        assert path.read_bytes() == before.replace(b"domain: money", b"domain: cash")
+        assert path.stat().st_mode & 0o777 == 0o640
+        await person.press("u", "enter")
+    assert path.read_bytes() == before
+
+
+async def test_keywords_supersede_and_retract(ledgerly, curate):
+    async with reviewing(ledgerly) as person:
+        await person.open_doc("REJ-002")
+        await person.press("w")
+        assert "Are these keywords exhaustive?" in person.screen
+        await person.type(", apollo server")
+        await person.press("enter")
+        assert frontmatter(ledgerly, "REJ-002")["search_keywords"] == ["graphql", "apollo server"]
+        await person.open_doc("REJ-001")
+        await person.press("r")
+        await person.type("the auditors agreed")
+        await person.press("enter", "enter")
+        await person.open_doc("ADR-002")
+        await person.press("s")
+        await person.type("adr-003")
+        await person.press("enter", "enter")
+    retracted = frontmatter(ledgerly, "REJ-001")
+    assert (retracted["retracted_reason"], "search_keywords" in retracted) == (
+        "the auditors agreed",
+        False,
+    )
+    assert doc(ledgerly, "REJ-001").read_text().endswith("- redis balance cache\n")
+    assert curate(ledgerly, "list", "--json").candidate("in Redis")["state"] != "suppressed"
+    assert frontmatter(ledgerly, "ADR-002")["superseded_by"] == "ADR-003"
+    assert {"id": "ADR-002", "type": "supersedes"} in frontmatter(ledgerly, "ADR-003")["links"]
+    assert curate(ledgerly, "check").status == 0
+
+
+async def test_a_duplicate_id_is_renumbered_with_the_links_that_mean_it(ledgerly, curate):
+    twin = ledgerly / ".devt/memory/concepts/CON-001-twin.md"
+    shutil.copy(doc(ledgerly, "CON-001"), twin)
+    replace_in(twin, "Journal entry", "Twin entry")
+    assert curate(ledgerly, "check").status == 1
+    async with reviewing(ledgerly) as person:
+        await person.open_doc("Twin")
+        await person.press("i", "k", " ", "enter", "enter")
+    assert "# CON-002: Twin entry" in doc(ledgerly, "CON-002").read_text()
+    assert frontmatter(ledgerly, "FLOW-001")["links"][0]["id"] == "CON-002"
+    assert "[[CON-002]]" in doc(ledgerly, "FLOW-001").read_text()
+    assert frontmatter(ledgerly, "ADR-001")["links"][0]["id"] == "CON-001"
+    assert curate(ledgerly, "check").status == 0
+
+
+async def test_upkeep_asks_about_stale_docs_and_remembers_still_true(ledgerly, days_later):
+    shutil.rmtree(ledgerly / "src/ledgerly/webhooks")
+    replace_in(doc(ledgerly, "LES-001"), "verified", "observed")
+    before = memory_files(ledgerly)
+    async with reviewing(ledgerly) as person:
+        await person.go_to_closing()
+        await person.press("n")
+        for concern in (
+            "matches no file",
+            "a candidate for 94 days",
+            "only observed, and 177 days",
+        ):
+            assert concern in person.screen
+            await person.press("t", "enter")
+        assert "Finish" in person.screen
+    assert memory_files(ledgerly) == before
+    async with reviewing(ledgerly) as person:
+        await person.go_to_closing()
+        assert "Upkeep" not in person.screen
+    days_later(31)
+    async with reviewing(ledgerly) as person:
+        await person.go_to_closing()
+        assert "check 1 old doc" in person.screen
+
+
+async def test_upkeep_shows_two_docs_that_conflict(ledgerly):
+    text = doc(ledgerly, "ADR-002").read_text().replace("ADR-002", "ADR-004").replace("five", "ten")
+    write(ledgerly / ".devt/memory/decisions/ADR-004-ten.md", text)
+    async with reviewing(ledgerly) as person:
+        await person.go_to_closing()
+        await person.press("n")
+        assert "seems to conflict with ADR-004" in person.words
+        await person.press("s", "enter", "enter")
+    assert frontmatter(ledgerly, "ADR-002")["superseded_by"] == "ADR-004"
+
+
+async def test_the_audit_shows_who_and_why_and_a_changed_doc_is_adopted(root, curate):
+    suggest(root, GOOD, ("fix it", ""))
+    replace_in(promote(root, GOOD[0]), "confidence: explicit", "confidence: verified")
+    async with reviewing(root) as person:
+        await person.press("4", "j", "enter")
+        assert "tester, 2026-12-18 16:20:00 UTC" in person.screen
+        assert GOOD[1] in person.words
+        await person.press("escape", "o", "o", "j")
+        assert "fails Specificity" in person.screen
+        assert "ADR-001" not in person.screen
+        await person.press("o", "j", "j", "j")
+        assert "changed by hand after approval" in person.screen
+        await person.press("enter", "a", "enter")
+    assert curate(root, "audit", "--json").json["flagged_docs"] == []
+
+
+async def test_the_closing_screen_publishes_and_remembers_the_targets(root, curate):
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        await person.press("p", "enter", "a", " ", "k", " ", "enter", "enter")
+    assert "ADR-001" in (root / ".claude/rules/curate-project.md").read_text()
+    assert not (root / "AGENTS.md").exists()
+    assert curate(root, "publish", "--check").status == 0
+    async with reviewing(root) as person:
+        await person.press("a")
+        assert "[x] claude-rules" in person.screen
+        assert "[ ] agents" in person.screen

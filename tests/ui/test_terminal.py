@@ -1,0 +1,111 @@
+"""The real command in a real terminal: held keys, pastes, pipes and signals."""
+
+import os
+import signal
+import subprocess
+import sys
+import termios
+
+import pytest
+
+from curator_tui.ui.gate import Gate
+from tests.helpers import GOOD, doc, memory_files, promote, query_index, suggest, tree
+from tests.terminal import Terminal
+
+
+def test_held_keys_and_pastes_write_nothing(ledgerly):
+    before = tree(ledgerly)
+    with Terminal.curate(ledgerly) as terminal:
+        terminal.wait_for("recommended")
+        for held in ("\r", "p"):
+            for _ in range(15):
+                terminal.send(held)
+                terminal.pause(0.03)
+        terminal.send("pasted into the preview\r")
+        terminal.pause(0.5)
+        for paste in ("a happy app\r" * 300, "r\r", "d\r", "x\r", "f\r", "\x1b[200~p\r\x1b[201~"):
+            terminal.send("\x1b")
+            terminal.pause(0.4)
+            terminal.send(paste)
+            terminal.pause(0.5)
+        terminal.send("\x03")
+        assert terminal.finish() == 0
+    assert "Write ADR-004" in terminal.text
+    assert "Nothing was decided" in terminal.text
+    assert tree(ledgerly) == before
+
+
+def test_a_pipe_is_no_terminal(ledgerly):
+    before = tree(ledgerly)
+    command = [sys.executable, "-m", "curator_tui", "-C", ledgerly]
+    done = subprocess.run(command, input=b"p\r" * 9, capture_output=True, check=False)
+    assert (done.returncode, b"needs a terminal" in done.stderr) == (2, True)
+    assert tree(ledgerly) == before
+
+
+@pytest.mark.parametrize("ending", ["q", "ctrl+c", "sigterm", "hang up"])
+def test_every_way_out_keeps_the_decision_and_restores_the_terminal(root, ending):
+    suggest(root, GOOD)
+    with Terminal.curate(root, env={"LC_ALL": "C"}) as terminal:
+        terminal.wait_for("recommended")
+        terminal.send("p")
+        terminal.wait_for("Approve")
+        terminal.approve("ADR-001 is now")
+        if ending == "sigterm":
+            terminal.process.send_signal(signal.SIGTERM)
+        elif ending == "hang up":
+            terminal.hang_up()
+        else:
+            terminal.send("q" if ending == "q" else "\x03")
+        assert terminal.finish() in {"sigterm": [143], "hang up": [129]}.get(ending, [0])
+        if ending != "hang up":
+            assert termios.tcgetattr(terminal.master)[3] & termios.ECHO
+            after_the_app = terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
+            assert "ADR-001" in after_the_app
+            assert "curation-summary.md" in after_the_app
+    assert doc(root, "ADR-001").exists()
+    assert query_index(root, "SELECT id FROM documents") == [("ADR-001",)]
+
+
+def test_curate_undo_previews_then_restores(root):
+    suggest(root, GOOD)
+    before = memory_files(root)
+    promote(root, GOOD[0])
+    with Terminal.curate(root, "undo") as terminal:
+        terminal.wait_for("Undo: promoted ADR-001?")
+        terminal.approve()
+        assert terminal.finish() == 0
+    assert memory_files(root) == before
+
+
+def test_with_nothing_to_read_it_says_where_it_looked(root):
+    with Terminal.curate(root) as terminal:
+        assert terminal.finish() == 0
+    assert "_suggestions.md" in terminal.text
+    assert "curate demo" in terminal.text
+
+
+def test_the_demo_says_where_its_results_are(root, tmp_path):
+    with Terminal.curate(root, "demo", env={"TMPDIR": str(tmp_path)}) as terminal:
+        terminal.wait_for("recommended")
+        terminal.send("q")
+        assert terminal.finish() == 0
+    assert f"is in {os.path.realpath(tmp_path)}/curate-demo-" in terminal.text
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_approved"),
+    [
+        ([("p", 0), ("enter", 0.4)], True),
+        ([("p", 0), ("enter", 0.02)], False),  # before the preview was there
+        ([("p", 0), ("a", 0.04), ("b", 0.08), ("enter", 0.12)], False),  # a slow paste
+        ([("enter", 0), ("enter", 0.5), ("enter", 0.53)], False),  # held from the step before
+        ([("enter", 0), ("enter", 1)], True),
+        ([("p", 0), ("a", 2), ("enter", 2.001)], False),  # pasted into the preview
+    ],
+)
+def test_the_gate(keys, is_approved):
+    gate = Gate()
+    gate.admits(*keys[0], None, approves=False)
+    admitted = [gate.admits(key, time, 0.05, approves=True) for key, time in keys[1:]]
+    assert admitted[-1] is is_approved
