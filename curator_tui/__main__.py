@@ -1,5 +1,5 @@
 import sys
 
-from curator_tui.cli import main
+from curator_tui.cli import entry_point
 
-sys.exit(main())
+sys.exit(entry_point())

@@ -19,7 +19,10 @@ def read_bytes(path: Path | str, limit: int | None = MAX_FILE_BYTES) -> bytes | 
                 raise UnreadableError("it is not a regular file")
             if limit is not None and status.st_size > limit:
                 raise UnreadableError(f"it is larger than {limit >> 20} MB; split it")
-            return b"".join(iter(lambda: os.read(descriptor, status.st_size + 1), b""))
+            data = os.read(descriptor, status.st_size + 1)
+            while len(data) != status.st_size and (more := os.read(descriptor, 1 << 16)):
+                data += more  # a short read, or a file that is growing
+            return data
         finally:
             os.close(descriptor)
     except (FileNotFoundError, NotADirectoryError):

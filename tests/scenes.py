@@ -4,7 +4,15 @@ from dataclasses import dataclass
 
 from curator_tui.demo import write_demo
 from tests.driver import Person, app_for
-from tests.helpers import open_run
+from tests.helpers import open_run, write
+
+CHECK = """observations:
+  - id: OB-001
+    type: consistency-check
+    text: Stations move for roadworks, and week-old maps sent riders to three that were gone.
+    principle_id: PR-001
+    relationship: contradict
+"""
 
 
 @dataclass(frozen=True)
@@ -13,9 +21,13 @@ class Scene:
     keys: str = ""  # `END` goes to the closing screen
     size: tuple[int, int] = (80, 24)
     palette: str = "dark"
+    with_check: bool = False
 
     def app(self, folder):
-        return app_for(open_run(write_demo(folder)), self.palette)
+        root = write_demo(folder)
+        if self.with_check:
+            write(root / ".shaktra/stories/ST-015/.observations.yml", CHECK)
+        return app_for(open_run(root), self.palette)
 
     async def play(self, pilot):
         person = Person(pilot)
@@ -29,7 +41,7 @@ SCENES = {
     "card": Scene("unlock"),
     "card-wide": Scene("unlock", size=(124, 34)),
     "card-light": Scene("10 minutes", palette="light"),
-    "card-entry": Scene("roadworks"),
+    "card-entry": Scene("roadworks", with_check=True),
     "preview": Scene("unlock", "p"),
     "tombstone": Scene("GPS", "r"),
     "defer": Scene("unlock", "d"),

@@ -1,5 +1,6 @@
 """The `curate` command. Each subcommand is imported only when called, for a quick start."""
 
+import gc
 import io
 import os
 import sys
@@ -11,6 +12,13 @@ from curator_tui.cli.parser import build_parser
 from curator_tui.errors import CurateError, UsageError
 
 _INTERRUPTED = 130
+
+
+def entry_point() -> int:
+    gc.disable()  # start-up only allocates; the app turns collection back on once it is loaded
+    status = main()
+    gc.freeze()  # or Python would walk every doc once more on its way out
+    return status
 
 
 def main(argv: Sequence[str] | None = None) -> int:

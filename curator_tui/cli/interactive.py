@@ -1,5 +1,6 @@
 """The commands that open the terminal app."""
 
+import gc
 import os
 import shutil
 import sys
@@ -74,7 +75,9 @@ def _open(
         else:
             finish_opening(run, arguments, progress)
         for candidate in run.queue[:1]:
-            Card(run, candidate).matches  # noqa: B018 - builds the matcher while progress shows
+            Card(run, candidate).prepared()  # builds the matcher, while progress can be shown
+        gc.freeze()  # the docs live until we exit; walking them again would make a key stutter
+        gc.enable()
         return run
 
     _require_terminal(project if prepare is None and not arguments.files else None)

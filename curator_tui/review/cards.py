@@ -36,6 +36,11 @@ class Card:
             raise CurateError(f"this note has left the queue{why}")
         return Card(self.run, candidate)
 
+    def prepared(self) -> "Card":
+        """This card, with its slow parts worked out ahead of showing it."""
+        _ = self.matches, self.drafted, self.resembles, self.has_credential
+        return self
+
     @property
     def edits(self) -> Edits:
         return self.run.edits(self.candidate)

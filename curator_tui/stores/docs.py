@@ -1,9 +1,9 @@
 """The Markdown docs of the local root and of every shared root."""
 
 import os
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import names_in, read_text
@@ -43,14 +43,9 @@ class DocStore:
         """
         names = {path.name for path in only or ()}
         files: dict[str, _Loaded] = {}
-        for root, kind, label, path, name in self._walk(files):
-            known = self._files.get(label)
-            if known is None or only is None or name in names:
-                stamp = _stamp(path)
-                if known is None or known.stamp != stamp or name in names:
-                    home = Home.LOCAL if root == self._project.memory_dir else Home.SHARED
-                    known = _Loaded(stamp, root, _load(path, label, kind, home))
-            files[label] = known
+        for root in (*self._project.shared_roots, self._project.memory_dir):
+            for kind in DocType:
+                files |= self._folder(root, kind, names, check_all=only is None)
         changed = files != self._files
         self._files = files
         self.docs = [each.found for each in files.values() if isinstance(each.found, Doc)]
@@ -77,20 +72,25 @@ class DocStore:
         readable = {doc.id for doc in self.docs if doc.home is home}
         return readable | {name[0] for name in broken if name}
 
-    def _walk(self, files: dict[str, _Loaded]) -> Iterator[tuple[Path, DocType, str, str, str]]:
-        for root in (*self._project.shared_roots, self._project.memory_dir):
-            for kind in DocType:
-                folder = root / kind.folder
-                label, prefix = self._project.label(folder), str(folder)
-                try:
-                    names = names_in(folder)
-                except UnreadableError as error:
-                    files[label] = _Loaded(None, root, Problem(label, None, str(error)))
-                    continue
-                for name in names:
-                    if name.endswith(".md") and name[0] not in "_." and name != "README.md":
-                        shown = name if name.isascii() else encodable(name)
-                        yield root, kind, f"{label}/{shown}", f"{prefix}/{name}", name
+    def _folder(
+        self, root: Path, kind: DocType, suspects: set[str], *, check_all: bool
+    ) -> dict[str, _Loaded]:
+        home = Home.LOCAL if root == self._project.memory_dir else Home.SHARED
+        folder, folder_label = str(root / kind.folder), self._project.label(root / kind.folder)
+        try:
+            names = names_in(root / kind.folder)
+        except UnreadableError as error:
+            return {folder_label: _Loaded(None, root, Problem(folder_label, None, str(error)))}
+        files = {}
+        for name in names:
+            if not name.endswith(".md") or name[0] in "_." or name == "README.md":
+                continue
+            path, label = f"{folder}/{name}", f"{folder_label}/{encodable(name)}"
+            known = self._files.get(label)
+            if not known or name in suspects or (check_all and known.stamp != _stamp(path)):
+                known = _Loaded(_stamp(path), root, _load(path, label, kind, home))
+            files[label] = known
+        return files
 
 
 def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOCAL) -> Doc:
@@ -99,25 +99,22 @@ def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOC
     if parts is None:
         raise UnreadableError("it has no frontmatter between two `---` lines", 1)
     data = frontmatter.read(parts.block)
-    if not _text(data, "id"):
+    texts = {key: value.strip() for key, value in data.items() if isinstance(value, str)}
+    if not texts.get("id"):
         raise UnreadableError("its frontmatter has no id", 1)
     return Doc(
-        id=_text(data, "id").upper(),
-        doc_type=DocType.named(_text(data, "doc_type")) or folder_type,
-        title=_text(data, "title"),
-        summary=_text(data, "summary"),
+        id=texts["id"].upper(),
+        doc_type=DocType.named(texts.get("doc_type", "")) or folder_type,
+        title=texts.get("title", ""),
+        summary=texts.get("summary", ""),
         body=parts.body,
-        status=_text(data, "status").lower(),
-        confidence=_text(data, "confidence").lower(),
-        domain=_text(data, "domain"),
-        affects_paths=_strings(data, "affects_paths"),
-        affects_symbols=_strings(data, "affects_symbols"),
-        links=tuple(
-            Link(_text(link, "id"), _text(link, "type"))
-            for link in _list(data, "links")
-            if isinstance(link, dict)
-        ),
-        keywords=_strings(data, "search_keywords"),
+        status=texts.get("status", "").lower(),
+        confidence=texts.get("confidence", "").lower(),
+        domain=texts.get("domain", ""),
+        affects_paths=_strings(data.get("affects_paths")),
+        affects_symbols=_strings(data.get("affects_symbols")),
+        links=_links(data.get("links")),
+        keywords=_strings(data.get("search_keywords")),
         home=home,
         path=label,
         frontmatter=data,
@@ -140,16 +137,17 @@ def _stamp(path: str) -> tuple[int, int] | None:
     return status.st_mtime_ns, status.st_size
 
 
-def _text(data: dict[str, Any], key: str) -> str:
-    value = data.get(key)
-    return value.strip() if isinstance(value, str) else ""
+def _links(value: object) -> tuple[Link, ...]:
+    if not isinstance(value, list):
+        return ()
+    pairs = (link for link in value if isinstance(link, dict))
+    return tuple(Link(str(link.get("id", "")), str(link.get("type", ""))) for link in pairs)
 
 
-def _list(data: dict[str, Any], key: str) -> list[Any]:
-    value = data.get(key) or []
-    return value if isinstance(value, list) else [value]
-
-
-def _strings(data: dict[str, Any], key: str) -> tuple[str, ...]:
-    items = (_text(item, "symbol") if isinstance(item, dict) else item for item in _list(data, key))
-    return tuple(item for item in items if item and isinstance(item, str))
+def _strings(value: object) -> tuple[str, ...]:
+    """A list of names or of `{symbol: name}`; a lone name counts as a list of one."""
+    if not value:
+        return ()
+    items = value if isinstance(value, list) else [value]
+    names = [item.get("symbol") if isinstance(item, dict) else item for item in items]
+    return tuple(name for name in names if name and isinstance(name, str))

@@ -4,7 +4,6 @@ import codecs
 import re
 import unicodedata
 from dataclasses import dataclass
-from difflib import SequenceMatcher
 
 from curator_tui.errors import UnreadableError
 
@@ -61,6 +60,8 @@ class Decoded:
         usual = "\r\n" if "\r\n" in self.characters else "\r"
         if self.text.replace("\n", usual) == self.characters:
             return text.replace("\n", usual)
+        from difflib import SequenceMatcher  # mixed line ends are rare
+
         old, new = _LINE.findall(self.characters), _LINE.findall(text)
         lines = [line.replace("\n", usual) for line in new]
         same = SequenceMatcher(None, [_with_lf(line) for line in old], new)
@@ -71,6 +72,8 @@ class Decoded:
 
 def decode(data: bytes) -> Decoded:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
+    if data.isascii() and b"\0" not in data:  # most files, and the quickest
+        return Decoded(data, data.decode())
     bom, encoding = next(
         ((bom, name) for bom, name in _BOMS if data.startswith(bom)), (b"", _guess(data))
     )
@@ -87,7 +90,7 @@ def decode(data: bytes) -> Decoded:
 
 def encodable(text: str) -> str:
     """Replace lone surrogates, which escapes and odd file names produce and UTF-8 cannot hold."""
-    if not _SURROGATE.search(text):
+    if text.isascii() or not _SURROGATE.search(text):
         return text
     return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 

@@ -17,6 +17,7 @@ _AGREED = re.compile(
     rf"|[a-z_]++:\n(?:  - (?:[a-z_]++: {_SCALAR}\n(?:    [a-z_]++: {_SCALAR}\n)*+"
     rf"|(?!\w++:){_SCALAR}\n))++)*+"
 )
+_AGREED_LINE = re.compile(r"(  - |    |)(?:([a-z_]++): ?+)?+(.*+)\n")
 _RISKY = re.compile(r"""^ *+(?:- )?+(?:\w++: )?+(?:[*@`%]|[^"'\n][^:\n]*+: )""", re.MULTILINE)
 
 
@@ -31,26 +32,27 @@ class Parts:
 
 
 def split(text: str) -> Parts | None:
-    first, newline, _ = text.partition("\n")
+    first = text[: text.find("\n")]
     closing = _CLOSING.search(text, len(first)) if first.rstrip() == "---" else None
     if closing is None:
         return None
     start = closing.start() + 1
     block = text[len(first) + 1 : start]
-    return Parts(first + newline, block, text[start : closing.end()], text[closing.end() :])
+    return Parts(first + "\n", block, text[start : closing.end()], text[closing.end() :])
 
 
 def read(block: str) -> dict[str, Any]:
     """What the author meant: YAML where the block is YAML, else what devt makes of it."""
-    if not _AGREED.fullmatch(block):
-        try:
-            data = yaml_tree.parse(block, first_line=2).plain()
-        except yaml_tree.YamlLimitError:
-            raise
-        except UnreadableError:
-            data = ""
-        if isinstance(data, dict):
-            return data
+    if _AGREED.fullmatch(block):
+        return _read_agreed(block)
+    try:
+        data = yaml_tree.parse(block, first_line=2).plain()
+    except yaml_tree.YamlLimitError:
+        raise
+    except UnreadableError:
+        data = ""
+    if isinstance(data, dict):
+        return data
     return {key.lower(): value for key, value in read_as_devt(block).items()}
 
 
@@ -89,6 +91,24 @@ def line_of(block: str, key: str) -> int:
     """The line of `key` in the file, or 1."""
     found = re.search(rf"^{re.escape(key)}\s*:", block, re.MULTILINE | re.IGNORECASE)
     return block.count("\n", 0, found.start()) + 2 if found else 1
+
+
+def _read_agreed(block: str) -> dict[str, Any]:
+    """Nearly every doc comes this way, at twice the speed of `read_as_devt`."""
+    data: dict[str, Any] = {}
+    items: list[Any] = []
+    for indent, key, value in _AGREED_LINE.findall(block):
+        if not value:
+            items = data[key] = []
+            continue
+        value = value[1:-1] if value[0] in "\"'" else [] if value == "[]" else value.strip()
+        if not indent:
+            data[key] = value
+        elif "-" in indent:
+            items.append({key: value} if key else value)
+        else:
+            items[-1][key] = value
+    return data
 
 
 def _scalar(raw: str, *, may_be_list: bool = True) -> Any:

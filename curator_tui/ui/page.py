@@ -113,14 +113,12 @@ class View(Page):
         bar, is_news = self.query_one(TopBar), kind == "done"
         if bar.news or (message and is_news):
             bar.news = message if is_news else ""
-            bar.refresh()
         super().say("" if is_news else message, kind)
 
     async def reload(self) -> None:
         """Show the run as it is now."""
         bar = self.query_one(TopBar)
         bar.set_aside = len(self.run.set_aside) + len(self.run.problems)
-        bar.refresh()
 
     async def action_enter(self) -> None:
         """Taken here, so that it cannot arrive late at a question opened by the next key."""

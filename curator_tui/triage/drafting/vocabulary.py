@@ -61,16 +61,16 @@ VERBS = word_set(
 NOUN_VERBS = word_set(
     """access address audit await back batch block book break build bump bundle cache call cap
     capture cast change check clean clear clone close commit copy cost count cover crash cut
-    deadlock debounce default deploy design diff dispatch display document double download edit end
-    exit export favor feed filter finish fire fix flag flush focus fold format freeze gate grant
-    group guard handle hang hash hit hold import index inline install join lack land launch leak
-    limit link list load lock log map mark mask match measure merge mirror miss mock mount name open
-    order output override own paginate pair pass patch pin place plan point poll post print probe
-    process pull push query queue quote read record redirect refactor reference refresh release
-    reload replay report request reset restart result retry review round roll route run scan scope search
-    seed select separate set ship show sign sort spawn split start store stream stub support surface
-    swap sweep switch sync tag target test time touch trace track trigger trim trust update upgrade
-    upload walk warn watch wire work yield"""
+    deadlock debounce default deploy design diff dispatch display document double download edit
+    end exit export favor feed filter finish fire fix flag flush focus fold format freeze gate
+    grant group guard handle hang hash hit hold import index inline install join lack land
+    launch leak limit link list load lock log map mark mask match measure merge mirror miss mock
+    mount name open order output override own paginate pair pass patch pin place plan point poll
+    post print probe process pull push query queue quote read record redirect refactor reference
+    refresh release reload replay report request reset restart result retry review round roll
+    route run scan scope search seed select separate set ship show sign sort spawn split start
+    store stream stub support surface swap sweep switch sync tag target test time touch trace
+    track trigger trim trust update upgrade upload walk warn watch wire work yield"""
 )
 IRREGULAR_PAST = word_set(
     """became began broke brought built came caught chose fell forgot found froze gave got held hid

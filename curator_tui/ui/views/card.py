@@ -1,31 +1,21 @@
-"""The card: one candidate a screen. Its widgets are updated in place, which is the fastest way."""
+"""The card: one candidate a screen. It has few widgets, updated in place, to repaint quickly."""
 
 from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.containers import Container, Vertical
-from textual.content import Content
+from textual.containers import Container
 from textual.widgets import Static
 
 from curator_tui.errors import CurateError
 from curator_tui.review.cards import Card
 from curator_tui.ui import flows
 from curator_tui.ui.content import place_of, quotes
-from curator_tui.ui.page import SCROLLING, TALL, WIDE, View, key
+from curator_tui.ui.page import SCROLLING, View, key
 from curator_tui.ui.views import card_parts
-from curator_tui.ui.views.card_parts import Room
+from curator_tui.ui.views.card_layout import details
 from curator_tui.ui.widgets.pane import Pane
 
-_SECTIONS = {
-    "filters": ("verdicts",),
-    "nearest": ("matches",),
-    "draft": ("title", "summary", "scope"),
-    "shaktra": ("effects",),
-}
-_FRAME_ROWS = 8  # the top bar, the heading, the reasoning's border and the keys
-_TALL_MARGINS = 7
-_LABEL_COLUMNS = 11
-_MEASURED = 20_000  # characters; a longer note overflows any screen
+_QUIET_KEYS = [("n/b", "next/back"), ("u", "undo"), ("f", "finish"), ("?", "help"), ("q", "quit")]
 
 
 class CardView(View):
@@ -49,41 +39,30 @@ class CardView(View):
 
     def __init__(self) -> None:
         super().__init__()
-        self._parts = {name: Static(id=name) for names in _SECTIONS.values() for name in names}
-        self._parts["warnings"] = Static(id="warnings")
-        self._labels = {name: Static(name.capitalize(), classes="label") for name in _SECTIONS}
-        self._sections: dict[str, Container] = {}
-        self._reasoning = Content()
+        self._warnings = Static(id="warnings")
+        self._details = Static(id="details")
+        self._prepared: Card | None = None
         self._asked_why = False
 
     def compose_body(self) -> ComposeResult:
-        yield self._parts["warnings"]
-        with Container(id="card"):
-            yield Pane(id="reasoning")
-            with Vertical(id="details"):
-                for name, parts in _SECTIONS.items():
-                    body = Vertical(*(self._parts[part] for part in parts))
-                    self._sections[name] = Container(self._labels[name], body, classes="section")
-                    yield self._sections[name]
+        yield self._warnings
+        yield Container(Pane(id="reasoning"), self._details, id="card")
 
     async def reload(self) -> None:
         await super().reload()
-        run, position = self.run, self.curate.position
-        queue = run.queue
-        card = self.card = Card(run, queue[position])
-        decided, writes_doc = run.decided_count, card.candidate.writes_doc
+        queue, position, decided = self.run.queue, self.curate.position, self.run.decided_count
+        prepared = self._prepared
+        is_prepared = prepared and prepared.candidate is queue[position]
+        card = self.card = prepared if prepared and is_prepared else Card(self.run, queue[position])
         self.heading.update(card_parts.heading(card, decided + position + 1, decided + len(queue)))
         count = f"{len(card.quotes)} notes · " if len(card.quotes) > 1 else ""
-        self._reasoning = quotes(card.quotes)
-        self.pane.show(self._reasoning, count + place_of(card.quotes[0]))
-        self._labels["nearest"].update("Nearest" if writes_doc else "Entry")
-        self._labels["filters"].update("Model" if card.candidate.assessment.by_model else "Filters")
-        self._parts["matches"].set_class(not writes_doc, "whole")
+        self.pane.show(quotes(card.quotes), count + place_of(card.quotes[0]))
         self.main_keys.show(card_parts.main_keys(card), card.recommended)
         self._show_details()
+        self.call_after_refresh(self._prepare_the_next)
 
     def on_resize(self) -> None:
-        if self._reasoning:
+        if hasattr(self, "card"):
             self._show_details()
 
     async def action_promote(self, status: str) -> None:
@@ -123,10 +102,8 @@ class CardView(View):
 
     async def action_keep_credentials(self) -> None:
         if self.card.has_credential:
-            edits = self.card.edits
-            self.run.edit(
-                self.card.candidate, replace(edits, keep_credentials=not edits.keep_credentials)
-            )
+            keep = not self.card.edits.keep_credentials
+            self.run.edit(self.card.candidate, replace(self.card.edits, keep_credentials=keep))
             await self.reload()
 
     def _require_doc(self) -> None:
@@ -136,36 +113,20 @@ class CardView(View):
             )
 
     def _show_details(self) -> None:
-        """Fill the card as amply as the reasoning allows: that gets the room first."""
-        card, (width, height) = self.card, self.app.size
-        draft = card_parts.draft(card) if card.candidate.writes_doc else (Content(),) * 3
-        fixed = dict(zip(_SECTIONS["draft"], draft, strict=True))
-        fixed |= {"warnings": card_parts.warnings(card), "effects": card_parts.effects(card)}
-        spare = height - _FRAME_ROWS - _TALL_MARGINS * (height >= TALL)
-        if width < WIDE:
-            spare -= self._reasoning[:_MEASURED].get_height({}, max(10, width - 6))
-            column = max(10, width - _LABEL_COLUMNS)
-        else:
-            spare, column = spare - 2, width * 5 // 11 - 5
-        spare -= sum(part.get_height({}, column) for part in fixed.values() if part)
-        for room in Room:
-            verdicts = card_parts.verdicts(card, Room.AMPLE if self._asked_why else room)
-            flexible = {
-                "verdicts": Content() if card.candidate.lead.is_check else verdicts,
-                "matches": card_parts.nearest(card, room, column),
-            }
-            if sum(part.plain.count("\n") + 1 for part in flexible.values()) <= spare:
-                break
-        self._fill(fixed | flexible)
-        keys = [("n/b", "next/back"), ("u", "undo"), ("f", "finish"), ("?", "help"), ("q", "quit")]
-        if card.candidate.writes_doc:
-            third = ("s", "split") if room is Room.AMPLE else ("w", "why")
-            keys[:0] = [("x", "dismiss"), ("m", "compare"), third]
-        self.key_line.show(keys)
+        warnings = card_parts.warnings(self.card)
+        if warnings or self._warnings.display:
+            self._warnings.update(warnings)
+            self._warnings.display = bool(warnings)
+        content, shows_reasons = details(self.card, self.app.size, with_reasons=self._asked_why)
+        self._details.update(content)
+        own = [
+            ("x", "dismiss"),
+            ("m", "compare"),
+            ("s", "split") if shows_reasons else ("w", "why"),
+        ]
+        self.key_line.show(own * self.card.candidate.writes_doc + _QUIET_KEYS)
 
-    def _fill(self, contents: dict[str, Content]) -> None:
-        for name, content in contents.items():
-            self._parts[name].update(content)
-            self._parts[name].display = bool(content)
-        for name, parts in _SECTIONS.items():
-            self._sections[name].display = bool(contents[parts[0]])
+    def _prepare_the_next(self) -> None:
+        """Match and draft the next note while this one is being read."""
+        for candidate in self.run.queue[self.curate.position + 1 :][:1]:
+            self._prepared = Card(self.run, candidate).prepared()

@@ -80,7 +80,7 @@ def verdicts(card: Card, room: Room) -> Content:
     signs = [plain(f"{_SIGNS[v.grade][0]} ", f"bold {_SIGNS[v.grade][1]}") for _, v in named]
     if room is Room.AMPLE:
         return lines(
-            sign + plain(f"{name:<12}") + line(verdict.reason, QUIET)
+            sign + plain(f"{name:<13}") + line(verdict.reason, QUIET)
             for sign, (name, verdict) in zip(signs, named, strict=True)
         )
     row = Content("  ").join(

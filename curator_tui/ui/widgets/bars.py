@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from textual.content import Content
 from textual.geometry import Size
+from textual.reactive import reactive
 from textual.widget import Widget
 
 from curator_tui.ui.content import QUIET, line, lines, plain
@@ -22,12 +23,13 @@ class MainKey:
 
 
 class TopBar(Widget):
+    set_aside = reactive(0)
+    news = reactive("")  # what the last decision did; here it takes no room from the card
+
     def __init__(self, project: str, view: int) -> None:
         super().__init__()
         self._project = project
         self._view = view
-        self.set_aside = 0
-        self.news = ""  # what the last decision did; it takes no room from the card here
 
     def render(self) -> Content:
         names = [*VIEWS]
@@ -51,8 +53,9 @@ class MainKeys(Widget):
     recommended = ""
 
     def show(self, keys: Sequence[MainKey], recommended: str = "") -> None:
-        self.keys, self.recommended = keys, recommended
-        self.refresh()
+        if (keys, recommended) != (self.keys, self.recommended):
+            self.keys, self.recommended = keys, recommended
+            self.refresh()
 
     def render(self) -> Content:
         said = self._consequences()

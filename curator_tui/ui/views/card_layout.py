@@ -1,0 +1,90 @@
+"""Laying out what stands below or beside the reasoning, in the rows that the reasoning leaves."""
+
+from collections.abc import Iterator
+
+from textual.content import Content
+from textual.geometry import Size
+
+from curator_tui.review.cards import Card
+from curator_tui.ui.content import QUIET, lines, plain, quotes
+from curator_tui.ui.page import TALL, WIDE
+from curator_tui.ui.views import card_parts
+from curator_tui.ui.views.card_parts import Room
+
+# These follow the stylesheet.
+_FRAME_ROWS = 6  # the top bar, the heading and the keys
+_TALL_MARGINS = 3
+_BORDER = Size(4, 2)
+_WIDE_SHARE = 5 / 11
+_WIDE_MARGINS = 5
+
+_LABEL_COLUMNS = 9
+_MEASURED = 10_000  # characters; a longer note overflows any screen
+
+Section = tuple[str, list[Content]]
+
+
+def details(card: Card, screen: Size, *, with_reasons: bool) -> tuple[Content, bool]:
+    """The fullest layout that fits, and whether it gives the reason for each verdict."""
+    is_wide, is_tall = screen.width >= WIDE, screen.height >= TALL
+    width = screen.width - 2
+    spare = screen.height - _FRAME_ROWS - _TALL_MARGINS * is_tall
+    spare -= len(_wrapped(card_parts.warnings(card), width))
+    if is_wide:
+        width = int(width * _WIDE_SHARE) - _WIDE_MARGINS
+    else:
+        reasoning = quotes(card.quotes)[:_MEASURED]
+        spare -= len(_wrapped(reasoning, width - _BORDER.width)) + _BORDER.height
+        width = max(10, width - _LABEL_COLUMNS)
+    outcome = list(_outcome(card, width))
+    for room in Room:
+        verdicts = Room.AMPLE if with_reasons else room
+        sections = [*_judgement(card, verdicts, room, width), *outcome]
+        rows = _stacked(sections, is_spaced=is_tall) if is_wide else _labelled(sections, is_tall)
+        if len(rows) <= spare:
+            break
+    return lines(rows), verdicts is Room.AMPLE
+
+
+def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[Section]:
+    candidate = card.candidate
+    if not candidate.lead.is_check:
+        label = "Model" if candidate.assessment.by_model else "Filters"
+        yield label, _cut(card_parts.verdicts(card, verdicts), width)
+    nearest = card_parts.nearest(card, room, width)
+    if candidate.writes_doc:
+        yield "Nearest", _cut(nearest, width)
+    else:
+        yield "Entry", _wrapped(nearest, width)
+
+
+def _outcome(card: Card, width: int) -> Iterator[Section]:
+    if card.candidate.writes_doc:
+        title, summary, scope = card_parts.draft(card)
+        yield "Draft", [*_wrapped(title, width), *_wrapped(summary, width), *_cut(scope, width)]
+    if effects := card_parts.effects(card):
+        yield "Shaktra", _wrapped(effects, width)
+
+
+def _labelled(sections: list[Section], is_spaced: bool) -> list[Content]:
+    rows: list[Content] = []
+    for label, content in sections:
+        rows += [Content()] * is_spaced
+        for number, row in enumerate(content):
+            rows.append(plain(f"{'' if number else label:<{_LABEL_COLUMNS}}", QUIET) + row)
+    return rows
+
+
+def _stacked(sections: list[Section], *, is_spaced: bool) -> list[Content]:
+    rows: list[Content] = []
+    for label, content in sections:
+        rows += [*[Content()] * is_spaced, plain(label, f"bold {QUIET}"), *content]
+    return rows
+
+
+def _wrapped(content: Content, width: int) -> list[Content]:
+    return content.wrap(max(1, width)) if content else []
+
+
+def _cut(content: Content, width: int) -> list[Content]:
+    return [row.truncate(width, ellipsis=True) for row in content.split()]
