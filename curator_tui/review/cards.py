@@ -18,7 +18,7 @@ from curator_tui.text.masking import has_credential
 from curator_tui.triage.drafting import describes_outside_tool, draft_from
 from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.shaktra.effects import creation, movement
-from curator_tui.triage.shaktra.entry_drafts import draft_entry
+from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_first
 
 _PRINCIPLE_TYPES = (DocType.DECISION, DocType.CONCEPT, DocType.LESSON)
 
@@ -72,7 +72,8 @@ class Card:
         return draft if fits else self.drafted_as(DocType.DECISION)
 
     def drafted_as(self, doc_type: DocType | None) -> Draft:
-        draft = draft_from(self._masked, self.run.memory.facts, doc_type)
+        notes = most_general_first(self._masked) if self.candidate.route else self._masked
+        draft = draft_from(notes, self.run.memory.facts, doc_type)
         return replace(
             draft,
             title=reworded(draft.title) or "Untitled note",

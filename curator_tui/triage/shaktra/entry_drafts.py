@@ -36,19 +36,29 @@ _COUNTS = {"categories": (1, 3), "guidance": (1, 5), "applies_to": (1, 7)}
 _CHOICES = {"categories": tuple(_CATEGORIES), "applies_to": _WORKFLOWS, "severity": _SEVERITIES}
 # In "Calling X inside Y held row locks", the approach ends where its outcome begins.
 _OUTCOME = re.compile(
-    r"(?<=\w )(?:held|ran|put|left|broke|lost|made|took|sent|hid|led|caused|(?:dead)?locked"
+    r"(?<=\S )(?:held|ran|put|left|broke|lost|made|took|sent|hid|led|caused|(?:dead)?locked"
     r"|blocked|dropped|crashed|failed|stopped|corrupted|leaked|exhausted|raised|returned)\b"
 )
 
 
+_ANECDOTE = re.compile(r"\b(?:this (?:story|time)|we|I)\b", re.IGNORECASE)
+_LEANS_BACK = re.compile(r"\w+ (?:it|them)\b")
+
+
+def most_general_first(notes: Sequence[Note]) -> list[Note]:
+    """A pattern is best drafted from a note that states it, not one that tells of one story."""
+    return sorted(notes, key=lambda note: bool(_ANECDOTE.search(note.full_text)))
+
+
 def draft_entry(route: Route, notes: Sequence[Note], draft: Draft) -> EntryDraft:
     observations = [note.observation for note in notes if note.observation]
-    lead = next(note for note in notes if note.observation)
+    lead = next(note for note in most_general_first(notes) if note.observation)
     whole = _within(one_line(". ".join(filter(None, (lead.title.rstrip("."), lead.text)))), draft)
     rule, reason = (one_line(part) for part in rule_and_reason(lead))
     tags = tuple(dict.fromkeys(one_line(tag) for note in notes for tag in note.hints.tags))
     categories = _categories(whole, tags)
-    guidance = tuple(map(one_line, observations[0].guidance[:5])) or (rule or draft.summary,)
+    stands_alone = rule if rule and not _LEANS_BACK.match(rule) else draft.summary
+    guidance = tuple(map(one_line, observations[0].guidance[:5])) or (stands_alone,)
     fields: dict[str, str | tuple[str, ...]]
     match route.kind:
         case EntryKind.PRINCIPLE:
@@ -69,7 +79,7 @@ def draft_entry(route: Route, notes: Sequence[Note], draft: Draft) -> EntryDraft
         case EntryKind.LESSON if lead.title and lead.text:
             fields = {"insight": one_line(lead.text), "action": one_line(lead.title)}
         case EntryKind.LESSON:
-            fields = {"insight": reason or whole, "action": rule or draft.summary}
+            fields = {"insight": reason or whole, "action": stands_alone}
     count = len({note.id for note in notes})
     return EntryDraft(route.kind, fields, observations[0].story, count, route.incident)
 
@@ -103,14 +113,13 @@ def _failure(
     story, _, remedy = whole.partition("; ")
     outcome = _OUTCOME.search(story, 12)
     approach = story[: outcome.start()].strip() if outcome else story
-    has_remedy = (
-        bool(rule) and (bool(remedy) or not outcome) and rule.rstrip(".") != story.rstrip(".")
-    )
+    has_remedy = bool(remedy or not outcome) and rule.rstrip(".") not in ("", story.rstrip("."))
+    avoid = f"Avoid this: {approach}"
     return {
         "failed_approach": approach,
         "failure_mode": f"It {story[outcome.start() :]}" if outcome else story,
         "severity": severity,
-        "recommended_approach": rule if has_remedy else f"Avoid this: {approach}",
+        "recommended_approach": rule if has_remedy else avoid,
         "trigger_patterns": tags,
         "tags": tags,
     }
