@@ -6,8 +6,8 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.triage.matching.claims import Claim, claim_of
 from curator_tui.triage.matching.disagreement import FIRM_CHECKS, clash
-from curator_tui.triage.matching.entries import Entry
 from curator_tui.triage.matching.index import Index
+from curator_tui.triage.matching.indexed_docs import IndexedDoc
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import slots
 from curator_tui.triage.matching.words import overlap, terms
@@ -18,18 +18,18 @@ _SHORTLIST = 3
 _BUDGET = 200
 
 
-def conflicts_among(entries: Sequence[Entry]) -> Iterator[tuple[Doc, Match]]:
+def conflicts_among(docs: Sequence[IndexedDoc]) -> Iterator[tuple[Doc, Match]]:
     """Each pair once, the earlier doc first."""
     earlier = Index()
-    for number, entry in enumerate(entries):
-        weights = dict.fromkeys(entry.lead_terms, 1.0)
+    for number, indexed in enumerate(docs):
+        weights = dict.fromkeys(indexed.lead_terms, 1.0)
         for other in earlier.search(weights, limit=_SHORTLIST, budget=_BUDGET):
-            if match := _conflict(entries[other], entry):
-                yield entries[other].doc, match
+            if match := _conflict(docs[other], indexed):
+                yield docs[other].doc, match
         earlier.add(number, weights)
 
 
-def _conflict(first: Entry, second: Entry) -> Match | None:
+def _conflict(first: IndexedDoc, second: IndexedDoc) -> Match | None:
     score = max(
         overlap(first.lead_terms, second.lead_terms),
         overlap(terms(first.doc.title), terms(second.doc.title)),
@@ -43,8 +43,8 @@ def _conflict(first: Entry, second: Entry) -> Match | None:
     return Match(second.doc, Relation.CONFLICT, round(score, 3), reason) if reason else None
 
 
-def _rule(entry: Entry) -> Claim:
-    return tuple(clause for clause in claim_of(entry.lead, "") if not clause.is_story)
+def _rule(indexed: IndexedDoc) -> Claim:
+    return tuple(clause for clause in claim_of(indexed.lead, "") if not clause.is_story)
 
 
 def _differ_in_subject(first: str, second: str, clauses: Claim) -> bool:

@@ -1,4 +1,4 @@
-"""Finds the few entries worth comparing with a query, at a bounded cost."""
+"""Finds the few texts worth comparing with a query, at a bounded cost."""
 
 import heapq
 import math
@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 
 
 class Index:
-    """Numbered entries, filed under their terms."""
+    """Numbered texts, filed under their terms."""
 
     def __init__(self) -> None:
         self._postings: defaultdict[str, list[int]] = defaultdict(list)
@@ -25,7 +25,7 @@ class Index:
         self._size -= 1
 
     def search(self, weights: Mapping[str, float], *, limit: int, budget: int) -> list[int]:
-        """The entries that share the most, and the rarest, terms with the query; best first.
+        """The texts that share the most, and the rarest, terms with the query; best first.
 
         Reads at most `budget` postings, those that tell the most for their length first.
         """

@@ -7,7 +7,7 @@ from curator_tui.model.judgement import Match, Relation
 from curator_tui.triage.matching.citations import citations
 from curator_tui.triage.matching.claims import claim_of_note
 from curator_tui.triage.matching.disagreement import clash
-from curator_tui.triage.matching.entries import Entry
+from curator_tui.triage.matching.indexed_docs import IndexedDoc
 from curator_tui.triage.matching.profiles import Profile, closeness
 from curator_tui.triage.matching.tombstones import Tombstones
 from curator_tui.triage.matching.words import term_of
@@ -50,26 +50,26 @@ class Query:
         """The docs that the note points to, by keyword or by id, whatever its other words."""
         return [*self._proposed, *self._cited]
 
-    def best(self, entries: Iterable[Entry], limit: int) -> tuple[Match, ...]:
-        measured = {entry: closeness(self._profile, entry.profile) for entry in entries}
+    def best(self, docs: Iterable[IndexedDoc], limit: int) -> tuple[Match, ...]:
+        measured = {indexed: closeness(self._profile, indexed.profile) for indexed in docs}
         flaggable_from = min(_RUNNER_UP * max(measured.values(), default=0.0), _VERY_CLOSE)
-        scores = {entry: self._score(entry, close) for entry, close in measured.items()}
+        scores = {indexed: self._score(indexed, close) for indexed, close in measured.items()}
         matches = []
-        for entry in sorted(scores, key=lambda entry: -scores[entry])[:limit]:
-            close = measured[entry] if measured[entry] >= flaggable_from else 0.0
-            relation, reason = self._as_named(entry) or self._as_worded(entry, close)
-            matches.append(Match(entry.doc, relation, round(scores[entry], 3), reason))
+        for indexed in sorted(scores, key=lambda indexed: -scores[indexed])[:limit]:
+            close = measured[indexed] if measured[indexed] >= flaggable_from else 0.0
+            relation, reason = self._as_named(indexed) or self._as_worded(indexed, close)
+            matches.append(Match(indexed.doc, relation, round(scores[indexed], 3), reason))
         return tuple(matches)
 
-    def _score(self, entry: Entry, close: float) -> float:
-        if entry.doc.id in self._proposed:
+    def _score(self, indexed: IndexedDoc, close: float) -> float:
+        if indexed.doc.id in self._proposed:
             return 1.0
-        if entry.doc.id in self._cited:
-            return close + (1 - close) * _CITATION_BONUS[self._cited[entry.doc.id]]
+        if indexed.doc.id in self._cited:
+            return close + (1 - close) * _CITATION_BONUS[self._cited[indexed.doc.id]]
         return close
 
-    def _as_named(self, entry: Entry) -> tuple[Relation, str] | None:
-        doc = entry.doc
+    def _as_named(self, indexed: IndexedDoc) -> tuple[Relation, str] | None:
+        doc = indexed.doc
         if doc.id in self._proposed:
             return Relation.REJECTED, f"proposes “{self._proposed[doc.id]}”"
         if self._cited.get(doc.id) is Relation.CONFLICT:
@@ -78,23 +78,23 @@ class Query:
             return Relation.DUPLICATE, f"says that it restates {doc.id}"
         return None
 
-    def _as_worded(self, entry: Entry, close: float) -> tuple[Relation, str]:
+    def _as_worded(self, indexed: IndexedDoc, close: float) -> tuple[Relation, str]:
         if close < _LENIENCY * FLAG_FROM:
             return Relation.RELATED, ""
-        is_turned_down = entry.doc.id in self._turned_down
-        if entry.doc.is_tombstone:
+        is_turned_down = indexed.doc.id in self._turned_down
+        if indexed.doc.is_tombstone:
             if not is_turned_down:
-                return Relation.REJECTED, self._common_ground(entry)
-        elif reason := clash(claim_of_note(self._text), entry.claim):
+                return Relation.REJECTED, self._common_ground(indexed)
+        elif reason := clash(claim_of_note(self._text), indexed.claim):
             return Relation.CONFLICT, reason
         # To repeat a tombstone, turning its idea down must be the note's point and not an aside.
         if close < (_VERY_CLOSE if is_turned_down else FLAG_FROM):
             return Relation.RELATED, ""
-        return Relation.DUPLICATE, self._common_ground(entry)
+        return Relation.DUPLICATE, self._common_ground(indexed)
 
-    def _common_ground(self, entry: Entry) -> str:
+    def _common_ground(self, indexed: IndexedDoc) -> str:
         """The note's own words that weigh most in the match, in the note's order."""
-        ours, theirs = self._profile.weights, entry.profile.weights
+        ours, theirs = self._profile.weights, indexed.profile.weights
         shared: dict[str, str] = {}
         for word in _WORD.findall(self._text):
             if (term := term_of(word)) in ours and term in theirs:

@@ -40,8 +40,8 @@ def synonyms() -> Mapping[str, frozenset[str]]:
 @cache
 def choice_terms() -> frozenset[str]:
     """The terms that name a choice by themselves."""
-    entries = chain(*_spellings("rivals").values(), *_spellings("opposites").values())
-    return frozenset(spelling[0] for spelling, _ in entries if len(spelling) == 1)
+    spellings = chain(*_spellings("rivals").values(), *_spellings("opposites").values())
+    return frozenset(spelling[0] for spelling, _ in spellings if len(spelling) == 1)
 
 
 def choices_in(words: Sequence[str], table: Table) -> Iterator[Choice]:
@@ -58,7 +58,7 @@ def _spellings(table: Table) -> Mapping[str, list[tuple[list[str], Choice]]]:
     """Each spelling of each choice, filed under its first term."""
     found = defaultdict(list)
     for job, row in enumerate(lexicon.rows(table)):
-        for names in (entry.split("/") for entry in row):
+        for names in (cell.split("/") for cell in row):
             for name in names:
                 spelling = [term_of(word) for word in name.split("-")]
                 found[spelling[0]].append((spelling, Choice(job, names[0])))

@@ -12,7 +12,7 @@ _READ = 2000  # characters of each part
 _HEADING = re.compile(r"\n#[^\n]*")
 
 
-class Entry:
+class IndexedDoc:
     def __init__(self, doc: Doc) -> None:
         self.doc = doc
         self.lead = f"{doc.title[:_READ]}\n{doc.summary[:_READ]}"
