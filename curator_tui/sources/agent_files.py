@@ -6,8 +6,7 @@ from pathlib import Path
 from curator_tui.files import is_inside
 from curator_tui.project import Project
 from curator_tui.sources.base import Found, Source, SourceFile, globbing
-from curator_tui.sources.claude_memory import is_memory_file, read_named_memory
-from curator_tui.sources.markdown_notes import read_markdown
+from curator_tui.sources.claude_memory import is_memory_file, read_markdown, read_named_memory
 
 _EXPECTS = "notes as list items, table rows, paragraphs or sections, outside code fences"
 _TEXT_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".mdx", ".txt", ".text")

@@ -13,7 +13,6 @@ from curator_tui.files import is_inside, read_text
 from curator_tui.model.notes import Hints, Note, State
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
 from curator_tui.sources.claude_folders import is_read, own_memory, subagent_memory
-from curator_tui.sources.markdown_notes import read_markdown
 from curator_tui.text import frontmatter
 from curator_tui.text.identity import fingerprint
 from curator_tui.text.markdown_blocks import Kind, parse_blocks, quoted
@@ -29,6 +28,12 @@ _ABOVE_FRONTMATTER = re.compile(r"(?:(?!---).*\n){1,5}(?=---\n(?:name|descriptio
 _USER_FILE = re.compile(r"user(?:[-_].*)?\.md", re.IGNORECASE)
 _PERSONAL = (State.FILTERED, "it is about you, not about the project")
 _HEAD_LENGTH = 2000
+
+
+def read_markdown(file: SourceFile) -> Iterator[Found]:
+    from curator_tui.sources import markdown_notes  # slow to import, and often not needed
+
+    return markdown_notes.read_markdown(file)
 
 
 def is_memory_file(file: SourceFile) -> bool:
