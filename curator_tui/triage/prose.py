@@ -43,16 +43,20 @@ _QUALIFIABLE = (" fix", " lesson", " learning", " insight", " takeaway")
 _CODE = re.compile(r"``[^\n]{1,400}?``|`[^`\n]{1,400}`")
 _QUOTED = re.compile(r'"[^"\n]{1,300}"|“[^“”\n]{1,300}”|\'(?<!\w.)[^\'\n]{1,80}\'(?!\w)')
 _BRACKET = re.compile(r"[()\[\]{}（）「」]")
+_OPENING_MARK = re.compile(r"[\"“'(\[{（「]")
 _OPENERS = dict(zip(")]}）」", "([{（「", strict=True))
 _LINE_MARK = re.compile(r"(?:> ?)*+(?:(#{1,6}|[-*+•]|\d{1,3}[.)]) +(?:\[[ xX]\] )?)?")
 _EMPHASIS = re.compile(r"\*\*(?:(?<![/*\d]..)(?![/*]|kw)|(?<=\d..)(?!\d)|(?<=/..)(?=[:,]))")
 _ITALIC = re.compile(r"([*_])(?<![^\s(].)(?=[^\W_])([^*_\n]{1,200})(?<=\S)\1(?![^\s.,;:!?)])")
 _LINK = re.compile(r"\[(?<!\w.)([^\[\]\n]{1,200})\]\([^()\s]{1,400}\)")
-_LABEL = re.compile(r"[^\w`]{0,4}([A-Za-z][A-Za-z ;_-]{1,34}?) ?(?:\([^()]{1,30}\))?(?::(?: |$)|$)")
+_LABEL = re.compile(r"[^\w`]{0,4}([A-Za-z][A-Za-z ;_-]{1,34}+) ?(?:\([^()]{1,30}\))?(?::(?: |$)|$)")
+_STOP = re.compile(r"[.!?。！？]")
 _SENTENCE_END = re.compile(r"[.!?](?<![.\s].)[\"”)]? +|[。！？]+ *")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|resp|z\.b|bzw)$", re.I)
+# Every branch opens with a fixed character, which lets a search skip all the others.
 _CLAUSE_END = re.compile(
-    r"; |: | ?— ?| (?:–|--?) |；|,? (?=because |so that )|, (?=(?:so|but|which|since|otherwise) )"
+    r"; |: |；|— ?| (?:— ?|– |--? |(?=because |so that ))"
+    r"|, (?=(?:because|so|but|which|since|otherwise) )"
 )
 
 
@@ -81,7 +85,10 @@ def shield(text: str) -> str:
 
     A position found in the result is one at which the text can be cut without splitting any.
     """
-    text = _QUOTED.sub(_blank, shield_code(text))
+    text = shield_code(text)
+    if not _OPENING_MARK.search(text):
+        return text
+    text = _QUOTED.sub(_blank, text)
     opened: list[re.Match[str]] = []
     for bracket in _BRACKET.finditer(text):
         if bracket[0] not in _OPENERS:
@@ -94,7 +101,8 @@ def shield(text: str) -> str:
 
 def shield_code(text: str) -> str:
     """As `shield`, for code spans alone."""
-    return _CODE.sub(_blank, text[:READ_LIMIT])
+    text = text[:READ_LIMIT]
+    return _CODE.sub(_blank, text) if "`" in text else text
 
 
 def _blank(match: re.Match[str]) -> str:
@@ -104,11 +112,20 @@ def _blank(match: re.Match[str]) -> str:
 def plain(text: str) -> str:
     """One line without list, heading, emphasis or link marks. Code spans keep their backticks."""
     text = " ".join(_split_mark(line)[1] for line in text[:READ_LIMIT].splitlines())
-    for pattern, kept_group in ((_EMPHASIS, None), (_ITALIC, 2), (_LINK, 1)):
-        for match in reversed(list(pattern.finditer(shield_code(text)))):
-            kept = text[slice(*match.span(kept_group))] if kept_group else ""
-            text = text[: match.start()] + kept + text[match.end() :]
+    if "**" in text:
+        text = _without_marks(text, _EMPHASIS)
+    if "*" in text or "_" in text:
+        text = _without_marks(text, _ITALIC, kept_group=2)
+    if "](" in text:
+        text = _without_marks(text, _LINK, kept_group=1)
     return " ".join(text.split())
+
+
+def _without_marks(text: str, pattern: re.Pattern[str], kept_group: int | None = None) -> str:
+    for match in reversed(list(pattern.finditer(shield_code(text)))):
+        kept = text[slice(*match.span(kept_group))] if kept_group else ""
+        text = text[: match.start()] + kept + text[match.end() :]
+    return text
 
 
 def sentences(text: str) -> list[str]:
@@ -124,8 +141,9 @@ def sentences(text: str) -> list[str]:
 def split_sentences(line: str) -> list[str]:
     """The sentences of one line that is plain already."""
     line = line[:READ_LIMIT]
+    ends = _SENTENCE_END.finditer(shield(line)) if _STOP.search(line[:-1]) else ()
     found, start = [], 0
-    for end in _SENTENCE_END.finditer(shield(line)):
+    for end in ends:
         before = line[max(start, end.start() - 8) : end.start()]
         runs_on = before.endswith("etc") and not line[end.end() : end.end() + 1].isupper()
         if not (runs_on or _ABBREVIATION.search(before)):
@@ -179,7 +197,9 @@ def labelled_parts(text: str) -> list[Part]:
 def split_label(line: str) -> tuple[str, str]:
     """A line's known label in lower case and the plain text after it; else "" and the line."""
     match = _LABEL.match(line[:80].replace("**", ""))
-    label = match[1].lower().replace("_", " ").removeprefix("key ") if match else ""
+    label = (
+        match[1].removesuffix(" ").lower().replace("_", " ").removeprefix("key ") if match else ""
+    )
     if label not in _ROLES and label.count(" ") == 1 and label.endswith(_QUALIFIABLE):
         label = label.partition(" ")[2]  # "Suggested fix:", "Main lesson:"
     if label not in _ROLES:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, counterparts
 from curator_tui.triage.matching.clauses import Clause
-from curator_tui.triage.matching.vocabulary import Table, choices_in, synonyms
+from curator_tui.triage.matching.vocabulary import Choice, Table, choices_in, synonyms
 from curator_tui.triage.matching.words import term_of, terms
 
 _PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z\d]++(?!-\d)")
@@ -27,18 +27,17 @@ def opposites(here: Claim, there: Claim) -> Iterator[str]:
 
 def other_names(here: Claim, there: Claim) -> Iterator[str]:
     """Rivals that no table knows: each text opens with a name that the other never mentions."""
-    if not (here[0].is_story or there[0].is_story):
-        ours, theirs = _name_missing_from(there, here[0]), _name_missing_from(here, there[0])
-        if ours and theirs:
-            yield f"“{ours}” here, “{theirs}” there"
+    ours = _name_missing_from(there, here[0])
+    theirs = ours and _name_missing_from(here, there[0])
+    if theirs and not (here[0].is_story or there[0].is_story):
+        yield f"“{ours}” here, “{theirs}” there"
 
 
 def reversals(here: Claim, there: Claim) -> Iterator[str]:
     """One says "compress before encrypting", and the other "encrypt before compressing"."""
     for pivot in _ORDER_WORDS:
-        our_orders, their_orders = (
-            tuple(clause for clause in claim if pivot in clause.words) for claim in (here, there)
-        )
+        our_orders = _saying(pivot, here)
+        their_orders = _saying(pivot, there) if our_orders else ()
         for ours, theirs in counterparts(our_orders, their_orders):
             our_first, our_second = _sides(ours.words, pivot)
             their_first, their_second = _sides(theirs.words, pivot)
@@ -51,10 +50,8 @@ def reversals(here: Claim, there: Claim) -> Iterator[str]:
 def _differing_choices(
     here: Claim, there: Claim, table: Table
 ) -> Iterator[tuple[Clause, Clause, str]]:
-    our_choices, their_choices = (
-        {choice for clause in claim for choice in choices_in(clause.words, table)}
-        for claim in (here, there)
-    )
+    our_choices = _choices(here, table)
+    their_choices = _choices(there, table) if our_choices else set()
     if our_choices <= their_choices or their_choices <= our_choices:
         return
     for ours, theirs in counterparts(here, there):
@@ -63,6 +60,14 @@ def _differing_choices(
                 is_shared = our in their_choices or their in our_choices
                 if our.job == their.job and not is_shared:
                     yield ours, theirs, f"“{our.name}” here, “{their.name}” there"
+
+
+def _choices(claim: Claim, table: Table) -> set[Choice]:
+    return {choice for clause in claim for choice in choices_in(clause.words, table)}
+
+
+def _saying(word: str, claim: Claim) -> Claim:
+    return tuple(clause for clause in claim if word in clause.words)
 
 
 def _name_missing_from(other: Claim, clause: Clause) -> str | None:

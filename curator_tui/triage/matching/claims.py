@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from curator_tui.triage import prose
-from curator_tui.triage.matching.clauses import Clause, read_clause
+from curator_tui.triage.matching.clauses import Clause
 from curator_tui.triage.matching.words import normalised, overlap
 
 _MOST_CLAUSES = 16
@@ -44,7 +44,7 @@ def are_worded_alike(ours: Clause, theirs: Clause) -> bool:
 @lru_cache(maxsize=2048)
 def _claim(lead: str, rest: str) -> Claim:
     texts = islice(_clause_texts(normalised(lead), normalised(rest)), _MOST_CLAUSES)
-    return tuple(read_clause(text[:_LONGEST_CLAUSE], is_lead) for text, is_lead in texts)
+    return tuple(Clause(text[:_LONGEST_CLAUSE], is_lead) for text, is_lead in texts)
 
 
 def _clause_texts(lead: str, rest: str) -> Iterator[tuple[str, bool]]:

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from curator_tui.text.identity import normal_words
@@ -17,15 +18,15 @@ _CHANGE = re.compile(
     r"(?P<what>.{0,60}?)\bfrom (?P<old>.{1,40}?) to (?P<new>[^,]+)",
     re.I,
 )
+# Searched in lower case, which is several times faster than ignoring case.
 _DENIAL = re.compile(
-    r"(?P<contrast>\b(?:instead of|rather than|вместо|statt)\b|(?:, |\(|\b(?:and|but) )not\b)"
-    r"|(?P<weak>\b(?:without|без|ohne|sans)\b)"
-    r"|(?:\b(?:not(?! only| just)|no(?: longer)?)|n['’]t)(?: need)?\b"
-    r"|\b(?:never|cannot|neither|nor|avoid|dont|bans?|forbids?|unset|stop(?= \w+ing\b)"
+    r"(?P<contrast>, not\b|\(not\b|\b(?:instead of|rather than|and not|but not|вместо|statt)\b)"
+    r"|\b(?:(?P<weak>without|без|ohne|sans)"
+    r"|not(?! only| just)(?: need)?|no(?: longer)?(?: need)?"
+    r"|never|cannot|neither|nor|avoid|dont|bans?|forbids?|unset|stop(?= \w+ing\b)"
     r"|(?:is|are) (?:forbidden|banned|prohibited|excluded|left out)"
     r"|не|нет|нельзя|никогда|nicht|nie|keine?n?|jamais|pas|nunca|não)\b"
-    r"|.ない|.ません|禁止|不[要得能可]?",
-    re.I,
+    r"|n['’]t(?: need)?\b|.(?:ない|ません)|禁止|不[要得能可]?"
 )
 _SCOPE_END = re.compile(
     r"[,()]| (?:and|or|but|as it|as they|unless|until|if|when|while|except|even) "
@@ -52,22 +53,63 @@ class Denial(NamedTuple):
     shown: str
 
 
-class Clause(NamedTuple):
+class _Division(NamedTuple):
+    denials: tuple[Denial, ...]
+    affirmed: str
+    kept: str  # all but what is ruled out
+    counted: str  # the words whose numbers the clause stands by
+
+
+@dataclass(frozen=True)
+class Clause:
+    """Each property is worked out on demand, as most comparisons need only one or two."""
+
     text: str
     is_lead: bool
-    is_story: bool  # tells what happened or would happen, so it recommends nothing
-    terms: frozenset[str]
-    affirmed: frozenset[str]
-    words: tuple[str, ...]  # stemmed and in order, filler included, what is ruled out left out
-    denials: tuple[Denial, ...]
-    quantities: tuple[Quantity, ...]
+
+    @cached_property
+    def terms(self) -> frozenset[str]:
+        return terms(self.text)
+
+    @cached_property
+    def is_story(self) -> bool:
+        """Whether it tells what happened or would happen, and so recommends nothing."""
+        return bool(_STORY.search(self._reworded))
+
+    @property
+    def denials(self) -> tuple[Denial, ...]:
+        return self._division.denials
+
+    @cached_property
+    def affirmed(self) -> frozenset[str]:
+        return terms(self._division.affirmed)
+
+    @cached_property
+    def words(self) -> tuple[str, ...]:
+        """Stemmed and in order, filler included, what is ruled out left out."""
+        return tuple(map(term_of, normal_words(self._division.kept)))
+
+    @cached_property
+    def quantities(self) -> tuple[Quantity, ...]:
+        return tuple(quantities_in(self._division.counted))
+
+    @cached_property
+    def _reworded(self) -> str:
+        text, lowered = self.text, self.text.lower()
+        if "prefer" in lowered:
+            text = _PREFERENCE.sub(r"\g<new> instead of \g<old>", text)
+        if "replac" in lowered:
+            text = _REPLACEMENT.sub(r"\g<new> instead of \g<old>", text)
+        if "from" in lowered:
+            text = _CHANGE.sub(r"\g<what>\g<new> instead of \g<old>", text)
+        return text
+
+    @cached_property
+    def _division(self) -> _Division:
+        return _divide(self._reworded)
 
 
-@lru_cache(maxsize=8192)
-def read_clause(original: str, is_lead: bool) -> Clause:
-    text = _PREFERENCE.sub(r"\g<new> instead of \g<old>", original)
-    text = _REPLACEMENT.sub(r"\g<new> instead of \g<old>", text)
-    text = _CHANGE.sub(r"\g<what>\g<new> instead of \g<old>", text)
+def _divide(text: str) -> _Division:
     denials = []
     affirmed = kept = counted = ""
     position = 0
@@ -85,26 +127,19 @@ def read_clause(original: str, is_lead: bool) -> Clause:
         counted += before if cue["contrast"] else text[position:end]
         if scope:
             is_weak = bool(cue["weak"] or _CONDITION.search(before.rpartition(",")[2]))
-            shown = " ".join(before.split()[-4:]) + " " * before.endswith(" ") + cue[0] + after
-            denials.append(Denial(frozenset(subject), tuple(scope), is_weak, shown.strip(" .,(")))
+            lead_up = " ".join(before.split()[-4:]) + " " * before.endswith(" ")
+            shown = (lead_up + text[cue.start() : end]).strip(" .,(")
+            denials.append(Denial(frozenset(subject), tuple(scope), is_weak, shown))
         position = end
     tail = text[position:]
-    return Clause(
-        text=original,
-        is_lead=is_lead,
-        is_story=bool(_STORY.search(text)),
-        terms=terms(original),
-        affirmed=terms(affirmed + tail),
-        words=tuple(map(term_of, normal_words(kept + tail))),
-        denials=tuple(denials),
-        quantities=tuple(quantities_in(counted + tail)),
-    )
+    return _Division(tuple(denials), affirmed + tail, kept + tail, counted + tail)
 
 
 def _denied_spans(text: str) -> Iterator[tuple[re.Match[str], int]]:
     """Each word of denial, and where its reach ends."""
+    lowered = text.replace("İ", "I").lower()  # the one letter whose lower case is longer
     end = 0
-    while cue := _DENIAL.search(text, end):
+    while cue := _DENIAL.search(lowered, end):
         scope_end = _SCOPE_END.search(text, cue.end())
         end = scope_end.start() if scope_end else len(text)
         yield cue, end

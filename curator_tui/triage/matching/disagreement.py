@@ -11,24 +11,28 @@ _Check = Callable[[Claim, Claim], Iterator[str]]
 
 def _numbers(here: Claim, there: Claim) -> Iterator[str]:
     """Each side states a value that the other lacks. One more detail is no disagreement."""
-    our_values, their_values = (
-        {quantity.value for clause in claim for quantity in clause.quantities}
-        for claim in (here, there)
-    )
+    our_values = _values(here)
+    their_values = _values(there) if our_values else set()
     if our_values <= their_values or their_values <= our_values:
         return
     for ours, theirs in counterparts(here, there):
-        if ours.is_story and theirs.is_story:
-            continue  # two incidents
         for our in ours.quantities:
             for their in theirs.quantities:
                 is_shared = our.value in their_values or their.value in our_values
-                if our.about & their.about and not is_shared:
+                if is_shared or our.about.isdisjoint(their.about):
+                    continue
+                if not (ours.is_story and theirs.is_story):  # or they are two incidents
                     yield f"{our.shown} here, {their.shown} there"
+
+
+def _values(claim: Claim) -> set[float]:
+    return {quantity.value for clause in claim for quantity in clause.quantities}
 
 
 def _headline_numbers(here: Claim, there: Claim) -> Iterator[str]:
     """A note that changes a value tends to mention the old one among its reasons."""
+    if not (_values(here) and _values(there)):
+        return
     ours, theirs = (
         tuple(c for c in claim if c.is_lead and not c.is_story) for claim in (here, there)
     )

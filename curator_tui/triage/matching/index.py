@@ -1,6 +1,5 @@
 """Finds the few texts worth comparing with a query, at a bounded cost."""
 
-import heapq
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -43,4 +42,4 @@ class Index:
             budget -= len(postings[term])
             if budget <= 0:
                 break
-        return heapq.nlargest(limit, scores, key=scores.__getitem__)
+        return sorted(scores, key=scores.__getitem__, reverse=True)[:limit]

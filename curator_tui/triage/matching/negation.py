@@ -50,10 +50,12 @@ def _overruled(claim: Claim, other: Claim) -> Iterator[Denial]:
             if _denies_too(other, denial):
                 continue
             for _, theirs in counterparts((ours,), other):
+                if not _affirms(theirs, denial):
+                    continue
                 is_doubtful = denial.is_weak or ours.is_story or theirs.is_story
                 if is_doubtful and not are_worded_alike(ours, theirs):
                     continue
-                if _affirms(theirs, denial) and not _echoes_exception(theirs, claim, ours, denial):
+                if not _echoes_exception(theirs, claim, ours, denial):
                     yield denial
 
 

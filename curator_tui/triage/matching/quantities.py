@@ -42,7 +42,7 @@ _QUANTITY = re.compile(
     r"(?<![a-z\d_.:/#§-])(?!\d{4}-\d\d-)(?:"
     r"(?P<hour>\d\d?):(?P<minute>\d\d)"
     r"|(?P<digits>\d{1,12}+(?:[,_]\d{3}){0,4}+(?:\.\d{1,9})?+)[ -]?(?P<unit>%|[a-z]{1,12}\b)?"
-    r"|(?P<word>[a-z]{3,9}+)\b(?=[ -]?(?P<next>[a-z]{1,12}\b)?))"
+    rf"|(?P<word>{'|'.join(_SPELT | _PERIODS)})\b(?=[ -]?(?P<next>[a-z]{{1,12}}\b)?))"
 )
 
 
@@ -64,7 +64,7 @@ def quantities_in(clause: str) -> Iterator[Quantity]:
             yield _quantity(value, match["unit"], clause, *match.span("digits"))
         elif word in _PERIODS:
             yield Quantity(_PERIODS[word], frozenset({"<period>"}), word)
-        elif word in _SPELT and (word != "one" or match["next"] in _UNITS):
+        elif word != "one" or match["next"] in _UNITS:
             yield _quantity(_SPELT[word], match["next"], clause, *match.span())
 
 

@@ -109,5 +109,6 @@ def _spellings(text: str) -> list[str]:
     return [text] if joined == text else [text, joined]
 
 
+@lru_cache(maxsize=1024)  # a note is read when it is sorted, and again when it is matched
 def _words(text: str) -> _Phrase:
     return tuple(map(_singular, _WORD.findall(text)))

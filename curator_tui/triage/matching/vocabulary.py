@@ -47,6 +47,8 @@ def choice_terms() -> frozenset[str]:
 def choices_in(words: Sequence[str], table: Table) -> Iterator[Choice]:
     """The choices from a table that a run of stemmed words names."""
     spellings = _spellings(table)
+    if spellings.keys().isdisjoint(words):
+        return
     for start, term in enumerate(words):
         for spelling, choice in spellings.get(term, ()):
             if list(words[start : start + len(spelling)]) == spelling:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Hashable
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import chain, pairwise
 
 from curator_tui.triage.matching import lexicon
@@ -36,7 +36,7 @@ def terms_in_order(text: str) -> list[str]:
 def term_of(word: str) -> str:
     """The form in which `terms` would hold a word."""
     word = normalised(word[:_LONGEST_WORD]).casefold()
-    return _stem("".join(filter(str.isalnum, word))) or word
+    return _stem(word if word.isalnum() else "".join(filter(str.isalnum, word))) or word
 
 
 def similarity(first: str, second: str) -> float:
@@ -53,22 +53,24 @@ def normalised(text: str) -> str:
     return unicodedata.normalize("NFKC", text[:READ_LIMIT])
 
 
-def _chunks(text: str) -> list[bytes]:
+def _chunks(text: str) -> list[str]:
     # Several times faster than a pattern, which tells on a store of 100,000 words.
-    return normalised(text).encode(errors="replace").translate(_PUNCTUATION_TO_SPACE).split()
+    spaced = normalised(text).encode(errors="replace").translate(_PUNCTUATION_TO_SPACE)
+    return spaced.decode().split()
 
 
+@cache
 def _stem(word: str) -> str:
     return stem(_IRREGULAR.get(word, word)) if word.isalpha() else word
 
 
-@lru_cache(maxsize=1 << 17)
-def _terms_of(chunk: bytes) -> tuple[str, ...]:
-    """The terms of what stands between two ASCII spaces or punctuation marks."""
+@cache  # grows only with the vocabulary, and a bounded cache is slower to read
+def _terms_of(chunk: str) -> tuple[str, ...]:
+    """The terms of what stands between two spaces or ASCII punctuation marks."""
     if chunk.isascii():
-        return _word_terms(chunk.decode())
+        return _word_terms(chunk)
     found: list[str] = []
-    for word in re.findall(r"\w+", chunk.decode()):
+    for word in re.findall(r"\w+", chunk):
         pieces = [word] if max(word) < UNSPACED[0] else re.split(_UNSPACED_RUN, word)
         for spaced in filter(None, pieces[::2]):
             found += _word_terms(spaced)
