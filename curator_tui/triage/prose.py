@@ -50,8 +50,7 @@ _EMPHASIS = re.compile(r"\*\*(?:(?<![/*\d]..)(?![/*]|kw)|(?<=\d..)(?!\d)|(?<=/..
 _ITALIC = re.compile(r"([*_])(?<![^\s(].)(?=[^\W_])([^*_\n]{1,200})(?<=\S)\1(?![^\s.,;:!?)])")
 _LINK = re.compile(r"\[(?<!\w.)([^\[\]\n]{1,200})\]\([^()\s]{1,400}\)")
 _LABEL = re.compile(r"[^\w`]{0,4}([A-Za-z][A-Za-z ;_-]{1,34}+) ?(?:\([^()]{1,30}\))?(?::(?: |$)|$)")
-_STOP = re.compile(r"[.!?。！？]")
-_SENTENCE_END = re.compile(r"[.!?](?<![.\s].)[\"”)]? +|[。！？]+ *")
+_SENTENCE_END = re.compile(r"[.!?。！？](?:(?<=[。！？])[。！？]* *|(?<![.\s].)[\"”)]? +)")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|resp|z\.b|bzw)$", re.I)
 # Every branch opens with a fixed character, which lets a search skip all the others.
 _CLAUSE_END = re.compile(
@@ -141,9 +140,8 @@ def sentences(text: str) -> list[str]:
 def split_sentences(line: str) -> list[str]:
     """The sentences of one line that is plain already."""
     line = line[:READ_LIMIT]
-    ends = _SENTENCE_END.finditer(shield(line)) if _STOP.search(line[:-1]) else ()
     found, start = [], 0
-    for end in ends:
+    for end in _SENTENCE_END.finditer(shield(line)):
         before = line[max(start, end.start() - 8) : end.start()]
         runs_on = before.endswith("etc") and not line[end.end() : end.end() + 1].isupper()
         if not (runs_on or _ABBREVIATION.search(before)):
