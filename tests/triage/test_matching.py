@@ -153,3 +153,11 @@ def test_two_services_may_have_two_values() -> None:
     billing = rule(10, "Calls to the billing service time out after 5 seconds")
     search = rule(11, "Calls to the search service time out after 2 seconds")
     assert Matcher([billing, search]).conflicts() == []
+
+
+@pytest.mark.parametrize("heading", ["Validated Reasoning", "Recorded Reasoning"])
+def test_a_docs_reasoning_is_no_rule_to_contradict(heading: str) -> None:
+    reasoning = f"## {heading}\n\nThe other vendor retries a failed webhook delivery hourly."
+    doc = replace(RETRIES, summary="", body=f"## Decision\n\n{RETRIES.title}.\n\n{reasoning}")
+    note = "Retry webhooks on a fixed interval, daily"
+    assert flags(Matcher([doc]), note) == {doc.id: Relation.DUPLICATE}

@@ -77,3 +77,8 @@ def test_a_new_value_conflicts_even_if_its_reason_names_the_old_one() -> None:
     note = "A reservation holds a bike for 10 minutes\nAt 15 minutes too many bikes stood unused."
     rule = "A reservation holds a bike for 15 minutes"
     assert disagreement(note, rule) == "10 minutes here, 15 minutes there"
+
+
+def test_a_denial_is_found_in_any_case_and_quoted_as_written() -> None:
+    reason = disagreement("In İzmir NEVER retry refunds", "In İzmir always retry refunds")
+    assert reason == "“In İzmir NEVER retry refunds” here, the opposite there"
