@@ -23,8 +23,8 @@ _LABELS: dict[Role, str] = {
     "rule": "decision, rule, action, suggested action, how to apply, apply, do instead, instead, "
     "prevention, prevention rule, fix, fix pattern, solution, resolution, workaround, remedy, "
     "guidance, recommendation, correction, correct approach, mitigation, next time, convention",
-    "reason": "why, reason, reasoning, rationale, justification, cause, root cause, why it matters, "
-    "validated reasoning, recorded reasoning",
+    "reason": "why, reason, reasoning, rationale, justification, cause, root cause, "
+    "why it matters, validated reasoning, recorded reasoning",
     "problem": "vulnerability, problem, issue, mistake, error, bug, symptom, symptoms, failure, "
     "failure mode, what happened, what went wrong, anti-pattern",
     "evidence": "evidence, incident, example, proof, measured, verified, result",
