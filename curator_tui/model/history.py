@@ -32,11 +32,9 @@ class History:
     def standing(self, note: Note) -> Record | None:
         """The latest decision on this note, on its whole form, or on a harvest's copy of it."""
         found = self._by_id.get(note.id) or (note.harvested and self._by_cut_id.get(note.id))
-        if found or not self._harvested:
-            return found or None
-        # A harvest that has a further paragraph was not cut there: its words have changed.
-        copies = note.cut_ids[-1:] if note.harvested else note.cut_ids
-        return next((self._harvested[each] for each in copies if each in self._harvested), None)
+        if not found and note.cut_ids and not note.harvested:
+            return self._harvested.get(note.cut_ids[0])  # a bare title settles no reasoning
+        return found or None
 
     def _take(self, record: Record) -> None:
         self.marks |= {mark.path: mark for mark in record.docs}

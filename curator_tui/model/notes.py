@@ -6,7 +6,7 @@ from functools import cached_property
 
 from curator_tui.model.docs import DocType
 from curator_tui.text.identity import fingerprint
-from curator_tui.text.masking import mask
+from curator_tui.text.masking import mask, mask_titled
 
 
 class State(StrEnum):
@@ -65,11 +65,16 @@ class Note:
     volatile: bool = False  # its tool overwrites the file, so we keep a copy
     personal: bool = False  # about the user: its words never enter the project unasked
     id: str = ""
+    cut_ids: tuple[str, ...] = ()  # of a harvest's copies: up to a blank line; the title alone
 
     def __post_init__(self) -> None:
-        if not self.id:
-            story = self.observation.story if self.observation else ""
-            object.__setattr__(self, "id", fingerprint(story, self.title, self.text))
+        if self.id:
+            return
+        story = self.observation.story if self.observation else ""
+        is_harvestable = self.title and self.text and self.volatile and not story
+        cuts = (self.text.partition("\n\n")[0], "") if is_harvestable else ()
+        object.__setattr__(self, "id", fingerprint(story, self.title, self.text))
+        object.__setattr__(self, "cut_ids", tuple(fingerprint(self.title, cut) for cut in cuts))
 
     @property
     def full_text(self) -> str:
@@ -84,20 +89,18 @@ class Note:
         """Whether it only reports on an existing Shaktra entry."""
         return self.observation is not None and self.observation.type == "consistency-check"
 
-    @cached_property
-    def cut_ids(self) -> tuple[str, ...]:
-        """The ids of the copies that a harvest may make: up to a blank line, or the title alone."""
-        if not (self.title and self.text and self.volatile) or self.observation:
-            return ()
-        return fingerprint(self.title, self.text.partition("\n\n")[0]), fingerprint(self.title)
-
     def masked(self) -> "Note":
-        """The same note, id included, with likely credentials masked."""
+        """The same note, ids included, with likely credentials masked."""
+        return self._masked
+
+    @cached_property
+    def _masked(self) -> "Note":
         hints, observation = self.hints, self.observation
+        title, text = mask_titled(self.title, self.text)
         return replace(
             self,
-            title=mask(self.title),
-            text=mask(self.text),
+            title=title,
+            text=text,
             ref=self.ref and mask(self.ref),
             remark=mask(self.remark),
             hints=replace(

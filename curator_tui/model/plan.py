@@ -24,5 +24,6 @@ class Plan:
     record: Record
     changes: tuple[Change, ...] = ()
     consequences: tuple[str, ...] = ()
+    guards: tuple[Change, ...] = ()  # files that it relies on, and only needs to find unchanged
     new_ids: tuple[str, ...] = ()  # doc ids that must still be free at the commit
     overrides: str = ""  # the one of those that a shared root may hold

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from curator_tui.model.entries import EntryDraft
-from curator_tui.model.notes import State
+from curator_tui.model.notes import Hints, Observation, State
 
 JOURNAL_VERSION = 1
 
@@ -53,6 +53,8 @@ class Quote:
     path: str = ""
     line: int = 0
     ref: str | None = None
+    hints: Hints = field(default_factory=Hints)  # these two only where deferred, so that the note
+    observation: Observation | None = None  # comes back whole without its source
 
     @property
     def is_withheld(self) -> bool:

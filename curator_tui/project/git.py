@@ -15,17 +15,17 @@ def user_name(root: Path) -> str:
         return "unknown"
 
 
-def ignored(root: Path, paths: Collection[str]) -> set[str]:
-    """Those of the project's paths that git ignores."""
-    if not _in_repository(root):
+def ignored(root: Path, paths: Collection[str]) -> set[str] | None:
+    """Those of the project's paths that git ignores; None if git cannot tell."""
+    if not in_repository(root) or not paths:
         return set()
-    listed = _git(root, "check-ignore", "-z", "--stdin", stdin="\0".join(paths))
-    return set(listed.split("\0")) - {""}
+    listed = _try_git(root, "check-ignore", "-z", "--stdin", stdin="\0".join(paths))
+    return None if listed is None else set(listed.split("\0")) - {""}
 
 
 def ids_on_branches(root: Path) -> set[str]:
     """The doc ids in use at the tip of any local or remote branch."""
-    if not _in_repository(root):
+    if not in_repository(root):
         return set()
     tips = _git(root, "for-each-ref", "--format=%(objectname)", "refs/heads", "refs/remotes")
     folders = [f"{tip}:./.devt/memory/{kind.folder}\n" for tip in tips.split() for kind in DocType]
@@ -46,11 +46,15 @@ def main_worktree(root: Path) -> Path:
     return common.parent if common.name == ".git" else root
 
 
-def _in_repository(root: Path) -> bool:
+def in_repository(root: Path) -> bool:
     return any(os.path.lexists(folder / ".git") for folder in (root, *root.parents))
 
 
 def _git(root: Path, *arguments: str, stdin: str = "") -> str:
+    return _try_git(root, *arguments, stdin=stdin) or ""
+
+
+def _try_git(root: Path, *arguments: str, stdin: str) -> str | None:
     import subprocess
 
     # A repository's own config could name a monitor program; it is not ours to run.
@@ -60,5 +64,5 @@ def _git(root: Path, *arguments: str, stdin: str = "") -> str:
             command, cwd=root, input=stdin.encode(), capture_output=True, timeout=10, check=False
         )
     except (OSError, subprocess.TimeoutExpired):
-        return ""
-    return done.stdout.decode("utf-8", "replace")
+        return None
+    return done.stdout.decode("utf-8", "replace") if done.returncode in (0, 1) else None

@@ -91,6 +91,8 @@ def _validated(key: str, value: object, *, is_users: bool) -> object:
         raise ValueError(f"the settings are {', '.join(types)}")
     if key in _USER_ONLY and not is_users:
         raise ValueError("only your own settings or --judge may name a program to run")
+    if key == "theme":
+        value = str(value).lower()
     if key == "sources" and isinstance(value, str):
         value = [value]
     try:

@@ -12,7 +12,7 @@ from curator_tui.review.report import headline
 from curator_tui.review.run import Run
 from curator_tui.sources import read_sources
 from curator_tui.sources.shaktra import story_of
-from curator_tui.stores.shaktra import capture_change
+from curator_tui.stores.shaktra import capture_change, observations_as_they_are
 from curator_tui.text.visible import counted, shortened
 
 
@@ -48,9 +48,10 @@ def undo(run: Run) -> Plan:
 def finish(run: Run) -> Plan:
     stories = _stories_to_capture(run)
     waiting = sum(candidate.state is State.QUEUED for candidate in run.candidates)
-    changes, captured, consequences = [], [], []
+    changes, guards, captured, consequences = [], [], [], []
     for story in stories:
         try:
+            guards += observations_as_they_are(run.project, story)
             changes.append(capture_change(run.project, story))
             captured.append(story.id)
         except CurateError as error:
@@ -60,7 +61,14 @@ def finish(run: Run) -> Plan:
     if waiting:
         consequences.append(f"{counted(waiting, 'undecided note')} will wait for the next review.")
     record = Record(Action.FINISHED, stories=tuple(captured))
-    return Plan("Finish this review?", "Finished.", record, tuple(changes), tuple(consequences))
+    return Plan(
+        "Finish this review?",
+        "Finished.",
+        record,
+        tuple(changes),
+        tuple(consequences),
+        tuple(guards),
+    )
 
 
 def _described(record: Record) -> str:

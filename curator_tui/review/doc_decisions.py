@@ -36,6 +36,8 @@ def activate(memory: Memory, doc: Doc, tombstone: Draft | None = None) -> Plan:
     mark = mark_of(memory, change, seen_whole=_is_as_shown(doc, change))
     effects: list[Effect] = []
     if mark.pending_entry:
+        if mark.pending_entry.kind in memory.entries.unreadable:
+            raise CurateError("its entry cannot be added; mend Shaktra's files first (view 2)")
         effects = creation(mark.pending_entry, memory.entries, clock.today())
         mark = replace(mark, entry=effects[0].id, pending_entry=None)
     meaning = "Agents will follow it from now on."

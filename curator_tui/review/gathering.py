@@ -5,7 +5,7 @@ from pathlib import Path
 
 from curator_tui.model.history import History
 from curator_tui.model.notes import Note, State
-from curator_tui.model.records import Action
+from curator_tui.model.records import Action, Quote
 from curator_tui.model.sprints import same_sprint
 from curator_tui.project import Project
 from curator_tui.sources import Reading, read_sources
@@ -33,6 +33,8 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
     if not scope.files:
         present = {note.id for note in (*notes, *after_cuts(notes, history.cuts))}
         notes = notes + _survivors(project, present, history)
+    elif any(note.observation for note in notes):  # only a story's handoff says if it is captured
+        reading.stories |= read_sources(project).stories
     in_scope = [
         note
         for note in _without_cut_copies(notes)
@@ -44,7 +46,7 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
 def _survivors(project: Project, present: set[str], history: History) -> list[Note]:
     """Undecided notes whose tool overwrote them, and deferred notes from any source."""
     journalled = {
-        quote.id: Note(quote.title, quote.text, quote.path, quote.line, quote.ref, id=quote.id)
+        quote.id: _note_from(quote)
         for record in history.decisions
         for quote in record.quotes
         if record.action is Action.DEFERRED and not quote.is_withheld and not quote.evidence
@@ -63,9 +65,26 @@ def _survivors(project: Project, present: set[str], history: History) -> list[No
             return record.action is Action.DEFERRED or note.observation is not None
         return note.volatile and not note.path.startswith("/") and note.id not in waved_through
 
-    known = journalled | kept_notes(project).read(leave_out=present)
-    parts = {note.id: note for note in after_cuts(known.values(), history.cuts)}
-    return [note for note in parts.values() if note.id not in present and survives(note)]
+    known = kept_notes(project).read(leave_out=present)
+    held = {part.id for part in after_cuts(known.values(), history.cuts)}
+    known |= {key: note for key, note in journalled.items() if key not in held}
+    return [
+        note
+        for note in known.values()
+        if note.id not in present
+        # A split note also stays while a copy of it does, which would otherwise be asked about.
+        and (
+            any(map(survives, after_cuts([note], history.cuts)))
+            or (note.id in history.cuts and not present.isdisjoint(note.cut_ids))
+        )
+    ]
+
+
+def _note_from(quote: Quote) -> Note:
+    place = (quote.path, quote.line, quote.ref)
+    return Note(
+        quote.title, quote.text, *place, quote.hints, observation=quote.observation, id=quote.id
+    )
 
 
 def _without_cut_copies(notes: list[Note]) -> list[Note]:

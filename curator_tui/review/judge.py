@@ -108,7 +108,7 @@ def _request(run: Run, cards: Sequence[Card]) -> str:
     notes = [
         {
             "id": card.candidate.id,
-            "text": mask(card.candidate.lead.full_text),
+            "text": card.candidate.lead.masked().full_text,
             "near": [
                 {
                     "id": match.doc.id,

@@ -3,10 +3,11 @@
 A note is private if its file is outside the project or ignored by git.
 """
 
+import os
 from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
-from curator_tui.files import is_inside
 from curator_tui.model.notes import State
 from curator_tui.model.records import Action, Quote, Record
 from curator_tui.project import Project, git
@@ -36,9 +37,13 @@ class Privacy:
         paths = {self._summary, *(quote.path for record in records for quote in record.quotes)}
         if new := paths - self._private.keys():
             root = self._project.root
-            inside = {path for path in new if is_inside(root / path, root)}
-            ignored = git.ignored(root, inside)
-            self._private |= {path: path not in inside or path in ignored for path in new}
+            real = {path: self._project.label(Path(os.path.realpath(root / path))) for path in new}
+            ignored = git.ignored(root, {name for name in real.values() if name[0] != "/"})
+            for path, name in real.items():
+                in_doubt = path != self._summary  # a note stays out; the summary may be committed
+                self._private[path] = name[0] == "/" or (
+                    in_doubt if ignored is None else name in ignored
+                )
 
     def _public(self, record: Record, *, is_journal: bool) -> Record:
         if record.action in _APPROVALS and record.files:

@@ -87,7 +87,7 @@ class Recorder:
             _clear_index_debt(self._project)
 
     def _verify(self, plan: Plan) -> None:
-        for change in plan.changes:
+        for change in (*plan.changes, *plan.guards):
             label = self._project.label(change.path)
             try:
                 found = read_bytes(self._project.writable(change.path), limit=None)

@@ -24,8 +24,8 @@ def record_of(candidate: Candidate, action: Action, reason: str = "") -> Record:
         candidate=candidate.id,
         brought_back=candidate.brought_back,
         quotes=(
-            *(_quote(note, evidence=False) for note in candidate.notes),
-            *(_quote(note, evidence=True) for note in candidate.evidence),
+            *(_quote(note, action, evidence=False) for note in candidate.notes),
+            *(_quote(note, action, evidence=True) for note in candidate.evidence),
         ),
         verdicts={name.value: (each.grade.value, each.reason) for name, each in verdicts.items()},
         by_model=candidate.assessment.by_model,
@@ -96,11 +96,21 @@ def masked_edits(edits: Edits) -> Edits:
     )
 
 
-def _quote(note: Note, *, evidence: bool) -> Quote:
-    title, text, ref = mask(note.title), mask(note.text), note.ref and mask(note.ref)
-    return Quote(
-        note.id, note.cut_ids, note.harvested, evidence, title, text, note.path, note.line, ref
+def _quote(note: Note, action: Action, *, evidence: bool) -> Quote:
+    note = note.masked()
+    quote = Quote(
+        note.id,
+        note.cut_ids,
+        note.harvested,
+        evidence,
+        note.title,
+        note.text,
+        note.path,
+        note.line,
+        note.ref,
     )
+    is_returning = action is Action.DEFERRED and not evidence
+    return replace(quote, hints=note.hints, observation=note.observation) if is_returning else quote
 
 
 def _by_field(draft: Draft) -> dict[str, str]:

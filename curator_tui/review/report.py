@@ -37,6 +37,8 @@ class Report:
                 continue
             if record.action in SETTLING or record.action is Action.SEEN:
                 replaced = latest.get(record.candidate)
+                if replaced and replaced.files and not record.files:
+                    continue  # it was brought back, but what was written for it stands
                 written += [replaced] if replaced and replaced.files else []
                 latest[record.candidate] = record
         outcomes: dict[str, list[Record]] = {name: [] for name in OUTCOMES}

@@ -56,7 +56,9 @@ def _retire(
         raise CurateError(f"{old.id} is read-only here; change it in {old.path}")
     path = memory.project.root / old.path
     changes = (edit_file(memory.project, path, edit),) if old.home is Home.LOCAL else ()
-    entry = memory.entry_of(old)
+    entry, mark = memory.entry_of(old), memory.history.marks.get(old.path)
+    if mark and mark.entry and not entry and memory.entries.unreadable:
+        raise CurateError(f"its entry {mark.entry} cannot be read; mend Shaktra's files first")
     is_active = entry is not None and entry.status == "active"
     effects = (retirement(entry, superseded=superseded),) if entry and is_active else ()
     marks = tuple(mark_of(memory, change) for change in changes)

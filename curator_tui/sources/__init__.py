@@ -1,5 +1,6 @@
 """Where notes come from. A new source is one module, and one line in `SOURCES`."""
 
+import glob
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -17,6 +18,7 @@ from curator_tui.sources.inbox import INBOX
 from curator_tui.sources.shaktra import HANDOFFS, OBSERVATIONS
 from curator_tui.sources.sprint import SPRINT_MEMORY
 from curator_tui.sources.suggestions import SUGGESTIONS
+from curator_tui.text.decoding import encodable
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
 
 # A named file goes to the first source that claims it.
@@ -30,6 +32,11 @@ SOURCES: tuple[Source, ...] = (
     *CLAUDE_MEMORY,
     *AGENT_FILES,
     ANY_MARKDOWN,
+)
+
+_FOLDERS = (
+    *(".devt/", ".devt/*/", ".devt/state/*/", ".shaktra/", ".shaktra/*/", ".shaktra/*/*/"),
+    *("memory/workflows/", "memory/workflows/*/", "tasks/", ".learnings/", ".jules/"),
 )
 
 
@@ -50,6 +57,7 @@ def read_sources(project: Project, named: Sequence[Path] = ()) -> Reading:
             found += [(path, source) for path in source.find(project)]
         except (OSError, ValueError, UnreadableError) as error:
             reading.problems.append(Problem(source.where, None, f"cannot be searched: {error}"))
+    reading.problems += _closed_folders(project) if not named else []
     seen: set[str] = set()
     for path, finder in found:
         if (real := os.path.realpath(path)) not in seen:
@@ -57,6 +65,18 @@ def read_sources(project: Project, named: Sequence[Path] = ()) -> Reading:
             reading.files.append(project.label(path))
             _collect(reading, _read_file(project, path, finder))
     return reading
+
+
+def _closed_folders(project: Project) -> list[Problem]:
+    """Globbing passes over a folder that it may not enter, which would then look empty."""
+    folders = (path for pattern in _FOLDERS for path in glob.glob(pattern, root_dir=project.root))  # noqa: PTH207 - Path.glob raises on these
+    return [
+        Problem(
+            encodable(name.rstrip("/")), None, "this folder cannot be read; check its permissions"
+        )
+        for name in folders
+        if not os.access(project.root / name, os.R_OK | os.X_OK)
+    ]
 
 
 def _read_file(project: Project, path: Path, source: Source | None) -> list[Found]:

@@ -3,7 +3,7 @@
 import re
 import textwrap
 from collections.abc import Callable, Iterable, Iterator
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from curator_tui.errors import UnreadableError
 from curator_tui.model.docs import CONFIDENCES, DocType
@@ -13,11 +13,16 @@ from curator_tui.text.markdown import unfenced
 from curator_tui.text.yaml_repair import read_list
 from curator_tui.text.yaml_tree import Node
 
-_CANDIDATE = re.compile(r"#KNOWLEDGE-CANDIDATE:\s*+(?:\[type\s*+=\s*+([^\]]{0,40})\])?(.*)", re.I)
-_DECISION = re.compile(r"#{2,4}\s++\**+(DEC-[0-9]++)\**+\s*+[:—–-]?\s*+(.*)", re.I)
-_HARVESTED = re.compile(r"\s*+[-*+]\s++\[(\w++)\]\s*+(.*)")
+_CANDIDATE = re.compile(
+    r"# ?KNOWLEDGE[-_ ]CANDIDATE\**+:\**+\s*+(?:\[type\s*+=\s*+([^\]]{0,40})\])?(.*)", re.I
+)
+_DECISION = re.compile(
+    r"#{2,4}\s++[*\[]*+DEC(?:ISION)?[-_ ]?([0-9]++)[*\]]*+\s*+[:—–.-]?\s*+(.*)", re.I
+)
+_HARVESTED = re.compile(r"\s*+(?:[-*+]|[0-9]++\.)\s++\**+\[(\w++)\]\**+\s*+(.*)")
 _HARVEST_TYPES = {"decision": DocType.DECISION, "discovery": DocType.CONCEPT}
-_MARKDOWN_TAIL = re.compile(r"^## Provenance", re.I | re.MULTILINE)
+_PROVENANCE = re.compile(r"^## Provenance.*\n(?:(?:[-*] (?!title:).*)?(?:\n|\Z))*+", re.I | re.M)
+_NOT_PROSE = ("title", "summary", "domain", "confidence", "affects_paths", "affects_symbols")
 
 
 def _read_scratchpad(file: SourceFile) -> Iterator[Found]:
@@ -25,9 +30,7 @@ def _read_scratchpad(file: SourceFile) -> Iterator[Found]:
     tags = [(n, tag) for n, line in enumerate(lines) if (tag := _CANDIDATE.search(line))]
     ends = [number for number, _ in tags[1:]] + [len(lines)]
     for (number, tag), limit in zip(tags, ends, strict=False):
-        below = range(number + 1, limit)
-        end = next((n for n in below if lines[n] and lines[n][0] not in " \t"), limit)
-        body = textwrap.dedent("\n".join(lines[number + 1 : end])).strip("\n")
+        body = _indented(lines[number + 1 : limit])
         if tag[2].strip() or body:
             hints = Hints(DocType.named(tag[1] or ""))
             yield Note(tag[2].strip(), body, file.label, number + 1, hints=hints, volatile=True)
@@ -53,7 +56,7 @@ def _read_decisions(file: SourceFile) -> Iterator[Found]:
                 text=body.removesuffix("\n---").strip("\n"),
                 path=file.label,
                 line=start + 1,
-                ref=heading[1].upper(),
+                ref=f"DEC-{heading[1]}",
                 hints=Hints(DocType.DECISION),
                 volatile=True,
             )
@@ -64,12 +67,14 @@ def _read_decisions(file: SourceFile) -> Iterator[Found]:
 def _read_harvest(file: SourceFile) -> Iterator[Found]:
     lines = file.text.split("\n")
     items = [(n, item) for n, line in enumerate(lines, 1) if (item := _HARVESTED.match(line))]
-    for number, item in items:
+    ends = [number - 1 for number, _ in items[1:]] + [len(lines)]
+    for (number, item), limit in zip(items, ends, strict=False):
         if (doc_type := _HARVEST_TYPES.get(item[1].lower())) and item[2]:
             title, _, body = item[2].partition(": ")
+            body = f"{body}\n{_indented(lines[number:limit])}".strip()
             yield Note(
                 title=title.strip(),
-                text=body.strip(),
+                text=body,
                 path=file.label,
                 line=number,
                 hints=Hints(doc_type),
@@ -81,7 +86,9 @@ def _read_harvest(file: SourceFile) -> Iterator[Found]:
 
 
 def _read_lessons(file: SourceFile) -> Iterator[Found]:
-    _, entries = read_list(_MARKDOWN_TAIL.split(file.text, maxsplit=1)[0], "lessons")
+    _, entries = read_list(
+        _PROVENANCE.sub(lambda found: "\n" * found[0].count("\n"), file.text), "lessons"
+    )
     for entry in entries:
         yield file.problem(entry) if isinstance(entry, UnreadableError) else _lesson(file, entry)
     if not entries:
@@ -90,7 +97,9 @@ def _read_lessons(file: SourceFile) -> Iterator[Found]:
 
 def _lesson(file: SourceFile, entry: Node) -> Note | Problem:
     summary = entry.get("summary").text or entry.text
-    parts = {name: "\n".join(entry.get(name).strings) for name in ("context", "evidence", "action")}
+    parts = {
+        name: "\n".join(entry.get(name).strings) for name in entry.keys if name not in _NOT_PROSE
+    }
     lines = [summary, *(f"{name.capitalize()}: {text}" for name, text in parts.items() if text)]
     title, text = entry.get("title").text, "\n".join(filter(None, lines))
     if not title and not text:
@@ -105,6 +114,12 @@ def _lesson(file: SourceFile, entry: Node) -> Note | Problem:
         symbols=entry.get("affects_symbols").words,
     )
     return Note(title, text, file.label, entry.line, hints=hints, volatile=True)
+
+
+def _indented(lines: list[str]) -> str:
+    """The indented lines at the start, blank ones among them included."""
+    body = takewhile(lambda line: not line or line[0] in " \t", lines)
+    return textwrap.dedent("\n".join(body)).strip("\n")
 
 
 def _only_headings(lines: list[str]) -> bool:

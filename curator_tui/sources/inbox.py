@@ -24,8 +24,8 @@ def _read(file: SourceFile) -> Iterator[Found]:
     match data:
         case {"v": int(version)} if version > _VERSION:
             raise UnreadableError("it was written by a newer curate; upgrade to read it")
-        case {"note": str(title), "why": str(text)}:
-            yield Note(encodable(title), encodable(text), file.label)
+        case {"note": str(title)}:
+            yield Note(encodable(title), encodable(str(data.get("why") or "")), file.label)
 
 
 INBOX = Source(

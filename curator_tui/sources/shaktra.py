@@ -9,17 +9,21 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.entries import HANDOFF_DECISION, HANDOFF_DEVIATION, OBSERVATION_TYPES
 from curator_tui.model.notes import Hints, Note, Observation, Problem, Story
 from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
+from curator_tui.text.decoding import encodable
 from curator_tui.text.identity import fingerprint
 from curator_tui.text.yaml_repair import parse_leniently, read_list
 from curator_tui.text.yaml_tree import Node
 
 _RELATIONSHIPS = ("reinforce", "weaken", "contradict")
+_SEVERITIES = {"CRITICAL": "P0", "BLOCKER": "P0", "HIGH": "P1", "MEDIUM": "P2", "LOW": "P3"}
+_CAPTURED = re.compile(r"^memory_captured: *+[\"']?(?:true|yes)", re.IGNORECASE | re.MULTILINE)
 _SUFFIXES = (".yml", ".yaml")
 
 
 def story_of(path: Path) -> str:
     """The story, incident or workflow that a file of Shaktra's belongs to."""
-    return path.parent.name if path.stem.lower() in (".observations", "handoff") else path.stem
+    is_in_its_folder = path.stem.lower() in (".observations", "handoff")
+    return encodable(path.parent.name if is_in_its_folder else path.stem)
 
 
 def _read_observations(file: SourceFile) -> Iterator[Found]:
@@ -47,12 +51,13 @@ def _observation(file: SourceFile, entry: Node, story: str, *, incident: bool) -
     if kind not in OBSERVATION_TYPES:
         known = ", ".join(OBSERVATION_TYPES)
         raise UnreadableError(f"type {kind!r} is none of {known}", entry.get("type").line)
+    severity = entry.get("severity").text.upper()
     said = entry.get("relationship").text.lower()
     observation = Observation(
         story=story,
         type=kind,
         importance=_importance(entry.get("importance")),
-        severity=entry.get("severity").text.upper(),
+        severity=_SEVERITIES.get(severity, severity),
         resolved=entry.flag("resolved"),
         entry_id=entry.get("principle_id").text.upper(),
         relationship=next((name for name in _RELATIONSHIPS if said.startswith(name)), ""),
@@ -84,10 +89,18 @@ def _importance(node: Node) -> int:
 
 
 def _read_handoff(file: SourceFile) -> Iterator[Found]:
-    root = parse_leniently(file.text)
-    if not isinstance(root.value, dict):
-        raise UnreadableError("expected keys such as `story_id` and `memory_captured`", root.line)
     story = story_of(file.path)
+    try:
+        root = parse_leniently(file.text)
+        if not isinstance(root.value, dict):
+            raise UnreadableError(
+                "expected keys such as `story_id` and `memory_captured`", root.line
+            )
+    except UnreadableError as error:
+        # Whether it is captured still has to be known, or its notes would count twice.
+        yield Story(story, file.label, bool(_CAPTURED.search(file.text)), past_quality=False)
+        yield file.problem(error)
+        return
     phases = {phase.lower() for phase in root.get("completed_phases").words}
     past_quality = "quality" in phases or root.get("current_phase").text.lower() == "complete"
     yield Story(story, file.label, root.flag("memory_captured"), past_quality)

@@ -10,9 +10,10 @@ from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.model.sprints import CONTINUATION, CURATOR, FILE_NAME, Task
 from curator_tui.project import Project
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
+from curator_tui.text.decoding import encodable
 from curator_tui.text.markdown import unfenced
 
-_TASK = re.compile(r"#{2,4}\s*+task\s*+:(.*)", re.I)
+_TASK = re.compile(r"#{2,4}\s*+task(?:\s*+:|\s++(?=[0-9]))(.*)", re.I)
 _SECTION = re.compile(r"##\s++(.*)")
 _FIELD = re.compile(r"(?:[-*+] )?\*\*(action|result|artifacts?)(?:\*\*:|:\*\*)\s*+(.*)", re.I)
 _BULLET = re.compile(r"[-*+]\s++(.*)")
@@ -40,7 +41,9 @@ def agent_files(project: Project) -> list[Path]:
 
 def parse_agent_file(file: SourceFile) -> AgentFile:
     name = FILE_NAME.fullmatch(file.path.name)
-    agent, sprint = (name["agent"], name["sprint"]) if name else (file.path.stem, "")
+    agent, sprint = (
+        (encodable(name["agent"]), encodable(name["sprint"])) if name else (file.path.stem, "")
+    )
     lines = file.text.split("\n")
     starts = [
         number
@@ -54,7 +57,7 @@ def parse_agent_file(file: SourceFile) -> AgentFile:
             tasks.append(_task(agent, task[1], lines[start + 1 : end], start + 1))
         elif heading.lower().startswith("status"):
             status = heading.partition(":")[2].strip()
-        elif not heading.lower().startswith("tasks"):
+        else:
             context += _bullets(lines[start + 1 : end], start + 2)
     return AgentFile(agent, sprint, status, context, tasks)
 
@@ -86,7 +89,7 @@ def _bullets(lines: list[str], first_line: int) -> list[tuple[int, str]]:
             items.append((first_line + number, [bullet[1]]))
         elif items and (line[:1] in " \t" or lines[number - 1]):
             items[-1][1].append(line.removeprefix("  "))
-        elif line:
+        elif line and not line.startswith(("---", "<!--")):
             items.append((first_line + number, [line]))
     return [(number, "\n".join(parts).strip()) for number, parts in items]
 

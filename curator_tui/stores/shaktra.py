@@ -1,14 +1,14 @@
 """Shaktra's YAML memory: reading its entries and settings, and rendering changes to them."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-from curator_tui.errors import CurateError, UnreadableError
-from curator_tui.files import read_text
+from curator_tui.errors import UnreadableError
+from curator_tui.files import names_in, read_bytes, read_text
 from curator_tui.model.entries import Effect, Entries, Entry, EntryKind, Move, Numbers, number
 from curator_tui.model.notes import Problem, Story
 from curator_tui.model.plan import Change
@@ -43,10 +43,7 @@ def read_entries(project: Project) -> tuple[Entries, list[Problem]]:
             problems.append(Problem(project.label(path), error.line, f"{error}; it is left alone"))
             unreadable.add(kind)
             continue
-        for entry in found:
-            if not entry.id or (kind.has_confidence and entry.confidence is None):
-                lacks = "a number for confidence" if entry.id else "an id"
-                problems.append(Problem(entry.path, entry.node.line, f"this entry lacks {lacks}"))
+        problems += _faults(found)
         if name == _ARCHIVE:
             archived += [entry.id for entry in found]
         else:
@@ -75,13 +72,32 @@ def capture_change(project: Project, story: Story) -> Change:
     return edit_file(project, project.root / story.path, _captured)
 
 
+def observations_as_they_are(project: Project, story: Story) -> list[Change]:
+    """A note that arrives after the preview must stop its story from being marked."""
+    folder = (project.root / story.path).parent
+    paths = [project.writable(folder / f".observations.{suffix}") for suffix in ("yml", "yaml")]
+    return [Change(path, data, data) for path in paths for data in [read_bytes(path)]]
+
+
+def _faults(entries: list[Entry]) -> Iterator[Problem]:
+    seen = set()
+    for entry in entries:
+        if not entry.id:
+            yield Problem(entry.path, entry.node.line, "this entry lacks an id")
+        elif entry.id in seen:
+            yield Problem(entry.path, entry.node.line, f"{entry.id} is used twice; renumber one")
+        elif entry.kind.has_confidence and entry.confidence is None:
+            yield Problem(entry.path, entry.node.line, "this entry lacks a number for confidence")
+        seen.add(entry.id)
+
+
 def _captured(text: str) -> str:
     try:
         root = parse(text)
     except UnreadableError:  # a slip that our reader mends; Shaktra's would stop at it anyway
         return _captured_by_line(text)
     if isinstance(root.value, list):
-        return f"{_FLAG}: true\nobservations:\n{text}"
+        text = yaml_splice.under_key(text, "observations")
     return yaml_splice.set_top_level(text, _FLAG, True)
 
 
@@ -102,8 +118,10 @@ def _apply(text: str, effects: Sequence[Effect], moved: list[Node]) -> str:
             continue
         nodes = yaml_splice.entries_of(parse(text), key).items
         ids = [node.get("id").text.upper() for node in nodes]
-        if effect.id not in ids:
-            raise CurateError(f"{effect.id} is not in {effect.kind.file_name} any more")
+        if ids.count(effect.id) != 1:
+            raise UnreadableError(
+                f"{ids.count(effect.id)} entries have the id {effect.id}; mend that first"
+            )
         index = ids.index(effect.id)
         if effect.kind is EntryKind.LESSON:
             moved.append(nodes[index])
@@ -140,7 +158,7 @@ def _top_key(root: Node, kind: EntryKind) -> str:
 
 
 def _read_list(path: Path, kind: EntryKind) -> list[Node]:
-    if not os.path.lexists(path):
+    if path.name not in names_in(path.parent):
         return []
     root = parse(read_text(path).text)
     key = _top_key(root, kind)

@@ -4,8 +4,10 @@ import hashlib
 import re
 import unicodedata
 
-# Comparison signs count as words: "x < 5" and "x > 5" are different notes.
-WORD = re.compile(r"[^\W_]+|(?<=[\w)] )(?:[<>]=?|[=!]=)(?= )")
+# Signs count as words: "x < 5" and "x > 5" are different notes, and so are "-1" and "1".
+WORD = re.compile(
+    r"[^\W_]+|(?<=[\w)] )(?:[<>]=?|[=!]=)(?= )|(?<![-=])[<>]=?(?=[0-9])|(?<= )-(?=[0-9])"
+)
 
 
 def normal_words(text: str) -> list[str]:

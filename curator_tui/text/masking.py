@@ -24,15 +24,17 @@ _IN_URL = re.compile(
     r"|(hooks\.slack\.com/services/)([\w/]{20,}+)"
 )
 _NAMED = re.compile(
-    r"(?P<name>(?:(?P<password>passw(?:or)?d|passphrase|pwd)|secret|token|credentials?"
-    r"|(?:api|access|secret|private|signing|account|encryption)[_ -]?key)"
-    r"[\"'`*]{0,3}(?: {0,3}(?:=>|:=|[:=])| is)[ *]{0,4}[\"'`]?|(?:bearer|basic) )"
+    r"(?P<name>(?:(?P<password>passw(?:or)?d|passphrase|pwd|_pass)|secret|token|credentials?"
+    r"|(?:api|access|secret|private|signing|account|encryption)[_ -]?key|(?-i:_KEY(?:_BASE)?))"
+    r"[\"'`*]{0,3}(?:(?: {0,3}(?:=>|:=|[:=])| is)[ *]{0,4}[\"'`]?| [\"'`])"
+    r"|(?:bearer|basic|authorization: token|--password|--token) | -u \w{1,64}:)"
     r"(?P<value>[^\s\"'`,;]{6,}+)",
     re.IGNORECASE,
 )
+_ALGORITHM = re.compile(r"argon2|pbkdf2|sha-?[0-9]|base64", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"[$<{%\[*]|[A-Z]+(?:_[A-Z0-9]+)+$|[\w.]+[(\[]|\.{0,2}/\w+/|\w+://")
 _WORDS = re.compile(r"(?:[A-Z]?[a-z]++|[A-Z]++)[0-9]{0,3}+(?:[-_./][A-Za-z]++[0-9]{0,3}+)++")
-_HINTS = ("pass", "pwd", "secret", "token", "credential", "key", "bearer", "basic")
+_HINTS = ("pass", "pwd", "secret", "token", "credential", "key", "bearer", "basic", " -u ")
 
 
 def mask(text: str) -> str:
@@ -46,8 +48,13 @@ def mask(text: str) -> str:
     return text
 
 
-def has_credential(text: str) -> bool:
-    return mask(text) != text
+def mask_titled(title: str, text: str) -> tuple[str, str]:
+    """Mask a title and its text together: a secret may be named in one and stand in the other."""
+    masked_title = mask(title)
+    joined = mask(f"{title}: {text}") if title and text else ""
+    if joined and joined.startswith(masked_title):
+        return masked_title, joined[len(masked_title) :].removeprefix(": ")
+    return masked_title, mask(text)
 
 
 def _mask_in_url(found: re.Match[str]) -> str:
@@ -57,15 +64,16 @@ def _mask_in_url(found: re.Match[str]) -> str:
 
 def _mask_named(found: re.Match[str]) -> str:
     value = found["value"].rstrip(".)")
-    if not _looks_secret(value[:256], found["name"], is_password=bool(found["password"])):
+    is_password = bool(found["password"]) or found["name"].startswith(("--password", " -u "))
+    if not _looks_secret(value[:256], found["name"], is_password=is_password):
         return found[0]
     return found["name"] + MASK + found["value"][len(value) :]
 
 
 def _looks_secret(value: str, name: str, *, is_password: bool) -> bool:
-    if _PLACEHOLDER.match(value) or not value.isascii():
+    if _PLACEHOLDER.match(value) or _ALGORITHM.match(value) or not value.isascii():
         return False
-    if is_password and (name[-1] in "=\"'") and "." not in value:
+    if is_password and name.rstrip("\"'").endswith("=") and "." not in value:
         return True
     if _WORDS.fullmatch(value):
         return False

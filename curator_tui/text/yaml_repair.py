@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import pairwise
 
 from curator_tui.errors import UnreadableError
@@ -12,21 +13,23 @@ _KEY_LINE = re.compile(r"( *+(?:- ++)?)([A-Za-z_][\w-]*+ *+: ++)(\S.*)")
 _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}(?: +#.*)?$")
 _QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\[\\"/nrtu])*+"|'(?:[^']|'')*+')(?: +#.*)?$""")
 _ITEM = re.compile(r"( *+)-(?: |$)")
-_LEADING_SPACE = re.compile(r"^[ \t]*+(?:-[ \t]++)?(?:[\w-]++:\t++)?", re.MULTILINE)
+_LEADING_SPACE = re.compile(r"^[ \t\xa0]*+(?:-[ \t\xa0]++)?(?:[\w-]++:[\t\xa0]++)?", re.MULTILINE)
+_FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
+_TAB_WIDTHS = (4, 2, 8)
 
 
 def parse_leniently(text: str, first_line: int = 1) -> Node:
     try:
         # "see issue #482" is valid YAML for "see issue", but not what its author meant.
-        return parse(_mended(text, only_hashes=True), first_line)
+        return parse(_mended(text, only_valid=True), first_line)
     except YamlLimitError:
         raise
     except UnreadableError as error:
-        spaced = _LEADING_SPACE.sub(lambda found: found[0].expandtabs(4), text)
-        try:
-            return parse(_mended(spaced, only_hashes=False), first_line)
-        except UnreadableError:
-            raise error from None
+        unfenced = _FENCE.sub("", text)
+        for tab in _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]:
+            with suppress(UnreadableError):
+                return parse(_mended(_with_spaces(unfenced, tab), only_valid=False), first_line)
+        raise error from None
 
 
 def read_list(text: str, key: str) -> tuple[Node, list[Node | UnreadableError]]:
@@ -76,16 +79,17 @@ def _is_top_level(line: str) -> bool:
     return bool(line) and line[0] not in " \t#"
 
 
-def _mended(text: str, *, only_hashes: bool) -> str:
+def _mended(text: str, *, only_valid: bool) -> str:
     """Quote values that YAML would refuse or cut short, keeping every line's number."""
-    if only_hashes and not re.search(r" #\w", text):
+    if only_valid and not re.search(r" #\w|: [!&]", text):
         return text
     lines = text.split("\n")
+    has_aliases = bool(re.search(r"[:-] \*\w", text))
     for number, pair, end in _values(lines):
         value = " ".join([pair[3], *(line.strip() for line in lines[number + 1 : end])]).strip()
         if _BLOCK_SCALAR.match(pair[3]) or _QUOTED.match(value):
             continue
-        if _loses_a_hash(value) or (not only_hashes and _is_refused(value)):
+        if _loses_words(value, has_aliases) or (not only_valid and _is_refused(value)):
             if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
                 value = value[1:-1]
             quoted = pair[1] + pair[2] + json.dumps(value, ensure_ascii=False)
@@ -107,10 +111,19 @@ def _values(lines: list[str]) -> Iterator[tuple[int, re.Match[str], int]]:
         number = end
 
 
-def _loses_a_hash(value: str) -> bool:
-    before = re.split(r" #(?=\w)", value, maxsplit=1)
-    is_sentence = " " in before[0].strip() and " # " not in before[0]
-    return len(before) > 1 and is_sentence and value[0] not in "\"'[{&*!"
+def _with_spaces(text: str, tab: int) -> str:
+    return _LEADING_SPACE.sub(lambda found: found[0].replace("\xa0", " ").expandtabs(tab), text)
+
+
+def _loses_words(value: str, has_aliases: bool) -> bool:
+    """Whether YAML would take part of a sentence for a comment, a tag or an anchor."""
+    if value[0] in "!&":
+        is_meant = value.startswith("!!") or (value[0] == "&" and has_aliases)
+        return not is_meant and bool(re.match(r"\S++ ++[^\s\"'\[{|>]", value))
+    before, *after = re.split(r" #(?=\w)", value, maxsplit=1)
+    if not after or value[0] in "\"'[{*" or " # " in before:
+        return False
+    return " " in before.strip() or (after[0][0].isdigit() and before[0].isalpha())
 
 
 def _is_refused(value: str) -> bool:

@@ -35,6 +35,14 @@ def set_top_level(text: str, key: str, value: Value) -> str:
     return _verified(edit(text, root, key, value), expected | {key: _plain(value)})
 
 
+def under_key(text: str, key: str) -> str:
+    """Put a bare list under `key`, so that the document can take other keys."""
+    root = parse(text)
+    heading = f"{key}: " if root.flow else f"{key}:\n"
+    start = root.start if root.flow else text.rfind("\n", 0, root.start) + 1
+    return _verified(text[:start] + heading + text[start:], {key: root.plain()})
+
+
 def set_in_entry(text: str, key: str, index: int, values: Mapping[str, Value]) -> str:
     root = parse(text)
     expected, entries = _expectation(root, key)

@@ -11,7 +11,6 @@ from curator_tui.model.history import History
 from curator_tui.model.judgement import Assessment, Filter, Grade, ProjectFacts, Verdict
 from curator_tui.model.notes import Note, State, Story
 from curator_tui.model.records import Action, Record
-from curator_tui.text.masking import mask
 from curator_tui.triage.filters import assess
 from curator_tui.triage.matching import Tombstones, fold
 from curator_tui.triage.shaktra.routing import Routed, mergeable, route_notes
@@ -104,7 +103,8 @@ class Sorter:
             for note in everything
             if note.observation and note.id not in observed and not _was_refused(note, now)
         }
-        routed = route_notes([*observed.values()], [*evidence.values()], now.entries, self._stories)
+        stories = [key for key, story in self._stories.items() if "incidents/" not in story.path]
+        routed = route_notes([*observed.values()], [*evidence.values()], now.entries, stories)
         plain = [each for each in routed if each.is_plain]
         plain += [Routed((note,), None, aside=note.aside) for note in notes if not note.observation]
         if not self._fold_of:
@@ -165,7 +165,9 @@ class Sorter:
 
     def _assess(self, note: Note) -> Assessment:
         if note.id not in self._assessed:
-            self._assessed[note.id] = assess(mask(note.full_text), self._facts, note.hints.doc_type)
+            self._assessed[note.id] = assess(
+                note.masked().full_text, self._facts, note.hints.doc_type
+            )
         return self._assessed[note.id]
 
     def _hit(self, note: Note, now: Situation) -> tuple[Doc, str] | None:

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from curator_tui.model.notes import Hints, Note
-from curator_tui.text.masking import mask
 
 _BOUNDARY = re.compile(r"\n\s*+|(?<=[^0-9][.;!?]) ++(?=\S)|(?<=[。；！？])(?=\S)")
 _LETTER = re.compile(r"[^\W_]")
@@ -43,7 +42,7 @@ def after_cuts(notes: Iterable[Note], cuts: Mapping[str, int]) -> Iterator[Note]
 
 
 def _boundaries(note: Note) -> dict[int, int]:
-    text = mask(note.full_text)
+    text = note.masked().full_text
     total = len(_LETTER.findall(text))
     found: dict[int, int] = {}
     letters = position = 0

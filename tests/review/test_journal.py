@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from curator_tui.review import closing, decisions
+from curator_tui.triage.splitting import cuts_of
 from tests.helpers import (
     ALSO_GOOD,
     FIXTURES,
@@ -182,3 +183,31 @@ def test_each_run_appends_one_section_and_leaves_devts_own(root, curate):
     outcomes = [(item["outcome"], item["undone"]) for item in audit["runs"][1]["items"]]
     assert outcomes[:3] == [("dismissed", True), ("undone", False), ("promoted", False)]
     assert "fix it" not in curate(root, "audit", "payoutservice").out
+
+
+def test_a_dismissed_bare_title_does_not_settle_later_reasoning(root, curate):
+    suggest(root, (GOOD[0], ""))
+    run = open_run(root)
+    run.apply(decisions.dismiss(card_of(run, GOOD[0])))
+    write(root / ".devt/state/decisions.md", f"## DEC-001: {GOOD[0]}\n{GOOD[1]}\n")
+    assert states(curate, root) == {GOOD[0]: "queued"}
+
+
+def test_a_split_note_is_not_asked_again_through_its_harvested_copy(root):
+    suggest(root, GOOD)
+    tagged = f"#KNOWLEDGE-CANDIDATE: {GOOD[0]}\n  {GOOD[1]}\n\n  {ALSO_GOOD[1]}\n"
+    scratchpad = write(root / ".devt/state/scratchpad.md", tagged)
+    run = open_run(root)
+    run.apply(decisions.split(card_of(run, GOOD[0]), cuts_of(run.queue[0].lead)[-1]))
+    for words in ("PayoutService", "TaxTable"):
+        run.apply(decisions.dismiss(card_of(run, words)))
+    write(scratchpad, "")
+    assert open_run(root).queue == []
+
+
+def test_where_git_cannot_tell_a_note_counts_as_private(root):
+    write(root / ".git", "gitdir: nowhere\n")
+    suggest(root, GOOD)
+    run = open_run(root)
+    run.apply(decisions.dismiss(card_of(run, GOOD[0])))
+    assert "payout" not in journal_text(root) + summary(root)

@@ -1,7 +1,10 @@
 import re
+import shutil
 
 import pytest
+import yaml
 
+from curator_tui.errors import CurateError, StalePlanError
 from curator_tui.review import closing, decisions
 from tests.helpers import card_of, entries, memory_files, open_run, replace_in, write
 
@@ -138,3 +141,49 @@ def test_a_story_with_a_problem_or_an_unread_note_is_not_marked(project):
         write(path, text)
         assert closing.finish(run).changes == ()
     assert memory_files(project).keys() == before.keys()
+
+
+@pytest.mark.parametrize("text", ["[]\n", "---\n- text: All 9 tests passed.\n", "observations:\n"])
+def test_an_incident_is_marked_whatever_its_layout(project, text):
+    path = write(project / ".shaktra/incidents/BUG-031/.observations.yml", text)
+    run = open_run(project)
+    run.apply(closing.finish(run))
+    assert yaml.safe_load(path.read_text()).keys() == {"observations", "memory_captured"}
+
+
+def test_a_note_that_arrives_after_the_preview_stops_the_marking(project):
+    run = open_run(project)
+    plan = closing.finish(run)
+    write(project / ".shaktra/stories/ST-011/.observations.yml", "- text: Just in.\n")
+    with pytest.raises(StalePlanError):
+        run.apply(plan)
+
+
+def test_a_captured_story_stays_captured_when_named_or_when_its_handoff_is_broken(project, curate):
+    story = project / ".shaktra/stories/ST-007"
+    named = curate(project, "list", "--json", story / ".observations.yml")
+    replace_in(story / "handoff.yml", "tier: medium", "tier: [")
+    for listed in (named, curate(project, "list", "--json")):
+        assert listed.candidate("ST-007/OB-001")["state"] == "decided"
+
+
+def test_a_deferred_check_is_still_a_check_without_its_source(project, curate, days_later):
+    run = open_run(project)
+    run.apply(decisions.defer(card_of(run, "ST-010/OB-005")))
+    write(project / ".shaktra/stories/ST-010/.observations.yml", "")
+    shutil.rmtree(run.project.state_dir)
+    days_later(7)
+    assert effects(curate(project, "list", "--json"), "OB-005")[0] == ("PR-002", "contradict", 0.16)
+
+
+def test_an_observation_and_its_opposite_make_no_procedure(project, curate):
+    path = project / ".shaktra/stories/ST-009/.observations.yml"
+    replace_in(path, "Book the carrier sandbox", "Never book the carrier sandbox")
+    assert curate(project, "list", "--json").candidate("ST-010/OB-004")["state"] == "waiting"
+
+
+def test_an_id_that_two_entries_share_is_reported_and_left_alone(project, curate):
+    replace_in(project / ".shaktra/memory/principles.yml", "PR-006", "PR-004")
+    assert "PR-004 is used twice" in curate(project, "list").err
+    with pytest.raises(CurateError, match="2 entries have the id PR-004"):
+        decisions.promote(card_of(open_run(project), "ST-010/OB-007"))

@@ -104,3 +104,21 @@ def test_working_files_need_no_harvest(ledgerly, curate):
     assert listed.candidate("two concurrent requests")["draft"]["domain"] == "testing"
     assert listed.candidate("opaque cursors")["quotes"][0]["text"].startswith("Offsets skipped")
     assert "Typo in the receipt" not in listed.out
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("scratchpad.md", "#KNOWLEDGE-CANDIDATE: One\n# knowledge_candidate: Two\n  Why two.\n"),
+        ("decisions.md", "## DEC-001: One\n\n## [DEC 002] Two\nWhy two.\n"),
+        ("claude-mem-harvest.md", "- [decision] One\n- **[decision]** Two: Why\n  two.\n"),
+        (
+            "lessons.yaml",
+            "- title: One\n\n## Provenance\n- Agent: a\n\n- title: Two\n  why: two.\n",
+        ),
+    ],
+)
+def test_a_slip_in_a_working_file_costs_no_note(root, name, text):
+    write(root / ".devt/state" / name, text)
+    first, second = read_sources(open_project(root)).notes
+    assert (first.title, second.title, second.text[-4:]) == ("One", "Two", "two.")

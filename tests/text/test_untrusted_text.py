@@ -8,7 +8,7 @@ from curator_tui.text import markdown
 from curator_tui.text.decoding import decode
 from curator_tui.text.globs import governs
 from curator_tui.text.identity import fingerprint
-from curator_tui.text.masking import MASK, mask
+from curator_tui.text.masking import MASK, mask, mask_titled
 from curator_tui.text.visible import visible
 
 # Assembled here, so that no scanner takes this file for a leak.
@@ -33,6 +33,11 @@ def test_known_tokens_are_masked(secret):
     [
         "postgres://app:{}@db/x",
         "DB_PASSWORD={}",
+        "DB_PASS={}",
+        "STRIPE_KEY={}",
+        "mysql --password {}",
+        "curl -u admin:{}",
+        "the password `{}`",
         'api_key: "{}"',
         "the staging password is {}.",
         "Authorization: Bearer {}",
@@ -46,6 +51,8 @@ def test_a_value_is_masked_by_what_it_follows(text):
     "text",
     [
         "Use Argon2 for password hashing",
+        "password: Argon2id",
+        'the password "field" and the token `refresh_token`',
         "token: ${GITHUB_TOKEN}",
         "api_key = os.environ['KEY']",
         "The secret is rotated monthly; the token is base64-encoded",
@@ -104,7 +111,7 @@ def test_an_encoding_that_would_be_a_guess_is_refused(data):
 
 def test_identity_is_the_words_and_never_changes():
     assert fingerprint("Cafe\u0301  opens,", "at 9") == fingerprint("café opens at 9")
-    assert fingerprint("n < 5") != fingerprint("n > 5")
+    assert len({fingerprint(f"n {sign}5") for sign in ("", "< ", ">", "-")}) == 4
     assert fingerprint("Never retry") == "42099f54ca20e674"
 
 
@@ -123,3 +130,14 @@ def test_identity_is_the_words_and_never_changes():
 )
 def test_globs(pattern, path, expected):
     assert governs(pattern, path) is expected
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Staging database password", "Xk29fjq8Lm3z works"),
+        ("-----BEGIN RSA " + "PRIVATE KEY-----", "Xk29fjq8Lm3z\n-----END RSA PRIVATE KEY-----"),
+    ],
+)
+def test_a_secret_that_spans_a_title_and_its_text_is_masked(title, text):
+    assert "Xk29" not in "".join(mask_titled(title, text))

@@ -72,6 +72,8 @@ def test_a_change_that_would_leak_through_an_alias_is_refused():
         ("Rule: never retry", "Rule: never retry"),
         ("`retry()` pays twice", "`retry()` pays twice"),
         ("see issue #482 for why", "see issue #482 for why"),
+        ("PR #482 showed why", "PR #482 showed why"),
+        ("!important wins here", "!important wins here"),
         ("kept  # a real comment", "kept"),
         ('"She said "no" twice"', 'She said "no" twice'),
         ('"C:\\Users\\x"', "C:\\Users\\x"),

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from curator_tui.model.entries import HANDOFF_DECISION, Entries, Entry, EntryKind, Move, Route
 from curator_tui.model.notes import Note, Observation, State
 from curator_tui.text.identity import fingerprint
-from curator_tui.triage.matching import disagreement, similarity, terms
+from curator_tui.triage.matching import disagreement, terms
 
 _STRONG_OVERLAP = 0.6
 _MERGEABLE_OVERLAP = 0.8
@@ -16,6 +18,8 @@ _SIMILAR_TEXT = 0.4  # with a tag in common; without tags the text must overlap 
 _FAILURE_WINDOW = 3  # consecutive stories
 _PROCEDURE_STORIES = 3
 _URGENT_IMPORTANCE = 9
+_BAN = re.compile(r"\b(?:never|do not|don['’]t|avoid|stop) (\w+)", re.IGNORECASE)
+_terms = lru_cache(maxsize=8192)(terms)  # the same texts are routed again after every decision
 
 
 @dataclass(frozen=True)
@@ -57,6 +61,20 @@ def mergeable(entries: Entries) -> list[Routed]:
     return found
 
 
+class _Known(NamedTuple):
+    """An active entry, read once for comparison with every note."""
+
+    entry: Entry
+    text: frozenset[str]
+    guidance: frozenset[str]
+    labels: tuple[frozenset[str], ...]
+
+    @classmethod
+    def of(cls, entry: Entry) -> "_Known":
+        labels = (entry.labels("tags"), entry.labels("categories"))
+        return cls(entry, _terms(entry.text), _terms(entry.guidance), labels)
+
+
 class _Router:
     def __init__(
         self,
@@ -68,9 +86,13 @@ class _Router:
         self.open = list(notes)
         self._evidence = list(evidence)
         self._entries = entries
-        numbered = {*stories, *(_facts(note).story for note in (*notes, *evidence))}
-        incidents = {_facts(n).story for n in (*notes, *evidence) if _facts(n).incident}
-        order = sorted((s for s in numbered - incidents if re.search("[0-9]", s)), key=_numerically)
+        self._open_ids = {note.id for note in notes}
+        self._active = {
+            kind: [_Known.of(entry) for entry in entries.active(kind)] for kind in EntryKind
+        }
+        told = (note for note in (*notes, *evidence) if "incidents/" not in note.path)
+        numbered = {_facts(note).story for note in told} | set(stories)
+        order = sorted((story for story in numbered if re.search("[0-9]", story)), key=_numerically)
         self._position = {story: position for position, story in enumerate(order)}
 
     def patterns(self) -> list[Routed]:
@@ -128,7 +150,9 @@ class _Router:
         if facts.type != "observation":
             return None
         waiting = [
-            other for other in alike if other in self.open and _facts(other).type == facts.type
+            other
+            for other in alike
+            if other.id in self._open_ids and _facts(other).type == facts.type
         ]
         reason = f"seen in {stories} of the {_PROCEDURE_STORIES} stories that a procedure needs"
         return replace(self._group(note, waiting, kind), aside=(State.WAITING, reason))
@@ -147,8 +171,8 @@ class _Router:
 
     def _group(self, lead: Note, members: list[Note], kind: EntryKind) -> Routed:
         others = [note for note in members if note is not lead]
-        notes = (lead, *(note for note in others if note in self.open))
-        evidence = tuple(note for note in others if note not in self.open)
+        notes = (lead, *(note for note in others if note.id in self._open_ids))
+        evidence = tuple(note for note in others if note.id not in self._open_ids)
         incident = any(_facts(note).incident for note in notes)
         return Routed(notes, Route(kind, incident=incident), evidence)
 
@@ -169,13 +193,13 @@ class _Router:
 
     def _matching(self, note: Note, kind: EntryKind) -> Entry | None:
         """The entry with which two of text, labels and guidance overlap strongly."""
-        words, tags = terms(note.full_text), frozenset(note.hints.tags)
+        words, tags = _terms(note.full_text), frozenset(note.hints.tags)
         best: tuple[float, Entry | None] = (0, None)
-        for entry in self._entries.active(kind):
-            labels = max(_overlap(tags, entry.labels(key)) for key in ("tags", "categories"))
-            overlaps = sorted(
-                (_overlap(words, terms(entry.text)), labels, _overlap(words, terms(entry.guidance)))
-            )
+        for entry, text, guidance, labels in self._active[kind]:
+            if words.isdisjoint(text) and words.isdisjoint(guidance):
+                continue
+            labelled = max(_overlap(tags, each) for each in labels)
+            overlaps = sorted((_overlap(words, text), labelled, _overlap(words, guidance)))
             if (
                 overlaps[1] > _STRONG_OVERLAP
                 and sum(overlaps) > best[0]
@@ -202,12 +226,22 @@ def _is_about_workflow(facts: Observation) -> bool:
 
 
 def _are_alike(first: Note, second: Note) -> bool:
-    if first is second:
-        return True
-    if first.hints.tags and second.hints.tags:
-        shares_a_tag = not set(first.hints.tags).isdisjoint(second.hints.tags)
-        return shares_a_tag and similarity(first.text, second.text) >= _SIMILAR_TEXT
-    return similarity(first.text, second.text) > _STRONG_OVERLAP
+    is_tagged = first.hints.tags and second.hints.tags
+    if is_tagged and not any(tag in second.hints.tags for tag in first.hints.tags):
+        return False
+    ours, theirs = _terms(first.text), _terms(second.text)
+    shared = 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
+    if shared < (_SIMILAR_TEXT if is_tagged else _STRONG_OVERLAP):
+        return first is second
+    # "Never do X" and "doing X failed" are one finding, but not one way of working.
+    return _is_failure(_facts(first)) or not (_forbids(first, second) or _forbids(second, first))
+
+
+def _forbids(ban: Note, other: Note) -> bool:
+    forbidden = _BAN.match(ban.text)
+    if forbidden is None or _BAN.search(other.text):
+        return False
+    return not _terms(forbidden[1]).isdisjoint(_terms(other.text))
 
 
 def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
