@@ -17,7 +17,7 @@ from curator_tui.cli.output import say, warn, warn_of
 from curator_tui.demo import write_demo
 from curator_tui.errors import UsageError
 from curator_tui.model.records import Action
-from curator_tui.project import Project, open_project
+from curator_tui.project import Project, git, open_project
 from curator_tui.review import closing, references
 from curator_tui.review.cards import Card
 from curator_tui.review.opening import Opening, Progress
@@ -140,7 +140,15 @@ def _print_outcome(run: Run) -> None:
     _print_list("undone", [record.reason for record in report.of(Action.UNDONE)])
     say(f"\n{report.totals_line}.")
     say(f"Summary: {os.path.relpath(run.project.summary_path)}")
+    if tracked := _derived_files_in_git(run.project):
+        say(f"Add to .gitignore, or branches will conflict: {' '.join(tracked)}")
     sys.stdout.flush()
+
+
+def _derived_files_in_git(project: Project) -> list[str]:
+    derived = [project.label(project.index_path), project.label(project.summary_path)]
+    ignored = git.ignored(project.root, derived) if git.in_repository(project.root) else derived
+    return [label for label in derived if ignored is not None and label not in ignored]
 
 
 def _print_list(heading: str, lines: list[str]) -> None:

@@ -19,7 +19,7 @@ from curator_tui.text.markdown import fenced
 
 def finish_by_hand(card: Card) -> None:
     """Run the editor, and take its result as the card's doc. A refused text waits for a retry."""
-    path = card.run.project.state_dir / "by-hand" / f"{card.candidate.lead.id}.md"
+    path = card.hand_file
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
     try:
         if not path.exists():
@@ -42,8 +42,8 @@ def _accept(card: Card, text: str) -> None:
     draft = as_draft(doc)
     values = {field.name: field.value for field in forms.fields_of(draft, None, is_new=False)}
     errors = forms.errors_in(values, card.draft, None, card.run.memory.facts)
-    faults = [message for _, message, is_error in frontmatter_faults(text) if is_error]
-    faults += [f"{name}: {error}" for name, error in errors.items()]
+    faults = [f"{name}: {error}" for name, error in errors.items()]
+    faults += [message for _, message, is_error in frontmatter_faults(text) if is_error]
     if any(fenced(note.full_text) not in text for note in card.quotes):
         faults.append("the recorded reasoning has to stay verbatim; put it back")
     if faults:

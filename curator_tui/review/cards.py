@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 
 from curator_tui import clock
 from curator_tui.errors import CurateError
@@ -14,7 +15,6 @@ from curator_tui.model.records import Action
 from curator_tui.review.recording import masked_draft, masked_entry
 from curator_tui.review.run import Run
 from curator_tui.text.frontmatter_writer import reworded
-from curator_tui.text.masking import has_credential
 from curator_tui.triage.drafting import describes_outside_tool, draft_from
 from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.shaktra.effects import creation, movement
@@ -52,7 +52,7 @@ class Card:
 
     @cached_property
     def has_credential(self) -> bool:
-        return any(has_credential(note.full_text) for note in self.candidate.quotes)
+        return any(note.masked().full_text != note.full_text for note in self.candidate.quotes)
 
     @property
     def draft(self) -> Draft:
@@ -89,6 +89,11 @@ class Card:
         """The draft that rejecting starts from."""
         is_tombstone = self.draft.doc_type is DocType.REJECTED
         return self.draft if is_tombstone else self.drafted_as(DocType.REJECTED)
+
+    @property
+    def hand_file(self) -> Path:
+        """Where the editor works. It stays there only while its text has not been accepted."""
+        return self.run.project.state_dir / "by-hand" / f"{self.candidate.lead.id}.md"
 
     @property
     def doc_id(self) -> str:
@@ -138,7 +143,11 @@ class Card:
         if not self.candidate.writes_doc:
             return []
         distinct = self.edits.distinct_from
-        return [each for each in self.matches if each.is_flagged and each.doc.id not in distinct]
+        flagged = [each for each in self.matches if each.is_flagged and each.doc.id not in distinct]
+        if self.candidate.lead.hints.doc_type is DocType.REJECTED:
+            # A turned-down idea is expected to be at odds with the rules.
+            return [each for each in flagged if each.relation is not Relation.CONFLICT]
+        return flagged
 
     @property
     def reason(self) -> str:

@@ -8,6 +8,7 @@ from curator_tui import clock
 from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc, DocType, Draft, Home, Link
 from curator_tui.model.entries import Effect, Move, Route
+from curator_tui.model.judgement import Relation
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action
 from curator_tui.review.cards import Card
@@ -124,6 +125,11 @@ def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pl
     is_tombstone = draft.doc_type is DocType.REJECTED
     edits = differences(card.drafted_as(draft.doc_type) if is_tombstone else card.drafted, draft)
     doc_id, retirement = memory.next_id(draft.doc_type), Retirement()
+    if replacing and not (
+        replacing.is_tombstone or is_tombstone
+    ):  # it governs in the old one's place
+        paths = draft.affects_paths or replacing.affects_paths
+        draft = replace(draft, affects_paths=paths, domain=draft.domain or replacing.domain)
     if replacing and replacing.home is Home.SHARED and replacing.doc_type is draft.doc_type:
         doc_id = replacing.id  # the local root wins a clash of ids
         draft = replace(draft, links=tuple(link for link in draft.links if link.id != doc_id))
@@ -161,6 +167,13 @@ def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pl
         "" if is_tombstone else _MEANING[status],
         retirement.said and f"It {retirement.said}.",
         *record.effects,
+        *(
+            f"{match.doc.id} may say otherwise; if so, change it there yourself."
+            for match in card.matches
+            if match.doc.home is Home.RULES
+            and match.relation is Relation.CONFLICT
+            and not is_tombstone
+        ),
     )
     return Plan(
         f"Write {doc_id} as {noun}?",

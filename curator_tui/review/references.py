@@ -4,6 +4,7 @@ from curator_tui.errors import UsageError
 from curator_tui.model.candidates import Candidate
 from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.model.notes import Hints, Note, State
+from curator_tui.model.records import Action
 from curator_tui.review.run import Run
 from curator_tui.text.visible import shortened
 
@@ -12,10 +13,12 @@ _SHORTEST_ID = 6
 
 def focus_on_reference(run: Run, reference: str) -> None:
     """Narrow the run to a `DEC-003`, a candidate's id, or a doc with `status: candidate`."""
-    if candidate := _candidate(run, reference):
-        run.focus = _queued(run, candidate).lead
+    candidate = _candidate(run, reference)
+    record = candidate and run.memory.history.standing(candidate.lead)
+    if record and record.action is Action.PROMOTED and run.memory.store.at(record.docs[0].path):
+        run.focus = _candidate_doc(run, record.docs[0].id)  # it has its doc, which may be activated
     else:
-        run.focus = _candidate_doc(run, reference)
+        run.focus = _queued(run, candidate).lead if candidate else _candidate_doc(run, reference)
 
 
 def focus_on_idea(run: Run, idea: str) -> None:
@@ -56,5 +59,5 @@ def _candidate_doc(run: Run, reference: str) -> Doc:
     if doc.home is not Home.LOCAL:
         raise UsageError(f"{doc.id} is in a shared root, which is read-only")
     if doc.status != "candidate":
-        raise UsageError(f"{doc.id} is {doc.status}; only a candidate can be promoted")
+        raise UsageError(f"{doc.id} is {doc.status} already; only a candidate can be promoted")
     return doc

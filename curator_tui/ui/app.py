@@ -106,6 +106,7 @@ class CurateApp(App[None], inherit_bindings=False):
 
     async def decide(self, plan: Plan) -> None:
         """Commit an approved Plan and go on. On an error the step stays, with what was typed."""
+        known = {candidate.id for candidate in self.review.queue}
         try:
             self.review.apply(plan)
         except CurateError as error:
@@ -117,6 +118,8 @@ class CurateApp(App[None], inherit_bindings=False):
             return
         if plan.record.action is Action.UNDONE:
             self.move_to(plan.record.candidate)
+        elif plan.record.action is Action.SPLIT:
+            self.move_to(next((c.id for c in self.review.queue if c.id not in known), ""))
         await self.leave_steps(plan.done)
         self._index_soon()
 
@@ -160,6 +163,11 @@ class CurateApp(App[None], inherit_bindings=False):
         while len(self.screen_stack) > 2:
             await self.pop_screen()
         await self._show(view)
+
+    async def action_search(self) -> None:
+        """From a card too, or the letters of a query would be taken for commands."""
+        await self.action_view(3)
+        await self.run_action("screen.search")
 
     async def action_move(self, step: int) -> None:
         last = len(self.review.queue)

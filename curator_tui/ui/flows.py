@@ -67,7 +67,7 @@ async def edit(app: "CurateApp", card: Card) -> None:
         app.unsaved.pop(f"keywords {card.candidate.id}", None)
         await app.leave_steps("Edit kept. Nothing is written until you promote it.")
 
-    if card.run.may_edit(card.candidate):
+    if card.run.may_edit(card.candidate) and not card.hand_file.exists():
         await app.push_screen(EditForm(card.candidate.id, card.draft, save, card))
         return
     limit = counted(card.run.project.settings.edit_cycles, "edit")

@@ -10,6 +10,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 from textual.widgets import Static
 
+from curator_tui.model.notes import State
 from curator_tui.review.run import Run
 from curator_tui.ui.content import plain
 from curator_tui.ui.widgets.bars import KeyLine, MainKeys, TopBar
@@ -99,6 +100,7 @@ class View(Page):
     NUMBER: ClassVar[int] = 1
     BINDINGS = [
         *(key(str(number), f"app.view({number})") for number in (1, 2, 3, 4)),
+        key("slash", "app.search"),
         key("u", "app.undo"),
         key("f", "app.finish"),
         key("question_mark", "app.help"),
@@ -118,7 +120,8 @@ class View(Page):
     async def reload(self) -> None:
         """Show the run as it is now."""
         bar = self.query_one(TopBar)
-        bar.set_aside = len(self.run.set_aside) + len(self.run.problems)
+        undecided = sum(each.state is not State.DECIDED for each in self.run.set_aside)
+        bar.set_aside = undecided + len(self.run.problems)
 
     async def action_enter(self) -> None:
         """Taken here, so that it cannot arrive late at a question opened by the next key."""

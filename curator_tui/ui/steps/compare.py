@@ -75,26 +75,31 @@ class Compare(Menu):
         title = " · ".join(filter(None, ("In memory", doc.id, badge(doc))))
         self.query_one("#match", Pane).show(lines(filter(None, existing), gap=1), title)
         recommended = {Relation.DUPLICATE: "a", Relation.RELATED: "n"}.get(match.relation, "")
-        self.offer(self._answers(doc), recommended)
+        self.offer(self._answers(match), recommended)
 
-    def _answers(self, doc: Doc) -> list[Answer]:
-        card, app = self._card, self.curate
-        distinct = Answer(
-            MainKey("n", "Not the same", ("go on as new", "go on with it as a new note")),
-            partial(self._go_on_as_new, doc),
-        )
+    def _answers(self, match: Match) -> list[Answer]:
+        card, app, doc = self._card, self.curate, match.doc
+        go_on = partial(self._go_on_as_new, doc)
+        distinct = Answer(MainKey("n", "Not the same", ("go on as new",)), go_on)
         defer = Answer(MainKey("d", "Defer", ("decide later",)), partial(flows.defer, app, card))
         if not card.candidate.writes_doc:
             return [distinct, defer]
         merge = partial(app.preview, lambda: decisions.merge(card.current(), doc))
-        replace_it = partial(flows.write, app, card, self._status or "active", doc)
-        if doc.home in (Home.SHARED, Home.RULES):
-            same = Answer(MainKey("a", "Same", ("already covered",)), merge)
-            local = MainKey("o", "Override", ("in this project", "replace it in this project only"))
-            return [distinct, same, *[Answer(local, replace_it)] * (doc.home is Home.SHARED), defer]
-        add = MainKey("a", "Merge", ("add as evidence", f"add as evidence to {doc.id}"))
-        supersede = MainKey("s", "Supersede", ("the note wins", f"the note replaces {doc.id}"))
-        return [distinct, Answer(add, merge), Answer(supersede, replace_it), defer]
+        write = partial(flows.write, app, card, self._status or "active", doc)
+        same = MainKey("a", "Same", ("it is covered", f"{doc.id} covers it"))
+        if doc.home is Home.RULES:
+            wins = Answer(MainKey("o", "Overrule", ("the note wins",)), go_on)
+        elif doc.home is Home.SHARED:
+            wins = Answer(MainKey("o", "Override", ("only here", "only in this project")), write)
+        else:
+            wins = Answer(MainKey("s", "Supersede", ("the note wins",)), write)
+            if doc.home is Home.LOCAL or (doc.confidence and card.candidate.route):
+                same = MainKey("a", "Merge", ("as evidence", f"add as evidence to {doc.id}"))
+        loses = Answer(
+            MainKey("x", "Dismiss", ("the old stays",)), partial(flows.dismiss, app, card)
+        )
+        is_opposed = match.relation in (Relation.CONFLICT, Relation.REJECTED)
+        return [distinct, Answer(same, merge), wins, *[loses] * is_opposed, defer]
 
     async def _go_on_as_new(self, doc: Doc) -> None:
         edits = self._card.edits

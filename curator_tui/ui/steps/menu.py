@@ -23,7 +23,7 @@ class Menu(Step):
     HAS_MAIN_KEYS = True
     BINDINGS = [
         *SCROLLING,
-        *(key(letter, f"answer('{letter}')") for letter in "adnos"),
+        *(key(letter, f"answer('{letter}')") for letter in "adnosx"),
         key("q", "app.quit"),
         key("enter", "answer('')"),
     ]

@@ -25,8 +25,14 @@ _HELP = {
         ("w v", "Why each filter says what it says; keep a masked credential"),
         ("n b", "Next and back, without deciding"),
         ("j k", "Scroll (also the arrows, Space, PgDn and PgUp)"),
-        ("1-4", "Review, Set aside, Memory, Audit"),
+        ("1-4 /", "Review, Set aside, Memory, Audit; search"),
         ("q", "Quit; every decision is already saved (Ctrl+T: light or dark)"),
+    ],
+    "On a doc (3, then Enter)": [
+        ("p e", "Activate a candidate; edit the frontmatter"),
+        ("r s", "Retract it; supersede it by another doc"),
+        ("a", "Adopt it: vouch for a doc that no review approved as it is now"),
+        ("w i", "Change a tombstone's keywords; renumber a duplicate id"),
     ],
     "What gets written": [
         ("ADR", "a decision: what was chosen, and why"),

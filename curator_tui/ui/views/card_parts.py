@@ -1,5 +1,6 @@
 """The wording of a card."""
 
+import os
 from enum import Enum, auto
 
 from textual.content import Content
@@ -69,6 +70,10 @@ def warnings(card: Card) -> Content:
         said.append("It holds text that a reader would not see, marked below.")
     if any(note.personal for note in card.quotes):
         said.append("This note is personal. Promoting copies it into the repository.")
+    if os.path.lexists(card.hand_file):
+        said.append(
+            "Your text from the editor was refused, and is not in this draft. e reopens it."
+        )
     if card.resembles:
         said.append(card.resembles)
     return lines(plain(f"! {each}", "$warning") for each in said)

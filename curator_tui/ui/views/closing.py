@@ -21,6 +21,7 @@ from curator_tui.ui.views.doc import DocView
 from curator_tui.ui.widgets.bars import MainKey
 
 _MOST_LISTED = 30
+_LAST_WRITTEN = 5
 _ALWAYS_COUNTED = ("promoted", "rejected", "deferred", "filtered")
 _TARGETS = {
     "agents": "a marked block in AGENTS.md",
@@ -61,7 +62,7 @@ class ClosingView(View):
             keys.insert(
                 1, MainKey("n", "Upkeep", (f"check {counted(len(self._stale_docs), 'old doc')}",))
             )
-        self.main_keys.show(keys, "f")
+        self.main_keys.show(keys, "" if waiting else "f")
         back = [("b", "back to the cards")] * bool(waiting)
         self.key_line.show([*back, ("u", "undo"), ("j/k", "scroll"), ("?", "help"), ("q", "quit")])
 
@@ -111,9 +112,12 @@ class ClosingView(View):
     def _written(self) -> Content:
         outcomes = self.run.report.outcomes
         marks = [r.docs[0] for name in ("promoted", "rejected") for r in outcomes[name] if r.docs]
-        return lines(
-            plain(f"{mark.id}  ", "bold $success") + self._cut(mark.title, 10) for mark in marks
-        )
+        rows = [
+            plain(f"{m.id}  ", "bold $success") + self._cut(m.title, 10)
+            for m in marks[-_LAST_WRITTEN:]
+        ]
+        earlier = [plain(f"and {len(marks) - len(rows)} before these", QUIET)]
+        return lines(rows + earlier * (len(marks) > len(rows)))
 
     def _upkeep(self) -> Content:
         rows = [plain(f"{doc.id}  ") + line(why[0].text, QUIET) for doc, why in self._stale_docs]
@@ -132,7 +136,7 @@ class ClosingView(View):
             rows = [
                 lines(
                     [
-                        self._cut(mask(each.lead.headline)),
+                        self._cut(each.lead.masked().headline),
                         plain(f"  {each.reason}", QUIET),
                     ]
                 )

@@ -143,7 +143,7 @@ class DocView(View):
         async def answer(typed: str) -> None:
             successor = self.run.memory.store.by_id.get(typed.upper())
             if successor is None:
-                raise CurateError(f"there is no doc {typed}; the Memory view lists the ids")
+                raise CurateError(f"no doc has the id “{typed}”; the Memory view lists them")
             await self.curate.preview(
                 partial(doc_decisions.supersede, self.run.memory, self._doc, successor)
             )

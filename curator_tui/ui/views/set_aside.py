@@ -38,7 +38,7 @@ class SetAsideView(Browser):
 
     def _row(self, candidate: Candidate) -> Row:
         return Row(
-            lambda: plain(f"{candidate.state:<12}", QUIET) + line(mask(candidate.lead.headline)),
+            lambda: plain(f"{candidate.state:<12}", QUIET) + line(candidate.lead.masked().headline),
             partial(self._details, candidate),
             mask(place_of(candidate.lead)),
             partial(self._bring_back, candidate),

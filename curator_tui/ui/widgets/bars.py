@@ -74,9 +74,13 @@ class MainKeys(Widget):
         return lines(row.truncate(self.size.width) for row in (rule, names, consequences))
 
     def _consequences(self) -> list[str]:
-        longest = [each.consequences[-1] for each in self.keys]
-        needed = sum(_width(each, text) + 3 for each, text in zip(self.keys, longest, strict=True))
-        return longest if needed <= self.size.width else [k.consequences[0] for k in self.keys]
+        """The longest wording that fits; in a very narrow terminal, none."""
+        for choice, gap in ((-1, 3), (0, 1)):
+            said = [each.consequences[choice] for each in self.keys]
+            widths = (_width(each, text) for each, text in zip(self.keys, said, strict=True))
+            if sum(widths) + gap * (len(said) - 1) <= self.size.width:
+                return said
+        return [""] * len(self.keys)
 
 
 def _width(main_key: MainKey, consequence: str) -> int:
