@@ -19,7 +19,6 @@ from curator_tui.errors import UsageError
 from curator_tui.model.records import Action
 from curator_tui.project import Project, git, open_project
 from curator_tui.review import closing, references
-from curator_tui.review.cards import Card
 from curator_tui.review.opening import Opening, Progress
 from curator_tui.review.run import Run
 from curator_tui.review.summary import describe
@@ -74,8 +73,7 @@ def _open(
             prepare(run)
         else:
             finish_opening(run, arguments, progress)
-        for candidate in run.queue[:1]:
-            Card(run, candidate).prepared()  # builds the matcher, while progress can be shown
+        _ = run.memory.matcher  # built here, where its time can be shown as progress
         gc.freeze()  # the docs live until we exit; walking them again would make a key stutter
         gc.enable()
         return run

@@ -18,6 +18,7 @@ from curator_tui.review.gathering import Scope
 from curator_tui.review.listing import listing
 from curator_tui.review.opening import Progress
 from curator_tui.review.run import Run
+from curator_tui.review.sharing_out import map_cards
 from curator_tui.sources import SOURCES
 from curator_tui.sources.inbox import staged_form
 from curator_tui.stores.lock import folder_lock
@@ -34,8 +35,7 @@ def list_notes(arguments: Namespace) -> int:
         print_json(listing(run))
         return 0
     if run.candidates:
-        cards = [Card(run, candidate) for candidate in run.candidates]
-        rows = [(c.candidate.id, c.candidate.state, _why(c), c.quotes[0].headline) for c in cards]
+        rows = map_cards(run, _row)
         print_table(("ID", "STATE", "WHY", "NOTE"), rows, flexible=2)
         states = Counter(candidate.state for candidate in run.candidates)
         say("\n" + ", ".join(f"{count} {state}" for state, count in states.items()))
@@ -103,6 +103,10 @@ def where_we_looked(project: Project) -> str:
         f"No notes to review in {project.root}. Looked in:{places}\n\n"
         "`curate review FILE` reads any Markdown file, and `curate demo` shows a review."
     )
+
+
+def _row(card: Card) -> tuple[str, ...]:
+    return card.candidate.id, card.candidate.state, _why(card), card.quotes[0].headline
 
 
 def _why(card: Card) -> str:

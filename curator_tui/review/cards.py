@@ -23,7 +23,7 @@ from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_fi
 _PRINCIPLE_TYPES = (DocType.DECISION, DocType.CONCEPT, DocType.LESSON)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Card:
     run: Run
     candidate: Candidate
@@ -35,11 +35,6 @@ class Card:
             why = f" ({candidate.reason})" if candidate else ""
             raise CurateError(f"this note has left the queue{why}")
         return Card(self.run, candidate)
-
-    def prepared(self) -> "Card":
-        """This card, with its slow parts worked out ahead of showing it."""
-        _ = self.matches, self.drafted, self.resembles, self.has_credential
-        return self
 
     @property
     def edits(self) -> Edits:

@@ -6,6 +6,7 @@ from curator_tui.model.docs import DocType, Home
 from curator_tui.model.notes import Problem
 from curator_tui.review.cards import Card
 from curator_tui.review.run import Run
+from curator_tui.review.sharing_out import map_cards
 from curator_tui.text.masking import mask
 
 SCHEMA = 1
@@ -14,7 +15,7 @@ SCHEMA = 1
 def listing(run: Run) -> dict[str, Any]:
     return {
         "schema": SCHEMA,
-        "candidates": [_candidate(Card(run, candidate)) for candidate in run.candidates],
+        "candidates": map_cards(run, _candidate),
         "problems": [problem_json(problem) for problem in run.problems],
     }
 

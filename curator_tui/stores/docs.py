@@ -25,6 +25,7 @@ class DocStore:
 
     def __init__(self, project: Project) -> None:
         self._project = project
+        self._roots = (*project.shared_roots, project.memory_dir)
         self._files: dict[str, _Loaded] = {}
         self.docs: list[Doc] = []  # shared roots first, overridden docs included
         self.by_id: dict[str, Doc] = {}  # the local root wins a clash
@@ -43,7 +44,7 @@ class DocStore:
         """
         names = {path.name for path in only or ()}
         files: dict[str, _Loaded] = {}
-        for root in (*self._project.shared_roots, self._project.memory_dir):
+        for root in self._roots:
             for kind in DocType:
                 files |= self._folder(root, kind, names, check_all=only is None)
         changed = files != self._files
@@ -52,6 +53,10 @@ class DocStore:
         self.by_id = {doc.id: doc for doc in self.docs}
         self.problems = [each.found for each in files.values() if isinstance(each.found, Problem)]
         return changed
+
+    def folder_stamps(self) -> list[object]:
+        """Changes whenever a doc is added, removed or, as we do it, replaced."""
+        return [_stamp(str(root / kind.folder)) for root in self._roots for kind in DocType]
 
     def root_of(self, doc: Doc) -> Path:
         return self._files[doc.path].root

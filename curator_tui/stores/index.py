@@ -41,12 +41,13 @@ def rebuild(project: Project, store: DocStore, now: str) -> list[Doc]:
 
     It is built in memory and renamed into place, as an open connection would break devt.
     """
+    folders = store.folder_stamps()
     store.refresh()
     try:
         docs = _indexable(store)
         data = _build(project.index_path, _rows(store, docs), now)
         with memory_lock(project):
-            if store.refresh():  # someone wrote while we built
+            if store.folder_stamps() != folders and store.refresh():  # someone wrote while we built
                 docs = _indexable(store)
                 data = _build(project.index_path, _rows(store, docs), now)
             write_atomically(project.writable(project.index_path), data)

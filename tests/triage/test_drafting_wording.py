@@ -148,3 +148,21 @@ def test_a_recorded_summary_is_preferred() -> None:
 
 def test_a_masked_credential_is_no_title() -> None:
     assert draft("[masked credential]", "Rotate the deploy key.").title == "Rotate the deploy key"
+
+
+def test_a_short_list_of_steps_loses_none_of_them() -> None:
+    steps = "When a deploy fails, do this:\n1. Run `make rollback`.\n2. Clear the CDN cache."
+    summary = draft("Rolling back", steps).summary
+    assert summary == "When a deploy fails, do this: run `make rollback`; clear the CDN cache."
+
+
+def test_a_mistake_with_its_rule_is_named_after_the_rule() -> None:
+    note = "**Mistake**: Called the API without a timeout.\n**Rule**: Always pass a timeout to it."
+    assert draft("", note).title == "Always pass a timeout to it"
+
+
+def test_a_bare_reason_is_no_title() -> None:
+    note = (
+        "Stagger firmware per district, because a failed flash locks every bike until a van comes."
+    )
+    assert draft(note).title == "Stagger firmware per district"

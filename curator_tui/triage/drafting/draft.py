@@ -58,7 +58,9 @@ def _paths(notes: Sequence[Note], title: str, facts: ProjectFacts) -> tuple[str,
         for path in paths_in(note.full_text, facts.has_path)
         if not path.startswith(MEMORY_FILES) or path.removesuffix("**") in title
     ]
-    return _merged(hinted, found)
+    # A bare file name that is not at the root matches nothing, and would hide the rule from agents.
+    placed = [path for path in found if "/" in path or "*" in path or facts.has_path(path)]
+    return _merged(hinted, placed if hinted or placed or facts.stack else found)
 
 
 def _symbols(notes: Sequence[Note], facts: ProjectFacts) -> tuple[str, ...]:

@@ -37,7 +37,8 @@ _INVERTED = 20
 
 
 def summary_for(reading: Reading, title: str) -> str:
-    if hint := reading.recorded_summary:
+    hint = reading.recorded_summary
+    if hint and not (len(hint) < len(title) and share_covered(hint, by=title) == 1):
         for text in (hint, *(form.text for form in _forms(split_sentences(hint)[0]))):
             if fits(as_sentence(text)):
                 return as_sentence(text)
@@ -69,7 +70,8 @@ def _options(reading: Reading) -> Iterator[Shortening]:
         return
     yield from _costing(_WITHOUT_RULE if rule else 0.5 if rest else 0, _forms(opening))
     if rule:
-        yield from _pairs(opening, rule)
+        is_mistake = opening in reading.labelled("problem") and not leans_back(rule)
+        yield from _pairs(rule, opening) if is_mistake else _pairs(opening, rule)
         repeated = 0 if leans_back(rule) else share_covered(opening, by=rule)
         unsaid = max(0, 1 - repeated / _ALREADY_SAID)
         yield from _costing(_WITHOUT_SUBJECT * unsaid - 0.5, _forms(rule))
@@ -99,9 +101,14 @@ def _is_topic(opening: str, is_heading: bool) -> bool:
 def _steps(reading: Reading) -> Iterator[Shortening]:
     """A numbered list as one sentence, if every step fits."""
     firsts = {piece.block: piece.text for piece in reversed(reading.pieces) if piece.kind == "step"}
-    if len(firsts) > 2 and reading.sentences[0].kind == "step":
-        steps = [without_asides(text).rstrip(".:") for text in reversed(firsts.values())]
-        chain = "; ".join(uncapitalised(step) or step for step in steps)
+    if len(firsts) < 2:
+        return
+    steps = [without_asides(text).rstrip(".:") for text in reversed(firsts.values())]
+    chain = "; ".join(uncapitalised(step) or step for step in steps)
+    lead, second = reading.sentences[:2]
+    if lead.text.endswith(":") and second.kind == "step":  # "When a deploy fails, do this:"
+        yield Shortening(f"{lead.text} {chain}", -2)
+    elif lead.kind == "step" and len(firsts) > 2:
         yield Shortening(chain, -1)
         if reading.heading:
             yield Shortening(f"{reading.heading}: {chain}", -2)
@@ -119,7 +126,8 @@ def _under_topic(topic: str, rule: str, rest: list[str]) -> Iterator[Shortening]
         if is_warning or (is_vague and ":" not in shield(topic + text)):
             yield Shortening(f"{topic.rstrip('.')}: {uncapitalised(text) or text}", cost + 1)
     if main != rest[0]:
-        yield from _costing(1, _pairs(rest[0], main))
+        is_anecdote = rest[0].startswith(("I ", "We "))  # it would bury the rule
+        yield from _costing(4 if is_anecdote else 1, _pairs(rest[0], main))
         yield from _costing(7, _forms(rest[0]))
 
 

@@ -51,6 +51,10 @@ def title_for(reading: Reading) -> str:
     claims = reading.claims_first()
     if _fits(reading.heading) and (_size(reading.heading) > 1 or not claims):
         return reading.heading
+    if claims[:1] == reading.labelled("problem")[:1]:  # name the rule, not the mistake
+        for rule in map(as_phrase, reading.labelled("rule")[:1]):
+            if _fits(rule) and is_directive(rule) and not leans_back(rule) and _size(rule) > 3:
+                return rule
     opening = as_phrase(without_line_numbers(claims[0])) if claims else ""
     is_enough = len(claims) == 1 or (is_statement(opening) and not leans_back(opening))
     if _fits(opening) and is_enough:

@@ -54,7 +54,8 @@ class CardView(View):
         prepared = self._prepared
         is_prepared = prepared and prepared.candidate is queue[position]
         card = self.card = prepared if prepared and is_prepared else Card(self.run, queue[position])
-        self.heading.update(card_parts.heading(card, decided + position + 1, decided + len(queue)))
+        heading = card_parts.heading(card, decided + position + 1, decided + len(queue))
+        self.heading.update(heading, layout=False)
         count = f"{len(card.quotes)} notes · " if len(card.quotes) > 1 else ""
         self.pane.show(quotes(card.quotes), count + place_of(card.quotes[0]))
         self.main_keys.show(card_parts.main_keys(card), card.recommended)
@@ -127,6 +128,7 @@ class CardView(View):
         self.key_line.show(own * self.card.candidate.writes_doc + _QUIET_KEYS)
 
     def _prepare_the_next(self) -> None:
-        """Match and draft the next note while this one is being read."""
+        """Match, draft and lay out the next note while this one is being read."""
         for candidate in self.run.queue[self.curate.position + 1 :][:1]:
-            self._prepared = Card(self.run, candidate).prepared()
+            self._prepared = Card(self.run, candidate)
+            details(self._prepared, self.app.size, with_reasons=self._asked_why)

@@ -1,6 +1,7 @@
 """Laying out what stands below or beside the reasoning, in the rows that the reasoning leaves."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from textual.content import Content
 from textual.geometry import Size
@@ -24,6 +25,7 @@ _MEASURED = 10_000  # characters; a longer note overflows any screen
 Section = tuple[str, list[Content]]
 
 
+@lru_cache(maxsize=4)  # the next card's is laid out ahead of its key
 def details(card: Card, screen: Size, *, with_reasons: bool) -> tuple[Content, bool]:
     """The fullest layout that fits, and whether it gives the reason for each verdict."""
     is_wide, is_tall = screen.width >= WIDE, screen.height >= TALL
