@@ -6,16 +6,17 @@ from time import monotonic
 
 from textual import events
 
-from curator_tui.review.opening import Opening
+from curator_tui.review.background import Background
 from curator_tui.ui.app import CurateApp
 from curator_tui.ui.views.card import CardView
 from tests.helpers import open_run
 
+_CHARACTERS = {"space": " "}
 _NAMES = {"?": "question_mark", "/": "slash", " ": "space"}
 
 
 def app_for(run, palette="dark", **options):
-    opening = Opening(lambda _progress: run)
+    opening = Background(lambda _progress: run)
     opening.is_done(within=None)
     return CurateApp(opening, palette, **options)
 
@@ -49,7 +50,8 @@ class Person:
     async def settle(self):
         while self.app.is_running and self.app.return_code is None:
             await self.pilot.pause()
-            if getattr(self.app.screen, "shown_at", 0) != inf:
+            screen = self.app.screen
+            if getattr(screen, "shown_at", 0) != inf and not getattr(screen, "is_checking", False):
                 return
 
     async def go_to(self, words):
@@ -72,7 +74,7 @@ class Person:
         await self.press("enter", "enter")
 
     def _send(self, key):
-        event = events.Key(_NAMES.get(key, key), key if len(key) == 1 else None)
+        event = events.Key(_NAMES.get(key, key), key if len(key) == 1 else _CHARACTERS.get(key))
         self._pauses += 1  # a second between keys, without the wait
         event.time = monotonic() + self._pauses
         self.app.post_message(event)

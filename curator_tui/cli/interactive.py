@@ -19,12 +19,11 @@ from curator_tui.errors import UsageError
 from curator_tui.model.records import Action
 from curator_tui.project import Project, git, open_project
 from curator_tui.review import closing, references
-from curator_tui.review.opening import Opening, Progress
+from curator_tui.review.background import PATIENCE_SECONDS, Background, Progress
 from curator_tui.review.run import Run
 from curator_tui.review.summary import describe
 from curator_tui.sources import read_sources
 
-_PATIENCE_SECONDS = 0.3  # after that, the app starts and shows the progress
 _MOST_LISTED = 10
 
 
@@ -81,8 +80,8 @@ def _open(
     _require_terminal(project if prepare is None and not arguments.files else None)
     from curator_tui.ui.app import CurateApp
 
-    opening = Opening(open_run)
-    if opening.is_done(within=_PATIENCE_SECONDS):
+    opening = Background(open_run)
+    if opening.is_done(within=PATIENCE_SECONDS):
         run = opening.result()
         if not (run.candidates or run.memory.browsable or run.memory.history.records):
             say(nothing_to_read(run))

@@ -12,11 +12,11 @@ from curator_tui.model.notes import Note, State
 from curator_tui.model.sprints import same_sprint
 from curator_tui.project import Project, open_project
 from curator_tui.review import transaction
+from curator_tui.review.background import Progress
 from curator_tui.review.cards import Card
 from curator_tui.review.check import INTERRUPTED
 from curator_tui.review.gathering import Scope
 from curator_tui.review.listing import listing
-from curator_tui.review.opening import Progress
 from curator_tui.review.run import Run
 from curator_tui.review.sharing_out import map_cards
 from curator_tui.sources import SOURCES

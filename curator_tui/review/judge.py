@@ -18,8 +18,8 @@ from curator_tui.errors import CurateError
 from curator_tui.model.candidates import Candidate
 from curator_tui.model.judgement import Assessment, Filter, Grade, Opinion, Relation, Verdict
 from curator_tui.model.notes import State
+from curator_tui.review.background import Progress
 from curator_tui.review.cards import Card
-from curator_tui.review.opening import Progress
 from curator_tui.review.run import Run
 from curator_tui.stores.personal import Shelf
 from curator_tui.text.decoding import encodable

@@ -10,6 +10,7 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.records import Action
 from curator_tui.review.check import dead_paths
 from curator_tui.review.memory import Memory
+from curator_tui.triage.matching import Matcher
 
 _CANDIDATE_DAYS = 30
 _UNPROVEN_DAYS = 90
@@ -22,8 +23,11 @@ class Concern:
     other: Doc | None = None  # the doc that it seems to conflict with
 
 
-def needing_a_look(memory: Memory) -> dict[str, list[Concern]]:
-    """Each local doc's open concerns, by its path; conflicts and dead paths first."""
+def needing_a_look(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
+    """Each local doc's open concerns, by its path; conflicts and dead paths first.
+
+    It only reads, so with the matcher built beforehand it may run in another thread.
+    """
     answered: dict[str, set[str]] = defaultdict(set)
     last_confirmed: dict[str, str] = {}
     for record in memory.history.decisions:
@@ -31,7 +35,7 @@ def needing_a_look(memory: Memory) -> dict[str, list[Concern]]:
             answered[mark.path].update(record.concerns)
             last_confirmed[mark.path] = record.at
     docs = [doc for doc in memory.store.docs if doc.home is Home.LOCAL and doc.is_live]
-    lasting = [*_conflicts(memory), *(pair for doc in docs for pair in _dead_paths(memory, doc))]
+    lasting = [*_conflicts(matcher), *(pair for doc in docs for pair in _dead_paths(memory, doc))]
     found: dict[str, list[Concern]] = defaultdict(list)
     for doc, concern in lasting:
         if concern.key not in answered[doc.path]:
@@ -43,8 +47,8 @@ def needing_a_look(memory: Memory) -> dict[str, list[Concern]]:
     return dict(found)
 
 
-def _conflicts(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
-    for first, match in memory.matcher.conflicts():
+def _conflicts(matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
+    for first, match in matcher.conflicts():
         pair = sorted((first, match.doc), key=lambda doc: (doc.home is not Home.LOCAL, doc.id))
         doc, other = pair
         if doc.home is Home.LOCAL:

@@ -19,7 +19,7 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Plan
 from curator_tui.model.records import Action
 from curator_tui.review import closing
-from curator_tui.review.opening import Opening
+from curator_tui.review.background import Background
 from curator_tui.review.run import Run
 from curator_tui.ui import theme
 from curator_tui.ui.gate import Gate
@@ -42,7 +42,9 @@ class CurateApp(App[None], inherit_bindings=False):
     VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
     BINDINGS = [key("ctrl+c,ctrl+q", "quit"), key("ctrl+t", "switch_theme")]
 
-    def __init__(self, opening: Opening, palette: str = "auto", *, only_undo: bool = False) -> None:
+    def __init__(
+        self, opening: Background[Run], palette: str = "auto", *, only_undo: bool = False
+    ) -> None:
         super().__init__()
         for each in (theme.DARK, theme.LIGHT):
             self.register_theme(each)

@@ -166,3 +166,8 @@ def test_a_bare_reason_is_no_title() -> None:
         "Stagger firmware per district, because a failed flash locks every bike until a van comes."
     )
     assert draft(note).title == "Stagger firmware per district"
+
+
+def test_a_summary_is_never_code_alone() -> None:
+    summary = draft("Row Unwrapping", "`row.GetData() ?? [row]`").summary
+    assert summary == "Row Unwrapping: `row.GetData() ?? [row]`."

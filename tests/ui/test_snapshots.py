@@ -2,7 +2,7 @@ import threading
 
 import pytest
 
-from curator_tui.review.opening import Opening
+from curator_tui.review.background import Background
 from curator_tui.ui.app import CurateApp
 from tests.driver import Person
 from tests.helpers import GOOD, open_run, suggest
@@ -35,7 +35,7 @@ def judged_slowly(root):
         progress.skipped.wait(60)
         return open_run(root)
 
-    opening = Opening(open_slowly)
+    opening = Background(open_slowly)
     asked.wait()
     return CurateApp(opening, "dark")
 

@@ -16,6 +16,7 @@ from curator_tui.triage.drafting.grammar import (
     leans_back,
     share_covered,
     warns_against,
+    words,
 )
 from curator_tui.triage.drafting.polish import as_sentence, uncapitalised
 from curator_tui.triage.drafting.reading import Reading
@@ -120,7 +121,12 @@ def _under_topic(topic: str, rule: str, rest: list[str]) -> Iterator[Shortening]
     after = rest[rest.index(main) + 1 :]
     sequel = after[0] if after and (gives_rule(after[0]) or not rule) else ""
     for text, cost in (*_costing(0.5, _forms(main)), *_pairs(main, sequel)):
-        is_vague = leans_back(text) or share_covered(topic, by=text) < (0.2 if rule else 0.5)
+        is_only_code = len(words(text)) < 2
+        is_vague = (
+            is_only_code
+            or leans_back(text)
+            or share_covered(topic, by=text) < (0.2 if rule else 0.5)
+        )
         is_warning = is_vague and warns_against(topic)  # "Things to avoid", then "Use eval"
         yield Shortening(text, cost + 2 * is_vague + 4 * leans_back(text) + _INVERTED * is_warning)
         if is_warning or (is_vague and ":" not in shield(topic + text)):

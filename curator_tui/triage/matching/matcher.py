@@ -56,7 +56,7 @@ class Matcher:
         """Pairs of active docs that seem to contradict each other, the earlier doc first."""
         rules = [
             indexed
-            for indexed in self._docs.values()
+            for indexed in list(self._docs.values())  # a copy, as this may run beside an `add`
             if indexed.doc.status == "active" and not indexed.doc.is_tombstone
         ]
         return list(conflicts_among(rules))

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -15,7 +16,7 @@ from curator_tui.review import decisions
 from curator_tui.review.cards import Card
 from curator_tui.triage.matching import term_of, terms
 from curator_tui.ui import flows
-from curator_tui.ui.content import QUIET, badge, body_of, lines, place_of, plain, quotes
+from curator_tui.ui.content import QUIET, badge, body_of, lines, plain, quotes
 from curator_tui.ui.page import key
 from curator_tui.ui.steps.menu import Answer, Menu
 from curator_tui.ui.widgets.bars import MainKey
@@ -71,7 +72,9 @@ class Compare(Menu):
         keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
         existing = [_marked(stated, mine), keywords, plain(body_of(doc), QUIET)]
         note = _marked(quotes(card.quotes), theirs, until=len(card.quotes[0].full_text))
-        self.query_one("#note", Pane).show(note, f"New · {place_of(card.quotes[0])}")
+        self.query_one("#note", Pane).show(
+            note, f"New note · {card.quotes[0].ref or Path(card.quotes[0].path).name}"
+        )
         title = " · ".join(filter(None, ("In memory", doc.id, badge(doc))))
         self.query_one("#match", Pane).show(lines(filter(None, existing), gap=1), title)
         recommended = {Relation.DUPLICATE: "a", Relation.RELATED: "n"}.get(match.relation, "")

@@ -12,7 +12,7 @@ from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.entries import EntryDraft
 from curator_tui.review import forms
 from curator_tui.review.cards import Card
-from curator_tui.ui.content import place_of, quotes
+from curator_tui.ui.content import quotes
 from curator_tui.ui.page import Step, key
 from curator_tui.ui.widgets.fields import FieldRow
 from curator_tui.ui.widgets.pane import Pane
@@ -63,7 +63,7 @@ class EditForm(Step):
             question, [("Ctrl+S", save), ("Tab ↑↓", "field"), ("←→", "choose"), ("Esc", "back")]
         )
         if self._card:
-            title = f"The note, which stays as it is · {place_of(self._card.quotes[0])}"
+            title = "The note, which stays as it is"
             self.pane.show(quotes(self._card.quotes), title)
         await self._lay_out(focus="title")
 

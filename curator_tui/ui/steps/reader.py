@@ -4,7 +4,7 @@ from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from curator_tui.review.opening import Progress
+from curator_tui.review.background import Progress
 from curator_tui.ui.content import QUIET, lines, plain
 from curator_tui.ui.page import SCROLLING, Page, Step, key
 from curator_tui.ui.widgets.bars import KEY

@@ -10,7 +10,7 @@ from curator_tui.errors import CurateError
 from curator_tui.model.docs import Draft
 from curator_tui.model.plan import Plan
 from curator_tui.review import forms
-from curator_tui.review.keywords import hits_of, warnings_for
+from curator_tui.review.keywords import MOST_HITS, hits_of, warnings_for
 from curator_tui.ui.content import QUIET, line, lines, plain
 from curator_tui.ui.page import key
 from curator_tui.ui.steps.preview import BACK, Approval, changes_content
@@ -97,11 +97,12 @@ class TombstoneStep(Approval):
             + line(hit.title)
             for hit in hits
         ]
-        count = f"They also match {len(hits)} of the current notes and docs:"
+        number = f"over {MOST_HITS}" if len(hits) > MOST_HITS else len(hits)
+        count = f"They also match {number} of the current notes and docs:"
         warnings = [line(f"! {warning}", "$warning") for warning in warnings_for(draft.keywords)]
         said = (
             plain(count, "$warning")
             if hits
             else plain("They match no other current note or doc.", QUIET)
         )
-        return lines([*warnings[:2], said, *found[:_HITS_ABOVE]]), lines(found[_HITS_ABOVE:50])
+        return lines([*warnings[:2], said, *found[:_HITS_ABOVE]]), lines(found[_HITS_ABOVE:])

@@ -52,7 +52,8 @@ def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[S
     candidate = card.candidate
     if not candidate.lead.is_check:
         label = "Model" if candidate.assessment.by_model else "Filters"
-        yield label, _cut(card_parts.verdicts(card, verdicts), width)
+        rows = card_parts.verdicts(card, verdicts)
+        yield label, _hanging(rows, width) if verdicts is Room.AMPLE else _cut(rows, width)
     nearest = card_parts.nearest(card, room, width)
     if candidate.writes_doc:
         yield "Nearest", _cut(nearest, width)
@@ -86,6 +87,16 @@ def _stacked(sections: list[Section], *, is_spaced: bool) -> list[Content]:
 
 def _wrapped(content: Content, width: int) -> list[Content]:
     return content.wrap(max(1, width)) if content else []
+
+
+def _hanging(verdicts: Content, width: int) -> list[Content]:
+    """Wrap each verdict's reason within its column."""
+    column = card_parts.REASON_COLUMN
+    return [
+        (Content(" " * column) if number else row[:column]) + part
+        for row in verdicts.split()
+        for number, part in enumerate(_wrapped(row[column:], width - column))
+    ]
 
 
 def _cut(content: Content, width: int) -> list[Content]:

@@ -18,6 +18,7 @@ _SIGNS = {
     Grade.UNSURE: ("?", "$warning"),
     Grade.FAIL: ("✗", "$error"),
 }
+REASON_COLUMN = 15
 _SHORT_NAMES = ("Specific", "Durable", "Non-obvious", "Evidence", "Actionable")
 _QUESTIONS = {
     DocType.DECISION: "Promote this decision to an ADR?",
@@ -85,7 +86,7 @@ def verdicts(card: Card, room: Room) -> Content:
     signs = [plain(f"{_SIGNS[v.grade][0]} ", f"bold {_SIGNS[v.grade][1]}") for _, v in named]
     if room is Room.AMPLE:
         return lines(
-            sign + plain(f"{name:<13}") + line(verdict.reason, QUIET)
+            sign + plain(f"{name:<{REASON_COLUMN - 2}}") + line(verdict.reason, QUIET)
             for sign, (name, verdict) in zip(signs, named, strict=True)
         )
     row = Content("  ").join(

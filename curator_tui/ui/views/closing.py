@@ -7,6 +7,7 @@ from textual.content import Content
 from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc
 from curator_tui.model.notes import State
+from curator_tui.review.background import PATIENCE_SECONDS, Background
 from curator_tui.review.publishing import publish
 from curator_tui.review.report import NOT_REVIEWED
 from curator_tui.review.upkeep import Concern, needing_a_look
@@ -14,7 +15,7 @@ from curator_tui.stores.published import TARGETS
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import counted
 from curator_tui.triage.sorting import CAPTURED
-from curator_tui.ui.content import QUIET, line, lines, plain
+from curator_tui.ui.content import QUIET, lines, plain
 from curator_tui.ui.page import SCROLLING, View, key
 from curator_tui.ui.steps.checklist import Checklist
 from curator_tui.ui.views.doc import DocView
@@ -38,9 +39,12 @@ class ClosingView(View):
         key("n,right", "upkeep"),
         key("a", "publish"),
     ]
+    is_checking = False  # for docs that need a look, which takes a while in a large memory
 
     async def reload(self) -> None:
         await super().reload()
+        self.is_checking = not self._check.is_done()
+        await self._show_the_check()
         waiting = len(self.run.queue)
         done = "That was the last note." if self.run.decided_count else "No note awaits a decision."
         undecided = f"{counted(waiting, 'note')} still undecided."
@@ -86,19 +90,31 @@ class ClosingView(View):
         await self.app.push_screen(Checklist("Where do your agents look?", meaning, items, answer))
 
     @cached_property
-    def _concerns(self) -> list[tuple[str, list[Concern]]]:
-        most = self.run.project.settings.upkeep_cards
-        is_wanted = most and not self.run.focus
-        return list(needing_a_look(self.run.memory).items())[:most] if is_wanted else []
+    def _check(self) -> Background[dict[str, list[Concern]]]:
+        memory, matcher = self.run.memory, self.run.memory.matcher
+        is_wanted = self.run.project.settings.upkeep_cards and not self.run.focus
+        check = Background(lambda _: needing_a_look(memory, matcher) if is_wanted else {})
+        check.is_done(within=PATIENCE_SECONDS)
+        return check
+
+    async def _show_the_check(self) -> None:
+        if not self._check.is_done():
+            self.set_timer(PATIENCE_SECONDS, self._show_the_check)
+        elif self.is_checking:
+            await self.reload()
 
     @property
     def _stale_docs(self) -> list[tuple[Doc, list[Concern]]]:
+        concerns = {} if self.is_checking else self._check.result()
+        offered = list(concerns.items())[: self.run.project.settings.upkeep_cards]
         decided = self.run.recorder.decided_docs
-        found = ((self.run.memory.store.at(path), why) for path, why in self._concerns)
+        found = ((self.run.memory.store.at(path), why) for path, why in offered)
         return [(doc, why) for doc, why in found if doc and doc.path not in decided]
 
     def _cut(self, text: str, taken: int = 0) -> Content:
-        return line(text).truncate(self.app.size.width - 10 - taken, ellipsis=True)
+        return plain(text.partition("\n")[0][:240]).truncate(
+            self.app.size.width - 10 - taken, ellipsis=True
+        )
 
     def _counts(self) -> Content:
         totals = self.run.report.totals
@@ -120,7 +136,12 @@ class ClosingView(View):
         return lines(rows + earlier * (len(marks) > len(rows)))
 
     def _upkeep(self) -> Content:
-        rows = [plain(f"{doc.id}  ") + line(why[0].text, QUIET) for doc, why in self._stale_docs]
+        if self.is_checking:
+            return plain("Checking the memory for stale rules…", QUIET)
+        rows = [
+            plain(f"{doc.id}  ") + self._cut(why[0].text, 10).stylize(QUIET)
+            for doc, why in self._stale_docs
+        ]
         return _listed("In memory, and worth a look (n)", rows)
 
     def _problems(self) -> Content:
@@ -137,7 +158,7 @@ class ClosingView(View):
                 lines(
                     [
                         self._cut(each.lead.masked().headline),
-                        plain(f"  {each.reason}", QUIET),
+                        self._cut(f"  {each.reason}").stylize(QUIET),
                     ]
                 )
                 for each in found[:_MOST_LISTED]

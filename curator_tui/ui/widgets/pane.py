@@ -6,7 +6,9 @@ from textual.content import Content
 from textual.widgets import Static
 
 from curator_tui.text.visible import counted
-from curator_tui.ui.content import line
+from curator_tui.ui.content import plain
+
+_TITLE_MARGINS = 6
 
 
 class Pane(VerticalScroll, can_focus=False):
@@ -14,6 +16,7 @@ class Pane(VerticalScroll, can_focus=False):
         super().__init__(id=id)
         self._text = Static()
         self._keys = keys
+        self._title = ""
 
     def compose(self) -> ComposeResult:
         yield self._text
@@ -23,12 +26,22 @@ class Pane(VerticalScroll, can_focus=False):
             self.watch(self, name, self._say_what_is_hidden, init=False)
 
     def on_resize(self) -> None:
+        self._fit_title()
         self._say_what_is_hidden()
 
     def show(self, content: Content, title: str = "") -> None:
         self._text.update(content)
-        self.border_title = line(title)
+        self._title = title
+        self._fit_title()
         self.scroll_to(y=0, animate=False, immediate=True)
+
+    def _fit_title(self) -> None:
+        """A long path loses its middle: its end is the file and the line."""
+        title, room = self._title, self.outer_size.width - _TITLE_MARGINS
+        if 0 < room < len(title):
+            head = room // 3
+            title = f"{title[:head]}…{title[head + 1 - room :]}"
+        self.border_title = plain(title)
 
     def _say_what_is_hidden(self) -> None:
         below = self.max_scroll_y - round(self.scroll_y)

@@ -1,11 +1,13 @@
-"""Opening a run in the background, so that a slow start can show its progress."""
+"""Work that may be slow, done beside the screen so that it can show progress."""
 
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
+from typing import Generic, TypeVar
 
-from curator_tui.review.run import Run
+PATIENCE_SECONDS = 0.3  # how long work may take before its progress is shown
+_T = TypeVar("_T")
 
 
 @dataclass
@@ -21,11 +23,13 @@ class Progress:
         self.on_change(message)
 
 
-class Opening:
-    def __init__(self, open_run: Callable[[Progress], Run]) -> None:
+class Background(Generic[_T]):
+    """Starts at once, and never keeps the process from exiting."""
+
+    def __init__(self, work: Callable[[Progress], _T]) -> None:
         self.progress = Progress()
-        self._future: Future[Run] = Future()
-        threading.Thread(target=self._open, args=(open_run,), daemon=True).start()
+        self._future: Future[_T] = Future()
+        threading.Thread(target=self._do, args=(work,), daemon=True).start()
 
     def is_done(self, within: float | None = 0) -> bool:
         return bool(wait([self._future], within).done)
@@ -34,12 +38,12 @@ class Opening:
     def failed(self) -> bool:
         return self._future.exception() is not None
 
-    def result(self) -> Run:
-        """Wait for the run; raises whatever opening it raised."""
+    def result(self) -> _T:
+        """Wait for the result; raises whatever the work raised."""
         return self._future.result()
 
-    def _open(self, open_run: Callable[[Progress], Run]) -> None:
+    def _do(self, work: Callable[[Progress], _T]) -> None:
         try:
-            self._future.set_result(open_run(self.progress))
+            self._future.set_result(work(self.progress))
         except Exception as error:  # noqa: BLE001 - raised again by `result`, in the main thread
             self._future.set_exception(error)
