@@ -14,7 +14,6 @@ from curator_tui.project import Project, open_project
 from curator_tui.review import transaction
 from curator_tui.review.background import Progress
 from curator_tui.review.cards import Card
-from curator_tui.review.check import INTERRUPTED
 from curator_tui.review.gathering import Scope
 from curator_tui.review.listing import listing
 from curator_tui.review.run import Run
@@ -29,7 +28,7 @@ from curator_tui.text.visible import counted
 def list_notes(arguments: Namespace) -> int:
     run = Run(open_project(arguments.start), scope_of(arguments))
     finish_opening(run, arguments, Progress(on_change=warn))
-    for notice in run.notices + [INTERRUPTED] * transaction.is_interrupted(run.project):
+    for notice in run.notices + [transaction.INTERRUPTED] * transaction.is_interrupted(run.project):
         warn(notice)
     if arguments.json:
         print_json(listing(run))
@@ -54,7 +53,7 @@ def status(arguments: Namespace) -> int:
     if problems := run.reading.problems:
         parts.append(f"{counted(len(problems), 'problem')} (see `curate list`)")
     if transaction.is_interrupted(run.project):
-        parts.append(INTERRUPTED)
+        parts.append(transaction.INTERRUPTED)
     say("curate: " + ", ".join(parts))
     return 0
 

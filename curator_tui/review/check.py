@@ -16,7 +16,6 @@ from curator_tui.stores import index
 from curator_tui.text import frontmatter, yaml_tree
 
 Fault = tuple[str, str, bool]  # the key, what is wrong and what to do, whether it is an error
-INTERRUPTED = "a write was interrupted; the next `curate` finishes it or rolls it back"
 
 
 @dataclass(frozen=True)
@@ -33,7 +32,7 @@ def check(memory: Memory) -> list[Finding]:
         Finding(problem, problem in unreadable and problem.path.startswith(local))
         for problem in memory.problems
     ]
-    twins: dict[tuple[object, str], list[Doc]] = defaultdict(list)
+    twins: dict[tuple[str, str], list[Doc]] = defaultdict(list)
     for doc in memory.store.docs:
         twins[memory.store.root_of(doc), doc.id].append(doc)
     for group in twins.values():
@@ -155,4 +154,4 @@ def _check_folder(memory: Memory) -> Iterator[Finding]:
     elif memory.store.docs and not git.ignored(project.root, [label]):
         yield Finding(Problem(label, 1, "there is no index; run `curate index`"), False)
     if transaction.is_interrupted(project):
-        yield Finding(Problem(project.label(project.memory_dir), 1, INTERRUPTED), False)
+        yield Finding(Problem(project.label(project.memory_dir), 1, transaction.INTERRUPTED), False)

@@ -19,6 +19,7 @@ from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.stores.personal import PRIVATE
 
+INTERRUPTED = "a write was interrupted; the next `curate` finishes it or rolls it back"
 _VERSION = 1
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import astuple, replace
+from dataclasses import replace
 
 from curator_tui.errors import UnreadableError
 from curator_tui.model.docs import Doc, DocType, Draft, Link
@@ -88,7 +88,7 @@ def relinked(text: str, old: str, new: str) -> str:
         line.replace(f"[[{old}]]", f"[[{new}]]") if outside else line
         for line, outside in zip(lines, markdown.unfenced(lines), strict=True)
     )
-    return "".join(astuple(replace(parts, body=body)))
+    return "".join(parts._replace(body=body))
 
 
 def _retired(text: str, fields: dict[str, Field]) -> str:

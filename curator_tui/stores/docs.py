@@ -16,7 +16,7 @@ from curator_tui.text.decoding import encodable
 
 class _Loaded(NamedTuple):
     stamp: tuple[int, int] | None
-    root: Path
+    root: str
     found: Doc | Problem | None  # None for a `-000` example
 
 
@@ -58,7 +58,7 @@ class DocStore:
         """Changes whenever a doc is added, removed or, as we do it, replaced."""
         return [_stamp(str(root / kind.folder)) for root in self._roots for kind in DocType]
 
-    def root_of(self, doc: Doc) -> Path:
+    def root_of(self, doc: Doc) -> str:
         return self._files[doc.path].root
 
     def at(self, label: str) -> Doc | None:
@@ -72,7 +72,7 @@ class DocStore:
             DOC_ID.match(label.rpartition("/")[2])
             for label, each in self._files.items()
             if isinstance(each.found, Problem)
-            and (each.root == self._project.memory_dir) == is_local
+            and (each.root == str(self._project.memory_dir)) == is_local
         )
         readable = {doc.id for doc in self.docs if doc.home is home}
         return readable | {name[0] for name in broken if name}
@@ -85,15 +85,15 @@ class DocStore:
         try:
             names = names_in(root / kind.folder)
         except UnreadableError as error:
-            return {folder_label: _Loaded(None, root, Problem(folder_label, None, str(error)))}
-        files = {}
+            return {folder_label: _Loaded(None, str(root), Problem(folder_label, None, str(error)))}
+        files, root_name = {}, str(root)
         for name in names:
             if not name.endswith(".md") or name[0] in "_." or name == "README.md":
                 continue
             path, label = f"{folder}/{name}", f"{folder_label}/{encodable(name)}"
             known = self._files.get(label)
             if not known or name in suspects or (check_all and known.stamp != _stamp(path)):
-                known = _Loaded(_stamp(path), root, _load(path, label, kind, home))
+                known = _Loaded(_stamp(path), root_name, _load(path, label, kind, home))
             files[label] = known
         return files
 

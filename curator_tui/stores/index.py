@@ -77,11 +77,10 @@ def _indexable(store: DocStore) -> list[Doc]:
 def _rows(store: DocStore, docs: list[Doc]) -> _Rows:
     rows: _Rows = {"documents": [], "affects": [], "links": [], "rejected_keywords": []}
     for doc in docs:
-        created = (
-            str(doc.frontmatter.get(key) or "") or None for key in ("created_at", "created_by")
-        )
-        kind = (doc.doc_type.value, "memory", doc.status, doc.confidence, doc.domain or None)
-        place = (doc.path, str(store.root_of(doc)))
+        get = doc.frontmatter.get
+        kind = (str(doc.doc_type), "memory", doc.status, doc.confidence, doc.domain or None)
+        place = (doc.path, store.root_of(doc))
+        created = (str(get("created_at") or "") or None, str(get("created_by") or "") or None)
         rows["documents"].append((doc.id, *kind, doc.title, doc.summary, *place, *created, 1))
         rows["affects"] += [(doc.id, path, None, None) for path in doc.affects_paths]
         rows["affects"] += [
@@ -104,7 +103,7 @@ def _binding(doc: Doc, symbol: str) -> str | None:
 def _build(old_index: Path, rows: _Rows, now: str) -> bytes:
     meta = _old_meta(old_index) | {"schema_version": "1", "last_built_at": now}
     with closing(sqlite3.connect(":memory:")) as database:
-        database.executescript(_SCHEMA)
+        database.executescript(f"PRAGMA journal_mode = OFF; {_SCHEMA}")
         database.executemany("INSERT INTO meta VALUES (?, ?)", meta.items())
         for table, values in rows.items():
             if values:

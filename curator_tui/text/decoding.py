@@ -3,7 +3,7 @@
 import codecs
 import re
 import unicodedata
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from curator_tui.errors import UnreadableError
 
@@ -22,8 +22,7 @@ _AS_WINDOWS_1252 = {
 }
 
 
-@dataclass(frozen=True)
-class Decoded:
+class Decoded(NamedTuple):
     """A file's characters, and what it takes to save an edit the way the file was saved."""
 
     data: bytes
@@ -96,7 +95,7 @@ def encodable(text: str) -> str:
 
 
 def _with_lf(text: str) -> str:
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
 
 def _guess(data: bytes) -> str:

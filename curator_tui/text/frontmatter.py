@@ -1,8 +1,7 @@
 """Reading frontmatter: as devt's line parser does, and as the YAML that people write by hand."""
 
 import re
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from curator_tui.errors import UnreadableError
 from curator_tui.text import yaml_tree
@@ -21,8 +20,7 @@ _AGREED_LINE = re.compile(r"(  - |    |)(?:([a-z_]++): ?+)?+(.*+)\n")
 _RISKY = re.compile(r"""^ *+(?:- )?+(?:\w++: )?+(?:[*@`%]|[^"'\n][^:\n]*+: )""", re.MULTILINE)
 
 
-@dataclass(frozen=True)
-class Parts:
+class Parts(NamedTuple):
     """A Markdown file cut at its frontmatter: joined in order, the parts are the file."""
 
     opening: str
