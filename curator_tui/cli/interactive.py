@@ -55,7 +55,7 @@ def demo(arguments: Namespace) -> int:
     project = replace(open_project(write_demo(folder)), state_dir=folder / "state")
     status = _open(project, arguments)
     with suppress(OSError):
-        say(f"\nThe demo project, with whatever you wrote, is in {project.root}")
+        say(f"\nThe demo project, with whatever you wrote, is in\n{project.root}")
     return status
 
 
@@ -136,7 +136,8 @@ def _print_outcome(run: Run) -> None:
     _print_list("also", [record.reason for record in others])
     _print_list("undone", [record.reason for record in report.of(Action.UNDONE)])
     say(f"\n{report.totals_line}.")
-    say(f"Summary: {os.path.relpath(run.project.summary_path)}")
+    path, here = run.project.summary_path, Path.cwd()
+    say(f"Summary: {path.relative_to(here) if path.is_relative_to(here) else path}")
     if tracked := _derived_files_in_git(run.project):
         say(f"Add to .gitignore, or branches will conflict: {' '.join(tracked)}")
     sys.stdout.flush()

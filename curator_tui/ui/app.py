@@ -73,6 +73,8 @@ class CurateApp(App[None], inherit_bindings=False):
         await self._begin()
 
     async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key) and self.return_code is not None:
+            return  # typed ahead of an exit
         page = self.screen_stack[-1] if self.screen_stack else None
         if isinstance(event, events.Key) and not event.is_forwarded and isinstance(page, Page):
             step = page if isinstance(page, Step) and page.IS_QUESTION else None

@@ -56,7 +56,7 @@ def test_every_way_out_keeps_the_decision_and_restores_the_terminal(root, ending
         elif ending == "hang up":
             terminal.hang_up()
         else:
-            terminal.send("q" if ending == "q" else "\x03")
+            terminal.send("q3u2\r" if ending == "q" else "\x03")
         assert terminal.finish() in {"sigterm": [143], "hang up": [129]}.get(ending, [0])
         if ending != "hang up":
             assert termios.tcgetattr(terminal.master)[3] & termios.ECHO
@@ -90,7 +90,7 @@ def test_the_demo_says_where_its_results_are(root, tmp_path):
         terminal.wait_for("recommended")
         terminal.send("q")
         assert terminal.finish() == 0
-    assert f"is in {os.path.realpath(tmp_path)}/curate-demo-" in terminal.text
+    assert f"\n{os.path.realpath(tmp_path)}/curate-demo-" in terminal.text
 
 
 @pytest.mark.parametrize(

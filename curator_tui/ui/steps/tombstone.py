@@ -55,8 +55,8 @@ class TombstoneStep(Approval):
     def on_field_row_changed(self) -> None:
         try:
             self.plan_again()
-        except CurateError as error:
-            self.say(str(error), "error")
+        except CurateError as error:  # such as that nothing has been changed yet
+            self.pane.show(plain(f"No preview: {error}.", QUIET))
 
     async def action_approve(self) -> None:
         if self._values() == self.curate.unsaved.get(f"keywords {self._subject}"):

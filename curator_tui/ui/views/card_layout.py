@@ -38,7 +38,7 @@ def details(card: Card, screen: Size, *, with_reasons: bool) -> tuple[Content, b
         reasoning = quotes(card.quotes)[:_MEASURED]
         spare -= len(_wrapped(reasoning, width - _BORDER.width)) + _BORDER.height
         width = max(10, width - _LABEL_COLUMNS)
-    outcome = list(_outcome(card, width))
+    outcome = list(_outcome(card, width, is_whole=is_wide and is_tall))
     for room in Room:
         verdicts = Room.AMPLE if with_reasons else room
         sections = [*_judgement(card, verdicts, room, width), *outcome]
@@ -61,10 +61,11 @@ def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[S
         yield "Entry", _wrapped(nearest, width)
 
 
-def _outcome(card: Card, width: int) -> Iterator[Section]:
+def _outcome(card: Card, width: int, *, is_whole: bool) -> Iterator[Section]:
     if card.candidate.writes_doc:
         title, summary, scope = card_parts.draft(card)
-        yield "Draft", [*_wrapped(title, width), *_wrapped(summary, width), *_cut(scope, width)]
+        scope_rows = (_wrapped if is_whole else _cut)(scope, width)
+        yield "Draft", [*_wrapped(title, width), *_wrapped(summary, width), *scope_rows]
     if effects := card_parts.effects(card):
         yield "Shaktra", _wrapped(effects, width)
 

@@ -132,7 +132,7 @@ class ClosingView(View):
             plain(f"{m.id}  ", "bold $success") + self._cut(m.title, 10)
             for m in marks[-_LAST_WRITTEN:]
         ]
-        earlier = [plain(f"and {len(marks) - len(rows)} before these", QUIET)]
+        earlier = [plain(f"and {len(marks) - len(rows)} more", QUIET)]
         return lines(rows + earlier * (len(marks) > len(rows)))
 
     def _upkeep(self) -> Content:
