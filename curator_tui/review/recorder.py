@@ -119,7 +119,12 @@ class Recorder:
             _index_debt(self._project).touch()  # a kill may come before the index catches up
         intent = transaction.Intent(record.id, plan.done, journal.path, changes)
         undoable = plan.changes if _is_undoable(record) else None
-        transaction.write(self._project, intent, journal.after or b"", undoable)
+        try:
+            transaction.write(self._project, intent, journal.after or b"", undoable)
+        except CurateError:
+            if not self.records:  # nothing has landed, so the next start owes nothing
+                _clear_index_debt(self._project)
+            raise
         self._index_is_stale |= bool(is_a_review and (plan.changes or not self.records))
 
     def _stamped(self, record: Record) -> Record:
@@ -143,11 +148,14 @@ def repair(project: Project) -> str | None:
         if transaction.is_interrupted(project):
             with memory_lock(project):
                 message = transaction.recover(project)
-        if _index_debt(project).exists() and project.memory_dir.exists():
-            index.rebuild(project, DocStore(project), clock.stamp())
-            _clear_index_debt(project)
     except OSError as error:
         raise CurateError(f"an interrupted write cannot be repaired: {error.strerror}") from error
+    if os.path.lexists(_index_debt(project)) and os.path.lexists(project.memory_dir):
+        try:
+            index.rebuild(project, DocStore(project), clock.stamp())
+            _clear_index_debt(project)
+        except CurateError as error:  # it is only derived, and must not keep a review from opening
+            return " ".join(filter(None, (message, f"{error}.")))
     return message
 
 

@@ -191,6 +191,15 @@ def test_undo_refuses_when_the_file_has_changed_since(root):
         closing.undo(open_run(root))
 
 
+def test_a_failed_first_decision_leaves_nothing_for_the_next_start_to_write(root):
+    suggest(root, GOOD)
+    write(root / ".devt/memory/decisions", "a file where the folder should be")
+    before = tree(root)
+    with pytest.raises(CurateError, match="Nothing was changed"):
+        promote(root, GOOD[0])
+    assert (open_run(root).notices, tree(root)) == ([], before)
+
+
 def test_a_corrupt_index_is_rebuilt(root):
     suggest(root, GOOD)
     write(root / ".devt/memory/index.db", b"not a database" * 100)
