@@ -39,7 +39,7 @@ class Scene:
 
 SCENES = {
     "card": Scene("unlock"),
-    "card-wide": Scene("unlock", size=(132, 32)),
+    "card-wide": Scene("unlock", size=(150, 32)),
     "card-light": Scene("10 minutes", palette="light"),
     "card-entry": Scene("roadworks", with_check=True),
     "preview": Scene("unlock", "p"),

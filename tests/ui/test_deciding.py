@@ -307,3 +307,11 @@ async def test_limit_ends_the_queue_early(ledgerly):
         assert "1 of 1" in person.screen
         await person.press("x", "enter")
         assert "That was the last note" in person.screen
+
+
+@pytest.mark.parametrize("size", [(80, 24), (110, 24), (132, 32)])
+async def test_the_card_is_complete_at_any_size(sample, size):
+    async with reviewing(sample("shaktra-confidence"), size=size) as person:
+        await person.go_to("ST-010/OB-001")
+        for part in ("Actionable", "Nearest", "ADR-001", "cap of 5", "Edit", "quit"):
+            assert part in person.words

@@ -40,7 +40,9 @@ def details(card: Card, screen: Size, *, with_reasons: bool) -> tuple[Content, b
         width = max(10, width - _LABEL_COLUMNS)
     outcome = list(_outcome(card, width, is_whole=is_wide and is_tall))
     for room in Room:
-        verdicts = Room.AMPLE if with_reasons else room
+        # A column has the height for five verdicts, but not the width for them in one row.
+        is_listed = with_reasons or (is_wide and room is not Room.TIGHT)
+        verdicts = Room.AMPLE if is_listed else room
         sections = [*_judgement(card, verdicts, room, width), *outcome]
         rows = _stacked(sections, is_spaced=is_tall) if is_wide else _labelled(sections, is_tall)
         if len(rows) <= spare:
@@ -53,7 +55,10 @@ def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[S
     if not candidate.lead.is_check:
         label = "Model" if candidate.assessment.by_model else "Filters"
         rows = card_parts.verdicts(card, verdicts)
-        yield label, _hanging(rows, width) if verdicts is Room.AMPLE else _cut(rows, width)
+        if verdicts is Room.TIGHT:
+            yield label, _wrapped(rows, width)
+        else:
+            yield label, _hanging(rows, width) if room is Room.AMPLE else _cut(rows, width)
     nearest = card_parts.nearest(card, room, width)
     if candidate.writes_doc:
         yield "Nearest", _cut(nearest, width)
