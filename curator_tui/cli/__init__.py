@@ -2,12 +2,11 @@
 
 import gc
 import io
-import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from curator_tui.cli.output import warn
+from curator_tui.cli.output import abandon_stdout, warn
 from curator_tui.cli.parser import build_parser
 from curator_tui.errors import CurateError, UsageError
 
@@ -36,8 +35,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:  # as in `curate list | head`; Python would complain again at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except BrokenPipeError:  # as in `curate list | head`
+        abandon_stdout()
         return 0
     except OSError as error:
         warn(f"curate: {error.filename or 'a file'}: {error.strerror}")

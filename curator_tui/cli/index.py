@@ -4,7 +4,6 @@ from argparse import Namespace
 
 from curator_tui import clock
 from curator_tui.cli.output import say, warn, warn_of
-from curator_tui.errors import CurateError
 from curator_tui.project import open_project
 from curator_tui.stores import index
 from curator_tui.stores.docs import DocStore
@@ -13,8 +12,7 @@ from curator_tui.text.visible import counted
 
 def index_command(arguments: Namespace) -> int:
     project = open_project(arguments.start)
-    if not project.memory_enabled:
-        raise CurateError("memory.enabled is false in devt's settings, so nothing is written")
+    project.require_memory()
     store = DocStore(project)
     indexed = index.rebuild(project, store, clock.stamp())
     say(f"Indexed {counted(len(indexed), 'doc')} in {project.label(project.index_path)}.")

@@ -1,7 +1,6 @@
 """The commands that open the terminal app."""
 
 import gc
-import os
 import shutil
 import sys
 import tempfile
@@ -13,7 +12,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from curator_tui.cli.notes import finish_opening, nothing_to_read, scope_of, where_we_looked
-from curator_tui.cli.output import say, warn, warn_of
+from curator_tui.cli.output import abandon_stdout, say, warn, warn_of
 from curator_tui.demo import write_demo
 from curator_tui.errors import UsageError
 from curator_tui.model.records import Action
@@ -96,8 +95,8 @@ def _open(
         run.recorder.close()
     try:
         _print_outcome(run)
-    except OSError:  # the terminal was closed; Python would complain again at exit
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError:  # the terminal was closed
+        abandon_stdout()
     return app.return_code or int(app.write_failed)
 
 

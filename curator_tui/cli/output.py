@@ -1,6 +1,7 @@
 """Printing. Whatever goes to a terminal has its control characters made visible first."""
 
 import json
+import os
 import shutil
 import sys
 from collections.abc import Iterable, Sequence
@@ -24,6 +25,11 @@ def warn(text: str) -> None:
 def warn_of(problems: Iterable[object]) -> None:
     for problem in problems:
         warn(f"problem: {problem}")
+
+
+def abandon_stdout() -> None:
+    """Its reader is gone, and Python would complain again when it flushes at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def print_json(data: object) -> None:

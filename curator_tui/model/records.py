@@ -38,6 +38,7 @@ SETTLING = (
     Action.DISMISSED,
     Action.DEFERRED,
 )
+ON_DOCS = (Action.CHANGED, Action.ADOPTED, Action.CONFIRMED)
 
 
 @dataclass(frozen=True)

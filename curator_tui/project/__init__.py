@@ -60,6 +60,10 @@ class Project:
         shown = path.relative_to(self.root) if path.is_relative_to(self.root) else path
         return encodable(shown.as_posix())
 
+    def require_memory(self) -> None:
+        if not self.memory_enabled:
+            raise CurateError("memory.enabled is false in devt's settings, so nothing is written")
+
     def writable(self, path: Path) -> Path:
         """The real file behind `path`, provided that we may write it."""
         real = Path(os.path.realpath(path))

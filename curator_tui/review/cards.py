@@ -15,7 +15,7 @@ from curator_tui.model.records import Action
 from curator_tui.review.recording import masked_draft, masked_entry
 from curator_tui.review.run import Run
 from curator_tui.text.frontmatter_writer import reworded
-from curator_tui.triage.drafting import describes_outside_tool, draft_from
+from curator_tui.triage.drafting import UNTITLED, describes_outside_tool, draft_from
 from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.shaktra.effects import creation, movement
 from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_first
@@ -71,7 +71,7 @@ class Card:
         draft = draft_from(notes, self.run.memory.facts, doc_type)
         return replace(
             draft,
-            title=reworded(draft.title) or "Untitled note",
+            title=reworded(draft.title) or UNTITLED,
             summary=reworded(draft.summary) or "The note has no words to sum up.",
             domain=reworded(draft.domain),
             affects_paths=_representable(draft.affects_paths),

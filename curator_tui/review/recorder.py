@@ -13,7 +13,7 @@ from curator_tui.errors import CurateError, StalePlanError, UnreadableError
 from curator_tui.files import read_bytes
 from curator_tui.model.docs import Home
 from curator_tui.model.plan import Plan
-from curator_tui.model.records import SETTLING, Action, Record
+from curator_tui.model.records import ON_DOCS, SETTLING, Action, Record
 from curator_tui.project import Project, git
 from curator_tui.review import transaction
 from curator_tui.review.memory import Memory
@@ -41,8 +41,7 @@ class Recorder:
 
         Raises `StalePlanError` if the files have moved on, and `CurateError` if writing fails.
         """
-        if not self._project.memory_enabled:
-            raise CurateError("memory.enabled is false in devt's settings, so nothing is written")
+        self._project.require_memory()
         # A Plan may name a file only to be sure that it is still as it was shown.
         changes = tuple(change for change in plan.changes if change.before != change.after)
         labels = tuple(self._project.label(change.path) for change in changes)
@@ -162,8 +161,7 @@ def repair(project: Project) -> str | None:
 def _is_undoable(record: Record) -> bool:
     if record.action is Action.FINISHED:
         return bool(record.files)
-    on_docs = (Action.CHANGED, Action.ADOPTED, Action.CONFIRMED)
-    return record.action in (*SETTLING, Action.SPLIT, *on_docs)
+    return record.action in (*SETTLING, Action.SPLIT, *ON_DOCS)
 
 
 def _index_debt(project: Project) -> Path:

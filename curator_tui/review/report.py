@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from curator_tui.model.notes import State
-from curator_tui.model.records import SETTLING, Action, Record
+from curator_tui.model.records import ON_DOCS, SETTLING, Action, Record
+from curator_tui.text.visible import counted
 
 NOT_REVIEWED = "not reviewed"
 SETTLED_ELSEWHERE = "settled elsewhere"
@@ -17,7 +18,7 @@ OUTCOMES = (
     SETTLED_ELSEWHERE,
     NOT_REVIEWED,
 )
-_UPKEEP = (Action.CHANGED, Action.ADOPTED, Action.CONFIRMED)
+ALWAYS_SHOWN = ("promoted", "rejected", "deferred", "filtered")  # even when there are none
 
 
 @dataclass(frozen=True)
@@ -29,12 +30,9 @@ class Report:
     @cached_property
     def outcomes(self) -> dict[str, list[Record]]:
         """Every candidate of the run, under its one outcome."""
-        undone = {record.undoes for record in self.records}
         latest: dict[str, Record] = {}
         written: list[Record] = []
-        for record in self.records:
-            if record.id in undone and record.id:
-                continue
+        for record in self._standing:
             if record.action in SETTLING or record.action is Action.SEEN:
                 replaced = latest.get(record.candidate)
                 if replaced and replaced.files and not record.files:
@@ -54,13 +52,11 @@ class Report:
     @property
     def totals_line(self) -> str:
         parts = " + ".join(f"{count} {name}" for name, count in self.totals.items() if count)
-        total = sum(self.totals.values())
-        return f"{total} candidate{'' if total == 1 else 's'}" + (f" = {parts}" if parts else "")
+        return counted(sum(self.totals.values()), "candidate") + (f" = {parts}" if parts else "")
 
     @property
     def upkeep(self) -> list[Record]:
-        undone = {record.undoes for record in self.records}
-        return [each for each in self.records if each.action in _UPKEEP and each.id not in undone]
+        return [record for record in self._standing if record.action in ON_DOCS]
 
     @property
     def is_finished(self) -> bool:
@@ -68,6 +64,11 @@ class Report:
 
     def of(self, action: Action) -> list[Record]:
         return [record for record in self.records if record.action is action]
+
+    @property
+    def _standing(self) -> list[Record]:
+        undone = {record.undoes for record in self.records if record.undoes}
+        return [record for record in self.records if record.id not in undone]
 
 
 def outcome_of(record: Record) -> str:

@@ -6,7 +6,13 @@ import re
 from curator_tui.model.plan import Change
 from curator_tui.model.records import Action, Record
 from curator_tui.project import Project
-from curator_tui.review.report import NOT_REVIEWED, SETTLED_ELSEWHERE, Report, headline
+from curator_tui.review.report import (
+    ALWAYS_SHOWN,
+    NOT_REVIEWED,
+    SETTLED_ELSEWHERE,
+    Report,
+    headline,
+)
 from curator_tui.stores.editing import edit_file
 from curator_tui.text import markdown
 from curator_tui.text.visible import shortened
@@ -27,7 +33,6 @@ _HEADINGS = {
     SETTLED_ELSEWHERE: "Settled Elsewhere",
     NOT_REVIEWED: "Not Reviewed",
 }
-_ALWAYS_SHOWN = ("promoted", "rejected", "deferred", "filtered")
 # devt takes a summary of under 50 words for a stub.
 _PREAMBLE = (
     "A person approved each promotion and rejection below, one at a time. The journal holds every"
@@ -57,7 +62,7 @@ def render_section(report: Report) -> str:
     lists = {
         heading: [describe(record) for record in report.outcomes[name]]
         for name, heading in _HEADINGS.items()
-        if report.outcomes[name] or name in _ALWAYS_SHOWN
+        if report.outcomes[name] or name in ALWAYS_SHOWN
     }
     unreadable = [place for each in report.of(Action.UNREADABLE) for place in each.problems]
     further = {

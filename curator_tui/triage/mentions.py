@@ -4,9 +4,8 @@ import re
 from collections.abc import Callable
 
 from curator_tui.model.docs import DOC_ID
+from curator_tui.text.masking import MASK
 from curator_tui.triage.prose import READ_LIMIT, labelled_parts
-
-MASKED = "[masked credential]"
 
 _EXTENSIONS = frozenset(
     """astro bash bat c cc cfg cjs clj cmake conf cpp cs csproj cshtml css csv dart env erb ex exs
@@ -101,7 +100,7 @@ def doc_ids_in(text: str) -> list[str]:
 
 
 def _readable(text: str) -> str:
-    return _URL.sub(" ", text[:READ_LIMIT].replace(MASKED, " "))
+    return _URL.sub(" ", text[:READ_LIMIT].replace(MASK, " "))
 
 
 def _without_emphasis(token: str) -> str:

@@ -14,10 +14,10 @@ from curator_tui.model.docs import (
 )
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Hints, Note
+from curator_tui.text.masking import MASK
 from curator_tui.triage.drafting import draft_from, rule_and_reason
-from curator_tui.triage.mentions import MASKED
 
-MARKS = [*"`\"'()[]|.,;:—→❌😀。\n", "**", "```", "\n- ", "\n1. ", "\n## ", "\n**Why:** ", MASKED]
+MARKS = [*"`\"'()[]|.,;:—→❌😀。\n", "**", "```", "\n- ", "\n1. ", "\n## ", "\n**Why:** ", MASK]
 WORDS = ["Never", "use", "the", "cache", "when", "is", "because", "and", "to", "was rejected"]
 NAMES = ["src/a.py:3", "../b.py", "run()", "2026-01-01", "Fix:", "決済", "Rejected:", "x" * 90]
 TEXTS = st.one_of(
@@ -32,12 +32,12 @@ def assert_within_limits(draft: Draft) -> None:
     for line, limit in ((draft.title, TITLE_LIMIT), (draft.summary, SUMMARY_LIMIT)):
         assert line.splitlines() == [line.strip()]
         assert 0 < utf16_length(line) <= limit
-    assert MASKED not in draft.title
+    assert MASK not in draft.title
     assert set(draft.sections) <= set(draft.doc_type.sections)
     assert all(text.strip() for text in draft.sections.values())
     assert not any(path.startswith(("/", "../")) or ":" in path for path in draft.affects_paths)
     assert len(draft.keywords) <= 5
-    assert all(word.strip() and "," not in word and MASKED not in word for word in draft.keywords)
+    assert all(word.strip() and "," not in word and MASK not in word for word in draft.keywords)
     assert (draft.reason in REJECTION_REASONS) == (draft.doc_type is DocType.REJECTED)
 
 
@@ -50,13 +50,13 @@ def test_any_note_gives_a_draft_within_the_limits(
     draft = draft_from([note], ProjectFacts(), doc_type)
     assert_within_limits(draft)
     assert not any("\n" in part for part in rule_and_reason(note))
-    has_word = any(map(str.isalnum, note.full_text.replace(MASKED, "")))
+    has_word = any(map(str.isalnum, note.full_text.replace(MASK, "")))
     assert draft.keywords or not has_word or draft.doc_type is not DocType.REJECTED
 
 
 @pytest.mark.parametrize("doc_type", DocType)
 @pytest.mark.parametrize(
-    "unit", ["", "?!", "x", "😀", "決済", "(", "`", "a, ", "a → ", "```\nx = 1\n```\n", MASKED]
+    "unit", ["", "?!", "x", "😀", "決済", "(", "`", "a, ", "a → ", "```\nx = 1\n```\n", MASK]
 )
 def test_a_huge_or_wordless_note_gives_a_draft_within_the_limits(
     unit: str, doc_type: DocType

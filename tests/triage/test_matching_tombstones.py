@@ -3,7 +3,13 @@ from dataclasses import replace
 import pytest
 
 from curator_tui.model.docs import Doc, DocType
-from curator_tui.triage.matching import Tombstones, covers
+from curator_tui.triage.matching import Tombstones
+
+
+def covers(keyword: str, text: str) -> bool:
+    tombstone = Doc("REJ-001", DocType.REJECTED, "An idea", keywords=(keyword,))
+    return Tombstones([tombstone]).hit(text) is not None
+
 
 GRAPHQL = Doc("REJ-002", DocType.REJECTED, "Offer a GraphQL API", keywords=("apollo", "graphql"))
 

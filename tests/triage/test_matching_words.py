@@ -1,6 +1,10 @@
 import pytest
 
-from curator_tui.triage.matching import similarity, term_of, terms
+from curator_tui.triage.matching import overlap, term_of, terms
+
+
+def similarity(first: str, second: str) -> float:
+    return overlap(terms(first), terms(second))
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from dataclasses import replace
 from curator_tui.model.docs import DocType, Draft, Link
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Note
+from curator_tui.text.masking import MASK
 from curator_tui.triage.drafting.classifying import confidence_for, doc_type_for, domain_for
 from curator_tui.triage.drafting.grammar import is_everyday
 from curator_tui.triage.drafting.reading import read
@@ -14,7 +15,7 @@ from curator_tui.triage.drafting.summary import summary_for
 from curator_tui.triage.drafting.title import title_for
 from curator_tui.triage.drafting.tombstone import tombstone_for
 from curator_tui.triage.drafting.vocabulary import MEMORY_FILES
-from curator_tui.triage.mentions import MASKED, as_project_path, doc_ids_in, paths_in, symbols_in
+from curator_tui.triage.mentions import as_project_path, doc_ids_in, paths_in, symbols_in
 from curator_tui.triage.prose import READ_LIMIT
 
 _MOST_MENTIONS = 8  # taken from the text; a longer list no longer says what a doc is about
@@ -77,4 +78,4 @@ def _symbols(notes: Sequence[Note], facts: ProjectFacts) -> tuple[str, ...]:
 
 def _merged(hinted: list[str], found: list[str]) -> tuple[str, ...]:
     values = [*hinted, *list(dict.fromkeys(found))[:_MOST_MENTIONS]]
-    return tuple(value for value in dict.fromkeys(values) if value and MASKED not in value)
+    return tuple(value for value in dict.fromkeys(values) if value and MASK not in value)

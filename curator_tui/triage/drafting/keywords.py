@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from curator_tui.model.judgement import ProjectFacts
+from curator_tui.text.masking import MASK
 from curator_tui.triage.drafting.grammar import (
     ALL_VERBS,
     is_everyday,
@@ -22,7 +23,7 @@ from curator_tui.triage.drafting.vocabulary import (
     VERBS,
     word_set,
 )
-from curator_tui.triage.mentions import MASKED, symbols_in
+from curator_tui.triage.mentions import symbols_in
 
 MOST_KEYWORDS = 5
 _LONGEST = 60
@@ -73,7 +74,7 @@ def keyword_warning(keyword: str) -> str | None:
 
 def keywords_for(idea: str, whole_text: str, facts: ProjectFacts) -> tuple[str, ...]:
     """Phrasings of the idea; a poor keyword, or one from the rest of the text, only if need be."""
-    phrasings = _phrasings(idea[:400].replace(MASKED, ","))
+    phrasings = _phrasings(idea[:400].replace(MASK, ","))
     phrases = [phrase.lower() for phrase in phrasings if not _PUNCTUATION.search(phrase)]
     familiar = {*facts.stack, *facts.domains}  # these turn up in notes on anything
     chosen: list[str] = []
@@ -86,7 +87,7 @@ def keywords_for(idea: str, whole_text: str, facts: ProjectFacts) -> tuple[str, 
     if chosen:
         return tuple(chosen[:MOST_KEYWORDS])
     for text in (idea, whole_text):
-        if keyword := _last_resort(text[:2000].replace(MASKED, ",")):
+        if keyword := _last_resort(text[:2000].replace(MASK, ",")):
             return (keyword,)
     return ()
 

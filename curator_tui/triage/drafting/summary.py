@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT, utf16_length
+from curator_tui.text.masking import MASK
 from curator_tui.triage.drafting.grammar import (
     gives_rule,
     is_english,
@@ -26,7 +27,6 @@ from curator_tui.triage.drafting.shortening import (
     without_asides,
     without_line_numbers,
 )
-from curator_tui.triage.mentions import MASKED
 from curator_tui.triage.prose import clauses, shield, split_sentences
 
 _ROOM = SUMMARY_LIMIT - 1  # for the full stop
@@ -53,7 +53,7 @@ def _echo(text: str, title: str) -> float:
 
 
 def fits(summary: str) -> bool:
-    has_words = any(map(str.isalnum, summary.replace(MASKED, "")))
+    has_words = any(map(str.isalnum, summary.replace(MASK, "")))
     return has_words and utf16_length(summary) <= SUMMARY_LIMIT
 
 

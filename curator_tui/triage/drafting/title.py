@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from itertools import groupby
 
 from curator_tui.model.docs import TITLE_LIMIT, utf16_length
+from curator_tui.text.masking import MASK
 from curator_tui.triage.drafting.grammar import (
     is_directive,
     is_english,
@@ -31,7 +32,7 @@ from curator_tui.triage.drafting.shortening import (
 )
 from curator_tui.triage.drafting.steps import steps_in
 from curator_tui.triage.drafting.vocabulary import FUNCTION_WORDS, VERBS
-from curator_tui.triage.mentions import MASKED, paths_in, symbols_in
+from curator_tui.triage.mentions import paths_in, symbols_in
 from curator_tui.triage.prose import clauses, shield
 
 UNTITLED = "Untitled note"
@@ -163,7 +164,7 @@ def _fits(phrase: str) -> bool:
     return (
         utf16_length(phrase) <= TITLE_LIMIT
         and any(map(str.isalnum, phrase))
-        and MASKED not in phrase
+        and MASK not in phrase
         and not phrase.endswith(_CUT_SHORT)
         and is_balanced(phrase)
     )
@@ -172,7 +173,7 @@ def _fits(phrase: str) -> bool:
 def _topic(reading: Reading) -> str:
     """When no phrase fits, name what the note is about rather than misquote it."""
     texts = [reading.heading, *(piece.text for piece in reading.sentences[:1])]
-    text = " ".join(texts).replace(MASKED, ",")
+    text = " ".join(texts).replace(MASK, ",")
     files = [path.rpartition("/")[2] for path in paths_in(text) if "*" not in path]
     code = list(dict.fromkeys(span for span in re.findall(r"`[^`]+`", text) if len(span) < 36))
     names = code or [*symbols_in(text), *files] or _noun_phrases(text)[:1]

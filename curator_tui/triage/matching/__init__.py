@@ -3,16 +3,15 @@
 from curator_tui.triage.matching.disagreement import disagreement
 from curator_tui.triage.matching.folding import fold
 from curator_tui.triage.matching.matcher import Matcher
-from curator_tui.triage.matching.tombstones import Tombstones, covers
-from curator_tui.triage.matching.words import similarity, term_of, terms
+from curator_tui.triage.matching.tombstones import Tombstones
+from curator_tui.triage.matching.words import overlap, term_of, terms
 
 __all__ = [
     "Matcher",
     "Tombstones",
-    "covers",
     "disagreement",
     "fold",
-    "similarity",
+    "overlap",
     "term_of",
     "terms",
 ]

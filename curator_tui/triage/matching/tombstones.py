@@ -61,13 +61,6 @@ class Tombstones:
                 yield Mention(doc, keyword, is_proposal)
 
 
-def covers(keyword: str, text: str) -> bool:
-    """Whether a tombstone with this keyword would suppress the text."""
-    phrases = _phrases(keyword)
-    openings = {opening for phrase in phrases for opening in _openings(phrase)}
-    return any(is_proposal for _, is_proposal in _occurrences(text, openings, phrases))
-
-
 def _occurrences(
     text: str, openings: set[_Phrase], phrases: Container[_Phrase]
 ) -> Iterator[tuple[_Phrase, bool]]:

@@ -39,12 +39,8 @@ def term_of(word: str) -> str:
     return _stem(word if word.isalnum() else "".join(filter(str.isalnum, word))) or word
 
 
-def similarity(first: str, second: str) -> float:
-    """The share of the two texts' terms that they have in common, from 0 to 1."""
-    return overlap(terms(first), terms(second))
-
-
 def overlap(first: frozenset[Hashable], second: frozenset[Hashable]) -> float:
+    """The share of two texts' terms that they have in common, from 0 to 1."""
     return 2 * len(first & second) / (len(first) + len(second) or 1)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from curator_tui.model.entries import HANDOFF_DECISION, Entries, Entry, EntryKind, Move, Route
 from curator_tui.model.notes import Note, Observation, State
 from curator_tui.text.identity import fingerprint
-from curator_tui.triage.matching import disagreement, terms
+from curator_tui.triage.matching import disagreement, overlap, terms
 
 _STRONG_OVERLAP = 0.6
 _MERGEABLE_OVERLAP = 0.8
@@ -108,7 +108,7 @@ class _Router:
 
     def single(self, note: Note) -> Routed:
         facts = _facts(note)
-        if facts.type == "consistency-check":
+        if note.is_check:
             return self._check(note, facts)
         if self._entries.generation == 1:
             kind = EntryKind.DECISION if facts.type == HANDOFF_DECISION else EntryKind.LESSON
@@ -198,8 +198,8 @@ class _Router:
         for entry, text, guidance, labels in self._active[kind]:
             if words.isdisjoint(text) and words.isdisjoint(guidance):
                 continue
-            labelled = max(_overlap(tags, each) for each in labels)
-            overlaps = sorted((_overlap(words, text), labelled, _overlap(words, guidance)))
+            labelled = max(_containment(tags, each) for each in labels)
+            overlaps = sorted((_containment(words, text), labelled, _containment(words, guidance)))
             if (
                 overlaps[1] > _STRONG_OVERLAP
                 and sum(overlaps) > best[0]
@@ -229,8 +229,7 @@ def _are_alike(first: Note, second: Note) -> bool:
     is_tagged = first.hints.tags and second.hints.tags
     if is_tagged and not any(tag in second.hints.tags for tag in first.hints.tags):
         return False
-    ours, theirs = _terms(first.text), _terms(second.text)
-    shared = 2 * len(ours & theirs) / (len(ours) + len(theirs) or 1)
+    shared = overlap(_terms(first.text), _terms(second.text))
     if shared < (_SIMILAR_TEXT if is_tagged else _STRONG_OVERLAP):
         return first is second
     # "Never do X" and "doing X failed" are one finding, but not one way of working.
@@ -244,7 +243,7 @@ def _forbids(ban: Note, other: Note) -> bool:
     return not _terms(forbidden[1]).isdisjoint(_terms(other.text))
 
 
-def _overlap(first: frozenset[str], second: frozenset[str]) -> float:
+def _containment(first: frozenset[str], second: frozenset[str]) -> float:
     """The share of the smaller set that the other holds."""
     return len(first & second) / (min(len(first), len(second)) or 1)
 

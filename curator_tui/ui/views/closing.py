@@ -9,7 +9,7 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.notes import State
 from curator_tui.review.background import PATIENCE_SECONDS, Background
 from curator_tui.review.publishing import publish
-from curator_tui.review.report import NOT_REVIEWED
+from curator_tui.review.report import ALWAYS_SHOWN, NOT_REVIEWED
 from curator_tui.review.upkeep import Concern, needing_a_look
 from curator_tui.stores.published import TARGETS
 from curator_tui.text.masking import mask
@@ -23,7 +23,6 @@ from curator_tui.ui.widgets.bars import MainKey
 
 _MOST_LISTED = 30
 _LAST_WRITTEN = 5
-_ALWAYS_COUNTED = ("promoted", "rejected", "deferred", "filtered")
 _TARGETS = {
     "agents": "a marked block in AGENTS.md",
     "claude-md": "a marked block in CLAUDE.md",
@@ -121,7 +120,7 @@ class ClosingView(View):
         shown = (
             plain(str(count), "bold") + plain(f" {name}")
             for name, count in totals.items()
-            if name != NOT_REVIEWED and (count or name in _ALWAYS_COUNTED)
+            if name != NOT_REVIEWED and (count or name in ALWAYS_SHOWN)
         )
         return plain(" · ", QUIET).join(shown)
 
