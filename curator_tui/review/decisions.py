@@ -12,6 +12,7 @@ from curator_tui.model.judgement import Relation
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action
 from curator_tui.review.cards import Card
+from curator_tui.review.memory import Memory
 from curator_tui.review.recording import (
     differences,
     entry_differences,
@@ -30,9 +31,9 @@ from curator_tui.text.markdown import fenced
 from curator_tui.text.masking import mask
 from curator_tui.triage.shaktra.effects import creation, movement
 
-_MEANING = {
-    "active": "Agents will follow it from now on.",
-    "candidate": "It is recorded, but not binding until someone activates it.",
+_STATUSES = {
+    "active": ("an active rule", "Agents will follow it from now on."),
+    "candidate": ("a candidate", "It is recorded, but not binding until someone activates it."),
 }
 
 
@@ -125,20 +126,8 @@ def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pl
     is_tombstone = draft.doc_type is DocType.REJECTED
     edits = differences(card.drafted_as(draft.doc_type) if is_tombstone else card.drafted, draft)
     doc_id, retirement = memory.next_id(draft.doc_type), Retirement()
-    if replacing and not (
-        replacing.is_tombstone or is_tombstone
-    ):  # it governs in the old one's place
-        paths = draft.affects_paths or replacing.affects_paths
-        draft = replace(draft, affects_paths=paths, domain=draft.domain or replacing.domain)
-    if replacing and replacing.home is Home.SHARED and replacing.doc_type is draft.doc_type:
-        doc_id = replacing.id  # the local root wins a clash of ids
-        draft = replace(draft, links=tuple(link for link in draft.links if link.id != doc_id))
-        retirement = Retirement(said=f"overrides the shared {doc_id} in this project")
-    elif replacing:
-        retirement = supersession(memory, replacing, doc_id)
-        if replacing.home is not Home.SHAKTRA:
-            others = (link for link in draft.links if link.id != replacing.id)
-            draft = replace(draft, links=(Link(replacing.id, "supersedes"), *others))
+    if replacing:
+        doc_id, draft, retirement = _in_place_of(memory, replacing, doc_id, draft)
     path = project.writable(new_docs.doc_path(project, doc_id, draft))
     created = Change(path, None, doc_text(card, doc_id, draft, status).encode())
     mark, effects = mark_of(memory, created, seen_whole=True), list(retirement.effects)
@@ -160,20 +149,12 @@ def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pl
         edits=edits,
         effects=explained(effects),
     )
-    noun = (
-        "a tombstone" if is_tombstone else "an active rule" if status == "active" else "a candidate"
-    )
+    noun, meaning = ("a tombstone", "") if is_tombstone else _STATUSES[status]
     consequences = (
-        "" if is_tombstone else _MEANING[status],
+        meaning,
         retirement.said and f"It {retirement.said}.",
         *record.effects,
-        *(
-            f"{match.doc.id} may say otherwise; if so, change it there yourself."
-            for match in card.matches
-            if match.doc.home is Home.RULES
-            and match.relation is Relation.CONFLICT
-            and not is_tombstone
-        ),
+        *([] if is_tombstone else _rules_to_change(card)),
     )
     return Plan(
         f"Write {doc_id} as {noun}?",
@@ -184,6 +165,31 @@ def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pl
         new_ids=(doc_id, *retirement.new_ids),
         overrides=replacing.id if replacing else "",
     )
+
+
+def _in_place_of(
+    memory: Memory, old: Doc, doc_id: str, draft: Draft
+) -> tuple[str, Draft, Retirement]:
+    """The id and the draft of a doc that takes over from `old`, and what becomes of that one."""
+    if not old.is_tombstone and draft.doc_type is not DocType.REJECTED:
+        paths = draft.affects_paths or old.affects_paths
+        draft = replace(draft, affects_paths=paths, domain=draft.domain or old.domain)
+    others = tuple(link for link in draft.links if link.id != old.id)
+    if old.home is Home.SHARED and old.doc_type is draft.doc_type:
+        # The local root wins a clash of ids.
+        override = Retirement(said=f"overrides the shared {old.id} in this project")
+        return old.id, replace(draft, links=others), override
+    if old.home is not Home.SHAKTRA:
+        draft = replace(draft, links=(Link(old.id, "supersedes"), *others))
+    return doc_id, draft, supersession(memory, old, doc_id)
+
+
+def _rules_to_change(card: Card) -> list[str]:
+    return [
+        f"{match.doc.id} may say otherwise; if so, change it there yourself."
+        for match in card.matches
+        if match.doc.home is Home.RULES and match.relation is Relation.CONFLICT
+    ]
 
 
 def _move_entry(card: Card, effects: Sequence[Effect]) -> Plan:

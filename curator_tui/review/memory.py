@@ -9,7 +9,7 @@ from pathlib import Path
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_bytes
 from curator_tui.model.docs import Doc, DocType, Home
-from curator_tui.model.entries import Entry
+from curator_tui.model.entries import Entries, Entry
 from curator_tui.model.history import History
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Problem
@@ -29,7 +29,8 @@ class Memory:
         self.store = DocStore(project)
         self.journal = Journal(project)
         self.history = History([])
-        self.entries, self._entry_problems = read_entries(project)
+        self.entries = Entries()
+        self._entry_problems: list[Problem] = []
         self._matcher: Matcher | None = None
         self._matched: dict[str, Doc] = {}
         self._matcher_is_stale = True

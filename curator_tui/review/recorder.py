@@ -51,7 +51,6 @@ class Recorder:
                 transaction.recover(self._project)
                 self._verify(plan)
                 self._write(replace(plan, changes=changes), records)
-                self._memory.journal.appended(self.run_id, self._privacy.for_journal(records))
         except OSError as error:
             place = error.filename or self._project.memory_dir
             raise CurateError(f"{place} cannot be written: {error.strerror}") from error
@@ -109,7 +108,8 @@ class Recorder:
 
     def _write(self, plan: Plan, records: list[Record]) -> None:
         record = records[-1]
-        journal = self._memory.journal.appending(self.run_id, self._privacy.for_journal(records))
+        public = self._privacy.for_journal(records)
+        journal = self._memory.journal.appending(self.run_id, public)
         is_a_review = self.records or record.action is not Action.PUBLISHED or len(records) > 1
         changes = plan.changes
         if is_a_review:
@@ -124,6 +124,7 @@ class Recorder:
             if not self.records:  # nothing has landed, so the next start owes nothing
                 _clear_index_debt(self._project)
             raise
+        self._memory.journal.appended(self.run_id, public)
         self._index_is_stale |= bool(is_a_review and (plan.changes or not self.records))
 
     def _stamped(self, record: Record) -> Record:

@@ -9,7 +9,7 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.notes import State
 from curator_tui.review.background import PATIENCE_SECONDS, Background
 from curator_tui.review.publishing import publish
-from curator_tui.review.report import ALWAYS_SHOWN, NOT_REVIEWED
+from curator_tui.review.report import ALWAYS_SHOWN, NOT_REVIEWED, Report
 from curator_tui.review.upkeep import Concern, needing_a_look
 from curator_tui.stores.published import TARGETS
 from curator_tui.text.masking import mask
@@ -48,10 +48,11 @@ class ClosingView(View):
         done = "That was the last note." if self.run.decided_count else "No note awaits a decision."
         undecided = f"{counted(waiting, 'note')} still undecided."
         self.heading.update(plain(undecided if waiting else done, "bold"))
+        report, stale = self.run.report, self._stale_docs
         parts = [
-            self._counts(),
-            self._written(),
-            self._upkeep(),
+            _counts(report),
+            self._written(report),
+            self._upkeep(stale),
             self._problems(),
             *self._set_aside(),
         ]
@@ -61,10 +62,8 @@ class ClosingView(View):
             MainKey("a", "Publish", ("to AGENTS.md etc.", "put rules where agents look")),
             MainKey("2", "Set aside", ("bring a note back",)),
         ]
-        if self._stale_docs:
-            keys.insert(
-                1, MainKey("n", "Upkeep", (f"check {counted(len(self._stale_docs), 'old doc')}",))
-            )
+        if stale:
+            keys.insert(1, MainKey("n", "Upkeep", (f"check {counted(len(stale), 'old doc')}",)))
         self.main_keys.show(keys, "" if waiting else "f")
         back = [("b", "back to the cards")] * bool(waiting)
         self.key_line.show([*back, ("u", "undo"), ("j/k", "scroll"), ("?", "help"), ("q", "quit")])
@@ -115,17 +114,8 @@ class ClosingView(View):
             self.app.size.width - 10 - taken, ellipsis=True
         )
 
-    def _counts(self) -> Content:
-        totals = self.run.report.totals
-        shown = (
-            plain(str(count), "bold") + plain(f" {name}")
-            for name, count in totals.items()
-            if name != NOT_REVIEWED and (count or name in ALWAYS_SHOWN)
-        )
-        return plain(" · ", QUIET).join(shown)
-
-    def _written(self) -> Content:
-        outcomes = self.run.report.outcomes
+    def _written(self, report: Report) -> Content:
+        outcomes = report.outcomes
         marks = [r.docs[0] for name in ("promoted", "rejected") for r in outcomes[name] if r.docs]
         rows = [
             plain(f"{m.id}  ", "bold $success") + self._cut(m.title, 10)
@@ -134,12 +124,11 @@ class ClosingView(View):
         earlier = [plain(f"and {len(marks) - len(rows)} more", QUIET)]
         return lines(rows + earlier * (len(marks) > len(rows)))
 
-    def _upkeep(self) -> Content:
+    def _upkeep(self, stale: list[tuple[Doc, list[Concern]]]) -> Content:
         if self.is_checking:
             return plain("Checking the memory for stale rules…", QUIET)
         rows = [
-            plain(f"{doc.id}  ") + self._cut(why[0].text, 10).stylize(QUIET)
-            for doc, why in self._stale_docs
+            plain(f"{doc.id}  ") + self._cut(why[0].text, 10).stylize(QUIET) for doc, why in stale
         ]
         return _listed("In memory, and worth a look (n)", rows)
 
@@ -167,6 +156,15 @@ class ClosingView(View):
             said = f"{counted(captured, 'note')} captured by Shaktra; --captured reviews them."
             parts.append(plain(said, QUIET))
         return parts
+
+
+def _counts(report: Report) -> Content:
+    shown = (
+        plain(str(count), "bold") + plain(f" {name}")
+        for name, count in report.totals.items()
+        if name != NOT_REVIEWED and (count or name in ALWAYS_SHOWN)
+    )
+    return plain(" · ", QUIET).join(shown)
 
 
 def _listed(heading: str, rows: list[Content], total: int = 0) -> Content:
