@@ -1,6 +1,6 @@
 """What triage concludes about a note."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -78,4 +78,5 @@ class ProjectFacts:
     stack: frozenset[str] = frozenset()  # its languages and dependencies, in lower case
     domains: tuple[str, ...] = ()  # those of its docs, the most used first
     has_path: Callable[[str], bool] = lambda _path: False
+    paths_ending: Callable[[str], Sequence[str]] = lambda _path: ()  # for "core/jobs.py"
     has_doc: Callable[[str], bool] = lambda _id: False

@@ -66,6 +66,7 @@ class Note:
     personal: bool = False  # about the user: its words never enter the project unasked
     id: str = ""
     cut_ids: tuple[str, ...] = ()  # of a harvest's copies: up to a blank line; the title alone
+    headings: tuple[str, ...] = ()  # those that it stands under in its file, outermost first
 
     def __post_init__(self) -> None:
         if self.id:
@@ -103,6 +104,7 @@ class Note:
             text=text,
             ref=self.ref and mask(self.ref),
             remark=mask(self.remark),
+            headings=tuple(map(mask, self.headings)),
             hints=replace(
                 hints,
                 summary=mask(hints.summary),

@@ -56,6 +56,7 @@ class Quote:
     ref: str | None = None
     hints: Hints = field(default_factory=Hints)  # these two only where deferred, so that the note
     observation: Observation | None = None  # comes back whole without its source
+    headings: tuple[str, ...] = ()
 
     @property
     def is_withheld(self) -> bool:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from platformdirs import user_config_path, user_state_path
@@ -12,6 +13,7 @@ from curator_tui.files import is_inside
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Problem
 from curator_tui.project.settings import Settings, read_devt_settings, read_settings
+from curator_tui.project.tree import Tree
 from curator_tui.text.decoding import encodable
 
 APP_NAME = "curator-tui"
@@ -26,6 +28,16 @@ class Project:
     shared_roots: tuple[Path, ...] = ()
     memory_enabled: bool = True
     problems: tuple[Problem, ...] = ()
+
+    @cached_property
+    def tree(self) -> Tree:
+        return Tree(self.root)
+
+    @cached_property
+    def uses_devt(self) -> bool:
+        """Whether devt has left a file here that we never write ourselves."""
+        names = ("config.json", "rules", "memory/_suggestions.md", "state/workflow.yaml")
+        return any(os.path.lexists(self.root / ".devt" / name) for name in names)
 
     @property
     def memory_dir(self) -> Path:

@@ -23,6 +23,14 @@ def ignored(root: Path, paths: Collection[str]) -> set[str] | None:
     return None if listed is None else set(listed.split("\0")) - {""}
 
 
+def listed_files(root: Path) -> list[str] | None:
+    """The files that git tracks or would; None where it cannot tell, or ignores them all."""
+    if not in_repository(root):
+        return None
+    listed = _git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    return listed.split("\0")[:-1] or None
+
+
 def ids_on_branches(root: Path) -> set[str]:
     """The doc ids in use at the tip of any local or remote branch."""
     if not in_repository(root):

@@ -43,9 +43,12 @@ def _accept(card: Card, text: str) -> None:
     values = {field.name: field.value for field in forms.fields_of(draft, None, is_new=False)}
     errors = forms.errors_in(values, card.draft, None, card.run.memory.facts)
     faults = [f"{name}: {error}" for name, error in errors.items()]
-    faults += [message for _, message, is_error in frontmatter_faults(text) if is_error]
+    found = frontmatter_faults(text, uses_devt=card.run.project.uses_devt)
+    faults += [message for _, message, is_error in found if is_error]
     if any(fenced(note.full_text) not in text for note in card.quotes):
         faults.append("the recorded reasoning has to stay verbatim; put it back")
     if faults:
         raise UnreadableError(faults[0])
-    card.run.edit(card.candidate, replace(card.edits, draft=draft, markdown=text))
+    card.run.edit(
+        card.candidate, replace(card.edits.with_draft(draft, card.edits.entry), markdown=text)
+    )

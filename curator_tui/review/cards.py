@@ -1,5 +1,6 @@
 """A card: a candidate with everything that it takes to decide it. Built only when it is shown."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -14,9 +15,10 @@ from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action
 from curator_tui.review.recording import masked_draft, masked_entry
 from curator_tui.review.run import Run
-from curator_tui.text.frontmatter_writer import reworded
-from curator_tui.triage.drafting import UNTITLED, describes_outside_tool, draft_from
+from curator_tui.stores.published import rule_text
+from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from
 from curator_tui.triage.resemblance import closest_wording
+from curator_tui.triage.rules import Rule, is_likely
 from curator_tui.triage.shaktra.effects import creation, movement
 from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_first
 
@@ -51,33 +53,71 @@ class Card:
 
     @property
     def draft(self) -> Draft:
-        edited = self.edits.draft
-        if edited is None:
-            return self.drafted
-        return edited if self.edits.keep_credentials else masked_draft(edited)
+        edits = self.edits
+        draft = edits.draft or self.drafted
+        if edits.draft and not edits.keep_credentials:
+            draft = masked_draft(draft)
+        if self._rank is not None and (edits.draft or self._rank):
+            chosen = self.drafted_as(draft.doc_type, self._rank)
+            draft = (
+                replace(draft, title=chosen.title, summary=chosen.summary)
+                if edits.draft
+                else chosen
+            )
+        return replace(draft, affects_paths=(), affects_symbols=()) if edits.is_unscoped else draft
 
     @cached_property
     def drafted(self) -> Draft:
         """The draft before any edit."""
         route = self.candidate.route
         if route and route.kind is not EntryKind.PRINCIPLE:
-            return self.drafted_as(route.kind.doc_type)
-        draft = self.drafted_as(None)
+            return self.drafted_as(route.kind.doc_type, 0)
+        draft = self.drafted_as(None, 0)
         fits = route is None or draft.doc_type in _PRINCIPLE_TYPES
-        return draft if fits else self.drafted_as(DocType.DECISION)
+        return draft if fits else self.drafted_as(DocType.DECISION, 0)
 
-    def drafted_as(self, doc_type: DocType | None) -> Draft:
-        notes = most_general_first(self._masked) if self.candidate.route else self._masked
-        draft = draft_from(notes, self.run.memory.facts, doc_type)
-        return replace(
-            draft,
-            title=reworded(draft.title) or UNTITLED,
-            summary=reworded(draft.summary) or "The note has no words to sum up.",
-            domain=reworded(draft.domain),
-            affects_paths=_representable(draft.affects_paths),
-            affects_symbols=_representable(draft.affects_symbols),
-            keywords=_representable(draft.keywords),
-        )
+    def drafted_as(self, doc_type: DocType | None, rank: int | None = None) -> Draft:
+        """With the sentence of that rank as its rule, or else the one that is chosen now."""
+        key = doc_type, (self._rank or 0) if rank is None else rank
+        if key not in self._drafts:
+            self._drafts[key] = draft_from(self._drafted_notes, self.run.memory.facts, *key)
+        return self._drafts[key]
+
+    @cached_property
+    def choices(self) -> list[Rule]:
+        """The sentences that could be the rule, best first."""
+        return choices_in(self._drafted_notes)
+
+    @property
+    def rule(self) -> Rule | None:
+        """The sentence that the draft states, unless the user has worded it."""
+        if self._rank is not None:
+            return self.choices[self._rank]
+        summary = self.draft.summary
+        return next((each for each in self.choices[:8] if each.statement.summary == summary), None)
+
+    @property
+    def doubt(self) -> str:
+        """Why the draft should not be signed as it is, or ""."""
+        if self.draft.doc_type is DocType.REJECTED or not self.candidate.writes_doc:
+            return ""
+        if self._rank is None:
+            return "" if self.edits.draft else "It has no sentence to take as the rule."
+        rule = self.choices[self._rank]
+        if rule.statement.doubt:
+            return f"This sentence is no rule by itself: it {rule.statement.doubt}."
+        is_guess = not self.edits.choice and not is_likely(rule, self.choices)
+        return "No sentence stands out as the rule." if is_guess else ""
+
+    @property
+    def line(self) -> str:
+        """What agents will read, once it is published."""
+        return rule_text(self.draft)
+
+    @property
+    def dead_paths(self) -> list[str]:
+        has_path = self.run.memory.facts.has_path
+        return [path for path in self.draft.affects_paths if not has_path(path)]
 
     @property
     def tombstone(self) -> Draft:
@@ -176,13 +216,25 @@ class Card:
             return "p"
         if self.draft.doc_type is DocType.REJECTED:
             return "r"
+        if self.doubt:
+            return "e"
         is_outside = describes_outside_tool(self._masked[0].full_text, self.run.memory.facts)
         return "c" if is_outside and not self.candidate.route else "p"
+
+    @property
+    def _rank(self) -> int | None:
+        """The chosen sentence's. The user's own wording, if any, comes first in the round."""
+        ranks = [*([None] if self.edits.draft else []), *range(len(self.choices))]
+        return ranks[self.edits.choice % len(ranks)] if ranks else None
+
+    @cached_property
+    def _drafts(self) -> dict[tuple[DocType | None, int], Draft]:
+        return {}
+
+    @property
+    def _drafted_notes(self) -> Sequence[Note]:
+        return most_general_first(self._masked) if self.candidate.route else self._masked
 
     @cached_property
     def _masked(self) -> tuple[Note, ...]:
         return tuple(note.masked() for note in self.candidate.quotes)
-
-
-def _representable(values: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(reworded, values))))

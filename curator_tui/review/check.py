@@ -14,6 +14,7 @@ from curator_tui.review import transaction
 from curator_tui.review.memory import Memory
 from curator_tui.stores import index
 from curator_tui.text import frontmatter, yaml_tree
+from curator_tui.text.frontmatter_writer import escaped
 
 Fault = tuple[str, str, bool]  # the key, what is wrong and what to do, whether it is an error
 
@@ -42,7 +43,7 @@ def check(memory: Memory) -> list[Finding]:
     return sorted(findings, key=lambda each: (each.problem.path, each.problem.line or 0))
 
 
-def frontmatter_faults(text: str) -> Iterator[Fault]:
+def frontmatter_faults(text: str, *, uses_devt: bool) -> Iterator[Fault]:
     """Where a doc breaks devt's schema, or devt would read other values than its author meant."""
     from curator_tui.model.schema import KNOWN_KEYS, schema_errors
 
@@ -58,15 +59,24 @@ def frontmatter_faults(text: str) -> Iterator[Fault]:
             yield key, f"devt does not know the key {key}; move it into the body", False
         elif not value and read.get(key) == [] and not key.endswith("s"):
             yield key, f"{key} has no value, which crashes devt's indexer; remove it", True
-        elif value and read.get(key) != value:
+        elif value and read.get(key) not in (value, _as_escaped(value)):
             found = repr(read.get(key, "nothing"))[:60]
-            remedy = "write it on one line, without escapes or ` #`, and indent list dashes"
-            yield key, f"devt reads {key} as {found}; {remedy}", True
+            remedy = "write it on one line, with `\\x20#` for ` #`, and indent list dashes"
+            if uses_devt:
+                yield key, f"devt reads {key} as {found}; {remedy}", True
     if not frontmatter.is_plain(block):
         try:
             yaml_tree.parse(block)
         except UnreadableError as error:
             yield "", f"devt reads it, but it is {error}; quote the value", False
+
+
+def _as_escaped(value: object) -> object:
+    if isinstance(value, list):
+        return [
+            escaped(each) if "#" in str(each) and isinstance(each, str) else each for each in value
+        ]
+    return escaped(value) if isinstance(value, str) else value
 
 
 def dead_paths(memory: Memory, doc: Doc) -> list[str]:
@@ -80,7 +90,7 @@ def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:
     except UnreadableError as error:
         return [Finding(Problem(doc.path, error.line, str(error)), is_error=True)]
     faults = [
-        *frontmatter_faults(decoded.text),
+        *frontmatter_faults(decoded.text, uses_devt=memory.project.uses_devt),
         *_doc_faults(memory, doc),
         *_link_faults(memory, doc),
     ]

@@ -57,11 +57,13 @@ def merge(card: Card, doc: Doc) -> Plan:
     """Add the card's notes to a doc as further evidence, where that doc can take any."""
     memory = card.run.memory
     changes = []
+
+    def merged(text: str) -> str:
+        widened = doc_edits.with_paths(text, card.draft.affects_paths)
+        return doc_edits.with_evidence(widened, card.quotes)
+
     if doc.home is Home.LOCAL:
-        path = memory.project.root / doc.path
-        changes.append(
-            edit_file(memory.project, path, lambda text: doc_edits.with_evidence(text, card.quotes))
-        )
+        changes.append(edit_file(memory.project, memory.project.root / doc.path, merged))
     effects: list[Effect] = []
     route, entry = card.candidate.route, memory.entry_of(doc)
     if route and not route.doc_only and entry and entry.status == "active":

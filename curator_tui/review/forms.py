@@ -13,11 +13,10 @@ from curator_tui.model.docs import (
     DocType,
     Draft,
     Link,
-    utf16_length,
 )
 from curator_tui.model.entries import EntryDraft
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.text.frontmatter_writer import objection
+from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 from curator_tui.triage.shaktra.entry_drafts import field_error
@@ -51,7 +50,12 @@ def fields_of(draft: Draft, entry: EntryDraft | None, *, is_new: bool) -> list[F
         FormField("summary", "Summary", draft.summary),
         FormField("domain", "Domain", draft.domain, hint="one word, such as payments"),
         FormField("confidence", "Confidence", draft.confidence, CONFIDENCES),
-        FormField("affects_paths", "Paths", ", ".join(draft.affects_paths), hint="src/api/**, …"),
+        FormField(
+            "affects_paths",
+            "Paths",
+            ", ".join(draft.affects_paths),
+            hint="the whole project; or src/api/**, …",
+        ),
         FormField("affects_symbols", "Symbols", ", ".join(draft.affects_symbols), hint="names, …"),
         FormField("links", "Links", links, hint="ADR-001, depends_on CON-002, …"),
     ]
@@ -105,6 +109,17 @@ def errors_in(
     return errors
 
 
+def warnings_in(values: Mapping[str, str], facts: ProjectFacts) -> dict[str, str]:
+    """What is allowed, but probably not meant."""
+    dead = [path for path in _items(values.get("affects_paths", "")) if not facts.has_path(path)]
+    return {"affects_paths": f"{', '.join(dead)} matches no file"} if dead else {}
+
+
+def length_of(name: str, text: str) -> int:
+    """As the field's limit counts it."""
+    return length_in_devt(one_line(text)) if name == "summary" else len(text)
+
+
 def draft_with(values: Mapping[str, str], draft: Draft) -> Draft:
     def text(name: str, unchanged: str) -> str:
         return one_line(values[name]) if name in values else unchanged
@@ -142,16 +157,13 @@ def entry_with(values: Mapping[str, str], entry: EntryDraft) -> EntryDraft:
 
 def _text_error(name: str, text: str) -> str | None:
     if name == "domain":
-        return "use one word" if " " in text else objection(text)
+        return "use one word" if " " in text else None
     if name not in LIMITS:
         return None
     if not text:
         return "it cannot be empty"
-    measure = utf16_length if name == "summary" else len
-    excess = max(measure(text), measure(mask(text))) - LIMITS[name]
-    return (
-        f"{excess} over the limit of {LIMITS[name]} characters" if excess > 0 else objection(text)
-    )
+    excess = max(length_of(name, text), length_of(name, mask(text))) - LIMITS[name]
+    return f"{excess} over the limit of {LIMITS[name]} characters" if excess > 0 else None
 
 
 def _list_error(name: str, items: tuple[str, ...]) -> str | None:
@@ -160,8 +172,6 @@ def _list_error(name: str, items: tuple[str, ...]) -> str | None:
     for item in items:
         if name == "affects_paths" and (item[0] in "/~" or ".." in item.split("/")):
             return f"{item} is not within the project; give a relative path"
-        if problem := objection(item):
-            return problem
     return None
 
 

@@ -83,7 +83,13 @@ def _survivors(project: Project, present: set[str], history: History) -> list[No
 def _note_from(quote: Quote) -> Note:
     place = (quote.path, quote.line, quote.ref)
     return Note(
-        quote.title, quote.text, *place, quote.hints, observation=quote.observation, id=quote.id
+        quote.title,
+        quote.text,
+        *place,
+        quote.hints,
+        observation=quote.observation,
+        id=quote.id,
+        headings=quote.headings,
     )
 
 

@@ -40,6 +40,7 @@ def _candidate(card: Card) -> dict[str, Any]:
                 "ref": note.ref,
                 "seen": note.seen,
                 "remark": note.remark,
+                "headings": note.headings,
             }
             for note in card.quotes
         ],
@@ -69,6 +70,8 @@ def _candidate(card: Card) -> dict[str, Any]:
             for effect in card.effects
         ],
         "recommended": card.recommended,
+        "drafted_by": "rules",
+        "doubt": card.doubt,
     }
 
 

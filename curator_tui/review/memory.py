@@ -3,7 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Collection
-from functools import cache, cached_property, partial
+from functools import cached_property
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
@@ -13,7 +13,7 @@ from curator_tui.model.entries import Entries, Entry
 from curator_tui.model.history import History
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Problem
-from curator_tui.project import Project, git, paths
+from curator_tui.project import Project, git
 from curator_tui.project.stack import read_stack
 from curator_tui.stores.docs import DocStore
 from curator_tui.stores.journal import Journal
@@ -91,7 +91,8 @@ class Memory:
         return ProjectFacts(
             stack=read_stack(self.project.root),
             domains=tuple(domain for domain, _ in domains.most_common()),
-            has_path=cache(partial(paths.exists, self.project.root)),
+            has_path=self.project.tree.has,
+            paths_ending=self.project.tree.ending,
             has_doc=lambda doc_id: doc_id in self.store.by_id,
         )
 

@@ -93,6 +93,8 @@ def masked_edits(edits: Edits) -> Edits:
         draft=edits.draft and masked_draft(edits.draft),
         entry=edits.entry and masked_entry(edits.entry),
         markdown=mask(edits.markdown),
+        choice=edits.choice,
+        is_unscoped=edits.is_unscoped,
     )
 
 
@@ -108,6 +110,7 @@ def _quote(note: Note, action: Action, *, evidence: bool) -> Quote:
         note.path,
         note.line,
         note.ref,
+        headings=note.headings,
     )
     is_returning = action is Action.DEFERRED and not evidence
     return replace(quote, hints=note.hints, observation=note.observation) if is_returning else quote

@@ -10,7 +10,8 @@ from curator_tui.model.notes import Note
 from curator_tui.stores.docs import parse_doc
 from curator_tui.stores.new_docs import draft_fields, quoted
 from curator_tui.text import frontmatter, markdown
-from curator_tui.text.frontmatter_writer import Field, reworded, splice
+from curator_tui.text.frontmatter_writer import Field, splice
+from curator_tui.text.globs import governs
 
 _EVIDENCE_HEADING = "## Further Evidence"
 
@@ -36,13 +37,21 @@ def with_draft(text: str, old: Draft, new: Draft) -> str:
     changed = {key: value for key, value in draft_fields(new).items() if value != before[key]}
     if "affects_symbols" in changed:
         changed["affects_symbols"] = _with_bindings(_parsed(text), new.affects_symbols)
-    return splice(text, changed)
+    return _retitled(splice(text, changed), old.title, new.title)
 
 
 def with_link(text: str, link: Link) -> str:
     draft = as_draft(_parsed(text))
     others = tuple(each for each in draft.links if each.id != link.id)
     return with_draft(text, draft, replace(draft, links=(*others, link)))
+
+
+def with_paths(text: str, paths: Sequence[str]) -> str:
+    """Widen a doc's scope. One that has none covers the whole project, and so these paths too."""
+    draft = as_draft(_parsed(text))
+    own = draft.affects_paths
+    added = [path for path in paths if own and not any(governs(each, path) for each in own)]
+    return with_draft(text, draft, replace(draft, affects_paths=(*own, *added)))
 
 
 def with_evidence(text: str, notes: Sequence[Note]) -> str:
@@ -58,15 +67,13 @@ def superseded(text: str, successor: str, date: str, reason: str = "") -> str:
         "status": "superseded",
         "superseded_at": date,
         "superseded_by": successor,
-        "superseded_reason": reworded(reason),
+        "superseded_reason": reason,
     }
     return _retired(text, fields)
 
 
 def retracted(text: str, date: str, reason: str) -> str:
-    return _retired(
-        text, {"status": "rejected", "retracted_at": date, "retracted_reason": reworded(reason)}
-    )
+    return _retired(text, {"status": "rejected", "retracted_at": date, "retracted_reason": reason})
 
 
 def renumbered(text: str, old: str, new: str) -> str:
@@ -89,6 +96,16 @@ def relinked(text: str, old: str, new: str) -> str:
         for line, outside in zip(lines, markdown.unfenced(lines), strict=True)
     )
     return "".join(parts._replace(body=body))
+
+
+def _retitled(text: str, old: str, new: str) -> str:
+    """The first heading follows the title, if it repeated it."""
+    parts = frontmatter.split(text)
+    assert parts is not None  # it was spliced
+    spellings = "|".join(map(re.escape, (markdown.inline(old), old)))
+    heading = re.compile(rf"\A(\s*+# (?:\w+-\d+: )?)(?:{spellings})(?=[ \t]*$)", re.MULTILINE)
+    body = heading.sub(lambda found: found[1] + markdown.inline(new), parts.body)
+    return text if old == new else "".join(parts._replace(body=body))
 
 
 def _retired(text: str, fields: dict[str, Field]) -> str:

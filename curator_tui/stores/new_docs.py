@@ -110,7 +110,8 @@ def _origin(note: Note) -> str:
     place = markdown.inline(public_path(note.path).replace("`", "'"))
     outside = " (outside the repository)" if note.path.startswith("/") else ""
     ref = f", {markdown.inline(note.ref)}" if note.ref else ""
-    return f"From `{place}`{outside}, line {note.line}{ref}:"
+    under = f", under “{markdown.inline(' › '.join(note.headings))}”" if note.headings else ""
+    return f"From `{place}`{outside}, line {note.line}{ref}{under}:"
 
 
 def _template(project: Project, doc_type: DocType, known: Collection[str]) -> str:

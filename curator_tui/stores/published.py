@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from curator_tui.errors import CurateError, UnreadableError
 from curator_tui.files import names_in, read_bytes
-from curator_tui.model.docs import Doc
+from curator_tui.model.docs import Doc, DocType, Draft
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.stores.editing import edit_file
@@ -140,7 +140,7 @@ def _rule_lines(docs: Sequence[Doc], up: str, *, state_paths: bool) -> list[str]
     return lines
 
 
-def _statement(doc: Doc) -> str:
+def _statement(doc: Doc | Draft) -> str:
     """The title and the summary, or just one of them where it says what the other does."""
     title, summary = (set(normal_words(text)) for text in (doc.title, doc.summary))
     if summary <= title:
@@ -149,11 +149,17 @@ def _statement(doc: Doc) -> str:
     return doc.summary if repeats_title else f"{doc.title.rstrip('.:')}. {doc.summary}"
 
 
-def _rule(doc: Doc, up: str, state_paths: bool) -> str:
+def rule_text(doc: Doc | Draft, *, state_paths: bool = True) -> str:
+    """The line that agents read, before it is escaped and linked."""
     text = _statement(doc)
     unsaid = [path for path in doc.affects_paths if path not in text]
-    if state_paths and unsaid and not doc.is_tombstone:
+    if state_paths and unsaid and doc.doc_type is not DocType.REJECTED:
         text += " Applies to " + ", ".join(f"`{path}`" for path in doc.affects_paths) + "."
+    return text
+
+
+def _rule(doc: Doc, up: str, state_paths: bool) -> str:
+    text = rule_text(doc, state_paths=state_paths)
     # In CLAUDE.md a bare @word imports a file.
     text = _CODE_OR_IMPORT.sub(lambda found: f"`{found[1]}`" if found[1] else found[0], text)
     safe = markdown.prose(markdown.inline(text))

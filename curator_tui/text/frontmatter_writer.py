@@ -1,4 +1,4 @@
-"""Writing frontmatter that devt's line parser and real YAML both read back unchanged."""
+"""Writing frontmatter that devt's line parser and real YAML both read back whole."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -19,23 +19,15 @@ _NOT_PLAIN = re.compile(r"""^[-?:,\[\]{}#&*!|>'"%@`]|: |:$|^\w+:""")
 _TRAILING_COMMENT = re.compile(r"""[^:]*+:\s*+(?:"[^"]*+"|'[^']*+'|\S.*?(?=\s)|)(\s*(?<=\s)#.*)$""")
 
 
-def objection(value: str) -> str | None:
-    """Why devt could not read this value back, or None."""
-    if value != one_line(value):
-        return "devt reads one line, without double spaces or control characters"
-    if " #" in value:
-        return "devt cuts a value at a space before #; write (#12) or `#x`"
-    if _quoted(value) is None:
-        return "devt cannot read both kinds of quote here; use “ ” or ’ for one"
-    return None
+def length_in_devt(value: str) -> int:
+    """How long devt finds the value as we write it: it counts UTF-16 units, and escapes too."""
+    written = _quoted(value)
+    return len(written.encode("utf-16-le", "surrogatepass")) // 2 - 2 * (written != value)
 
 
-def reworded(value: str) -> str:
-    """The nearest value that has no `objection`, and is no longer."""
-    value = re.sub(r" #+ ?", " ", one_line(value)).strip()
-    while " #" in value:
-        value = one_line(value.replace(" #", " "))
-    return value if _quoted(value) else value.replace("'", "’")
+def escaped(value: str) -> str:
+    """For a double-quoted YAML string. devt shows an escape as it stands, but cuts nothing off."""
+    return value.replace("\\", "\\\\").replace('"', '\\"').replace(" #", "\\x20#")
 
 
 def render(fields: Mapping[str, Field]) -> str:
@@ -95,14 +87,16 @@ def _lines(key: str, value: Field) -> list[str]:
 def _scalar(key: str, value: str | int) -> str:
     if isinstance(value, int) or (key in _BARE_KEYS and _BARE.fullmatch(value)):
         return str(value)
-    if problem := objection(value):
-        raise UnreadableError(f"{key}: {problem}")
-    return _quoted(value) or value
+    return _quoted(one_line(value))
 
 
-def _quoted(value: str) -> str | None:
-    if '"' not in value and "\\" not in value:
-        return f'"{value}"'
-    if "'" not in value:
-        return f"'{value}'"
-    return None if _NOT_PLAIN.search(value) else value
+def _quoted(value: str) -> str:
+    """In a form that devt and YAML read alike, where there is one."""
+    if " #" not in value:
+        if '"' not in value and "\\" not in value:
+            return f'"{value}"'
+        if "'" not in value:
+            return f"'{value}'"
+        if not _NOT_PLAIN.search(value):
+            return value
+    return f'"{escaped(value)}"'

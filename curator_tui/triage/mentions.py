@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable
+from itertools import compress
 
 from curator_tui.model.docs import DOC_ID
+from curator_tui.text.markdown import unfenced
 from curator_tui.text.masking import MASK
-from curator_tui.triage.prose import READ_LIMIT, labelled_parts
+from curator_tui.triage.prose import READ_LIMIT
 
 _EXTENSIONS = frozenset(
     """astro bash bat c cc cfg cjs clj cmake conf cpp cs csproj cshtml css csv dart env erb ex exs
@@ -76,8 +78,8 @@ def as_project_path(path: str) -> str:
 
 def symbols_in(text: str) -> list[str]:
     """Names from code: calls (without their brackets), CamelCase, snake_case and dotted names."""
-    blocks = [block for part in labelled_parts(text) for block in part.blocks]
-    prose = _readable("\n".join(block.text for block in blocks if block.kind != "code"))
+    lines = text[:READ_LIMIT].split("\n")
+    prose = _readable("\n".join(compress(lines, unfenced(lines))))
     prose = _ARGUMENTS.sub("()", prose)
     found = []
     for match in _NAME.finditer(prose):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 from textual.content import Content
 
@@ -9,8 +10,12 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.notes import Note
 from curator_tui.text.masking import MASK
 from curator_tui.text.visible import MARK, shortened, visible
+from curator_tui.triage.rules import Rule
+
+Span = tuple[int, int]
 
 QUIET = "$quiet"
+RULE = "underline $primary"  # underlined, so that it shows without colour too
 _ALARMING = re.compile(f"{MARK.pattern}|{re.escape(MASK)}|<!--|-->")
 _HOMES = {Home.SHARED: "shared", Home.SHAKTRA: "Shaktra", Home.RULES: "read-only"}
 
@@ -45,19 +50,32 @@ def place_of(note: Note) -> str:
     return " · ".join(filter(None, (note.ref, path, seen)))
 
 
-def words_of(note: Note) -> Content:
-    parts = [plain(note.title, "bold" if note.text else ""), plain(note.text)]
-    return lines(part for part in parts if part)
+def words_of(note: Note, marked: Sequence[Span] = ()) -> Content:
+    """The note under its headings. `marked` are spans of its `full_text`."""
+    text, title_end = note.full_text, len(note.title) if note.text else 0
+    cuts = sorted({0, title_end, len(text), *(at for span in marked for at in span)})
+    words = Content("").join(
+        plain(
+            text[start:end],
+            "bold " * (end <= title_end) + RULE * any(a <= start < b for a, b in marked),
+        )
+        for start, end in pairwise(cuts)
+    )
+    above = [plain(" › ".join(note.headings), QUIET)] if note.headings else []
+    return lines([*above, words])
 
 
-def quotes(notes: Sequence[Note]) -> Content:
-    """The notes verbatim. The first one's place is left to the border around them."""
+def quotes(notes: Sequence[Note], rule: Rule | None = None) -> Content:
+    """The notes verbatim, the rule marked. The first one's place is left to the border."""
+    spans = [each.span for each in rule.statement.used] if rule else []
+    shown = [words_of(note, spans if rule and note == rule.note else ()) for note in notes]
     others = (
-        lines([plain(f"Also: {place_of(note)}", QUIET), words_of(note)]) for note in notes[1:]
+        lines([plain(f"Also: {place_of(note)}", QUIET), words])
+        for note, words in zip(notes[1:], shown[1:], strict=True)
     )
     remarks = dict.fromkeys(note.remark for note in notes if note.remark)
     above = (plain("Remark in this file: ", "$warning") + plain(each, QUIET) for each in remarks)
-    return lines([words_of(notes[0]), *others, *above], gap=1)
+    return lines([shown[0], *others, *above], gap=1)
 
 
 def badge(doc: Doc) -> str:

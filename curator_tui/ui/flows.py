@@ -1,7 +1,6 @@
 """Which step each of a card's keys leads to. The steps with a form are imported when first used."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -63,7 +62,7 @@ async def edit(app: "CurateApp", card: Card) -> None:
     from curator_tui.ui.steps.edit import EditForm
 
     async def save(draft: Draft, entry: EntryDraft | None) -> None:
-        card.run.save_edit(card.candidate, replace(card.edits, draft=draft, entry=entry))
+        card.run.save_edit(card.candidate, card.edits.with_draft(draft, entry))
         app.unsaved.pop(f"keywords {card.candidate.id}", None)
         await app.leave_steps("Edit kept. Nothing is written until you promote it.")
 

@@ -152,7 +152,7 @@ def test_a_logged_entry_has_its_ref_hints_and_status() -> None:
     pending, declined = notes_in(layout("learnings.md"))
     assert (pending.ref, pending.aside) == ("LRN-20260314-001", None)
     assert pending.hints.summary == "Negative heights are valid below chart datum."
-    assert (pending.hints.domain, pending.hints.paths) == ("backend", ("tides/reading.py",))
+    assert (pending.hints.domain, pending.hints.paths) == ("backend", ())
     assert declined.aside == (State.DECIDED, "its file marks it as won't fix")
 
 

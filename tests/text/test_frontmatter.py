@@ -3,33 +3,36 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator_tui.errors import UnreadableError
 from curator_tui.text import frontmatter
-from curator_tui.text.frontmatter_writer import objection, render, reworded, splice
+from curator_tui.text.frontmatter_writer import escaped, length_in_devt, render, splice
+from curator_tui.text.visible import one_line
 
 awkward = st.text(st.sampled_from("ab :#'\"\\[]{},-*&!|>%@`\n\t\x1bЖ😀\u2028") | st.characters())
-values = awkward.map(reworded).filter(bool)
+values = awkward.map(one_line).filter(bool)
 
 
 @given(values, st.lists(values, max_size=3))
-def test_devt_and_yaml_read_back_what_was_written(title, paths):
+def test_yaml_reads_back_what_was_written_and_devt_cuts_nothing_off(title, paths):
     fields = {"title": title, "domain": title} | ({"affects_paths": paths} if paths else {})
     block = render(fields)
-    assert frontmatter.read_as_devt(block) == fields
     assert yaml.safe_load(block) == fields
     assert frontmatter.read(block) == fields
+    by_devt = frontmatter.read_as_devt(block)["title"]
+    assert by_devt in (title, escaped(title))
+    assert length_in_devt(title) == len(by_devt.encode("utf-16-le")) // 2
 
 
-@given(awkward)
-def test_rewording_removes_every_objection_and_adds_no_length(text):
-    assert objection(reworded(text)) is None
-    assert len(reworded(text)) <= len(text)
-
-
-@pytest.mark.parametrize("title", ['Say "no": it\'s fine', "fix #12", "two\nlines"])
-def test_a_value_that_devt_would_misread_is_refused(title):
-    with pytest.raises(UnreadableError, match="devt"):
-        render({"title": title})
+@pytest.mark.parametrize(
+    ("title", "written"),
+    [
+        ("C# and a#b", '"C# and a#b"'),
+        ('Say "no"', """'Say "no"'"""),
+        ("color: #fff", r'"color:\x20#fff"'),
+        ('Say "no": it\'s fine', r'''"Say \"no\": it's fine"'''),
+    ],
+)
+def test_an_escape_is_written_only_where_devt_and_yaml_agree_on_no_form(title, written):
+    assert render({"title": title}) == f"title: {written}\n"
 
 
 @pytest.mark.parametrize(

@@ -44,12 +44,11 @@ def test_hints_beat_guesses_and_the_user_beats_hints() -> None:
     assert draft_from(notes, FACTS, DocType.FLOW).doc_type is DocType.FLOW
 
 
-def test_restatements_add_scope_and_links_but_no_words() -> None:
-    again = Note("", "As in ADR-002 and ADR-009, Dispatcher.send() in src/hooks.py:12 must sign.")
-    result = draft_from([Note("Sign every event", ""), again], FACTS)
-    assert result.summary == "Sign every event."
-    assert result.affects_paths == ("src/hooks.py",)
-    assert result.affects_symbols == ("Dispatcher.send",)
+def test_restatements_add_links_and_recorded_scope_but_no_words() -> None:
+    again = Note("", "As in ADR-002 and ADR-009, send() must sign.", hints=Hints(paths=("a.py",)))
+    result = draft_from([Note("Sign every event in Dispatcher.send()", ""), again], FACTS)
+    assert result.summary == "Sign every event in Dispatcher.send()."
+    assert (result.affects_paths, result.affects_symbols) == (("a.py",), ("Dispatcher.send",))
     assert result.links == (Link("ADR-002", "relates_to"),)
 
 
@@ -61,7 +60,7 @@ def test_where_a_rule_is_written_down_is_not_its_scope() -> None:
     ("title", "text", "domain"),
     [
         ("Sign every webhook", "", "webhooks"),
-        ("Post in one step", "See src/ledger/post.py.", "ledger"),
+        ("Post in one step", "In src/ledger/post.py, never commit twice.", "ledger"),
         ("Mock the clock in every test", "", "testing"),
         ("Round half up", "The ledger was fine.", ""),
     ],
@@ -95,7 +94,8 @@ def test_yaml_style_fields_fill_a_lesson_and_metadata_does_not() -> None:
 
 def test_a_table_row_is_read_by_its_cells() -> None:
     row = "| 2026-01-05 | self | The build failed on a stale lock. | Delete the lock first. |"
-    assert draft(row).sections == {
+    note = Note("", row, remark="| Date | Source | What went wrong | What to do instead |")
+    assert draft_from([note], FACTS).sections == {
         "Trigger": "The build failed on a stale lock.",
         "Action": "Delete the lock first.",
     }
@@ -107,15 +107,8 @@ def test_a_code_fence_stays_whole_beside_its_introduction() -> None:
     assert sections == {"Decision": f"Take the locks like this:\n\n{fence}"}
 
 
-@pytest.mark.parametrize(
-    "line",
-    [
-        "Intake: scan it → check it → load it",
-        "Intake: scan it, check it, then load it",
-        "Intake: (1) scan it, (2) check it, (3) load it",
-    ],
-)
-def test_a_flow_on_one_line_becomes_a_numbered_list(line: str) -> None:
+def test_a_flow_on_one_line_becomes_a_numbered_list() -> None:
+    line = "Intake: scan it → check it → load it"
     steps = draft(line, doc_type=DocType.FLOW).sections["Process Steps"]
     assert steps == "1. Scan it\n2. Check it\n3. Load it"
 

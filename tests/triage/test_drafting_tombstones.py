@@ -14,10 +14,9 @@ def test_a_recorded_rejection_gives_the_idea_its_grounds_and_its_trigger() -> No
     text = "We decided against Kafka for orders because it is overkill. Revisit above 10k a second."
     result = draft_from([Note("", text)], ProjectFacts())
     assert result.title == "Kafka for orders"
-    assert result.summary == "We decided against Kafka for orders: it is overkill."
+    assert result.summary == "We decided against Kafka for orders because it is overkill."
     assert result.sections == {
-        "The Proposal": "Kafka for orders.",
-        "Why it was Rejected": "It is overkill.",
+        "The Proposal": "We decided against Kafka for orders because it is overkill.",
         "Reconsideration Triggers": "Revisit above 10k a second.",
     }
     assert (result.keywords, result.reason) == (("kafka",), "complexity")
@@ -26,13 +25,13 @@ def test_a_recorded_rejection_gives_the_idea_its_grounds_and_its_trigger() -> No
 def test_under_a_rejected_hint_the_body_is_the_grounds() -> None:
     note = Note("Cache the totals", "The copy drifted.", hints=Hints(DocType.REJECTED))
     result = draft_from([note], ProjectFacts())
-    assert result.summary == "The proposal to cache the totals was rejected: the copy drifted."
+    assert result.summary == "Rejected: cache the totals. The copy drifted."
 
 
 def test_arguments_for_an_idea_are_not_passed_off_as_grounds_against_it() -> None:
     result = rejecting("Cache balances in Redis", "**Why:** The dashboard is slow.")
     assert result.summary == "The proposal to cache balances in Redis was rejected."
-    assert result.sections == {"The Proposal": "Cache balances in Redis. The dashboard is slow."}
+    assert result.sections == {"The Proposal": "Cache balances in Redis.\n\nThe dashboard is slow."}
     assert result.reason == "user_preference"
 
 
@@ -78,5 +77,18 @@ def test_a_distinctive_keyword_draws_no_warning(keyword: str) -> None:
 def test_a_ban_recorded_as_a_rejection_turns_down_what_it_bans() -> None:
     note = Note("Never use Redux because context is enough", "", hints=Hints(DocType.REJECTED))
     result = draft_from([note], ProjectFacts())
-    assert result.summary == "The proposal to use Redux was rejected: context is enough."
+    assert result.summary == "Never use Redux because context is enough."
     assert result.keywords == ("redux",)
+
+
+@pytest.mark.parametrize("title", ["Testing practices we turned down", "Rejected:", "Not for us"])
+def test_a_rejection_that_lists_practices_names_them(title: str) -> None:
+    text = "- Snapshot tests\n- Mocking the database, because it hid two bugs\n- Shared fixtures"
+    result = draft_from([Note(title, text, hints=Hints(DocType.REJECTED))], ProjectFacts())
+    assert result.summary == "Rejected: Snapshot tests; Mocking the database; Shared fixtures."
+    assert {"snapshot tests", "shared fixtures"} <= set(result.keywords)
+
+
+def test_rejecting_a_note_under_a_topic_names_its_rule_and_not_the_topic() -> None:
+    result = rejecting("Balances", "**Learning:** Sums are slow.\n**Action:** Cache them in Redis.")
+    assert "in Redis was rejected" in result.summary

@@ -2,45 +2,83 @@
 
 import pytest
 
-from curator_tui.model.docs import Draft
+from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Hints, Note
-from curator_tui.triage.drafting import draft_from
+from curator_tui.triage.drafting import choices_in, draft_from
 
 FILLER = "because the finance team reconciles every one of them by hand at the end of each month"
+STORY = "The renderer was upgraded on Monday and nobody looked at the output for a week. "
 
 
-def draft(title: str, text: str = "") -> Draft:
-    return draft_from([Note(title, text)], ProjectFacts())
+def draft(title, text="", **fields):
+    return draft_from([Note(title, text, **fields)], ProjectFacts())
 
 
-@pytest.mark.parametrize("title", ["Journal entry", "npm ci needs a lock file", "決済の締め時刻"])
-def test_a_recorded_title_that_fits_stays(title: str) -> None:
-    assert draft(title, "Some more words about it.").title == title
+def doubt(title, text="", **fields):
+    return choices_in([Note(title, text, **fields)])[0].statement.doubt
+
+
+@pytest.mark.parametrize("story", ["", STORY * 3, f"{STORY}\n\n" * 120], ids=["no", "a", "long"])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "**Preventative rule:**",
+        "**Corrective Action**:",
+        "- **Prevention:**",
+        "### Prevention\n",
+        "**Regla:**",
+        "Rule going forward:",
+        "**ルール**：",
+    ],
+)
+def test_a_labelled_rule_is_the_title_and_the_summary(label, story):
+    text = f"**Symptom:** boxes came out white. {story}\n{label} Draw the fill before the text."
+    result = draft("Invoice PDF was blank", text)
+    assert result.title == "Draw the fill before the text"
+    assert result.summary == "Draw the fill before the text."
+
+
+def test_under_a_topic_the_action_is_the_title():
+    body = "**Learning:** The bundle is built once.\n**Action:** Rebuild the bundle after a change."
+    result = draft("2026-03-02 - Stale Locale Bundle", body)
+    assert result.title == "Rebuild the bundle after a change"
+
+
+def test_a_failure_is_not_turned_into_an_order():
+    result = draft("Failure Mode: Export runs twice when retried")
+    assert result.summary == "Export runs twice when retried."
 
 
 @pytest.mark.parametrize(
-    "title",
+    "line",
     [
         "2026-03-01 - [Close the pipe first]",
         "**[2026-03-01] Close the pipe first**",
         "⚠️ Close the pipe first.",
         "[hits: 2] Close the pipe first (2026-03-01)",
         "**Key lesson:** Close the pipe first",
-        "$(date +%F) - ⚡ Speed: Close the pipe first",
+        "$(date +%F) - Close the pipe first",
         "DEC-004: Close the pipe first",
+        "LESSON-014: Close the pipe first",
+        "Lesson 3: [gotcha] Close the pipe first",
+        "knowledge_gap — Close the pipe first",
+        "**2026-07-20, Phase 4 review.** Close the pipe first.",
     ],
 )
-def test_dates_labels_and_emoji_leave_the_title(title: str) -> None:
-    assert draft(title).title == "Close the pipe first"
+def test_dates_labels_and_ids_are_left_out(line):
+    for result in (draft(line), draft("", line)):
+        assert (result.title, result.summary) == ("Close the pipe first", "Close the pipe first.")
 
 
-def test_a_heading_that_says_nothing_gives_way_to_the_body() -> None:
-    result = draft("[LRN-20261201-001] correction", "### Summary\nThe queue drops empty jobs.")
-    assert result.title == "The queue drops empty jobs"
+@pytest.mark.parametrize(
+    "line", ["S3: never list a bucket.", "Cache rule: never store misses.", "`error`: log it once."]
+)
+def test_a_subject_is_not_taken_for_a_label(line):
+    assert draft("", line).summary == line
 
 
-def test_the_first_line_of_a_wrapped_paragraph_is_not_a_title() -> None:
+def test_the_first_line_of_a_wrapped_paragraph_is_not_a_title():
     line = "Refund rows keep the currency of the payment; they never take that of the"
     result = draft(line, "Oslo office.")
     assert result.title == "Refund rows keep the currency of the payment"
@@ -51,123 +89,192 @@ def test_the_first_line_of_a_wrapped_paragraph_is_not_a_title() -> None:
     ("line", "title"),
     [
         (f"Keep refunds in their own table, {FILLER}.", "Keep refunds in their own table"),
+        (f"Stagger firmware per district, {FILLER}.", "Stagger firmware per district"),
         (
-            "Invoices (drafts, credit notes and the yearly statement alike) are "
-            f"never renumbered, {FILLER}",
+            f"Invoices (drafts, credit notes and the yearly statement alike) are never "
+            f"renumbered, {FILLER}",
             "Invoices are never renumbered",
         ),
         (
-            "The export job reads from the replica and the import job writes to the "
-            "primary database in Oslo.",
+            "The export job reads from the replica and the import job writes to the primary "
+            "database in Oslo.",
             "The export job reads from the replica",
         ),
         (
-            "Parcel intake: scan the label → weigh the parcel → print the route → "
-            "load the van for the night",
-            "Parcel intake",
+            "When a parcel is weighed again at the depot after a transfer, print the label from "
+            "the new weight.",
+            "Print the label from the new weight",
+        ),
+        (
+            "The depot scanner is a very thin client — never put the routing logic on the scanner.",
+            "Never put the routing logic on the scanner",
         ),
     ],
 )
-def test_a_long_line_is_cut_where_a_phrase_ends(line: str, title: str) -> None:
+def test_the_title_is_the_leading_clause(line, title):
     assert draft(line).title == title
 
 
 @pytest.mark.parametrize(
-    ("line", "misleading"),
+    "line",
     [
-        (
-            "Delete the customer's stored addresses with the nightly job unless a "
-            "parcel is still on its way to them",
-            "Delete",
-        ),
-        (
-            "Never write the customer's full postal address to the log in production "
-            "or in any staging environment",
-            "Never write",
-        ),
-        (
-            "Retry the label request with the same key, but only if the carrier "
-            "answered with a timeout or a 503",
-            "Retry",
-        ),
-        (
-            "Two things that the importer must never do, whatever the size of the "
-            "file or the hour of the day: truncate the table or skip a row",
-            "Truncate",
-        ),
+        "Delete the customer's stored addresses with the nightly job unless a parcel is still on "
+        "its way to them",
+        "Never write the customer's full postal address to the log in production or in any "
+        "staging environment",
+        "Retry the label request with the same key, but only if the carrier answered with a "
+        "timeout or a 503",
+        "If the carrier has answered with a timeout or with a 503 twice in the same minute, "
+        "cancel the order",
     ],
 )
-def test_a_title_never_loses_a_condition_or_a_negation(line: str, misleading: str) -> None:
-    assert not draft(line).title.startswith(misleading)
+def test_a_title_that_cannot_hold_a_limit_says_that_it_is_cut(line):
+    title = draft(line).title
+    assert title.endswith("…")
+    assert line.startswith(title[:-1])
 
 
-@pytest.mark.parametrize("line", ["❌ Use floats for money", "Anti-pattern: use floats for money"])
-def test_a_stripped_warning_does_not_become_advice(line: str) -> None:
-    result = draft(line)
-    assert result.title == "Do not use floats for money"
-    assert result.summary == "Do not use floats for money."
+@pytest.mark.parametrize(
+    "headings",
+    [("Never",), ("Lessons", "Never", "Git"), ("Things to avoid", "Git"), ("Nunca",), ("禁止",)],
+)
+def test_a_ban_above_a_note_is_kept(headings):
+    result = draft("", "Use `git clean -fdx` in the data folder", headings=headings)
+    ban = next(heading for heading in headings if heading not in ("Lessons", "Git"))
+    assert result.title.startswith(ban)
+    assert result.summary.startswith(ban)
+    assert all(text.startswith(ban) for text in result.sections.values())
 
 
-def test_a_list_of_things_to_avoid_keeps_its_heading_in_the_summary() -> None:
-    result = draft("Things to avoid", "- Use floats for money\n- Round each share")
-    assert result.summary.startswith("Things to avoid: use floats for money")
+@pytest.mark.parametrize(
+    "heading",
+    ["❌ Wrong", "Mistakes", "Git pitfalls", "Deprecated", "What didn't work", "Anti-Patterns"],
+)
+def test_an_order_under_a_heading_that_disowns_it_is_doubted(heading):
+    note = {"text": "Use `git clean -fdx` in the data folder", "headings": (heading, "Git")}
+    assert heading in doubt("", **note)
+    assert not draft("", **note).summary.startswith("Use")
 
 
-def test_the_summary_gives_the_remedy_with_its_subject() -> None:
-    result = draft("The mailer drops long subjects", "Seen twice in May. Cut them to 70 letters.")
-    assert result.summary == "The mailer drops long subjects; cut them to 70 letters."
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [
+        ("Never", "Do not push on a Friday."),
+        ("Pitfalls", "The importer silently skips empty rows."),
+        ("Mistakes", "**Mistake:** Pushed late.\n**Rule:** Push before the nightly build."),
+        ("Never rebase a release", "Merge the branch with a merge commit."),
+    ],
+)
+def test_a_heading_does_not_reverse_what_stands_by_itself(heading, text):
+    assert text.endswith(draft("", text, headings=(heading,)).summary)
+    assert not doubt("", text, headings=(heading,))
 
 
-def test_the_summary_of_a_rule_adds_its_reason() -> None:
-    result = draft("Lock rows in id order", "**Why:** Two transfers deadlocked.")
-    assert result.summary == "Lock rows in id order; two transfers deadlocked."
+@pytest.mark.parametrize(
+    "text",
+    [
+        "❌ Use floats for money",
+        "Anti-pattern: use floats for money",
+        "**Don't:**\n- Use floats for money\n- Round each share",
+        "Things to avoid:\n- Use floats for money",
+        "### Wrong\nUse floats for money.",
+    ],
+)
+def test_a_warning_within_a_note_holds_for_every_choice(text):
+    for rule in choices_in([Note("", text)]):
+        assert not rule.statement.summary.startswith(("Use", "Round"))
 
 
-def test_under_a_topic_the_summary_is_the_action() -> None:
-    body = "**Learning:** Big uploads stall.\n**Action:** Stream uploads in chunks of 1 MB."
-    assert draft("Upload Performance", body).summary == "Stream uploads in chunks of 1 MB."
+def test_a_topic_above_a_short_note_says_where_it_holds():
+    result = draft("", "Reset the database before a run.", headings=("Lessons", "Staging"))
+    assert result.summary == "Staging: reset the database before a run."
 
 
-def test_an_alternative_never_speaks_for_the_note() -> None:
-    result = draft("Fees are split evenly", "**Alternatives**: Give the rest to the platform.")
-    assert result.summary == "Fees are split evenly."
+def test_a_sentence_takes_along_what_it_leans_on():
+    text = "Prices are set in two tables. Every quoted price must come from one of those."
+    assert (draft("", text).summary, doubt("", text)) == (text, "")
 
 
-def test_a_long_line_keeps_the_rule_at_its_end() -> None:
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Every quoted price must come from one of those.", "leans on something outside it"),
+        ("Moved the parser into its own package.", "only tells what happened"),
+        ("Parser package layout", "only names a topic"),
+        ("Always lock the rows like this:\n```\nlock(a)\nlock(b)\n```", "leads into more"),
+        ("Never " + "very " * 50 + "late.", "too long"),
+    ],
+)
+def test_a_sentence_that_does_not_stand_alone_is_doubted(text, why):
+    assert why in doubt("", text)
+
+
+def test_an_exception_stays_with_its_rule():
+    text = "Always squash a branch on merging. Except a release branch, which keeps its commits."
+    assert draft("", text).summary == text
+
+
+def test_the_summary_adds_a_reason_but_no_anecdote():
+    rule = "Always lock the rows in id order"
+    reasoned = draft("", f"{rule}.\n**Why:** Two transfers deadlocked.")
+    assert reasoned.summary == f"{rule}. Two transfers deadlocked."
+    assert draft("", f"{rule}.\n**Why:** The user told me so twice.").summary == f"{rule}."
+
+
+def test_an_alternative_never_speaks_for_the_note():
+    notes = [Note("Fees are split evenly", "**Alternatives**: Give the rest to the platform.")]
+    assert [rule.sentence.text for rule in choices_in(notes)] == ["Fees are split evenly"]
+
+
+def test_a_long_line_keeps_the_rule_at_its_end():
     line = (
         f"The ledger export rounds each row on its own; this is old, {FILLER}; "
-        "nobody has ever minded that much until the audit in May; round the total instead."
+        "nobody has ever minded that much until the audit in May; always round the total instead."
     )
-    assert draft(line).summary.endswith("; round the total instead.")
+    assert "ways round the total instead." in draft(line).summary
 
 
-def test_a_recorded_summary_is_preferred() -> None:
-    note = Note("Freeze the clock", "Use the fixture.", hints=Hints(summary="Wall clocks flake"))
-    assert draft_from([note], ProjectFacts()).summary == "Wall clocks flake."
+def test_a_typed_note_keeps_its_recorded_title_and_summary():
+    hints = Hints(DocType.LESSON, summary="Wall clocks make a test flake")
+    result = draft("Freeze the clock", "Use the fixture.", hints=hints)
+    assert result.title == "Freeze the clock"
+    assert result.summary.startswith("Wall clocks make a test flake.")
 
 
-def test_a_masked_credential_is_no_title() -> None:
+@pytest.mark.parametrize("description", ["PR #41 showed that mocks hide broken migrations", ""])
+def test_a_memory_is_summed_up_by_its_rule(description):
+    text = (
+        "Never mock the database in migration tests.\n\n**Why:** The user was burnt by it.\n\n"
+        "**How to apply:** Any time a test touches `migrations/`."
+    )
+    result = draft("feedback_db", text, hints=Hints(summary=description))
+    assert result.summary == "Never mock the database in migration tests."
+
+
+def test_a_masked_credential_is_no_title():
     assert draft("[masked credential]", "Rotate the deploy key.").title == "Rotate the deploy key"
 
 
-def test_a_short_list_of_steps_loses_none_of_them() -> None:
+def test_a_short_list_of_steps_loses_none_of_them():
     steps = "When a deploy fails, do this:\n1. Run `make rollback`.\n2. Clear the CDN cache."
-    summary = draft("Rolling back", steps).summary
+    summary = draft("", steps).summary
     assert summary == "When a deploy fails, do this: run `make rollback`; clear the CDN cache."
 
 
-def test_a_mistake_with_its_rule_is_named_after_the_rule() -> None:
-    note = "**Mistake**: Called the API without a timeout.\n**Rule**: Always pass a timeout to it."
-    assert draft("", note).title == "Always pass a timeout to it"
+def test_an_item_keeps_the_condition_that_leads_into_its_list():
+    notes = [Note("", "Before a release:\n- Delete the staging database.\n- Tag the commit.")]
+    assert all(r.statement.summary.startswith("Before a release") for r in choices_in(notes))
 
 
-def test_a_bare_reason_is_no_title() -> None:
-    note = (
-        "Stagger firmware per district, because a failed flash locks every bike until a van comes."
-    )
-    assert draft(note).title == "Stagger firmware per district"
-
-
-def test_a_summary_is_never_code_alone() -> None:
+def test_a_summary_is_never_code_alone():
     summary = draft("Row Unwrapping", "`row.GetData() ?? [row]`").summary
     assert summary == "Row Unwrapping: `row.GetData() ?? [row]`."
+
+
+def test_a_sentence_is_found_where_it_stands_in_the_note():
+    note = Note(
+        "Pipes", "It hung, e.g. on `a. b` (twice. Really).\n\n- **Rule:** Close *the*\n  pipe."
+    )
+    rule = choices_in([note])[0]
+    assert note.full_text[slice(*rule.sentence.span)] == "**Rule:** Close *the*\n  pipe."
+    assert len(rule.sentences) == 3

@@ -110,8 +110,8 @@ async def test_the_form_says_what_is_wrong_and_a_retitled_note_is_not_asked_agai
     suggest(root, GOOD)
     async with reviewing(root) as person:
         await person.press("e")
-        await person.type(" #12")
-        assert "space before #" in person.screen
+        await person.type(" and never a refund either, see #12")
+        assert "3 over the limit of 80" in person.screen
         await person.press("ctrl+s", "escape", "e")
         assert "#12" in person.screen
         await person.press("f7")

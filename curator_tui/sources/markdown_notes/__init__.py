@@ -19,12 +19,24 @@ def read_markdown(file: SourceFile) -> Iterator[Found]:
     cuts = cut(blocks)
     for each in cuts:
         text = quoted(each.blocks)
-        yield as_logged_entry(Note(each.title, text, file.label, each.line, remark=each.columns))
+        above = tuple(title for title in headings_above(blocks, each.line) if title != each.title)
+        note = Note(each.title, text, file.label, each.line, remark=each.columns, headings=above)
+        yield as_logged_entry(note)
     if blocks and _swallows_notes(blocks[-1]):
         message = "this code fence is never closed, so the notes below it run together; close it"
         yield Problem(file.label, blocks[-1].line, message)
     elif not cuts and not _is_all_code(blocks):
         yield Empty()
+
+
+def headings_above(blocks: list[Block], line: int) -> list[str]:
+    path: list[Block] = []
+    for block in blocks:
+        if block.line > line:
+            break
+        if block.kind is Kind.HEADING:
+            path = [*(each for each in path if each.level < block.level), block]
+    return [each.title for each in path]
 
 
 def _swallows_notes(block: Block) -> bool:

@@ -38,7 +38,6 @@ def as_logged_entry(note: Note) -> Note:
     hints = Hints(
         summary=" ".join(" ".join(parts.get("summary", [])).split()),
         domain=next(iter(_listed(facts.get("area", "").lower())), ""),
-        paths=tuple(path for path in _listed(facts.get("related files", "")) if _is_path(path)),
         tags=_listed(facts.get("tags", "")),
     )
     return replace(
@@ -68,7 +67,3 @@ def _taken_apart(text: str) -> tuple[dict[str, str], dict[str, list[str]]]:
 
 def _listed(value: str) -> tuple[str, ...]:
     return tuple(filter(None, (part.strip(" `") for part in re.split("[,，|]", value))))
-
-
-def _is_path(word: str) -> bool:
-    return bool(re.search("[./]", word)) and not re.search(r"\s|^\W?n/a\W?$", word, re.IGNORECASE)

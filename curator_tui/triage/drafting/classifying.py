@@ -6,25 +6,18 @@ from collections.abc import Sequence
 from curator_tui.model.docs import CONFIDENCES, DocType
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Note
-from curator_tui.triage.drafting.grammar import (
-    gives_rule,
-    is_negated,
-    is_order,
-    is_statement,
-    words,
-)
-from curator_tui.triage.drafting.reading import Reading
-from curator_tui.triage.drafting.rejections import records_rejection
-from curator_tui.triage.drafting.roles import tells_what_happened
-from curator_tui.triage.drafting.steps import steps_in
-from curator_tui.triage.drafting.vocabulary import MISHAP_WORDS, word_set
-from curator_tui.triage.prose import READ_LIMIT, clauses
+from curator_tui.text.labels import Role
+from curator_tui.triage.drafting.tombstone import records_rejection
+from curator_tui.triage.english.grammar import gives_rule, is_story, words
+from curator_tui.triage.english.vocabulary import MISHAP_WORDS, word_set
+from curator_tui.triage.prose import READ_LIMIT
+from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.sentences import Place
 
 _CHOICE_WORDS = word_set(
     "chose chosen decided decision deliberate deliberately intended intentional intentionally"
 )
-_FLOW_WORDS = word_set("flow workflow pipeline process sequence steps order procedure lifecycle")
-_LESSON_LABEL = re.compile(r"\b(?:learnings?|lessons?|mistake|gotcha|do instead|fix)(?::| for| —)")
+_LESSON_ROLES = {Role.PROBLEM, Role.MISTAKE, Role.EVIDENCE, Role.LESSON, Role.FIX}
 
 # Each is used only on two different words of its own, and only if no other comes close.
 _USUAL_DOMAINS = {
@@ -40,46 +33,23 @@ _USUAL_DOMAINS = {
 }
 
 
-def doc_type_for(note: Note, reading: Reading) -> DocType:
-    if note.hints.doc_type:
-        return note.hints.doc_type
-    if records_rejection(reading):
+def doc_type_for(rule: Rule) -> DocType:
+    if rule.note.hints.doc_type:
+        return rule.note.hints.doc_type
+    if records_rejection(rule):
         return DocType.REJECTED
-    source = note.full_text.lower().replace("*", "")
-    if "decision:" in source or reading.labelled("alternative"):
+    labels = {each.setting.label.lower() for each in rule.sentences}
+    roles = {each.setting.role for each in rule.sentences}
+    opening = [each.text for each in rule.sentences[:4] if each.place is not Place.CODE]
+    said = {word for text in opening for word in words(text)}
+    if "decision" in labels or Role.ALTERNATIVE in roles or said & _CHOICE_WORDS:
         return DocType.DECISION
-    if reading.labelled("problem", "evidence") or _LESSON_LABEL.search(source):
+    steps = sum(each.place is Place.STEP for each in rule.sentences[:6])
+    if (steps > 2 and not any(roles)) or rule.sentence.text.count("→") > 2:
+        return DocType.FLOW
+    if roles & _LESSON_ROLES or said & MISHAP_WORDS or any(map(is_story, opening)):
         return DocType.LESSON
-    return DocType.FLOW if _is_flow(reading) else _type_by_wording(reading)
-
-
-def _type_by_wording(reading: Reading) -> DocType:
-    texts = [text for text in (reading.heading, *(p.text for p in reading.sentences[:8])) if text]
-    tokens = {word for text in texts[:3] for word in words(text)}
-    if tokens & _CHOICE_WORDS:
-        return DocType.DECISION
-    if tokens & MISHAP_WORDS:
-        return DocType.LESSON
-    opening, *later = [clause for text in texts for clause in clauses(text)] or [""]
-    if gives_rule(opening) or reading.labelled("reason"):
-        return DocType.DECISION
-    is_surprise = is_statement(opening) and (is_negated(opening) or "by default" in opening)
-    has_remedy = any(is_order(c) and (is_surprise or "instead" in c) for c in later)
-    if has_remedy or any(map(tells_what_happened, texts[:2])):
-        return DocType.LESSON
-    is_rule = (
-        any(map(gives_rule, texts)) or reading.labelled("rule") or tokens & {"always", "never"}
-    )
-    return DocType.DECISION if is_rule else DocType.CONCEPT
-
-
-def _is_flow(reading: Reading) -> bool:
-    numbered = {piece.block for piece in reading.pieces if piece.kind == "step"}
-    if len(numbered) > 2 and min(numbered) <= 2:
-        return True
-    opening = reading.sentences[0].text if reading.sentences else ""
-    lead, steps = steps_in(reading.heading if "→" in reading.heading else opening)
-    return len(steps) > (2 if _FLOW_WORDS.intersection(words(lead)) else 3)
+    return DocType.DECISION if gives_rule(rule.statement.summary) else DocType.CONCEPT
 
 
 def confidence_for(note: Note) -> str:

@@ -3,10 +3,9 @@
 import re
 
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.triage.drafting.grammar import is_order, verb_position, verb_stem
-from curator_tui.triage.drafting.polish import without_prefix
-from curator_tui.triage.drafting.vocabulary import FUNCTION_WORDS, PREPOSITIONS, word_set
-from curator_tui.triage.prose import clauses, sentences
+from curator_tui.triage.english.grammar import gives_rule, verb_stem
+from curator_tui.triage.english.vocabulary import word_set
+from curator_tui.triage.prose import clauses, plain
 
 _TOOLS = word_set(
     """alembic android angular ansible astro aws azure babel bash biome bun cargo celery chrome
@@ -30,22 +29,11 @@ _TOKEN = re.compile(r"\w+(?:['.-]\w+)*")
 
 
 def describes_outside_tool(text: str, facts: ProjectFacts) -> bool:
-    """Whether the note opens with a third-party tool as the subject of a quirk or a limit."""
-    opening = [without_prefix(sentence) for sentence in sentences(text[:1500])[:2]]
-    claims = (clause for line in opening for clause in clauses(line)[:2])
-    return any(_is_tool_behaviour(claim.removeprefix("because "), facts) for claim in claims)
-
-
-def _is_tool_behaviour(clause: str, facts: ProjectFacts) -> bool:
-    tokens = _TOKEN.findall(clause.lower().replace("’", "'"))
-    verb = verb_position(tokens)
-    if verb is None or is_order(clause) or {"must", "should", "we", "our"} & set(tokens):
+    """Whether the text opens with a third-party tool as the subject of a quirk or a limit."""
+    claim = next(iter(clauses(plain(text.partition("\n")[0]))), "")
+    tokens = [each for each in _TOKEN.findall(claim.lower().replace("’", "'")) if each != "the"]
+    if len(tokens) < 3 or gives_rule(claim) or {"we", "our"} & set(tokens):
         return False
-    subject = [token.removesuffix("'s") for token in tokens[:verb] if token != "the"]
-    if not subject or not PREPOSITIONS.isdisjoint(subject[:2]) or subject[0].endswith("ing"):
-        return False
-    is_named = subject[0] in _TOOLS or subject[0] in facts.stack or _OUTSIDERS & set(subject[:3])
-    has_version = subject[0] not in FUNCTION_WORDS and any(map(_VERSION.fullmatch, subject[1:2]))
-    predicate = tokens[max(verb - 1, 0) : verb + 3]
-    is_quirk = verb_stem(tokens[verb]) in _BEHAVIOURS or not _DENIALS.isdisjoint(predicate)
-    return bool((is_named or has_version) and (is_quirk or " by default" in clause))
+    is_named = tokens[0] in _TOOLS | facts.stack or _OUTSIDERS & set(tokens[:3])
+    is_quirk = any(verb_stem(each) in _BEHAVIOURS or each in _DENIALS for each in tokens[1:8])
+    return bool((is_named or _VERSION.fullmatch(tokens[1])) and is_quirk)

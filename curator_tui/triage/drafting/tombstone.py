@@ -1,31 +1,21 @@
 """Drafts a tombstone, from a note that records a rejection or from one that the user rejects."""
 
-import re
-
-from curator_tui.model.docs import SUMMARY_LIMIT, DocType, Draft
+from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.model.notes import Note
-from curator_tui.triage.drafting.grammar import (
-    is_negated,
-    is_order,
-    is_statement,
-    opens_with_aside,
-    share_covered,
-    words,
-)
+from curator_tui.text.labels import Role, role_of
 from curator_tui.triage.drafting.keywords import keywords_for
-from curator_tui.triage.drafting.polish import as_sentence, uncapitalised
-from curator_tui.triage.drafting.reading import Piece, Reading
-from curator_tui.triage.drafting.rejections import records_rejection, rejection_in
-from curator_tui.triage.drafting.sections import assemble
-from curator_tui.triage.drafting.shortening import shortenings
-from curator_tui.triage.drafting.summary import fits
-from curator_tui.triage.drafting.title import title_for
-from curator_tui.triage.drafting.vocabulary import word_set
+from curator_tui.triage.drafting.rejections import idea_in, idea_turned_down
+from curator_tui.triage.drafting.sections import as_markdown, roles_in, sections_for
+from curator_tui.triage.drafting.title import phrase_of, title_for
+from curator_tui.triage.english import grammar
+from curator_tui.triage.english.vocabulary import word_set
+from curator_tui.triage.prose import clauses
+from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.sentences import Place
+from curator_tui.triage.rules.shortening import as_sentence, uncapitalised
+from curator_tui.triage.rules.stating import fits
 
-_PROPOSAL, _WHY, _TRIGGERS = DocType.REJECTED.sections
-_SUGGESTION = re.compile(r"(?i)^(?:let's|we (?:should|could|must)|must|(?:a )?proposal to) ")
-_REVISIT_WORDS = word_set("reconsider revisit reopen")
+_PROPOSAL, _WHY, _ = DocType.REJECTED.sections
 _REASON_WORDS = {
     "security": word_set("security insecure attack attacker leaks leaked vulnerability injection"),
     "compliance": word_set("compliance audited auditors gdpr pci hipaa legal licence license"),
@@ -37,62 +27,74 @@ _REASON_WORDS = {
 }
 
 
-def tombstone_for(note: Note, reading: Reading, facts: ProjectFacts) -> Draft:
+def records_rejection(rule: Rule) -> bool:
+    setting = rule.sentence.setting
+    is_labelled = role_of(setting.label) is Role.WRONG and "reject" in setting.label.lower()
+    is_typed = rule.note.hints.doc_type is DocType.REJECTED
+    return is_typed or is_labelled or bool(idea_turned_down(rule.sentences[0].text))
+
+
+def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
     """Only a note that records a rejection argues against its idea; any other argues for it."""
-    opening = reading.opening
-    rest = reading.pieces if reading.heading else [p for p in reading.pieces if p.text != opening]
-    if note.hints.doc_type is DocType.REJECTED or records_rejection(reading):
-        idea, statement, stated_grounds = rejection_in(opening)
-        proposal = _paragraph(idea)
-        title = title_for(reading if idea == reading.heading else Reading("", [proposal]))
-        placed = [(_heading_against(p), p) for p in (*map(_paragraph, stated_grounds), *rest)]
+    if not records_rejection(rule):
+        title = title_for(rule)
+        body = [each for each in rule.sentences if each.setting.role is not Role.METADATA]
+        ideas, summary = [rule.statement.core], _verdict(rule.statement.core, title)
+        sections = {_PROPOSAL: as_markdown(body)}
     else:
-        title, statement, proposal = title_for(reading), "", _paragraph(opening)
-        idea = opening if share_covered(title, by=opening) > 0.5 else title
-        placed = [(_PROPOSAL, piece) for piece in rest if piece.role != "alternative"]
-    grounds = [piece.text for place, piece in placed if place == _WHY and piece.kind != "code"]
+        opening = rule.sentences[0].text
+        ideas = _listed(rule) or [idea_in(opening)]
+        title = phrase_of(", ".join(ideas), idea_in(opening))
+        sections = sections_for(rule, DocType.REJECTED)
+        summary = _own_words(rule, ideas) or _verdict(ideas[0], title)
+    reason = _reason(f"{summary} {sections.get(_WHY, '')}" if records_rejection(rule) else "")
+    keywords = keywords_for(ideas, rule.note.full_text, facts)
     return Draft(
-        DocType.REJECTED,
-        title,
-        _summary(_verdict(title, statement.rstrip(".")), grounds),
-        sections=assemble([(_PROPOSAL, proposal), *placed], DocType.REJECTED),
-        keywords=keywords_for(_SUGGESTION.sub("", idea), note.full_text, facts),
-        reason=_reason(" ".join(grounds)),
+        DocType.REJECTED, title, summary, sections=sections, keywords=keywords, reason=reason
     )
 
 
-def _paragraph(text: str) -> Piece:
-    return Piece(text, None, "paragraph", 0)
+def _listed(rule: Rule) -> list[str]:
+    """The ideas of a note that lists them, with at most a topic or a lead-in above."""
+    opening, *rest = rule.sentences
+    announces = opening.text.endswith(":") or not grammar.gives_rule(opening.text)
+    items = {
+        each.block: idea_in(each.text).rstrip(".")
+        for each in reversed(rule.sentences)  # so that an item's first sentence stays
+        if each.place is Place.ITEM and each.setting.role in (None, Role.WRONG)
+    }
+    is_list = len(items) > 1 and rest[0].place is Place.ITEM
+    return (
+        list(reversed(items.values())) if is_list and (announces or opening.block in items) else []
+    )
 
 
-def _heading_against(piece: Piece) -> str:
-    if piece.role == "revisit" or _REVISIT_WORDS.intersection(words(piece.text)[:3]):
-        return _TRIGGERS
-    return _PROPOSAL if piece.role == "context" else _WHY
+def _own_words(rule: Rule, ideas: list[str]) -> str:
+    """That the ideas were rejected, and why if that fits, as nearly as the note says it."""
+    if len(ideas) > 1:
+        lists = ([*ideas[:n], "…"] if ideas[n:] else ideas for n in range(len(ideas), 0, -1))
+        forms = [f"Rejected: {'; '.join(each)}" for each in lists]
+    else:
+        opening = rule.sentences[0].text
+        is_said = idea_turned_down(opening) or idea_in(opening) != clauses(opening)[0]
+        said = as_sentence(opening if is_said else f"Rejected: {uncapitalised(opening)}")
+        roles = roles_in(rule, DocType.REJECTED)
+        grounds = [each for each, role in roles if role is Role.REASON and not each.joint]
+        forms = [*(f"{said} {as_sentence(why.text)}" for why in grounds[:1]), said]
+    return as_sentence(next(filter(fits, forms), ""))
 
 
-def _summary(rejection: str, grounds: list[str]) -> str:
-    """That the idea was rejected, then why, if the note says so and it fits."""
-    ground = next((text for text in grounds if text.rstrip(".") not in rejection), "")
-    for text, cost in sorted(shortenings(ground, SUMMARY_LIMIT), key=lambda form: form.cost):
-        reason = uncapitalised(text) if ":" not in text else None
-        summary = as_sentence(f"{rejection}: {reason}" if reason else f"{rejection}. {text}")
-        if fits(summary) and (not cost or is_statement(text)):
-            return summary
-    return as_sentence(rejection)
-
-
-def _verdict(title: str, statement: str) -> str:
-    """The note's own words if it has them; else the title, worded so that it is no order."""
-    if fits(as_sentence(statement)):
-        return statement
-    action = _SUGGESTION.sub("", title)
-    if is_order(action) and not is_negated(action) and not opens_with_aside(action):
-        return f"The proposal to {action[0].lower()}{action[1:]} was rejected"
-    return f"The proposal “{title}” was rejected"
+def _verdict(idea: str, title: str) -> str:
+    """Worded so that it is no order."""
+    idea = idea.rstrip(".")
+    is_qualified = grammar.is_negated(idea) or grammar.obliges(idea) or len(clauses(idea)) > 1
+    is_plain_order = grammar.is_order(idea) and grammar.main_clause(idea) == idea
+    named = [f"to {uncapitalised(idea)}"] if is_plain_order and not is_qualified else []
+    forms = (f"The proposal {each} was rejected." for each in (*named, f"“{idea}”", f"“{title}”"))
+    return next(filter(fits, forms), "The proposal was rejected.")
 
 
 def _reason(grounds: str) -> str:
-    tokens = set(words(grounds))
+    tokens = set(grammar.words(grounds))
     best = max(_REASON_WORDS, key=lambda reason: len(tokens & _REASON_WORDS[reason]))
     return best if tokens & _REASON_WORDS[best] else "user_preference"

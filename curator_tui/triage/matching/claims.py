@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from curator_tui.triage import prose
+from curator_tui.triage.matching import labelled as prose
 from curator_tui.triage.matching.clauses import Clause
 from curator_tui.triage.matching.words import normalised, overlap
 

@@ -2,7 +2,7 @@
 
 import re
 
-from curator_tui.triage import prose
+from curator_tui.triage.matching import labelled as prose
 
 _REACH = 160  # characters on either side of the idea
 _MOST_WORDS_BETWEEN = 6

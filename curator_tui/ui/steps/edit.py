@@ -60,7 +60,8 @@ class EditForm(Step):
         )
         save = "keep the edit" if self._card else "preview"
         self.ask(
-            question, [("Ctrl+S", save), ("Tab ↑↓", "field"), ("←→", "choose"), ("Esc", "back")]
+            question,
+            [("Ctrl+S", save), ("Tab ↑↓", "field"), ("←→", "choose, complete"), ("Esc", "back")],
         )
         if self._card:
             title = "The note, which stays as it is"
@@ -113,7 +114,11 @@ class EditForm(Step):
 
     async def _lay_out(self, focus: str) -> None:
         fields = forms.fields_of(self._base(), self._entry, is_new=self._card is not None)
-        rows = [FieldRow(each) for each in forms.refilled(fields, self._typed)]
+        completers = {"affects_paths": self.run.project.tree.completion}
+        rows = [
+            FieldRow(each, completers.get(each.name))
+            for each in forms.refilled(fields, self._typed)
+        ]
         kept = int(
             focus == "doc_type"
         )  # that row has the focus, and keys may be on their way to it
@@ -124,6 +129,7 @@ class EditForm(Step):
 
     def _errors(self) -> dict[str, str]:
         errors = forms.errors_in(self._values(), self._base(), self._entry, self.run.memory.facts)
+        warnings = forms.warnings_in(self._values(), self.run.memory.facts)
         for row in self._rows:
-            row.show_error(errors.get(row.field.name))
+            row.show_error(errors.get(row.field.name), warnings.get(row.field.name))
         return errors

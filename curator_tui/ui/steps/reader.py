@@ -21,6 +21,7 @@ _HELP = {
         ("u f", "Undo the last decision; finish the review"),
     ],
     "Look and change": [
+        ("t a", "Take the note's next sentence as the rule; clear the scope"),
         ("e", "Edit the draft: type, title, summary, scope and sections"),
         ("w v", "Why each filter says what it says; keep a masked credential"),
         ("n b", "Next and back, without deciding"),

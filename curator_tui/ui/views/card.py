@@ -7,9 +7,10 @@ from textual.containers import Container
 from textual.widgets import Static
 
 from curator_tui.errors import CurateError
+from curator_tui.model.candidates import Edits
 from curator_tui.review.cards import Card
 from curator_tui.ui import flows
-from curator_tui.ui.content import place_of, quotes
+from curator_tui.ui.content import RULE, place_of, quotes
 from curator_tui.ui.page import SCROLLING, View, key
 from curator_tui.ui.views import card_parts
 from curator_tui.ui.views.card_layout import details
@@ -28,6 +29,8 @@ class CardView(View):
         key("d", "defer"),
         key("x", "dismiss_note"),
         key("e", "edit"),
+        key("t", "next_sentence"),
+        key("a", "clear_scope"),
         key("m", "compare"),
         key("s", "split"),
         key("w", "why"),
@@ -57,9 +60,10 @@ class CardView(View):
         heading = card_parts.heading(card, decided + position + 1, decided + len(queue))
         self.heading.update(heading, layout=False)
         count = f"{len(card.quotes)} notes · " if len(card.quotes) > 1 else ""
-        self.pane.show(quotes(card.quotes), count + place_of(card.quotes[0]))
+        self.pane.show(quotes(card.quotes, card.rule), count + place_of(card.quotes[0]))
         self.main_keys.show(card_parts.main_keys(card), card.recommended)
         self._show_details()
+        self.call_after_refresh(self.pane.reveal, RULE)
         self.call_after_refresh(self._prepare_the_next)
 
     def on_resize(self) -> None:
@@ -85,6 +89,18 @@ class CardView(View):
         self._require_doc()
         await flows.edit(self.curate, self.card)
 
+    async def action_next_sentence(self) -> None:
+        self._require_doc()
+        edits = self.card.edits
+        if len(self.card.choices) + bool(edits.draft) < 2:
+            raise CurateError("the note has no other sentence; e lets you word the rule")
+        await self._change(replace(edits, choice=edits.choice + 1))
+
+    async def action_clear_scope(self) -> None:
+        self._require_doc()
+        edits = self.card.edits
+        await self._change(replace(edits, is_unscoped=not edits.is_unscoped))
+
     async def action_compare(self) -> None:
         route = self.card.candidate.route
         if self.card.candidate.lead.is_check or (route and route.absorbs):
@@ -104,8 +120,13 @@ class CardView(View):
     async def action_keep_credentials(self) -> None:
         if self.card.has_credential:
             keep = not self.card.edits.keep_credentials
-            self.run.edit(self.card.candidate, replace(self.card.edits, keep_credentials=keep))
-            await self.reload()
+            await self._change(replace(self.card.edits, keep_credentials=keep))
+
+    async def _change(self, edits: Edits) -> None:
+        """Unlike the form, this uses up no edit cycle."""
+        self.run.edit(self.card.candidate, edits)
+        self._prepared = None
+        await self.curate.leave_steps()
 
     def _require_doc(self) -> None:
         if not self.card.candidate.writes_doc:

@@ -68,9 +68,14 @@ def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[S
 
 def _outcome(card: Card, width: int, *, is_whole: bool) -> Iterator[Section]:
     if card.candidate.writes_doc:
-        title, summary, scope = card_parts.draft(card)
-        scope_rows = (_wrapped if is_whole else _cut)(scope, width)
-        yield "Draft", [*_wrapped(title, width), *_wrapped(summary, width), *scope_rows]
+        said, title, scope = card_parts.draft(card)
+        keys = card_parts.draft_keys(card)
+        if is_whole:
+            rest = [*_wrapped(title, width), *_wrapped(scope, width), *_wrapped(keys[2:], width)]
+        else:
+            scope = scope.truncate(width - keys.cell_length, ellipsis=True) + keys
+            rest = _cut(lines([title, scope]), width)
+        yield "Draft", [*_wrapped(said, width), *rest]
     if effects := card_parts.effects(card):
         yield "Shaktra", _wrapped(effects, width)
 

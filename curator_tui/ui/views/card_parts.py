@@ -11,7 +11,7 @@ from curator_tui.model.judgement import Grade, Match, Relation
 from curator_tui.review.cards import Card
 from curator_tui.text.visible import counted, hides_something
 from curator_tui.ui.content import QUIET, badge, line, lines, plain
-from curator_tui.ui.widgets.bars import MainKey
+from curator_tui.ui.widgets.bars import KEY, MainKey
 
 _SIGNS = {
     Grade.PASS: ("✓", "$success"),
@@ -114,16 +114,32 @@ def nearest(card: Card, room: Room, width: int) -> Content:
 
 
 def draft(card: Card) -> tuple[Content, Content, Content]:
-    """The id with the title, the summary, and the scope."""
+    """The line that agents will read, with any doubt; the id and the title; and the scope."""
     drafted = card.draft
-    scope = (*drafted.keywords, *drafted.affects_paths, *drafted.affects_symbols)
+    doubts = [card.doubt, *(f"{path} matches no file." for path in card.dead_paths)]
+    said = [plain(card.line, "bold"), *(plain(f"! {each}", "$warning") for each in doubts if each)]
+    scope = ", ".join((*drafted.keywords, *drafted.affects_paths, *drafted.affects_symbols))
     edited = "by hand" if card.edits.markdown else "edited" if card.edits.draft else ""
-    facts = (edited, drafted.doc_type.noun, drafted.domain, ", ".join(scope) or "whole project")
+    facts = (edited, drafted.doc_type.noun, drafted.domain, scope or "whole project")
     return (
-        plain(f"{card.doc_id}  ", "bold $primary") + plain(drafted.title, "bold"),
-        plain(drafted.summary),
+        lines(said),
+        plain(f"{card.doc_id}  ", "$primary") + plain(drafted.title),
         line(" · ".join(filter(None, facts)), QUIET),
     )
+
+
+def draft_keys(card: Card) -> Content:
+    """The keys that mend a draft stand beside it, where they apply."""
+    keys = []
+    if card.rule and len(card.choices) > 1:
+        keys.append(
+            ("t", f"next sentence ({card.choices.index(card.rule) + 1}/{len(card.choices)})")
+        )
+    elif card.edits.draft and card.choices:
+        keys.append(("t", "a sentence of the note"))
+    if card.edits.is_unscoped or card.draft.affects_paths or card.draft.affects_symbols:
+        keys.append(("a", "scope back" if card.edits.is_unscoped else "clear scope"))
+    return Content("").join(plain(f"  {key}", KEY) + plain(f" {does}", QUIET) for key, does in keys)
 
 
 def effects(card: Card) -> Content:

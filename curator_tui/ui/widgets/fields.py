@@ -1,5 +1,6 @@
 """One row of a form: a label, a text or a choice, and what is wrong with it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from textual import events
@@ -10,10 +11,11 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static, TextArea
 
-from curator_tui.model.docs import utf16_length
-from curator_tui.review.forms import LIMITS, FormField
+from curator_tui.review.forms import LIMITS, FormField, length_of
 from curator_tui.text.visible import without_hidden
 from curator_tui.ui.content import QUIET, plain
+
+Completer = Callable[[str], str]
 
 
 class Choice(Static, can_focus=True):
@@ -49,7 +51,8 @@ class Text(TextArea):
 
     BINDINGS = [Binding("up", "leave_or_move(-1)"), Binding("down", "leave_or_move(1)")]
 
-    def __init__(self, field: FormField) -> None:
+    def __init__(self, field: FormField, complete: Completer | None = None) -> None:
+        self._complete = complete
         text = without_hidden(field.value)
         super().__init__(text, compact=True, highlight_cursor_line=False, placeholder=field.hint)
         self._has_lines = field.has_lines
@@ -57,6 +60,13 @@ class Text(TextArea):
 
     def on_mount(self) -> None:
         self.move_cursor(self.document.end)
+
+    def update_suggestion(self) -> None:
+        """Offer the rest of the list's last item; the right arrow takes it."""
+        typed = self.text.rpartition(",")[2].lstrip()
+        is_at_end = self.cursor_location == self.document.end
+        whole = self._complete(typed) if self._complete and is_at_end else ""
+        self.suggestion = without_hidden(whole[len(typed) :])
 
     def on_key(self, event: events.Key) -> None:
         if event.key == "enter" and not self._has_lines:
@@ -78,10 +88,10 @@ class FieldRow(Horizontal):
     class Changed(Message):
         name: str
 
-    def __init__(self, field: FormField) -> None:
+    def __init__(self, field: FormField, complete: Completer | None = None) -> None:
         super().__init__()
         self.field = field
-        self.editor = Choice(field.choices, field.value) if field.choices else Text(field)
+        self.editor = Choice(field.choices, field.value) if field.choices else Text(field, complete)
         self._count = Static(classes="count")
         self._error = Static(classes="error")
 
@@ -97,12 +107,11 @@ class FieldRow(Horizontal):
         if self.field.name in LIMITS:
             yield self._count
 
-    def show_error(self, error: str | None) -> None:
-        self._error.display = bool(error)
-        self._error.update(plain(f"✗ {error}"))
+    def show_error(self, error: str | None, warning: str | None = None) -> None:
+        self._error.display = bool(error or warning)
+        self._error.update(plain(f"✗ {error}") if error else plain(f"! {warning}", "$warning"))
         if limit := LIMITS.get(self.field.name):
-            length = utf16_length(self.value) if self.field.name == "summary" else len(self.value)
-            self._count.update(f"{length}/{limit}")
+            self._count.update(f"{length_of(self.field.name, self.value)}/{limit}")
 
     def on_text_area_changed(self) -> None:
         self.post_message(self.Changed(self.field.name))

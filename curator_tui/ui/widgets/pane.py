@@ -35,6 +35,23 @@ class Pane(VerticalScroll, can_focus=False):
         self._fit_title()
         self.scroll_to(y=0, animate=False, immediate=True)
 
+    def reveal(self, style: str) -> None:
+        """Scroll, if need be, to the first text in that style."""
+        content = self._text.visual
+        if not isinstance(content, Content) or not self._text.size.width:
+            return
+        spans = [span for span in content.spans if style in str(span.style)]
+        if not spans:
+            return
+        first, last = (
+            len(content[: at + 1].wrap(self._text.size.width))
+            for at in (spans[0].start, spans[-1].end)
+        )
+        if last > self.size.height:
+            self.scroll_to(
+                y=min(first - 1, last + 1 - self.size.height), animate=False, immediate=True
+            )
+
     def _fit_title(self) -> None:
         """A long path loses its middle: its end is the file and the line."""
         title, room = self._title, self.outer_size.width - _TITLE_MARGINS

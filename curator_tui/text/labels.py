@@ -1,0 +1,157 @@
+"""What a label such as `**Root cause:**` or `### Never` says about the text under it."""
+
+import re
+from enum import StrEnum
+from functools import lru_cache
+
+
+class Role(StrEnum):
+    RULE = "rule"
+    FIX = "fix"  # what was done about it, which is often but not always the rule
+    LESSON = "lesson"
+    SUMMARY = "summary"
+    REMARK = "remark"
+    REASON = "reason"
+    PROBLEM = "problem"
+    EVIDENCE = "evidence"
+    CONTEXT = "context"
+    CONSEQUENCE = "consequence"
+    ALTERNATIVE = "alternative"
+    REVISIT = "revisit"
+    METADATA = "metadata"
+    MISTAKE = "mistake"  # what follows is what not to do, unless it says so itself
+    BAN = "ban"  # what follows is forbidden
+    WRONG = "wrong"  # what follows is disowned, whatever it sounds like
+
+
+# A label is one of these, alone or with qualifiers. A plural counts as its singular.
+_LABELS = {
+    Role.RULE: """rule, action, prevention, preventive measure, instead, how to apply, apply,
+        how to avoid, how to prevent, guidance, guideline, guardrail, recommendation, principle,
+        convention, decision, directive, policy, invariant, takeaway, next time, going forward,
+        what to do, do, correct, right, best practice, regla, regra, règle, regola, regel, правило,
+        acción, ação, aktion, prevención, prevenção, prévention, vorbeugung, decisión, decisão,
+        décision, entscheidung, en su lugar, faça em vez disso, cómo aplicar, como aplicar,
+        como evitar, sääntö, zasada, kural, quy tắc, 规则, 規則, 正确做法, 做法, 预防, 建议, ルール,
+        対策, 再発防止, 규칙, 예방, 재발 방지""",
+    Role.FIX: """fix, solution, resolution, workaround, remedy, mitigation, correction, approach,
+        how to fix, solución, solução, soluzione, corrección, correção, lösung, решение, 解决, 规避,
+        解决方案, 解決, 解決策, 修复, 修正, 対処, 해결, 해결책""",
+    Role.LESSON: """lesson, learning, learned, insight, pattern, finding, discovery, gotcha,
+        observation, knowledge gap, lección, lição, leçon, lezione, lektion, aprendizaje,
+        aprendizado, урок, вывод, 教训, 教訓, 经验, 学び, 교훈""",
+    Role.SUMMARY: """summary, tl dr, description, definition, overview, title, proposal, what,
+        resumen, resumo, résumé, 总结, 概要, 요약""",
+    Role.REMARK: """note, important, critical, warning, caution, caveat, tip, limitation, detail,
+        corollary, step, nota, hinweis, 注意, 주의""",
+    Role.REASON: """why, reason, reasoning, rationale, justification, cause, why it matters,
+        why this matters, why this works, why it works, why it happened, diagnosis, analysis,
+        causa, causa raíz, causa raiz, por qué, por que, porquê, pourquoi, motivo, ursache, warum,
+        причина, почему, 原因, 根因, 理由, 원인, 이유""",
+    Role.PROBLEM: """problem, issue, error, bug, symptom, failure, failure mode,
+        vulnerability, challenge, what happened, what went wrong, what broke,
+        problema, problème, síntoma, sintoma, erro, erreur, fehler, проблема,
+        ошибка, 问题, 問題, 现象, 症状, 错误, 문제, 증상""",
+    Role.EVIDENCE: """evidence, incident, example, proof, measured, verified, verification,
+        validation, result, outcome, investigation, 效果, 結果, 효과""",
+    Role.CONTEXT: """context, trigger, background, situation, scenario, applies to, applies when,
+        when to apply, watch for, detection signal, contexto, contexte, kontext, контекст, 背景,
+        场景, 状況, 상황""",
+    Role.CONSEQUENCE: "consequence, impact, trade off, tradeoff",
+    Role.ALTERNATIVE: "alternative, alternatives considered, options considered",
+    Role.REVISIT: "reconsider, reconsider if, revisit, revisit when, reconsideration trigger",
+    Role.METADATA: """metadata, tag, date, logged, priority, status, area, source, file, artifact,
+        see also, related, related issue, reference, category, severity, confidence, domain, author,
+        by, owner, commit, pattern key, recurrence count, first seen, last seen, reproducible,
+        affects path, affects symbol, fecha, datum, 日期, 日付, 날짜, 相关, 関連""",
+    Role.BAN: """never, do not, don t, don ts, dont, avoid, forbidden, prohibited, banned, must not,
+        not to do, to avoid, not allowed, nunca, jamás, jamais, nie, niemals, verboten, evitar,
+        prohibido, proibido, interdit, não fazer, no hacer, никогда, нельзя, запрещено, 禁止,
+        禁止事項, 禁止事项, 不要, 금지""",
+    Role.MISTAKE: """mistake, pitfall, trap, anti pattern, antipattern, didn t work, did not work,
+        doesn t work, does not work, don t work, what failed, failed attempt, failed approach,
+        failed approaches, dead end, what i did wrong, errores, ошибки, 失敗, 실수""",
+    Role.WRONG: """wrong, incorrect, bad, deprecated, obsolete, superseded, rejected, falsch,
+        incorrecto, errado, неправильно, 错误做法, 誤り""",
+}
+_QUALIFIERS = frozenset(
+    """a added adopted an applied attempt best changed checklist common core correct corrective
+    created do for forward future general going idea it iteration key known learned main modified my
+    new our practice preventative prevention preventive proper real recommended recorded related
+    root strategy suggested that the these thing this to touched updated use user validated we
+    what""".split()  # noqa: SIM905 - a word list reads best as text
+)
+WARNINGS = (Role.BAN, Role.WRONG, Role.MISTAKE)
+_PLAIN_LABELS = frozenset(Role).difference(WARNINGS)
+_MOST_WORDS = 5
+_ASIDE = re.compile(r"\([^()]*+\)|\d[\d.:/-]*+")
+_WORD = re.compile(r"[^\W_]++")
+
+
+def _words(label: str) -> tuple[str, ...]:
+    found = _WORD.findall(_ASIDE.sub(" ", label).casefold())
+    return tuple(word.removesuffix("s") if len(word) > 3 else word for word in found)
+
+
+_ROLES = {_words(label): role for role, labels in _LABELS.items() for label in labels.split(",")}
+_COLLECTIONS = frozenset(
+    _words(
+        """lessons learnings learned notes patterns rules gotchas pitfalls mistakes entries entry
+        corrections conventions preferences decisions insights takeaways findings tips issues errors
+        fixes memories memory journal log napkin history progress index general misc miscellaneous
+        other session sprint iteration week day feedback lecciones lições leçons 教训 教訓 교훈"""
+    )
+)
+
+
+@lru_cache(maxsize=2048)
+def role_of(label: str) -> Role | None:
+    """The role that a label gives, if it has no word of its own: "Cache rule" has one."""
+    words = _words(label[:80])
+    for start, end in _phrases(words):
+        if _QUALIFIERS.issuperset(words[:start] + words[end:]):
+            return _ROLES[words[start:end]]
+    return None
+
+
+def warning_in(heading: str) -> Role | None:
+    """One of `WARNINGS`, if what stands under this heading cannot be taken at its word.
+
+    Unlike a label, the heading may name a subject too: "Git mistakes", "Never in production".
+    """
+    words = _words(heading[:80]) if role_of(heading) not in _PLAIN_LABELS else ()
+    roles = {
+        _ROLES[words[start:end]] for start, end in _phrases(words) if _is_edge(words, start, end)
+    }
+    roles |= {Role.WRONG} if is_crossed_out(heading) else set()
+    return next((role for role in WARNINGS if role in roles), None)
+
+
+def names_no_subject(heading: str) -> bool:
+    """Whether a heading only says that notes follow: "Gotchas", "Session 3", a bare date."""
+    words = _words(heading[:200])
+    return not words or not _COLLECTIONS.isdisjoint(words) or role_of(heading) is not None
+
+
+def is_crossed_out(text: str) -> bool:
+    return text.lstrip("*_ ").startswith(tuple("❌🚫⛔✗✘"))
+
+
+def _is_edge(words: tuple[str, ...], start: int, end: int) -> bool:
+    """Whether the phrase is the heading's point. In "Never rebase a release" it opens a rule."""
+    rest = [word for word in words[end:] if word not in _QUALIFIERS]
+    return not rest or (start == 0 and rest[0] in ("in", "on", "with", "when", "during"))
+
+
+def _phrases(words: tuple[str, ...]) -> list[tuple[int, int]]:
+    """Where the words hold a known label: the longest first, then the last, as English has it."""
+    if len(words) > _MOST_WORDS:
+        return []
+    spans = (
+        (start, start + length)
+        for length in range(len(words), 0, -1)
+        for start in range(len(words) - length, -1, -1)
+    )
+    found = [(start, end) for start, end in spans if words[start:end] in _ROLES]
+    # "Never do" is a ban, although "do" comes last.
+    return sorted(found, key=lambda span: _ROLES[words[slice(*span)]] not in WARNINGS)

@@ -1,0 +1,74 @@
+"""The files and symbols that a rule governs. Most govern none, whatever their story mentions."""
+
+import re
+from collections.abc import Sequence
+
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.notes import Note
+from curator_tui.text.masking import MASK
+from curator_tui.text.visible import one_line
+from curator_tui.triage.english import grammar
+from curator_tui.triage.mentions import as_project_path, paths_in, symbols_in
+from curator_tui.triage.prose import clauses
+
+# "In `src/api/`, …", "When editing `schema.sql`, …", "Never touch the `vendor/` folder".
+_PLACES_IT = re.compile(
+    r"\b(?:in|under|inside|within|(?:edit|chang|modif|touch)(?:e|y|y?ing)?)"
+    r"(?: (?:the|any|all|every|files?))* `?(?:\./)?$",
+    re.IGNORECASE,
+)
+# "Put helpers in `lib/`" tells where a thing goes; it holds wherever that thing is now.
+_SENDS_THERE = frozenset(
+    "put place add store record document write keep define declare register log list update".split()  # noqa: SIM905
+)
+_IS_SUBJECT = re.compile(r"(?:(?:the|all|every|any) )?`?(?:\./)?", re.IGNORECASE)
+_MOST_SYMBOLS = 5
+
+
+def paths_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[str, ...]:
+    """What the source records as the scope, and the paths within which the rule says it holds."""
+    recorded = [as_project_path(path) for note in notes for path in note.hints.paths]
+    own_files = {note.path for note in notes}
+    governed = [
+        resolved
+        for clause in clauses(rule)
+        for path in paths_in(clause, facts.has_path)
+        if _governs(clause, path) and (resolved := _resolved(path, facts)) not in own_files
+    ]
+    return _distinct([*recorded, *governed])
+
+
+def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[str, ...]:
+    """A name such as `open` or `Map` is left out: it would tie the doc to half of the code."""
+    recorded = [symbol.strip() for note in notes for symbol in note.hints.symbols]
+    named = [
+        symbol
+        for symbol in symbols_in(rule)
+        if symbol.lower() not in facts.stack and not grammar.is_everyday(symbol.lower())
+    ]
+    return _distinct([*recorded, *named[:_MOST_SYMBOLS]])
+
+
+def _governs(clause: str, path: str) -> bool:
+    before = clause.replace("\\", "/").partition(path.removesuffix("/**"))[0]
+    main = grammar.main_clause(clause)
+    is_in_main = len(before) >= len(clause) - len(main)
+    sends = is_in_main and any(grammar.verb_stem(w) in _SENDS_THERE for w in grammar.words(before))
+    is_placed = bool(_PLACES_IT.search(before)) and not (sends and not grammar.is_negated(before))
+    return is_placed or (bool(_IS_SUBJECT.fullmatch(before)) and grammar.gives_rule(clause))
+
+
+def _resolved(path: str, facts: ProjectFacts) -> str:
+    """The real path behind a partial one. A bare name that could be anything is no scope."""
+    if facts.has_path(path):
+        return path
+    found = facts.paths_ending(path.removesuffix("/**"))
+    if len(found) == 1:
+        return found[0] + "/**" * path.endswith("/**")
+    return f"**/{path}" if found else path if "/" in path.removesuffix("/**") else ""
+
+
+def _distinct(values: list[str]) -> tuple[str, ...]:
+    return tuple(
+        value for value in dict.fromkeys(map(one_line, values)) if value and MASK not in value
+    )

@@ -1,0 +1,1 @@
+"""What triage knows of English: its word classes, and the little grammar that rests on them."""

@@ -1,0 +1,199 @@
+"""Telling an order from a statement, and both from a story or a mere topic.
+
+The words for "never" and "must" are known in other languages too; nothing else is.
+"""
+
+import re
+from functools import lru_cache
+
+from curator_tui.triage.english.vocabulary import (
+    ADVERBS,
+    AUXILIARIES,
+    DETERMINERS,
+    EVERYDAY_WORDS,
+    FUNCTION_WORDS,
+    IRREGULAR_PAST,
+    NOUN_VERBS,
+    PREPOSITIONS,
+    VERBS,
+    word_set,
+)
+from curator_tui.triage.prose import clauses, shield
+
+_WORD = re.compile(r"`x+`|\w+(?:['./-]\w+)*")
+NEGATION = re.compile(
+    r"\b(?:not|no|never|cannot|nothing|none|neither|nor|without|avoid|dont|nunca|jamás|jamais|não"
+    r"|nicht|nie|niemals|keine?n?|pas|не|нельзя|никогда)\b|n['’]t\b|不要|不能|禁止|ない|ません|금지|않",
+    re.IGNORECASE,
+)
+_OBLIGATION = re.compile(
+    r"\b(?:must|should|shall|always|never|needs? to|ha(?:ve|s) to|siempre|nunca|debe\w*|sempre"
+    r"|devem?|toujours|jamais|doit|immer|nie|niemals|muss|müssen|всегда|никогда|нельзя|нужно|должн\w+|обязан\w*)\b"
+    r"|必须|必須|必ず|不要|不能|禁止|应该|务必|べき|こと。?$|常に|반드시|항상|금지|해야|필수"
+)
+_CIRCUMSTANCES = word_set(
+    """if when whenever while unless until once after before for in on with without to during
+    inside within under at from as next any every each even since because"""
+)
+_CONNECTIVES = word_set(
+    """so but and also then otherwise however instead additionally furthermore therefore thus hence
+    same here which or either similarly likewise alternatively conversely finally"""
+)
+_PRONOUNS = word_set("it it's its they their them both that that's")
+_BACK_REFERENCE = re.compile(
+    r"\b(?:this|these|those|such(?! as)|the (?:above|former|latter))\b"
+    r"(?! (?:repo\w*|project|code ?base|app|application|machine|environment|that|which|who)\b)"
+    r"|\b(?:of|all) them\b|\b(?:there|above|accordingly)\W*$"
+)
+_NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
+_PAST_AUXILIARIES = word_set("was were had did wasn't weren't didn't hadn't")
+
+
+@lru_cache(maxsize=2048)  # one note asks about the same few sentences many times
+def words(text: str) -> tuple[str, ...]:
+    """The words in lower case; code spans, quotes and brackets each count as one unknown word."""
+    return tuple(_WORD.findall(shield(text).replace("’", "'").lower()))
+
+
+@lru_cache(maxsize=4096)
+def verb_stem(word: str) -> str:
+    """The known verb of which the word is a regular form, or ""."""
+    word = word.rpartition("-")[2]
+    forms = [word]
+    for stem in (word.removesuffix(end) for end in ("s", "es", "ed", "ing") if word.endswith(end)):
+        undoubled = stem[:-1] if stem[-1:] == stem[-2:-1] else ""
+        forms += [stem, stem + "e", undoubled, stem[:-1] + "y" if stem[-1:] == "i" else ""]
+    return next((form for form in forms if form in VERBS or form in NOUN_VERBS), "")
+
+
+def is_everyday(word: str) -> bool:
+    """Whether the word, in some form, turns up in notes on any subject."""
+    forms = {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y"}
+    return word.isdigit() or bool(verb_stem(word)) or not EVERYDAY_WORDS.isdisjoint(forms)
+
+
+def is_english(text: str) -> bool:
+    prose = [word for word in words(text) if word.strip("x`")]
+    known = sum(word in FUNCTION_WORDS or is_everyday(word) for word in prose)
+    letters = "".join(prose)
+    return 4 * known >= len(prose) and len(letters.encode("ascii", "ignore")) > 0.9 * len(letters)
+
+
+def is_negated(text: str) -> bool:
+    return bool(NEGATION.search(shield(text)))
+
+
+def opens_with_circumstance(sentence: str) -> bool:
+    """Whether it starts like "When the cache is cold," or "In tests,"."""
+    return sentence.partition(" ")[0].lower() in _CIRCUMSTANCES
+
+
+def main_clause(sentence: str) -> str:
+    """The sentence less the circumstance that it opens with, if a comma sets that off."""
+    if not opens_with_circumstance(sentence):
+        return sentence
+    rests = [sentence[comma.end() :] for comma in re.finditer("[,:] ", shield(sentence))][:6]
+    whole = [rest for rest in rests if not rest.startswith(("and ", "or ", "but ", "not ", "so "))]
+    return next(
+        filter(_is_imperative, whole), rests[0] if whole and rests[0] in whole else sentence
+    )
+
+
+@lru_cache(maxsize=2048)
+def is_order(clause: str) -> bool:
+    """Whether it is in the imperative: "Lock the rows", "When in doubt, never retry"."""
+    return _is_imperative(main_clause(clause))
+
+
+def _is_imperative(clause: str) -> bool:
+    tokens = words(clause)
+    if len(tokens) < 2 or not clause[0].isalpha():
+        return False
+    if tokens[0] in ("always", "never", "don't", "do", "be"):
+        return not _is_past(tokens[1])
+    is_adverb = tokens[0].endswith("ly") and not verb_stem(tokens[0])
+    if is_adverb or tokens[0] in ADVERBS or tokens[0] == "then":
+        tokens = tokens[1:]
+    if len(tokens) < 2 or tokens[1] in AUXILIARIES or tokens[1] == "of":
+        return False
+    verb = tokens[0].rpartition("-")[2]
+    if verb in VERBS or (tokens[1] in ("the", "a", "an", "all", "every") and _is_bare(verb)):
+        return True
+    # "Cache the plan", "Cache plans per tenant"; but "Cache keys are hashed", "Cache misses".
+    own = next((n for n, word in enumerate(tokens) if n > 1 and word in _AFTER_OBJECT), len(tokens))
+    has_object = len(tokens) > 2 or tokens[1][0] == "`" or tokens[1] in _PRONOUNS
+    return verb in NOUN_VERBS and has_object and not _finite_verb(tokens[1:own])
+
+
+_AFTER_OBJECT = PREPOSITIONS | word_set("that which when if so and because unless where")
+
+
+def _is_bare(word: str) -> bool:
+    return word not in FUNCTION_WORDS and not word.endswith(("s", "ing")) and not _is_past(word)
+
+
+def _is_past(word: str) -> bool:
+    return word in IRREGULAR_PAST or (word.endswith("ed") and word not in _NOT_PAST)
+
+
+def _finite_verb(tokens: tuple[str, ...]) -> str:
+    """The first word after a subject that looks like its verb, or ""."""
+    for before, word, after in zip(tokens, tokens[1:], (*tokens[2:], ""), strict=False):
+        if word in AUXILIARIES and before != "to":
+            return word
+        if before in DETERMINERS - {"this", "that"} or before in PREPOSITIONS or "-" in word:
+            continue
+        stem = verb_stem(word)
+        is_present = word.endswith("s") and stem not in ("", word)
+        agrees = is_present or (word == stem and (before.endswith("s") or before in ("we", "they")))
+        if (agrees or _is_past(word)) and (after or stem in VERBS or _is_past(word)):
+            return word
+    return ""
+
+
+@lru_cache(maxsize=2048)
+def gives_rule(sentence: str) -> bool:
+    """Whether some clause says what to do or avoid: an order, a "must", or a "No globals"."""
+    is_ban = sentence.startswith(("No ", "NO ")) and not is_story(sentence)
+    return is_ban or obliges(sentence) or any(map(is_order, clauses(sentence)))
+
+
+def obliges(sentence: str) -> bool:
+    return bool(_OBLIGATION.search(shield(sentence).lower()))
+
+
+def is_story(sentence: str) -> bool:
+    """Whether it tells what happened once."""
+    tokens = words(sentence)
+    if not tokens or is_order(sentence):
+        return False
+    verb = _finite_verb(tokens)
+    is_participle = not {"is", "are", "must", "should", "can"}.isdisjoint(tokens[:12])
+    is_past = (_is_past(tokens[0]) or _is_past(verb)) and not is_participle
+    return is_past or verb in _PAST_AUXILIARIES
+
+
+def is_statement(text: str) -> bool:
+    """Whether it says something, as opposed to naming a topic. Other languages are trusted to."""
+    has_verb = bool(_finite_verb(words(text))) or " = " in shield(text)
+    return (
+        has_verb
+        or gives_rule(text)
+        or (len(text) > 12 and not is_english(text) and not text.istitle())
+    )
+
+
+def leans_back(sentence: str) -> bool:
+    """Whether it needs an earlier sentence to be understood: "This avoids…", "Wrap it in…"."""
+    first = next(iter(clauses(sentence)), "")
+    tokens = words(first)
+    if not tokens:
+        return False
+    opening = tokens[2:4] if tokens[0] in ("always", "never", "do", "don't") else ()
+    return (
+        tokens[0] in _CONNECTIVES
+        or tokens[0] in _PRONOUNS
+        or tokens[:2] in (("if", "so"), ("if", "not"))
+        or not {"it", "them", "they"}.isdisjoint((*tokens[1:3], *opening))
+        or bool(_BACK_REFERENCE.search(" ".join(tokens)))
+    )

@@ -1,0 +1,122 @@
+"""Which of a note's sentences is its rule. `benchmarks/fit.py` fits the weights."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from math import exp, log1p
+from pathlib import Path
+from typing import NamedTuple
+
+from curator_tui.model.docs import SUMMARY_LIMIT
+from curator_tui.text.labels import Role
+from curator_tui.triage.english import grammar
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
+from curator_tui.triage.rules.sentences import Place, Sentence
+
+WEIGHTS_FILE = Path(__file__).with_name("weights.json")
+
+_NO_RULES = (Role.METADATA, Role.ALTERNATIVE)
+
+Traits = dict[str, float]
+
+
+class Ranked(NamedTuple):
+    sentence: Sentence
+    chance: float  # that it is the rule; a note's add up to 1
+
+
+@cache
+def shipped_weights() -> Mapping[str, float]:
+    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())
+    return weights
+
+
+def ranked(sentences: Sequence[Sentence], weights: Mapping[str, float]) -> list[Ranked]:
+    """The sentences that could be the rule, the likeliest first."""
+    scores = {
+        sentence: exp(sum(weights.get(name, 0) * value for name, value in traits.items()))
+        for sentence, traits in traits_of(sentences)
+    }
+    total = sum(scores.values())
+    return [Ranked(each, scores[each] / total) for each in sorted(scores, key=lambda s: -scores[s])]
+
+
+def traits_of(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, Traits]]:
+    prose = [s for s in sentences if s.place is not Place.CODE and s.setting.role not in _NO_RULES]
+    body = [s for s in prose if s.place not in (Place.TITLE, Place.DESCRIPTION)]
+    subjects = {each: _subjects(each.text) for each in prose}
+    titled = frozenset().union(*(subjects[each] for each in prose if each not in body))
+    uses = Counter(word for each in prose for word in subjects[each])
+    seen: Counter[object] = Counter()
+    for each in prose:
+        own, is_rule = subjects[each], grammar.gives_rule(each.text)
+        traits = _structure(each, seen) | _wording(each.text)
+        if each in body:
+            traits["share of the title"] = len(own & titled) / (len(titled) + 1)
+            traits["last sentence"] = each is body[-1]
+            traits["last field"] = each.field == body[-1].field > body[0].field
+            traits["first rule"] = is_rule and not seen["rule"]
+            traits["first rule of its field"] = is_rule and not seen["rule", each.field]
+            traits["earlier rules"] = is_rule * log1p(seen["rule"])
+            seen.update(["body", each.setting.role, ("field", each.field), ("block", each.block)])
+            seen.update(["rule", ("rule", each.field)] if is_rule else [])
+        else:
+            traits[f"{each.place} gives a rule"] = is_rule
+            traits[f"{each.place} is a statement"] = grammar.is_statement(each.text)
+            traits[f"{each.place}, later sentence"] = seen[each.place] > 0
+            seen[each.place] += 1
+        traits["shared words"] = log1p(sum(uses[word] > 1 for word in own))
+        yield each, traits
+
+
+def _structure(sentence: Sentence, seen: Counter[object]) -> Traits:
+    role, label = sentence.setting.role or "no label", grammar.words(sentence.setting.label)
+    traits: Traits = {
+        f"in a {sentence.place}": 1,
+        "bold": sentence.is_bold,
+        "dated": sentence.is_dated and sentence.place is not Place.TITLE,
+        "later part": bool(sentence.joint),
+        "under a lead-in": bool(sentence.setting.lead_in),
+        "under a warning": bool(sentence.setting.warning),
+    }
+    if sentence.place in (Place.TITLE, Place.DESCRIPTION):
+        return traits
+    return traits | {
+        f"under {role}": 1,
+        f"labelled {label[-1] if label else ''}": 1,
+        f"first under {role}": not seen[sentence.setting.role],
+        "first sentence": not seen["body"],
+        "opens its block": not seen["block", sentence.block],
+        "opens its field": not seen["field", sentence.field],
+        "depth in its field": log1p(seen["field", sentence.field]),
+        "depth in the note": log1p(seen["body"]),
+    }
+
+
+def _wording(text: str) -> Traits:
+    words = grammar.words(text)
+    main = grammar.words(grammar.main_clause(text))
+    traits: Traits = {
+        "order": grammar.is_order(text),
+        "order with a circumstance": grammar.is_order(text) and main != words,
+        "gives a rule": grammar.gives_rule(text),
+        "obliges": grammar.obliges(text),
+        "statement": grammar.is_statement(text),
+        "story": grammar.is_story(text),
+        "negated": grammar.is_negated(text),
+        "leans back": grammar.leans_back(text),
+        "leads in": text.endswith(":"),
+        "question": text.endswith("?"),
+        "has code": "`" in text,
+        "very short": len(text) < 25,
+        "short": len(text) < 50,
+        "too long": len(text) > SUMMARY_LIMIT,
+    }
+    traits |= {f"opens with {word}": 1 for word in main[:1] if word.isalpha()}
+    return traits | {f"has {word}": 0.5 for word in words if word in FUNCTION_WORDS}
+
+
+def _subjects(text: str) -> frozenset[str]:
+    words = "".join(letter if letter.isalnum() else " " for letter in text.lower()).split()
+    return frozenset(word[:5] for word in words if word not in FUNCTION_WORDS)

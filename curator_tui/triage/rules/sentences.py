@@ -1,0 +1,247 @@
+"""A note as its sentences, each with the label, the list and the headings that it stands under."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from itertools import accumulate, pairwise
+
+from curator_tui.errors import UnreadableError
+from curator_tui.model.docs import SUMMARY_LIMIT
+from curator_tui.model.notes import Note
+from curator_tui.text.labels import WARNINGS, Role, role_of, warning_in
+from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider, parse_blocks
+from curator_tui.text.visible import one_line
+from curator_tui.triage.prose import LINE_MARK, READ_LIMIT, plain, sentence_ends, shield
+from curator_tui.triage.rules.stamps import stripped
+
+_LONGEST_NOTE = 4 * READ_LIMIT
+_MOST_SENTENCES = 300
+_INLINE_LABEL = re.compile(r"(?:(?<=\n)[ \t*]*+|(?<= )\*\*)([^\W\d][\w '’-]{1,30}+)\**+[:：]")
+_SEAM = re.compile(r";\s+|；|\s[—–]\s+")
+_BOLD = re.compile(r"\W{0,4}\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
+
+
+class Place(StrEnum):
+    TITLE = "title"
+    DESCRIPTION = "description"  # a summary that the source records beside the note
+    HEADING = "heading"
+    PARAGRAPH = "paragraph"
+    ITEM = "item"
+    STEP = "step"
+    CELL = "cell"
+    CODE = "code"
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a sentence stands under."""
+
+    label: str = ""
+    role: Role | None = None
+    lead_in: str = ""  # "Before a release", over the list that it is in
+    warning: str = ""  # "Never", "❌ Wrong": without it the sentence would say the opposite
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    text: str  # plain, and without its label; a code fence is as written
+    span: tuple[int, int]  # in the note's `full_text`
+    place: Place
+    setting: Setting
+    block: int
+    field: int  # goes up with each label
+    is_bold: bool = False
+    is_dated: bool = False
+    joint: str = ""  # "; " or " — ", where it is the later part of a sentence too long to fit
+
+
+def sentences_of(note: Note) -> list[Sentence]:
+    """In the note's order, led by the summary that its source records, if that is not in it."""
+    reader = _Reader(note)
+    text = note.full_text[:_LONGEST_NOTE]
+    if (summary := plain(note.hints.summary)) and summary not in " ".join(text.split()):
+        reader.paragraph(summary, None, Place.DESCRIPTION, Setting())
+    skipped = 0
+    if note.title and not _runs_on(note.title, note.text):
+        skipped = note.title.count("\n") + 1
+        reader.title(note.title)
+    source = text.split("\n")
+    reader.blocks(
+        _blocks_of(source, skipped), list(accumulate((len(s) + 1 for s in source), initial=0))
+    )
+    if not reader.sentences and any(map(str.isalnum, text)):  # "Fix it" is all label
+        return [Sentence(one_line(plain(text)), (0, len(text)), Place.PARAGRAPH, Setting(), 0, 0)]
+    return reader.sentences[:_MOST_SENTENCES]
+
+
+def _runs_on(title: str, text: str) -> bool:
+    """Whether the title is only the first line of a wrapped paragraph, as a harvest cuts it."""
+    is_open = len(title) >= 60 and not title.rstrip("*").endswith((".", "!", "?", ":", "。"))
+    return is_open and (text.lstrip()[:1].islower() or title.endswith((",", " the", " a", " of")))
+
+
+def _blocks_of(source: list[str], skipped: int) -> list[Block]:
+    whole = [Block(Kind.PARAGRAPH, source, skipped, len(source))] if source[skipped:] else []
+    if len(source) - skipped < 2 and not "".join(source[skipped:]).startswith("|"):
+        return whole  # most notes, and no parser need be loaded for them
+    try:
+        return parse_blocks("\n" * skipped + "\n".join(source[skipped:]))
+    except UnreadableError:
+        return whole
+
+
+class _Reader:
+    def __init__(self, note: Note) -> None:
+        self.sentences: list[Sentence] = []
+        self._text = note.full_text
+        self._columns = _cells(note.remark) if note.remark.startswith("|") else []
+        self._block = self._field = 0
+        warnings = (plain(heading) for heading in note.headings[::-1] if warning_in(heading))
+        self._top = Setting(warning=next(warnings, ""))
+
+    def title(self, title: str) -> None:
+        if warning_in(title) and title != self._text:
+            self._top = Setting(warning=plain(title))
+        else:
+            self.paragraph(title, 0, Place.TITLE, self._top)
+
+    def blocks(
+        self,
+        blocks: Sequence[Block],
+        offsets: list[int],
+        item: Setting | None = None,
+        place: Place = Place.PARAGRAPH,
+    ) -> None:
+        """A heading or a paragraph's label reaches to the next one; an item's only inwards."""
+        section = setting = item or self._top
+        outline: list[tuple[int, Setting]] = [(0, section)]
+        for block, following in pairwise([*blocks, None]):
+            assert block
+            start, end = offsets[block.start], offsets[block.end] - 1
+            text = self._text[start:end]
+            if block.kind is Kind.HEADING:
+                outline = [each for each in outline if each[0] < block.level]
+                section = setting = self._heading(
+                    block.title, start + text.find(block.title), outline[-1][1]
+                )
+                outline.append((block.level, section))
+            elif block.kind is Kind.ITEM:
+                is_step = text.lstrip()[:1].isdigit()
+                self.blocks(block.children, offsets, setting, Place.STEP if is_step else Place.ITEM)
+            elif block.kind is Kind.ROW:
+                self._row(
+                    text,
+                    start,
+                    setting,
+                    is_header=bool(following and is_table_divider(following.text)),
+                )
+            elif block.kind is Kind.CODE:
+                self._block += 1
+                self.sentences.append(
+                    Sentence(
+                        block.text, (start, end), Place.CODE, setting, self._block, self._field
+                    )
+                )
+            elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
+                # A line of metadata, or a warning over a list, is over when prose comes again.
+                is_over = setting.role is Role.METADATA or setting.warning != section.warning
+                setting = section if is_over else replace(setting, lead_in=section.lead_in)
+                setting = self.paragraph(text, start, place, setting)
+
+    def paragraph(self, text: str, offset: int | None, place: Place, setting: Setting) -> Setting:
+        """Add its sentences, and return the setting of a list that follows it."""
+        self._block += 1
+        outer, said = setting, ""
+        for start, end, joint in _spans(text):
+            said, label, role, is_dated = stripped(one_line(plain(text[start:end])))
+            if role:
+                setting = self._labelled(label, role, outer)
+            elif setting.role is Role.METADATA and "\n" in text[:start]:
+                setting = outer
+            if any(map(str.isalnum, said)):
+                span = (0, 0) if offset is None else (offset + start, offset + end)
+                is_bold = bool(_BOLD.match(text, start))
+                self.sentences.append(
+                    Sentence(
+                        _unquoted(said),
+                        span,
+                        place,
+                        setting,
+                        self._block,
+                        self._field,
+                        is_bold,
+                        is_dated,
+                        joint,
+                    )
+                )
+        is_title = _BOLD.fullmatch(text.strip()) and not said.endswith(".")
+        if not (said.endswith((":", "：")) or is_title):
+            return setting
+        lead_in = said.rstrip(":：")
+        return (
+            replace(setting, warning=lead_in)
+            if warning_in(lead_in)
+            else replace(setting, lead_in=lead_in)
+        )
+
+    def _heading(self, title: str, offset: int, outer: Setting) -> Setting:
+        setting = self.paragraph(title, offset, Place.HEADING, outer)
+        return replace(setting, warning=plain(title)) if warning_in(title) else setting
+
+    def _labelled(self, label: str, role: Role, outer: Setting) -> Setting:
+        self._field += 1
+        if role in WARNINGS:
+            return Setting(label, role, warning=label)
+        # "Mistakes" above a note does not reverse what its own "Rule:" says.
+        is_advice = role in (Role.RULE, Role.FIX, Role.LESSON)
+        is_disowned = warning_in(outer.warning) is Role.WRONG and outer == self._top
+        return Setting(
+            label, role, warning="" if is_advice and not is_disowned else self._top.warning
+        )
+
+    def _row(self, row: str, offset: int, setting: Setting, *, is_header: bool) -> None:
+        if is_header:
+            self._columns = _cells(row)
+        if is_header or is_table_divider(row):
+            return
+        for number, (start, end) in enumerate(_cell_spans(row)):
+            column = self._columns[number] if number < len(self._columns) else ""
+            role = role_of(column)
+            own = self._labelled(column, role, setting) if role else setting
+            self.paragraph(row[start:end], offset + start, Place.CELL, own)
+
+
+def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
+    """Each sentence's start, end and joint. One too long for a summary is split at its seams."""
+    mark = LINE_MARK.match(paragraph)
+    first = mark.end() if mark else 0
+    shielded = shield(paragraph)
+    labels = (found.start() for found in _INLINE_LABEL.finditer(shielded) if role_of(found[1]))
+    bars = (bar.end() for bar in re.finditer(r" \| ", shielded))  # a row without its outer bars
+    cuts = sorted({first, *labels, *bars, *sentence_ends(paragraph), len(shielded)})
+    for start, end in pairwise(cut for cut in cuts if cut >= first):
+        seams = list(_SEAM.finditer(shielded, start, end)) if end - start > SUMMARY_LIMIT else []
+        if seams and len(stripped(plain(paragraph[start:end])).text) <= SUMMARY_LIMIT:
+            seams = []
+        if sum(";" not in seam[0] for seam in seams) == 2:  # a pair of dashes holds an aside
+            seams = [seam for seam in seams if ";" in seam[0]]
+        joint = ""
+        for seam in seams:
+            yield start, seam.start(), joint
+            start, joint = seam.end(), " — " if seam[0][0].isspace() else "; "
+        yield start, start + len(paragraph[start:end].rstrip(" \t\n|")), joint
+
+
+def _unquoted(text: str) -> str:
+    """A whole sentence in quotes is a YAML string."""
+    return text[1:-1] if text[0] == text[-1] == '"' and text.count('"') == 2 else text
+
+
+def _cell_spans(row: str) -> list[tuple[int, int]]:
+    bars = [bar.start() for bar in re.finditer(r"(?<!\\)\||$", shield(row.rstrip()))]
+    return [(start + 1, end) for start, end in pairwise(bars) if end > start + 1]
+
+
+def _cells(row: str) -> list[str]:
+    return [plain(row[start:end]) for start, end in _cell_spans(row)]

@@ -1,0 +1,120 @@
+"""Shorter forms of a sentence. Each is the sentence's own words, less an aside or an ending."""
+
+import re
+from collections.abc import Iterator
+
+from curator_tui.triage.english import grammar
+from curator_tui.triage.english.vocabulary import ADVERBS, FUNCTION_WORDS
+from curator_tui.triage.prose import shield
+
+LOOSE_ENDS = " ,;:—–-→，、；："
+_ASIDE = re.compile(r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|,? (?:such as|e\.g\.,?) [^,;—]++,")
+# What follows explains or adds to what went before, which is whole without it.
+_AFTERTHOUGHT = re.compile(
+    r"; |；| [—–] | --? |—|: |：|,? (?:because|so that|since|otherwise|in order to|such as)\b"
+    r"|, (?:so|which|as|or else|especially|including|like|e\.g|[a-z]+ing)\b"
+    r"|,? (?:instead of|rather than)| (?:so|to (?:avoid|prevent|ensure|keep|reduce|stop|allow"
+    r"|enable|maintain|preserve|guarantee|improve|eliminate|save|provide|make sure)) "
+    r"|(?P<next>,? (?:and|or) (?:then )?|, (?:then )?)"
+)
+_RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
+_CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
+_PHRASE = re.compile(
+    r",? (?:(?<=, )not|unless|until|if|only|without|or|and|using|via|with|by|to|for|in|into|inside"
+    r"|on|at|from|before|after|across|through|over|during|within|when|whenever|while|that|like"
+    r"|even)(?= )|[，、]"
+)
+
+
+def without_asides(sentence: str) -> str:
+    """Less its brackets and examples, unless they deny or restrict something."""
+    for aside in reversed(list(_ASIDE.finditer(shield(sentence)))):
+        said = sentence[slice(*aside.span())].strip(" (),（）")
+        if not (grammar.is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said)):
+            ends_clause = grammar.opens_with_circumstance(sentence) or aside[0].endswith(",")
+            gap = (
+                ""
+                if aside[0].endswith((")", "）"))
+                else "," * ends_clause + " " * ("—" in aside[0])
+            )
+            sentence = sentence[: aside.start()] + gap + sentence[aside.end() :]
+    return sentence
+
+
+def without_afterthoughts(sentence: str) -> Iterator[str]:
+    """The sentence, then ever shorter beginnings of it that are whole clauses."""
+    yield sentence
+    shielded = shield(sentence)
+    end = len(shielded)
+    for seam in reversed(list(_AFTERTHOUGHT.finditer(shielded))):
+        following = shielded[seam.end() : end].strip()
+        if seam["next"] and not _is_clause(sentence[seam.end() :], seam["next"]):
+            continue  # it only lists things
+        is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
+        is_limit = re.search(r"\b(?:unless|except)\b", following) and not seam[0].startswith(";")
+        if not is_reason and (is_limit or _RESTRICTION.match(following)):
+            return
+        end = seam.start()
+        yield sentence[:end].rstrip(LOOSE_ENDS)
+
+
+def _is_clause(rest: str, joint: str) -> bool:
+    has_subject = "and" in joint and rest.startswith(("the ", "a ", "it ", "they ", "every "))
+    return grammar.is_order(rest) or (has_subject and grammar.is_statement(rest))
+
+
+def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
+    """Beginnings that end before a phrase, and whether each is still true without the rest.
+
+    "Never log addresses" is not: it forbids more than "…in production" does.
+    """
+    shielded = shield(clause)
+    for seam in reversed(list(_PHRASE.finditer(shielded))):
+        head, tail = shielded[: seam.start()], shielded[seam.start() :]
+        last = next(reversed(grammar.words(head)), "the")
+        if last in FUNCTION_WORDS or (last.endswith(("ed", "ing")) and grammar.verb_stem(last)):
+            continue
+        is_contrast = seam[0].endswith(" not")
+        is_limited = _RESTRICTION.search(tail) or " if " in tail or grammar.is_negated(tail)
+        needs_more = grammar.is_negated(head) or re.search(r"\b(?:only|that|whether)\b", head)
+        is_open_list = seam[0].endswith(("and", "or")) and "," in grammar.main_clause(head)
+        yield clause[: seam.start()], is_contrast or not (is_limited or needs_more or is_open_list)
+
+
+def says_as_much(form: str, *, is_rule: bool) -> bool:
+    """Whether a shorter form still has its main clause, and its order if there was one."""
+    main = grammar.main_clause(form)
+    has_main = main != form or not grammar.opens_with_circumstance(form) or grammar.obliges(form)
+    is_said = (
+        grammar.gives_rule(form) if is_rule else grammar.is_statement(main) or form.count(" ") > 2
+    )
+    return has_main and is_said and len(grammar.words(main)) > 2
+
+
+def capitalised(text: str) -> str:
+    """With a capital, unless the first word may be a name from code, such as `npm`."""
+    first = text.partition(" ")[0].rstrip(",")
+    is_word = first in FUNCTION_WORDS | ADVERBS or (first.isalpha() and grammar.is_order(text))
+    return (
+        text[0].upper() + text[1:] if first.islower() and (is_word or not first.isascii()) else text
+    )
+
+
+def uncapitalised(text: str) -> str:
+    first = text.partition(" ")[0].rstrip(",")
+    is_word = first.lower() in FUNCTION_WORDS or grammar.is_order(text)
+    return text[0].lower() + text[1:] if first.istitle() and first != "I" and is_word else text
+
+
+def as_sentence(text: str) -> str:
+    text = capitalised(text.rstrip(LOOSE_ENDS))
+    if not text or text.rstrip('"”').endswith((".", "!", "?", "。", "！", "？", "…")):
+        return text
+    return text + ("。" if "\u3040" <= text[-1] <= "\u9fff" else ".")
+
+
+def cut_short(text: str, limit: int) -> str:
+    """The last resort: as many words as fit, and an ellipsis. It cuts no code span in two."""
+    limit -= 1 + sum(letter > "\uffff" for letter in text[:limit])
+    space = shield(text).rfind(" ", 0, limit + 1)
+    return text[: space if space > limit // 3 else limit].rstrip(LOOSE_ENDS) + "…"

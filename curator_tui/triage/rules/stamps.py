@@ -1,0 +1,56 @@
+"""Taking off what stands around a sentence's words: dates, ids, emoji and its label."""
+
+import re
+from typing import NamedTuple
+
+from curator_tui.text.labels import Role, is_crossed_out, role_of
+from curator_tui.triage.prose import shield
+
+_DATE = r"(?:\d{4}[-/.]\d\d(?:[-/.][\dX]{2})?(?:[ T]\d\d:\d\d[\d:+Z-]*+)?+|\$\(date [^()]{1,20}\))"
+_SEPARATOR = r"(?:[:：|,] *+|[-–—] ++|$)"
+_STAMPS = (
+    r"[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++",
+    rf"[(\[]{_DATE}[^()\[\]]{{0,40}}[)\]]",
+    rf"{_DATE}(?: \([^()]{{1,40}}\))?(?= ?{_SEPARATOR}| [A-Z\[]|\.$)",
+    r"\[(?:[\w -]{0,24}\d[\w-]{0,20}|(?i:high|medium|low))\](?!\()",  # [LRN-001], [hits: 2]
+    r"\[\w{1,12}: ?\d{1,4}\]|\[![A-Z]{3,9}\]",
+    r"(?:(?!SHA|UTF|AES|ISO|RFC|HTTP)[A-Z]{1,8}-|[LR#])\d[\d.-]{0,14}(?= ?(?:[:：]|[-–—] ))",
+    r"\[[ xX]\]",
+    r"\d{1,3}[.)](?= )",
+)
+_STAMP = re.compile(rf"(?:{'|'.join(_STAMPS)}) *+{_SEPARATOR}?")
+_TRAILING_DATE = re.compile(
+    rf" (?:[(\[](?:\w+ ){{0,2}}{_DATE}[^()]{{0,24}}[)\]]|[-–—] {_DATE})(?=: |[.:]?$)"
+)
+_LABEL = re.compile(r"\[([^\[\]]{2,20})\] |(.{1,60}?)(?:: |：| [-–—] |[:.]?$)")
+
+
+class Stripped(NamedTuple):
+    text: str
+    label: str = ""
+    role: Role | None = None
+    is_dated: bool = False
+
+
+def stripped(sentence: str) -> Stripped:
+    """A plain sentence without its stamps and labels. Of several labels the last counts."""
+    label, role = ("❌", Role.WRONG) if is_crossed_out(sentence) else ("", None)
+    is_dated = bool(re.match(rf"\W?{_DATE}", sentence))
+    text = _TRAILING_DATE.sub("", sentence).removeprefix("__").replace("__:", ":")
+    for _ in range(6):
+        if stamp := _STAMP.match(text):
+            text = text[stamp.end() :]
+        elif (found := _LABEL.match(text)) and (named := _role(found, text)):
+            if role is not Role.WRONG or named is Role.BAN:
+                label, role = found[1] or found[2], named
+            text = text[found.end() :].lstrip()
+    if text[:1] == "[" and shield(text) == f"[{'X' * (len(text) - 2)}]" and text[1:7] != "masked":
+        text = text[1:-1].strip()  # a template's brackets, left around the title
+    return Stripped(text, label, role, is_dated)
+
+
+def _role(found: re.Match[str], text: str) -> Role | None:
+    """ "Never use it." is made of a label's words, but is a sentence."""
+    role = role_of(found[1] or found[2])
+    is_whole_sentence = found.end() == len(text) and text.endswith(".")
+    return None if "`" in found[0] or (is_whole_sentence and text.count(" ") > 1) else role

@@ -1,0 +1,51 @@
+"""A draft never says what its note does not: it adds and drops no negation, and alters no code."""
+
+import re
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from curator_tui.model.docs import DocType
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.notes import Note
+from curator_tui.triage.drafting import choices_in, draft_from
+
+NEGATION = re.compile(r"\b(?:never|not|no|avoid|without)\b|n't\b", re.IGNORECASE)
+CODE = re.compile(r"`[^`]+`")
+
+code = st.text("ab*_#'\"\\.;:—()[]<>|!? -", min_size=1, max_size=30).map(
+    lambda inner: f"`{' '.join(f'x{inner}y'.split())}`"
+)
+rules = st.tuples(
+    st.sampled_from(["", "When the queue is drained by the nightly import job, ", "In tests, "]),
+    st.sampled_from(["", "always ", "never ", "do not ", "don't ", "you must not ", "you should "]),
+    st.sampled_from(["call ", "commit ", "write ", "frobnicate "]),
+    code,
+    st.sampled_from(["", " (see the runbook)", " from the worker that owns the shipping queue"]),
+    st.sampled_from(["", " without a lock", " unless it is not signed"]),
+    st.sampled_from([".", "", ", because the carrier bills each call. It cost a fortune."]),
+).map("".join)
+labels = st.sampled_from(["", "**Rule:** ", "- Do instead: ", "### Prevention\n", "2026-03-01: "])
+stories = st.sampled_from(["", "**Symptom:** Two parcels were lost.\n", "It broke in May.\n\n"])
+headings = st.sampled_from([(), ("Lessons",), ("Shipping",), ("Never", "Shipping")])
+
+
+def negations(text):
+    return len(NEGATION.findall(CODE.sub("", text)))
+
+
+@settings(max_examples=500)
+@given(rules, labels, stories, headings)
+def test_a_draft_keeps_the_negations_and_the_code_of_its_sentence(rule, label, story, above):
+    notes = [Note("", f"{story}{label}{rule}", headings=above)]
+    [(rank, chosen)] = [
+        pair for pair in enumerate(choices_in(notes)) if "`" in pair[1].sentence.text
+    ]
+    draft = draft_from(notes, ProjectFacts(), DocType.LESSON, rank)
+    is_banned = bool(chosen.sentence.setting.warning)
+    for line in (draft.title, draft.summary):
+        assert set(CODE.findall(line)) <= set(CODE.findall(rule))
+        assert line.count("`") % 2 == 0
+        assert negations(line) <= negations(rule) + is_banned
+        assert negations(line) >= max(negations(rule), is_banned) or line.endswith("…")
+    assert CODE.findall(draft.summary) == CODE.findall(rule) or chosen.statement.doubt

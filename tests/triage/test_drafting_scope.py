@@ -1,0 +1,60 @@
+"""Scope is what a rule governs."""
+
+import pytest
+
+from curator_tui.project.tree import Tree
+from tests.helpers import write
+
+FILES = ("pyproject.toml", "Lessons.md", "src/app/api/routes.py", "a/index.ts", "b/index.ts")
+
+
+@pytest.fixture
+def project(root):
+    for name in FILES:
+        write(root / name, "")
+    return root
+
+
+@pytest.mark.parametrize(
+    ("note", "paths"),
+    [
+        ("Always pin each tool. It broke when `pyproject.toml` drifted; see Lessons.md.", []),
+        ("Always clone with a token. Cloning owner/repo.git failed twice.", []),
+        ("Never log a token.\n  Files updated: src/app/api/routes.py, pyproject.toml", []),
+        ("Always build a URL with the helper from `src/app/api/routes.py`.", []),
+        ("Always add a new dependency in `pyproject.toml`.", []),
+        ("In `src/app/api/`, never return a bare list.", ["src/app/api/**"]),
+        ("When editing api/routes.py, always keep the handlers sorted.", ["src/app/api/routes.py"]),
+        ("`routes.py` must never import the database.", ["src/app/api/routes.py"]),
+        ("Never put logic in `index.ts`.", ["**/index.ts"]),
+        ("Never put logic in `gone.ts`.", []),
+        ("Never put logic in `src/old/loader.py`.", ["src/old/loader.py"]),
+    ],
+)
+def test_only_a_path_within_which_the_rule_holds_is_its_scope(project, curate, note, paths):
+    write(project / "tasks/lessons.md", f"- {note}\n")
+    [listed] = curate(project, "list", "--json", project / "tasks/lessons.md").json["candidates"]
+    assert listed["draft"]["affects_paths"] == paths
+
+
+@pytest.mark.parametrize(
+    ("pattern", "exists"),
+    [
+        ("src/**", True),
+        ("**/*.ts", True),
+        ("src/*/api/*.{py,rb}", True),
+        ("**/*.orig", False),
+        ("src/*.py", False),
+        ("**", True),
+    ],
+)
+def test_a_glob_is_looked_up_in_the_list_of_files(project, pattern, exists):
+    assert Tree(project).has(pattern) is exists
+
+
+@pytest.mark.parametrize(
+    ("typed", "whole"),
+    [("s", "src/"), ("src/app/api/r", "src/app/api/routes.py"), ("x", ""), ("", "")],
+)
+def test_a_path_is_completed_one_name_at_a_time(project, typed, whole):
+    assert Tree(project).completion(typed) == whole

@@ -1,0 +1,128 @@
+"""The card shows the line that agents will read, and one key mends it."""
+
+from dataclasses import replace
+
+from curator_tui.review import decisions, doc_decisions
+from curator_tui.stores.doc_edits import as_draft
+from tests.driver import reviewing
+from tests.helpers import card_of, doc, frontmatter, open_run, promote, write
+
+NOTE = """## Invoice PDF was blank
+**Symptom:** Two invoices came out white, because the fill covered the text.
+**Fix:** Call `drawFill()` from the page template.
+**Rule:** In `src/pdf/`, always draw the fill before the text.
+"""
+RULE = "In `src/pdf/`, always draw the fill before the text."
+
+
+def lessons(root, text=NOTE):
+    write(root / "src/pdf/page.py", "")
+    write(root / "tasks/lessons.md", text)
+
+
+def underlined(person):
+    strips = person.app.screen._compositor.render_strips()
+    return "".join(part.text for strip in strips for part in strip if part.style.underline)
+
+
+async def test_the_card_shows_the_published_line_and_marks_its_sentence(root, curate):
+    lessons(root)
+    async with reviewing(root) as person:
+        line = person.app.screen.card.line
+        assert line in person.words
+        assert underlined(person) == f"**Rule:** {RULE}"
+        await person.press("p", "enter")
+    curate(root, "publish", "agents")
+    assert f"- {line} ([LES-001]" in (root / "AGENTS.md").read_text()
+
+
+async def test_t_takes_the_next_sentence_and_uses_no_edit_cycle(root):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press("t")
+        assert underlined(person) == "**Fix:** Call `drawFill()` from the page template."
+        await person.press("e")
+        assert "Edit the draft" in person.screen
+        await person.press("escape", "p", "enter")
+    written = frontmatter(root, "LES-001")
+    assert written["title"] == "Call `drawFill()` from the page template"
+    assert written["summary"] == "Call `drawFill()` from the page template."
+
+
+async def test_t_comes_round_to_the_users_own_wording(root):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press("e")
+        await person.type(" too")
+        await person.press("ctrl+s", "t")
+        assert "text too" not in person.words
+        await person.press(*"t" * len(person.app.screen.card.choices))
+        assert "text too" in person.words
+
+
+async def test_a_clears_the_scope_and_brings_it_back(root):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press("a")
+        assert "whole project" in person.screen
+        await person.press("a")
+        assert "whole project" not in person.screen
+        await person.press("a", "p", "enter")
+    assert "affects_paths" not in frontmatter(root, "LES-001")
+
+
+async def test_the_form_completes_a_path_and_marks_one_that_matches_nothing(root):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press("e", "tab", "tab", "tab", "tab")
+        await person.type(", src/pdf/pa")
+        assert "src/pdf/pa matches no file" in person.screen
+        await person.press("right")
+        assert "matches no file" not in person.screen
+        await person.type(", gone/**")
+        await person.press("ctrl+s")
+        assert "gone/** matches no file" in person.words
+        await person.press("p", "enter")
+    paths = frontmatter(root, "LES-001")["affects_paths"]
+    assert paths == ["src/pdf/**", "src/pdf/page.py", "gone/**"]
+
+
+async def test_a_card_without_a_rule_says_so_and_recommends_an_edit(root, curate):
+    lessons(
+        root, "## Deprecated\n### Git\n- Always run `git clean -fdx`, because stale files break CI."
+    )
+    [listed] = curate(root, "list", "--json").json["candidates"]
+    assert (listed["recommended"], listed["quotes"][0]["headings"]) == ("e", ["Deprecated", "Git"])
+    async with reviewing(root) as person:
+        assert "Deprecated › Git" in person.screen
+        assert "no rule by itself" in person.words
+
+
+def test_a_hash_reaches_the_published_line_and_is_no_error(root, curate):
+    rule = "Always write `color: #fff` in full, and start scripts with #!/bin/bash."
+    lessons(root, f"- {rule}")
+    write(root / ".devt/config.json", "{}")
+    promote(root, "color")
+    curate(root, "publish", "agents")
+    assert f"- {rule} (" in (root / "AGENTS.md").read_text()
+    assert curate(root, "check", "--json").json["problems"] == []
+
+
+def test_a_hash_typed_by_hand_is_an_error_only_where_devt_would_cut_it(root, curate):
+    lessons(root, "- Always write `color: #fff` in full.")
+    path = promote(root, "color")
+    path.write_text(path.read_text().replace(r"\x20#", " #"))
+    assert curate(root, "check").status == 0
+    write(root / ".devt/config.json", "{}")
+    assert curate(root, "check").status == 1
+
+
+def test_merging_widens_the_scope_and_retitling_changes_the_heading(root):
+    lessons(root, NOTE + "\n## Labels\n**Rule:** In `src/label/`, always draw the fill first.")
+    promote(root, "Invoice")
+    run = open_run(root)
+    run.apply(decisions.merge(card_of(run, "Labels"), run.memory.store.by_id["LES-001"]))
+    assert frontmatter(root, "LES-001")["affects_paths"] == ["src/pdf/**", "src/label/**"]
+    old = run.memory.store.by_id["LES-001"]
+    run.apply(doc_decisions.edit(run.memory, old, replace(as_draft(old), title="Fill \\1 first")))
+    assert "\n# LES-001: Fill \\1 first\n" in doc(root, "LES-001").read_text()
