@@ -1,8 +1,11 @@
 """`list`, `status` and `add`, and what they share with the review."""
 
+import json
 import os
+import shlex
 from argparse import Namespace
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 
 from curator_tui.cli.output import print_json, print_table, say, warn, warn_of
@@ -19,10 +22,13 @@ from curator_tui.review.listing import listing
 from curator_tui.review.run import Run
 from curator_tui.review.sharing_out import map_cards
 from curator_tui.sources import SOURCES
+from curator_tui.sources.agent_files import likely_files
 from curator_tui.sources.inbox import staged_form
 from curator_tui.stores.lock import folder_lock
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
 from curator_tui.text.visible import counted
+
+_MOST_LIKELY = 8
 
 
 def list_notes(arguments: Namespace) -> int:
@@ -91,17 +97,26 @@ def finish_opening(run: Run, arguments: Namespace, progress: Progress) -> None:
 
 
 def nothing_to_read(run: Run) -> str:
-    if run.reading.files:
-        return "No notes in:" + "".join(f"\n  {name}" for name in run.reading.files)
+    if run.scope.files:
+        return "No notes in:" + _listed(run.reading.files)
     return where_we_looked(run.project)
 
 
 def where_we_looked(project: Project) -> str:
-    places = "".join(f"\n  {source.where}" for source in SOURCES if source.where)
+    likely = likely_files(project)[:_MOST_LIKELY]
+    example = likely[0] if likely else "notes/agent.md"
     return (
-        f"No notes to review in {project.root}. Looked in:{places}\n\n"
-        "`curate review FILE` reads any Markdown file, and `curate demo` shows a review."
+        f"No notes to review in {project.root}. Looked in:"
+        + _listed(source.where for source in SOURCES)
+        + (f"\n\nThese may hold notes:{_listed(likely)}" if likely else "")
+        + f"\n\n`curate review {shlex.quote(example)}` reads a file once. To read it every time,"
+        + f"\nput `sources = [{json.dumps(example, ensure_ascii=False)}]` in .curator.toml."
+        + '\n`curate add "a rule"` stages a note, and `curate demo` shows a review.'
     )
+
+
+def _listed(names: Iterable[str]) -> str:
+    return "".join(f"\n  {name}" for name in names)
 
 
 def _row(card: Card) -> tuple[str, ...]:

@@ -2,14 +2,24 @@
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import cached_property
+from itertools import islice
 from pathlib import Path
 
+from curator_tui.files import names_in
 from curator_tui.project import git
 from curator_tui.text.globs import alternatives, governs
 
 _SKIPPED = frozenset((".git", "node_modules", ".venv", "__pycache__"))
+_FOREIGN = _SKIPPED | {"vendor", "third_party", "fixtures", "testdata"}  # not this project's word
+_DOCUMENTS = (".md", ".mdc", ".txt", ".sh", "rules")
+_AGENTS_FOLDERS = frozenset(
+    """.agents .ai-team .claude .cline .clinerules .codex .cursor .devin .gemini .github .jules
+    .kiro .learnings .ralph .serena .squad .windsurf docs memory-bank scripts
+    tasks""".split()  # noqa: SIM905 - a word list reads best as text
+)
+_MOST_FILES = 200_000  # without git, the root may be anything, such as a home folder
 
 
 class Tree:
@@ -20,7 +30,14 @@ class Tree:
     @cached_property
     def paths(self) -> list[str]:
         listed = git.listed_files(self._root)
-        return list(_walk(self._root)) if listed is None else listed
+        return list(islice(_walk(self._root), _MOST_FILES)) if listed is None else listed
+
+    def matching(self, pattern: str) -> list[str]:
+        """The Markdown, text and shell files whose whole path matches, in any letter case.
+
+        Agents' folders are often ignored by git, so those are looked into as well.
+        """
+        return list(filter(re.compile(pattern, re.IGNORECASE).fullmatch, self._documents))
 
     def has(self, pattern: str) -> bool:
         """Whether a path or a glob names anything."""
@@ -57,12 +74,24 @@ class Tree:
             yield text[start:end]
 
     @cached_property
+    def _documents(self) -> list[str]:
+        unlisted = (
+            f"{name}/{path}"
+            for name in names_in(self._root)
+            if name.lower() in _AGENTS_FOLDERS
+            for path in _walk(self._root / name, spare=("worktrees",))
+        )
+        paths = {*names_in(self._root), *unlisted, *self.paths}
+        found = (path for path in paths if path.lower().endswith(_DOCUMENTS))
+        return sorted(path for path in found if _FOREIGN.isdisjoint(path.split("/")))
+
+    @cached_property
     def _text(self) -> str:
         return "\n".join(["", *self.paths, ""])
 
 
-def _walk(root: Path) -> Iterator[str]:
+def _walk(root: Path, spare: Collection[str] = ()) -> Iterator[str]:
     for parent, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if name not in _SKIPPED)
+        folders[:] = sorted(name for name in folders if name not in _SKIPPED and name not in spare)
         relative = Path(parent).relative_to(root).as_posix()
         yield from (name if relative == "." else f"{relative}/{name}" for name in sorted(names))

@@ -2,16 +2,18 @@
 
 import glob
 import os
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
-from curator_tui.model.notes import Note, Problem, Story
+from curator_tui.model.notes import Note, Problem, State, Story
 from curator_tui.project import Project
 from curator_tui.sources.agent_files import AGENT_FILES, ANY_MARKDOWN
 from curator_tui.sources.base import Found, Source, SourceFile
+from curator_tui.sources.claude_folders import folder_problems
 from curator_tui.sources.claude_memory import CLAUDE_MEMORY
 from curator_tui.sources.devt_state import WORKING_FILES
 from curator_tui.sources.inbox import INBOX
@@ -20,6 +22,7 @@ from curator_tui.sources.sprint import SPRINT_MEMORY
 from curator_tui.sources.suggestions import SUGGESTIONS
 from curator_tui.text.decoding import encodable
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
+from curator_tui.text.merge_conflicts import merged
 
 # A named file goes to the first source that claims it.
 SOURCES: tuple[Source, ...] = (
@@ -29,7 +32,7 @@ SOURCES: tuple[Source, ...] = (
     HANDOFFS,
     OBSERVATIONS,
     INBOX,
-    *CLAUDE_MEMORY,
+    CLAUDE_MEMORY,
     *AGENT_FILES,
     ANY_MARKDOWN,
 )
@@ -37,6 +40,11 @@ SOURCES: tuple[Source, ...] = (
 _FOLDERS = (
     *(".devt/", ".devt/*/", ".devt/state/*/", ".shaktra/", ".shaktra/*/", ".shaktra/*/*/"),
     *("memory/workflows/", "memory/workflows/*/", "tasks/", ".learnings/", ".jules/"),
+    *(".claude/memory/", ".claude/agent-memory*/", ".claude/agent-memory*/*/", ".agents/memory/"),
+)
+# Struck out from its first word to its last, but for a remark such as "(wrong)".
+_WITHDRAWN = re.compile(
+    r"[^~\n]{0,16}~~[^~]{8,}+~~[^\n]{0,40}(?:\n|$)|\W{0,3}(?:WITHDRAWN|RETRACTED|SUPERSEDED)\b"
 )
 
 
@@ -57,13 +65,16 @@ def read_sources(project: Project, named: Sequence[Path] = ()) -> Reading:
             found += [(path, source) for path in source.find(project)]
         except (OSError, ValueError, UnreadableError) as error:
             reading.problems.append(Problem(source.where, None, f"cannot be searched: {error}"))
-    reading.problems += _closed_folders(project) if not named else []
+    reading.problems += [*_closed_folders(project), *folder_problems(project)] if not named else []
     seen: set[str] = set()
     for path, finder in found:
         if (real := os.path.realpath(path)) not in seen:
             seen.add(real)
             reading.files.append(project.label(path))
             _collect(reading, _read_file(project, path, finder))
+    # An index brings its topic files along, and they may have been found by themselves too.
+    reading.notes = list({(note.path, note.line, note.id): note for note in reading.notes}.values())
+    reading.problems = list(dict.fromkeys(reading.problems))
     return reading
 
 
@@ -82,7 +93,7 @@ def _closed_folders(project: Project) -> list[Problem]:
 def _read_file(project: Project, path: Path, source: Source | None) -> list[Found]:
     label = project.label(path)
     try:
-        file = SourceFile(path, label, read_text(path).clean)
+        file = SourceFile(path, label, merged(read_text(path).clean))
         if not file.text.strip():
             return []
         source = source or next((each for each in SOURCES if each.claims(file)), None)
@@ -101,6 +112,8 @@ def _collect(reading: Reading, found: Iterable[Found]) -> None:
             case Note() if len(item.full_text) > MAX_NOTE_CHARACTERS:
                 message = f"this note is over {MAX_NOTE_CHARACTERS:,} characters; shorten it"
                 reading.problems.append(Problem(item.path, item.line, message))
+            case Note() if not item.aside and _WITHDRAWN.match(item.headline):
+                reading.notes.append(replace(item, aside=(State.FILTERED, "it was withdrawn")))
             case Note():
                 reading.notes.append(item)
             case Story():

@@ -1,49 +1,134 @@
 """The Markdown files in which agents keep notes, and any that the user points to."""
 
-from collections.abc import Callable, Iterable, Iterator
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from curator_tui.files import is_inside
+from curator_tui.model.notes import Note
 from curator_tui.project import Project
 from curator_tui.sources.base import Found, Source, SourceFile, globbing
-from curator_tui.sources.claude_memory import is_memory_file, read_markdown, read_named_memory
+from curator_tui.sources.claude_memory import (
+    is_memory_file,
+    read_markdown,
+    read_memory,
+)
 
 _EXPECTS = "notes as list items, table rows, paragraphs or sections, outside code fences"
 _TEXT_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".mdx", ".txt", ".text")
-_NOT_NOTES = ("readme.md", "feature_requests.md")
+_NOT_NOTES = re.compile(
+    r"(?:^|/)(?:readme|feature_requests|agents|claude|gemini)\.md$|/(?:logs|sessions)/", re.I
+)
+_LIKE_LESSONS = (
+    r"(?:[^/]*[-_. ])?(?:lessons|learnings|gotchas|lesson[-_ ]learned)(?:[-_. ][^/]*|learned)?"
+)
+_MAY_HOLD_NOTES = (
+    r".*(?:notes|memor|lesson|learning|decision|retro|journal|pitfall|mistake)[^/]*\.md"
+)
 
 
-def _within(project: Project, paths: Iterable[Path]) -> list[Path]:
+def _read_solution(file: SourceFile) -> Iterator[Found]:
+    from curator_tui.sources.markdown_notes import read_as_one_note  # slow to import
+
+    return read_as_one_note(file)
+
+
+def _read_emptied(file: SourceFile) -> Iterator[Found]:
+    """For a file that its tool empties, so that we keep a copy of its notes."""
+    for found in read_markdown(file):
+        yield replace(found, volatile=not found.aside) if isinstance(found, Note) else found
+
+
+@dataclass(frozen=True)
+class Place:
+    """Somewhere that agents keep notes. Letter case does not count."""
+
+    where: str  # as the user is told
+    pattern: str  # of the path from the project's root
+    read: Callable[[SourceFile], Iterator[Found]] = read_markdown
+
+
+# A file belongs to the first place that it matches.
+PLACES = (
+    Place(".claude/memory/, .agents/memory/", r"\.(?:claude|agents)/memory/.*\.md", read_memory),
+    Place(".claude/agent-memory*/", r"\.claude/agent-memory(?:-local)?/.+/.*\.md", read_memory),
+    Place("**/.jules/, **/.learnings/", r"(?:.*/)?\.(?:jules|learnings)/[^/]*\.md"),
+    Place("docs/solutions/patterns/", r"docs/solutions/patterns/[^/]*patterns\.md"),
+    Place("docs/solutions/", r"docs/solutions/.*\.md", _read_solution),
+    Place(".squad/decisions/inbox/", r"\.(?:squad|ai-team)/decisions/inbox/.*\.md", _read_emptied),
+    Place(
+        ".squad/decisions.md, agents/*/history.md",
+        r"\.(?:squad|ai-team)/(?:decisions|agents/[^/]*/history)\.md",
+    ),
+    Place(
+        "**/ralph/**/progress.txt", r"(?:.*/)?\.?ralph/(?:.*/)?progress\.(?:txt|md)", _read_emptied
+    ),
+    Place("napkin.md, .*/napkin.md", r"(?:\.\w+/)?napkin\.md"),
+    Place("*lessons*.md, *learnings*.md, *gotchas*.md", rf"(?:\.\w+/)?{_LIKE_LESSONS}\.md"),
+    Place(
+        "the same under docs/, tasks/, memory-bank/",
+        rf"(?:docs?|tasks|memory-bank)/(?:.*/)?{_LIKE_LESSONS}\.md",
+    ),
+    Place(
+        "tasks/lessons/, docs/learnings/",
+        r"(?:tasks/lessons|(?:docs|tasks)/(?:learnings|gotchas))/.*\.md",
+    ),
+    Place(
+        ".serena/memories/: the same, conventions, decisions",
+        rf"\.serena/memories/(?:.*/)?(?:{_LIKE_LESSONS}|[^/]*(?:conventions|decisions))\.md",
+    ),
+)
+
+
+def likely_files(project: Project) -> list[str]:
+    """Files outside every place whose names suggest notes, the shallowest first."""
+    return sorted(project.tree.matching(_MAY_HOLD_NOTES), key=lambda path: path.count("/"))
+
+
+def _beside_ralph(project: Project) -> list[str]:
+    scripts = project.tree.matching(r"(?:.*/)?ralph\.sh")
+    logs = (script[: -len("ralph.sh")] + "progress.txt" for script in scripts)
+    return [name for name in logs if project.tree.has(name)]
+
+
+def _within(project: Project, names: list[str] | list[Path]) -> list[Path]:
     """A symlink in a cloned repository must not bring the user's other files into a review."""
+    paths = (project.root / name for name in names)
     return [path for path in paths if is_inside(path, project.root) and not path.is_dir()]
 
 
-def _finding(pattern: str) -> Callable[[Project], list[Path]]:
-    """A `find` for a glob in any letter case: `.jules` and `.Jules` are both in use."""
-    find = globbing("".join(f"[{c}{c.upper()}]" if c.isalpha() else c for c in pattern))
-    return lambda project: [
-        path for path in _within(project, find(project)) if path.name.lower() not in _NOT_NOTES
-    ]
+def _source(place: Place) -> Source:
+    def find(project: Project) -> list[Path]:
+        names = project.tree.matching(place.pattern)
+        return _within(project, [name for name in names if not _NOT_NOTES.search(name)])
 
+    def claims(file: SourceFile) -> bool:
+        return bool(re.fullmatch(place.pattern, file.label, re.IGNORECASE))
 
-def _from_settings(project: Project) -> list[Path]:
-    return _within(project, globbing(*project.settings.sources)(project))
+    return Source(place.where, _EXPECTS, find, claims, place.read)
 
 
 def _read_any(file: SourceFile) -> Iterator[Found]:
-    return read_named_memory(file) if is_memory_file(file) else read_markdown(file)
+    return read_memory(file) if is_memory_file(file) else read_markdown(file)
 
 
-AGENT_FILES = tuple(
-    Source(pattern, _EXPECTS, _finding(pattern), claims=lambda _: False, read=read_markdown)
-    for pattern in ("tasks/lessons.md", ".learnings/*.md", ".jules/*.md")
+AGENT_FILES = (
+    *map(_source, PLACES),
+    Source(
+        where="progress.txt beside a ralph.sh",
+        expects=_EXPECTS,
+        find=lambda project: _within(project, _beside_ralph(project)),
+        claims=lambda _: False,
+        read=_read_emptied,
+    ),
 )
 
 # It claims whatever is text, so it comes last among the sources.
 ANY_MARKDOWN = Source(
     where="the globs of the `sources` setting",
     expects=_EXPECTS,
-    find=_from_settings,
+    find=lambda project: _within(project, globbing(*project.settings.sources)(project)),
     claims=lambda file: file.path.suffix.lower() in _TEXT_SUFFIXES,
     read=_read_any,
 )

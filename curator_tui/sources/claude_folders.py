@@ -1,18 +1,23 @@
-"""Where Claude Code keeps the memory of a project, and of its subagents."""
+"""Where Claude Code keeps the memory of a project."""
 
 import os
 import re
 import unicodedata
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, names_in
+from curator_tui.model.notes import Problem
 from curator_tui.project import Project
 from curator_tui.project.git import main_worktree
 from curator_tui.project.settings import read_json_with_comments
 
 _LONGEST_SLUG = 200  # a longer one is cut here and given a hash
 _TRANSCRIPT_FOLDERS = frozenset({"logs", "sessions"})
+_TRANSCRIPTS_READ = 5  # only for the folder that each session started in
+_CWD = re.compile(r'"cwd": ?"([^"\\]++)"')
 _REPOSITORY_SETTINGS = (".claude/settings.local.json", ".claude/settings.json")
 
 
@@ -20,11 +25,18 @@ def own_memory(project: Project) -> list[Path]:
     return [path for folder in _memory_folders(project.root) for path in _files_in(folder)]
 
 
-def subagent_memory(project: Project) -> list[Path]:
-    homes = (project.root / ".claude" / name for name in ("agent-memory", "agent-memory-local"))
-    folders = (home / agent for home in homes for agent in names_in(home))
-    inside = (folder for folder in folders if is_inside(folder, project.root))
-    return [path for folder in inside for path in _files_in(folder)]
+def folder_problems(project: Project) -> Iterator[Problem]:
+    """A setting that we do not follow, and a folder that holds another project's notes too."""
+    root = project.root
+    for name in _REPOSITORY_SETTINGS:
+        if (moved := _moved_by(root / name, root)) and not is_inside(moved, root):
+            message = f"autoMemoryDirectory leads out of the project, so {moved} is not read"
+            yield Problem(name, None, f"{message}; name its files to review them")
+    with suppress(UnreadableError, OSError):  # reported when the folder is read
+        for folder in filter(names_in, _memory_folders(root)):
+            if other := next(_also_used_by(folder, root), None):
+                message = f"{other} keeps its memory here too, so check whose each note is"
+                yield Problem(project.label(folder), None, message)
 
 
 def is_read(name: Path) -> bool:
@@ -43,14 +55,48 @@ def _memory_folders(root: Path) -> list[Path]:
         # A cloned repository must not be able to point us at the user's other files.
         if (moved := _moved_by(root / name, root)) and is_inside(moved, root):
             return [moved]
-    home = _expanded(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
-    if moved := _moved_by(home / "settings.json", root):
+    if moved := _moved_by(_home() / "settings.json", root):
         return [moved]
-    projects, name = home / "projects", slug(main_worktree(root))
-    if len(name) <= _LONGEST_SLUG:
-        return [projects / name / "memory"]
-    prefix = name[:_LONGEST_SLUG]
-    return [projects / each / "memory" for each in names_in(projects) if each.startswith(prefix)]
+    projects = _home() / "projects"
+    names = [Path(os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME", "")).name]
+    for name in map(slug, _checkouts(root)):
+        longer = (each for each in names_in(projects) if each.startswith(name[:_LONGEST_SLUG]))
+        names += [name] if len(name) <= _LONGEST_SLUG else longer
+    return [projects / name / "memory" for name in dict.fromkeys(names) if name]
+
+
+def _home() -> Path:
+    return _expanded(os.environ.get("CLAUDE_CONFIG_DIR") or "~/.claude")
+
+
+def _checkouts(root: Path) -> list[Path]:
+    """The folders after which Claude may have named this project's memory."""
+    top = next((each for each in (root, *root.parents) if os.path.lexists(each / ".git")), root)
+    return list(dict.fromkeys((main_worktree(top), top, root)))
+
+
+def _also_used_by(folder: Path, root: Path) -> Iterator[str]:
+    """Other projects with this memory folder: by the same slug, or by the user's own setting."""
+    own = _checkouts(root)
+    if folder.parent.parent != _home() / "projects":
+        others = set(names_in(_home() / "projects")).difference(map(slug, own))
+        yield from ["Every other project"] if others and not is_inside(folder, root) else []
+        return
+    twins = (root.with_name(name) for name in names_in(root.parent)) if root.name else ()
+    yield from (
+        str(twin)
+        for twin in twins
+        if twin != root and slug(twin) == slug(root) and not twin.is_symlink()
+    )
+    for transcript in sorted(folder.parent.glob("*.jsonl"))[-_TRANSCRIPTS_READ:]:
+        with transcript.open("rb") as file:
+            started_in = _CWD.search(file.read(1 << 16).decode("utf-8", "replace"))
+        if started_in and not any(Path(started_in[1]).is_relative_to(each) for each in own):
+            yield from (
+                [started_in[1]]
+                if Path(started_in[1]).is_dir() and main_worktree(Path(started_in[1])) not in own
+                else []
+            )
 
 
 def _moved_by(settings: Path, root: Path) -> Path | None:

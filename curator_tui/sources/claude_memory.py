@@ -12,10 +12,10 @@ from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, read_text
 from curator_tui.model.notes import Hints, Note, State
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
-from curator_tui.sources.claude_folders import is_read, own_memory, subagent_memory
+from curator_tui.sources.claude_folders import is_read, own_memory
 from curator_tui.text import frontmatter
 from curator_tui.text.identity import fingerprint
-from curator_tui.text.markdown_blocks import Kind, parse_blocks, quoted
+from curator_tui.text.merge_conflicts import merged
 
 _INDEX = "MEMORY.md"
 _LINK = r"\**+\[([^\]\n]{1,300}+)\]\(<?([^)>\n]{1,300}?\.md)>?\)"
@@ -28,12 +28,22 @@ _ABOVE_FRONTMATTER = re.compile(r"(?:(?!---).*\n){1,5}(?=---\n(?:name|descriptio
 _USER_FILE = re.compile(r"user(?:[-_].*)?\.md", re.IGNORECASE)
 _PERSONAL = (State.FILTERED, "it is about you, not about the project")
 _HEAD_LENGTH = 2000
+_LIST = re.compile(r"\s*+(?:[-*+]|[0-9]++\.) .*\n(?: .*\n|\n)*+(?:[-*+]|[0-9]++\.) ")
+# Feedback on how to treat one person: their health, their abilities, their life.
+_ABOUT_A_PERSON = re.compile(
+    r"\b(?:(?:the )?user|they|s?he|i)(?:'s|'m| is| am| are| has| have| gets?| suffers from)"
+    r"(?: \w++){0,3} (?:adhd|autis|dyslex|dyscalc|colou?r.?blind|blind\b|deaf|visually|low vision"
+    r"|rsi\b|migraine|anxi|depress|pregnan|disab|chronic|neurodiver|non-native|not a native"
+    r"|beginner|new to|screen reader|kids?\b|child)"
+    r"|\b(?:the user|s?he|i) (?:uses?|relies on) a screen reader",
+    re.IGNORECASE,
+)
 
 
-def read_markdown(file: SourceFile) -> Iterator[Found]:
+def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[Found]:
     from curator_tui.sources import markdown_notes  # slow to import, and often not needed
 
-    return markdown_notes.read_markdown(file)
+    return markdown_notes.read_markdown(file, is_one_topic=is_one_topic)
 
 
 def is_memory_file(file: SourceFile) -> bool:
@@ -67,15 +77,15 @@ def _read_index(file: SourceFile) -> Iterator[Found]:
         yield _personal(found) if is_personal else found
 
 
-def read_named_memory(file: SourceFile) -> Iterator[Found]:
-    """Nothing else will find the topic files of an index that the user names."""
+def read_memory(file: SourceFile) -> Iterator[Found]:
+    """A topic file; or an index with its topic files, which nothing else may find."""
     yield from _read(file)
     links = _INDEX_LINE.findall(file.text) if _is_index(file.path) else []
     for path in dict.fromkeys(filter(None, (_topic(file.path, link) for _, link in links))):
         label = Path(file.label).parent / path.relative_to(file.path.parent)
         topic = SourceFile(path, label.as_posix(), "")
         try:
-            yield from _read_topic(replace(topic, text=read_text(path).clean))
+            yield from _read_topic(replace(topic, text=merged(read_text(path).clean)))
         except UnreadableError as error:
             yield topic.problem(error)
 
@@ -90,10 +100,16 @@ def _topic(index: Path, link: str) -> Path | None:
 
 
 def _read_topic(file: SourceFile) -> Iterator[Found]:
-    kind = _TYPE.search(_head(file.text))
-    is_personal = kind[1].lower() == "user" if kind else _USER_FILE.fullmatch(file.path.name)
+    typed = _TYPE.search(_head(file.text))
+    kind = typed[1].lower() if typed else ""
+    is_personal = kind == "user" if kind else _USER_FILE.fullmatch(file.path.name)
     for found in _topic_notes(file):
-        yield _personal(found) if is_personal else found
+        is_about_them = (
+            kind == "feedback"
+            and isinstance(found, Note)
+            and _ABOUT_A_PERSON.search(f"{found.hints.summary}\n{found.full_text}")
+        )
+        yield _personal(found) if is_personal or is_about_them else found
 
 
 def _topic_notes(file: SourceFile) -> Iterator[Found]:
@@ -101,26 +117,18 @@ def _topic_notes(file: SourceFile) -> Iterator[Found]:
     remark = above[0] if above else ""
     parts = frontmatter.split(file.text[len(remark) :])
     body = parts.body if parts else file.text
-    blocks = parse_blocks("\n" * (file.text.count("\n") - body.count("\n")) + body)
-    line = blocks[0].line if blocks else 1
-    heading = blocks.pop(0).title if len(blocks) > 1 and blocks[0].level else ""
-    is_one_rule = parts is not None or file.text.lower().count("**why") == 1
-    is_prose = all(block.kind not in (Kind.HEADING, Kind.ITEM) for block in blocks)
-    if not (is_one_rule or is_prose):  # an older topic file, which gathers many notes
-        yield from read_markdown(file)
-        return
     fields = frontmatter.read(parts.block) if parts else {}
     name, description = (_words(fields.get(key)) for key in ("name", "description"))
-    text = quoted(blocks) or description
-    if not text:
-        yield Empty()
-        return
-    title = heading or _index_titles(file.path).get(file.path.name) or name
-    hints = Hints(summary=description)
-    # Claude rewrites the frontmatter and the index whenever it saves, so neither is identity.
-    yield Note(
-        title, text, file.label, line, hints=hints, remark=remark.strip(), id=fingerprint(text)
-    )
+    padded = "\n" * (file.text.count("\n") - body.count("\n")) + body
+    first, *rest = read_markdown(replace(file, text=padded), is_one_topic=True)
+    if isinstance(first, Empty) and description:
+        first = Note("", description, file.label)
+    if isinstance(first, Note) and not first.headings and not _LIST.match(body):
+        # Claude rewrites the frontmatter and the index whenever it saves, so neither is identity.
+        title = first.title or _index_titles(file.path).get(file.path.name) or name
+        hints, own = Hints(summary=description), fingerprint(first.text or first.title)
+        first = replace(first, title=title, hints=hints, remark=remark.strip(), id=own)
+    yield from (first, *rest)
 
 
 def _words(value: object) -> str:
@@ -152,7 +160,6 @@ def _personal(found: Found) -> Found:
 
 _EXPECTS = "an index of `- [title](file.md)` lines, or a rule in plain words"
 
-CLAUDE_MEMORY = (
-    Source("Claude Code's memory for this project", _EXPECTS, own_memory, lambda _: False, _read),
-    Source(".claude/agent-memory*/", _EXPECTS, subagent_memory, lambda _: False, _read),
+CLAUDE_MEMORY = Source(
+    "Claude Code's memory for this project", _EXPECTS, own_memory, lambda _: False, _read
 )

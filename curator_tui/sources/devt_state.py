@@ -96,12 +96,12 @@ def _read_lessons(file: SourceFile) -> Iterator[Found]:
 
 
 def _lesson(file: SourceFile, entry: Node) -> Note | Problem:
-    summary = entry.get("summary").text or entry.text
+    summary = entry.get("summary").prose or entry.prose
     parts = {
         name: "\n".join(entry.get(name).strings) for name in entry.keys if name not in _NOT_PROSE
     }
     lines = [summary, *(f"{name.capitalize()}: {text}" for name, text in parts.items() if text)]
-    title, text = entry.get("title").text, "\n".join(filter(None, lines))
+    title, text = entry.get("title").prose, "\n".join(filter(None, lines))
     if not title and not text:
         return Problem(file.label, entry.line, "this lesson has no title, summary or action")
     confidence = entry.get("confidence").text.lower()

@@ -44,7 +44,7 @@ def _read_observations(file: SourceFile) -> Iterator[Found]:
 
 
 def _observation(file: SourceFile, entry: Node, story: str, *, incident: bool) -> Note:
-    text = entry.get("text").text or entry.text
+    text = entry.get("text").prose or entry.prose
     if not text:
         raise UnreadableError("this observation has no `text`", entry.line)
     kind = re.sub(r"[_ ]", "-", entry.get("type").text.lower()) or "discovery"
@@ -106,14 +106,16 @@ def _read_handoff(file: SourceFile) -> Iterator[Found]:
     yield Story(story, file.label, root.flag("memory_captured"), past_quality)
     for entry in _listed(root.get("important_decisions")):
         guidance = entry.get("guidance").strings
-        lines = [entry.get("summary").text or entry.text, *(f"- {line}" for line in guidance)]
+        lines = [entry.get("summary").prose or entry.prose, *(f"- {line}" for line in guidance)]
         tags = entry.get("category").words + entry.get("categories").words
-        hints = Hints(DocType.DECISION, entry.get("summary").text, tags=tuple(map(str.lower, tags)))
+        hints = Hints(
+            DocType.DECISION, entry.get("summary").prose, tags=tuple(map(str.lower, tags))
+        )
         observation = Observation(story, HANDOFF_DECISION, guidance=guidance)
         text = "\n".join(filter(None, lines))
-        yield _handoff_note(file, entry, entry.get("title").text, text, hints, observation)
+        yield _handoff_note(file, entry, entry.get("title").prose, text, hints, observation)
     for entry in _listed(root.get("code_summary").get("deviations")):
-        title, text = entry.get("change").text, entry.get("justification").text or entry.text
+        title, text = entry.get("change").prose, entry.get("justification").prose or entry.prose
         observation = Observation(story, HANDOFF_DEVIATION)
         yield _handoff_note(file, entry, title, text, Hints(DocType.LESSON), observation)
     yield Empty()

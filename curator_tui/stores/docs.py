@@ -12,6 +12,7 @@ from curator_tui.model.notes import Problem
 from curator_tui.project import Project
 from curator_tui.text import frontmatter
 from curator_tui.text.decoding import encodable
+from curator_tui.text.merge_conflicts import merged
 
 
 class _Loaded(NamedTuple):
@@ -100,7 +101,7 @@ class DocStore:
 
 def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOCAL) -> Doc:
     """Lenient, so that a flawed doc is still matched against; `curate check` is the strict one."""
-    parts = frontmatter.split(text)
+    parts = frontmatter.split(merged(text))
     if parts is None:
         raise UnreadableError("it has no frontmatter between two `---` lines", 1)
     data = frontmatter.read(parts.block)

@@ -48,7 +48,7 @@ _LABELS = {
         why this matters, why this works, why it works, why it happened, diagnosis, analysis,
         causa, causa raíz, causa raiz, por qué, por que, porquê, pourquoi, motivo, ursache, warum,
         причина, почему, 原因, 根因, 理由, 원인, 이유""",
-    Role.PROBLEM: """problem, issue, error, bug, symptom, failure, failure mode,
+    Role.PROBLEM: """problem, ongelma, issue, error, bug, symptom, failure, failure mode,
         vulnerability, challenge, what happened, what went wrong, what broke,
         problema, problème, síntoma, sintoma, erro, erreur, fehler, проблема,
         ошибка, 问题, 問題, 现象, 症状, 错误, 문제, 증상""",

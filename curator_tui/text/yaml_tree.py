@@ -18,6 +18,7 @@ Plain: TypeAlias = "str | list[Plain] | dict[str, Plain]"
 
 # YAML forbids these or takes them for line ends. They travel as private-use characters.
 _SPECIAL = [*range(9), 11, 12, *range(14, 32), *range(0x7F, 0xA0), 0x2028, 0x2029, 0xFFFE, 0xFFFF]
+_COMMENT = re.compile(r" #.*")
 _HIDE = {code: 0x10FF00 + number for number, code in enumerate(_SPECIAL)}
 _RESTORE = {hidden: code for code, hidden in _HIDE.items()}
 
@@ -36,6 +37,7 @@ class Node:
     flow: bool = False
     keys: "dict[str, Node]" = field(default_factory=dict)
     size: int = 1
+    comment: str = ""  # what follows an unquoted value after one space and a #
 
     def get(self, key: str) -> "Node":
         """The value under `key`, or an empty one."""
@@ -45,6 +47,11 @@ class Node:
     @property
     def text(self) -> str:
         return self.value.strip() if isinstance(self.value, str) else ""
+
+    @property
+    def prose(self) -> str:
+        """The text as its writer meant it: in "start comments with # because", nothing ends."""
+        return self.text + self.comment
 
     @property
     def items(self) -> "list[Node]":
@@ -125,6 +132,8 @@ class _Builder:
             node.value = "" if is_null else encodable(event.value.translate(_RESTORE))
             node.end = node.start + len(self._text[node.start : node.end].rstrip())
             node.size += len(node.value)
+            if node.value and not event.style and (rest := _COMMENT.match(self._text, node.end)):
+                node.comment = rest[0].rstrip()
         else:
             self._fill(node, event, depth)
         if event.anchor:

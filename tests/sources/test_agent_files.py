@@ -13,6 +13,7 @@ from curator_tui.project import Project
 from curator_tui.project.settings import Settings
 from curator_tui.sources import read_sources
 from curator_tui.sources.claude_folders import slug
+from tests.helpers import git
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/agent-files"
 
@@ -21,6 +22,7 @@ FIXTURES = Path(__file__).parents[1] / "fixtures/agent-files"
 def home(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.delenv("CLAUDE_CONFIG_DIR", raising=False)
+    write(tmp_path / "home/.gitconfig", "[user]\nname = tester\nemail = tester@example.com\n")
     return tmp_path / "home"
 
 
@@ -65,11 +67,142 @@ def note_from(project: Project, path: Path) -> Note:
         ".Jules/palette.md",
         ".claude/agent-memory/reviewer/MEMORY.md",
         ".claude/agent-memory-local/reviewer/feed.md",
+        ".claude/memory/feed.md",
+        ".agents/memory/MEMORY.md",
+        "backend/.jules/sentinel.md",
+        ".squad/decisions.md",
+        ".squad/decisions/inbox/feed.md",
+        ".ai-team/agents/tester/history.md",
+        "scripts/ralph/progress.txt",
+        "scripts/ralph/archive/2026-03-06-feed/progress.txt",
+        "docs/solutions/runtime-errors/feed.md",
+        ".codex/napkin.md",
+        "LEARNINGS.md",
+        "Lessons-Learned.md",
+        "docs/ops/gotchas.md",
+        "tasks/lessons/feed.md",
+        ".serena/memories/build_gotchas.md",
+        "memory-bank/learnings.md",
     ],
 )
-def test_the_usual_files_are_found_without_settings(project: Project, name: str) -> None:
+@pytest.mark.parametrize("ignored", [None, "", ".*\n!backend/.*\ndocs\ntasks\nscripts\n/*.md"])
+def test_the_usual_files_are_found_without_settings(
+    project: Project, name: str, ignored: str | None
+) -> None:
     write(project.root / name)
+    if ignored is not None:
+        git(project.root, "init", "-q")
+        write(project.root / ".gitignore", ignored)
+        write(project.root / "app.py")
     assert [(note.path, note.text) for note in notes_of(project)] == [(name, "Pin the feed.")]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "docs/machine-learning.md",
+        "src/lessons.md",
+        ".serena/memories/tech_stack.md",
+        ".squad/agents/tester/charter.md",
+        ".jules/README.md",
+        "node_modules/x/.jules/bolt.md",
+        "progress.txt",
+    ],
+)
+def test_a_look_alike_is_not_read(project: Project, name: str) -> None:
+    write(project.root / name)
+    assert notes_of(project) == []
+
+
+def test_ralphs_log_is_found_beside_its_script_and_outlives_a_new_branch(project: Project) -> None:
+    write(project.root / "tools/ralph.sh", "")
+    write(project.root / "tools/progress.txt")
+    assert [note.volatile for note in notes_of(project)] == [True]
+
+
+def test_with_nothing_found_the_user_is_told_where_to_look(root: Path, curate) -> None:
+    write(root / "docs/retro-notes.md")
+    said = curate(root, "list").out
+    assert ".squad/decisions.md" in said
+    assert 'sources = ["docs/retro-notes.md"]' in said
+
+
+def test_a_topic_file_with_frontmatter_may_hold_many_rules(project: Project) -> None:
+    rules = "".join(f"- Never open valve {number} at high tide.\n" for number in range(60))
+    for lead in ("", "# Valves\n\n", "Rules for the valves:\n"):
+        write(project.root / ".claude/memory/a.md", f"---\ntype: project\n---\n{lead}{rules}")
+        assert [(note.title, note.aside) for note in notes_of(project)] == [("", None)] * 60
+
+
+def test_a_topic_file_named_beside_its_index_is_read_once(project: Project, memory: Path) -> None:
+    both = notes_of(project, memory / "MEMORY.md", memory / "feedback_replay.md")
+    assert both == notes_of(project, memory / "MEMORY.md")
+
+
+def test_a_merge_conflict_is_a_problem_and_no_note(project: Project) -> None:
+    write(project.root / "LESSONS.md", "- A.\n<<<<<<< HEAD\n- B.\n=======\n- C.\n>>>>>>> other\n")
+    write(project.root / "GOTCHAS.md", "- Grep for these:\n```\n<<<<<<< HEAD\n```\n")
+    reading = read_sources(project)
+    assert [str(each) for each in reading.problems] == [
+        "LESSONS.md:2: it has a merge conflict; resolve the merge first"
+    ]
+    assert [note.path for note in reading.notes] == ["GOTCHAS.md"]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_withdrawn"),
+    [
+        ("- ~~Always pin the base image~~ (wrong)", True),
+        ("## ~~Pin the base image~~\nIt drifts.", True),
+        (
+            "- Pin the image by ~~tag and nothing else~~ digest and platform, because a tag can "
+            "move.",
+            False,
+        ),
+    ],
+)
+def test_a_struck_out_note_is_withdrawn(project: Project, text: str, is_withdrawn: bool) -> None:
+    [note] = notes_of(project, write(project.root / "notes.md", text))
+    assert (note.aside == (State.FILTERED, "it was withdrawn")) is is_withdrawn
+
+
+@pytest.mark.parametrize(
+    ("body", "is_personal"),
+    [
+        ("Keep answers short.\n**Why:** The user has ADHD.", True),
+        ("Never use red and green.\n**Why:** They are colour-blind.", True),
+        ("Never mock the feed.\n**Why:** The user has seen mocks hide a bug.", False),
+    ],
+)
+def test_feedback_on_one_persons_needs_is_personal(
+    project: Project, memory: Path, body: str, is_personal: bool
+) -> None:
+    path = write(memory / "feedback_x.md", f"---\nname: x\ntype: feedback\n---\n{body}")
+    assert note_from(project, path).personal is is_personal
+
+
+def test_memory_is_found_under_every_name_that_claude_may_give_it(
+    project: Project, home: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    git(project.root, "init", "-q")
+    git(project.root, "commit", "--allow-empty", "-mA")
+    linked = project.root.with_name("linked")
+    git(project.root, "worktree", "add", str(linked))
+    (linked / "service").mkdir()
+    monkeypatch.setenv("CLAUDE_CODE_PROJECT_DIR_NAME", "named")
+    names = ["named", slug(project.root), slug(linked), slug(linked / "service")]
+    for name in names:
+        write(home / ".claude/projects" / name / "memory/MEMORY.md")
+    assert len(notes_of(replace(project, root=linked / "service"))) == len(names)
+
+
+def test_a_memory_folder_that_another_project_shares_is_a_problem(
+    project: Project, memory: Path
+) -> None:
+    project.root.with_name("tide-watch").mkdir()
+    reading = read_sources(project)
+    assert reading.notes
+    assert "tide-watch keeps its memory here too" in reading.problems[0].message
 
 
 def test_the_globs_of_the_settings_are_read_once(project: Project) -> None:
@@ -200,7 +333,11 @@ def test_a_repository_may_move_the_memory_only_within_itself(
     write(project.root / "kept/MEMORY.md", "- Inside.")
     settings = (home if owner == "user" else project.root) / ".claude/settings.json"
     write(settings, json.dumps({"autoMemoryDirectory": folder}))
-    assert [note.text for note in notes_of(project)] == read
+    reading = read_sources(project)
+    assert [note.text for note in reading.notes] == read
+    assert ["leads out of the project" in each.message for each in reading.problems] == [True] * (
+        not read
+    )
 
 
 def test_broken_settings_do_not_hide_the_memory(project: Project, memory: Path) -> None:

@@ -10,7 +10,7 @@ from curator_tui.errors import UnreadableError
 from curator_tui.model.notes import Note, Problem, State
 from curator_tui.sources.base import Empty, Found, SourceFile
 from curator_tui.sources.markdown_notes import read_markdown
-from curator_tui.text.markdown_blocks import MAX_LINES
+from curator_tui.text.markdown_blocks import MAX_LINES, Kind, parse_blocks
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/agent-files"
 STARTING_LINES = {
@@ -49,8 +49,16 @@ def read(text: str) -> list[Found]:
     return list(read_markdown(SourceFile(Path("notes.md"), "notes.md", text)))
 
 
-def notes_in(text: str) -> list[Note]:
+def all_in(text: str) -> list[Note]:
     return [found for found in read(text) if isinstance(found, Note)]
+
+
+def is_no_note(note: Note) -> bool:
+    return bool(note.aside and note.aside[1].startswith("not a note"))
+
+
+def notes_in(text: str) -> list[Note]:
+    return [note for note in all_in(text) if not is_no_note(note)]
 
 
 def texts_in(text: str) -> list[str]:
@@ -66,12 +74,19 @@ def test_each_layout_is_cut_where_its_notes_start(name: str, lines: list[int]) -
 @pytest.mark.parametrize("name", STARTING_LINES)
 def test_another_way_of_typing_gives_the_same_notes(name: str, retyping: str) -> None:
     retyped = notes_in(RETYPINGS[retyping](layout(name)))
-    assert [note.id for note in retyped] == [note.id for note in notes_in(layout(name))]
+    ids = [note.id for note in retyped if note.text != "Copied from the wiki."]
+    assert ids == [note.id for note in notes_in(layout(name))]
 
 
 @pytest.mark.parametrize("name", ["blanks.md", "fenced-example.md", "instructions.md"])
-def test_a_template_is_understood_to_be_empty(name: str) -> None:
-    assert read((FIXTURES / "templates" / name).read_text(encoding="utf-8")) == [Empty()]
+def test_a_template_is_all_set_aside(name: str) -> None:
+    text = (FIXTURES / "templates" / name).read_text(encoding="utf-8")
+    assert all_in(text)
+    assert notes_in(text) == []
+
+
+def test_a_file_of_headings_alone_is_understood_to_be_empty() -> None:
+    assert read("# Lessons\n\n## Testing\n") == [Empty()]
 
 
 def test_an_item_loses_only_its_marker_and_indentation() -> None:
@@ -117,9 +132,40 @@ def test_a_rule_at_the_top_of_a_file_is_not_taken_for_its_introduction() -> None
     assert len(notes_in("# Notes\n\nNever push on a spring tide.\n\n- Pin the feed.")) == 2
 
 
-def test_a_preface_that_ends_in_a_break_is_skipped_whole() -> None:
-    preface = "**Heads up.** Names changed.\n\nRead this file first.\n\nKeep 50 entries."
-    assert texts_in(f"# Lessons\n\n{preface}\n\n---\n- Pin the feed.") == ["Pin the feed."]
+def test_an_introduction_is_set_aside_with_the_reason() -> None:
+    first, second = all_in("# Lessons\n\nRead this file first.\n\n- Pin the feed.")
+    assert first.aside == (State.FILTERED, "not a note: it is about the file, not the project")
+    assert (second.text, second.aside) == ("Pin the feed.", None)
+
+
+@pytest.mark.parametrize(
+    ("text", "count"),
+    [
+        ("Ledger entries are never deleted.\n\nCorrections to a booking must be new rows.", 2),
+        ("# Notes\n## Log format\n- Write one JSON object a line.\n- Put the id first.", 2),
+        ("# Notes\n## Format\n```\n- YYYY-MM-DD: what\n```\n- Pin the feed.\n- Sort by time.", 2),
+        ("# Notes\n## Index\nRebuild it after each import, or lookups scan the table.", 1),
+        ("- **Never rebase release**", 1),
+        ("## Pipes\n### LESSON-081\nClose it.\n### LESSON-082\nDrain it.\n### LESSON-083\nGo.", 3),
+        (
+            "# The blank invoice\n## Problem\nWhite.\n## Environment\n- Linux\n- PDF\n"
+            "## What didn't work\n- Fonts\n## Solution\n### 1. Fill\nFirst.\n## Prevention\n- "
+            "Fill.",
+            1,
+        ),
+    ],
+)
+def test_notes_are_counted_as_a_person_would(text: str, count: int) -> None:
+    assert len(notes_in(text)) == count
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"), [("bolt-prompt.md", "# Bolt"), ("bolt.md", 'You are "Bolt", an agent.')]
+)
+def test_a_prompt_is_all_set_aside(name: str, opening: str) -> None:
+    text = f"{opening}\n\n## Boundaries\n- Always run the tests.\n- Never add a dependency."
+    found = list(read_markdown(SourceFile(Path(name), name, text)))
+    assert {note.aside[1] for note in found} == {"not a note: its file is a prompt"}
 
 
 def test_notes_appended_below_the_instructions_are_read() -> None:
@@ -177,7 +223,7 @@ def test_an_open_comment_hides_nothing() -> None:
 
 
 def test_a_file_that_is_all_code_is_not_taken_for_empty() -> None:
-    assert read("```\n- Pin the feed.\n```") == []
+    assert "remove the fence" in read("```\n- Pin the feed.\n```")[-1].message
 
 
 @pytest.mark.parametrize(
@@ -191,14 +237,63 @@ def test_a_file_past_a_limit_is_refused(text: str, cause: str) -> None:
 
 
 LINES = sorted({line for name in STARTING_LINES for line in layout(name).split("\n")})
+DIVIDER = next(line for line in LINES if line.startswith("|--"))
 ODD_LINES = ["", "-", "#", "<!--", "-->", ">", "===", "\t- x", "- - y", "- <!--", "- > q", "**"]
 
 
-@settings(max_examples=200, derandomize=True, database=None, deadline=None)
-@given(st.lists(st.sampled_from(LINES) | st.sampled_from(ODD_LINES), max_size=25))
-def test_any_mixture_of_lines_gives_verbatim_notes_in_order(lines: list[str]) -> None:
-    text = "\n".join(lines)
-    notes = notes_in(text)
+mixtures = st.lists(st.sampled_from(LINES) | st.sampled_from(ODD_LINES), max_size=25)
+
+
+@settings(max_examples=500)
+@given(mixtures)
+def test_any_mixture_of_lines_is_quoted_verbatim_and_loses_no_word(lines: list[str]) -> None:
+    text = "\n".join(["", *lines])
+    notes = all_in(text)
     assert [note.line for note in notes] == sorted(note.line for note in notes)
-    assert all(note.full_text for note in notes)
     assert all(line in text for note in notes for line in note.full_text.split("\n"))
+    kept = " ".join(" ".join((*note.headings, note.remark, note.full_text)) for note in notes)
+    for block in parse_blocks(text):
+        is_title = block.kind is Kind.HEADING or re.fullmatch(r"\*\*[^*]+\*\*", block.text)
+        if not is_title and text.split("\n")[block.end :][:1] != [DIVIDER]:
+            assert set(re.findall(r"[^\W\d]+", block.text)) <= set(re.findall(r"[^\W\d]+", kept))
+
+
+APPENDED = [
+    "\n## 2026-04-01 - The late ferry\n**Learning:** Tides shift.\n**Action:** Ask the table.",
+    "\n## Never trust the ferry timetable\nIt is printed once a year.",
+    "\n## Ferries\n- Never trust the timetable.\n- Ask the harbour master.",
+    "\n- Never trust the ferry timetable.",
+    "- Never trust the ferry timetable.",
+]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from(list(STARTING_LINES)), min_size=1, max_size=2), st.data())
+def test_appending_a_note_changes_no_earlier_one(names: list[str], data: st.DataObject) -> None:
+    text = "\n".join(map(layout, names))
+    ends = [note.line - 1 for note in all_in(text)[1:]]
+    lines = text.split("\n")[: data.draw(st.sampled_from([*ends, None]))]
+    text = "\n".join(lines).rstrip()
+    before = all_in(text)
+    addition = data.draw(st.sampled_from(APPENDED))
+    # An item added to the list with which a note ends is an addition to that note.
+    ends_in_its_list = before and re.search(r"(?m)^- .*\Z|\A$", before[-1].text)
+    kept = before[:-1] if ends_in_its_list and addition.lstrip()[0] == "-" else before
+    after = all_in(f"{text}\n{addition}")
+    assert [(n.id, n.aside) for n in after[: len(kept)]] == [(n.id, n.aside) for n in kept]
+    assert "ferry" in " ".join(note.full_text for note in after[len(kept) :]).lower().replace(
+        "timetable", "ferry"
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "addition"),
+    [
+        ("# Lessons\n\nThe feed repeats a reading when a sensor is down.\n", "\n- Pin it.\n"),
+        ("## Feed\nThe feed repeats a reading when a sensor is down.\n", "- Pin it.\n"),
+        ("Pin the feed.\nSort by time.\nRound last.\n", "and ask the harbour, too\n"),
+        ("Pin the feed.\nSort by time.\nRound last.\n", "Rule of thumb: ask the harbour.\n"),
+    ],
+)
+def test_an_appended_line_is_a_note_of_its_own(text: str, addition: str) -> None:
+    assert texts_in(text + addition) == [*texts_in(text), addition.strip("-\n ")]

@@ -2,41 +2,62 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 
-from curator_tui.model.notes import Note, Problem
+from curator_tui.model.notes import Note, Problem, State
 from curator_tui.sources.base import Empty, Found, SourceFile
-from curator_tui.sources.markdown_notes import templates
-from curator_tui.sources.markdown_notes.cutting import cut
+from curator_tui.sources.markdown_notes import asides
+from curator_tui.sources.markdown_notes.cutting import Cut, cut
+from curator_tui.sources.markdown_notes.headings import forbids
 from curator_tui.sources.markdown_notes.logged import as_logged_entry
 from curator_tui.text.markdown_blocks import Block, Kind, parse_blocks, quoted, without_published
 
 _STARTS_A_NOTE = re.compile(r"^(?:#{2,6}|[-*+]) ", re.MULTILINE)
 
 
-def read_markdown(file: SourceFile) -> Iterator[Found]:
-    """Each note, verbatim. A template gives `Empty`; a file that is all code gives nothing."""
+def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[Found]:
+    """Each note, verbatim. Text that is no note comes too, set aside with the reason."""
     blocks = parse_blocks(without_published(file.text))
-    cuts = cut(blocks)
-    for each in cuts:
-        text = quoted(each.blocks)
-        above = tuple(title for title in headings_above(blocks, each.line) if title != each.title)
-        note = Note(each.title, text, file.label, each.line, remark=each.columns, headings=above)
-        yield as_logged_entry(note)
+    is_prompt = asides.is_prompt(file.path.name, blocks)
+    found = False
+    begun: set[tuple[str, ...]] = set()  # the headings under which a real note has come
+    for each in cut(blocks, is_one_topic=is_one_topic):
+        note = _note(file, each)
+        if not any(map(str.isalnum, note.full_text)):
+            continue
+        is_opening = each.is_top and each.above not in begun and not (is_one_topic and each.labels)
+        why = asides.why_no_note(note.title, each.blocks, each.above, is_opening=is_opening)
+        if is_prompt or each.is_log:
+            why = "its file is a prompt" if is_prompt else "a log of what was done"
+        found = True
+        begun |= set() if why else {each.above}
+        yield _set_aside(note, f"not a note: {why}") if why else as_logged_entry(note)
     if blocks and _swallows_notes(blocks[-1]):
         message = "this code fence is never closed, so the notes below it run together; close it"
         yield Problem(file.label, blocks[-1].line, message)
-    elif not cuts and not _is_all_code(blocks):
+    elif len(blocks) == 1 and blocks[0].kind is Kind.CODE:
+        yield Problem(file.label, blocks[0].line, "it is all one code block; remove the fence")
+    elif not found:
         yield Empty()
 
 
-def headings_above(blocks: list[Block], line: int) -> list[str]:
-    path: list[Block] = []
-    for block in blocks:
-        if block.line > line:
-            break
-        if block.kind is Kind.HEADING:
-            path = [*(each for each in path if each.level < block.level), block]
-    return [each.title for each in path]
+def read_as_one_note(file: SourceFile) -> Iterator[Found]:
+    """For a format that keeps one lesson a file."""
+    blocks = parse_blocks(file.text)
+    heading = blocks[0] if blocks and blocks[0].level == 1 else None
+    yield _note(file, Cut((), heading, blocks[bool(heading) :])) if blocks else Empty()
+
+
+def _note(file: SourceFile, cut: Cut) -> Note:
+    title, above = cut.heading.title if cut.heading else "", cut.above
+    if not title and above and forbids(above[-1]):
+        title, above = above[-1], above[:-1]
+    line = (cut.heading or cut.blocks[0]).line
+    return Note(title, quoted(cut.blocks), file.label, line, remark=cut.columns, headings=above)
+
+
+def _set_aside(note: Note, why: str) -> Note:
+    return replace(note, aside=(State.FILTERED, why))
 
 
 def _swallows_notes(block: Block) -> bool:
@@ -44,10 +65,3 @@ def _swallows_notes(block: Block) -> bool:
         return False
     first, _, rest = block.text.partition("\n")
     return not rest.endswith(first[:3]) and bool(_STARTS_A_NOTE.search(rest))
-
-
-def _is_all_code(blocks: list[Block]) -> bool:
-    """Code under no heading that explains it may be notes that we cannot see into."""
-    said = [block for block in blocks if not templates.is_blank(block)]
-    is_explained = any(templates.heads_a_guide(block.title) for block in blocks)
-    return bool(said) and all(block.kind is Kind.CODE for block in said) and not is_explained

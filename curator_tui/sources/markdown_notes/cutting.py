@@ -1,211 +1,298 @@
-"""Deciding, heading by heading, whether a section is one note or holds several."""
+"""Cutting a file's blocks into notes, from the top down.
+
+Each block either continues the note before it or starts one, judged by itself and what came
+earlier. So every block ends up in a cut, and appending a note to a file changes no other.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
-from itertools import takewhile
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import pairwise, takewhile
 
-from curator_tui.sources.markdown_notes import templates, wording
-from curator_tui.sources.markdown_notes.grouping import (
-    cut_run,
-    is_blurb,
-    leads_in,
-    opens_in_bold,
-    without_introduction,
-)
-from curator_tui.sources.markdown_notes.logged import ENTRY_ID
-from curator_tui.sources.markdown_notes.outline import Cut, Fields, Section, outline
-from curator_tui.text.markdown_blocks import Block, Kind
+from curator_tui.sources.markdown_notes import headings
+from curator_tui.sources.markdown_notes.headings import Heads, field_of, heads, label_of, leads_in
+from curator_tui.text.labels import WARNINGS, Role
+from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider
 
-_ALL_BOLD = re.compile(r"\*\*([^*\n]++)\*\*:?")
-_LONGEST_STORY = 6  # blocks: a longer list under one heading is a list of notes
+_ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
 _BOLD_LEVEL = 7  # below every real heading
+_WHOLE_SENTENCE = re.compile(r"[A-Z`].*[.!]")
+_OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
+_OPENS_A_FILE = (Role.PROBLEM, Role.RULE, Role.REASON, Role.FIX)
 
 
-def cut(blocks: Sequence[Block]) -> list[Cut]:
-    """The notes among a file's blocks, in order."""
-    root = outline(blocks)
-    cuts = _Cutter(Fields(root)).section(root)
-    return [each for each in cuts if not templates.is_placeholder(each.title, each.blocks)]
+@dataclass
+class Cut:
+    """The blocks of one note, or of text that is none."""
+
+    above: tuple[str, ...]  # the headings that it stands under
+    heading: Block | None = None
+    blocks: list[Block] = field(default_factory=list)
+    columns: str = ""  # the header of the table that it is a row of
+    is_top: bool = False  # no heading but the file's title stands above it
+    is_log: bool = False  # it tells what was done, and what was learnt is listed after it
+    is_whole: bool = False  # it takes paragraphs, as a section does and a list's item does not
+    field_level: int = 0  # that of the headings of its fields, once it has one
+    labels: list[str] = field(default_factory=list)
+    owns_list: bool = False
+
+
+def cut(blocks: Sequence[Block], *, is_one_topic: bool = False) -> list[Cut]:
+    """`is_one_topic`: the file's prose makes one note until something plainly starts another."""
+    cutter = _Cutter(is_one_topic)
+    for number, block in enumerate(blocks):
+        cutter.take(block, blocks[number + 1 : number + 200])
+    cutter.close()
+    return cutter.cuts
 
 
 class _Cutter:
-    def __init__(self, fields: Fields) -> None:
-        self._fields = fields
+    def __init__(self, is_one_topic: bool) -> None:
+        self.cuts: list[Cut] = []
+        self._is_one_topic = is_one_topic
+        self._path: list[Block] = []  # the headings above
+        self._is_fresh = False  # nothing stands under the last of them yet
+        self._open: Cut | None = None
+        self._columns = ""
 
-    def section(self, section: Section, *, among_notes: bool = False) -> Iterator[Cut]:
-        if templates.is_guide(section.title, section.content):
-            yield from self._appended_to_guide(section)
-        elif learnings := self._logged_learnings(section):
-            yield from cut_run(learnings, self._fields)
-        elif self._is_one_note(section) or (among_notes and _may_be_one_note(section)):
-            yield from self._whole(section, section.flattened())
+    def take(self, block: Block, later: Sequence[Block]) -> None:
+        note = self._open
+        if block.kind is Kind.HEADING:
+            self._heading(block)
+        elif block.kind is Kind.BREAK:
+            goes_on = note and note.is_whole and later and (later[0].level or field_of(later[0]))
+            self._open = note if goes_on else None
+        elif headings.lists_learnings(block) and self._ends_log(block):
+            self._gather(block)
+        elif note and _continues(note, block, later):
+            _add(note, block)
+        elif (
+            (bold := _ALL_BOLD.fullmatch(block.text))
+            and block.kind is Kind.PARAGRAPH
+            and not self._is_owed()
+        ):
+            self._heading(replace(block, kind=Kind.HEADING, level=_BOLD_LEVEL, title=bold[1]))
+        elif block.kind is Kind.MARKUP:
+            self.cuts.append(Cut(self._titles(), blocks=[block]))
         else:
-            yield from self._own_blocks(section)
-            yield from self._subsections(section.sections)
+            self._content(block, later)
 
-    def _subsections(self, sections: list[Section]) -> Iterator[Cut]:
-        # A writer who gives most notes a heading each has probably done so for the rest.
-        among_notes = 2 * sum(map(self._is_one_note, sections)) >= len(sections)
-        for section in sections:
-            yield from self.section(section, among_notes=among_notes)
+    def close(self, level: int = 0) -> None:
+        """A claim with nothing under it is a note by itself."""
+        if self._is_fresh and self._path[-1].level >= level and self._is_owed():
+            self._start(self._path[-1])
+        self._open = None
 
-    def _appended_to_guide(self, guide: Section) -> Iterator[Cut]:
-        """Agents append to a file even where it ends in its own instructions."""
-        dated = (block for block in guide.blocks if wording.opens_with_date(block.text))
-        if first := next(dated, None):
-            yield from cut_run(guide.blocks[guide.blocks.index(first) :], self._fields)
-        yield from self._subsections([s for s in guide.sections if not self._fields.of(s.heading)])
+    def _is_owed(self) -> bool:
+        return self._is_fresh and heads(self._path[-1].title) in (Heads.CLAIM, Heads.ENTRY)
 
-    def _logged_learnings(self, section: Section) -> list[Block]:
-        """What a task's log entry lists as learnt; the rest only says what was done."""
-        is_task = wording.DATE.search(section.title) and not wording.names_one_note(section.title)
-        if not is_task or not wording.plain(section.title) or len(section.sections) > 8:
-            return []
-        blocks = section.flattened()
-        labels = [wording.label_of(block) for block in blocks]
-        if any(map(wording.is_field, labels)):
-            return []
-        found: list[Block] = []
-        for index in (index for index, label in enumerate(labels) if wording.is_learnings(label)):
-            if blocks[index].kind is Kind.ITEM:
-                found += blocks[index].children[1:]
-            else:
-                after = (blocks[each] for each in range(index + 1, len(blocks)))
-                found += takewhile(lambda block: block.kind is Kind.ITEM, after)
-        return found
+    def _titles(self, heading: Block | None = None) -> tuple[str, ...]:
+        return tuple(each.title for each in self._path if each is not heading)
 
-    def _is_one_note(self, section: Section) -> bool:
-        if section.heading is None:
+    def _start(self, heading: Block | None = None, *, is_whole: bool = False) -> Cut:
+        self._open = Cut(self._titles(heading), heading, is_whole=is_whole or bool(heading))
+        self._open.is_top = all(each.level == 1 for each in self._path)
+        self._is_fresh = False
+        self.cuts.append(self._open)
+        return self._open
+
+    def _heading(self, block: Block) -> None:
+        kind, note = heads(block.title), self._open
+        if (
+            note
+            and note.is_whole
+            and _is_part(note, block, kind)
+            and not (headings.lists_learnings(block) and self._ends_log(block))
+        ):
+            _add(note, block)
+            return
+        parent = self._path[-1] if self._is_fresh and self._path[-1].level < block.level else None
+        is_titled = parent is not None and heads(parent.title) is not Heads.COLLECTION
+        is_top = all(each.level == 1 for each in self._path)
+        role = field_of(block) if kind is Heads.FIELD else None
+        if role and ((is_titled and (not is_top or role in _OPENS_A_FILE)) or role is Role.PROBLEM):
+            _add(self._start(parent if is_titled else None, is_whole=True), block)
+            return
+        self.close(block.level)
+        self._path = [*(each for each in self._path if each.level < block.level), block]
+        self._is_fresh = True
+
+    def _ends_log(self, learnings: Block) -> bool:
+        """A task's log ends where its learnings are listed; a lesson's own list does not."""
+        note = self._open
+        if note is None or not note.is_whole:
+            return learnings.kind is Kind.ITEM and len(learnings.children) > 1
+        is_dated = note.heading and headings.DATE.search(note.heading.title)
+        has_list = (
+            learnings.kind is Kind.HEADING or leads_in(learnings) or len(learnings.children) > 1
+        )
+        told = {field_of(block) for block in note.blocks}
+        note.is_log = bool(is_dated and has_list) and told.isdisjoint(
+            (Role.PROBLEM, Role.RULE, Role.REASON)
+        )
+        return note.is_log
+
+    def _gather(self, label: Block) -> None:
+        """A line such as "Learnings:" only heads the list of notes that it holds or announces."""
+        own = label.children[0] if label.children else label
+        title = replace(label, end=own.end).text
+        outer = self._path
+        self._path = [*outer, replace(label, kind=Kind.HEADING, level=_BOLD_LEVEL, title=title)]
+        self._open, self._is_fresh = None, False
+        for number, child in enumerate(label.children[1:], 2):
+            self.take(child, label.children[number:])
+        if label.children:
+            self._path, self._open = outer, None
+
+    def _content(self, block: Block, later: Sequence[Block]) -> None:
+        heading = self._path[-1] if self._is_fresh else None
+        if block.kind is Kind.ROW and later and is_table_divider(later[0].text):
+            self._columns, self._open = " ".join(block.text.split())[:200], None
+        elif block.kind is Kind.ROW and is_table_divider(block.text):
+            pass
+        elif heading and self._heads_one_note(heading, block):
+            _add(self._start(heading), block)
+        elif _only_gathers(block, later):
+            self._gather(block)
+        elif block.kind is Kind.PARAGRAPH and not self._is_one_topic:
+            for part in _entries_by_line(block):
+                _add(self._start(), part)
+        else:
+            is_prose = block.kind is not Kind.ITEM and block.kind is not Kind.ROW
+            note = self._start(is_whole=is_prose and self._is_one_topic)
+            note.columns = self._columns if block.kind is Kind.ROW else ""
+            _add(note, block)
+
+    def _heads_one_note(self, heading: Block, first: Block) -> bool:
+        kind, is_listed = heads(heading.title), first.kind in (Kind.ITEM, Kind.ROW)
+        if kind is Heads.COLLECTION or field_of(heading) in WARNINGS:
             return False
-        if section.sections:
-            return self._has_parts(section)
-        if ENTRY_ID.match(section.title):
-            return True
-        content = _said(section.content)
-        is_claim = wording.names_one_note(section.title)
-        if section.is_top:
-            return is_claim and bool(content) and content[0].kind is not Kind.ITEM
-        if not content or wording.names_a_collection(section.title):
-            return is_claim and not section.content
-        if is_claim or self._is_in_fields(content):
-            return True
-        return not _is_list_of_notes(section.title, content)
-
-    def _has_parts(self, section: Section) -> bool:
-        """Whether its subsections are "Problem", "Fix" and the like."""
-        if any(ENTRY_ID.match(each.title) for each in section.sections):
-            return False
-        parts = [bool(self._fields.of(each.heading)) for each in section.sections]
-        if section.is_top or wording.names_a_collection(section.title):
-            return sum(parts) > max(1, 2 * len(parts) / 3)
-        if ENTRY_ID.match(section.title) or parts[0] or 2 * sum(parts) >= len(parts):
-            return True
-        titles = [each.title for each in section.sections]
-        has_entries = any(wording.names_one_note(t) or wording.DATE.search(t) for t in titles)
-        return wording.names_one_note(section.title) and bool(section.content) and not has_entries
-
-    def _is_in_fields(self, content: list[Block]) -> bool:
-        labelled = [block for block in content if self._fields.of(block)]
-        opens_with_one = len(labelled) > 1 and labelled[0] is content[0]
-        in_prose = any(block.kind is Kind.PARAGRAPH for block in labelled)
-        return opens_with_one or in_prose or 2 * len(labelled) >= len(content)
-
-    def _whole(self, section: Section, blocks: list[Block]) -> Iterator[Cut]:
-        """One note, or several where its first field comes round again: a heading was left out."""
-        assert section.heading
-        labels = [self._fields.of(block) for block in blocks]
-        first = next((index for index, label in enumerate(labels) if label), 0)
-        again = [
-            index
-            for index in range(first + 1, len(blocks))
-            if labels[index] == labels[first] != "" and blocks[index].kind is blocks[first].kind
-        ]
-        is_certain = wording.names_one_note(section.title) or ENTRY_ID.match(section.title)
-        starts = [0] if is_certain or first > 0 else [0, *again]
-        title = "" if wording.names_a_collection(section.title) else section.title
-        for start, end in zip(starts, [*starts[1:], len(blocks)], strict=True):
-            line = blocks[start].line if start or not title else section.heading.line
-            yield Cut(_trimmed(blocks[start:end]), line, title)
-
-    def _own_blocks(self, section: Section) -> Iterator[Cut]:
-        blocks = [block for block in section.blocks if not templates.is_caption(block)]
-        content = _said(section.content)
-        if section.is_top:
-            blocks = without_introduction(blocks, self._fields, has_more=bool(section.sections))
-        elif content and not self._fields.of(content[0]) and _has_blurb(section, content):
-            blocks.remove(content[0])
-        inner = outline([self._as_heading(block) for block in blocks])
-        title = section.title if wording.forbids(section.title) else ""
-        for each in cut_run(inner.blocks, self._fields):
-            yield replace(each, title=title)
-        yield from self._subsections([replace(each, is_top=False) for each in inner.sections])
-
-    def _as_heading(self, block: Block) -> Block:
-        """A line in bold from end to end is a heading to everyone but Markdown."""
-        bold = _ALL_BOLD.fullmatch(block.text) if block.kind is Kind.PARAGRAPH else None
-        if not bold or self._fields.of(block) or bold[1].endswith((".", "!")):
-            return block
-        return replace(block, kind=Kind.HEADING, level=_BOLD_LEVEL, title=bold[1].rstrip(":"))
+        if (
+            heading.level == 1
+            and not any(each.heading for each in self.cuts)
+            and not self._is_one_topic
+        ):
+            return kind is Heads.CLAIM and not is_listed
+        if is_listed and not field_of(first):
+            is_story = not (
+                headings.states_a_rule(first) or label_of(first) or first.text[:2] == "**"
+            )
+            is_numbered = kind is Heads.ENTRY and not headings.DATE.search(heading.title)
+            return kind is Heads.CLAIM or is_numbered or (kind is Heads.ENTRY and is_story)
+        return kind is not Heads.TOPIC or not headings.has_own_title(first)
 
 
-def _said(blocks: list[Block]) -> list[Block]:
-    return [
-        block
-        for block in blocks
-        if not templates.is_caption(block) and not templates.is_blank(block)
-    ]
+def _add(note: Cut, block: Block) -> None:
+    if field_of(block):
+        note.labels.append(label_of(block))
+        note.field_level = note.field_level or block.level
+    if block.kind is Kind.ITEM and not note.blocks:
+        note.owns_list = note.is_whole and not field_of(block)
+    elif block.kind in (Kind.PARAGRAPH, Kind.HEADING):
+        is_title = not note.is_whole and block.text.startswith("**") and block.text.endswith("**")
+        is_data = note.is_whole and label_of(block) and field_of(block) in (None, Role.METADATA)
+        note.owns_list = bool(block.kind is Kind.HEADING or leads_in(block) or is_title or is_data)
+    note.blocks.append(block)
 
 
-def _has_blurb(section: Section, content: list[Block]) -> bool:
-    first, *rest = content
-    if not rest:
-        return bool(section.sections) and is_blurb(content)
-    is_condition = leads_in(first) and not templates.is_about_the_file([first])
-    return rest[0].kind in (Kind.ITEM, Kind.ROW) and not is_condition and is_blurb([first])
-
-
-def _is_list_of_notes(title: str, content: list[Block]) -> bool:
-    """Whether what stands under a heading that makes no claim is several notes."""
-    titled = sum(map(_has_own_title, content))
-    if titled > 1 and 2 * titled >= len(content):
+def _is_part(note: Cut, heading: Block, kind: Heads) -> bool:
+    """Whether a heading opens a part of the note, and not the next note."""
+    level = note.heading.level if note.heading else (note.field_level or _BOLD_LEVEL) - 1
+    if note.field_level and heading.level > note.field_level:
         return True
-    is_dated = bool(wording.DATE.search(title))
-    if all(block.kind in (Kind.ITEM, Kind.ROW) for block in content[:2]):
-        # A few bullets under a dated title tell one story, unless they give orders from the start.
-        is_story = is_dated and len(content) <= 4 and not wording.states_a_rule(content[0])
-        return not (is_story and wording.is_specific(title))
-    has_list = len(content) > 3 and all(block.kind is Kind.ITEM for block in content[1:])
-    return has_list and not (is_dated or wording.is_specific(title) or leads_in(content[0]))
+    if kind is Heads.ENTRY or label_of(heading) in note.labels[:1]:
+        return False
+    if kind is Heads.FIELD and field_of(heading) in _OPENS_A_FILE[1:]:
+        return heading.level >= level or not note.heading
+    if heading.level <= level:
+        return False
+    is_certain = level > 1 and _is_certain(note)
+    is_field = kind is Heads.FIELD and (level > 1 or field_of(heading) is Role.PROBLEM)
+    return bool(note.field_level or is_field or (is_certain and kind is not Heads.CLAIM))
 
 
-def _has_own_title(block: Block) -> bool:
-    """A short `**Label:**` is a title on an item, but on a paragraph it names a part of a note."""
-    label = wording.label_of(block)
-    is_part = (
-        block.kind is Kind.PARAGRAPH and label and label.count(" ") < 4 and ":" in block.text[:60]
+def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
+    first, last = note.blocks[0], note.blocks[-1]
+    if block.kind is Kind.MARKUP:
+        return note.is_whole or block.start == last.end
+    if Kind.ROW in (first.kind, block.kind):
+        return note.is_whole or note.owns_list
+    if role := field_of(block):
+        return _takes_field(note, block, role)
+    if headings.has_own_title(block) and not _is_certain(note):
+        return _takes_titled(note, block, later)
+    if block.kind is Kind.ITEM:
+        is_field = bool(label_of(block) and field_of(first))
+        return note.owns_list or (note.is_whole and (is_field or _field_follows(later)))
+    if note.is_whole or leads_in(last) or block.kind is Kind.CODE:
+        return True
+    if block.text.startswith("**") or headings.opens_with_date(block.text):
+        return False
+    return _opens_in_bold(note) or last.kind is Kind.CODE or block.start == last.end
+
+
+def _is_certain(note: Cut) -> bool:
+    """Whether its headings show that all of it is about one thing."""
+    return bool(note.field_level or (note.heading and heads(note.heading.title) is not Heads.TOPIC))
+
+
+def _opens_in_bold(note: Cut) -> bool:
+    return note.blocks[0].kind is Kind.PARAGRAPH and note.blocks[0].text.startswith("**")
+
+
+def _takes_titled(note: Cut, block: Block, later: Sequence[Block]) -> bool:
+    """A sentence in bold starts a note, unless the open one is still owed its list or fields."""
+    last = note.blocks[-1]
+    if block.kind is Kind.ITEM:
+        return note.owns_list and bool(field_of(last) or last.kind is Kind.ITEM)
+    is_owed = note.is_whole and not note.labels and _field_follows(later)
+    return leads_in(last) or is_owed
+
+
+def _takes_field(note: Cut, block: Block, role: Role) -> bool:
+    """A note has each field once. Where its first comes round again, a heading was left out."""
+    label, first = label_of(block), note.blocks[0]
+    if note.is_whole:
+        is_dated = note.heading and headings.DATE.search(note.heading.title)
+        comes_again = label == label_of(first) and block.kind is first.kind
+        return not comes_again or (_is_certain(note) and not is_dated)
+    if block.kind is Kind.ITEM and note.owns_list:
+        return True
+    opens = role in _OPENS_A_NOTE or label == "date" or label.startswith("key ")
+    return label not in note.labels and bool(note.labels or _opens_in_bold(note) or not opens)
+
+
+def _field_follows(later: Sequence[Block]) -> bool:
+    """A list that the note's own "Why" or "Fix" comes after is within the note."""
+    section = takewhile(
+        lambda each: each.kind is not Kind.HEADING or heads(each.title) is Heads.FIELD, later
     )
-    return block.kind is Kind.ROW or (opens_in_bold(block) and not is_part and not leads_in(block))
+    return any(field_of(each) for each in section if each.kind is not Kind.ITEM)
 
 
-def _may_be_one_note(section: Section) -> bool:
-    content = section.content
-    return (
-        wording.is_specific(section.title)
-        and not (section.is_top or section.sections or wording.names_a_collection(section.title))
-        and not wording.forbids(section.title)
-        and 0 < len(content) <= _LONGEST_STORY
-        and not all(map(_has_own_title, content))
-        and not all(map(wording.states_a_rule, content))
+def _only_gathers(block: Block, later: Sequence[Block]) -> bool:
+    """Whether a line is just a date or a word such as "Rules:", over a list of notes."""
+    if block.kind is Kind.ITEM:
+        own, *nested = block.children or [block]
+        has_list = own.kind is Kind.PARAGRAPH and bool(nested) and nested[0].kind is Kind.ITEM
+        words = replace(block, end=own.end).text
+    else:
+        has_list, words = leads_in(block) and bool(later) and later[0].kind is Kind.ITEM, block.text
+    return has_list and heads(words) is Heads.COLLECTION and not headings.forbids(words)
+
+
+def _entries_by_line(paragraph: Block) -> list[Block]:
+    """To Markdown, a log with one entry on each line is a single paragraph."""
+    lines = [replace(paragraph, start=n, end=n + 1) for n in range(paragraph.start, paragraph.end)]
+    is_dated = headings.opens_with_date(lines[0].text)
+    is_listed = len(lines) > 2 and all(
+        _WHOLE_SENTENCE.fullmatch(line.text) and not label_of(line) for line in lines[:3]
     )
-
-
-def _trimmed(blocks: list[Block]) -> list[Block]:
-    """Without the break that ends a note, and the comments and footers that follow it."""
-    end = len(blocks)
-    for index, block in reversed(list(enumerate(blocks))):
-        if block.kind is Kind.BREAK:
-            end = index
-        elif block.kind is not Kind.MARKUP and not templates.is_caption(block):
-            break
-    return blocks[:end]
+    entries = lines[:1]
+    for before, line in pairwise(lines):
+        ends_entry = is_listed and before.text.endswith((".", "!")) and not field_of(line)
+        if ends_entry or (is_dated and headings.opens_with_date(line.text)):
+            entries.append(line)
+        else:
+            entries[-1] = replace(entries[-1], end=line.end)
+    return entries

@@ -22,6 +22,7 @@ _STAMP = re.compile(rf"(?:{'|'.join(_STAMPS)}) *+{_SEPARATOR}?")
 _TRAILING_DATE = re.compile(
     rf" (?:[(\[](?:\w+ ){{0,2}}{_DATE}[^()]{{0,24}}[)\]]|[-–—] {_DATE})(?=: |[.:]?$)"
 )
+_UNDERSCORED_LABEL = re.compile(r"^__([A-Z][^_`]{2,40})__(?=:)")
 _LABEL = re.compile(r"\[([^\[\]]{2,20})\] |(.{1,60}?)(?:: |：| [-–—] |[:.]?$)")
 
 
@@ -36,7 +37,7 @@ def stripped(sentence: str) -> Stripped:
     """A plain sentence without its stamps and labels. Of several labels the last counts."""
     label, role = ("❌", Role.WRONG) if is_crossed_out(sentence) else ("", None)
     is_dated = bool(re.match(rf"\W?{_DATE}", sentence))
-    text = _TRAILING_DATE.sub("", sentence).removeprefix("__").replace("__:", ":")
+    text = _UNDERSCORED_LABEL.sub(r"\1", _TRAILING_DATE.sub("", sentence))
     for _ in range(6):
         if stamp := _STAMP.match(text):
             text = text[stamp.end() :]

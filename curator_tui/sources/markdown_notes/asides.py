@@ -1,0 +1,118 @@
+"""Telling notes from what a file says about itself: its purpose, its format, its blanks."""
+
+import re
+from collections.abc import Sequence
+
+from curator_tui.sources.markdown_notes import headings
+from curator_tui.text.labels import Role
+from curator_tui.text.markdown_blocks import Block, Kind
+
+_GUIDE = re.compile(
+    r"(?:entry|lesson|learning|new|example) (?:template|format|entry)|(?:table of )?contents"
+    r"|(?:template|format) for (?:\w++ )?(?:lessons|entries|learnings)|about this .*|purpose"
+    r"|how (?:to (?:use|add|log|write)|this works)(?: this \w++| (?:\w++ ){0,2}(?:lessons?|entry))?"
+    r"|curation rules|status definitions|promotion (?:hints|rules)|skill extraction fields"
+    r"|模板|记录格式|テンプレート|템플릿|vorlage|plantilla|modèle|шаблон"
+)
+_ABOUT_THE_FILE = re.compile(
+    r"\b(?:this|these) (?:file|document|journal|napkin|notes|lessons)\b|yyyy-?mm-?dd"
+    r"|\b(?:an?|each|new|one|per) (?:lesson|learning)\b|\b(?:newest|most recent) (?:\w++ )?first\b"
+    r"|\b(?:add|record|log|append)\w*+ (?:\w++ ){0,3}(?:here|below)\b|^add an entry\b"
+    r"|\b(?:session start|start of (?:\w++ ){0,2}sessions?|captured during)\b"
+    r"|^(?:\w++ \| ){2,}\w++$|^\W*+(?:format|categories|areas|statuses|started|created"
+    r"|(?:last )?updated)\W{0,2}:",
+    re.IGNORECASE,
+)
+_NAMES_ITS_NOTES = re.compile(
+    r"\W*+(?:[\w-]++,? ){0,3}(?:lessons|learnings|gotchas|patterns|mistakes|corrections|notes)"
+    r",? (?:and|from|that|learned|captured|discovered|collected|for|about|to)\b",
+    re.IGNORECASE,
+)
+_ENTRIES = r"(?:lessons|entries|learnings|errors|corrections|notes|patterns|rules|mistakes)"
+_NOTHING_YET = re.compile(
+    r"(?:none|nothing|empty)(?: \w+ed| here)?(?: yet| so far| for now)?|tbd|todo|n a"
+    rf"|no (?:\w++ )?{_ENTRIES}(?: \w+ed| here)*(?: (?:yet|so far)\b.*)?"
+    rf"|(?:(?:\w++ )?{_ENTRIES} (?:will|to)|to) be (?:added|recorded|populated|filled|logged)\b.*"
+    rf"|(?:\w++ ){{0,3}}(?:add|append|record) (?:\w++ )?(?:{_ENTRIES}|line|entry) (?:here|below).*"
+    r"|(?:none|nothing) yet .*|your memory md is currently empty.*|暂无\w*+|なし"
+)
+_BLANK = re.compile(
+    r"<!--.{0,500}?-->|\[[^\[\]\n]{0,100}+\](?:\(#[^()]*+\))?|\([^()\n]{0,120}+\)|<[^<>\n]{0,80}+>"
+    r"|\{[^{}\n]{0,80}+\}|yyyy-?mm-?dd",
+    re.IGNORECASE | re.DOTALL,
+)
+_BLANK_HEADING = re.compile(
+    r"\W*+(?:[A-Z]++-YYYYMMDD|(?:yyyy-mm-dd|[\[<{](?:date|datum|fecha|data|дата|日期|日付)[\]>}])\W*+"
+    r"(?:$|(?<=[\[<{])|example|beispiel|ejemplo|exemple"
+    r"|(?:\w++ ){0,2}(?:title|description|summary|topic|category)\W*+$))",
+    re.IGNORECASE,
+)
+_FORM_IN_CODE = re.compile(r"^(?:#{2,4} (?:\[[^\]0-9]++\]|<)|(?:#{2,4}|-) \W*+\w{0,4}-?YYYY)", re.M)
+_LONGEST_BLANK = 2000
+_PROMPT_NAME = re.compile(r"prompt|instruction|persona|charter|template|readme", re.IGNORECASE)
+_ROLE_PLAY = re.compile(r"(?:you are|you're|act as) (?:an?|the|[\"“*]|(?-i:[A-Z]))", re.IGNORECASE)
+
+
+def why_no_note(
+    title: str, blocks: Sequence[Block], above: Sequence[str], *, is_opening: bool
+) -> str:
+    """Why this text is no note, or "". It rests on the text and its headings alone.
+
+    `is_opening`: only the file's title and other such text come before it.
+    """
+    said = [block for block in blocks if not is_blank(block)]
+    if blocks and all(block.kind in (Kind.MARKUP, Kind.BREAK) for block in blocks):
+        return "a comment"
+    if (blocks and not said) or _BLANK_HEADING.match(title):
+        return "a template's blanks"
+    if not title and all(block.kind is Kind.CODE for block in said):
+        return "code with no word about it"
+    if not title and all(headings.field_of(block) is Role.METADATA for block in said):
+        return "metadata with no note"
+    if not said or headings.opens_with_date(title or said[0].text):
+        return ""
+    nearest = headings.plain(title or next(reversed(above), ""))
+    is_preface = is_opening or nearest in ("format", "template", "usage", "instructions")
+    if _GUIDE.fullmatch(nearest) or (is_preface and _is_about_the_file(blocks[0])):
+        return "it is about the file, not the project"
+    return "a caption" if _is_caption(said[0]) and not said[1:] else ""
+
+
+def is_prompt(name: str, blocks: Sequence[Block]) -> bool:
+    """Whether a file tells an agent who to be, and so lies beside the notes without being any."""
+    opening = (block.text.lstrip("> ") for block in blocks[:4] if block.kind is not Kind.HEADING)
+    return bool(
+        _PROMPT_NAME.fullmatch(re.split(r"[-_. ]", name.removesuffix(".md"))[-1].removesuffix("s"))
+    ) or any(map(_ROLE_PLAY.match, opening))
+
+
+def _is_about_the_file(block: Block) -> bool:
+    """In "Corrections to the ledger must balance", the same opening starts a rule."""
+    text = block.text[:_LONGEST_BLANK]
+    names_its_notes = block.kind is not Kind.ITEM and _NAMES_ITS_NOTES.match(text)
+    return bool(
+        _ABOUT_THE_FILE.search(text) or (names_its_notes and not headings.states_a_rule(block))
+    )
+
+
+def _is_caption(block: Block) -> bool:
+    is_italic = re.fullmatch(r"\*[^*]++\*|_[^_]++_", block.text)
+    return block.kind is Kind.PARAGRAPH and bool(is_italic) and not headings.states_a_rule(block)
+
+
+def is_blank(block: Block) -> bool:
+    if block.kind in (Kind.HEADING, Kind.BREAK, Kind.MARKUP):
+        return True
+    if len(text := block.text) > _LONGEST_BLANK:
+        return False
+    if block.kind is Kind.CODE:
+        return bool(_FORM_IN_CODE.search(text))
+    if _NOTHING_YET.fullmatch(headings.plain(text)) or _BLANK_HEADING.match(text):
+        return True
+    for line in _BLANK.sub("", text).split("\n"):
+        line = line.lstrip("->+ \t").removeprefix("* ")
+        rest = headings.without_label(line)
+        is_bold_sentence = rest != line and " " in line and not line.endswith((":", ":**", "**:"))
+        if any(map(str.isalpha, line if is_bold_sentence and not rest else rest)):
+            return False
+    return True
