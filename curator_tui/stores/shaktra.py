@@ -1,6 +1,7 @@
 """Shaktra's YAML memory: reading its entries and settings, and rendering changes to them."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import fields
 from decimal import Decimal
@@ -111,37 +112,35 @@ def _captured_by_line(text: str) -> str:
 
 
 def _apply(text: str, effects: Sequence[Effect], moved: list[Node]) -> str:
-    for effect in effects:
-        key = effect.kind.key
-        if effect.move is Move.CREATE:
-            text = yaml_splice.append_entry(text, key, effect.values)
-            continue
-        nodes = yaml_splice.entries_of(parse(text), key).items
-        ids = [node.get("id").text.upper() for node in nodes]
-        if ids.count(effect.id) != 1:
-            raise UnreadableError(
-                f"{ids.count(effect.id)} entries have the id {effect.id}; mend that first"
-            )
-        index = ids.index(effect.id)
-        if effect.kind is EntryKind.LESSON:
-            moved.append(nodes[index])
-            text = yaml_splice.remove_entry(text, key, index)
-        else:
-            text = yaml_splice.set_in_entry(text, key, index, effect.values)
-    return text
+    """The effects on one file. However many there are, it is parsed only a few times."""
+    kind = effects[0].kind
+    if created := [effect.values for effect in effects if effect.move is Move.CREATE]:
+        text = yaml_splice.append_entries(text, kind.key, created)
+    nodes = yaml_splice.entries_of(parse(text), kind.key).items
+    places = defaultdict(list)
+    for index, node in enumerate(nodes):
+        places[node.get("id").text.upper()].append(index)
+    changes: dict[int, dict[str, yaml_splice.Value]] = defaultdict(dict)
+    for effect in (each for each in effects if each.move is not Move.CREATE):
+        if (count := len(places[effect.id])) != 1:
+            raise UnreadableError(f"{count} entries have the id {effect.id}; mend that first")
+        changes[places[effect.id][0]] |= effect.values
+    if kind is EntryKind.LESSON:
+        moved += (nodes[index] for index in changes)
+        return yaml_splice.remove_entries(text, kind.key, changes)
+    return yaml_splice.set_in_entries(text, kind.key, changes)
 
 
 def _archive_lessons(text: str, lessons: list[Node]) -> str:
+    added = []
     for lesson in lessons:
         written = lesson.value if isinstance(lesson.value, dict) else {}
         if any(isinstance(node.value, dict) for node in written.values()):
             raise UnreadableError(f"{lesson.get('id').text} has nested fields; move it by hand")
-        values = {
-            key: node.value if isinstance(node.value, str) else node.strings
-            for key, node in written.items()
-        }
-        text = yaml_splice.append_entry(text, _top_key(parse(text), EntryKind.LESSON), values)
-    return text
+        added.append(
+            {key: n.value if isinstance(n.value, str) else n.strings for key, n in written.items()}
+        )
+    return yaml_splice.append_entries(text, _top_key(parse(text), EntryKind.LESSON), added)
 
 
 def _file(project: Project, name: str, folder: str = "memory") -> Path:

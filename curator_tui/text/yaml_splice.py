@@ -4,10 +4,9 @@ A round trip through a YAML library restyles a file. Each function here instead 
 the parsed positions, then parses the result to prove that only the intended value changed.
 """
 
-import copy
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, TypeAlias
 
@@ -16,6 +15,7 @@ from curator_tui.text.yaml_tree import Node, parse
 
 Value: TypeAlias = str | bool | int | Decimal | Sequence[str]
 
+_DASH = re.compile(r" *(-)\s")
 _BARE = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 _YAML_1_1_WORDS = frozenset(["y", "n", "yes", "no", "on", "off", "true", "false", "null"])
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
@@ -43,52 +43,60 @@ def under_key(text: str, key: str) -> str:
     return _verified(text[:start] + heading + text[start:], {key: root.plain()})
 
 
-def set_in_entry(text: str, key: str, index: int, values: Mapping[str, Value]) -> str:
+def set_in_entries(text: str, key: str, changes: Mapping[int, Mapping[str, Value]]) -> str:
+    """Set values in the entries at these positions, all on one parse."""
     root = parse(text)
     expected, entries = _expectation(root, key)
-    entries[index] |= {name: _plain(value) for name, value in values.items()}
-    entry = entries_of(root, key).items[index]
     # From the end backwards, so that the parsed positions stay true.
-    for name in reversed([name for name in values if name not in entry.keys]):
-        text = _add(text, entry, name, values[name])
-    for name in reversed([name for name in entry.keys if name in values]):
-        text = _replace(text, entry, name, values[name])
+    for index, values in sorted(changes.items(), reverse=True):
+        entries[index] |= {name: _plain(value) for name, value in values.items()}
+        entry = entries_of(root, key).items[index]
+        for name in reversed([name for name in values if name not in entry.keys]):
+            text = _add(text, entry, name, values[name])
+        for name in reversed([name for name in entry.keys if name in values]):
+            text = _replace(text, entry, name, values[name])
     return _verified(text, expected)
 
 
-def append_entry(text: str, key: str, values: Mapping[str, Value]) -> str:
+def append_entries(text: str, key: str, added: Sequence[Mapping[str, Value]]) -> str:
     root = parse(text)
     expected, entries = _expectation(root, key)
-    entries.append({name: _plain(value) for name, value in values.items()})
+    entries += ({name: _plain(value) for name, value in values.items()} for values in added)
     listed = entries_of(root, key)
     if listed.items and listed.flow:
-        pairs = ", ".join(f"{name}: {_render(value)}" for name, value in values.items())
+        pairs = (", ".join(f"{name}: {_render(v)}" for name, v in each.items()) for each in added)
         end = listed.items[-1].end
-        return _verified(f"{text[:end]}, {{{pairs}}}{text[end:]}", expected)
+        return _verified(
+            text[:end] + "".join(f", {{{each}}}" for each in pairs) + text[end:], expected
+        )
+    dash = _dash_before(text, listed.items[-1]) if listed.items else 0
+    indent = dash - text.rfind("\n", 0, dash) - 1 if listed.items else 2
+    lines = [line for values in added for line in _block(values, indent)]
     if listed.items:
-        dash = _dash_before(text, listed.items[-1])
-        indent = dash - text.rfind("\n", 0, dash) - 1
-        return _verified(_insert_lines(text, listed.end, _block(values, indent)), expected)
+        return _verified(_insert_lines(text, listed.end, lines), expected)
     if listed.flow:
         text = text[: listed.start].rstrip(" ") + text[listed.end :]
     elif listed.end > listed.start:  # a spelled-out null
         text = text[: listed.start] + text[listed.end :]
     if key in root.keys:
-        return _verified(_insert_lines(text, root.keys[key].end, _block(values, 2)), expected)
+        return _verified(_insert_lines(text, root.keys[key].end, lines), expected)
     heading = [] if isinstance(root.value, list) else [f"{key}:"]
-    return _verified(_insert_lines(text, len(text), [*heading, *_block(values, 2)]), expected)
+    return _verified(_insert_lines(text, len(text), [*heading, *lines]), expected)
 
 
-def remove_entry(text: str, key: str, index: int) -> str:
+def remove_entries(text: str, key: str, indexes: Collection[int]) -> str:
     root = parse(text)
     expected, entries = _expectation(root, key)
-    del entries[index]
     listed = entries_of(root, key)
-    entry = listed.items[index]
-    if listed.flow:
-        return _verified(text[: entry.start] + text[entry.end :].lstrip(", "), expected)
-    start = text.rfind("\n", 0, _dash_before(text, entry)) + 1
-    return _verified(text[:start] + text[_line_end(text, entry.end) + 1 :], expected)
+    for index in sorted(indexes, reverse=True):
+        del entries[index]
+        entry = listed.items[index]
+        if listed.flow:
+            text = text[: entry.start] + text[entry.end :].lstrip(", ")
+        else:
+            start = text.rfind("\n", 0, _dash_before(text, entry)) + 1
+            text = text[:start] + text[_line_end(text, entry.end) + 1 :]
+    return _verified(text, expected)
 
 
 def decimal_text(number: Decimal) -> str:
@@ -99,7 +107,7 @@ def decimal_text(number: Decimal) -> str:
 
 def _expectation(root: Node, key: str) -> tuple[Any, list[Any]]:
     """A copy of the document's data to change by hand, and the list within it."""
-    data: Any = copy.deepcopy(root.plain())
+    data: Any = root.plain()
     if isinstance(data, list):
         return data, data
     data = data or {}
@@ -135,8 +143,13 @@ def _add(text: str, mapping: Node, key: str, value: Value) -> str:
 
 
 def _dash_before(text: str, entry: Node) -> int:
-    dashes = re.finditer(r"^ *(-)(?=\s)", text[: entry.start], re.MULTILINE)
-    return max((dash.start(1) for dash in dashes), default=0)
+    end = entry.start
+    while end > 0:
+        start = text.rfind("\n", 0, end) + 1
+        if dash := _DASH.match(text, start, entry.start):
+            return dash.start(1)
+        end = start - 1
+    return 0
 
 
 def _line_end(text: str, position: int) -> int:

@@ -33,7 +33,7 @@ def items_of(text):
 @given(st.sampled_from(LAYOUTS), texts, st.lists(texts, max_size=2))
 def test_an_appended_entry_reads_back_and_nothing_else_moves(layout, text, tags):
     values = {"id": "Z", "text": text, "tags": tags}
-    after = yaml_splice.append_entry(layout, "items", values)
+    after = yaml_splice.append_entries(layout, "items", [values])
     assert items_of(after) == [*items_of(layout), values]
     remaining = iter(after)
     assert all(character in remaining for character in layout)
@@ -42,7 +42,7 @@ def test_an_appended_entry_reads_back_and_nothing_else_moves(layout, text, tags)
 @settings(max_examples=60)
 @given(st.sampled_from(LAYOUTS), texts)
 def test_setting_fields_changes_only_them(layout, text):
-    after = yaml_splice.set_in_entry(layout, "items", 0, {"n": Decimal("0.50"), "new": text})
+    after = yaml_splice.set_in_entries(layout, "items", {0: {"n": Decimal("0.50"), "new": text}})
     first, *others = items_of(layout)
     assert items_of(after) == [first | {"n": 0.5, "new": text}, *others]
     comments = [line.partition("#")[2] for line in layout.split("\n") if "#" in line]
@@ -51,19 +51,19 @@ def test_setting_fields_changes_only_them(layout, text):
 
 @pytest.mark.parametrize("layout", EMPTY)
 def test_the_first_entry_goes_into_any_empty_file(layout):
-    after = yaml_splice.append_entry(layout, "items", {"id": "A"})
+    after = yaml_splice.append_entries(layout, "items", [{"id": "A"}])
     assert yaml.safe_load(after) == {"items": [{"id": "A"}]}
     assert layout.partition("#")[2] in after
 
 
 def test_removing_an_entry_leaves_its_neighbours_comments():
-    after = yaml_splice.remove_entry(LAYOUTS[0], "items", 0)
+    after = yaml_splice.remove_entries(LAYOUTS[0], "items", [0])
     assert after == "# top\nitems:\n\n  # 2nd\n  - id: B\n    n:   2\n# end\nx: y\n"
 
 
 def test_a_change_that_would_leak_through_an_alias_is_refused():
     with pytest.raises(UnreadableError, match="safely"):
-        yaml_splice.set_in_entry("items:\n- &a {n: 1}\n- *a\n", "items", 0, {"n": 2})
+        yaml_splice.set_in_entries("items:\n- &a {n: 1}\n- *a\n", "items", {0: {"n": 2}})
 
 
 @pytest.mark.parametrize(

@@ -28,7 +28,8 @@ def creation(
     replaces = next((each.id for each in retiring if each.kind is kind), "")
     values = _values(entry_id, draft, confidence, today, replaces)
     created = Effect(kind, entry_id, Move.CREATE, confidence, explanation, values)
-    staying = [e for e in entries.active(kind) if e.id not in {each.id for each in retiring}]
+    retired = {each.id for each in retiring}
+    staying = [entry for entry in entries.active(kind) if entry.id not in retired]
     return [created, *_over_the_cap(created, staying, entries)]
 
 
