@@ -1,52 +1,70 @@
-"""Fits the filters' weights, and prints their figures validated by repository.
+"""Fits the filters' weights: a logistic model, and the threshold that loses few good notes."""
 
-    python -m benchmarks.fit_filters CORPUS [EXTRA.jsonl ...] [--write]
-
-Extra files have the shape of the corpus's `filter.jsonl`. They are fitted to, but the figures
-are for the corpus alone. Needs the `bench` extra.
-"""
-
-import argparse
 import json
-import zlib
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from pathlib import Path
 from typing import NamedTuple
 
-from sklearn.feature_extraction import DictVectorizer  # type: ignore[import-untyped]
-from sklearn.linear_model import LogisticRegression  # type: ignore[import-untyped]
+from sklearn.feature_extraction import DictVectorizer
+from sklearn.linear_model import LogisticRegression
 
-from benchmarks.filters import Example, read_corpus, read_notes, report
+from benchmarks.labelled import FOLDS, LABELS, Repository, fold_of
 from curator_tui.model.judgement import Assessment, ProjectFacts
+from curator_tui.model.notes import Note
 from curator_tui.triage.filters.assessment import assess_with
 from curator_tui.triage.filters.features import phrases, traits
 from curator_tui.triage.filters.reading import Reading
-from curator_tui.triage.filters.scoring import WEIGHTS_FILE, Logistic, Weights
+from curator_tui.triage.filters.scoring import Weights
 
-FOLDS = 10
-KEEP_LOST = 0.02  # the aim is 5% at most; the rest is margin for repositories not seen
-MIN_ORIGINS = 4  # a phrase gets a weight only if this many repositories use it
-COMMON_ORIGINS = 6
+KEEP_LOST = 0.03  # the aim is 4% at most; the rest is margin for repositories not seen
+FEWEST_REPOSITORIES = 5  # a phrase gets a weight only if this many use it
+COMMON_REPOSITORIES = 10
+LOOSENESS = 0.3
 PHRASE_SCALE = 3.5  # loosens the penalty on phrases, whose values are small
 SMALLEST_WEIGHT = 0.15  # for a phrase; lighter ones are not worth shipping
-
 # How much a note of each label counts as a good one, and how much as junk.
-WORTH_LABELS = {"keep": (1.0, 0.0), "junk": (0.0, 1.0), "doubtful": (0.4, 0.3)}
-RULE_LABELS = {"rule": (1.5, 0.0), "keep": (1.0, 0.0), "junk": (0.0, 1.0)}
+SHARES = {"keep": (1, 0), "junk": (0, 1), "unsure": (0.4, 0.3), "doubtful": (0.4, 0.3)}
+
+_LIST_OR_HEADING_MARK = re.compile(r"^(?:#+|[-*+]|\d+[.)])\s+")
 
 
-class Sample(NamedTuple):
+class Example(NamedTuple):
+    note: Note
     label: str
-    origin: str
-    is_terse: bool
-    traits: dict[str, float]
-    phrases: list[str]
+    origin: str  # its repository
+    group: str
 
 
-def fold_of(origin: str) -> int:
-    return zlib.crc32(origin.encode()) % FOLDS
+def examples_in(repository: Repository) -> Iterator[Example]:
+    for label in repository.labels:
+        if (note := repository.note_of(label)) and not note.aside:
+            yield Example(note, label.verdict, repository.name, repository.group)
+
+
+def corpus_examples(corpus: Path) -> Iterator[Example]:
+    """Those of `labels/filter.jsonl`, with their text from the corpus that it points into."""
+    rows = map(json.loads, (corpus / "filter.jsonl").read_text("utf-8").splitlines())
+    texts = {(row["repo"], row["path"], *row["lines"]): row["text"] for row in rows}
+    for line in (LABELS / "filter.jsonl").read_text("utf-8").splitlines():
+        name, _commit, *place, label = json.loads(line)
+        title, _, body = _LIST_OR_HEADING_MARK.sub("", texts[name, *place].strip()).partition("\n")
+        yield Example(Note(title, body), label, name, "filter")
+
+
+def written_examples() -> Iterator[Example]:
+    for path in sorted(LABELS.glob("match/*.json")):
+        for each in json.loads(path.read_bytes())["candidates"]:
+            yield Example(Note(each["title"], each["body"]), "keep", path.stem, "written")
+    label = ""
+    for number, line in enumerate((LABELS / "written.txt").read_text("utf-8").splitlines()):
+        if line.startswith("["):
+            label = line.strip("[]")
+        elif line and label:
+            title, _, body = line.partition(" / ")
+            yield Example(Note(title, body), label, f"written {number % 2}", "written")
 
 
 def widespread(uses: Iterable[tuple[str, Iterable[str]]], least: int) -> frozenset[str]:
@@ -58,104 +76,49 @@ def widespread(uses: Iterable[tuple[str, Iterable[str]]], least: int) -> frozens
     return frozenset(item for item, users in origins.items() if len(users) >= least)
 
 
-def fit_logistic(
-    samples: Sequence[Sample], labels: dict[str, tuple[float, float]], looseness: float
-) -> Logistic:
-    samples = [sample for sample in samples if sample.label in labels]
-    known = widespread(((sample.origin, sample.phrases) for sample in samples), MIN_ORIGINS)
+def fit(examples: Sequence[Example]) -> Weights:
+    """With a threshold of 0."""
+    words = ((each.origin, Reading(each.note, frozenset()).words) for each in examples)
+    common = widespread(words, COMMON_REPOSITORIES)
+    read = [(each, note) for each in examples if (note := Reading(each.note, common)).is_english]
+    known = widespread(((each.origin, phrases(note)) for each, note in read), FEWEST_REPOSITORIES)
     rows, targets, shares = [], [], []
-    for sample in samples:
-        value = PHRASE_SCALE / sqrt(len(sample.phrases))
-        row = {f"trait:{name}": float(amount) for name, amount in sample.traits.items()}
-        row |= {f"phrase:{phrase}": value for phrase in sample.phrases if phrase in known}
-        for target, share in zip((1, 0), labels[sample.label], strict=True):
-            if share:
-                rows.append(row)
-                targets.append(target)
-                shares.append(share)
+    for example, note in read:
+        found = phrases(note)
+        row = {f"trait:{name}": float(amount) for name, amount in traits(note).items()}
+        row |= {
+            f"phrase:{each}": PHRASE_SCALE / sqrt(len(found)) for each in found if each in known
+        }
+        for target, share in zip((1, 0), SHARES[example.label], strict=True):
+            rows.append(row)
+            targets.append(target)
+            shares.append(share)
     columns = DictVectorizer()
-    model = LogisticRegression(C=looseness, max_iter=1000)
+    model = LogisticRegression(C=LOOSENESS, max_iter=1000)
     model.fit(columns.fit_transform(rows), targets, sample_weight=shares)
-
-    trait_weights, phrase_weights = {}, {}
+    of_traits, of_phrases = {}, {}
     for column, weight in zip(columns.feature_names_, model.coef_[0].tolist(), strict=True):
         kind, _, name = column.partition(":")
         if kind == "trait":
-            trait_weights[name] = round(weight, 3)
+            of_traits[name] = round(weight, 3)
         elif abs(weight * PHRASE_SCALE) >= SMALLEST_WEIGHT:
-            phrase_weights[name] = round(weight * PHRASE_SCALE, 2)
-    return Logistic(round(float(model.intercept_[0]), 3), trait_weights, phrase_weights)
+            of_phrases[name] = round(weight * PHRASE_SCALE, 2)
+    return Weights(0, round(float(model.intercept_[0]), 3), of_traits, of_phrases, common)
 
 
-def fit(examples: Sequence[Example]) -> Weights:
-    """Both models, with a threshold of 0."""
-    common = widespread(
-        ((example.origin, Reading(example.text, frozenset()).words) for example in examples),
-        COMMON_ORIGINS,
-    )
-    samples = [
-        Sample(example.label, example.origin, note.is_terse, traits(note), phrases(note))
-        for example in examples
-        if (note := Reading(example.text, common)).is_english
-    ]
-    return Weights(
-        worth=fit_logistic(samples, WORTH_LABELS, looseness=0.3),
-        rule=fit_logistic([s for s in samples if s.is_terse], RULE_LABELS, looseness=1.0),
-        threshold=0.0,
-        common=common,
-    )
-
-
-def judge_out_of_fold(
-    examples: Sequence[Example], by_fold: Sequence[Weights], threshold: float
-) -> list[Assessment]:
-    """Each example, judged by weights that never saw its repository."""
-    trial = [weights._replace(threshold=threshold) for weights in by_fold]
-    return [
-        assess_with(trial[fold_of(example.origin)], example.text, ProjectFacts())
-        for example in examples
-    ]
-
-
-def pick_threshold(examples: Sequence[Example], by_fold: Sequence[Weights]) -> float:
-    """The highest that loses at most KEEP_LOST of the good notes, each judged out of fold."""
-    good = [example for example in examples if example.label == "keep"]
-    for percent in range(50, 0, -1):
-        results = judge_out_of_fold(good, by_fold, percent / 100)
-        if sum(bool(result.failed) for result in results) <= KEEP_LOST * len(good):
-            return percent / 100
-    return 0.0
-
-
-def write(weights: Weights) -> None:
-    stored = {
-        "threshold": weights.threshold,
-        "worth": weights.worth._asdict(),
-        "rule": weights.rule._asdict(),
-        "common": sorted(weights.common),
-    }
-    WEIGHTS_FILE.write_text(json.dumps(stored, ensure_ascii=False, indent=0) + "\n", "utf-8")
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description="Fit and validate the filters' weights.")
-    parser.add_argument("corpus", type=Path)
-    parser.add_argument("extra", type=Path, nargs="*")
-    parser.add_argument("--write", action="store_true", help="replace the shipped weights")
-    arguments = parser.parse_args()
-
-    corpus = read_corpus(arguments.corpus)
-    examples = corpus + [example for path in arguments.extra for example in read_notes(path)]
+def fit_by_fold(examples: Sequence[Example]) -> list[Weights]:
+    """Weights that each never saw one fold, with the highest threshold that spares good notes."""
     by_fold = [
-        fit([example for example in examples if fold_of(example.origin) != fold])
-        for fold in range(FOLDS)
+        fit([each for each in examples if fold_of(each.origin) != fold]) for fold in range(FOLDS)
     ]
-    threshold = pick_threshold(corpus, by_fold)
-    print(f"{'threshold':34}{threshold:6.2f}")
-    report(corpus, judge_out_of_fold(corpus, by_fold, threshold))
-    if arguments.write:
-        write(fit(examples)._replace(threshold=threshold))
+    good = [each for each in examples if each.label == "keep" and each.group != "written"]
+    for percent in range(50, 0, -1):
+        trial = [weights._replace(threshold=percent / 100) for weights in by_fold]
+        if sum(bool(out_of_fold(each, trial).failed) for each in good) <= KEEP_LOST * len(good):
+            break
+    return trial
 
 
-if __name__ == "__main__":
-    main()
+def out_of_fold(example: Example, by_fold: Sequence[Weights]) -> Assessment:
+    weights = by_fold[fold_of(example.origin)]
+    return assess_with(weights, Reading(example.note, weights.common), ProjectFacts())

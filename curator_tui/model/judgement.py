@@ -6,6 +6,8 @@ from enum import StrEnum
 
 from curator_tui.model.docs import Doc
 
+NEAR = 0.18  # a match with a lower score shares no more than any two notes of one project
+
 
 class Filter(StrEnum):
     SPECIFICITY = "specificity"
@@ -62,6 +64,10 @@ class Match:
     def is_flagged(self) -> bool:
         return self.relation is not Relation.RELATED
 
+    @property
+    def is_near(self) -> bool:
+        return self.is_flagged or self.score >= NEAR
+
 
 @dataclass(frozen=True)
 class Opinion:
@@ -79,4 +85,5 @@ class ProjectFacts:
     domains: tuple[str, ...] = ()  # those of its docs, the most used first
     has_path: Callable[[str], bool] = lambda _path: False
     paths_ending: Callable[[str], Sequence[str]] = lambda _path: ()  # for "core/jobs.py"
+    has_symbol: Callable[[str], bool] = lambda _name: True
     has_doc: Callable[[str], bool] = lambda _id: False

@@ -3,11 +3,13 @@
 import os
 import re
 from collections.abc import Collection, Iterator
+from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
 
-from curator_tui.files import names_in
+from curator_tui.errors import UnreadableError
+from curator_tui.files import names_in, read_bytes
 from curator_tui.project import git
 from curator_tui.text.globs import alternatives, governs
 
@@ -19,6 +21,8 @@ _AGENTS_FOLDERS = frozenset(
     .kiro .learnings .ralph .serena .squad .windsurf docs memory-bank scripts
     tasks""".split()  # noqa: SIM905 - a word list reads best as text
 )
+_NO_CODE = (".md", ".mdc", ".txt", ".png", ".jpg", ".webp", ".mp3", ".woff2", ".pdf", ".lock")
+_MOST_FILES_READ, _MOST_BYTES_READ, _LARGEST_SOURCE = 5000, 32 << 20, 1 << 20
 _MOST_FILES = 200_000  # without git, the root may be anything, such as a home folder
 
 
@@ -44,6 +48,10 @@ class Tree:
         if pattern not in self._exists:
             self._exists[pattern] = any(map(self._has, alternatives(pattern)))
         return self._exists[pattern]
+
+    def mentions(self, name: str) -> bool:
+        """Whether any file but Markdown holds the name; True too where there is no telling."""
+        return not self._code or name.encode() in self._code
 
     def ending(self, part: str) -> list[str]:
         """The files and folders whose path ends in these whole names."""
@@ -84,6 +92,22 @@ class Tree:
         paths = {*names_in(self._root), *unlisted, *self.paths}
         found = (path for path in paths if path.lower().endswith(_DOCUMENTS))
         return sorted(path for path in found if _FOREIGN.isdisjoint(path.split("/")))
+
+    @cached_property
+    def _code(self) -> bytes:
+        """Empty where there is too much of it to read while a card waits."""
+        names = [
+            path
+            for path in self.paths
+            if not path.lower().endswith(_NO_CODE) and not path.startswith((".devt/", ".shaktra/"))
+        ]
+        parts, size = [], 0
+        for name in names if len(names) <= _MOST_FILES_READ else ():
+            with suppress(UnreadableError):
+                parts.append(read_bytes(f"{self._root}/{name}", _LARGEST_SOURCE) or b"")
+                if (size := size + len(parts[-1])) > _MOST_BYTES_READ:
+                    return b""
+        return b"".join(parts)
 
     @cached_property
     def _text(self) -> str:

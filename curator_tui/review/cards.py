@@ -1,6 +1,6 @@
 """A card: a candidate with everything that it takes to decide it. Built only when it is shown."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -8,15 +8,16 @@ from pathlib import Path
 from curator_tui import clock
 from curator_tui.errors import CurateError
 from curator_tui.model.candidates import Candidate, Edits
-from curator_tui.model.docs import DocType, Draft
+from curator_tui.model.docs import Doc, DocType, Draft, Home
 from curator_tui.model.entries import Effect, EntryDraft, EntryKind, Move
-from curator_tui.model.judgement import Match, Relation
+from curator_tui.model.judgement import Filter, Grade, Match, Relation, Verdict
 from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action
 from curator_tui.review.recording import masked_draft, masked_entry
 from curator_tui.review.run import Run
 from curator_tui.stores.published import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from
+from curator_tui.triage.references import missing_from
 from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.rules import Rule, is_likely
 from curator_tui.triage.shaktra.effects import creation, movement
@@ -163,7 +164,7 @@ class Card:
 
     @cached_property
     def matches(self) -> tuple[Match, ...]:
-        nearest = self.run.memory.matcher.nearest(self._masked[0].full_text)
+        nearest = self.run.memory.matcher.nearest(self._masked[0], self._is_own_line)
         opinion = self.run.opinions.get(self.candidate.lead.id)
         return tuple(
             replace(match, relation=relation, reason="the model says so")
@@ -171,6 +172,33 @@ class Card:
             else match
             for match in nearest
         )
+
+    @cached_property
+    def similar(self) -> list[tuple[Candidate, Match]]:
+        return self.run.similar_to(self.candidate)
+
+    @cached_property
+    def missing(self) -> list[str]:
+        """The files and symbols that its rule names, and the project lacks."""
+        is_checked = (
+            self.candidate.state is State.QUEUED and self.drafted.doc_type is not DocType.REJECTED
+        )
+        rules = self.choices[:1] if is_checked else []
+        return [
+            name
+            for rule in rules
+            for name in missing_from(rule.statement.core, self.run.memory.facts)
+        ]
+
+    @property
+    def verdicts(self) -> Mapping[Filter, Verdict]:
+        verdicts = self.candidate.assessment.verdicts
+        if not self.missing:
+            return verdicts
+        return {
+            **verdicts,
+            Filter.DURABILITY: Verdict(Grade.UNSURE, f"{self.missing[0]} is not in the project"),
+        }
 
     @property
     def flagged(self) -> list[Match]:
@@ -214,12 +242,23 @@ class Card:
         """The key of the recommended action."""
         if not self.candidate.writes_doc:
             return "p"
+        if any(note.personal for note in self.candidate.notes):
+            return "x"
         if self.draft.doc_type is DocType.REJECTED:
             return "r"
         if self.doubt:
             return "e"
         is_outside = describes_outside_tool(self._masked[0].full_text, self.run.memory.facts)
         return "c" if is_outside and not self.candidate.route else "p"
+
+    def _is_own_line(self, doc: Doc) -> bool:
+        """A rule file may be reviewed as notes, and a line of it does not repeat itself."""
+        root = self.run.project.root
+        return doc.home is Home.RULES and any(
+            0 <= doc.line - note.line <= note.full_text.count("\n") + bool(note.title)
+            and (root / note.path).resolve() == (root / doc.path).resolve()
+            for note in self.candidate.quotes
+        )
 
     @property
     def _rank(self) -> int | None:

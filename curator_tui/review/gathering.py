@@ -31,8 +31,7 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
     reading = read_sources(project, scope.files)
     notes = reading.notes
     if not scope.files:
-        present = {note.id for note in (*notes, *after_cuts(notes, history.cuts))}
-        notes = notes + _survivors(project, present, history)
+        notes = notes + survivors(project, notes, history)
     elif any(note.observation for note in notes):  # only a story's handoff says if it is captured
         reading.stories |= read_sources(project).stories
     in_scope = [
@@ -43,8 +42,9 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
     return replace(reading, notes=in_scope)
 
 
-def _survivors(project: Project, present: set[str], history: History) -> list[Note]:
+def survivors(project: Project, notes: list[Note], history: History) -> list[Note]:
     """Undecided notes whose tool overwrote them, and deferred notes from any source."""
+    present = {note.id for note in (*notes, *after_cuts(notes, history.cuts))}
     journalled = {
         quote.id: _note_from(quote)
         for record in history.decisions

@@ -46,7 +46,7 @@ def _candidate(card: Card) -> dict[str, Any]:
         ],
         "filters": {
             name: {"verdict": verdict.grade, "reason": verdict.reason}
-            for name, verdict in candidate.assessment.verdicts.items()
+            for name, verdict in card.verdicts.items()
         },
         "judged_by": "model" if candidate.assessment.by_model else "rules",
         "matches": [
@@ -59,6 +59,10 @@ def _candidate(card: Card) -> dict[str, Any]:
                 "reason": mask(match.reason),
             }
             for match in card.matches
+        ],
+        "similar": [
+            {"id": other.id, "relation": match.relation, "score": round(match.score, 4)}
+            for other, match in card.similar
         ],
         "draft": _draft(card) if candidate.writes_doc else None,
         "effects": [

@@ -93,6 +93,7 @@ class Memory:
             domains=tuple(domain for domain, _ in domains.most_common()),
             has_path=self.project.tree.has,
             paths_ending=self.project.tree.ending,
+            has_symbol=self.project.tree.mentions,
             has_doc=lambda doc_id: doc_id in self.store.by_id,
         )
 

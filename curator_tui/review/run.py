@@ -10,19 +10,20 @@ from curator_tui import clock
 from curator_tui.errors import CurateError, StalePlanError
 from curator_tui.model.candidates import Candidate, Edits
 from curator_tui.model.docs import Doc
-from curator_tui.model.judgement import Opinion
+from curator_tui.model.judgement import Match, Opinion
 from curator_tui.model.notes import Note, Problem, State
 from curator_tui.model.plan import Plan
 from curator_tui.model.records import SETTLING, Action, Quote, Record
 from curator_tui.project import Project
 from curator_tui.review import sprints
-from curator_tui.review.gathering import Scope, gather, kept_notes
+from curator_tui.review.gathering import Scope, gather, kept_notes, survivors
 from curator_tui.review.memory import Memory
 from curator_tui.review.recorder import Recorder, repair
 from curator_tui.review.recording import masked_edits, record_of
 from curator_tui.review.report import Report
 from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.personal import Shelf
+from curator_tui.triage.matching import Matcher
 from curator_tui.triage.sorting import Situation, Sorter
 
 
@@ -44,6 +45,9 @@ class Run:
         self._edit_cycles: Counter[str] = Counter()
         self._brought_back: dict[str, str] = {}
         self._seen: dict[str, tuple[State | None, str]] = {}
+        self._waiting: dict[str, Candidate] = {}  # by the id of its leading note
+        self._notes_matcher = Matcher(())
+        self._indexed: set[str] = set()
         self._sorter = Sorter(
             self.reading.notes,
             self.reading.stories,
@@ -93,6 +97,18 @@ class Run:
 
     def find(self, candidate_id: str) -> Candidate | None:
         return next((each for each in self.candidates if each.id == candidate_id), None)
+
+    def similar_to(self, candidate: Candidate) -> list[tuple[Candidate, Match]]:
+        """Up to three other undecided candidates that are near it, nearest first."""
+        waiting = self._waiting
+        for key in self._indexed - waiting.keys():
+            self._notes_matcher.remove(key)
+        for key in (key for key in waiting if key not in self._indexed):
+            self._notes_matcher.add(waiting[key].lead.masked())
+        self._indexed = set(waiting)
+        lead = candidate.lead.masked()
+        nearest = self._notes_matcher.nearest(lead, lambda doc: doc.id == lead.id)
+        return [(waiting[match.doc.id], match) for match in nearest if match.is_near]
 
     def edits(self, candidate: Candidate) -> Edits:
         return self._edits.get(candidate.lead.id, Edits())
@@ -148,6 +164,9 @@ class Run:
         except StalePlanError:
             self.refresh()
             raise
+        if plan.record.undoes and not self.scope.files:  # its note's source may be gone by now
+            self._sorter.notes += survivors(self.project, self._sorter.notes, self.memory.history)
+            self.sort()
         try:
             if self.scope.sprint:
                 sprints.log_decision(self.project, self.scope.sprint, self.recorder.records[-1])
@@ -171,6 +190,11 @@ class Run:
             distinct={(key, other) for key, e in self._edits.items() for other in e.distinct_from},
         )
         self.candidates = self._sorter.sort(situation)
+        self._waiting = {
+            each.lead.id: each
+            for each in self.candidates
+            if each.state is not State.DECIDED and each.writes_doc and not each.lead.aside
+        }
 
     def unrecorded(self) -> list[Record]:
         """Where triage has put candidates, as far as the journal does not know it yet."""

@@ -18,8 +18,11 @@ _FOLDERS = ("doc/adr", "docs/adr", "docs/adrs", "docs/decisions", "docs/architec
 _FILE_NAME = re.compile(r"(?:adr[-_]?)?([0-9]++)[-_](?!(?:adr-)?template\.).+\.md", re.IGNORECASE)
 _NUMBERING = re.compile(r"(?:adr[- ]?[0-9]++\s*+[-.:–—]?|[0-9]++\s*+[-.:–—])\s++", re.IGNORECASE)
 _STATUS_FIELD = re.compile(r"^[-*+| \t]*+status\**+ ?[:|](.*)", re.IGNORECASE | re.MULTILINE)
-# adr-tools adds "Superceded by" below "Accepted", so that is looked for on every line.
-_SUPERSEDED = re.compile(r"^[^\w\n]*+(?:super[sc]eded|deprecated|obsolete|replaced)\b", re.I | re.M)
+# adr-tools adds "Superceded by" below "Accepted", so that is looked for in every paragraph.
+_SUPERSEDED = re.compile(
+    r"(?:\A|\n\n|\n[-*+] )[^\w\n]*+(?i:super[sc]eded|deprecated|obsolete|replaced)\b"
+    r"|\n[^\w\n]*+Super[sc]eded by\W++(?:ADR|\d)"
+)
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _STATUSES = {
     **dict.fromkeys(("proposed", "draft", "pending", "open"), "candidate"),
@@ -31,10 +34,12 @@ def find_records(project: Project, problems: list[Problem]) -> list[Path]:
     paths: list[Path] = []
     for folder in _folders(project.root, problems):
         try:
-            paths += [folder / name for name in names_in(folder) if _FILE_NAME.fullmatch(name)]
+            for name in names_in(folder):  # MADR numbers the records of each category by itself
+                inner = names_in(folder / name) if name != "templates" else []
+                paths += [folder / name, *(folder / name / each for each in inner)]
         except UnreadableError as error:
             problems.append(Problem(project.label(folder), None, str(error)))
-    return paths
+    return [path for path in paths if _FILE_NAME.fullmatch(path.name)]
 
 
 def read_record(label: str, text: str) -> list[Doc]:
@@ -92,7 +97,7 @@ def _status(text: str, blocks: list[Block]) -> str:
         prose = "\n".join(block.text for block in blocks if block.kind is not Kind.CODE)
         field = _STATUS_FIELD.search(prose)
         stated = _section(blocks, "status") or (field[1] if field else "")
-    if _SUPERSEDED.search(stated):
+    if _SUPERSEDED.search(stated.strip()):
         return "superseded"
     word = _FIRST_WORD.search(stated)
     return _STATUSES.get(word[0].lower(), "active") if word else "active"

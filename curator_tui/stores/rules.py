@@ -2,17 +2,22 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections import deque
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, read_text
+from curator_tui.model.agents import RULE_FILES, RuleFile
 from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.model.notes import Problem
 from curator_tui.project import Project
 from curator_tui.stores.decision_records import find_records, read_record
 from curator_tui.text import frontmatter
+from curator_tui.text.labels import warning_in
+from curator_tui.text.markdown import unfenced
 from curator_tui.text.markdown_blocks import (
     Block,
     Kind,
@@ -20,58 +25,70 @@ from curator_tui.text.markdown_blocks import (
     parse_blocks,
     without_published,
 )
+from curator_tui.text.merge_conflicts import merged
 
-_INSTRUCTION_FILES = ("AGENTS.md", "CLAUDE.md", ".claude/CLAUDE.md")
+_IMPORTED = RuleFile("", (), has_imports=True)
+_CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?<![\w`])@([\w./-]+\.(?:mdc?|txt))\b")
 _GLOB = re.compile(r"(?:\{[^{}]*+\}|[^,])++")  # a comma inside braces separates nothing
 _IMPORT = re.compile(r"(?:@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
-_FORBIDDING = re.compile(
-    r"\W*+(?:never|avoid|forbidden|do not|don['’]?ts?)(?: do)?\W*+", re.IGNORECASE
-)
 _LEAD_IN_LIMIT = 200
 
 
 def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
-    """Each rule of the agents' instruction files, and each decision record, with a unique id."""
+    """Each rule that an agent loads, and each decision record, with a unique id."""
     docs: dict[str, Doc] = {}
     problems: list[Problem] = []
     seen: set[str] = set()
-    for path, read in _files(project, problems):
+    waiting = deque(_files(project, problems))
+    while waiting:
+        path, kind = waiting.popleft()
         label = project.label(path)
-        if (real := os.path.realpath(path)) in seen:
+        if (real := os.path.realpath(path)) in seen or not is_inside(path, project.root):
             continue
         seen.add(real)
         try:
-            found = read(label, read_text(path).clean)
+            text = merged(read_text(path).clean)
+            found = _read_instructions(label, text, kind) if kind else read_record(label, text)
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; notes are not compared with it"))
             continue
+        if kind and kind.has_imports:
+            waiting += ((each, _IMPORTED) for each in _imports(project, path, text))
         for doc in found:
             unique = replace(doc, id=f"{doc.id} ({label})") if doc.id in docs else doc
             docs[unique.id] = unique
     return list(docs.values()), problems
 
 
-def _files(
-    project: Project, problems: list[Problem]
-) -> Iterator[tuple[Path, Callable[[str, str], list[Doc]]]]:
-    root = project.root
-    named = [root / name for name in _INSTRUCTION_FILES]
-    # A symlink goes last, so that a rule is named after the file that really holds it.
-    for path in sorted(filter(os.path.exists, named), key=os.path.islink):
-        yield path, _read_instructions
+def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFile | None]]:
     try:
-        for path in sorted(root.glob(".claude/rules/**/*.[mM][dD]")):
-            yield path, _read_instructions
-    except OSError as error:
-        problems.append(Problem(".claude/rules", None, f"it cannot be listed: {error.strerror}"))
-    for path in find_records(project, problems):
-        if is_inside(path, root):
-            yield path, read_record
+        found = [
+            (project.root / name, kind)
+            for kind in RULE_FILES
+            for name in project.tree.matching(kind.pattern)
+        ]
+    except UnreadableError as error:
+        problems.append(Problem(".", None, str(error)))
+        return []
+    # A symlink goes last, so that a rule is named after the file that really holds it.
+    found.sort(key=lambda each: (each[0].is_symlink(), len(each[0].parts)))
+    files = [each for each in found if os.path.isfile(each[0])]  # noqa: PTH113 - it never raises
+    return [*files, *((path, None) for path in find_records(project, problems))]
 
 
-def _read_instructions(label: str, text: str) -> list[Doc]:
-    paths = _scope(text)
+def _imports(project: Project, path: Path, text: str) -> Iterator[Path]:
+    lines = text.split("\n")
+    for found in _CODE_OR_IMPORT.finditer("\n".join(compress(lines, unfenced(lines)))):
+        for folder in (path.parent, project.root) if found[1] else ():
+            if os.path.isfile(imported := Path(os.path.normpath(folder / found[1]))):  # noqa: PTH113
+                yield imported
+                break
+
+
+def _read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
+    folder = label.rpartition("/")[0] if kind.scopes_its_folder else ""
+    paths = (f"{folder}/**",) if folder else _scope(text, kind.scope_key)
     return [
         Doc(
             f"{label}:{line}",
@@ -87,9 +104,9 @@ def _read_instructions(label: str, text: str) -> list[Doc]:
     ]
 
 
-def _scope(text: str) -> tuple[str, ...]:
-    parts = frontmatter.split(text)
-    paths = frontmatter.read(parts.block).get("paths") if parts else None
+def _scope(text: str, key: str) -> tuple[str, ...]:
+    parts = frontmatter.split(text) if key else None
+    paths = frontmatter.read(parts.block).get(key.lower()) if parts else None
     globs = _GLOB.findall(paths) if isinstance(paths, str) else paths
     if not isinstance(globs, list):
         return ()
@@ -133,4 +150,4 @@ def _leads_in(block: Block) -> bool:
     if len(text) >= _LEAD_IN_LIMIT:
         return False
     is_open = block.kind is Kind.PARAGRAPH and text.rstrip("*").endswith(":") and ". " not in text
-    return is_open or bool(_FORBIDDING.fullmatch(text))
+    return is_open or warning_in(text) is not None

@@ -11,7 +11,7 @@ from curator_tui.model.history import History
 from curator_tui.model.judgement import Assessment, Filter, Grade, ProjectFacts, Verdict
 from curator_tui.model.notes import Note, State, Story
 from curator_tui.model.records import Action, Record
-from curator_tui.triage.filters import assess
+from curator_tui.triage.filters import assess_note
 from curator_tui.triage.matching import Tombstones, fold
 from curator_tui.triage.shaktra.routing import Routed, mergeable, route_notes
 from curator_tui.triage.splitting import after_cuts
@@ -115,7 +115,7 @@ class Sorter:
         return [each for each in routed if not each.is_plain] + [*map(self._join, folded.values())]
 
     def _fold(self, notes: list[Note]) -> None:
-        for indexes in fold([note.full_text for note in notes]):
+        for indexes in fold([note.masked() for note in notes]):
             self._fold_of |= {notes[index].id: notes[indexes[0]].id for index in indexes}
 
     def _fold_key(self, note: Note, now: Situation) -> tuple[str, str]:
@@ -165,9 +165,7 @@ class Sorter:
 
     def _assess(self, note: Note) -> Assessment:
         if note.id not in self._assessed:
-            self._assessed[note.id] = assess(
-                note.masked().full_text, self._facts, note.hints.doc_type
-            )
+            self._assessed[note.id] = assess_note(note.masked(), self._facts)
         return self._assessed[note.id]
 
     def _hit(self, note: Note, now: Situation) -> tuple[Doc, str] | None:

@@ -125,3 +125,9 @@ def test_a_damaged_file_gives_notes_or_problems_and_never_a_crash(root, name, da
     lines = len(content.splitlines()) + 1
     assert all(note.full_text.encode() and 1 <= note.line <= lines for note in reading.notes)
     assert all(problem.message for problem in reading.problems)
+
+
+def test_an_unquoted_observation_keeps_what_follows_a_hash(root, curate):
+    text = "Start comments with # because the parser takes // for a path"
+    write(root / ".shaktra/stories/ST-1/.observations.yml", f"observations:\n  - text: {text}\n")
+    assert curate(root, "list", "--json").json["candidates"][0]["quotes"][0]["text"] == text

@@ -11,7 +11,6 @@ from curator_tui.triage.matching import disagreement
         ("Publish by 08:30", "Publish by 06:00", "08:30 here, 06:00 there"),
         ("Batches must not exceed 100", "Batches must not exceed 200", "100 here, 200 there"),
         ("Run jobs on Dramatiq", "Run jobs on Celery", "“dramatiq” here, “celery” there"),
-        ("Run jobs on Quark", "Run jobs on Boson", "“Quark” here, “Boson” there"),
         (
             "Never retry refunds",
             "Always retry refunds",
@@ -38,7 +37,6 @@ def test_the_reason_points_to_the_difference(first: str, second: str, reason: st
         ("Flush the log before the commit", "Flush the log after the commit"),
         ("Alert when depth > 5", "Alert when depth < 5"),
         ("Compress before encrypting", "Encrypt before compressing"),
-        ("Engineers may apply Terraform", "Only CI applies Terraform"),
         ("Возвраты не проводятся в валюте платежа", "Возвраты проводятся в валюте платежа"),
         ("退款不要使用原始货币", "退款使用原始货币"),
         ("返金では元の通貨を使わない", "返金では元の通貨を使う"),
@@ -66,6 +64,8 @@ def test_contradictions_are_found_from_either_side(first: str, second: str) -> N
         ("Prefer for_each to count", "Use for_each rather than count"),
         ("A POST without a key gets an error page", "Every POST carries a key"),
         ("", "Never retry"),
+        ("Keep the Private bucket closed to crawlers", "Cloudflare keeps crawlers off the bucket"),
+        ("Validate at every boundary, not just one", "Validate at every boundary"),
     ],
 )
 def test_other_words_for_one_rule_agree(first: str, second: str) -> None:

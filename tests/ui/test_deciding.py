@@ -313,5 +313,5 @@ async def test_limit_ends_the_queue_early(ledgerly):
 async def test_the_card_is_complete_at_any_size(sample, size):
     async with reviewing(sample("shaktra-confidence"), size=size) as person:
         await person.go_to("ST-010/OB-001")
-        for part in ("Actionable", "Nearest", "ADR-001", "cap of 5", "Edit", "quit"):
+        for part in ("Actionable", "ADR-001", "cap of 5", "Edit", "quit"):
             assert part in person.words

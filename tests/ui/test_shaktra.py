@@ -173,7 +173,9 @@ async def test_a_sprint_review_logs_its_decisions_and_leaves_the_agents_files(sa
     async with reviewing(project, sprint="004") as person:
         await person.go_to("fix_gaps")
         doc_id = person.app.screen.card.doc_id
-        await person.press("p", "enter", "x", "enter")
+        await person.press("p", "enter")
+        await person.go_to("raw_messages")
+        await person.press("x", "enter")
     assert frontmatter(project, doc_id)["affects_paths"] == ["src/ingest/nmea.py"]
     files = tree(project / "memory")
     log = files.pop("workflows/tidewatch/curator_sprint_004.md").decode()

@@ -10,6 +10,7 @@ from curator_tui.text.labels import Role
 from curator_tui.triage.drafting.tombstone import records_rejection
 from curator_tui.triage.english.grammar import gives_rule, is_story, words
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS, word_set
+from curator_tui.triage.filters import is_guess
 from curator_tui.triage.prose import READ_LIMIT
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.sentences import Place
@@ -54,7 +55,9 @@ def doc_type_for(rule: Rule) -> DocType:
 
 def confidence_for(note: Note) -> str:
     hint = note.hints.confidence.strip().lower()
-    return hint if hint in CONFIDENCES else "explicit"
+    return (
+        hint if hint in CONFIDENCES else "speculative" if is_guess(note.full_text) else "explicit"
+    )
 
 
 def domain_for(notes: Sequence[Note], title: str, paths: Sequence[str], facts: ProjectFacts) -> str:

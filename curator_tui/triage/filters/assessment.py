@@ -2,15 +2,17 @@
 
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Assessment, Filter, Grade, ProjectFacts, Verdict
+from curator_tui.model.notes import Hints, Note
 from curator_tui.triage.filters.reading import Reading
 from curator_tui.triage.filters.scoring import Weights, shipped_weights
 from curator_tui.triage.filters.verdicts import (
     is_pure_preference,
-    is_reasoned_rule,
+    is_terse_rule,
     judge,
     restated_stack,
     suits_its_type,
 )
+from curator_tui.triage.prose import READ_LIMIT
 
 _UNREAD = Assessment(
     dict.fromkeys(Filter, Verdict(Grade.UNSURE, "not in words that the rules know")), score=0.4
@@ -31,14 +33,18 @@ def assess(text: str, facts: ProjectFacts, doc_type: DocType | None = None) -> A
     There are always five verdicts, in `Filter` order. Only a note whose score marks it as junk
     carries a `fail`; on any other, a fault is `unsure`.
     """
-    return assess_with(shipped_weights(), text, facts, doc_type)
+    title, _, body = text[:READ_LIMIT].partition("\n")
+    return assess_note(Note(title, body, hints=Hints(doc_type)), facts)
 
 
-def assess_with(
-    weights: Weights, text: str, facts: ProjectFacts, doc_type: DocType | None = None
-) -> Assessment:
-    """As `assess`, with other weights than the shipped ones."""
-    note = Reading(text, weights.common)
+def assess_note(note: Note, facts: ProjectFacts) -> Assessment:
+    """As `assess`, where the note's file and headings count too."""
+    weights = shipped_weights()
+    return assess_with(weights, Reading(note, weights.common), facts)
+
+
+def assess_with(weights: Weights, note: Reading, facts: ProjectFacts) -> Assessment:
+    doc_type = note.note.hints.doc_type
     if not note.is_english:
         return _UNREAD
     score = weights.score(note)
@@ -48,7 +54,7 @@ def assess_with(
         score = max(score, weights.threshold)
     elif is_pure_preference(note) or restated_stack(note, facts):
         score = min(score, weights.threshold / 2)
-    elif is_reasoned_rule(note):
+    elif is_terse_rule(note):
         score = max(score, weights.threshold)
     settle = _with_a_fail if score < weights.threshold else _without_fails
     return Assessment(settle(verdicts), round(score, 4))

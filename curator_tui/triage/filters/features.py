@@ -1,9 +1,11 @@
 """The numbers that describe a note to the fitted weights."""
 
+import re
 from collections import Counter
 from itertools import pairwise
 from math import log1p, sqrt
 
+from curator_tui.triage.english import grammar
 from curator_tui.triage.filters import terms
 from curator_tui.triage.filters.reading import Reading
 
@@ -23,12 +25,36 @@ _SHOUTED = ("NOT", "NEVER", "MUST", "ONLY", "ALWAYS", "BEFORE", "AFTER", "ALL", 
 
 def traits(note: Reading) -> dict[str, float]:
     """The note's cues and shape. Each is about 0 to 2, so that one penalty suits them all."""
-    return _cue_traits(note) | _shape_traits(note) | _pairings(note)
+    return _cue_traits(note) | _shape_traits(note) | _pairings(note) | _rule_traits(note)
 
 
 def phrases(note: Reading) -> list[str]:
-    """Its distinct terms and pairs of terms, in order."""
-    return list(dict.fromkeys([*note.terms, *map(" ".join, pairwise(note.terms))]))
+    """Its distinct terms and pairs of terms, and the words of its file's name and its headings."""
+    places = (note.note.path.rpartition("/")[2], *note.note.headings[-2:])
+    placed = (f"under {word}" for word in re.findall("[a-z]{3,}", " ".join(places).lower()))
+    return list(dict.fromkeys([*note.terms, *map(" ".join, pairwise(note.terms)), *placed]))
+
+
+def _rule_traits(note: Reading) -> dict[str, float]:
+    """However much else a note says, it is worth about as much as its best sentence."""
+    if not note.rules:
+        return {}
+    best = note.rules[0].sentence
+    texts = [each.sentence.text for each in note.rules[:12]]
+    roles = {each.sentence.setting.role for each in note.rules}
+    return {
+        "rule is an order": grammar.is_order(best.text),
+        "rule obliges": grammar.obliges(best.text),
+        "rule directs": grammar.gives_rule(best.text),
+        "rule is a story": grammar.is_story(best.text),
+        "rule is a topic": not grammar.is_statement(best.text),
+        "rule is negated": grammar.is_negated(best.text),
+        "rule has code": "`" in best.text,
+        f"rule under {best.setting.role}": 1,
+        "share of rules": 2 * sum(map(grammar.gives_rule, texts)) / len(texts),
+        "share of stories": 2 * sum(map(grammar.is_story, texts)) / len(texts),
+        **{f"has a {role}": 1 for role in roles if role},
+    }
 
 
 def _cue_traits(note: Reading) -> dict[str, float]:

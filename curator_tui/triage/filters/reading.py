@@ -1,12 +1,25 @@
 """A note as the filters see it: its terms, its cues and the words that are its own."""
 
+import re
 from collections import Counter
 from collections.abc import Set
 
+from curator_tui.model.notes import Note
+from curator_tui.text.labels import Role, role_of
 from curator_tui.triage.filters.cues import find_cues
-from curator_tui.triage.filters.terms import ARROW, CLAUSE, COMMA, ITEM, NAME, PATH, split_terms
+from curator_tui.triage.filters.terms import (
+    ARROW,
+    CLAUSE,
+    COMMA,
+    ITEM,
+    NAME,
+    PATH,
+    PREFIX,
+    split_terms,
+)
+from curator_tui.triage.rules import rules_in
 
-PREFIX = 1500  # characters; a note shows what it is well before that
+_STAMP = re.compile(r"(?m)^[-* ]*+([\w ]{2,30}+)\**+:[* ]*+[\d\WTZ]*?(?:\n|\Z)")  # a date alone
 _TERSE_WORDS = 32
 _QUOTE_WIDTH = 32
 _BREAKS = frozenset({CLAUSE, COMMA, ITEM, ARROW, "(", "|", '"'})
@@ -16,15 +29,27 @@ _LOOSE_ENDS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "the",
 class Reading:
     """`common` holds the words that turn up in the notes of any project."""
 
-    def __init__(self, text: str, common: Set[str]) -> None:
+    def __init__(self, note: Note, common: Set[str]) -> None:
+        self.note = note
+        rules = rules_in(note)
+        self.rules = [each for each in rules if each.sentence.setting.role is not Role.METADATA]
+        self.rules = self.rules or list(rules)
         # A title has no full stop, so a last one must not count in a note's favour.
-        self._text = text[:PREFIX].strip().rstrip(".")
+        self._text = self._without_metadata()[:PREFIX].strip().rstrip(".")
         self.terms, self._spans = split_terms(self._text)
         self.written = [self._text[start:end] for start, end in self._spans]
         self.counts = Counter(self.terms)
         self.cues = find_cues(self.terms)
         self.words = [term for term in self.terms if term[0].isalpha()]
         self.uncommon = [word for word in self.words if word not in common]
+
+    def _without_metadata(self) -> str:
+        """ "Status: APPROVED" is about the note, and says nothing of its worth."""
+        text = self.note.full_text
+        for each in reversed(self.rules[0].sentences if self.rules else ()):
+            if each.setting.role is Role.METADATA:
+                text = text[: each.span[0]] + text[each.span[1] :]
+        return _STAMP.sub(lambda line: "" if role_of(line[1]) is Role.METADATA else line[0], text)
 
     @property
     def is_terse(self) -> bool:
@@ -43,7 +68,9 @@ class Reading:
         english, foreign = self.count("english"), self.count("foreign")
         if english > foreign:
             return True
-        return not foreign and (len(self.words) < 2 or len(self.uncommon) <= 0.6 * len(self.words))
+        is_jargon = self.has_names and len(self.uncommon) < len(self.words)
+        is_known = len(self.words) < 2 or len(self.uncommon) <= 0.6 * len(self.words)
+        return not foreign and (is_known or is_jargon)
 
     def count(self, *families: str) -> int:
         return sum(len(self.cues.get(family, ())) for family in families)

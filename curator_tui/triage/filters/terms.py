@@ -2,6 +2,8 @@
 
 import re
 
+PREFIX = 1500  # characters; a note shows what it is well before that
+
 CLAUSE = "^"
 COMMA = "&"
 NUMBER = "0"

@@ -2,6 +2,7 @@
 
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
+from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.filters.features import DIRECTING
 from curator_tui.triage.filters.reading import Reading, shorten
 from curator_tui.triage.filters.terms import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
@@ -49,11 +50,15 @@ def is_pure_preference(note: Reading) -> bool:
     return note.is_terse and "taste" in note.cues and not facts_given
 
 
-def is_reasoned_rule(note: Reading) -> bool:
-    """Whether it is one order with its reason, and no platitude."""
-    is_stock = note.count("hygiene", "vague", "checks") or len(note.uncommon) < 2
-    has_order = note.count("prohibition", "obligation", "order")
-    return note.is_terse and bool(has_order and note.count("reason")) and not is_stock
+def is_terse_rule(note: Reading) -> bool:
+    """Whether it is a short order or choice, and no platitude. Terse is not junk."""
+    is_stock = note.count("hygiene", "vague", "checks", "done", "musing") or not (
+        note.uncommon or note.has_names
+    )
+    directs = note.count("prohibition") or (note.rules and gives_rule(note.rules[0].sentence.text))
+    is_reasoned = note.count("alternative", "intent") and note.count("reason")
+    chooses = is_reasoned or note.opens_with("alternative") or ", not " in note.note.headline
+    return note.is_terse and bool(directs or chooses) and not is_stock
 
 
 def suits_its_type(note: Reading, doc_type: DocType | None) -> bool:
@@ -84,6 +89,8 @@ def _specificity(note: Reading, facts: ProjectFacts) -> Verdict:
 
 
 def _durability(note: Reading) -> Verdict:
+    if deadline := note.quote("deadline"):
+        return Verdict(Grade.UNSURE, f"holds only for a time: {deadline}")
     status = note.count(*_STATUS)
     lasting = note.count("prohibition", "obligation", "reason", "consequence")
     if any(map(note.opens_with, _STATUS)) or status > lasting:
@@ -116,6 +123,8 @@ def _non_obviousness(note: Reading, facts: ProjectFacts) -> Verdict:
 def _evidence(note: Reading) -> Verdict:
     if is_pure_preference(note):
         return Verdict(Grade.FAIL, f"only a preference: {note.quote('taste')}")
+    if guess := note.quote("guess"):
+        return Verdict(Grade.UNSURE, f"only a guess: {guess}")
     for family, lead in _GROUNDS.items():
         if grounds := note.quote(family):
             return Verdict(Grade.PASS, f"{lead}: {grounds}")

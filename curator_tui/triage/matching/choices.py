@@ -1,14 +1,12 @@
 """Disagreement by choice: another technology, the opposite word or the reverse order."""
 
-import re
 from collections.abc import Iterator
 
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, counterparts
 from curator_tui.triage.matching.clauses import Clause
-from curator_tui.triage.matching.vocabulary import Choice, Table, choices_in, synonyms
-from curator_tui.triage.matching.words import term_of, terms
+from curator_tui.triage.matching.vocabulary import Choice, Table, choices_in
+from curator_tui.triage.matching.words import term_of
 
-_PROPER_NAME = re.compile(r"(?<=[a-z,] )[A-Z][A-Za-z\d]++(?!-\d)")
 _ORDER_WORDS = tuple(map(term_of, ("before", "after", "then", "over")))
 _SHORTEST_TELLING_WORD = 4
 
@@ -23,14 +21,6 @@ def opposites(here: Claim, there: Claim) -> Iterator[str]:
     for ours, theirs, reason in _differing_choices(here, there, "opposites"):
         if are_worded_alike(ours, theirs):
             yield reason
-
-
-def other_names(here: Claim, there: Claim) -> Iterator[str]:
-    """Rivals that no table knows: each text opens with a name that the other never mentions."""
-    ours = _name_missing_from(there, here[0])
-    theirs = ours and _name_missing_from(here, there[0])
-    if theirs and not (here[0].is_story or there[0].is_story):
-        yield f"“{ours}” here, “{theirs}” there"
 
 
 def reversals(here: Claim, there: Claim) -> Iterator[str]:
@@ -68,15 +58,6 @@ def _choices(claim: Claim, table: Table) -> set[Choice]:
 
 def _saying(word: str, claim: Claim) -> Claim:
     return tuple(clause for clause in claim if word in clause.words)
-
-
-def _name_missing_from(other: Claim, clause: Clause) -> str | None:
-    for name in _PROPER_NAME.finditer(clause.text):
-        named = terms(name[0])
-        aliases = named.union(*(synonyms().get(term, ()) for term in named))
-        if named & clause.affirmed and all(aliases.isdisjoint(each.terms) for each in other):
-            return name[0]
-    return None
 
 
 def _sides(words: tuple[str, ...], pivot: str) -> tuple[set[str], set[str]]:

@@ -23,7 +23,7 @@ _DENIAL = re.compile(
     r"(?P<contrast>, not\b|\(not\b|\b(?:instead of|rather than|and not|but not|вместо|statt)\b)"
     r"|\b(?:(?P<weak>without|без|ohne|sans)"
     r"|not(?! only| just)(?: need)?|no(?: longer)?(?: need)?"
-    r"|never|cannot|neither|nor|avoid|dont|bans?|forbids?|unset|stop(?= \w+ing\b)"
+    r"|never|cannot|neither|nor|avoid|dont|bans?|forbids?|forbidden to|unset|stop(?= \w+ing\b)"
     r"|(?:is|are) (?:forbidden|banned|prohibited|excluded|left out)"
     r"|не|нет|нельзя|никогда|nicht|nie|keine?n?|jamais|pas|nunca|não)\b"
     r"|n['’]t(?: need)?\b|.(?:ない|ません)|禁止|不[要得能可]?"
@@ -117,7 +117,9 @@ def _divide(text: str) -> _Division:
         before, after = text[position : cue.start()], text[cue.end() : end]
         subject = [] if cue["contrast"] else terms_in_order(text[: cue.start()])
         scope = terms_in_order(after)
-        if not scope or _PERMISSION.match(after):  # "local state is not allowed"
+        if not (scope or cue["contrast"]) or _PERMISSION.match(
+            after
+        ):  # "local state is not allowed"
             subject, scope = [], terms_in_order(before)[-3:]
         else:
             kept += before

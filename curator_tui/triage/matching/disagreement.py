@@ -1,15 +1,27 @@
 """Why two texts on one subject contradict each other."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import product
 
-from curator_tui.triage.matching.choices import opposites, other_names, reversals, rivals
-from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of_note, counterparts
-from curator_tui.triage.matching.negation import negations, permissions
+from curator_tui.triage.english.grammar import is_order, is_statement, is_story
+from curator_tui.triage.matching.choices import opposites, reversals, rivals
+from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
+from curator_tui.triage.matching.clauses import Denial
+from curator_tui.triage.matching.negation import negations
+from curator_tui.triage.matching.subjects import NoteSubject, Subject
+from curator_tui.triage.matching.vocabulary import choice_terms
+from curator_tui.triage.matching.wording import slots
+from curator_tui.triage.matching.words import overlap, terms
+
+# How much of their words two sentences share, to be the same but for the clash.
+_SAME_BUT_FOR_A_VALUE = 0.25
+_SAME_BUT_FOR_A_WORD = 0.7
+_LONGEST_SUBJECT = 3  # in terms
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
 
 
-def _numbers(here: Claim, there: Claim) -> Iterator[str]:
+def _numbers(here: Claim, there: Claim, *, has_unit: bool = False) -> Iterator[str]:
     """Each side states a value that the other lacks. One more detail is no disagreement."""
     our_values = _values(here)
     their_values = _values(there) if our_values else set()
@@ -19,7 +31,8 @@ def _numbers(here: Claim, there: Claim) -> Iterator[str]:
         for our in ours.quantities:
             for their in theirs.quantities:
                 is_shared = our.value in their_values or their.value in our_values
-                if is_shared or our.about.isdisjoint(their.about):
+                is_bare = has_unit and not our.has_unit
+                if is_shared or is_bare or our.about.isdisjoint(their.about):
                     continue
                 if not (ours.is_story and theirs.is_story):  # or they are two incidents
                     yield f"{our.shown} here, {their.shown} there"
@@ -40,23 +53,78 @@ def _headline_numbers(here: Claim, there: Claim) -> Iterator[str]:
         yield from _numbers(ours, theirs)
 
 
-FIRM_CHECKS: Sequence[_Check] = (
-    _numbers,
-    _headline_numbers,
-    rivals,
-    negations,
-    opposites,
-    reversals,
-)
-_ALL_CHECKS = (*FIRM_CHECKS, permissions, other_names)
+_CHECKS: Sequence[_Check] = (_numbers, _headline_numbers, rivals, negations, opposites, reversals)
 
 
 def disagreement(first: str, second: str) -> str | None:
     """Why two similar texts contradict each other. The first is "here", the second "there"."""
-    return clash(claim_of_note(first), claim_of_note(second))
+    return clash(NoteSubject.of_text(first).whole_claim, NoteSubject.of_text(second).whole_claim)
 
 
-def clash(here: Claim, there: Claim, checks: Sequence[_Check] = _ALL_CHECKS) -> str | None:
+def clash(here: Claim, there: Claim) -> str | None:
+    """Any sign that they disagree. That is enough to keep them apart, but not for a flag."""
     if not here or not there or here == there:
         return None
-    return next((reason for check in checks for reason in check(here, there)), None)
+    return next((reason for check in _CHECKS for reason in check(here, there)), None)
+
+
+def contradiction(here: Subject, there: Subject) -> str | None:
+    """Two sentences that say the same but for the clash, which nothing else in either takes back.
+
+    Nearly all texts that are alike agree, so a clash anywhere else is a misreading.
+    """
+    if not clash(here.claim, there.claim):
+        return None
+    ours, theirs = (
+        [rule for rule in each.rules if is_statement(rule) and not is_story(rule)]
+        for each in (here, there)
+    )
+    return next((reason for pair in product(ours, theirs) for reason in _plain(*pair)), None)
+
+
+def _plain(ours: str, theirs: str) -> Iterator[str]:
+    alike = overlap(terms(ours), terms(theirs))
+    if alike < _SAME_BUT_FOR_A_VALUE:
+        return
+    here, there = claim_of((ours,)), claim_of((theirs,))
+    if not _differ_in_subject(ours, theirs, here + there):
+        yield from _numbers(here, there, has_unit=alike < _SAME_BUT_FOR_A_WORD)
+        if not (_denials(here) or _denials(there)):
+            yield from rivals(here, there)
+    if alike >= _SAME_BUT_FOR_A_WORD:
+        yield from opposites(here, there)
+        yield from reversals(here, there)
+    is_swapped = alike == 1 and _denials(here) and _denials(there)  # "tabs, not spaces"
+    is_banned = _is_a_ban(here) != _is_a_ban(there) and (
+        alike >= _SAME_BUT_FOR_A_WORD
+        or (is_order(ours) and is_order(theirs) and _is_within(terms(ours), terms(theirs)))
+    )
+    if is_swapped or is_banned:
+        yield from negations(here, there)
+
+
+def _is_within(first: frozenset[str], second: frozenset[str]) -> bool:
+    return first <= second or second <= first
+
+
+def _denials(claim: Claim) -> list[Denial]:
+    return [denial for clause in claim for denial in clause.denials]
+
+
+def _is_a_ban(claim: Claim) -> bool:
+    """Whether its point is what it rules out: "Never retry", but not "Retry to avoid a loss"."""
+    return any(
+        not denial.is_weak
+        and len(denial.subject) <= _LONGEST_SUBJECT
+        and overlap(denial.subject.union(denial.scope), claim[0].terms) >= _SAME_BUT_FOR_A_WORD
+        for denial in _denials(claim)
+    )
+
+
+def _differ_in_subject(first: str, second: str, clauses: Claim) -> bool:
+    """Two services may well have two timeouts: only the value or the choice may differ."""
+    values = terms(" ".join(each.shown for clause in clauses for each in clause.quantities))
+    return any(
+        ours - values - choice_terms() and theirs - values - choice_terms()
+        for ours, theirs in slots(first, second)
+    )

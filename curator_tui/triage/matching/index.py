@@ -4,6 +4,11 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
+from curator_tui.triage.matching.vocabulary import common_terms
+
+_PRIOR_SIZE = 30
+_COMMON_WEIGHT = 0.6
+
 
 class Index:
     """Numbered texts, filed under their terms."""
@@ -22,6 +27,12 @@ class Index:
         for term in terms:
             self._postings[term].remove(number)
         self._size -= 1
+
+    def rarity(self, term: str) -> float:
+        """From 0 to 1. A small store says little about which words are rare."""
+        size, uses = self._size + _PRIOR_SIZE, len(self._postings.get(term, ()))
+        prior = _COMMON_WEIGHT if term in common_terms() else 1
+        return prior * math.log(size / max(uses, 1)) / math.log(size)
 
     def search(self, weights: Mapping[str, float], *, limit: int, budget: int) -> list[int]:
         """The texts that share the most, and the rarest, terms with the query; best first.

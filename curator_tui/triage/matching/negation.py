@@ -1,6 +1,5 @@
 """Disagreement by negation: one text rules out what the other recommends."""
 
-import re
 from collections.abc import Iterator
 
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, counterparts
@@ -9,12 +8,6 @@ from curator_tui.triage.matching.vocabulary import choice_terms, common_terms, s
 from curator_tui.triage.matching.words import overlap
 
 _SCOPE_TERMS = 4  # how far a "not" reaches
-_ALLOWS = re.compile(
-    r"\b(?:may|can|(?:is|are) (?:fine|ok|okay|allowed|acceptable|optional))\b"
-    r"(?! not|['’]t| only| never)",
-    re.I,
-)
-_RESTRICTS = re.compile(r"\b(?:never|only|must|always|cannot|may not|require[sd]?)\b", re.I)
 
 
 def negations(here: Claim, there: Claim) -> Iterator[str]:
@@ -22,26 +15,6 @@ def negations(here: Claim, there: Claim) -> Iterator[str]:
         yield f"“{denial.shown}” here, the opposite there"
     for denial in _overruled(there, here):
         yield f"“{denial.shown}” there, the opposite here"
-
-
-def permissions(here: Claim, there: Claim) -> Iterator[str]:
-    """One text opens with a "may" where the other has a "must" or an "only"."""
-    if _loosens(here, there):
-        yield "allowed here, restricted there"
-    if _loosens(there, here):
-        yield "restricted here, allowed there"
-
-
-def _loosens(claim: Claim, other: Claim) -> bool:
-    opening = claim[0]
-    if not _ALLOWS.search(opening.text) or any(_ALLOWS.search(each.text) for each in other):
-        return False
-    if any(clause.denials or _RESTRICTS.search(clause.text) for clause in claim if clause.is_lead):
-        return False
-    return any(
-        _RESTRICTS.search(theirs.text) and len(opening.terms & theirs.terms) > 1
-        for _, theirs in counterparts((opening,), other)
-    )
 
 
 def _overruled(claim: Claim, other: Claim) -> Iterator[Denial]:

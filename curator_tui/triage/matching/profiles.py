@@ -10,14 +10,12 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from curator_tui.triage.matching.vocabulary import common_terms, synonyms
-from curator_tui.triage.matching.words import terms_in_order
 
 _COMMON_WEIGHT = 0.6
 _DETAIL_WEIGHT = 0.6
 _DETAIL_MASS = 4.0  # all the details together weigh no more than this many lead terms
 _SYNONYM_CREDIT = 0.9
 _DAMPING = 3.0  # so that a word or two in common prove little, however short the note
-_SHORTEST_LEAD, _LONGEST_LEAD = 6, 22  # in terms
 _LONG_TEXT = 22
 _DEEPEST_DISCOUNT = 0.7
 
@@ -45,15 +43,6 @@ class Profile:
         for term in common_terms().intersection(weights):
             weights[term] *= _COMMON_WEIGHT
         return cls(weights, lead)
-
-    @classmethod
-    def of_note(cls, text: str) -> "Profile":
-        """The lead is the first line, cut if it runs on and extended if it is a bare heading."""
-        text = without_noise(text)
-        in_order = list(dict.fromkeys(terms_in_order(text)))
-        first_line = set(terms_in_order(text.partition("\n")[0]))
-        length = min(max(len(first_line), _SHORTEST_LEAD), _LONGEST_LEAD)
-        return cls.of(in_order[:length], in_order[length:])
 
     @cached_property
     def mass(self) -> float:

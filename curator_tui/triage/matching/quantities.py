@@ -50,6 +50,7 @@ class Quantity(NamedTuple):
     value: float
     about: frozenset[str]  # its measure, or the terms beside it; only quantities alike compare
     shown: str
+    has_unit: bool = False  # a bare number may as well be a row, a round or a priority
 
 
 def quantities_in(clause: str) -> Iterator[Quantity]:
@@ -74,7 +75,7 @@ def _quantity(value: float, unit: str | None, clause: str, start: int, end: int)
         measure, factor = _UNITS[unit]
         about = {f"<{measure}>", "<period>"} if before.endswith("every ") else {f"<{measure}>"}
         shown = number + unit if unit == "%" else f"{number} {unit}"
-        return Quantity(round(value * factor, 6), frozenset(about), shown)
+        return Quantity(round(value * factor, 6), frozenset(about), shown, has_unit=True)
     about = {*terms_in_order(before)[-1:], *terms_in_order(clause[end : end + 24])[:1]}
     if value in _STATUS_CODES:
         about.add("<status code>")

@@ -2,7 +2,7 @@
 
 import re
 
-from curator_tui.triage.matching import labelled as prose
+from curator_tui.text.labels import role_of
 
 _REACH = 160  # characters on either side of the idea
 _MOST_WORDS_BETWEEN = 6
@@ -80,6 +80,6 @@ def _is_listed_as_alternative(before: str) -> bool:
     for label in reversed(_LABEL.findall(before)):
         if label.startswith(("alternatives", "rejected", "ruled out", "options considered")):
             return True
-        if prose.split_label(f"{label}:")[0]:
+        if role_of(label):
             return label == "alternative" and "\n" in before
     return False

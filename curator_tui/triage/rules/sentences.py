@@ -18,6 +18,7 @@ from curator_tui.triage.rules.stamps import stripped
 _LONGEST_NOTE = 4 * READ_LIMIT
 _MOST_SENTENCES = 300
 _INLINE_LABEL = re.compile(r"(?:(?<=\n)[ \t*]*+|(?<= )\*\*)([^\W\d][\w '’-]{1,30}+)\**+[:：]")
+_LABELLED_LINE = re.compile(r"(?m)^[ \t*]*+([\w ]{2,30}+)\**+:.*\n(?![ \t]*+[a-z])")
 _SEAM = re.compile(r";\s+|；|\s[—–]\s+")
 _BOLD = re.compile(r"\W{0,4}\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
 
@@ -219,7 +220,11 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     shielded = shield(paragraph)
     labels = (found.start() for found in _INLINE_LABEL.finditer(shielded) if role_of(found[1]))
     bars = (bar.end() for bar in re.finditer(r" \| ", shielded))  # a row without its outer bars
-    cuts = sorted({first, *labels, *bars, *sentence_ends(paragraph), len(shielded)})
+    lines = (
+        line for line in _LABELLED_LINE.finditer(shielded) if role_of(line[1]) is Role.METADATA
+    )
+    facts = (line.end() for line in lines)  # "Status: done" has no full stop
+    cuts = sorted({first, *labels, *bars, *facts, *sentence_ends(paragraph), len(shielded)})
     for start, end in pairwise(cut for cut in cuts if cut >= first):
         seams = list(_SEAM.finditer(shielded, start, end)) if end - start > SUMMARY_LIMIT else []
         if seams and len(stripped(plain(paragraph[start:end])).text) <= SUMMARY_LIMIT:

@@ -16,7 +16,7 @@ from curator_tui.review import decisions
 from curator_tui.review.cards import Card
 from curator_tui.triage.matching import term_of, terms
 from curator_tui.ui import flows
-from curator_tui.ui.content import QUIET, badge, body_of, lines, plain, quotes
+from curator_tui.ui.content import QUIET, badge, body_of, lines, plain, quotes, words_of
 from curator_tui.ui.page import key
 from curator_tui.ui.steps.menu import Answer, Menu
 from curator_tui.ui.widgets.bars import MainKey
@@ -71,7 +71,7 @@ class Compare(Menu):
         stated = lines(filter(None, [plain(doc.title, "bold"), plain(doc.summary)]))
         keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
         existing = [_marked(stated, mine), keywords, plain(body_of(doc), QUIET)]
-        note = _marked(quotes(card.quotes), theirs, until=len(card.quotes[0].full_text))
+        note = _marked(quotes(card.quotes), theirs, until=len(words_of(card.quotes[0])))
         self.query_one("#note", Pane).show(
             note, f"New note · {card.quotes[0].ref or Path(card.quotes[0].path).name}"
         )
@@ -106,7 +106,8 @@ class Compare(Menu):
 
     async def _go_on_as_new(self, doc: Doc) -> None:
         edits = self._card.edits
-        distinct = replace(edits, distinct_from=(*edits.distinct_from, doc.id))
+        others = (match.doc.id for match in self._card.flagged)  # one answer settles the card
+        distinct = replace(edits, distinct_from=(*edits.distinct_from, doc.id, *others))
         self.run.edit(self._card.candidate, distinct)
         card = self._card.current()
         self.curate.move_to(card.candidate.id)

@@ -59,11 +59,13 @@ def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[S
             yield label, _wrapped(rows, width)
         else:
             yield label, _hanging(rows, width) if room is Room.AMPLE else _cut(rows, width)
-    nearest = card_parts.nearest(card, room, width)
-    if candidate.writes_doc:
-        yield "Nearest", _cut(nearest, width)
-    else:
+    nearest = card_parts.nearest(card, room)
+    if not candidate.writes_doc:
         yield "Entry", _wrapped(nearest, width)
+        return
+    for label, near in (("Nearest", nearest), ("Waiting", card_parts.similar(card, room))):
+        if near:
+            yield label, _cut(near, width)
 
 
 def _outcome(card: Card, width: int, *, is_whole: bool) -> Iterator[Section]:

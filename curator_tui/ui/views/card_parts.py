@@ -75,6 +75,8 @@ def warnings(card: Card) -> Content:
         said.append(
             "Your text from the editor was refused, and is not in this draft. e reopens it."
         )
+    if missing := [name for name in card.missing if name not in card.dead_paths]:
+        said.append(f"Its rule names {', '.join(missing)}, which the project does not have.")
     if card.resembles:
         said.append(card.resembles)
     return lines(plain(f"! {each}", "$warning") for each in said)
@@ -82,7 +84,7 @@ def warnings(card: Card) -> Content:
 
 def verdicts(card: Card, room: Room) -> Content:
     """Five rows with reasons; or a row of signs and, if it fits, the reason for the weakest."""
-    named = list(zip(_SHORT_NAMES, card.candidate.assessment.verdicts.values(), strict=True))
+    named = list(zip(_SHORT_NAMES, card.verdicts.values(), strict=True))
     signs = [plain(f"{_SIGNS[v.grade][0]} ", f"bold {_SIGNS[v.grade][1]}") for _, v in named]
     if room is Room.AMPLE:
         return lines(
@@ -98,19 +100,26 @@ def verdicts(card: Card, room: Room) -> Content:
     return lines([row, line(f"{name}: {weakest.reason}", QUIET)])
 
 
-def nearest(card: Card, room: Room, width: int) -> Content:
+def nearest(card: Card, room: Room) -> Content:
     route = card.candidate.route
     if route and (entry := card.run.memory.entries.get(route.target)):
         return plain(f"{entry.id}  ", "bold") + plain(entry.text)
-    if not card.matches:
-        return plain("Memory is empty so far.", QUIET)
-    column = max(len(match.doc.id) for match in card.matches)
-    if room is not Room.TIGHT:
-        return lines(_match(card, match, column) for match in card.matches)
-    shown = card.flagged or card.matches[:1]
-    *rows, last = (_match(card, match, 0) for match in shown)
-    others = plain("".join(f" · {each.doc.id}" for each in card.matches if each not in shown))
-    return lines([*rows, last.truncate(width - others.cell_length, ellipsis=True) + others])
+    near = [match for match in card.matches if match.is_near]
+    shown = near if room is not Room.TIGHT else card.flagged[:1] or near[:1]
+    column = max((len(match.doc.id) for match in shown), default=0)
+    return lines(_match(card, match, column) for match in shown)
+
+
+def similar(card: Card, room: Room) -> Content:
+    """The waiting notes near this one. In little room, the first stands for them all."""
+    rows = [
+        (plain(f"{_FLAGS[match.relation]}  ", "$warning") if match.is_flagged else Content())
+        + line(match.doc.title, QUIET)
+        for _, match in card.similar
+    ]
+    if room is Room.TIGHT and len(rows) > 1:
+        return plain(f"1 of {len(rows)}  ") + rows[0]
+    return lines(rows)
 
 
 def draft(card: Card) -> tuple[Content, Content, Content]:

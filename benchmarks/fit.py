@@ -1,0 +1,98 @@
+"""Fits every shipped weight again, and prints the figures validated by repository.
+
+    python -m benchmarks.fit CLONES CORPUS
+
+See README.md beside this file. Needs the `bench` extra.
+"""
+
+import argparse
+import json
+from collections import defaultdict
+from collections.abc import Sequence
+from pathlib import Path
+from statistics import mean
+
+from benchmarks import fit_filters, fit_likeness, fit_rules
+from benchmarks.labelled import FOLDS, Repository, fold_of, held, repositories
+from curator_tui.triage.drafting.title import title_for
+from curator_tui.triage.filters import scoring
+from curator_tui.triage.matching import likeness, relations
+from curator_tui.triage.rules import is_likely, ranking, rules_in, rules_with
+
+Tally = dict[tuple[str, str], list[bool]]  # by group and figure
+
+
+def write(path: Path, weights: object) -> None:
+    text = json.dumps(weights, ensure_ascii=False, indent=0, default=sorted)
+    path.write_text(text + "\n", "utf-8")
+
+
+def fit_the_ranker(labelled: Sequence[Repository], tally: Tally) -> None:
+    examples = [each for repository in labelled for each in fit_rules.examples_in(repository)]
+    by_fold = [
+        fit_rules.fit([each for each in examples if fold_of(each.repository) != fold])
+        for fold in range(FOLDS)
+    ]
+    for repository in labelled:
+        for label in (each for each in repository.labels if each.verdict == "keep"):
+            note = repository.note_of(label)
+            rules = rules_with(by_fold[fold_of(repository.name)], note) if note else ()
+            holds = [
+                held(label, each.statement.summary) == len(label.phrases) for each in rules[:3]
+            ]
+            figures = {
+                "summary holds the rule": any(holds[:1]),
+                "one of the best three does": any(holds),
+                "title holds part of it": any(held(label, title_for(each)) for each in rules[:1]),
+            }
+            if rules and not rules[0].statement.doubt and is_likely(rules[0], rules):
+                figures["right when no edit is recommended"] = holds[0]
+            for name, is_right in figures.items():
+                tally[repository.group, name].append(is_right)
+    write(ranking.WEIGHTS_FILE, fit_rules.fit(examples))
+    ranking.shipped_weights.cache_clear()
+    rules_in.cache_clear()
+
+
+def fit_the_filters(labelled: Sequence[Repository], corpus: Path, tally: Tally) -> None:
+    examples = [each for repository in labelled for each in fit_filters.examples_in(repository)]
+    examples += [*fit_filters.corpus_examples(corpus), *fit_filters.written_examples()]
+    by_fold = fit_filters.fit_by_fold(examples)
+    for each in examples:
+        is_filtered = bool(fit_filters.out_of_fold(each, by_fold).failed)
+        tally[each.group, f"{each.label} filtered"].append(is_filtered)
+    weights = fit_filters.fit(examples)._replace(threshold=by_fold[0].threshold)
+    write(scoring.WEIGHTS_FILE, weights._asdict())
+
+
+def fit_the_likeness(labelled: Sequence[Repository], tally: Tally) -> None:
+    examples = [each for repository in labelled for each in fit_likeness.examples_in(repository)]
+    examples += fit_likeness.invented_examples()
+    for fold in range(FOLDS):
+        weights = fit_likeness.fit([each for each in examples if fold_of(each.origin) != fold])
+        for each in (each for each in examples if fold_of(each.origin) == fold):
+            least = relations.flag_from(bool(each.traits["a waiting note"]))
+            is_flagged = likeness.chance(each.traits, weights) >= least
+            if each.is_same:
+                tally[each.group, "repeats flagged"].append(is_flagged)
+            if is_flagged and each.group != "reading":
+                tally[each.group, "flags true"].append(each.is_same)
+    write(likeness.WEIGHTS_FILE, fit_likeness.fit(examples))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Fit and validate the shipped weights.")
+    parser.add_argument("clones", type=Path, help="a folder of checkouts, each named owner+name")
+    parser.add_argument("corpus", type=Path, help="the folder that holds filter.jsonl")
+    arguments = parser.parse_args()
+    labelled = list(repositories(arguments.clones))
+    tally: Tally = defaultdict(list)
+    fit_the_ranker(labelled, tally)  # first, since the filters look at the best sentence
+    fit_the_filters(labelled, arguments.corpus, tally)
+    fit_the_likeness(labelled, tally)
+    for (group, name), results in sorted(tally.items()):
+        print(f"{group:8}{name:36}{sum(results):5}/{len(results):<5}{mean(results):6.1%}")
+
+
+if __name__ == "__main__":
+    main()

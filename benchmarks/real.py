@@ -1,0 +1,121 @@
+"""Scores a whole triage, as `curate list` does it, on labelled public repositories.
+
+    python -m benchmarks.real CLONES [GROUP ...]
+
+The default group is `aside`, which no weight was fitted to. See README.md beside this file.
+"""
+
+import argparse
+import os
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.labelled import Label, Pair, Place, Repository, held, overlap, repositories
+from curator_tui.model.judgement import Relation
+from curator_tui.model.notes import State
+from curator_tui.project import open_project
+from curator_tui.review.cards import Card
+from curator_tui.review.gathering import Scope
+from curator_tui.review.run import Run
+
+Result = tuple[str, bool]
+
+
+class Triaged:
+    """Files that discovery misses are named, so that every later step is measured on them too."""
+
+    def __init__(self, repository: Repository) -> None:
+        self.repository = repository
+        project = open_project(repository.folder)
+        self.found = {note.path for note in Run(project).reading.notes}
+        names = self.found | {path for path, count in repository.files.items() if count}
+        run = Run(project, Scope(tuple(project.root / name for name in sorted(names))))
+        cards = (Card(run, candidate) for candidate in run.candidates)
+        self._quoted = [(repository.place_of(note), card) for card in cards for note in card.quotes]
+
+    def at(self, place: Place) -> list[tuple[Place, Card]]:
+        return [(own, card) for own, card in self._quoted if overlap(own, place)]
+
+    def queued_at(self, place: Place) -> list[Card]:
+        return [card for _, card in self.at(place) if card.candidate.state is State.QUEUED]
+
+    def of_files(self) -> Iterator[Result]:
+        for path, count in self.repository.files.items():
+            if count:
+                yield "files found", path in self.found
+            else:
+                yield "look-alikes left alone", not self.queued_at(Place(path, 0, 10**9))
+
+    def of_note(self, label: Label) -> Iterator[Result]:
+        hits, queued = self.at(label.place), self.queued_at(label.place)
+        yield "notes cut whole", len(hits) == 1 and self._adds_no_prose(hits[0][0], label.place)
+        if label.verdict == "junk":
+            yield "junk set aside", not queued
+        if label.verdict != "keep":
+            return
+        yield "keeps asked", bool(queued)
+        cards = queued or [card for _, card in hits]
+        card = max(cards, key=lambda card: held(label, card.quotes[0].full_text), default=None)
+        is_right = bool(card) and held(label, card.draft.summary) == len(label.phrases)
+        yield "summary holds the rule", is_right
+        yield "title holds part of it", bool(card and held(label, card.draft.title))
+        if card and card.recommended == "p":
+            yield "right when p is recommended", is_right
+
+    def of_pair(self, pair: Pair) -> Iterator[Result]:
+        said = set(self._relations(pair.one, pair.other)) | set(
+            self._relations(pair.other, pair.one)
+        )
+        flags = said - {Relation.RELATED, "merged"}
+        if "merged" in said:
+            yield "merges true", pair.relation == "duplicate"
+        elif flags and "flag" in pair.found_by:
+            yield "judged flags true", pair.relation in flags
+        if "reading" in pair.found_by and pair.relation == "conflict":
+            yield "conflicts shown", bool(said) and said <= {Relation.CONFLICT, Relation.RELATED}
+        elif "reading" in pair.found_by and self.at(pair.other):
+            yield "repeats of a note shown", bool(said)
+        elif "reading" in pair.found_by:
+            yield "repeats of a rule flagged", Relation.DUPLICATE in said
+
+    def _relations(self, place: Place, other: Place) -> Iterator[str]:
+        others = [card.candidate for _, card in self.at(other)]
+        lines = self.repository.lines
+        for _, card in self.at(place):
+            yield from ["merged"] if card.candidate in others else []
+            yield from (match.relation for candidate, match in card.similar if candidate in others)
+            for match in card.matches:
+                if other.first <= match.doc.line <= other.last and lines(match.doc.path) == lines(
+                    other.path
+                ):
+                    yield match.relation
+
+    def _adds_no_prose(self, cut: Place, label: Place) -> bool:
+        lines = self.repository.lines(label.path)
+        beyond = lines[cut.first - 1 : label.first - 1] + lines[label.last : cut.last]
+        return all(line.strip() in ("", "---") or line.startswith("#") for line in beyond)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Score triage on labelled repositories.")
+    parser.add_argument("clones", type=Path, help="a folder of checkouts, each named owner+name")
+    parser.add_argument("groups", nargs="*", default=["aside"], help="core, more or aside")
+    arguments = parser.parse_args()
+    tally = defaultdict(list)
+    with tempfile.TemporaryDirectory() as home:
+        os.environ |= {"HOME": home, "XDG_STATE_HOME": home, "XDG_CONFIG_HOME": home}
+        for repository in repositories(arguments.clones, tuple(arguments.groups)):
+            triaged = Triaged(repository)
+            results = [*triaged.of_files()]
+            results += [each for label in repository.labels for each in triaged.of_note(label)]
+            results += [each for pair in repository.pairs for each in triaged.of_pair(pair)]
+            for name, is_right in results:
+                tally[name].append(is_right)
+    for name, results in sorted(tally.items()):
+        print(f"{name:30}{sum(results):5}/{len(results):<5}{sum(results) / len(results):5.0%}")
+
+
+if __name__ == "__main__":
+    main()

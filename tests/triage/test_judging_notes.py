@@ -1,0 +1,205 @@
+"""The filters and the flags, from a notes file to `curate list --json`."""
+
+import pytest
+
+from tests.helpers import commit_all, git, write
+
+WHY = "because the bank accepts repeats and paid 14 merchants twice"
+
+
+@pytest.fixture
+def listed(root, curate):
+    def call(*notes):
+        write(root / "tasks/lessons.md", "".join(f"- {note}\n" for note in notes))
+        return curate(root, "list", "--json")
+
+    return call
+
+
+def only(result):
+    [candidate] = result.json["candidates"]
+    return candidate
+
+
+def flags(candidate):
+    related = (*candidate["matches"], *candidate["similar"])
+    return [each["relation"] for each in related if each["relation"] != "related"]
+
+
+@pytest.mark.parametrize(
+    "metadata", ["**Logged**: 2026-03-07T10:12:00Z", "Status: APPROVED", "**Date:** 2026-01-09"]
+)
+def test_metadata_is_not_judged(root, curate, metadata):
+    rule = f"Never retry `send_payout` without its key, {WHY}."
+    scores = []
+    for extra in ("", f"{metadata}\n"):
+        write(root / "tasks/lessons.md", f"## Payout retries\n\n{extra}{rule}\n")
+        candidate = only(curate(root, "list", "--json"))
+        assert candidate["state"] == "queued"
+        scores.append(candidate["score"])
+    assert scores[1] == pytest.approx(scores[0], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "DynamoDB: the low-level client, not DocumentClient",
+        "pnpm, not npm",
+        "Never rebase release",
+        "Sharding by tenant was rejected for Phase 1, because one Postgres holds the data",
+    ],
+)
+def test_terse_is_not_junk(listed, note):
+    assert only(listed(note))["state"] == "queued"
+
+
+@pytest.mark.parametrize(
+    "deadline", ["Until Monday's launch,", "For this sprint,", "Until the demo on Friday,"]
+)
+def test_a_rule_with_a_deadline_is_not_a_standing_one(listed, deadline):
+    candidate = only(listed(f"{deadline} never retry `send_payout`, {WHY}."))
+    assert candidate["filters"]["durability"]["verdict"] != "pass"
+
+
+@pytest.mark.parametrize(
+    "hedge", ["probably the DNS cache; not checked", "I suspect the DNS cache"]
+)
+def test_a_guess_is_speculative(listed, hedge):
+    candidate = only(listed(f"Restart `resolver_pool` after a failover: {hedge}"))
+    assert candidate["filters"]["evidence"]["verdict"] != "pass"
+    assert candidate["draft"]["confidence"] == "speculative"
+
+
+@pytest.mark.parametrize(
+    ("rule", "gone"),
+    [
+        ("Load tariffs through `src/old/loader.py`", "src/old/loader.py"),
+        ("Always call `load_tariffs` before pricing", "load_tariffs"),
+        ("Always call `read_tariffs` before pricing", ""),
+        ("Load tariffs through `new/loader.py`", ""),
+        ("Create `src/new/cache.py` for each tariff", ""),
+        ("Keep the tariff key in `src/new/.env`", ""),
+        ("Never call `load_tariffs` before pricing", ""),
+    ],
+)
+def test_a_rule_is_checked_against_the_project(root, listed, rule, gone):
+    write(root / "src/new/loader.py", "def read_tariffs(): ...\n")
+    git(root, "init", "-q")
+    commit_all(root)
+    reason = only(listed(f"{rule}, {WHY}."))["filters"]["durability"]["reason"]
+    assert (reason == f"{gone} is not in the project") if gone else ("not in the" not in reason)
+
+
+def test_a_log_is_not_forty_cards(listed):
+    result = listed(*(f"Worker {number} started; heartbeat OK." for number in range(40)))
+    assert sum(each["state"] == "queued" for each in result.json["candidates"]) <= 1
+
+
+@pytest.mark.parametrize(
+    ("note", "rules"),
+    [
+        (
+            "Use `sh -n` to check test scripts for syntax errors before running them",
+            "## Commands\n\n- `make test` — run all tests\n- `make lint` — check the scripts\n",
+        ),
+        (
+            f"In Tidewatch, never retry a payout from the Tidewatch worker, {WHY}",
+            "Welcome to Tidewatch.\n",
+        ),
+        (
+            "Serve the maps from the Private bucket only",
+            "- Serve the tiles and maps through Cloudflare\n",
+        ),
+    ],
+)
+def test_shared_words_raise_no_flag(root, listed, note, rules):
+    write(root / "AGENTS.md", rules)
+    assert flags(only(listed(note))) == []
+
+
+def test_two_bans_on_one_thing_agree(root, listed):
+    write(root / "AGENTS.md", "- No Secrets in Committed Files\n")
+    assert "conflict" not in flags(only(listed("Never put API keys in committed files")))
+
+
+@pytest.mark.parametrize(
+    ("note", "rule"),
+    [
+        ("Always squash commits before a merge", "Never squash commits before a merge"),
+        ("Install packages with npm", "Install packages with pnpm"),
+        ("Time out requests after 30 seconds", "Requests time out after 5 seconds"),
+    ],
+)
+def test_a_plain_contradiction_is_flagged(root, listed, note, rule):
+    write(root / "AGENTS.md", f"- {rule}\n")
+    assert flags(only(listed(note))) == ["conflict"]
+
+
+def test_two_lessons_on_one_template_are_two_cards(root, curate):
+    template = (
+        "## {}\n\n**Priority**: high\n**Status**: pending\n**Area**: backend\n\n"
+        "### Summary\n{}\n\n### Metadata\n- Source: conversation\n- Tags: backend, review\n\n"
+    )
+    lessons = {
+        "[LRN-1] correction": "Always close `LedgerCursor` after an export.",
+        "[LRN-2] correction": "Never round tax on the invoice total.",
+    }
+    write(root / ".learnings/LEARNINGS.md", "".join(template.format(*e) for e in lessons.items()))
+    assert len(curate(root, "list", "--json").json["candidates"]) == 2
+
+
+def test_waiting_notes_that_disagree_stay_apart_and_show_each_other(listed):
+    note = "Set `WORKERS` to {} in production, or the importer starves the web pool"
+    first, second = listed(note.format(4), note.format(16)).json["candidates"]
+    assert [(each["id"], each["relation"]) for each in first["similar"]] == [
+        (second["id"], "conflict")
+    ]
+    assert [each["id"] for each in second["similar"]] == [first["id"]]
+
+
+def test_a_rewording_is_folded_or_similar_and_another_subject_is_neither(listed):
+    result = listed(
+        "Always pass an idempotency key when a payout is retried",
+        "A retried payout needs the idempotency key of its first attempt, or the bank pays twice",
+        "Draw the fill before the text in `InvoicePdf`",
+    )
+    first, second = result.candidate("Always pass"), result.candidate("first attempt")
+    assert first == second or second["id"] in [each["id"] for each in first["similar"]]
+    assert result.candidate("Draw the fill")["similar"] == []
+
+
+RULE = "Freeze the clock with `fake_tide` in every forecast test"
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "docs/style.md",
+        "services/feed/AGENTS.md",
+        ".claude/CLAUDE.md",
+        "GEMINI.md",
+        ".cursor/rules/tests.mdc",
+        ".github/copilot-instructions.md",
+        ".github/instructions/tests.instructions.md",
+        ".clinerules/tests.md",
+        ".windsurf/rules/tests.md",
+        ".claude/skills/testing/SKILL.md",
+    ],
+)
+def test_every_rule_that_an_agent_loads_is_compared(root, listed, name):
+    write(root / "CLAUDE.md", "@docs/style.md\n")
+    write(root / name, f"- {RULE}.\n")
+    nearest = only(listed(RULE))["matches"][0]
+    assert (nearest["id"], nearest["relation"]) == (f"{name}:1", "duplicate")
+
+
+def test_a_record_in_a_subfolder_is_compared_and_stays_live(root, listed):
+    text = f"# {RULE}\n\n## Status\n\nAccepted. Sleeping is\nsuperseded by this record."
+    write(root / "docs/decisions/backend/0001-clock.md", text)
+    nearest = only(listed(RULE))["matches"][0]
+    assert (nearest["id"], nearest["relation"]) == ("ADR 0001", "duplicate")
+
+
+def test_a_line_is_no_duplicate_of_itself(root, curate):
+    rules = write(root / "CLAUDE.md", f"- {RULE}.\n")
+    assert flags(only(curate(root, "list", rules, "--json"))) == []
