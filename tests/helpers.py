@@ -1,8 +1,10 @@
 """Building projects, deciding without the screen, and reading back what was written."""
 
 import json
+import re
 import sqlite3
 import subprocess
+import textwrap
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -142,3 +144,19 @@ def git(root, *arguments):
 def commit_all(root):
     git(root, "add", "-A")
     git(root, "commit", "-qm", "Save")
+
+
+def reformat(path):
+    """As a formatter would: other quotes, other bullets, and prose wrapped at 40 columns."""
+    head, _, body = path.read_text().rpartition("\n---\n")
+    lines, is_fenced = [], False
+    for line in body.split("\n"):
+        is_fenced ^= line.startswith("```")
+        is_prose = not (is_fenced or line.startswith(("#", "<!--")))
+        indent = "  " * line.startswith("- ")
+        wrapped = textwrap.fill(
+            line, 40, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False
+        )
+        lines.append(re.sub("^- ", "* ", wrapped) if is_prose else line)
+    head = re.sub(r"\"([^\"'\n]*)\"", r"'\1'", head)
+    path.write_text(f"{head}\n---\n\n" * bool(head) + "\n".join(lines))

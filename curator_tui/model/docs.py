@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
+from curator_tui.text.identity import identity
+
 TITLE_LIMIT = 80
 SUMMARY_LIMIT = 200  # in UTF-16 units, which is how devt counts
 
@@ -123,6 +125,15 @@ class Doc:
         if self.is_tombstone:
             return self.status != "superseded" and "retracted_at" not in self.frontmatter
         return self.status in ("active", "candidate")
+
+    @property
+    def version(self) -> str:
+        """Changes with its rule, unlike its id, which an undo frees for another doc."""
+        return identity(self.title, self.summary)
+
+    @property
+    def is_binding(self) -> bool:
+        return self.is_live and self.status != "candidate"
 
 
 @dataclass(frozen=True)

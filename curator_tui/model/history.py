@@ -1,6 +1,7 @@
 """What the journal's records add up to, once undone decisions are taken out."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 from curator_tui.model.notes import Note
 from curator_tui.model.records import SETTLING, Action, DocMark, Record
@@ -17,6 +18,7 @@ class History:
             and record.id not in self.undone
         ]
         self.marks: dict[str, DocMark] = {}  # the latest of each doc, by path
+        self.versions: dict[str, list[DocMark]] = {}  # several, where two branches each made one
         self.ever_approved: set[str] = set()  # paths
         self.cuts: dict[str, int] = {}  # by note id; see `Record.cut`
         self.cited_in: dict[str, Record] = {}  # by the id of a note that was only evidence
@@ -27,17 +29,57 @@ class History:
         self._harvested: dict[str, Record] = {}
         for record in self.decisions:
             self._take(record)
-        self.approved = {mark.digest for mark in self.marks.values() if mark.approved}
+
+    @cached_property
+    def every_mark(self) -> dict[str, list[DocMark]]:
+        """By path, undone ones too."""
+        found: dict[str, list[DocMark]] = {}
+        for mark in (mark for record in self.records for mark in record.docs):
+            found.setdefault(mark.path, []).append(mark)
+        return found
+
+    @cached_property
+    def withdrawn(self) -> set[str]:
+        """The paths from which a person took a doc away, by an undo or by renumbering it."""
+        moved = {
+            path
+            for record in self.decisions
+            if record.action is Action.CHANGED
+            for path in set(record.files) - {mark.path for mark in record.docs}
+        }
+        return moved | (self.every_mark.keys() - self.marks.keys())
+
+    @cached_property
+    def seen(self) -> dict[str, dict[str, Record]]:
+        """For each run, where triage had put the candidates that it left undecided."""
+        by_run: dict[str, dict[str, Record]] = {}
+        for record in self.records:
+            if record.action is Action.SEEN or record.action in SETTLING:
+                seen = by_run.setdefault(record.run, {})
+                seen |= by_run.get(record.carries, {})
+                if record.state:
+                    seen[record.candidate] = record
+                elif record.id not in self.undone:
+                    seen.pop(record.candidate, None)
+        return by_run
 
     def standing(self, note: Note) -> Record | None:
         """The latest decision on this note, on its whole form, or on a harvest's copy of it."""
         found = self._by_id.get(note.id) or (note.harvested and self._by_cut_id.get(note.id))
+        found = found or self._by_id.get(note.settled_with)
         if not found and note.cut_ids and not note.harvested:
             return self._harvested.get(note.cut_ids[0])  # a bare title settles no reasoning
         return found or None
 
     def _take(self, record: Record) -> None:
         self.marks |= {mark.path: mark for mark in record.docs}
+        for position, mark in enumerate(record.docs):
+            is_new = position == 0 and record.action in (Action.PROMOTED, Action.REJECTED)
+            earlier = self.versions.get(mark.path, [])
+            self.versions[mark.path] = [
+                *(each for each in earlier if is_new or not _is_outdated(each, mark)),
+                mark,
+            ]
         self.ever_approved.update(mark.path for mark in record.docs if mark.approved)
         self.captured.update(record.stories)
         if record.action is Action.PUBLISHED:
@@ -52,3 +94,9 @@ class History:
                     self._harvested[quote.id] = record
             elif record.action is not Action.DEFERRED:
                 self.cited_in[quote.id] = record
+
+
+def _is_outdated(earlier: DocMark, later: DocMark) -> bool:
+    if later.retired or not later.meaning:
+        return True
+    return later.approved and later.replaces == earlier.digest

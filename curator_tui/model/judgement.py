@@ -71,7 +71,7 @@ class Match:
 
 @dataclass(frozen=True)
 class Opinion:
-    """What a judge made of a note, and of its relation to each near doc, by the doc's id."""
+    """What a judge made of a note, and of its relation to each near doc, by its `version`."""
 
     assessment: Assessment
     relations: Mapping[str, Relation]

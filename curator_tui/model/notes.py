@@ -5,7 +5,7 @@ from enum import StrEnum
 from functools import cached_property
 
 from curator_tui.model.docs import DocType
-from curator_tui.text.identity import fingerprint
+from curator_tui.text.identity import fingerprint, identity
 from curator_tui.text.masking import mask, mask_titled
 
 
@@ -44,6 +44,7 @@ class Observation:
     relationship: str = ""
     incident: bool = False
     guidance: tuple[str, ...] = ()
+    from_review: bool = False  # a review refills a captured story's file, and leaves its flag set
 
 
 @dataclass(frozen=True)
@@ -67,15 +68,30 @@ class Note:
     id: str = ""
     cut_ids: tuple[str, ...] = ()  # of a harvest's copies: up to a blank line; the title alone
     headings: tuple[str, ...] = ()  # those that it stands under in its file, outermost first
+    scope: tuple[str, ...] = ()  # those that say where it holds, and so are part of what it says
+    released_id: str = ""  # its id in the first release; empty if it still goes by that one
+    settled_with: str = ""  # a note that the first release cut otherwise, and that held this text
 
     def __post_init__(self) -> None:
         if self.id:
             return
         story = self.observation.story if self.observation else ""
-        is_harvestable = self.title and self.text and self.volatile and not story
-        cuts = (self.text.partition("\n\n")[0], "") if is_harvestable else ()
-        object.__setattr__(self, "id", fingerprint(story, self.title, self.text))
-        object.__setattr__(self, "cut_ids", tuple(fingerprint(self.title, cut) for cut in cuts))
+        object.__setattr__(self, "id", identity(story, *self.scope, self.title, self.text))
+        object.__setattr__(self, "released_id", fingerprint(story, self.title, self.text))
+        object.__setattr__(self, "cut_ids", tuple(identity(self.title, cut) for cut in self._cuts))
+
+    def known_by(self, *parts: str) -> "Note":
+        """The same note, where only these parts of it are its identity."""
+        return replace(self, id=identity(*self.scope, *parts), released_id=fingerprint(*parts))
+
+    def as_released(self) -> "Note":
+        cut_ids = tuple(fingerprint(self.title, cut) for cut in self._cuts)
+        return replace(self, id=self.released_id or self.id, released_id="", cut_ids=cut_ids)
+
+    @property
+    def _cuts(self) -> tuple[str, ...]:
+        is_harvestable = self.title and self.text and self.volatile and not self.observation
+        return (self.text.partition("\n\n")[0], "") if is_harvestable else ()
 
     @property
     def full_text(self) -> str:
@@ -105,6 +121,7 @@ class Note:
             ref=self.ref and mask(self.ref),
             remark=mask(self.remark),
             headings=tuple(map(mask, self.headings)),
+            scope=tuple(map(mask, self.scope)),
             hints=replace(
                 hints,
                 summary=mask(hints.summary),

@@ -57,6 +57,7 @@ class Quote:
     hints: Hints = field(default_factory=Hints)  # these two only where deferred, so that the note
     observation: Observation | None = None  # comes back whole without its source
     headings: tuple[str, ...] = ()
+    released_id: str = ""  # see `Note`
 
     @property
     def is_withheld(self) -> bool:
@@ -76,6 +77,13 @@ class DocMark:
     keywords: tuple[str, ...] = ()
     entry: str = ""  # the Shaktra entry that is the same memory
     pending_entry: EntryDraft | None = None  # the entry that activating the doc will add
+    # The first release stored none of these.
+    summary: str = ""
+    status: str = ""
+    retired: bool = False
+    paths: tuple[str, ...] = ()
+    meaning: tuple[tuple[str, str], ...] = ()  # a hash for each part
+    replaces: str = ""  # the digest of the version that it was made from
 
 
 @dataclass(frozen=True)
@@ -100,6 +108,7 @@ class Record:
     cut: int = 0  # SPLIT: the words before the cut; 0 takes folded notes apart
     concerns: tuple[str, ...] = ()  # CONFIRMED: what the user was asked about
     undoes: str = ""  # UNDONE
+    carries: str = ""  # SEEN: an earlier run, whose undecided candidates are this run's too
     stories: tuple[str, ...] = ()  # FINISHED: those that we marked as captured
     targets: tuple[str, ...] = ()  # PUBLISHED
     problems: tuple[str, ...] = ()  # UNREADABLE: the places that had a Problem

@@ -19,8 +19,27 @@ def ignored(root: Path, paths: Collection[str]) -> set[str] | None:
     """Those of the project's paths that git ignores; None if git cannot tell."""
     if not in_repository(root) or not paths:
         return set()
-    listed = _try_git(root, "check-ignore", "-z", "--stdin", stdin="\0".join(paths))
-    return None if listed is None else set(listed.split("\0")) - {""}
+    if inner := {path for path in paths if _repository_of(root, path) != root}:
+        # Git refuses a whole batch for one path inside a submodule, so each is asked at home.
+        found = ignored(root, set(paths) - inner)
+        for home in {_repository_of(root, path) for path in inner}:
+            prefix = f"{home.relative_to(root).as_posix()}/"
+            own = ignored(home, [p.removeprefix(prefix) for p in inner if p.startswith(prefix)])
+            found = None if found is None or own is None else found | {prefix + p for p in own}
+        return found
+    # "./" keeps a name that starts with ":" from being read as magic.
+    listed = _try_git(
+        root, "check-ignore", "-z", "--stdin", stdin="".join(f"./{p}\0" for p in paths)
+    )
+    return None if listed is None else {name[2:] for name in listed.split("\0") if name}
+
+
+def past_contents(root: Path, folder: Path, suffix: str) -> list[bytes]:
+    """Every committed version of the folder's files of one kind."""
+    listed = _git(root, "rev-list", "--all", "--objects", "--", str(folder)).splitlines()
+    blobs = "".join(f"{line.partition(' ')[0]}\n" for line in listed if line.endswith(suffix))
+    found = _git(root, "cat-file", "--batch=\x01", stdin=blobs) if blobs else ""
+    return [text[:-1].encode() for text in found.split("\x01\n")[1:]]
 
 
 def listed_files(root: Path) -> list[str] | None:
@@ -56,6 +75,12 @@ def main_worktree(root: Path) -> Path:
 
 def in_repository(root: Path) -> bool:
     return any(os.path.lexists(folder / ".git") for folder in (root, *root.parents))
+
+
+def _repository_of(root: Path, path: str) -> Path:
+    """The outermost checkout below the root that holds the path; else the root."""
+    folders = (root / folder for folder in Path(path).parents[-2::-1])
+    return next((folder for folder in folders if (folder / ".git").is_file()), root)
 
 
 def _git(root: Path, *arguments: str, stdin: str = "") -> str:

@@ -125,22 +125,18 @@ def audit(memory: Memory) -> Audit:
     kept = kept_notes(memory.project).read()
     by_run: dict[str, list[Record]] = defaultdict(list)
     for record in memory.history.records:
-        by_run[record.run].append(_with_words(record, kept))
+        carried = memory.history.seen.get(record.carries, {}).values()
+        by_run[record.run] += [
+            _with_words(replace(each, run=record.run, at=record.at, by=record.by), kept)
+            for each in (*carried, record)
+        ]
     runs = [
         _audited(Report(run, records[0].at, records), memory) for run, records in by_run.items()
     ]
     local = (doc for doc in memory.store.docs if doc.home is Home.LOCAL)
-    doubtful = [(doc, doubt) for doc in local if (doubt := doubt_about(memory, doc))]
+    doubtful = [(doc, doubt) for doc in local if (doubt := memory.doubt_about(doc))]
     others, problems = _other_summaries(memory)
     return Audit(runs[::-1], doubtful, others, memory.journal.problems + problems)
-
-
-def doubt_about(memory: Memory, doc: Doc) -> str:
-    """Why the journal does not vouch for a local doc as it is now; empty if it does."""
-    if memory.is_approved(doc):
-        return ""
-    was_approved = doc.path in memory.history.ever_approved
-    return "changed by hand after approval" if was_approved else "never came through a review"
 
 
 def _audited(report: Report, memory: Memory) -> AuditedRun:

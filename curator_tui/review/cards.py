@@ -15,7 +15,7 @@ from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action
 from curator_tui.review.recording import masked_draft, masked_entry
 from curator_tui.review.run import Run
-from curator_tui.stores.published import rule_text
+from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from
 from curator_tui.triage.references import missing_from
 from curator_tui.triage.resemblance import closest_wording
@@ -168,7 +168,7 @@ class Card:
         opinion = self.run.opinions.get(self.candidate.lead.id)
         return tuple(
             replace(match, relation=relation, reason="the model says so")
-            if opinion and (relation := opinion.relations.get(match.doc.id))
+            if opinion and (relation := opinion.relations.get(match.doc.version))
             else match
             for match in nearest
         )

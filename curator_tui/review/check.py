@@ -12,9 +12,13 @@ from curator_tui.model.notes import Problem
 from curator_tui.project import git
 from curator_tui.review import transaction
 from curator_tui.review.memory import Memory
+from curator_tui.sources import read_sources
 from curator_tui.stores import index
+from curator_tui.stores.docs import written_paths
 from curator_tui.text import frontmatter, yaml_tree
 from curator_tui.text.frontmatter_writer import escaped
+from curator_tui.text.globs import for_devt
+from curator_tui.text.merge_conflicts import MERGE_CONFLICT
 
 Fault = tuple[str, str, bool]  # the key, what is wrong and what to do, whether it is an error
 
@@ -30,8 +34,10 @@ def check(memory: Memory) -> list[Finding]:
     local = memory.project.label(memory.project.memory_dir)
     unreadable = set(memory.store.problems)
     findings = [
-        Finding(problem, problem in unreadable and problem.path.startswith(local))
-        for problem in memory.problems
+        Finding(
+            problem, problem.path.startswith(local) if problem in unreadable else _is_merge(problem)
+        )
+        for problem in (*memory.problems, *filter(_is_merge, read_sources(memory.project).problems))
     ]
     twins: dict[tuple[str, str], list[Doc]] = defaultdict(list)
     for doc in memory.store.docs:
@@ -41,6 +47,10 @@ def check(memory: Memory) -> list[Finding]:
             findings += _check_doc(memory, doc, group)
     findings += _check_folder(memory)
     return sorted(findings, key=lambda each: (each.problem.path, each.problem.line or 0))
+
+
+def _is_merge(problem: Problem) -> bool:
+    return MERGE_CONFLICT in problem.message and not problem.path.startswith("/")
 
 
 def frontmatter_faults(text: str, *, uses_devt: bool) -> Iterator[Fault]:
@@ -58,7 +68,7 @@ def frontmatter_faults(text: str, *, uses_devt: bool) -> Iterator[Fault]:
         if key not in KNOWN_KEYS:
             yield key, f"devt does not know the key {key}; move it into the body", False
         elif not value and read.get(key) == [] and not key.endswith("s"):
-            yield key, f"{key} has no value, which crashes devt's indexer; remove it", True
+            yield key, f"{key} has no value, which crashes devt's indexer; remove it", uses_devt
         elif value and read.get(key) not in (value, _as_escaped(value)):
             found = repr(read.get(key, "nothing"))[:60]
             remedy = "write it on one line, with `\\x20#` for ` #`, and indent list dashes"
@@ -94,7 +104,8 @@ def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:
         *_doc_faults(memory, doc),
         *_link_faults(memory, doc),
     ]
-    if not decoded.data.startswith(b"---\n") or decoded.encoding != "utf-8":
+    is_plain = decoded.data.startswith(b"---\n") and decoded.encoding == "utf-8"
+    if memory.project.uses_devt and not is_plain:
         faults.append(("", "devt cannot read it; save it as UTF-8 with LF and no BOM", True))
     if others := [twin.path for twin in twins if twin is not doc]:
         remedy = "renumber one of them in the Memory view (3, Enter, i)"
@@ -117,6 +128,10 @@ def _doc_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
     if doc.keywords and not doc.is_live:
         remedy = "move its search_keywords into the body"
         yield "search_keywords", f"it is withdrawn, yet devt goes on suppressing; {remedy}", False
+    written = written_paths(doc.frontmatter)
+    lacking = [path for path in for_devt(written) if path not in written]
+    if lacking and doc.is_live and doc.home is Home.LOCAL:
+        yield "affects_paths", f"devt would miss some of its files; add {', '.join(lacking)}", False
     for path in dead_paths(memory, doc):
         yield "affects_paths", f"{path} matches no file; correct it, or retract the doc", False
 

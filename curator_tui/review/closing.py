@@ -1,17 +1,23 @@
 """The Plans that are about the run as a whole: undoing its last decision, and finishing it."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from curator_tui.errors import CurateError, UnreadableError
 from curator_tui.files import read_bytes
+from curator_tui.model.history import History
 from curator_tui.model.notes import State, Story
-from curator_tui.model.plan import Plan
+from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action, Record
 from curator_tui.review import transaction
+from curator_tui.review.approvals import doc_in
+from curator_tui.review.gathering import read_notes
+from curator_tui.review.publishing import unpublishing
 from curator_tui.review.report import headline
 from curator_tui.review.run import Run
 from curator_tui.sources import read_sources
 from curator_tui.sources.shaktra import story_of
+from curator_tui.stores.published import is_published_file
 from curator_tui.stores.shaktra import capture_change, observations_as_they_are
 from curator_tui.text.visible import counted, shortened
 
@@ -25,24 +31,45 @@ def undo(run: Run) -> Plan:
             break
     else:
         raise CurateError("there is no decision of yours to undo")
-    for change in changes:
-        try:
-            is_intact = read_bytes(change.path, limit=None) == change.after
-        except UnreadableError:
-            is_intact = False
-        if not is_intact:
+    stale = [change for change in changes if not _is_intact(change)]
+    for change in stale:
+        if not is_published_file(project, change.path):  # `publish` can put those right
             label = project.label(change.path)
             raise CurateError(f"{label} has changed since, so undoing would lose that change")
+    inverse = tuple(change.inverse for change in reversed(changes) if change not in stale)
     what = _described(record)
     earlier = "" if record.run == run.recorder.run_id else f" It was decided on {record.at[:10]}."
     restored = "Its files go back to their exact bytes." if changes else "No memory file changes."
-    return Plan(
+    republish = " Run `curate publish` to bring its line back." if stale else ""
+    plan = Plan(
         f"Undo: {what}?",
         f"Undone: {what}.",
         Record(Action.UNDONE, what, candidate=record.candidate, undoes=record.id),
-        tuple(change.inverse for change in reversed(changes)),
-        (restored + earlier,),
+        inverse,
+        (restored + earlier + republish,),
     )
+    return unpublishing(run.memory, plan, _no_longer_approved(run, record, inverse))
+
+
+def _is_intact(change: Change) -> bool:
+    try:
+        return read_bytes(change.path, limit=None) == change.after
+    except UnreadableError:
+        return False
+
+
+def _no_longer_approved(run: Run, record: Record, inverse: Sequence[Change]) -> list[str]:
+    """The docs that this record alone had made binding."""
+    rest = History([each for each in run.memory.history.decisions if each is not record])
+    after = {run.project.label(change.path): change.after for change in inverse}
+    is_a_move = record.action is Action.CHANGED and None in after.values()
+    return [
+        mark.path
+        for mark in record.docs
+        if mark.approved and not is_a_move
+        if mark.path not in rest.ever_approved
+        or (after.get(mark.path) and not doc_in(after[mark.path], mark.path).is_binding)
+    ]
 
 
 def finish(run: Run) -> Plan:
@@ -87,7 +114,7 @@ def _stories_to_capture(run: Run) -> list[Story]:
     now = read_sources(run.project)  # an agent may have added a note while the user was reading
     known = {note.id for note in run.reading.notes} | run.memory.history.cuts.keys()
     queued = [note for each in run.candidates if each.state is State.QUEUED for note in each.notes]
-    unread = [note for note in now.notes if note.id not in known]
+    unread = [n for n in read_notes(run.project, now, run.memory.history) if n.id not in known]
     blocked = {note.observation.story for note in (*queued, *unread) if note.observation}
     blocked |= {story_of(Path(problem.path)) for problem in now.problems}
     return [

@@ -11,8 +11,10 @@ from curator_tui.model.entries import Effect, Move, Route
 from curator_tui.model.judgement import Relation
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action
+from curator_tui.project import git
 from curator_tui.review.cards import Card
 from curator_tui.review.memory import Memory
+from curator_tui.review.publishing import unpublishing
 from curator_tui.review.recording import (
     differences,
     entry_differences,
@@ -27,7 +29,7 @@ from curator_tui.stores.docs import parse_doc
 from curator_tui.stores.editing import edit_file
 from curator_tui.stores.shaktra import entry_changes
 from curator_tui.text.frontmatter_writer import splice
-from curator_tui.text.markdown import fenced
+from curator_tui.text.markdown import appended, fenced
 from curator_tui.text.masking import mask
 from curator_tui.triage.shaktra.effects import creation, movement
 
@@ -158,15 +160,39 @@ def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pl
         *record.effects,
         *([] if is_tombstone else _rules_to_change(card)),
     )
-    return Plan(
+    plan = Plan(
         f"Write {doc_id} as {noun}?",
         f"{doc_id} is now {noun}.",
         record,
-        (created, *retirement.changes, *entry_changes(project, effects)),
+        (created, *retirement.changes, *entry_changes(project, effects), *ignoring_derived(memory)),
         tuple(filter(None, consequences)),
         new_ids=(doc_id, *retirement.new_ids),
         overrides=replacing.id if replacing else "",
     )
+    return unpublishing(memory, plan, [mark.path for mark in retirement.marks])
+
+
+def ignoring_derived(memory: Memory) -> list[Change]:
+    """Once, a `.gitignore` for the index and the summary, which would conflict in every merge."""
+    project = memory.project
+    path = project.memory_dir.parent / ".gitignore"
+    was_offered = any(project.label(path) in each.files for each in memory.history.decisions)
+    if was_offered or not git.in_repository(project.root):
+        return []
+    derived = {project.label(each): each for each in (project.index_path, project.summary_path)}
+    ignored = git.ignored(project.root, derived) or ()
+    rules = [
+        f"/{derived[name].relative_to(path.parent).as_posix()}"
+        for name in derived
+        if name not in ignored
+    ]
+
+    def edit(text: str) -> str:
+        missing = [rule for rule in rules if rule not in text.split("\n")]
+        return appended(text, "\n".join(["# Derived by curate.", *missing])) if missing else text
+
+    change = edit_file(project, path, edit)
+    return [change] if change.after not in (b"", change.before) else []
 
 
 def _in_place_of(

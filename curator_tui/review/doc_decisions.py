@@ -11,11 +11,13 @@ from curator_tui.model.entries import Effect
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action, DocMark, Record
 from curator_tui.review.memory import Memory
+from curator_tui.review.publishing import unpublishing
 from curator_tui.review.recording import differences, mark_of, masked_draft
 from curator_tui.review.retiring import explained, retraction, supersession
 from curator_tui.stores import doc_edits
 from curator_tui.stores.docs import parse_doc
 from curator_tui.stores.editing import edit_file
+from curator_tui.stores.rule_lines import rule_text
 from curator_tui.stores.shaktra import entry_changes
 from curator_tui.text.decoding import decode
 from curator_tui.text.frontmatter_writer import splice
@@ -105,7 +107,14 @@ def adopt(memory: Memory, doc: Doc) -> Plan:
         Action.ADOPTED, f"{doc.id} adopted", docs=(mark_of(memory, unchanged, seen_whole=True),)
     )
     meaning = "The file stays as it is. It counts as approved by you, and can be published."
-    return Plan(f"Adopt {doc.id}?", f"{doc.id} adopted.", record, (unchanged,), (meaning,))
+    approved = memory.approvals.as_approved(doc)
+    was, now = (rule_text(each) for each in (approved or doc, doc))
+    differences = [f"It was approved as: {was}", f"It now says: {now}"] if was != now else []
+    if approved and approved.status != doc.status:
+        differences.append(f"It was approved as {approved.status}, and is now {doc.status}.")
+    done = f"{doc.id} adopted."
+    plan = Plan(f"Adopt {doc.id}?", done, record, (unchanged,), (*differences, meaning))
+    return unpublishing(memory, plan, [] if doc.is_binding else [doc.path])
 
 
 def confirm(memory: Memory, doc: Doc, concerns: Sequence[str]) -> Plan:
@@ -181,4 +190,5 @@ def _plan(
     record = Record(Action.CHANGED, done, docs=tuple(marks), effects=explained(effects))
     every_change = (*changes, *entry_changes(memory.project, effects))
     consequences = tuple(filter(None, (meaning, *record.effects)))
-    return Plan(question, f"{done}.", record, every_change, consequences)
+    plan = Plan(question, f"{done}.", record, every_change, consequences)
+    return unpublishing(memory, plan, [mark.path for mark in marks if mark.retired])

@@ -8,6 +8,7 @@ from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action, Quote
 from curator_tui.model.sprints import same_sprint
 from curator_tui.project import Project
+from curator_tui.review.released_ids import with_released_ids
 from curator_tui.sources import Reading, read_sources
 from curator_tui.stores.personal import Shelf
 from curator_tui.triage.splitting import after_cuts
@@ -29,7 +30,7 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
     if not project.memory_enabled:
         return Reading()
     reading = read_sources(project, scope.files)
-    notes = reading.notes
+    notes = read_notes(project, reading, history)
     if not scope.files:
         notes = notes + survivors(project, notes, history)
     elif any(note.observation for note in notes):  # only a story's handoff says if it is captured
@@ -42,9 +43,15 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
     return replace(reading, notes=in_scope)
 
 
+def read_notes(project: Project, reading: Reading, history: History) -> list[Note]:
+    stored = kept_notes(project).read(lacking="released_id")
+    return with_released_ids(reading.notes, history, stored.values())
+
+
 def survivors(project: Project, notes: list[Note], history: History) -> list[Note]:
     """Undecided notes whose tool overwrote them, and deferred notes from any source."""
     present = {note.id for note in (*notes, *after_cuts(notes, history.cuts))}
+    present |= {note.settled_with for note in notes}
     journalled = {
         quote.id: _note_from(quote)
         for record in history.decisions
@@ -54,8 +61,9 @@ def survivors(project: Project, notes: list[Note], history: History) -> list[Not
     finished = {record.run for record in history.decisions if record.action is Action.FINISHED}
     waved_through = {
         quote.id
-        for record in history.records
-        if record.run in finished and record.state in (State.FILTERED, State.SUPPRESSED)
+        for run in finished
+        for record in history.seen.get(run, {}).values()
+        if record.state in (State.FILTERED, State.SUPPRESSED)
         for quote in record.quotes
     }
 
@@ -90,6 +98,7 @@ def _note_from(quote: Quote) -> Note:
         observation=quote.observation,
         id=quote.id,
         headings=quote.headings,
+        released_id=quote.released_id,
     )
 
 

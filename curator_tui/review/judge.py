@@ -204,6 +204,6 @@ def _opinion(answer: _Answer, card: Card) -> Opinion:
     assessment = Assessment(verdicts, 0, by_model=True)
     passed = sum(verdict.grade is Grade.PASS for verdict in verdicts.values()) / len(verdicts)
     score = (card.candidate.assessment.score + passed) / 2 * (0.3 if assessment.failed else 1)
-    near = {match.doc.id for match in card.matches}
-    relations = {key: relation for key, relation in answer.relations.items() if key in near}
+    near = {match.doc.id: match.doc.version for match in card.matches}
+    relations = {near[key]: relation for key, relation in answer.relations.items() if key in near}
     return Opinion(replace(assessment, score=score), relations)

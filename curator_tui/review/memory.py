@@ -1,13 +1,10 @@
 """Everything that the project remembers, and the journal of how it came to."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Collection
 from functools import cached_property
 from pathlib import Path
 
-from curator_tui.errors import UnreadableError
-from curator_tui.files import read_bytes
 from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.model.entries import Entries, Entry
 from curator_tui.model.history import History
@@ -15,6 +12,7 @@ from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Problem
 from curator_tui.project import Project, git
 from curator_tui.project.stack import read_stack
+from curator_tui.review.approvals import Approvals
 from curator_tui.stores.docs import DocStore
 from curator_tui.stores.journal import Journal
 from curator_tui.stores.new_docs import next_id
@@ -51,6 +49,7 @@ class Memory:
             self.entries, changed = entries, True
         self.journal.refresh()
         self.history = History(self.journal.records)
+        self.approvals = Approvals(self.project, self.history)
         self._matcher_is_stale |= changed
 
     @property
@@ -119,12 +118,12 @@ class Memory:
         local = (each for each in self.store.docs if each.home is doc.home is Home.LOCAL)
         return [each for each in local if each.id == doc.id and each.path != doc.path]
 
-    def is_approved(self, doc: Doc) -> bool:
-        """Whether the journal shows that a person approved or adopted the doc as it is now."""
-        try:
-            return digest(read_bytes(self.project.root / doc.path)) in self.history.approved
-        except UnreadableError:
-            return False
+    def doubt_about(self, doc: Doc) -> str:
+        """Why the journal does not vouch for a local doc as it is now; empty if it does."""
+        if self.approvals.is_approved(doc):
+            return ""
+        was_approved = doc.path in self.history.ever_approved
+        return "changed by hand after approval" if was_approved else "never came through a review"
 
     @cached_property
     def _rules(self) -> tuple[list[Doc], list[Problem]]:
@@ -133,8 +132,3 @@ class Memory:
     @cached_property
     def _ids_on_branches(self) -> set[str]:
         return git.ids_on_branches(self.project.root)
-
-
-def digest(data: bytes | None) -> str:
-    """A doc's content, whatever line ends git checks it out with."""
-    return hashlib.sha256((data or b"").replace(b"\r\n", b"\n")).hexdigest()

@@ -62,7 +62,10 @@ def withheld(record: Record) -> Record:
     return replace(
         record,
         reason=record.reason.partition(" (")[0] if is_verdict else record.reason,
-        quotes=tuple(Quote(q.id, q.cut_ids, q.harvested, q.evidence) for q in record.quotes),
+        quotes=tuple(
+            Quote(q.id, q.cut_ids, q.harvested, q.evidence, released_id=q.released_id)
+            for q in record.quotes
+        ),
         verdicts={name: (grade, "") for name, (grade, _) in record.verdicts.items()},
         edits={},
     )

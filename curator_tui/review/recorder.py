@@ -109,6 +109,7 @@ class Recorder:
     def _write(self, plan: Plan, records: list[Record]) -> None:
         record = records[-1]
         public = self._privacy.for_journal(records)
+        public = public if self.records else self._without_known(public)
         journal = self._memory.journal.appending(self.run_id, public)
         is_a_review = self.records or record.action is not Action.PUBLISHED or len(records) > 1
         changes = plan.changes
@@ -126,6 +127,21 @@ class Recorder:
             raise
         self._memory.journal.appended(self.run_id, public)
         self._index_is_stale |= bool(is_a_review and (plan.changes or not self.records))
+
+    def _without_known(self, records: list[Record]) -> list[Record]:
+        """A run's first records, less those candidates that the run before it left just so."""
+        earlier, seen = next(reversed(self._memory.history.seen.items()), ("", {}))
+        own = {each.candidate: each for each in records if each.state}
+        known = {key for key in own.keys() & seen.keys() if _gist(own[key]) == _gist(seen[key])}
+        gone = [key for key in seen if key not in own]
+        if len(known) <= len(gone):
+            return records
+        notes = [
+            Record(Action.SEEN, carries=earlier),
+            *(Record(Action.SEEN, candidate=k) for k in gone),
+        ]
+        first = [replace(self._stamped(each), at=records[0].at) for each in notes]
+        return first + [each for each in records if not (each.state and each.candidate in known)]
 
     def _stamped(self, record: Record) -> Record:
         at = clock.stamp("microseconds")
@@ -157,6 +173,10 @@ def repair(project: Project) -> str | None:
         except CurateError as error:  # it is only derived, and must not keep a review from opening
             return " ".join(filter(None, (message, f"{error}.")))
     return message
+
+
+def _gist(seen: Record) -> object:
+    return seen.state, seen.reason, [quote.id for quote in seen.quotes]
 
 
 def _is_undoable(record: Record) -> bool:

@@ -3,15 +3,14 @@
 from dataclasses import fields, replace
 
 from curator_tui.model.candidates import Candidate, Edits
-from curator_tui.model.docs import DocType, Draft, Link
+from curator_tui.model.docs import Draft, Link
 from curator_tui.model.entries import EntryDraft
 from curator_tui.model.notes import Note
 from curator_tui.model.plan import Change
 from curator_tui.model.records import Action, DocMark, Quote, Record
-from curator_tui.review.memory import Memory, digest
+from curator_tui.review.approvals import described, digest, doc_in
+from curator_tui.review.memory import Memory
 from curator_tui.review.privacy import withheld
-from curator_tui.stores.docs import parse_doc
-from curator_tui.text.decoding import decode
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 
@@ -38,19 +37,22 @@ def record_of(candidate: Candidate, action: Action, reason: str = "") -> Record:
 def mark_of(memory: Memory, change: Change, *, seen_whole: bool = False) -> DocMark:
     """The doc as `change` leaves it. Changing a part of an unapproved doc does not approve it."""
     label = memory.project.label(change.path)
-    doc = parse_doc(decode(change.after or b"").text, label, DocType.DECISION)
+    doc = doc_in(change.after, label)
     earlier = memory.history.marks.get(label) if change.before else None
-    return DocMark(
+    before = doc_in(change.before, label) if change.before else None
+    made_from = [*memory.approvals.versions_like(before), earlier][0] if before else None
+    mark = DocMark(
         id=doc.id,
         path=label,
         digest=digest(change.after),
-        approved=seen_whole or digest(change.before) in memory.history.approved,
-        title=mask(doc.title),
+        approved=seen_whole or bool(before and memory.approvals.is_approved(before)),
         domain=mask(doc.domain),
         keywords=tuple(map(mask, doc.keywords)),
         entry=earlier.entry if earlier else "",
         pending_entry=earlier.pending_entry if earlier else None,
+        replaces=made_from.digest if made_from else "",
     )
+    return described(mark, doc)
 
 
 def differences(drafted: Draft, edited: Draft) -> dict[str, tuple[str, str]]:
@@ -111,6 +113,7 @@ def _quote(note: Note, action: Action, *, evidence: bool) -> Quote:
         note.line,
         note.ref,
         headings=note.headings,
+        released_id=note.released_id,
     )
     is_returning = action is Action.DEFERRED and not evidence
     return replace(quote, hints=note.hints, observation=note.observation) if is_returning else quote

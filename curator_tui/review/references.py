@@ -38,6 +38,7 @@ def _queued(run: Run, candidate: Candidate) -> Candidate:
 def _candidate(run: Run, reference: str) -> Candidate | None:
     wanted = reference.strip().lower()
     found = [each for each in run.candidates if _is_named(each, wanted)]
+    found = [each for each in found if each.lead.id.startswith(wanted)] or found
     # Refs start again in every workflow, so an open one is likelier meant than a decided one.
     found = [each for each in found if each.state is not State.DECIDED] or found
     if len(found) > 1:
@@ -48,7 +49,8 @@ def _candidate(run: Run, reference: str) -> Candidate | None:
 
 def _is_named(candidate: Candidate, wanted: str) -> bool:
     refs = [note.ref.lower() for note in candidate.notes if note.ref]
-    by_id = len(wanted) >= _SHORTEST_ID and candidate.lead.id.startswith(wanted)
+    ids = (each for note in candidate.notes for each in (note.id, note.released_id))
+    by_id = len(wanted) >= _SHORTEST_ID and any(each.startswith(wanted) for each in ids)
     return by_id or any(wanted in (ref, ref.rpartition("/")[2]) for ref in refs)
 
 

@@ -14,7 +14,6 @@ from curator_tui.model.notes import Hints, Note, State
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
 from curator_tui.sources.claude_folders import is_read, own_memory
 from curator_tui.text import frontmatter
-from curator_tui.text.identity import fingerprint
 from curator_tui.text.merge_conflicts import merged
 
 _INDEX = "MEMORY.md"
@@ -124,10 +123,11 @@ def _topic_notes(file: SourceFile) -> Iterator[Found]:
     if isinstance(first, Empty) and description:
         first = Note("", description, file.label)
     if isinstance(first, Note) and not first.headings and not _LIST.match(body):
-        # Claude rewrites the frontmatter and the index whenever it saves, so neither is identity.
+        # Claude rewrites the frontmatter and the index whenever it saves, but not the file name.
         title = first.title or _index_titles(file.path).get(file.path.name) or name
-        hints, own = Hints(summary=description), fingerprint(first.text or first.title)
-        first = replace(first, title=title, hints=hints, remark=remark.strip(), id=own)
+        first = replace(first, scope=(file.path.stem,)).known_by(first.text or first.title)
+        hints = Hints(summary=description)
+        first = replace(first, title=title, hints=hints, remark=remark.strip())
     yield from (first, *rest)
 
 

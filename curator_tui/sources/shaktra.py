@@ -2,27 +2,30 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
+from curator_tui.files import read_text
 from curator_tui.model.docs import DocType
 from curator_tui.model.entries import HANDOFF_DECISION, HANDOFF_DEVIATION, OBSERVATION_TYPES
 from curator_tui.model.notes import Hints, Note, Observation, Problem, Story
 from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
 from curator_tui.text.decoding import encodable
-from curator_tui.text.identity import fingerprint
 from curator_tui.text.yaml_repair import parse_leniently, read_list
 from curator_tui.text.yaml_tree import Node
 
 _RELATIONSHIPS = ("reinforce", "weaken", "contradict")
 _SEVERITIES = {"CRITICAL": "P0", "BLOCKER": "P0", "HIGH": "P1", "MEDIUM": "P2", "LOW": "P3"}
 _CAPTURED = re.compile(r"^memory_captured: *+[\"']?(?:true|yes)", re.IGNORECASE | re.MULTILINE)
+_LATER_PHASES = ("review", "code-review", "adversarial-review")
+_LAST_GATES = {"trivial": "code", "small": "code"}  # these tiers skip the quality phase
 _SUFFIXES = (".yml", ".yaml")
 
 
 def story_of(path: Path) -> str:
     """The story, incident or workflow that a file of Shaktra's belongs to."""
-    is_in_its_folder = path.stem.lower() in (".observations", "handoff")
+    is_in_its_folder = path.stem.lower() in (".observations", "handoff", "refactoring-handoff")
     return encodable(path.parent.name if is_in_its_folder else path.stem)
 
 
@@ -62,12 +65,13 @@ def _observation(file: SourceFile, entry: Node, story: str, *, incident: bool) -
         entry_id=entry.get("principle_id").text.upper(),
         relationship=next((name for name in _RELATIONSHIPS if said.startswith(name)), ""),
         incident=incident or kind == "incident-learning",
+        from_review=entry.get("phase").text.lower() in _LATER_PHASES,
     )
     if kind == "consistency-check" and not (observation.entry_id and observation.relationship):
         message = "a check needs `principle_id`, and `relationship`: " + ", ".join(_RELATIONSHIPS)
         raise UnreadableError(message, entry.line)
     ref = entry.get("id").text.upper()
-    return Note(
+    note = Note(
         title="",
         text=text,
         path=file.label,
@@ -76,9 +80,9 @@ def _observation(file: SourceFile, entry: Node, story: str, *, incident: bool) -
         hints=Hints(tags=tuple(tag.lower() for tag in entry.get("tags").words)),
         observation=observation,
         volatile=True,
-        # One sentence may be a check on two entries; those are two notes.
-        id=fingerprint(story, observation.entry_id, observation.relationship, text),
     )
+    # One sentence may be a check on two entries; those are two notes.
+    return note.known_by(story, observation.entry_id, observation.relationship, text)
 
 
 def _importance(node: Node) -> int:
@@ -102,7 +106,9 @@ def _read_handoff(file: SourceFile) -> Iterator[Found]:
         yield file.problem(error)
         return
     phases = {phase.lower() for phase in root.get("completed_phases").words}
-    past_quality = "quality" in phases or root.get("current_phase").text.lower() == "complete"
+    last_gate = _LAST_GATES.get(_tier(file, root), "quality")
+    is_complete = root.get("current_phase").text.lower() == "complete"
+    past_quality = is_complete or not phases.isdisjoint((last_gate, "quality", "verify"))
     yield Story(story, file.label, root.flag("memory_captured"), past_quality)
     for entry in _listed(root.get("important_decisions")):
         guidance = entry.get("guidance").strings
@@ -118,7 +124,21 @@ def _read_handoff(file: SourceFile) -> Iterator[Found]:
         title, text = entry.get("change").prose, entry.get("justification").prose or entry.prose
         observation = Observation(story, HANDOFF_DEVIATION)
         yield _handoff_note(file, entry, title, text, Hints(DocType.LESSON), observation)
+    for entry in _listed(root.get("transforms")):
+        if entry.get("status").text.lower() == "reverted" and (why := entry.get("notes").prose):
+            title = f"Reverted {entry.get('id').text} in {root.get('target').text}"
+            observation = Observation(story, HANDOFF_DEVIATION)
+            yield _handoff_note(file, entry, title, why, Hints(DocType.LESSON), observation)
     yield Empty()
+
+
+def _tier(file: SourceFile, handoff: Node) -> str:
+    """The handoff may state it, and the story beside its folder does."""
+    story = file.path.parent.with_name(f"{file.path.parent.name}.yml")
+    with suppress(UnreadableError):
+        tier = handoff.get("tier").text or parse_leniently(read_text(story).clean).get("tier").text
+        return tier.lower()
+    return ""
 
 
 def _listed(node: Node) -> list[Node]:
@@ -138,22 +158,31 @@ def _handoff_note(
 
 
 HANDOFFS = Source(
-    where=".shaktra/stories/*/handoff.yml",
+    where=".shaktra/stories/*/handoff.yml, .shaktra/refactoring/*/refactoring-handoff.yml",
     expects="a handoff",
-    find=globbing(*(f".shaktra/stories/*/handoff{suffix}" for suffix in _SUFFIXES)),
+    find=globbing(
+        *(
+            f".shaktra/{place}{suffix}"
+            for place in ("stories/*/handoff", "refactoring/*/refactoring-handoff")
+            for suffix in _SUFFIXES
+        )
+    ),
     claims=lambda file: (
         file.path.suffix in _SUFFIXES
-        and (file.path.stem == "handoff" or "story_id:" in file.text.lower())
+        and (file.path.stem.endswith("handoff") or "story_id:" in file.text.lower())
     ),
     read=_read_handoff,
 )
 OBSERVATIONS = Source(
-    where=".shaktra/{stories,incidents}/*/.observations.yml, .shaktra/observations/",
+    where=".shaktra/{stories,incidents,refactoring}/*/.observations.yml, .shaktra/observations/",
     expects="a list under `observations:`",
     find=globbing(
         *(
             f".shaktra/{place}{suffix}"
-            for place in ("stories/*/.observations", "incidents/*/.observations", "observations/*")
+            for place in (
+                *(f"{kind}/*/.observations" for kind in ("stories", "incidents", "refactoring")),
+                "observations/*",
+            )
             for suffix in _SUFFIXES
         )
     ),

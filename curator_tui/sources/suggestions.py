@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
-from curator_tui.text.identity import fingerprint
+from curator_tui.text.identity import identity
 from curator_tui.text.markdown import unfenced
 
 _TAG = r"(?:(?P<tag>⚖|🔵|REJ(?=\s))\ufe0f?\s*+)?"
@@ -67,10 +67,10 @@ class _Reader:
         while number < len(self._lines):
             number = self._step(number)
         remark = "\n".join(self._remark)
-        titles = {fingerprint(note.title) for note in self._notes}
+        titles = {identity(note.title) for note in self._notes}
         unmatched = [note for title, note in self._index.items() if title not in titles]
         for note in self._notes + unmatched:
-            listed = self._index.get(fingerprint(note.title), note)
+            listed = self._index.get(identity(note.title), note)
             yield replace(note, seen=listed.seen, remark=remark)
         yield from self._problems
         if not remark and not _PROMISED.search(self._file.text):
@@ -125,7 +125,7 @@ class _Reader:
     def _add_to_index(self, header: _Header) -> None:
         seen = _SEEN.search(header.heading)
         note = self._note(replace(header, heading=_SEEN.sub("", header.heading)), "")
-        self._index[fingerprint(note.title)] = replace(note, seen=int(seen[1]) if seen else None)
+        self._index[identity(note.title)] = replace(note, seen=int(seen[1]) if seen else None)
 
     def _level(self, number: int) -> int:
         heading = _HEADING.match(self._lines[number])

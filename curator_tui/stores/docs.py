@@ -1,7 +1,7 @@
 """The Markdown docs of the local root and of every shared root."""
 
 import os
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from curator_tui.model.notes import Problem
 from curator_tui.project import Project
 from curator_tui.text import frontmatter
 from curator_tui.text.decoding import encodable
+from curator_tui.text.globs import without_devt_forms
 from curator_tui.text.merge_conflicts import merged
 
 
@@ -117,7 +118,7 @@ def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOC
         status=texts.get("status", "").lower(),
         confidence=texts.get("confidence", "").lower(),
         domain=texts.get("domain", ""),
-        affects_paths=_strings(data.get("affects_paths")),
+        affects_paths=without_devt_forms(written_paths(data)),
         affects_symbols=_strings(data.get("affects_symbols")),
         links=_links(data.get("links")),
         keywords=_strings(data.get("search_keywords")),
@@ -125,6 +126,10 @@ def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOC
         path=label,
         frontmatter=data,
     )
+
+
+def written_paths(fields: Mapping[str, object]) -> tuple[str, ...]:
+    return _strings(fields.get("affects_paths"))
 
 
 def _load(path: str, label: str, kind: DocType, home: Home) -> Doc | Problem | None:

@@ -8,7 +8,7 @@ from curator_tui.errors import CurateError
 from curator_tui.files import write_atomically
 from curator_tui.model.docs import Doc
 from curator_tui.project import Project
-from curator_tui.stores.docs import DocStore
+from curator_tui.stores.docs import DocStore, written_paths
 from curator_tui.stores.lock import memory_lock
 
 _Rows = dict[str, list[tuple[object, ...]]]
@@ -30,6 +30,31 @@ CREATE TABLE rejected_keywords (doc_id TEXT {_OWNER}, keyword TEXT NOT NULL,
 CREATE VIRTUAL TABLE documents_fts USING fts5(
   id, title, summary, file_path, doc_type, doc_class, status, tokenize = 'unicode61');
 """
+_INDEXES = {
+    "idx_docs_doc_type": "documents (doc_type)",
+    "idx_docs_status": "documents (status)",
+    "idx_docs_domain": "documents (domain)",
+    "idx_affects_pattern": "affects (pattern)",
+    "idx_affects_symbol": "affects (symbol COLLATE NOCASE)",
+    "idx_links_target": "links (target_id)",
+}
+_PLACE = "domain, created_at, file_path"
+_AGE = "julianday('now') - julianday(created_at)"
+_VIEWS = {
+    "pending_review": f"""id, doc_type, title, confidence, {_PLACE} FROM documents
+        WHERE status = 'candidate'
+        ORDER BY instr('verified explicit inferred observed speculative', confidence),
+            created_at DESC""",
+    "speculative_candidates": f"""id, doc_type, status, title, {_PLACE} FROM documents
+        WHERE confidence = 'speculative' ORDER BY created_at DESC""",
+    "constraint_chains": """id, doc_type, title, status,
+        (SELECT count(DISTINCT target_id) FROM links WHERE source_id = id) AS outgoing_links,
+        (SELECT count(DISTINCT source_id) FROM links WHERE target_id = id) AS incoming_links
+        FROM documents ORDER BY id""",
+    "stale_speculative": f"""id, doc_type, title, {_PLACE}, CAST({_AGE} AS INTEGER) AS age_days
+        FROM documents WHERE (status, confidence) = ('candidate', 'speculative') AND {_AGE} > 30
+        ORDER BY created_at""",
+}
 _FILL_FTS = """
 INSERT INTO documents_fts
 SELECT id, title, summary, file_path, doc_type, doc_class, status FROM documents
@@ -60,7 +85,8 @@ def rebuild(project: Project, store: DocStore, now: str) -> list[Doc]:
 def is_current(project: Project, store: DocStore) -> bool:
     try:
         with closing(_open_read_only(project.index_path)) as database:
-            return all(
+            views = {name for (name,) in database.execute("SELECT name FROM sqlite_master")}
+            return views >= _VIEWS.keys() and all(
                 set(database.execute(f"SELECT * FROM {table}")) == set(rows)
                 for table, rows in _rows(store, _indexable(store)).items()
             )
@@ -82,7 +108,7 @@ def _rows(store: DocStore, docs: list[Doc]) -> _Rows:
         place = (doc.path, store.root_of(doc))
         created = (str(get("created_at") or "") or None, str(get("created_by") or "") or None)
         rows["documents"].append((doc.id, *kind, doc.title, doc.summary, *place, *created, 1))
-        rows["affects"] += [(doc.id, path, None, None) for path in doc.affects_paths]
+        rows["affects"] += [(doc.id, path, None, None) for path in written_paths(doc.frontmatter)]
         rows["affects"] += [
             (doc.id, None, name, _binding(doc, name)) for name in doc.affects_symbols
         ]
@@ -110,6 +136,10 @@ def _build(old_index: Path, rows: _Rows, now: str) -> bytes:
                 slots = ", ".join("?" * len(values[0]))
                 database.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({slots})", values)
         database.execute(_FILL_FTS)
+        for name, columns in _INDEXES.items():
+            database.execute(f"CREATE INDEX {name} ON {columns}")
+        for name, query in _VIEWS.items():
+            database.execute(f"CREATE VIEW {name} AS SELECT {query}")
         database.commit()
         return database.serialize()
 

@@ -11,6 +11,7 @@ from curator_tui.model.plan import Change
 from curator_tui.model.records import JOURNAL_VERSION, Record
 from curator_tui.project import Project
 from curator_tui.stores.serial import adapter, to_json
+from curator_tui.text.merge_conflicts import MERGE_CONFLICT
 
 
 class Journal:
@@ -74,7 +75,8 @@ class Journal:
             except UnreadableError as error:
                 return [], [Problem(label, number, str(error))]
             except (ValueError, RecursionError):
-                cause = "a merge marker" if line[:4] in (b"<<<<", b"====", b">>>>") else "damaged"
+                is_marker = line[:4] in (b"<<<<", b"====", b">>>>", b"||||")
+                cause = f"the marker of {MERGE_CONFLICT}" if is_marker else "damaged"
                 problems.append(Problem(label, number, f"this line is {cause}, and was skipped"))
         return records, problems
 

@@ -14,6 +14,7 @@ from curator_tui.model.notes import Note
 from curator_tui.project import Project
 from curator_tui.text import frontmatter, frontmatter_writer, markdown
 from curator_tui.text.frontmatter_writer import Field
+from curator_tui.text.globs import for_devt
 
 _PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
 _SECTION_START = re.compile(r"^(?=## )", re.MULTILINE)
@@ -54,7 +55,7 @@ def draft_fields(draft: Draft) -> dict[str, Field]:
         "summary": draft.summary,
         "reason": draft.reason if is_tombstone else None,
         "search_keywords": draft.keywords if is_tombstone else None,
-        "affects_paths": draft.affects_paths,
+        "affects_paths": for_devt(draft.affects_paths),
         "affects_symbols": draft.affects_symbols,
         "links": [link._asdict() for link in draft.links],
     }

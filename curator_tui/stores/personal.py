@@ -26,10 +26,11 @@ class Shelf(Generic[_T]):
         self._path: Path = project.state_dir / f"{name}.v1.jsonl"
         self._shape: Any = shape
 
-    def read(self, leave_out: Container[str] = ()) -> dict[str, _T]:
+    def read(self, leave_out: Container[str] = (), lacking: str = "") -> dict[str, _T]:
+        """All the values, or only those stored without the field `lacking`."""
         values = {}
         for key, line in self._lines().items():
-            if key not in leave_out:
+            if key not in leave_out and not (lacking and f'"{lacking}":' in line):
                 with suppress(ValueError):
                     values[key] = adapter(self._shape).validate_json(line)
         return values

@@ -16,6 +16,7 @@ from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.stores.editing import edit_file
 from curator_tui.text import yaml_splice
+from curator_tui.text.merge_conflicts import merged
 from curator_tui.text.yaml_repair import parse_leniently
 from curator_tui.text.yaml_tree import Node, parse
 
@@ -159,7 +160,7 @@ def _top_key(root: Node, kind: EntryKind) -> str:
 def _read_list(path: Path, kind: EntryKind) -> list[Node]:
     if path.name not in names_in(path.parent):
         return []
-    root = parse(read_text(path).text)
+    root = parse(merged(read_text(path).text))
     key = _top_key(root, kind)
     listed = yaml_splice.entries_of(root, key) if key in root.keys else root
     if listed.value and not isinstance(listed.value, list):

@@ -1,10 +1,13 @@
 """The globs of `affects_paths`: `*`, `**` and `{a,b}`. Brackets are literal, as in `app/[id]/`."""
 
 import re
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
+from itertools import product
 
 _BRACES = re.compile(r"\{([^{}]*+)\}")
 _MOST_ALTERNATIVES = 64
+_MOST_GAPS = 3
 
 
 def alternatives(pattern: str) -> list[str]:
@@ -18,6 +21,31 @@ def alternatives(pattern: str) -> list[str]:
             for choice in (found[1].split(",") if found else [""])
         ]
     return patterns
+
+
+def for_devt(patterns: Sequence[str]) -> tuple[str, ...]:
+    """The patterns, each followed by whatever others devt needs to find the same files."""
+    return tuple(dict.fromkeys(form for each in patterns for form in (each, *_devt_forms(each))))
+
+
+def without_devt_forms(patterns: Sequence[str]) -> tuple[str, ...]:
+    added = {form for each in patterns for form in _devt_forms(each) if form != each}
+    return tuple(each for each in patterns if each not in added)
+
+
+def _devt_forms(pattern: str) -> list[str]:
+    """devt knows no braces, `./` or `lib/`, takes what precedes a final `/**` or `/*` literally,
+    and needs a real folder for each `**/`."""
+    forms = []
+    for each in alternatives(pattern):
+        each += "**" * each.endswith("/")
+        folder, _, name = each.rpartition("/")
+        if "*" in folder and name in ("*", "**"):
+            each = f"{folder}/{'**/' * (name == '**')}*.*"
+        first, *rest = each.split("**/", _MOST_GAPS)
+        for gaps in product(("**/", ""), repeat=len(rest)):
+            forms.append(first + "".join(map(str.__add__, gaps, rest)))
+    return forms
 
 
 def governs(pattern: str, path: str) -> bool:

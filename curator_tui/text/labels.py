@@ -133,6 +133,12 @@ def names_no_subject(heading: str) -> bool:
     return not words or not _COLLECTIONS.isdisjoint(words) or role_of(heading) is not None
 
 
+def own_words(heading: str) -> list[str]:
+    """Its words that are no label: "staging", of "Staging notes"."""
+    words = () if role_of(heading) else _words(heading[:200])
+    return [word for word in words if word not in _COLLECTIONS and word not in _QUALIFIERS]
+
+
 def is_crossed_out(text: str) -> bool:
     return text.lstrip("*_ ").startswith(tuple("❌🚫⛔✗✘"))
 

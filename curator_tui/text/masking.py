@@ -31,6 +31,14 @@ _NAMED = re.compile(
     r"(?P<value>[^\s\"'`,;]{6,}+)",
     re.IGNORECASE,
 )
+# To other programs `-p` is a port or "parents", so only those that take a password by it count.
+_IN_COMMAND = re.compile(
+    r"(\b(?:(?:mysql|mariadb)[\w-]{0,12}+(?: [^\s`]{1,80}+){0,8}? -p(?!\s)"
+    r"|(?:sshpass|mongo(?:sh|dump|restore)?|(?:docker|podman|helm registry|az) login)"
+    r"(?: (?!ssh|scp)[^\s`]{1,80}+){0,8}? -p ?|redis-cli(?: [^\s`]{1,80}+){0,8}? -a "
+    r"|(?:sqlcmd|bcp)(?: [^\s`]{1,80}+){0,8}? -P ?)[\"']?)"
+    r"((?<=\")[^\"\n]{1,80}+|(?<=')[^'\n]{1,80}+|[^\s\"'`]++)"
+)
 _ALGORITHM = re.compile(r"argon2|pbkdf2|sha-?[0-9]|base64", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"[$<{%\[*]|[A-Z]+(?:_[A-Z0-9]+)+$|[\w.]+[(\[]|\.{0,2}/\w+/|\w+://")
 _WORDS = re.compile(r"(?:[A-Z]?[a-z]++|[A-Z]++)[0-9]{0,3}+(?:[-_./][A-Za-z]++[0-9]{0,3}+)++")
@@ -42,6 +50,8 @@ def mask(text: str) -> str:
     text = _TOKEN.sub(MASK, text)
     if "://" in text:
         text = _IN_URL.sub(_mask_in_url, text)
+    if " -" in text:
+        text = _IN_COMMAND.sub(_mask_in_command, text)
     lowered = text.lower()
     if any(hint in lowered for hint in _HINTS):
         text = _NAMED.sub(_mask_named, text)
@@ -60,6 +70,10 @@ def mask_titled(title: str, text: str) -> tuple[str, str]:
 def _mask_in_url(found: re.Match[str]) -> str:
     before, secret = found[1] or found[3], found[2] or found[4]
     return found[0] if _PLACEHOLDER.match(secret) else before + MASK
+
+
+def _mask_in_command(found: re.Match[str]) -> str:
+    return found[0] if _PLACEHOLDER.match(found[2]) else found[1] + MASK
 
 
 def _mask_named(found: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ import re
 from curator_tui.errors import UnreadableError
 from curator_tui.text.markdown import unfenced
 
+MERGE_CONFLICT = "a merge conflict"
 _MARKER = re.compile(r"(?:<{7}|>{7})(?: |$)")
 
 
@@ -14,5 +15,5 @@ def merged(text: str) -> str:
         lines = text.split("\n")
         for number, (line, outside) in enumerate(zip(lines, unfenced(lines), strict=True), 1):
             if outside and _MARKER.match(line):
-                raise UnreadableError("it has a merge conflict; resolve the merge first", number)
+                raise UnreadableError(f"it has {MERGE_CONFLICT}; resolve the merge first", number)
     return text

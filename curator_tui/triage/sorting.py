@@ -93,8 +93,11 @@ class Sorter:
         return note.aside[1] if note.aside and note.aside[0] is State.DECIDED else None
 
     def _is_captured(self, note: Note, now: Situation) -> bool:
-        story = self._stories.get(note.observation.story) if note.observation else None
-        return story is not None and story.captured and story.id not in now.history.captured
+        observation = note.observation
+        story = self._stories.get(observation.story) if observation else None
+        if not (observation and story) or (observation.from_review and "handoff" in story.path):
+            return False
+        return story.captured and story.id not in now.history.captured
 
     def _grouped(self, notes: list[Note], everything: list[Note], now: Situation) -> list[Routed]:
         observed = {note.id: note for note in notes if note.observation}

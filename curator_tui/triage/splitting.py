@@ -29,10 +29,11 @@ def split(note: Note, cut: int) -> tuple[Note, ...]:
     title = note.title if position > len(note.title) else ""
     first = text[len(title) : position].strip()
     line = note.line + text.count("\n", 0, position)
-    return (
+    parts = (
         replace(part, title=title, text=first, id=""),
         replace(part, title="", text=text[position:], line=line, id=""),
     )
+    return parts if note.released_id else tuple(each.as_released() for each in parts)
 
 
 def after_cuts(notes: Iterable[Note], cuts: Mapping[str, int]) -> Iterator[Note]:

@@ -19,7 +19,7 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Plan
 from curator_tui.model.records import Action
 from curator_tui.review import closing
-from curator_tui.review.background import Background
+from curator_tui.review.background import PATIENCE_SECONDS, Background
 from curator_tui.review.run import Run
 from curator_tui.ui import theme
 from curator_tui.ui.gate import Gate
@@ -112,7 +112,7 @@ class CurateApp(App[None], inherit_bindings=False):
         """Commit an approved Plan and go on. On an error the step stays, with what was typed."""
         known = {candidate.id for candidate in self.review.queue}
         try:
-            self.review.apply(plan)
+            await self._commit(plan)
         except CurateError as error:
             self.write_failed = not isinstance(error, StalePlanError)
             raise
@@ -200,6 +200,15 @@ class CurateApp(App[None], inherit_bindings=False):
 
     def action_switch_theme(self) -> None:
         self.theme = (theme.LIGHT if self.theme == theme.DARK.name else theme.DARK).name
+
+    async def _commit(self, plan: Plan) -> None:
+        """The app's own messages wait meanwhile, keys among them, but the screen goes on."""
+        writing = asyncio.ensure_future(asyncio.to_thread(self.review.apply, plan))
+        if not (await asyncio.wait([writing], timeout=PATIENCE_SECONDS))[0]:
+            self.page.say(
+                "Writing. If another program holds the lock, this waits for it.", "notice"
+            )
+        await writing
 
     async def _begin(self) -> None:
         if not self.opening.is_done():

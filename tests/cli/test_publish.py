@@ -67,13 +67,12 @@ def test_a_symlinked_claude_md_is_written_once_and_stays_a_link(project, curate)
     assert (project / "CLAUDE.md").is_symlink()
 
 
-def test_retired_and_hand_changed_rules_go_and_other_files_stay(project, curate):
+def test_a_retired_rule_goes_and_other_files_stay(project, curate):
     own = write(project / ".claude/rules/curate-mine.md", "Mine.\n")
     curate(project, "publish", "agents", "claude-rules")
     agents = write(project / "AGENTS.md", (project / "AGENTS.md").read_text() + "After.")
     decide(project, doc_decisions.retract, "ADR-002")
-    replace_in(doc(project, "ADR-001"), "never reach", "may reach")
-    assert "(changed by hand after approval): ADR-001" in curate(project, "publish").out
+    decide(project, doc_decisions.retract, "ADR-001")
     assert "ADR-00" not in agents.read_text()
     assert agents.read_text().endswith("<!-- curate:end -->\nAfter.")
     assert sorted(tree(own.parent)) == ["curate-mine.md", "curate-project.md"]

@@ -9,7 +9,7 @@ import termios
 import pytest
 
 from curator_tui.ui.gate import Gate
-from tests.helpers import GOOD, doc, memory_files, promote, query_index, suggest, tree
+from tests.helpers import GOOD, doc, memory_files, promote, query_index, suggest, tree, write
 from tests.terminal import Terminal
 
 
@@ -109,3 +109,22 @@ def test_the_gate(keys, is_approved):
     gate.admits(*keys[0], None, approves=False)
     admitted = [gate.admits(key, time, 0.05, approves=True) for key, time in keys[1:]]
     assert admitted[-1] is is_approved
+
+
+def test_keys_that_the_editor_leaves_behind_are_dropped(root):
+    suggest(root, GOOD)
+    write(root / ".curator.toml", "edit_cycles = 1\n")
+    script = "import select, sys\nprint('editing')\nselect.select([sys.stdin], [], [])\n"
+    editor = f"{sys.executable} {write(root.parent / 'editor.py', script)}"
+    with Terminal.curate(root, env={"EDITOR": editor}) as terminal:
+        terminal.wait_for("recommended")
+        for keys, shown in (("e", "Ctrl+S"), ("\x13", "Edit kept"), ("e", "$EDITOR")):
+            terminal.send(keys)
+            terminal.wait_for(shown)
+            terminal.pause(0.3)
+        terminal.send("o")
+        terminal.wait_for("editing")
+        terminal.send("q\n")  # the editor ends without reading it
+        terminal.wait_for("Your Markdown is kept")
+        terminal.send("?")
+        terminal.wait_for("Esc")

@@ -8,7 +8,7 @@ from curator_tui.model.notes import Note, Problem, State
 from curator_tui.sources.base import Empty, Found, SourceFile
 from curator_tui.sources.markdown_notes import asides
 from curator_tui.sources.markdown_notes.cutting import Cut, cut
-from curator_tui.sources.markdown_notes.headings import forbids
+from curator_tui.sources.markdown_notes.headings import forbids, scopes
 from curator_tui.sources.markdown_notes.logged import as_logged_entry
 from curator_tui.text.markdown_blocks import Block, Kind, parse_blocks, quoted, without_published
 
@@ -20,9 +20,11 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
     blocks = parse_blocks(without_published(file.text))
     is_prompt = asides.is_prompt(file.path.name, blocks)
     found = False
+    first = next((block for block in blocks if block.kind is Kind.HEADING), None)
+    file_title = first.title if first and first.level == 1 else ""
     begun: set[tuple[str, ...]] = set()  # the headings under which a real note has come
     for each in cut(blocks, is_one_topic=is_one_topic):
-        note = _note(file, each)
+        note = _note(file, each, file_title)
         if not any(map(str.isalnum, note.full_text)):
             continue
         is_opening = each.is_top and each.above not in begun and not (is_one_topic and each.labels)
@@ -48,12 +50,14 @@ def read_as_one_note(file: SourceFile) -> Iterator[Found]:
     yield _note(file, Cut((), heading, blocks[bool(heading) :])) if blocks else Empty()
 
 
-def _note(file: SourceFile, cut: Cut) -> Note:
+def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
     title, above = cut.heading.title if cut.heading else "", cut.above
     if not title and above and forbids(above[-1]):
         title, above = above[-1], above[:-1]
     line = (cut.heading or cut.blocks[0]).line
-    return Note(title, quoted(cut.blocks), file.label, line, remark=cut.columns, headings=above)
+    scope = tuple(each for each in above if each != file_title and scopes(each))
+    text = quoted(cut.blocks)
+    return Note(title, text, file.label, line, remark=cut.columns, headings=above, scope=scope)
 
 
 def _set_aside(note: Note, why: str) -> Note:

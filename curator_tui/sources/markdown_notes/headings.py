@@ -3,7 +3,7 @@
 import re
 from enum import Enum, auto
 
-from curator_tui.text.labels import Role, role_of, warning_in
+from curator_tui.text.labels import Role, own_words, role_of, warning_in
 from curator_tui.text.markdown_blocks import Block, Kind
 
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
@@ -129,3 +129,8 @@ def forbids(title: str) -> bool:
 
 def opens_with_date(text: str) -> bool:
     return bool(DATE.match(text[:60].lstrip("*_[(` ")))
+
+
+def scopes(title: str) -> bool:
+    """Whether it says where its notes hold, or warns of them. A date or "Lessons" does neither."""
+    return not DATE.search(title) and bool(warning_in(title) or own_words(title))

@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 
 from curator_tui.model.notes import Hints, Note, State
-from curator_tui.text.identity import fingerprint
 from curator_tui.text.markdown import unfenced
 
 ENTRY_ID = re.compile(r"\[?((?:LRN|ERR|FEAT)-[0-9][\w-]*+)\]?", re.IGNORECASE)
@@ -45,8 +44,7 @@ def as_logged_entry(note: Note) -> Note:
         ref=found[1].upper(),
         hints=hints,
         aside=(State.DECIDED, reason) if reason else None,
-        id=fingerprint(note.title[found.end() :], *learnt),
-    )
+    ).known_by(note.title[found.end() :], *learnt)
 
 
 def _taken_apart(text: str) -> tuple[dict[str, str], dict[str, list[str]]]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from curator_tui.model.notes import Note
+from curator_tui.text.identity import fingerprint, identity
 from curator_tui.triage.matching.disagreement import clash
 from curator_tui.triage.matching.index import Index
 from curator_tui.triage.matching.subjects import NoteSubject, subject_of
@@ -21,9 +22,9 @@ _MOST_WORDINGS = 30  # each is checked against every other, so a group cannot ho
 def fold(texts: Sequence[str | Note]) -> list[list[int]]:
     """Groups of indexes, singletons included, in first-seen order. No two in a group disagree."""
     subjects = [subject_of(t) if isinstance(t, Note) else NoteSubject.of_text(t) for t in texts]
-    copies: dict[tuple[str, str], list[int]] = {}
+    copies: dict[str, list[int]] = {}
     for position, subject in enumerate(subjects):
-        copies.setdefault((subject.rule, subject.note.full_text), []).append(position)
+        copies.setdefault(subject.note.id, []).append(position)
     positions = list(copies.values())
     groups = _group([subjects[first] for first, *_ in positions])
     return [sorted(at for number in group for at in positions[number]) for group in groups]
@@ -62,7 +63,16 @@ def _restates(first: NoteSubject, second: NoteSubject) -> bool:
 
 def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
     return len(members) < _MOST_WORDINGS and not any(
-        names_another_thing(f"{note.rule}\n{note.text}", f"{member.rule}\n{member.text}")
+        _differ_by_a_sign(note.note, member.note)
+        or names_another_thing(f"{note.rule}\n{note.text}", f"{member.rule}\n{member.text}")
         or clash(note.whole_claim, member.whole_claim)
         for member in members
     )
+
+
+def _differ_by_a_sign(first: Note, second: Note) -> bool:
+    """They hold in different places, or the same words differ by a symbol, which is the point."""
+    if first.scope and second.scope and identity(*first.scope) != identity(*second.scope):
+        return True
+    ours, theirs = first.full_text, second.full_text
+    return fingerprint(ours) == fingerprint(theirs) and identity(ours) != identity(theirs)

@@ -19,6 +19,7 @@ from curator_tui.ui.widgets.pane import Pane
 
 _SIGN_STYLES = {"+": "$success", "-": "$error", " ": QUIET, diffs.GAP: QUIET, "": ""}
 _MOST_CONSEQUENCES = 6
+_SMALLEST_TERMINAL = (40, 16)
 BACK = MainKey("Esc", "Back", ("nothing is written",))
 
 
@@ -36,6 +37,10 @@ class Approval(Step):
     async def action_approve(self) -> None:
         if self.plan is None:
             self.plan_again()
+            return
+        width, height = _SMALLEST_TERMINAL
+        if self.size.width < width or self.size.height < height:
+            self.heading.update(plain(f"Too small. Enlarge to {width}x{height}.", "$error"))
             return
         try:
             await self.curate.decide(self.plan)

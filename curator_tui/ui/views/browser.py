@@ -15,7 +15,7 @@ from curator_tui.ui.page import View, key
 from curator_tui.ui.steps.reader import Reader
 from curator_tui.ui.widgets.pane import Pane
 
-_BATCH = 100  # rows are laid out as the cursor nears them
+_BATCH = 100  # rows are laid out as the cursor or the wheel nears them
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,8 @@ class Browser(View):
     BINDINGS = [
         key("j,down", "move(1)"),
         key("k,up", "move(-1)"),
+        key("home", "jump(0)"),
+        key("end", "jump(-1)"),
         key("space", "page_text(1)"),
         key("slash", "search"),
         key("escape", "leave"),
@@ -59,6 +61,9 @@ class Browser(View):
             yield self._list
             yield Pane(keys=("Space", "PgUp"))
 
+    def on_mount(self) -> None:
+        self.watch(self._list, "scroll_y", lambda top: self._lay_out(int(top) + self.size.height))
+
     async def reload(self) -> None:
         await super().reload()
         self._fill(self._list.highlighted or 0)
@@ -73,6 +78,11 @@ class Browser(View):
     def action_move(self, step: int) -> None:
         if self._rows:
             self._highlight((self._list.highlighted or 0) + step)
+
+    def action_jump(self, position: int) -> None:
+        if self._rows:
+            self._highlight(position % len(self._rows))
+            self._list.scroll_to_highlight()  # the wheel may have left it behind
 
     def action_search(self) -> None:
         self._search.display = True
@@ -121,7 +131,10 @@ class Browser(View):
 
     def _highlight(self, position: int) -> None:
         position = max(0, min(len(self._rows) - 1, position))
-        if position + _BATCH // 2 >= self._list.option_count:
-            more = self._rows[self._list.option_count : position + _BATCH]
-            self._list.add_options([row.label() for row in more])
+        self._lay_out(position)
         self._list.highlighted = position
+
+    def _lay_out(self, position: int) -> None:
+        is_near_the_end = position + _BATCH // 2 >= self._list.option_count
+        if more := is_near_the_end and self._rows[self._list.option_count : position + _BATCH]:
+            self._list.add_options([row.label() for row in more])

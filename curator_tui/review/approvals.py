@@ -1,0 +1,139 @@
+"""Whether a person has approved a doc. Approval is of what it says, however it is formatted."""
+
+import hashlib
+import json
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property
+
+from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.files import read_bytes
+from curator_tui.model.docs import Doc, DocType
+from curator_tui.model.history import History
+from curator_tui.model.records import DocMark
+from curator_tui.project import Project, git
+from curator_tui.review import transaction
+from curator_tui.stores.docs import parse_doc
+from curator_tui.text import markdown
+from curator_tui.text.decoding import decode
+from curator_tui.text.identity import identity
+from curator_tui.text.masking import mask
+
+_PROSE_FIELDS = ("title", "summary")
+
+
+class Approvals:
+    def __init__(self, project: Project, history: History) -> None:
+        self._project = project
+        self._history = history
+
+    def is_approved(self, doc: Doc) -> bool:
+        """Whether it is a version that a person approved, or git's merge of several."""
+        if any(mark.approved for mark in self.versions_like(doc)):
+            return True
+        versions = [dict(each.meaning) for each in self._versions(doc.path) if each.approved]
+        own = dict(meaning_of(doc))
+        return len(versions) > 1 and all(
+            any(version.get(part) == own.get(part) for version in versions if version)
+            for part in set(own).union(*versions)
+        )
+
+    def versions_like(self, doc: Doc) -> list[DocMark]:
+        """The standing marks of a doc that said what this one says, under any file name."""
+        marks = self._by_id.get(doc.id, [])
+        own = self._digest_of(doc) if marks else ""
+        if same := [mark for mark in marks if mark.digest == own]:
+            return same
+        meaning = meaning_of(doc) if marks else ()
+        return [mark for mark in marks if self._whole(mark).meaning == meaning]
+
+    def as_approved(self, doc: Doc) -> Doc | None:
+        """The doc with the rule that a person last approved for it, if that is known."""
+        approved = [mark for mark in self._versions(doc.path) if mark.approved]
+        return _with_rule(doc, approved[-1]) if approved and approved[-1].meaning else None
+
+    def ever_stated(self, doc: Doc) -> list[Doc] | None:
+        """Each rule that the journal has for the doc, undone ones too; None if some is lost."""
+        marks = [self._whole(mark) for mark in self._history.every_mark.get(doc.path, ())]
+        is_known = all(mark.meaning for mark in marks)
+        return [_with_rule(doc, mark) for mark in marks] if is_known else None
+
+    def _versions(self, path: str) -> list[DocMark]:
+        return [self._whole(mark) for mark in self._history.versions.get(path, ())]
+
+    def _digest_of(self, doc: Doc) -> str:
+        try:
+            return digest(read_bytes(self._project.root / doc.path))
+        except UnreadableError:
+            return ""
+
+    def _whole(self, mark: DocMark) -> DocMark:
+        """The first release kept only a digest, so its content has to be found again."""
+        data = None if mark.meaning else self._former_contents.get(mark.digest)
+        with suppress(UnreadableError):
+            return described(mark, doc_in(data, mark.path)) if data else mark
+        return mark
+
+    @cached_property
+    def _by_id(self) -> dict[str, list[DocMark]]:
+        found: dict[str, list[DocMark]] = {}
+        for mark in (mark for marks in self._history.versions.values() for mark in marks):
+            found.setdefault(mark.id, []).append(mark)
+        return found
+
+    @cached_property
+    def _former_contents(self) -> dict[str, bytes]:
+        contents = git.past_contents(self._project.root, self._project.memory_dir, ".md")
+        for record in (each for each in self._history.records if each.docs):
+            with suppress(CurateError):
+                changes = transaction.undo_copy(self._project, record.id) or ()
+                contents += [change.after for change in changes if change.after]
+        return {digest(data): data for data in contents}
+
+
+def digest(data: bytes | None) -> str:
+    """A doc's content, whatever line ends git checks it out with."""
+    return hashlib.sha256((data or b"").replace(b"\r\n", b"\n")).hexdigest()
+
+
+def doc_in(data: bytes | None, label: str) -> Doc:
+    return parse_doc(decode(data or b"").text, label, DocType.DECISION)
+
+
+def described(mark: DocMark, doc: Doc) -> DocMark:
+    return replace(
+        mark,
+        title=mask(doc.title),
+        summary=mask(doc.summary),
+        status=doc.status,
+        retired=not doc.is_live,
+        paths=tuple(map(mask, doc.affects_paths)),
+        meaning=meaning_of(doc),
+    )
+
+
+def meaning_of(doc: Doc) -> tuple[tuple[str, str], ...]:
+    """A hash for each field and each section, since git merges two edits part by part."""
+    parts = {
+        key: identity(str(value)) if key in _PROSE_FIELDS else _exactly(value)
+        for key, value in doc.frontmatter.items()
+        if value
+    }
+    lines = doc.body.split("\n")
+    sections: dict[str, list[str]] = {"": []}
+    name = ""
+    for line, is_outside in zip(lines, markdown.unfenced(lines), strict=True):
+        name = identity(line)[:6] if is_outside and line.startswith("## ") else name
+        sections.setdefault(name, []).append(line)
+    parts |= {f"#{name}": identity("\n".join(each)) for name, each in sections.items()}
+    return tuple(sorted((key, value[:10]) for key, value in parts.items()))
+
+
+def _exactly(value: object) -> str:
+    return digest(" ".join(json.dumps(value, sort_keys=True).split()).encode())
+
+
+def _with_rule(doc: Doc, mark: DocMark) -> Doc:
+    status = "superseded" if mark.retired and doc.is_tombstone else mark.status
+    rule = replace(doc, title=mark.title, summary=mark.summary, affects_paths=mark.paths)
+    return replace(rule, status=status, frontmatter={})

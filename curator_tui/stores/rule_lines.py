@@ -1,0 +1,80 @@
+"""A rule as the one line that agents read: writing it, and finding it again."""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+from urllib.parse import quote, unquote
+
+from curator_tui.model.docs import Doc, DocType, Draft
+from curator_tui.text import markdown
+from curator_tui.text.identity import normal_words
+
+_HEADINGS = {False: "## Project rules", True: "## Do not propose"}
+_MOSTLY = 0.7
+_CODE_TICK_OR_IMPORT = re.compile(
+    r"(`++)(?:[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)|(?<!\w)(?P<name>@[^\s`]*[^\s`.,;:!?)'\"])"
+)
+# A formatter may have wrapped it, or changed its bullet.
+_LINE = re.compile(
+    r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
+    r"\(\[(?P<id>[A-Z]++-[0-9]++)\]\((?:\.\./)*+(?P<link>\S+)\)\)[ \t]*+$\n?"
+)
+
+
+class Line(NamedTuple):
+    id: str
+    path: str  # of its doc
+    text: str  # as Markdown
+
+    def written(self, up: str) -> str:
+        return f"- {self.text} ([{self.id}]({up}{quote(self.path)}))"
+
+
+def rule_text(doc: Doc | Draft, *, state_paths: bool = True) -> str:
+    """The line that agents read, before it is escaped and linked."""
+    text = _statement(doc)
+    unsaid = [path for path in doc.affects_paths if path not in text]
+    if state_paths and unsaid and doc.doc_type is not DocType.REJECTED:
+        text += " Applies to " + ", ".join(f"`{path}`" for path in doc.affects_paths) + "."
+    return text
+
+
+def line_of(doc: Doc, *, state_paths: bool) -> Line:
+    text = _CODE_TICK_OR_IMPORT.sub(_inert, rule_text(doc, state_paths=state_paths))
+    return Line(doc.id, doc.path, markdown.prose(markdown.inline(text)))
+
+
+def sections(lines: Iterable[Line], up: str) -> str:
+    """The lines under their headings. `up` leads from their file to the project's root."""
+    ordered = sorted(lines, key=lambda line: (line.id[:3], len(line.id), line.id, line.path))
+    text = "\n"
+    for is_tombstone, heading in _HEADINGS.items():
+        items = [each.written(up) for each in ordered if each.id.startswith("REJ") == is_tombstone]
+        text += "\n".join([heading, "", *items, "", ""]) if items else ""
+    return text
+
+
+def lines_in(text: str) -> tuple[list[Line], str]:
+    """The lines that link to a doc, and whatever else a person has put among them."""
+    lines = [
+        Line(found["id"], unquote(found["link"]), " ".join(found["text"].split()))
+        for found in _LINE.finditer(text)
+    ]
+    rest = (line for line in _LINE.sub("", text).split("\n") if line not in _HEADINGS.values())
+    return lines, re.sub(r"\n{3,}", "\n\n", "\n".join(rest)).strip("\n")
+
+
+def _statement(doc: Doc | Draft) -> str:
+    """The title and the summary, or just one of them where it says what the other does."""
+    title, summary = (set(normal_words(text)) for text in (doc.title, doc.summary))
+    if summary <= title:
+        return f"{doc.title.rstrip('.:')}."
+    repeats_title = len(title & summary) >= _MOSTLY * len(title)
+    return doc.summary if repeats_title else f"{doc.title.rstrip('.:')}. {doc.summary}"
+
+
+def _inert(found: re.Match[str]) -> str:
+    """In CLAUDE.md a bare @word imports a file, and a lone backtick would undo its quoting."""
+    if found["ticks"]:
+        return "\\`" * len(found["ticks"]) + " " * found.string.startswith("@", found.end())
+    return f"`{found['name']}`" if found["name"] else found[0]

@@ -1,0 +1,275 @@
+"""A rule leaves an agent's file only because a person retired it, and then it does leave."""
+
+import shutil
+from dataclasses import replace
+
+import pytest
+
+from curator_tui.review import closing, decisions, doc_decisions
+from curator_tui.stores.doc_edits import as_draft
+from tests.helpers import (
+    ALSO_GOOD,
+    GOOD,
+    card_of,
+    commit_all,
+    doc,
+    git,
+    journal_text,
+    open_run,
+    promote,
+    reformat,
+    replace_in,
+    suggest,
+    tree,
+    write,
+)
+
+
+@pytest.fixture
+def project(root, curate):
+    git(root, "init", "-q", "-b", "main")
+    suggest(root, GOOD, ALSO_GOOD)
+    promote(root, GOOD[0])
+    promote(root, ALSO_GOOD[0])
+    curate(root, "publish", "agents", "claude-rules")
+    return root
+
+
+def loaded(root):
+    """What each published file says."""
+    paths = [root / "AGENTS.md", *root.glob(".claude/rules/*")]
+    return [" ".join(path.read_text().split()) for path in paths]
+
+
+def holds(root, words):
+    return [words in text for text in loaded(root)]
+
+
+def decide(root, action, doc_id, *arguments):
+    run = open_run(root)
+    plan = action(run.memory, run.memory.store.by_id[doc_id], *arguments)
+    run.apply(plan)
+    return plan
+
+
+def undo(root):
+    run = open_run(root)
+    run.apply(closing.undo(run))
+
+
+def edit(root, doc_id, **fields):
+    draft = as_draft(open_run(root).memory.store.by_id[doc_id])
+    decide(root, doc_decisions.edit, doc_id, replace(draft, **fields))
+
+
+def test_formatting_is_no_change(project, curate):
+    for path in (doc(project, "ADR-001"), project / "AGENTS.md", *project.glob(".claude/rules/*")):
+        reformat(path)
+    before = tree(project)
+    assert curate(project, "publish", "--check").status == 0
+    assert curate(project, "publish").out == "Up to date: 2 rules to agents, claude-rules.\n"
+    assert tree(project) == before
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("Never retry", "Always retry"), ("status: active", "status: rejected")]
+)
+def test_a_doc_changed_by_hand_keeps_its_approved_line_until_adopted(project, curate, old, new):
+    replace_in(doc(project, "ADR-001"), old, new)
+    write(project / "AGENTS.md", "")
+    assert "as it was (changed by hand after approval): ADR-001" in curate(project, "publish").out
+    assert holds(project, GOOD[0]) == [True, True]
+    plan = decide(project, doc_decisions.adopt, "ADR-001")
+    assert plan.consequences[0].startswith("It was approved as")
+    curate(project, "publish")
+    assert holds(project, GOOD[0]) == [False, False]
+
+
+@pytest.mark.parametrize("side", ["ours", "theirs"])
+def test_either_side_of_a_card_approved_on_two_branches_counts(root, curate, side, days_later):
+    git(root, "init", "-q", "-b", "main")
+    suggest(root, GOOD)
+    commit_all(root)
+    git(root, "clone", "-q", root, root.parent / "other")
+    for checkout in (root, root.parent / "other"):
+        promote(checkout, GOOD[0])
+        commit_all(checkout)
+        days_later(1)
+    git(root, "pull", "-q", "--no-rebase", "--no-edit", "-X", side, root.parent / "other")
+    assert "Published 1 rule." in curate(root, "publish", "agents").out
+
+
+def test_a_clean_merge_of_two_approved_edits_is_approved(project, curate):
+    commit_all(project)
+    for branch, fields in (("one", {"title": "Key payouts"}), ("other", {"summary": "Send it."})):
+        git(project, "checkout", "-q", "-b", branch, "main")
+        edit(project, "ADR-001", **fields)
+        commit_all(project)
+    git(project, "merge", "-q", "one", "-m", "Merge")
+    assert "by hand" not in curate(project, "publish").out
+    assert holds(project, "Key payouts. Send it.") == [True, True]
+
+
+def test_an_outdated_version_is_no_longer_approved(project, curate):
+    first = doc(project, "ADR-001").read_bytes()
+    edit(project, "ADR-001", title="Key payouts", summary="Send it.")
+    write(doc(project, "ADR-001"), first)
+    assert "changed by hand" in curate(project, "publish").out
+    assert holds(project, "Key payouts") == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("damage", "cause"),
+    [
+        (lambda root: shutil.rmtree(root / ".devt/memory"), "is not there"),
+        (lambda root: doc(root, "ADR-001").unlink(), "is not there"),
+        (lambda root: write(doc(root, "ADR-001"), "No frontmatter."), "cannot be read"),
+    ],
+)
+def test_a_line_that_cannot_be_accounted_for_stops_publishing(project, curate, damage, cause):
+    damage(project)
+    before = tree(project)
+    refused = curate(project, "publish", "agents", "claude-rules")
+    assert (refused.status, "ADR-001" in refused.err, cause in refused.err) == (1, True, True)
+    assert tree(project) == before
+
+
+def test_without_the_journal_the_lines_stay(project, curate):
+    shutil.rmtree(project / ".devt/memory/_curation")
+    assert curate(project, "publish", "agents", "claude-rules").status == 0
+    assert holds(project, GOOD[0]) == [True, True]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("rules\n\n", "rules\n\n- Feed the parrot.\n"),
+        ("rules\n\n", "rules\n\nFeed the parrot.\n\n"),
+        (" ([ADR-001]", " Feed the parrot. ([ADR-001]"),
+    ],
+)
+def test_what_a_person_wrote_among_the_rules_is_kept_and_named(project, curate, old, new):
+    for path in (project / "AGENTS.md", project / ".claude/rules/curate-project.md"):
+        replace_in(path, old, new)
+    assert "Feed the parrot." in curate(project, "publish").out
+    assert "Feed the parrot." in loaded(project)[0].partition("curate:end")[2]
+    assert curate(project, "publish", "--check").status == 0
+    for doc_id in ("ADR-001", "ADR-002"):
+        decide(project, doc_decisions.retract, doc_id)
+    assert holds(project, "Feed the parrot.")[0]
+
+
+def test_retracting_takes_the_line_out_and_undoing_that_puts_it_back(project):
+    before = loaded(project)
+    plan = decide(project, doc_decisions.retract, "ADR-001")
+    assert "Its line leaves AGENTS.md" in plan.consequences[-1]
+    assert (holds(project, GOOD[0]), holds(project, ALSO_GOOD[0])) == ([False] * 2, [True] * 2)
+    undo(project)
+    assert loaded(project) == before
+
+
+def test_undoing_a_promotion_takes_its_line_out(project, curate):
+    undo(project)
+    assert (holds(project, GOOD[0]), holds(project, ALSO_GOOD[0])) == ([True] * 2, [False] * 2)
+    assert curate(project, "publish", "--check").status == 0
+
+
+def test_superseding_takes_the_old_line_out(project):
+    suggest(project, ("Queue each failed payout for a person", "Retries paid twice in May."))
+    run = open_run(project)
+    run.apply(decisions.promote(card_of(run, "Queue"), "active", run.memory.store.by_id["ADR-001"]))
+    assert holds(project, GOOD[0]) == [False, False]
+
+
+def test_a_renumbered_doc_keeps_its_line(project, curate):
+    decide(project, doc_decisions.renumber, "ADR-001", [])
+    assert curate(project, "publish").status == 0
+    assert (holds(project, "[ADR-003]"), holds(project, "[ADR-001]")) == ([True] * 2, [False] * 2)
+
+
+@pytest.mark.parametrize(
+    ("summary", "published"),
+    [
+        ("Import @acme/ui-* only here.", "Import `@acme/ui-*` only here."),
+        ("A ` comes before @notes.md here.", "A \\` comes before `@notes.md` here."),
+        ("A `@notes.md here.", "A \\` `@notes.md` here."),
+        ("Keep ``a ` @b`` and mail a@b.c.", "Keep ``a ` @b`` and mail a@b.c."),
+    ],
+)
+def test_an_at_sign_is_whole_and_inert(project, curate, summary, published):
+    edit(project, "ADR-001", summary=summary)
+    curate(project, "publish")
+    assert holds(project, published) == [True, True]
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "mysql -u app -pS3cretXq7",
+        "mysqldump -h db --user app -p'S3cretXq7 too' shop",
+        "sshpass -p S3cretXq7 ssh -p 2222 host",
+        "docker login -u app -p S3cretXq7",
+        "redis-cli -h cache -a S3cretXq7",
+    ],
+)
+def test_a_password_in_a_command_is_written_nowhere(root, curate, command):
+    suggest(root, (f"Always connect with `{command}` from CI", "The socket refuses our user."))
+    promote(root, "Always connect")
+    curate(root, "publish", "agents")
+    assert "[masked credential]" in (root / "AGENTS.md").read_text()
+    holders = [name for name, data in tree(root).items() if b"s3cretxq7" in data.lower()]
+    assert holders == [".devt/memory/_suggestions.md"]
+
+
+def test_check_passes_in_an_autocrlf_clone(project, curate, tmp_path):
+    (project / ".devt/memory/_suggestions.md").unlink()
+    commit_all(project)
+    git(tmp_path, "clone", "-q", "-c", "core.autocrlf=true", project, "clone")
+    clone = tmp_path / "clone"
+    assert b"\r\n" in doc(clone, "ADR-001").read_bytes()
+    assert curate(clone, "check").status == curate(clone, "publish", "--check").status == 0
+    write(clone / ".devt/config.json", "{}")
+    assert "devt cannot read it" in curate(clone, "check").out
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "LESSONS.md",
+        "AGENTS.md",
+        ".devt/memory/decisions/ADR-001-*",
+        ".devt/memory/_curation/*",
+        ".shaktra/memory/principles.yml",
+    ],
+)
+def test_conflict_markers_are_an_error_wherever_they_stand(project, curate, name):
+    path = next(project.glob(name), None) or write(project / name, "")
+    write(path, f"{path.read_text()}<<<<<<< HEAD\n=======\n>>>>>>> other\n")
+    checked = curate(project, "check")
+    assert (checked.status, "merge conflict" in checked.out) == (1, True)
+
+
+def test_the_first_approval_makes_git_ignore_what_is_derived(project):
+    untracked = git(project, "status", "--porcelain", "--untracked-files=all")
+    assert ".devt/.gitignore" in untracked
+    assert "index.db" not in untracked
+    assert "curation-summary" not in untracked
+
+
+def test_where_git_ignores_it_already_no_file_is_added(root):
+    git(root, "init", "-q")
+    write(root / ".gitignore", "*.db\n.devt/state/\n")
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    assert not (root / ".devt/.gitignore").exists()
+
+
+def test_the_journal_lists_a_waiting_note_once_and_the_audit_in_every_run(root, curate):
+    notes = [(f"Never open `port_{n}` from `job_{n}`", f"It hung {n} builds.") for n in range(30)]
+    suggest(root, *notes)
+    for number in range(3):
+        run = open_run(root)
+        run.apply(decisions.dismiss(card_of(run, f"`port_{number}`")))
+    assert journal_text(root).count("\n") < 30 + 3 * 2 + 1
+    runs = curate(root, "audit", "--json").json["runs"]
+    assert [each["total"] for each in runs] == [28, 29, 30]

@@ -1,0 +1,124 @@
+"""A project and a state directory, as commit 8e69ce3 wrote them."""
+
+import shutil
+
+import pytest
+
+from curator_tui.project import open_project
+from curator_tui.review import closing
+from curator_tui.review.references import focus_on_reference
+from tests.helpers import (
+    FIXTURES,
+    card_of,
+    commit_all,
+    doc,
+    git,
+    open_run,
+    reformat,
+    replace_in,
+    tree,
+    write,
+)
+
+STATES = {
+    "eb661aff": "queued",  # its source is gone
+    "5e5fd21d": "queued",
+    "0d442a86": "queued",  # in the inbox
+    "40cced65": "queued",  # edited
+    "e3485ab9": "queued",  # half of a split note
+    "35d85ed0": "decided",  # its other half
+    "cc23fccb": "queued",
+    "e288af01": "deferred",
+    "af3eda79": "decided",
+    "3a369069": "decided",
+    "6361e843": "decided",
+}
+
+
+@pytest.fixture
+def project(sample, days_later):
+    days_later(8)
+    root = sample("release-1/project")
+    shutil.copytree(FIXTURES / "release-1/state", open_project(root).state_dir)
+    return root
+
+
+def states(curate, project, *, of_gauges=False):
+    return {
+        each["id"]: each["state"]
+        for each in curate(project, "list", "--json").json["candidates"]
+        if ("gauges" in each["quotes"][0]["path"]) == of_gauges
+    }
+
+
+def test_every_note_keeps_its_id_and_its_state(project, curate):
+    assert states(curate, project) == STATES
+    assert curate(project, "list", "--json").json["problems"] == []
+
+
+def test_a_decided_note_that_is_now_cut_into_many_stays_decided(project, curate):
+    listed = curate(project, "list", "--json").candidate("Never poll")
+    assert (listed["state"], len(listed["quotes"])) == ("decided", 8)
+    replace_in(
+        project / ".claude/memory/gauges.md", "- Keep", "- Never hose a `Gauge` down.\n- Keep"
+    )
+    assert sorted(states(curate, project, of_gauges=True).values()) == ["decided", "queued"]
+
+
+def test_a_teammate_without_the_state_directory_sees_the_same_decisions(project, curate):
+    shutil.rmtree(open_project(project).state_dir)
+    settled = {key: state for key, state in STATES.items() if state != "queued"}
+    assert settled.items() <= states(curate, project).items()
+    run = open_run(project)
+    focus_on_reference(run, "cc23fccb")
+    assert "fake_tide" in run.focus.text
+
+
+def test_the_twin_that_a_decision_hid_is_asked(project, curate):
+    lessons = project / "tasks/lessons.md"
+    line = next(each for each in lessons.read_text().split("\n") if "C++" in each)
+    replace_in(lessons, line, f"{line.replace('C++', 'C#')}\n{line}")
+    listed = curate(project, "list", "--json")
+    assert (listed.candidate("C++")["state"], listed.candidate("C#")["state"]) == (
+        "decided",
+        "queued",
+    )
+
+
+def test_an_edit_is_still_there(project):
+    assert card_of(open_run(project), "Cache each").draft.title == "Cache forecasts briefly"
+
+
+def test_an_undo_copy_still_undoes_and_the_published_line_goes_too(project, curate):
+    run = open_run(project)
+    run.apply(closing.undo(run))
+    assert not list(project.glob(".devt/memory/decisions/*"))
+    assert "git clean" not in (project / "AGENTS.md").read_text()
+    assert list(tree(project / ".claude/rules")) == ["curate-project.md"]
+    assert states(curate, project)["af3eda79"] == "queued"
+
+
+def test_what_it_published_is_up_to_date(project, curate):
+    assert curate(project, "publish", "--check").status == 0
+
+
+@pytest.mark.parametrize("witness", ["an undo copy", "git"])
+def test_formatting_does_not_undo_its_approvals(project, curate, witness):
+    if witness == "git":
+        shutil.rmtree(open_project(project).state_dir)
+        git(project, "init", "-q")
+        commit_all(project)
+    reformat(doc(project, "ADR-001"))
+    write(project / "AGENTS.md", "")
+    assert curate(project, "publish").out.endswith("Published 2 rules.\n")
+    assert "git clean" in (project / "AGENTS.md").read_text()
+
+
+def test_with_no_witness_a_changed_doc_keeps_its_line(project, curate):
+    shutil.rmtree(open_project(project).state_dir)
+    replace_in(doc(project, "ADR-001"), "Never run", "Always run")
+    before = tree(project)
+    assert "Published as it was (changed by hand after approval): ADR-001" in (
+        curate(project, "publish").out
+    )
+    assert tree(project) == before

@@ -1,0 +1,72 @@
+"""What the screen refuses, and what it does while a commit waits."""
+
+import asyncio
+import threading
+from time import monotonic
+
+from textual import events
+
+from curator_tui.review.recorder import Recorder
+from tests.driver import reviewing
+from tests.helpers import GOOD, memory_files, suggest, write
+
+
+async def test_a_paste_into_a_preview_does_not_approve(root):
+    suggest(root, GOOD)
+    before = memory_files(root)
+    async with reviewing(root) as person:
+        await person.press("p")
+        started = monotonic()
+        for delay, name in ((60, "z"), (60.001, "enter")):  # a terminal that marks no pastes
+            event = events.Key(name, None)
+            event.time = started + delay
+            person.app.post_message(event)
+        await person.settle()
+        assert "too fast" in person.screen
+    assert memory_files(root) == before
+
+
+async def test_nothing_is_approved_that_cannot_be_seen(root):
+    suggest(root, GOOD)
+    before = memory_files(root)
+    async with reviewing(root, size=(30, 6)) as person:
+        await person.press("p", "enter")
+        assert "Too small" in person.words
+    assert memory_files(root) == before
+
+
+async def test_the_screen_goes_on_while_a_commit_waits(root, monkeypatch):
+    suggest(root, GOOD)
+    released, commit = threading.Event(), Recorder.commit
+
+    def held(*arguments):
+        assert released.wait(60)
+        commit(*arguments)
+
+    monkeypatch.setattr(Recorder, "commit", held)
+    async with reviewing(root) as person:
+        await person.press("p")
+        page, said = person.app.screen, asyncio.Queue()
+        monkeypatch.setattr(page, "say", lambda text, *_: text and said.put_nowait(text))
+        approving = asyncio.ensure_future(person.press("enter"))
+        assert "Writing" in await said.get()
+        released.set()
+        await approving
+        assert "ADR-001 is now an active rule" in person.words
+
+
+async def test_the_wheel_and_end_reach_the_last_of_many_rows(root):
+    for number in range(1, 251):
+        text = f"---\nid: LES-{number:03}\ntitle: Rule {number}\nstatus: active\n---\n"
+        write(root / f".devt/memory/lessons/LES-{number:03}-rule.md", text)
+    async with reviewing(root) as person:
+        await person.press("3")
+        rows = person.app.screen.query_one("OptionList")
+        for _ in range(4):
+            rows.scroll_end(animate=False, immediate=True)
+            await person.settle()
+        assert "Rule 250" in person.screen
+        await person.press("home")
+        assert "Rule 250" not in person.screen
+        await person.press("3", "end")
+        assert "Rule 250" in person.screen
