@@ -278,3 +278,33 @@ def test_a_sentence_is_found_where_it_stands_in_the_note():
     rule = choices_in([note])[0]
     assert note.full_text[slice(*rule.sentence.span)] == "**Rule:** Close *the*\n  pipe."
     assert len(rule.sentences) == 3
+
+
+LONG_CASE = "When a card on the dashboard holds links of its own to a project or to its owner"
+
+
+@pytest.mark.parametrize(
+    ("recorded", "text", "title"),
+    [
+        ("Card links", f"{LONG_CASE}, do not wrap the card.", "Card links: do not wrap the card"),
+        ("Never nest one link in another", f"{LONG_CASE}, use a button.", "Never nest one link"),
+        ("", "Do not call a port done because one smoke test passes.", "Do not call a port done b"),
+        ("", "[gotcha] Close the pipe before the fork.", "Close the pipe before the fork"),
+    ],
+)
+def test_a_title_says_what_it_is_about(recorded, text, title):
+    assert draft(recorded, text).title.startswith(title)
+
+
+def test_a_title_ends_no_list_halfway_without_a_mark():
+    rule = (
+        "Do not widen the scope, restyle the page, or remove any of the saved layouts that"
+        " people rely on without asking."
+    )
+    assert draft("", rule).title.endswith("…")
+
+
+def test_a_short_rule_takes_its_notes_topic_but_no_slug():
+    rule = "**Rule:** Use a timeout with a fallback."
+    assert draft("Slow vendor calls", rule).summary.startswith("Slow vendor calls")
+    assert draft("feedback-vendor-calls", rule).summary == "Use a timeout with a fallback."

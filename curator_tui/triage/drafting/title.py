@@ -7,6 +7,7 @@ from curator_tui.model.docs import TITLE_LIMIT, utf16_length
 from curator_tui.text.labels import warning_in
 from curator_tui.text.masking import MASK
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.vocabulary import AUXILIARIES
 from curator_tui.triage.prose import shield
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.sentences import Place
@@ -15,15 +16,18 @@ from curator_tui.triage.rules.shortening import (
     capitalised,
     cut_short,
     says_as_much,
+    uncapitalised,
     without_afterthoughts,
     without_asides,
     without_last_phrases,
 )
+from curator_tui.triage.rules.stating import is_topic
 
 UNTITLED = "Untitled note"
 _NEW_CLAUSE = re.compile(r"; | [—–] | --? |: |, so ")
 _REASON = re.compile(r"\b(?:because|so that|since|otherwise)\b")
 _FEWEST_WORDS = 4
+_SAYS_ENOUGH = 45  # characters
 
 
 def title_for(rule: Rule, *, is_first_choice: bool = True) -> str:
@@ -38,13 +42,20 @@ def phrase_of(sentence: str, recorded: str = "", *, prefers_recorded: bool = Fal
     """The first form that fits, from those that say all of the rule to those that say least."""
     clause = _ruling_clause(sentence)
     main = clause if clause.lower().startswith(("if ", "unless ")) else grammar.main_clause(clause)
+    stated = [recorded] if grammar.gives_rule(recorded) and _is_long_enough(recorded) else []
+    topic = recorded if is_topic(recorded) and not grammar.is_statement(recorded) else ""
+    # Without its "When…", a short clause no longer says what it is about.
+    bare = [] if grammar.leans_back(main) else list(_whole_clauses(main))
     forms = (
         [recorded] if prefers_recorded else [],
         _whole_clauses(clause),
-        _whole_clauses(main),
+        (f"{topic}: {uncapitalised(form)}" for form in bare if topic and ":" not in topic + form),
+        (form for form in bare if len(form) > _SAYS_ENOUGH),
+        stated,
+        bare,
         _beginnings(clause, must_hold=True),
         _beginnings(main, must_hold=True),
-        [recorded] if grammar.gives_rule(recorded) else [],
+        [recorded] if AUXILIARIES & {*grammar.words(recorded)} and is_topic(recorded) else [],
         (f"{form}…" for each in (clause, main) for form in _beginnings(each, must_hold=False)),
     )
     fitting = (phrase for each in forms for phrase in map(_trimmed, each) if _fits(phrase))
@@ -62,7 +73,7 @@ def _ruling_clause(sentence: str) -> str:
             is_governed = grammar.opens_with_circumstance(before) or (
                 before.endswith(": ") and (grammar.is_negated(before) or warning_in(before))
             )
-            is_whole = len(grammar.words(head)) >= _FEWEST_WORDS and not grammar.leans_back(rest)
+            is_whole = _is_long_enough(head) and not grammar.leans_back(rest)
             if says(head) and (not start or (is_whole and not is_governed)):
                 return rest
     return sentence
@@ -81,15 +92,16 @@ def _beginnings(sentence: str, *, must_hold: bool) -> Iterator[str]:
     clauses = without_afterthoughts(without_asides(sentence))
     shortest = min((each for each in clauses if _is_whole(each, sentence)), key=len, default="")
     for form, holds in without_last_phrases(shortest):
-        is_long_enough = len(grammar.words(grammar.main_clause(form))) >= _FEWEST_WORDS
-        if (holds or not must_hold) and is_long_enough and _is_whole(form, sentence):
+        if (holds or not must_hold) and _is_long_enough(form) and _is_whole(form, sentence):
             yield form
 
 
+def _is_long_enough(clause: str) -> bool:
+    return len(grammar.words(grammar.main_clause(clause))) >= _FEWEST_WORDS
+
+
 def _is_whole(form: str, sentence: str) -> bool:
-    return says_as_much(
-        form, is_rule=grammar.gives_rule(_NEW_CLAUSE.split(sentence, maxsplit=1)[0])
-    )
+    return says_as_much(form, _NEW_CLAUSE.split(sentence, maxsplit=1)[0])
 
 
 def _trimmed(text: str) -> str:

@@ -43,8 +43,10 @@ _PRONOUNS = word_set("it it's its they their them both that that's")
 _BACK_REFERENCE = re.compile(
     r"\b(?:this|these|those|such(?! as)|the (?:above|former|latter))\b"
     r"(?! (?:repo\w*|project|code ?base|app|application|machine|environment|that|which|who)\b)"
-    r"|\b(?:of|all) them\b|\b(?:there|above|accordingly)\W*$"
+    r"|\b(?:of|all) them\b|\b(?:there|above|accordingly|that)\W*$"
+    r"|\b(?:in|of|for|on|to|with|from|by|at) that\b"
 )
+_SLUG = re.compile(r"[\w-]+", re.ASCII)
 _NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
 _PAST_AUXILIARIES = word_set("was were had did wasn't weren't didn't hadn't")
 
@@ -179,7 +181,7 @@ def is_statement(text: str) -> bool:
     return (
         has_verb
         or gives_rule(text)
-        or (len(text) > 12 and not is_english(text) and not text.istitle())
+        or (len(text) > 12 and not (is_english(text) or text.istitle() or _SLUG.fullmatch(text)))
     )
 
 

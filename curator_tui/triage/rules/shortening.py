@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from curator_tui.triage.english import grammar
-from curator_tui.triage.english.vocabulary import ADVERBS, FUNCTION_WORDS
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.prose import shield
 
 LOOSE_ENDS = " ,;:—–-→，、；："
@@ -32,6 +32,9 @@ def without_asides(sentence: str) -> str:
         said = sentence[slice(*aside.span())].strip(" (),（）")
         if not (grammar.is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said)):
             ends_clause = grammar.opens_with_circumstance(sentence) or aside[0].endswith(",")
+            ends_clause &= (
+                grammar.main_clause(sentence[: aside.start()]) == sentence[: aside.start()]
+            )
             gap = (
                 ""
                 if aside[0].endswith((")", "）"))
@@ -48,8 +51,11 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
     end = len(shielded)
     for seam in reversed(list(_AFTERTHOUGHT.finditer(shielded))):
         following = shielded[seam.end() : end].strip()
-        if seam["next"] and not _is_clause(sentence[seam.end() :], seam["next"]):
+        head = grammar.main_clause(shielded[: seam.start()])
+        if seam["next"] and not _is_clause(head, seam["next"], sentence[seam.end() : end]):
             continue  # it only lists things
+        if seam[0].startswith(" because") and grammar.is_order(head) and grammar.is_negated(head):
+            continue  # "Do not merge because it builds" may be no ban on merging
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
         is_limit = re.search(r"\b(?:unless|except)\b", following) and not seam[0].startswith(";")
         if not is_reason and (is_limit or _RESTRICTION.match(following)):
@@ -58,9 +64,11 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
         yield sentence[:end].rstrip(LOOSE_ENDS)
 
 
-def _is_clause(rest: str, joint: str) -> bool:
+def _is_clause(head: str, joint: str, rest: str) -> bool:
+    is_in_a_list = ", " in head or (joint == ", " and re.search(r", (?:and|or) ", shield(rest)))
     has_subject = "and" in joint and rest.startswith(("the ", "a ", "it ", "they ", "every "))
-    return grammar.is_order(rest) or (has_subject and grammar.is_statement(rest))
+    is_whole = grammar.is_order(rest) or (has_subject and grammar.is_statement(rest))
+    return is_whole and ("then" in joint or not is_in_a_list)
 
 
 def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
@@ -81,20 +89,22 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
         yield clause[: seam.start()], is_contrast or not (is_limited or needs_more or is_open_list)
 
 
-def says_as_much(form: str, *, is_rule: bool) -> bool:
-    """Whether a shorter form still has its main clause, and its order if there was one."""
+def says_as_much(form: str, sentence: str) -> bool:
+    """Whether a shorter form still has the sentence's main clause, and its order if it had one."""
     main = grammar.main_clause(form)
-    has_main = main != form or not grammar.opens_with_circumstance(form) or grammar.obliges(form)
-    is_said = (
-        grammar.gives_rule(form) if is_rule else grammar.is_statement(main) or form.count(" ") > 2
-    )
+    has_one_clause = grammar.main_clause(sentence) == sentence and grammar.obliges(form)
+    has_main = main != form or not grammar.opens_with_circumstance(form) or has_one_clause
+    if grammar.gives_rule(sentence):
+        is_said = grammar.gives_rule(form)
+    else:
+        is_said = grammar.is_statement(main) or form.count(" ") > 2
     return has_main and is_said and len(grammar.words(main)) > 2
 
 
 def capitalised(text: str) -> str:
     """With a capital, unless the first word may be a name from code, such as `npm`."""
     first = text.partition(" ")[0].rstrip(",")
-    is_word = first in FUNCTION_WORDS | ADVERBS or (first.isalpha() and grammar.is_order(text))
+    is_word = first in FUNCTION_WORDS or (first.isalpha() and grammar.is_order(text))
     return (
         text[0].upper() + text[1:] if first.islower() and (is_word or not first.isascii()) else text
     )
@@ -103,7 +113,8 @@ def capitalised(text: str) -> str:
 def uncapitalised(text: str) -> str:
     first = text.partition(" ")[0].rstrip(",")
     is_word = first.lower() in FUNCTION_WORDS or grammar.is_order(text)
-    return text[0].lower() + text[1:] if first.istitle() and first != "I" and is_word else text
+    is_plain = first.istitle() and first != "I" and not text.istitle()
+    return text[0].lower() + text[1:] if is_word and is_plain else text
 
 
 def as_sentence(text: str) -> str:

@@ -15,8 +15,8 @@ _STAMPS = (
     r"\[(?:[\w -]{0,24}\d[\w-]{0,20}|(?i:high|medium|low))\](?!\()",  # [LRN-001], [hits: 2]
     r"\[\w{1,12}: ?\d{1,4}\]|\[![A-Z]{3,9}\]",
     r"(?:(?!SHA|UTF|AES|ISO|RFC|HTTP)[A-Z]{1,8}-|[LR#])\d[\d.-]{0,14}(?= ?(?:[:：]|[-–—] ))",
-    r"\[[ xX]\]",
-    r"\d{1,3}[.)](?= )",
+    r"\[(?:[ xX]|[a-z]{3,14}(?=\] ))\]",  # a tick box, or a tag
+    r"\(?\d{1,3}[.)](?= )",
 )
 _STAMP = re.compile(rf"(?:{'|'.join(_STAMPS)}) *+{_SEPARATOR}?")
 _TRAILING_DATE = re.compile(

@@ -14,7 +14,7 @@ from curator_tui.triage.english.vocabulary import (
     MISHAP_WORDS,
     PREPOSITIONS,
 )
-from curator_tui.triage.prose import plain
+from curator_tui.triage.prose import plain, shield
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
     as_sentence,
@@ -34,7 +34,6 @@ _LEANS_FORWARD = re.compile(
 )
 _PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
 _NEEDS_A_TOPIC = 100  # characters; a longer sentence names its own subject
-_LONGEST_TOPIC = 3  # words
 
 
 @dataclass(frozen=True)
@@ -127,11 +126,8 @@ class _Stating:
 
     def _fitted(self, text: str) -> str:
         forms = (*without_afterthoughts(text), *without_afterthoughts(without_asides(text)))
-        is_rule = grammar.gives_rule(text)
         whole = [
-            form
-            for form in forms
-            if fits(form) and (form == text or says_as_much(form, is_rule=is_rule))
+            each for each in forms if fits(each) and (each == text or says_as_much(each, text))
         ]
         self._doubt_if(not whole, "is too long for one line")
         if whole:
@@ -213,23 +209,32 @@ class _Stating:
 
     def _with_topic(self, text: str) -> str:
         """Under "Staging", a short sentence is about staging though it does not say so."""
-        own = self._own
-        above = (each.text for each in self._earlier if each.place in (Place.TITLE, Place.HEADING))
-        topic = next(above, stripped(plain(self._headings[-1])).text if self._headings else "")
+        places = [Place.TITLE] if self._own.setting.role else [Place.TITLE, Place.HEADING]
+        above = [each for each in self._earlier if each.place in places][:1]
+        if above:
+            topic, longest = above[0].text, _NEEDS_A_TOPIC
+        else:  # a heading over many notes says less about each
+            topic = stripped(plain(self._headings[-1])).text if self._headings else ""
+            topic, longest = topic if topic.count(" ") < 2 else "", _NEEDS_A_TOPIC * 2 // 3
         words = set(grammar.words(topic)) - FUNCTION_WORDS
-        is_topic = 0 < len(grammar.words(topic)) <= _LONGEST_TOPIC and not (
-            names_no_subject(topic) or warning_in(topic) or grammar.gives_rule(topic)
-        )
-        is_unsaid = (
-            not any(word[:5] in text.lower() for word in words) or len(grammar.words(text)) < 2
-        )
-        is_bare = (
-            len(own.text) < _NEEDS_A_TOPIC
-            and own.setting.role is not Role.RULE
-            and own.place is not Place.TITLE
-        )
-        longer = f"{topic.rstrip('.:')}: {uncapitalised(text)}"
-        return longer if is_topic and is_unsaid and is_bare and fits(longer) else text
+        is_unsaid = 3 * sum(word[:5] in text.lower() for word in words) < len(words)
+        is_bare = len(text) < longest and self._own.place is not Place.TITLE
+        if not (is_topic(topic) and is_bare and (is_unsaid or len(grammar.words(text)) < 2)):
+            return text
+        if grammar.is_statement(topic) or ":" in shield(topic + text):
+            longer = f"{as_sentence(topic)} {as_sentence(text)}"
+        else:
+            longer = f"{topic.rstrip('.')}: {uncapitalised(text)}"
+        return longer if fits(longer) else text
+
+
+def is_topic(title: str) -> bool:
+    """Whether it names a subject, and so may stand before a sentence without changing it."""
+    is_slug = " " not in title and "-" in title.replace("_", "-")
+    is_telling = grammar.is_story(title) or grammar.is_negated(title)
+    return bool(title) and not (
+        is_slug or is_telling or names_no_subject(title) or warning_in(title)
+    )
 
 
 def _warns_by_itself(text: str, kind: Role) -> bool:
