@@ -1,5 +1,6 @@
 """Publishing approved rules to the files that agents load, and taking retired ones out."""
 
+import html
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -112,4 +113,5 @@ class _Ledger:
 
 def _states(line: Line, doc: Doc) -> bool:
     forms = (line_of(doc, state_paths=state_paths) for state_paths in (True, False))
-    return any(normal_words(form.text) == normal_words(line.text) for form in forms)
+    words = normal_words(html.unescape(line.text))  # a formatter may respell an escape
+    return any(normal_words(html.unescape(form.text)) == words for form in forms)

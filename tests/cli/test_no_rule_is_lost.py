@@ -273,3 +273,11 @@ def test_the_journal_lists_a_waiting_note_once_and_the_audit_in_every_run(root, 
     assert journal_text(root).count("\n") < 30 + 3 * 2 + 1
     runs = curate(root, "audit", "--json").json["runs"]
     assert [each["total"] for each in runs] == [28, 29, 30]
+
+
+def test_an_escape_that_a_formatter_respells_is_no_edit_by_hand(root, curate):
+    suggest(root, ("Never nest a <form> in a dialog", GOOD[1]))
+    promote(root, "Never nest")
+    curate(root, "publish", "agents")
+    replace_in(root / "AGENTS.md", "&lt;", "\\<")
+    assert curate(root, "publish", "--check").status == 0

@@ -98,7 +98,7 @@ def says_as_much(form: str, sentence: str) -> bool:
         is_said = grammar.gives_rule(form)
     else:
         is_said = grammar.is_statement(main) or form.count(" ") > 2
-    return has_main and is_said and len(grammar.words(main)) > 2
+    return has_main and is_said and len(grammar.words(main)) > 3
 
 
 def capitalised(text: str) -> str:
