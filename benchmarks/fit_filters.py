@@ -16,7 +16,7 @@ from curator_tui.model.judgement import Assessment, ProjectFacts
 from curator_tui.model.notes import Note
 from curator_tui.triage.filters.assessment import assess_with
 from curator_tui.triage.filters.features import phrases, traits
-from curator_tui.triage.filters.reading import Reading
+from curator_tui.triage.filters.scanned_note import ScannedNote
 from curator_tui.triage.filters.scoring import Weights
 
 KEEP_LOST = 0.03  # the aim is 4% at most; the rest is margin for repositories not seen
@@ -78,9 +78,11 @@ def widespread(uses: Iterable[tuple[str, Iterable[str]]], least: int) -> frozens
 
 def fit(examples: Sequence[Example]) -> Weights:
     """With a threshold of 0."""
-    words = ((each.origin, Reading(each.note, frozenset()).words) for each in examples)
+    words = ((each.origin, ScannedNote(each.note, frozenset()).words) for each in examples)
     common = widespread(words, COMMON_REPOSITORIES)
-    read = [(each, note) for each in examples if (note := Reading(each.note, common)).is_english]
+    read = [
+        (each, note) for each in examples if (note := ScannedNote(each.note, common)).is_english
+    ]
     known = widespread(((each.origin, phrases(note)) for each, note in read), FEWEST_REPOSITORIES)
     rows, targets, shares = [], [], []
     for example, note in read:
@@ -121,4 +123,4 @@ def fit_by_fold(examples: Sequence[Example]) -> list[Weights]:
 
 def out_of_fold(example: Example, by_fold: Sequence[Weights]) -> Assessment:
     weights = by_fold[fold_of(example.origin)]
-    return assess_with(weights, Reading(example.note, weights.common), ProjectFacts())
+    return assess_with(weights, ScannedNote(example.note, weights.common), ProjectFacts())

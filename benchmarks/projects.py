@@ -1,10 +1,14 @@
 """Seeded projects of any size, with docs and notes as long and as varied as real ones."""
 
 import random
+import subprocess
 from itertools import accumulate
 from pathlib import Path
 
 from curator_tui.model.docs import DocType
+from curator_tui.model.notes import Note
+from curator_tui.model.records import Action, Quote, Record
+from curator_tui.stores.serial import to_json
 
 _ONSETS = ("b", "br", "c", "d", "f", "g", "l", "m", "n", "p", "pl", "r", "s", "st", "t", "tr", "v")
 _RIMES = ("ack", "an", "ent", "er", "ex", "id", "il", "im", "ol", "on", "or", "um", "ur")
@@ -28,6 +32,7 @@ _REASONS = (
 _JUNK = ("Be careful with the {a} {b}", "All {n} {a} tests pass after the {b} refactoring")
 _TYPES = (DocType.DECISION,) * 9 + (DocType.LESSON,) * 5 + (DocType.CONCEPT,) * 3
 _TYPES += (DocType.FLOW,) * 2 + (DocType.REJECTED,)
+_DECIDED = 200
 _DOMAINS = ("api", "billing", "storage", "search", "auth", "reports", "jobs", "testing")
 
 
@@ -66,7 +71,52 @@ def generate(root: Path, docs: int, notes: int) -> Path:
     scratchpad = (f"#KNOWLEDGE-CANDIDATE: [type=decision] {t}\n  {body}\n" for t, body in found)
     _write(root / ".devt/state/scratchpad.md", "".join(scratchpad))
     _write(root / ".devt/config.json", "{}\n")
+    _write(root / ".devt/memory/_curation/earlier.jsonl", _journal(writer))
     return root
+
+
+def with_shaktra_entries(root: Path, entries: int) -> Path:
+    """One observation, whose promotion archives all the entries beyond the cap of 200."""
+    writer = _Writer()
+    listed = (
+        f"  - id: PR-{number:03}\n    text: {writer.sentence(_RULES)}\n"
+        f"    confidence: 0.{writer.random.randint(30, 55)}\n    status: active\n"
+        for number in range(1, entries + 1)
+    )
+    _write(root / ".shaktra/memory/principles.yml", "principles:\n" + "".join(listed))
+    note = "Never retry a payout without its key, because a blind retry paid 14 merchants twice."
+    observed = f"observations:\n  - type: discovery\n    importance: 9\n    text: {note}\n"
+    _write(root / ".shaktra/stories/ST-001/.observations.yml", observed)
+    return root
+
+
+def with_many_files(root: Path, files: int) -> Path:
+    for number in range(files):
+        _write(root / f"src/part{number // 100}/file{number}.py", "")
+    subprocess.run("git init -q && git add -A", shell=True, cwd=root, check=True)
+    return root
+
+
+def name_globs(root: Path, globs: int) -> None:
+    """Ten notes, which between them name this many globs that match no file."""
+    writer = _Writer()
+    notes = (
+        f"- In `**/*.old{number % globs}`, never leave a {writer.reasons(1)}\n"
+        for number in range(10)
+    )
+    _write(root / "tasks/lessons.md", "".join(notes))
+
+
+def _journal(writer: _Writer) -> str:
+    """An earlier run, whose notes have left their file since."""
+    lines = []
+    for number in range(_DECIDED):
+        note = Note(*_note(writer), ".devt/state/scratchpad.md")
+        quote = Quote(note.id, title=note.title, text=note.text, released_id=note.released_id)
+        stamps = {"id": f"{number:012}", "run": "earlier", "at": "2026-03-02T10:00:00Z"}
+        record = Record(Action.DISMISSED, candidate=note.id[:8], quotes=(quote,), **stamps)
+        lines.append(f'{{"v":1,{to_json(record)[1:]}\n')
+    return "".join(lines)
 
 
 def _doc(writer: _Writer, kind: DocType, number: int) -> str:

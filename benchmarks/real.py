@@ -16,9 +16,9 @@ from benchmarks.labelled import Label, Pair, Place, Repository, held, overlap, r
 from curator_tui.model.judgement import Relation
 from curator_tui.model.notes import State
 from curator_tui.project import open_project
-from curator_tui.review.cards import Card
-from curator_tui.review.gathering import Scope
-from curator_tui.review.run import Run
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.queue.gathering import Scope
+from curator_tui.review.queue.run import Run
 
 Result = tuple[str, bool]
 

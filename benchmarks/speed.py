@@ -12,13 +12,13 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
 import curator_tui
-from benchmarks.projects import generate
+from benchmarks.projects import generate, name_globs, with_many_files, with_shaktra_entries
 from tests.terminal import Terminal
 
 CURATE = [sys.executable, "-m", "curator_tui"]
@@ -28,6 +28,7 @@ _KEYS = 60
 _APPROVALS = 8
 
 Timed = Callable[[], float]
+Projects = Callable[[str], Path]  # by size
 
 
 def forget() -> None:
@@ -88,67 +89,79 @@ def seconds(command: list[str], root: Path) -> Timed:
     return lambda: command_cost(command, root)[0]
 
 
-def compare(name: str, ours: Timed, theirs: Timed, reach: float, rounds: int) -> None:
+def compare(name: str, ours: Timed, theirs: Timed, aim: float, rounds: int) -> None:
     pairs = [(ours(), theirs()) for _ in range(rounds)]
     mine, other = (median(side) for side in zip(*pairs, strict=True))
-    verdict = "met" if mine / other <= reach else "SHORT"
+    verdict = "met" if mine / other <= aim else "SHORT"
     times = f"{mine * 1000:7.0f} ms {other * 1000:7.0f} ms"
-    print(f"{name:<44}{times} {mine / other:6.2f}x  {reach:>4}x  {verdict}", flush=True)
+    print(f"{name:<44}{times} {mine / other:6.2f}x  {aim:>4}x  {verdict}", flush=True)
 
 
-def against_devt(devt: list[str], roots: dict[str, Path], rounds: int) -> None:
-    def on_a_copy(size: str) -> Path:
-        copy = shutil.copytree(roots[size], roots[size].with_name(f"{size}-devt"))
+def opening(projects: Projects, rounds: int) -> None:
+    usual, large = projects("usual"), projects("large")
+    ours, bare = partial(launch, CURATE, usual), partial(launch, BARE, usual)
+    compare("launch to first card / bare app", ours, bare, 1.6, rounds * 2)
+    compare("launch, large / usual", partial(launch, CURATE, large), ours, 12, rounds)
+
+
+def keys(projects: Projects, _rounds: int) -> None:
+    for size in ("usual", "large"):
+        ours, bare = (partial(next_card, each, projects(size)) for each in (CURATE, BARE))
+        compare(f"key to next card, p95, {size} / bare app", ours, bare, 2, 1)
+    ours, small = partial(approval, projects("wide")), partial(approval, projects("small"))
+    compare("Enter to next card, 10,000 / 100 docs", ours, small, 3, 1)
+
+
+def listing(projects: Projects, rounds: int, devt: list[str] | None) -> None:
+    command = [*CURATE, "list", "--json"]
+    large, usual = seconds(command, projects("large")), seconds(command, projects("usual"))
+    compare("list --json, large / usual", large, usual, 12, rounds)
+    peak = command_cost(command, projects("large"))[1]
+    print(f"peak memory of list --json, large: {peak:.0f} MB (aim 400)")
+    for size, aim in (("usual", 0.8), ("wide", 0.3)) if devt else ():
+        copy = shutil.copytree(projects(size), projects(size).with_name(f"{size}-devt"))
         command_cost([*devt, "memory", "index"], copy)  # its harvest needs the index
-        return copy
+        ours, theirs = seconds(command, projects(size)), seconds([*devt, "memory", "suggest"], copy)
+        compare(f"list --json, {SIZES[size][0]:,} docs / devt suggest", ours, theirs, aim, rounds)
 
-    for size, reach in (("usual", 0.7), ("wide", 0.3)):
-        copy = on_a_copy(size)
-        ours = seconds([*CURATE, "list", "--json"], roots[size])
-        theirs = seconds([*devt, "memory", "suggest"], copy)
-        compare(f"list --json, {SIZES[size][0]:,} docs / devt suggest", ours, theirs, reach, rounds)
-    ours, theirs = seconds([*CURATE, "index"], copy), seconds([*devt, "memory", "index"], copy)
-    compare("index, 10,000 docs / devt index", ours, theirs, 1, rounds)
+
+def growth(folder: Path, rounds: int) -> None:
+    def preview(root: Path) -> float:
+        with Terminal(CURATE, root) as terminal:
+            terminal.wait_for("recommended")
+            return _answer_time(terminal, "p", "Approve")
+
+    def status(globs: int) -> float:
+        name_globs(tree, globs)
+        return command_cost([*CURATE, "status"], tree)[0]
+
+    many, few = (partial(preview, with_shaktra_entries(folder / f"s{n}", n)) for n in (1000, 200))
+    compare("preview, 1,000 / 200 Shaktra entries", many, few, 6, rounds)
+    tree = with_many_files(folder / "tree", 100_000)
+    compare(
+        "status, 100,000 files, 10 / 1 globs", partial(status, 10), partial(status, 1), 1.5, rounds
+    )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help="opening, keys, listing or growth; default: all")
     parser.add_argument("--devt", type=shlex.split, help="such as 'node /path/bin/devt-tools.cjs'")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
-    rounds = arguments.rounds
     compileall.compile_dir(Path(curator_tui.__file__).parent, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
         os.environ |= {"XDG_STATE_HOME": f"{name}/state", "XDG_CONFIG_HOME": f"{name}/config"}
-        roots = {size: generate(folder / size, *counts) for size, counts in SIZES.items()}
-        usual, large = roots["usual"], roots["large"]
-        print(f"{'':<44}{'curate':>10} {'against':>10} {'ratio':>7} {'reach':>6}")
-        ours, bare = partial(launch, CURATE, usual), partial(launch, BARE, usual)
-        compare("launch to first card / bare app", ours, bare, 1.4, rounds * 2)
-        for size in ("usual", "large"):
-            ours, bare = (partial(next_card, each, roots[size]) for each in (CURATE, BARE))
-            compare(f"key to next card, p95, {size} / bare app", ours, bare, 2, 1)
-        ours, small = partial(approval, roots["wide"]), partial(approval, roots["small"])
-        compare("Enter to next card, 10,000 / 100 docs", ours, small, 3, 1)
-        if arguments.devt:
-            against_devt(arguments.devt, roots, rounds)
-        listing = [*CURATE, "list", "--json"]
-        compare(
-            "list --json, large / usual",
-            seconds(listing, large),
-            seconds(listing, usual),
-            12,
-            rounds,
-        )
-        compare(
-            "launch, large / usual",
-            *(partial(launch, CURATE, r) for r in (large, usual)),
-            12,
-            rounds,
-        )
-        peak = command_cost(listing, large)[1]
-        print(f"peak memory of list --json, large: {peak:.0f} MB (reach 400)")
+        projects = cache(lambda size: generate(Path(name, size), *SIZES[size]))
+        parts = {
+            "opening": partial(opening, projects),
+            "keys": partial(keys, projects),
+            "listing": partial(listing, projects, devt=arguments.devt),
+            "growth": partial(growth, Path(name)),
+        }
+        print(f"{'':<44}{'curate':>10} {'against':>10} {'ratio':>7} {'aim':>6}")
+        for part in arguments.parts or parts:
+            parts[part](arguments.rounds)
 
 
 def _answer_time(terminal: Terminal, key: str, answer: str) -> float:

@@ -2,17 +2,24 @@
 
 import os
 import stat
+import sys
+from functools import partial
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
 from curator_tui.text.decoding import Decoded, decode
 from curator_tui.text.limits import MAX_FILE_BYTES
 
+if sys.platform == "win32":
+    _READ_FLAG = os.O_BINARY
+else:
+    _READ_FLAG = os.O_NONBLOCK  # a named pipe must not hang us
+
 
 def read_bytes(path: Path | str, limit: int | None = MAX_FILE_BYTES) -> bytes | None:
     """A regular file's content, or None if there is no such file."""
     try:
-        descriptor = os.open(path, os.O_RDONLY | os.O_NONBLOCK)  # a named pipe must not hang us
+        descriptor = os.open(path, os.O_RDONLY | _READ_FLAG)
         try:
             status = os.fstat(descriptor)
             if not stat.S_ISREG(status.st_mode):
@@ -62,14 +69,13 @@ def stage(path: Path, data: bytes, mode: int = 0o666) -> Path:
     staged = staging_path(path)
     path.parent.mkdir(parents=True, exist_ok=True)
     staged.unlink(missing_ok=True)
-    descriptor = os.open(staged, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode)
     try:
-        with os.fdopen(descriptor, "wb") as file:
+        with open(staged, "xb", opener=partial(os.open, mode=mode)) as file:
             file.write(data)
             file.flush()
             if path.exists():
-                os.fchmod(descriptor, stat.S_IMODE(path.stat().st_mode))
-            os.fsync(descriptor)
+                staged.chmod(stat.S_IMODE(path.stat().st_mode))
+            os.fsync(file.fileno())
     except OSError:
         staged.unlink(missing_ok=True)
         raise
@@ -82,6 +88,8 @@ def write_atomically(path: Path, data: bytes, mode: int = 0o666) -> None:
 
 def sync_folder(folder: Path) -> None:
     """Make renames in `folder` survive a power cut."""
+    if sys.platform == "win32":  # it cannot open a folder
+        return
     descriptor = os.open(folder, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -13,10 +13,10 @@ from pathlib import Path
 import yaml
 
 from curator_tui.project import open_project
-from curator_tui.review import decisions
-from curator_tui.review.cards import Card
-from curator_tui.review.gathering import Scope
-from curator_tui.review.run import Run
+from curator_tui.review.plans import decisions
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.queue.gathering import Scope
+from curator_tui.review.queue.run import Run
 
 FIXTURES = Path(__file__).parent / "fixtures"
 NOW = datetime(2026, 12, 18, 16, 20, tzinfo=UTC)

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from curator_tui import clock
 from curator_tui.project import git
-from curator_tui.review import recorder
+from curator_tui.review.commit import recorder
 from tests.helpers import NOW
 from tests.scenes import SCENES
 

@@ -2,6 +2,7 @@ import ast
 import subprocess
 import sys
 import tomllib
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -10,12 +11,14 @@ REPOSITORY = Path(__file__).parents[1]
 PACKAGE = REPOSITORY / "curator_tui"
 # A module may import its own package, and those in lower layers.
 LAYERS = [
+    {"released_names"},
     {"__init__", "errors", "clock"},
     {"text"},
     {"files", "model"},
     {"project"},
     {"sources", "stores", "triage", "demo"},
     {"review"},
+    {"judge"},
     {"ui"},
     {"cli"},
     {"__main__"},
@@ -42,6 +45,25 @@ def test_imports_run_one_way():
         and RANK[other] >= RANK[own]
     ]
     assert upwards == []
+
+
+def modules_of(name):
+    """The module that an imported name comes from, as the parts of its path."""
+    parts = tuple(name.split(".")[1:])
+    path = PACKAGE.joinpath(*parts)
+    return parts if path.is_dir() or path.with_suffix(".py").exists() else parts[:-1]
+
+
+@pytest.mark.parametrize("depth", [2, 3], ids=["between its parts", "between files"])
+def test_no_circle_inside_a_folder(depth):
+    """Late imports and those for type checking count too."""
+    graph = {}
+    for path in PACKAGE.rglob("*.py"):
+        own = path.relative_to(PACKAGE).with_suffix("").parts
+        own = own[:-1] if own[-1] == "__init__" else own
+        used = (modules_of(name) for name in imports_of(path) if name.startswith("curator_tui."))
+        graph.setdefault(own[:depth], set()).update({each[:depth] for each in used} - {own[:depth]})
+    assert len(list(TopologicalSorter(graph).static_order())) > 100  # raises on a circle
 
 
 def test_triage_reaches_no_file_of_the_project():

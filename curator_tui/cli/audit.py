@@ -6,10 +6,10 @@ from textwrap import indent
 from curator_tui.cli.output import print_json, say, warn_of
 from curator_tui.errors import UsageError
 from curator_tui.project import open_project
-from curator_tui.review.audit import AUDIT_OUTCOMES, Audit, Item, audit
-from curator_tui.review.listing import SCHEMA, problem_json
+from curator_tui.review.commit.outcomes import NOT_REVIEWED
 from curator_tui.review.memory import Memory
-from curator_tui.review.report import NOT_REVIEWED
+from curator_tui.review.reports.audit import AUDIT_OUTCOMES, Audit, Item, audit
+from curator_tui.review.reports.listing import SCHEMA, problem_json
 from curator_tui.text.visible import shortened
 
 

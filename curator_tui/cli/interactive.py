@@ -17,10 +17,11 @@ from curator_tui.demo import write_demo
 from curator_tui.errors import UsageError
 from curator_tui.model.records import Action
 from curator_tui.project import Project, git, open_project
-from curator_tui.review import closing, references
 from curator_tui.review.background import PATIENCE_SECONDS, Background, Progress
-from curator_tui.review.run import Run
-from curator_tui.review.summary import describe
+from curator_tui.review.commit.summary import describe
+from curator_tui.review.plans.undoing import undo
+from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
+from curator_tui.review.queue.run import Run
 from curator_tui.sources import read_sources
 
 _MOST_LISTED = 10
@@ -32,20 +33,20 @@ def review(arguments: Namespace) -> int:
 
 def promote(arguments: Namespace) -> int:
     def focus(run: Run) -> None:
-        references.focus_on_reference(run, arguments.reference)
+        focus_on_reference(run, arguments.reference)
 
     return _open(open_project(arguments.start), arguments, focus)
 
 
 def reject(arguments: Namespace) -> int:
     def focus(run: Run) -> None:
-        references.focus_on_idea(run, arguments.idea)
+        focus_on_idea(run, arguments.idea)
 
     return _open(open_project(arguments.start), arguments, focus)
 
 
-def undo(arguments: Namespace) -> int:
-    return _open(open_project(arguments.start), arguments, closing.undo, only_undo=True)
+def undo_last(arguments: Namespace) -> int:
+    return _open(open_project(arguments.start), arguments, undo, only_undo=True)
 
 
 def demo(arguments: Namespace) -> int:

@@ -8,10 +8,10 @@ from curator_tui.cli.output import print_json, print_table, say, warn_of
 from curator_tui.errors import UsageError
 from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.project import Project, open_project
-from curator_tui.review.check import check
-from curator_tui.review.listing import SCHEMA, problem_json
 from curator_tui.review.memory import Memory
-from curator_tui.review.search import Query, search
+from curator_tui.review.reports.check import check
+from curator_tui.review.reports.listing import SCHEMA, problem_json
+from curator_tui.review.reports.search import Query, search
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import counted
 

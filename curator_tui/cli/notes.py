@@ -14,16 +14,15 @@ from curator_tui.files import write_atomically
 from curator_tui.model.notes import Note, State
 from curator_tui.model.sprints import same_sprint
 from curator_tui.project import Project, open_project
-from curator_tui.review import transaction
 from curator_tui.review.background import Progress
-from curator_tui.review.cards import Card
-from curator_tui.review.gathering import Scope
-from curator_tui.review.listing import listing
-from curator_tui.review.run import Run
-from curator_tui.review.sharing_out import map_cards
+from curator_tui.review.queue.cards import Card, cards_of
+from curator_tui.review.queue.gathering import Scope
+from curator_tui.review.queue.run import Run
+from curator_tui.review.reports.listing import listing
 from curator_tui.sources import SOURCES
 from curator_tui.sources.agent_files import likely_files
 from curator_tui.sources.inbox import staged_form
+from curator_tui.stores import intents
 from curator_tui.stores.lock import folder_lock
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
 from curator_tui.text.visible import counted
@@ -34,13 +33,13 @@ _MOST_LIKELY = 8
 def list_notes(arguments: Namespace) -> int:
     run = Run(open_project(arguments.start), scope_of(arguments))
     finish_opening(run, arguments, Progress(on_change=warn))
-    for notice in run.notices + [transaction.INTERRUPTED] * transaction.is_interrupted(run.project):
+    for notice in run.notices + [intents.INTERRUPTED] * intents.is_interrupted(run.project):
         warn(notice)
     if arguments.json:
         print_json(listing(run))
         return 0
     if run.candidates:
-        rows = map_cards(run, _row)
+        rows = list(map(_row, cards_of(run)))
         print_table(("ID", "STATE", "WHY", "NOTE"), rows, flexible=2)
         states = Counter(candidate.state for candidate in run.candidates)
         say("\n" + ", ".join(f"{count} {state}" for state, count in states.items()))
@@ -58,8 +57,8 @@ def status(arguments: Namespace) -> int:
         parts.append(f"{deferred} deferred")
     if problems := run.reading.problems:
         parts.append(f"{counted(len(problems), 'problem')} (see `curate list`)")
-    if transaction.is_interrupted(run.project):
-        parts.append(transaction.INTERRUPTED)
+    if intents.is_interrupted(run.project):
+        parts.append(intents.INTERRUPTED)
     say("curate: " + ", ".join(parts))
     return 0
 

@@ -39,16 +39,23 @@ def print_json(data: object) -> None:
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]], flexible: int = 1) -> None:
     """Aligned columns. The last `flexible` ones share what is left of the terminal's width."""
+    from rich.cells import cell_len, set_cell_size
+
+    def fitted(text: str, width: int) -> str:
+        text = visible(shortened(text, width + 1))
+        return (
+            set_cell_size(text, width - 1) + "…"
+            if cell_len(text) > width
+            else set_cell_size(text, width)
+        )
+
     total = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_IN_A_PIPE
     table = [header, *rows]
-    widths = [max(len(row[column]) for row in table) for column in range(len(header))]
+    widths = [max(cell_len(row[column]) for row in table) for column in range(len(header))]
     room = total - sum(widths[:-flexible]) - 2 * (len(header) - 1)
     for column in range(len(header) - flexible, len(header)):
         is_last = column == len(header) - 1
         widths[column] = max(12, min(widths[column], room if is_last else room * 2 // 5))
         room -= widths[column]
     for row in table:
-        cells = (
-            shortened(cell, width).ljust(width) for cell, width in zip(row, widths, strict=True)
-        )
-        say("  ".join(cells).rstrip())
+        say("  ".join(map(fitted, row, widths)).rstrip())

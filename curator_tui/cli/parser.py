@@ -64,7 +64,7 @@ def _add_interactive(add: _Add) -> None:
     promote.add_argument("reference", metavar="REF", help="DEC-003, an id from `list`, or ADR-007")
     reject = add("reject", "interactive:reject", "open a card that turns an idea down")
     reject.add_argument("idea", type=_text, help="the idea in your words, or a note's id")
-    add("undo", "interactive:undo", "preview undoing your last decision")
+    add("undo", "interactive:undo_last", "preview undoing your last decision")
 
 
 def _add_reports(add: _Add) -> None:

@@ -5,10 +5,10 @@ from argparse import Namespace
 from curator_tui.cli.output import say, warn, warn_of
 from curator_tui.errors import UsageError
 from curator_tui.project import open_project
-from curator_tui.review import diffs
+from curator_tui.review.commit.recorder import Recorder, repair
 from curator_tui.review.memory import Memory
-from curator_tui.review.publishing import publish
-from curator_tui.review.recorder import Recorder, repair
+from curator_tui.review.plans import diffs
+from curator_tui.review.plans.publishing import publish
 from curator_tui.stores.published import TARGETS
 
 

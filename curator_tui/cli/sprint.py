@@ -7,7 +7,7 @@ from curator_tui import clock
 from curator_tui.cli.output import say, warn_of
 from curator_tui.model.sprints import Task
 from curator_tui.project import open_project
-from curator_tui.review.sprints import Sprint, read_sprints
+from curator_tui.review.reports.sprints import Sprint, read_sprints
 from curator_tui.stores.sprint_log import append_task
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import counted

@@ -5,8 +5,10 @@ from functools import cached_property
 
 from curator_tui.model.notes import Note
 from curator_tui.model.records import SETTLING, Action, DocMark, Record
+from curator_tui.released_names import with_released_methods
 
 
+@with_released_methods
 class History:
     def __init__(self, records: Sequence[Record]) -> None:
         self.records = records
@@ -63,7 +65,7 @@ class History:
                     seen.pop(record.candidate, None)
         return by_run
 
-    def standing(self, note: Note) -> Record | None:
+    def current_decision(self, note: Note) -> Record | None:
         """The latest decision on this note, on its whole form, or on a harvest's copy of it."""
         found = self._by_id.get(note.id) or (note.harvested and self._by_cut_id.get(note.id))
         found = found or self._by_id.get(note.settled_with)

@@ -12,7 +12,13 @@ from curator_tui.errors import CurateError, UsageError
 from curator_tui.files import is_inside
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Problem
-from curator_tui.project.settings import Settings, read_devt_settings, read_settings
+from curator_tui.project.settings import (
+    DEVT_MEMORY,
+    PROJECT_FILE,
+    Settings,
+    read_devt_settings,
+    read_settings,
+)
 from curator_tui.project.tree import Tree
 from curator_tui.text.decoding import encodable
 
@@ -31,7 +37,7 @@ class Project:
 
     @cached_property
     def tree(self) -> Tree:
-        return Tree(self.root)
+        return Tree(self.root, self.settings.memory_dir)
 
     @cached_property
     def uses_devt(self) -> bool:
@@ -41,7 +47,7 @@ class Project:
 
     @property
     def memory_dir(self) -> Path:
-        return self.root / ".devt/memory"
+        return self.root / self.settings.memory_dir
 
     @property
     def journal_dir(self) -> Path:
@@ -57,7 +63,18 @@ class Project:
 
     @property
     def summary_path(self) -> Path:
-        return self.root / ".devt/state/curation-summary.md"
+        return (
+            self.root / ".devt/state" if self._is_devts_layout else self.memory_dir
+        ) / "curation-summary.md"
+
+    @property
+    def gitignore_path(self) -> Path:
+        """In the folder that holds all that we write."""
+        return (self.memory_dir.parent if self._is_devts_layout else self.memory_dir) / ".gitignore"
+
+    @property
+    def _is_devts_layout(self) -> bool:
+        return self.settings.memory_dir == DEVT_MEMORY
 
     @property
     def shaktra_dir(self) -> Path:
@@ -87,12 +104,20 @@ class Project:
         return real
 
 
+def is_outside(label: str) -> bool:
+    """Whether a path, as `Project.label` gives it on any system, lies outside the project."""
+    return label.startswith("/") or label[1:3] == ":/"
+
+
 def open_project(start: Path) -> Project:
     if not os.path.isdir(start):  # noqa: PTH112 - unlike Path.is_dir, it never raises
         raise UsageError(f"{start} is not a folder")
     root = _find_root(start.resolve())
     settings, problems = read_settings(user_config_path(APP_NAME) / "config.toml", root)
     shared_roots, enabled, devt_problems = read_devt_settings(root)
+    if settings.memory_dir != DEVT_MEMORY and os.path.lexists(root / DEVT_MEMORY / "_curation"):
+        message = f"{DEVT_MEMORY} holds earlier reviews; move its contents to {settings.memory_dir}"
+        problems.append(Problem(PROJECT_FILE, None, message))
     key = hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
     state_dir = user_state_path(APP_NAME) / key
     return Project(root, state_dir, settings, shared_roots, enabled, (*problems, *devt_problems))

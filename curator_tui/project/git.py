@@ -50,12 +50,12 @@ def listed_files(root: Path) -> list[str] | None:
     return listed.split("\0")[:-1] or None
 
 
-def ids_on_branches(root: Path) -> set[str]:
+def ids_on_branches(root: Path, memory_dir: str) -> set[str]:
     """The doc ids in use at the tip of any local or remote branch."""
     if not in_repository(root):
         return set()
     tips = _git(root, "for-each-ref", "--format=%(objectname)", "refs/heads", "refs/remotes")
-    folders = [f"{tip}:./.devt/memory/{kind.folder}\n" for tip in tips.split() for kind in DocType]
+    folders = [f"{tip}:./{memory_dir}/{kind.folder}\n" for tip in tips.split() for kind in DocType]
     if not folders:
         return set()
     found = _git(root, "cat-file", "--batch-check=%(objectname)", stdin="".join(folders))

@@ -4,7 +4,7 @@ import json
 import os
 import re
 from dataclasses import dataclass, fields
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, Literal
 
 from curator_tui.errors import UnreadableError
@@ -12,6 +12,7 @@ from curator_tui.files import read_text
 from curator_tui.model.notes import Problem
 
 PROJECT_FILE = ".curator.toml"
+DEVT_MEMORY = ".devt/memory"
 _USER_ONLY = ("judge", "judge_timeout", "judge_batch")
 _MAX_NUMBER = 1_000_000
 _JSON_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?')
@@ -23,6 +24,7 @@ class Settings:
     edit_cycles: int = 1  # 0 means no limit
     upkeep_cards: int = 3
     sources: tuple[str, ...] = ()  # globs of further Markdown files, within the project
+    memory_dir: str = DEVT_MEMORY
     theme: Literal["auto", "dark", "light"] = "auto"
     judge: str = ""
     judge_timeout: int = 120  # seconds for one batch
@@ -56,7 +58,7 @@ def read_devt_settings(root: Path) -> tuple[tuple[Path, ...], bool, list[Problem
             memory |= _read_devt_memory(root / Path(label).expanduser())
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; shared roots may be missing"))
-    local = os.path.realpath(root / ".devt/memory")
+    local = os.path.realpath(root / DEVT_MEMORY)
     roots = []
     for name in memory.get("paths") or []:
         path = Path(os.path.normpath(root / name))
@@ -91,6 +93,8 @@ def _validated(key: str, value: object, *, is_users: bool) -> object:
         raise ValueError(f"the settings are {', '.join(types)}")
     if key in _USER_ONLY and not is_users:
         raise ValueError("only your own settings or --judge may name a program to run")
+    if key == "memory_dir" and is_users:
+        raise ValueError(f"a team shares it, so it belongs in {PROJECT_FILE}")
     if key == "theme":
         value = str(value).lower()
     if key == "sources" and isinstance(value, str):
@@ -102,11 +106,19 @@ def _validated(key: str, value: object, *, is_users: bool) -> object:
     lowest = 1 if key in _USER_ONLY else 0
     if isinstance(checked, int) and not lowest <= checked <= _MAX_NUMBER:
         raise ValueError(f"it should be between {lowest} and {_MAX_NUMBER:,}")
-    if isinstance(checked, tuple) and any(
-        not Path(glob).parts or glob[0] in "/~" or ".." in Path(glob).parts for glob in checked
-    ):
+    if isinstance(checked, tuple) and not all(map(_stays_within, checked)):
         raise ValueError("its globs should be relative to the project, and stay within it")
+    if key == "memory_dir":
+        checked = PureWindowsPath(str(checked).strip()).as_posix()
+        if not _stays_within(checked) or ".git" in checked.lower().split("/"):
+            raise ValueError("it should name a folder within the project, such as docs/memory")
     return checked
+
+
+def _stays_within(name: str) -> bool:
+    path = PureWindowsPath(name)  # which knows both separators, and drives
+    is_below = path.parts and not path.anchor and ".." not in path.parts
+    return bool(is_below) and name[0] != "~" and name.isprintable()
 
 
 def read_json_with_comments(path: Path) -> dict[str, Any]:

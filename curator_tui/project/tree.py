@@ -27,8 +27,9 @@ _MOST_FILES = 200_000  # without git, the root may be anything, such as a home f
 
 
 class Tree:
-    def __init__(self, root: Path) -> None:
+    def __init__(self, root: Path, memory_dir: str) -> None:
         self._root = root
+        self._not_the_projects = (f"{memory_dir}/", ".devt/", ".shaktra/")
         self._exists: dict[str, bool] = {}
 
     @cached_property
@@ -99,7 +100,7 @@ class Tree:
         names = [
             path
             for path in self.paths
-            if not path.lower().endswith(_NO_CODE) and not path.startswith((".devt/", ".shaktra/"))
+            if not path.lower().endswith(_NO_CODE) and not path.startswith(self._not_the_projects)
         ]
         parts, size = [], 0
         for name in names if len(names) <= _MOST_FILES_READ else ():

@@ -12,7 +12,7 @@ from curator_tui.model.docs import Doc, DocType
 from curator_tui.model.history import History
 from curator_tui.model.records import DocMark
 from curator_tui.project import Project, git
-from curator_tui.review import transaction
+from curator_tui.stores import intents
 from curator_tui.stores.docs import parse_doc
 from curator_tui.text import markdown
 from curator_tui.text.decoding import decode
@@ -86,7 +86,7 @@ class Approvals:
         contents = git.past_contents(self._project.root, self._project.memory_dir, ".md")
         for record in (each for each in self._history.records if each.docs):
             with suppress(CurateError):
-                changes = transaction.undo_copy(self._project, record.id) or ()
+                changes = intents.undo_copy(self._project, record.id) or ()
                 contents += [change.after for change in changes if change.after]
         return {digest(data): data for data in contents}
 

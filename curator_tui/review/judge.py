@@ -19,9 +19,9 @@ from curator_tui.model.candidates import Candidate
 from curator_tui.model.judgement import Assessment, Filter, Grade, Opinion, Relation, Verdict
 from curator_tui.model.notes import State
 from curator_tui.review.background import Progress
-from curator_tui.review.cards import Card
-from curator_tui.review.run import Run
-from curator_tui.stores.personal import Shelf
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.queue.run import Run
+from curator_tui.stores.user_store import UserStore
 from curator_tui.text.decoding import encodable
 from curator_tui.text.identity import fingerprint
 from curator_tui.text.masking import mask
@@ -68,7 +68,7 @@ class _Answer(BaseModel):
 
 def consult(run: Run, command: str, progress: Progress) -> None:
     """Put the judge's opinions on the run. Whatever it does not answer stays with the rules."""
-    cache = Shelf(run.project, f"judge-{fingerprint(command.encode().hex())}", Opinion)
+    cache = UserStore(run.project, f"judge-{fingerprint(command.encode().hex())}", Opinion)
     run.opinions = cache.read()
     asked = [c for c in run.candidates if _is_judged(c) and c.lead.id not in run.opinions]
     size, failures, cause = run.project.settings.judge_batch, 0, ""

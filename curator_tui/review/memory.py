@@ -13,6 +13,7 @@ from curator_tui.model.notes import Problem
 from curator_tui.project import Project, git
 from curator_tui.project.stack import read_stack
 from curator_tui.review.approvals import Approvals
+from curator_tui.stores.decision_records import find_records, number_of
 from curator_tui.stores.docs import DocStore
 from curator_tui.stores.journal import Journal
 from curator_tui.stores.new_docs import next_id
@@ -98,7 +99,7 @@ class Memory:
 
     def next_id(self, doc_type: DocType) -> str:
         if doc_type not in self._next_ids:
-            elsewhere = self.store.ids(Home.SHARED) | self._ids_on_branches
+            elsewhere = self.store.ids(Home.SHARED) | self._ids_taken_elsewhere
             # An override borrows a shared id, which says nothing about our own numbering.
             local = self.store.ids(Home.LOCAL) - self.store.ids(Home.SHARED)
             self._next_ids[doc_type] = next_id(doc_type, local, elsewhere)
@@ -118,7 +119,7 @@ class Memory:
         local = (each for each in self.store.docs if each.home is doc.home is Home.LOCAL)
         return [each for each in local if each.id == doc.id and each.path != doc.path]
 
-    def doubt_about(self, doc: Doc) -> str:
+    def unapproved_reason(self, doc: Doc) -> str:
         """Why the journal does not vouch for a local doc as it is now; empty if it does."""
         if self.approvals.is_approved(doc):
             return ""
@@ -130,5 +131,7 @@ class Memory:
         return read_rules(self.project)
 
     @cached_property
-    def _ids_on_branches(self) -> set[str]:
-        return git.ids_on_branches(self.project.root)
+    def _ids_taken_elsewhere(self) -> set[str]:
+        """On other branches, and by the project's own decision records."""
+        records = {f"ADR-{number_of(path.name):0>3}" for path in find_records(self.project, [])}
+        return records | git.ids_on_branches(self.project.root, self.project.settings.memory_dir)

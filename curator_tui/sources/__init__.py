@@ -54,6 +54,7 @@ class Reading:
     notes: list[Note] = field(default_factory=list)
     stories: dict[str, Story] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
+    encodings: dict[str, str] = field(default_factory=dict)  # assumed, of files that are no Unicode
 
 
 def read_sources(project: Project, named: Sequence[Path] = ()) -> Reading:
@@ -71,7 +72,7 @@ def read_sources(project: Project, named: Sequence[Path] = ()) -> Reading:
         if (real := os.path.realpath(path)) not in seen:
             seen.add(real)
             reading.files.append(project.label(path))
-            _collect(reading, _read_file(project, path, finder))
+            _collect(reading, _read_file(reading, project.label(path), path, finder))
     # An index brings its topic files along, and they may have been found by themselves too.
     reading.notes = list({(note.path, note.line, note.id): note for note in reading.notes}.values())
     reading.problems = list(dict.fromkeys(reading.problems))
@@ -90,10 +91,12 @@ def _closed_folders(project: Project) -> list[Problem]:
     ]
 
 
-def _read_file(project: Project, path: Path, source: Source | None) -> list[Found]:
-    label = project.label(path)
+def _read_file(reading: Reading, label: str, path: Path, source: Source | None) -> list[Found]:
     try:
-        file = SourceFile(path, label, merged(read_text(path).clean))
+        decoded = read_text(path)
+        if decoded.assumed:
+            reading.encodings[label] = decoded.assumed
+        file = SourceFile(path, label, merged(decoded.clean))
         if not file.text.strip():
             return []
         source = source or next((each for each in SOURCES if each.claims(file)), None)

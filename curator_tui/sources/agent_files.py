@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from curator_tui.files import is_inside
+from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.project import Project
 from curator_tui.sources.base import Found, Source, SourceFile, globbing
@@ -94,7 +95,8 @@ def _beside_ralph(project: Project) -> list[str]:
 
 def _within(project: Project, names: list[str] | list[Path]) -> list[Path]:
     """A symlink in a cloned repository must not bring the user's other files into a review."""
-    paths = (project.root / name for name in names)
+    docs = [project.memory_dir / kind.folder for kind in DocType]  # `lessons/` holds no notes
+    paths = (path for name in names if (path := project.root / name).parent not in docs)
     return [path for path in paths if is_inside(path, project.root) and not path.is_dir()]
 
 

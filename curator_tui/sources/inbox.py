@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from curator_tui.errors import UnreadableError
 from curator_tui.model.notes import Note
-from curator_tui.sources.base import Found, Source, SourceFile, globbing
+from curator_tui.sources.base import Found, Source, SourceFile
 from curator_tui.text.decoding import encodable
 
 _VERSION = 1
@@ -29,9 +29,9 @@ def _read(file: SourceFile) -> Iterator[Found]:
 
 
 INBOX = Source(
-    where=".devt/memory/_inbox/",
+    where="what `curate add` has staged",
     expects="what `curate add` writes",
-    find=globbing(".devt/memory/_inbox/*.json"),
+    find=lambda project: sorted(project.inbox_dir.glob("*.json")),
     claims=lambda file: file.path.parent.name == "_inbox",
     read=_read,
 )

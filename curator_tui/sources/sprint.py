@@ -39,6 +39,11 @@ def agent_files(project: Project) -> list[Path]:
     return [path for path in found if FILE_NAME.fullmatch(path.name)]
 
 
+def sprint_of(path: Path) -> str:
+    name = FILE_NAME.fullmatch(path.name)
+    return name["sprint"] if name else ""
+
+
 def parse_agent_file(file: SourceFile) -> AgentFile:
     name = FILE_NAME.fullmatch(file.path.name)
     agent, sprint = (

@@ -39,7 +39,12 @@ def find_records(project: Project, problems: list[Problem]) -> list[Path]:
                 paths += [folder / name, *(folder / name / each for each in inner)]
         except UnreadableError as error:
             problems.append(Problem(project.label(folder), None, str(error)))
-    return [path for path in paths if _FILE_NAME.fullmatch(path.name)]
+    ours = project.memory_dir / DocType.DECISION.folder
+    return [path for path in paths if _FILE_NAME.fullmatch(path.name) and path.parent != ours]
+
+
+def number_of(file_name: str) -> str:
+    return re.split(r"\D+", f" {file_name}")[1]
 
 
 def read_record(label: str, text: str) -> list[Doc]:
@@ -48,7 +53,8 @@ def read_record(label: str, text: str) -> list[Doc]:
     if not blocks:
         return []
     path = PurePosixPath(label)
-    number, _, slug = re.sub(r"^\D+", "", path.stem).replace("_", "-").partition("-")
+    number = number_of(path.name)
+    slug = path.stem.partition(number)[2][1:].replace("_", "-")
     heading = next((block for block in blocks if block.level == 1), None)
     title = heading.title if heading else slug.replace("-", " ")
     if numbering := _NUMBERING.match(title):

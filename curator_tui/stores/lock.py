@@ -1,6 +1,5 @@
 """The locks that keep writers apart: our own processes, and devt."""
 
-import fcntl
 import os
 import time
 from collections.abc import Iterator
@@ -16,26 +15,27 @@ _RETRY_SECONDS = 0.01
 
 
 @contextmanager
-def folder_lock(folder: Path) -> Iterator[None]:
-    """Keep other curate processes out. The kernel releases it if we are killed."""
-    folder.mkdir(parents=True, exist_ok=True)
-    descriptor = os.open(folder, os.O_RDONLY)
+def folder_lock(folder: Path, *, is_shared: bool = True) -> Iterator[None]:
+    """Keep other curate processes out, for as long as this one lives.
+
+    The kernel's kind of lock leaves its file behind, so it is not for a folder of the repository.
+    """
+    from filelock import FileLock, SoftFileLock, Timeout  # slow to import
+
+    kind, mode = (SoftFileLock, 0o644) if is_shared else (FileLock, 0o600)
     try:
-        deadline = time.monotonic() + _OWN_WAIT_SECONDS
-        while not _try_flock(descriptor):
-            if time.monotonic() > deadline:
-                raise CurateError(f"another curate is writing in {folder}; try again")
-            time.sleep(_RETRY_SECONDS)
-        yield
-    finally:
-        os.close(descriptor)
+        with kind(folder / ".curate.lock", _OWN_WAIT_SECONDS, mode):
+            yield
+    except Timeout as error:
+        raise CurateError(f"another curate is writing in {folder}; try again") from error
 
 
 @contextmanager
 def memory_lock(project: Project) -> Iterator[None]:
-    """Hold `.devt/memory/.lock` by devt's protocol: created exclusively, holding our PID."""
+    """Hold the memory's `.lock` by devt's protocol: created exclusively, holding our PID."""
     path = project.writable(project.memory_dir) / ".lock"
-    with folder_lock(path.parent):
+    with folder_lock(project.state_dir / "commit", is_shared=False):
+        path.parent.mkdir(parents=True, exist_ok=True)
         _take(path)
         try:
             yield
@@ -44,23 +44,13 @@ def memory_lock(project: Project) -> Iterator[None]:
                 path.unlink()
 
 
-def _try_flock(descriptor: int) -> bool:
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        return False
-    except OSError:  # some network file systems have no flock; devt's lock still holds there
-        pass
-    return True
-
-
 def _take(path: Path) -> None:
     deadline = time.monotonic() + _DEVT_WAIT_SECONDS
     while not _try_create(path):
         holder = _holder(path)
         is_late = time.monotonic() > deadline
         if holder and _is_running(holder) and is_late:
-            raise CurateError(f"process {holder} holds .devt/memory/.lock; try again in a moment")
+            raise CurateError(f"process {holder} holds {path}; try again in a moment")
         # A lock with no PID may be a moment old, so that one has to be waited out.
         if is_late or (holder and not _is_running(holder)):
             path.unlink(missing_ok=True)
@@ -88,12 +78,7 @@ def _holder(path: Path) -> int:
 
 
 def _is_running(pid: int) -> bool:
-    if pid == os.getpid():  # we hold the folder, so this is a lock that we failed to remove
-        return False
-    try:
-        os.kill(pid, 0)
-    except ProcessLookupError:
-        return False
-    except PermissionError:
-        pass
-    return True
+    from psutil import pid_exists
+
+    # Our other threads wait, so a lock of our own is one that we failed to remove.
+    return pid != os.getpid() and pid_exists(pid)

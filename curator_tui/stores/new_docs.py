@@ -2,7 +2,6 @@
 
 import os
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
@@ -11,7 +10,7 @@ from curator_tui.errors import CurateError, UnreadableError
 from curator_tui.files import read_text
 from curator_tui.model.docs import DOC_ID, DocType, Draft
 from curator_tui.model.notes import Note
-from curator_tui.project import Project
+from curator_tui.project import Project, is_outside
 from curator_tui.text import frontmatter, frontmatter_writer, markdown
 from curator_tui.text.frontmatter_writer import Field
 from curator_tui.text.globs import for_devt
@@ -19,13 +18,6 @@ from curator_tui.text.globs import for_devt
 _PLACEHOLDER = re.compile(r"\{\{ *(\w+) *\}\}")
 _SECTION_START = re.compile(r"^(?=## )", re.MULTILINE)
 _SLUG_LIMIT = 60
-_CYRILLIC = dict(
-    zip(
-        "абвгдезиклмнопрстуфхцыэіґжчшщюяєъь",
-        [*"abvgdeziklmnoprstufhcyeig", "zh", "ch", "sh", "shch", "yu", "ya", "ye", "", ""],
-        strict=True,
-    )
-)
 
 
 def next_id(doc_type: DocType, local: Collection[str], elsewhere: Collection[str]) -> str:
@@ -102,14 +94,14 @@ def quoted(notes: Sequence[Note]) -> str:
 
 def public_path(label: str) -> str:
     """A note's path as the repository may hold it: never a folder of this machine."""
-    return PurePosixPath(label).name if label.startswith("/") else label
+    return PurePosixPath(label).name if is_outside(label) else label
 
 
 def _origin(note: Note) -> str:
     if not note.path:
         return "Typed during the review:"
     place = markdown.inline(public_path(note.path).replace("`", "'"))
-    outside = " (outside the repository)" if note.path.startswith("/") else ""
+    outside = " (outside the repository)" if is_outside(note.path) else ""
     ref = f", {markdown.inline(note.ref)}" if note.ref else ""
     under = f", under “{markdown.inline(' › '.join(note.headings))}”" if note.headings else ""
     return f"From `{place}`{outside}, line {note.line}{ref}{under}:"
@@ -149,9 +141,13 @@ def _digits(doc_type: DocType, ids: Collection[str]) -> list[str]:
 
 
 def _slug(title: str) -> str:
-    letters = unicodedata.normalize("NFKD", title.casefold())
-    latin = "".join(_CYRILLIC.get(c, c) for c in letters if not unicodedata.combining(c))
-    slug = "-".join(re.findall("[a-z0-9]+", re.sub("['’]", "", latin)))
-    if len(slug) > _SLUG_LIMIT:
-        slug = slug[: _SLUG_LIMIT + 1].rpartition("-")[0] or slug[:_SLUG_LIMIT]
-    return slug
+    from slugify import slugify
+
+    no_apostrophes = [("'", ""), ("’", "")]
+    return slugify(
+        title,
+        max_length=_SLUG_LIMIT,
+        word_boundary=True,
+        save_order=True,
+        replacements=no_apostrophes,
+    )

@@ -7,7 +7,7 @@ from itertools import compress
 from curator_tui.model.docs import DOC_ID
 from curator_tui.text.markdown import unfenced
 from curator_tui.text.masking import MASK
-from curator_tui.triage.prose import READ_LIMIT
+from curator_tui.triage.english.prose import READ_LIMIT
 
 _EXTENSIONS = frozenset(
     """astro bash bat c cc cfg cjs clj cmake conf cpp cs csproj cshtml css csv dart env erb ex exs

@@ -22,7 +22,7 @@ _STATE_ORDER = {state: position for position, state in enumerate(State)}
 
 
 @dataclass(frozen=True)
-class Situation:
+class SortingContext:
     """Everything that a decision can change, and that sorting depends on."""
 
     history: History
@@ -54,7 +54,7 @@ class Sorter:
         self._hits: tuple[Tombstones | None, dict[str, tuple[Doc, str] | None]] = (None, {})
         self._mergers: tuple[Entries | None, list[Routed]] = (None, [])
 
-    def sort(self, now: Situation) -> list[Candidate]:
+    def sort(self, now: SortingContext) -> list[Candidate]:
         """Every candidate: the queue first, confidence changes before the best-scored notes."""
         if self._hits[0] is not now.tombstones:
             self._hits = (now.tombstones, {})
@@ -69,7 +69,7 @@ class Sorter:
         by_decision: dict[str, list[Note]] = defaultdict(list)
         for note in notes:
             if note.id in settled and note.id not in quoted:
-                record = now.history.standing(note) or now.history.cited_in.get(note.id)
+                record = now.history.current_decision(note) or now.history.cited_in.get(note.id)
                 by_decision[record.candidate if record else note.id].append(note)
         for candidate_id, members in by_decision.items():
             members.sort(key=lambda note: not note.id.startswith(candidate_id))
@@ -80,9 +80,9 @@ class Sorter:
             )
         return sorted(candidates, key=_rank)
 
-    def _settled(self, note: Note, now: Situation) -> str | None:
+    def _settled(self, note: Note, now: SortingContext) -> str | None:
         """Why the note needs no decision, if it needs none."""
-        record = now.history.standing(note)
+        record = now.history.current_decision(note)
         if _is_brought_back(note, record, now):
             return None
         if record and record.action is not Action.DEFERRED:
@@ -92,14 +92,16 @@ class Sorter:
             return None if self._review_captured and is_reviewable else CAPTURED
         return note.aside[1] if note.aside and note.aside[0] is State.DECIDED else None
 
-    def _is_captured(self, note: Note, now: Situation) -> bool:
+    def _is_captured(self, note: Note, now: SortingContext) -> bool:
         observation = note.observation
         story = self._stories.get(observation.story) if observation else None
         if not (observation and story) or (observation.from_review and "handoff" in story.path):
             return False
         return story.captured and story.id not in now.history.captured
 
-    def _grouped(self, notes: list[Note], everything: list[Note], now: Situation) -> list[Routed]:
+    def _grouped(
+        self, notes: list[Note], everything: list[Note], now: SortingContext
+    ) -> list[Routed]:
         observed = {note.id: note for note in notes if note.observation}
         evidence = {
             note.id: note
@@ -121,7 +123,7 @@ class Sorter:
         for indexes in fold([note.masked() for note in notes]):
             self._fold_of |= {notes[index].id: notes[indexes[0]].id for index in indexes}
 
-    def _fold_key(self, note: Note, now: Situation) -> tuple[str, str]:
+    def _fold_key(self, note: Note, now: SortingContext) -> tuple[str, str]:
         """Notes fold unless the user took them apart or put off only some of them."""
         if deferral := _deferral(note, now):
             return "deferred", deferral.id
@@ -136,7 +138,7 @@ class Sorter:
         route = next((part.route for part in parts if part.route), None)
         return Routed(tuple(notes), route, aside=parts[0].aside)
 
-    def _candidate(self, group: Routed, now: Situation) -> Candidate:
+    def _candidate(self, group: Routed, now: SortingContext) -> Candidate:
         lead, route = group.notes[0], group.route
         if route and all(self._is_captured(note, now) for note in group.notes):
             route = Route(route.kind, doc_only=True)
@@ -144,14 +146,16 @@ class Sorter:
             route = Route(route.kind, incident=route.incident)
         assessment = _adjusted(now.judged.get(lead.id) or self._assess(lead), lead, route)
         state, reason = self._state(group, assessment, now)
-        brought_back = _is_brought_back(lead, now.history.standing(lead), now)
+        brought_back = _is_brought_back(lead, now.history.current_decision(lead), now)
         if brought_back:
             state, reason = State.QUEUED, "brought back by hand"
         return Candidate(
             group.notes, state, reason, assessment, group.evidence, route, brought_back
         )
 
-    def _state(self, group: Routed, assessment: Assessment, now: Situation) -> tuple[State, str]:
+    def _state(
+        self, group: Routed, assessment: Assessment, now: SortingContext
+    ) -> tuple[State, str]:
         lead = group.notes[0]
         deferral = _deferral(lead, now)
         if deferral and all(_deferral(note, now) for note in group.notes):
@@ -171,7 +175,7 @@ class Sorter:
             self._assessed[note.id] = assess_note(note.masked(), self._facts)
         return self._assessed[note.id]
 
-    def _hit(self, note: Note, now: Situation) -> tuple[Doc, str] | None:
+    def _hit(self, note: Note, now: SortingContext) -> tuple[Doc, str] | None:
         hits = self._hits[1]
         if note.id not in hits:
             hits[note.id] = now.tombstones.hit(note.full_text)
@@ -192,21 +196,21 @@ def _is_exempt(lead: Note, route: Route | None) -> bool:
     return lead.is_check or bool(route and route.absorbs)
 
 
-def _is_distinct(lead: Note, route: Route, now: Situation) -> bool:
+def _is_distinct(lead: Note, route: Route, now: SortingContext) -> bool:
     return not _is_exempt(lead, route) and (lead.id, route.target) in now.distinct
 
 
-def _is_brought_back(note: Note, record: Record | None, now: Situation) -> bool:
+def _is_brought_back(note: Note, record: Record | None, now: SortingContext) -> bool:
     return now.brought_back.get(note.id) == (record.id if record else "")
 
 
-def _deferral(note: Note, now: Situation) -> Record | None:
-    record = now.history.standing(note)
+def _deferral(note: Note, now: SortingContext) -> Record | None:
+    record = now.history.current_decision(note)
     return record if record and record.until > now.today else None
 
 
-def _was_refused(note: Note, now: Situation) -> bool:
-    record = now.history.standing(note)
+def _was_refused(note: Note, now: SortingContext) -> bool:
+    record = now.history.current_decision(note)
     return record is not None and record.action in (Action.DISMISSED, Action.REJECTED)
 
 

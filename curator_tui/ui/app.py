@@ -18,9 +18,10 @@ from curator_tui.errors import CurateError, StalePlanError
 from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Plan
 from curator_tui.model.records import Action
-from curator_tui.review import closing
 from curator_tui.review.background import PATIENCE_SECONDS, Background
-from curator_tui.review.run import Run
+from curator_tui.review.plans.finishing import finish
+from curator_tui.review.plans.undoing import undo
+from curator_tui.review.queue.run import Run
 from curator_tui.ui import theme
 from curator_tui.ui.gate import Gate
 from curator_tui.ui.page import TALL, WIDE, Page, Step, View, key
@@ -80,7 +81,7 @@ class CurateApp(App[None], inherit_bindings=False):
             step = page if isinstance(page, Step) and page.IS_QUESTION else None
             shown_at, approves = (step.shown_at, step.APPROVES) if step else (None, False)
             if not self._gate.admits(event.key, event.time, shown_at, approves=approves):
-                if event.key == "enter" and not page.is_saying:
+                if event.key == "enter" and not page.has_message:
                     page.say("That Enter came too fast to count. Press it once more.", "notice")
                 return
             page.say("")
@@ -189,11 +190,11 @@ class CurateApp(App[None], inherit_bindings=False):
             await self.action_view(1)
 
     async def action_undo(self) -> None:
-        await self.preview(lambda: closing.undo(self.review))
+        await self.preview(lambda: undo(self.review))
 
     async def action_finish(self) -> None:
         self.review.refresh(only=())
-        await self.push_screen(FinishPreview(lambda: closing.finish(self.review)))
+        await self.push_screen(FinishPreview(lambda: finish(self.review)))
 
     async def action_help(self) -> None:
         await self.push_screen(Help())

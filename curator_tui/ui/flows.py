@@ -8,9 +8,9 @@ from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc, DocType, Draft
 from curator_tui.model.entries import EntryDraft
 from curator_tui.model.plan import Plan
-from curator_tui.review import decisions
-from curator_tui.review.cards import Card
-from curator_tui.review.forms import FormField
+from curator_tui.review.plans import decisions
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.queue.forms import FormField
 from curator_tui.text.visible import counted
 from curator_tui.ui.content import quotes
 from curator_tui.ui.steps.menu import Answer, PlainMenu
@@ -66,7 +66,7 @@ async def edit(app: "CurateApp", card: Card) -> None:
         app.unsaved.pop(f"keywords {card.candidate.id}", None)
         await app.leave_steps("Edit kept. Nothing is written until you promote it.")
 
-    if card.run.may_edit(card.candidate) and not card.hand_file.exists():
+    if card.run.may_edit(card.candidate) and not card.editor_file.exists():
         await app.push_screen(EditForm(card.candidate.id, card.draft, save, card))
         return
     limit = counted(card.run.project.settings.edit_cycles, "edit")
@@ -82,10 +82,10 @@ async def edit(app: "CurateApp", card: Card) -> None:
 
 
 async def _by_hand(app: "CurateApp", card: Card) -> None:
-    from curator_tui.review.by_hand import finish_by_hand
+    from curator_tui.review.plans.external_editor import edit_externally
 
     await app.leave_steps()
-    app.in_terminal(partial(finish_by_hand, card))
+    app.in_terminal(partial(edit_externally, card))
     await app.leave_steps("Your Markdown is kept. Nothing is written until you promote it.")
 
 

@@ -11,7 +11,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from curator_tui.model.notes import State
-from curator_tui.review.run import Run
+from curator_tui.review.queue.run import Run
 from curator_tui.ui.content import plain
 from curator_tui.ui.widgets.bars import KeyLine, MainKeys, TopBar
 from curator_tui.ui.widgets.pane import Pane
@@ -75,12 +75,12 @@ class Page(Screen[None], inherit_bindings=False):
         return self.query(Pane).first()
 
     @property
-    def is_saying(self) -> bool:
+    def has_message(self) -> bool:
         return self._message.display
 
     def say(self, message: str, kind: str = "done") -> None:
         """Show a line until the next key; `kind` is `done`, `notice` or `error`."""
-        if message or self.is_saying:
+        if message or self.has_message:
             sign = {"done": "✓", "notice": "!", "error": "✗"}[kind]
             self._message.set_classes(kind)
             self._message.update(plain(f"{sign} {message}"))

@@ -5,7 +5,6 @@ from contextlib import closing
 
 import pytest
 
-from benchmarks.projects import generate
 from curator_tui import __version__
 from curator_tui.demo import write_demo
 from tests.helpers import (
@@ -224,12 +223,3 @@ def test_agents_may_log_at_the_same_time(root):
     assert [agent.wait() for agent in agents] == [0] * 8
     text = (root / "memory/workflows/tide/qa_lead_sprint_005.md").read_text()
     assert (text.count("### Task: t"), text.count("**Last Updated**")) == (8, 1)
-
-
-def test_a_long_list_is_the_same_on_one_core_and_on_two(tmp_path, curate, monkeypatch):
-    project = generate(tmp_path / "large", docs=40, notes=90)
-    command = [sys.executable, "-m", "curator_tui", "-C", project, "list", "--json"]
-    shared_out = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    monkeypatch.setattr("curator_tui.review.sharing_out._WORTH_A_FORK", 1000)
-    alone = curate(project, "list", "--json")
-    assert (shared_out, len(alone.json["candidates"]) >= 80) == (alone.out, True)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from curator_tui.review import closing, decisions, doc_decisions
+from curator_tui.review.plans import decisions, doc_decisions, undoing
 from curator_tui.stores.doc_edits import as_draft
 from tests.helpers import (
     ALSO_GOOD,
@@ -54,7 +54,7 @@ def decide(root, action, doc_id, *arguments):
 
 def undo(root):
     run = open_run(root)
-    run.apply(closing.undo(run))
+    run.apply(undoing.undo(run))
 
 
 def edit(root, doc_id, **fields):

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from curator_tui.review import decisions, doc_decisions
+from curator_tui.review.plans import decisions, doc_decisions
 from curator_tui.sources.claude_folders import slug
 from tests.driver import reviewing
 from tests.helpers import (

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 from curator_tui.errors import CurateError, StalePlanError
-from curator_tui.review import closing, decisions
+from curator_tui.review.plans import decisions, undoing
 from tests.helpers import (
     ALSO_GOOD,
     GOOD,
@@ -29,7 +29,7 @@ from tests.helpers import (
     write,
 )
 
-WRITE_STEPS = ("fsync", "replace", "unlink", "mkdir", "fchmod", "fdopen")
+WRITE_STEPS = ("fsync", "replace", "unlink", "mkdir", "chmod")
 
 
 def supersede(project):
@@ -146,7 +146,7 @@ def test_processes_that_race_lose_no_write(root):
 import sys
 from pathlib import Path
 from curator_tui.errors import StalePlanError
-from curator_tui.review import decisions
+from curator_tui.review.plans import decisions
 from tests.helpers import card_of, open_run
 run = open_run(Path(sys.argv[1]))
 for number in range(int(sys.argv[2]), 12, 3):
@@ -188,7 +188,7 @@ def test_undo_refuses_when_the_file_has_changed_since(root):
     suggest(root, GOOD)
     replace_in(promote(root, GOOD[0]), "explicit", "verified")
     with pytest.raises(CurateError, match="has changed since"):
-        closing.undo(open_run(root))
+        undoing.undo(open_run(root))
 
 
 def test_a_failed_first_decision_leaves_nothing_for_the_next_start_to_write(root):

@@ -8,7 +8,8 @@ import pytest
 from curator_tui.errors import CurateError, StalePlanError
 from curator_tui.model.plan import Change
 from curator_tui.project import open_project
-from curator_tui.review import closing, decisions, transaction
+from curator_tui.review.plans import decisions, undoing
+from curator_tui.stores import intents
 from tests.helpers import (
     ALSO_GOOD,
     GOOD,
@@ -34,8 +35,8 @@ def sent_to_the_judge(root, curate):
 def interrupt(root, path, before, after):
     """Leave the state of a commit that was killed after it had replaced this file."""
     project = open_project(root)
-    intent = transaction.Intent("abc", "Done.", root / "journal", (Change(path, before, after),))
-    transaction._save(project, project.state_dir / "intent.json", intent)
+    intent = intents.Intent("abc", "Done.", root / "journal", (Change(path, before, after),))
+    intents.save_intent(project, project.state_dir / "intent.json", intent)
     return project.state_dir / "intent.json"
 
 
@@ -90,7 +91,7 @@ def test_the_judges_relation_follows_a_docs_content(root, curate):
 
     assert relation() == "conflict"
     run = open_run(root)
-    run.apply(closing.undo(run))
+    run.apply(undoing.undo(run))
     assert promote(root, ALSO_GOOD[0]).name.startswith("ADR-001")
     assert relation() == "related"
 
@@ -123,7 +124,7 @@ def test_two_reviews_cannot_undo_one_decision(root):
     run = open_run(root)
     run.apply(decisions.dismiss(card_of(run, GOOD[0])))
     first, second = open_run(root), open_run(root)
-    plans = closing.undo(first), closing.undo(second)
+    plans = undoing.undo(first), undoing.undo(second)
     first.apply(plans[0])
     with pytest.raises(StalePlanError, match="undone in another review"):
         second.apply(plans[1])

@@ -7,7 +7,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from curator_tui.model.notes import Note
-from curator_tui.review import decisions
+from curator_tui.review.plans import decisions
 from curator_tui.text.identity import identity
 from tests.helpers import card_of, open_run, suggest, write
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from curator_tui.review import closing, decisions
+from curator_tui.review.plans import decisions, finishing, undoing
 from curator_tui.triage.splitting import cuts_of
 from tests.helpers import (
     ALSO_GOOD,
@@ -68,7 +68,7 @@ def test_undecided_notes_outlive_their_source_but_junk_does_not_pile_up(root, cu
     suggest(root)
     assert states(curate, root) == {GOOD[0]: "queued", "fix it": "filtered"}
     run = open_run(root)
-    run.apply(closing.finish(run))
+    run.apply(finishing.finish(run))
     assert states(curate, root) == {GOOD[0]: "queued"}
 
 
@@ -170,7 +170,7 @@ def test_each_run_appends_one_section_and_leaves_devts_own(root, curate):
     suggest(root, GOOD, ALSO_GOOD, ("fix it", ""))
     run = open_run(root)
     run.apply(decisions.dismiss(card_of(run, GOOD[0])))
-    run.apply(closing.undo(run))
+    run.apply(undoing.undo(run))
     run.apply(decisions.promote(card_of(run, GOOD[0])))
     promote(root, ALSO_GOOD[0])
     assert summary(root).startswith(theirs)

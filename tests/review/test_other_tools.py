@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from curator_tui.project import git as our_git
-from curator_tui.review import closing, decisions
+from curator_tui.review.plans import decisions, finishing
 from tests.helpers import (
     GOOD,
     card_of,
@@ -78,7 +78,7 @@ def test_a_story_is_captured_after_its_last_gate(root, folder, handoff, story, i
     path = write(root / f".shaktra/{folder}handoff.yml", f"{handoff}\nmemory_captured: false\n")
     write(root / ".shaktra/stories/ST-1.yml", story)
     run = open_run(root)
-    run.apply(closing.finish(run))
+    run.apply(finishing.finish(run))
     assert ("memory_captured: true" in path.read_text()) == is_captured
 
 

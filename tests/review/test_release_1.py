@@ -5,8 +5,8 @@ import shutil
 import pytest
 
 from curator_tui.project import open_project
-from curator_tui.review import closing
-from curator_tui.review.references import focus_on_reference
+from curator_tui.review.plans import undoing
+from curator_tui.review.queue.focus import focus_on_reference
 from tests.helpers import (
     FIXTURES,
     card_of,
@@ -91,7 +91,7 @@ def test_an_edit_is_still_there(project):
 
 def test_an_undo_copy_still_undoes_and_the_published_line_goes_too(project, curate):
     run = open_run(project)
-    run.apply(closing.undo(run))
+    run.apply(undoing.undo(run))
     assert not list(project.glob(".devt/memory/decisions/*"))
     assert "git clean" not in (project / "AGENTS.md").read_text()
     assert list(tree(project / ".claude/rules")) == ["curate-project.md"]

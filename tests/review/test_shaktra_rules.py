@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from curator_tui.errors import CurateError, StalePlanError
-from curator_tui.review import closing, decisions
+from curator_tui.review.plans import decisions, finishing
 from tests.helpers import card_of, entries, memory_files, open_run, replace_in, write
 
 
@@ -92,7 +92,7 @@ def test_captured_notes_get_a_doc_and_leave_confidence_alone(project):
 
 def test_a_later_note_in_a_story_that_we_captured_is_new(project, curate):
     run = open_run(project)
-    run.apply(closing.finish(run))
+    run.apply(finishing.finish(run))
     note = "Always sign manifests with ManifestSigner, because 3 depots refused unsigned ones."
     write(project / ".shaktra/stories/ST-011/.observations.yml", f"- text: {note}\n")
     assert "captured: true" in (project / ".shaktra/stories/ST-011/handoff.yml").read_text()
@@ -129,17 +129,17 @@ def test_a_store_that_cannot_be_parsed_is_never_overwritten(project, curate):
     assert listed.candidate("ST-010/OB-001")["state"] == "waiting"
     run = open_run(project)
     run.apply(decisions.promote(card_of(run, "BUG-031")))
-    assert closing.finish(run).changes == ()
+    assert finishing.finish(run).changes == ()
     assert broken.read_text() == "principles:\n  - id: [PR-001\n"
 
 
 def test_a_story_with_a_problem_or_an_unread_note_is_not_marked(project):
     path = project / ".shaktra/stories/ST-011/.observations.yml"
     run, before = open_run(project), memory_files(project)
-    assert closing.finish(run).record.stories == ("ST-011",)
+    assert finishing.finish(run).record.stories == ("ST-011",)
     for text in ("- id: OB-001\n", "- text: Written during the review.\n"):
         write(path, text)
-        assert closing.finish(run).changes == ()
+        assert finishing.finish(run).changes == ()
     assert memory_files(project).keys() == before.keys()
 
 
@@ -147,13 +147,13 @@ def test_a_story_with_a_problem_or_an_unread_note_is_not_marked(project):
 def test_an_incident_is_marked_whatever_its_layout(project, text):
     path = write(project / ".shaktra/incidents/BUG-031/.observations.yml", text)
     run = open_run(project)
-    run.apply(closing.finish(run))
+    run.apply(finishing.finish(run))
     assert yaml.safe_load(path.read_text()).keys() == {"observations", "memory_captured"}
 
 
 def test_a_note_that_arrives_after_the_preview_stops_the_marking(project):
     run = open_run(project)
-    plan = closing.finish(run)
+    plan = finishing.finish(run)
     write(project / ".shaktra/stories/ST-011/.observations.yml", "- text: Just in.\n")
     with pytest.raises(StalePlanError):
         run.apply(plan)

@@ -15,9 +15,9 @@ from hypothesis.stateful import (
 
 from curator_tui.model.docs import Home
 from curator_tui.model.notes import State
-from curator_tui.review import closing, decisions
-from curator_tui.review.cards import Card
-from curator_tui.review.check import check
+from curator_tui.review.plans import decisions, undoing
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.reports.check import check
 from curator_tui.stores import index
 from tests.helpers import FIXTURES, memory_files, open_run, tree
 
@@ -46,7 +46,7 @@ class Review(RuleBasedStateMachine):
     @precondition(lambda self: self.steps)
     @rule()
     def undo(self):
-        self.run.apply(closing.undo(self.run))
+        self.run.apply(undoing.undo(self.run))
         assert self.memory() == self.steps.pop()[0]
 
     @rule(emptied=st.booleans())

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from curator_tui.project import open_project
 from curator_tui.sources import read_sources
+from curator_tui.text.decoding import decode
 from curator_tui.text.limits import MAX_FILE_BYTES
 from tests.helpers import FIXTURES, GOOD, suggest, write
 
@@ -30,6 +31,7 @@ SAVINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n").encode(),
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
+    "utf-16, big end first, no mark": lambda text: text.encode("utf-16-be"),
     "nfd": lambda text: unicodedata.normalize("NFD", text).encode(),
     "trailing spaces": lambda text: text.replace("\n", " \t\n").encode(),
     "no final newline": lambda text: text.rstrip().encode(),
@@ -79,6 +81,23 @@ def test_however_it_is_typed(root, name, pattern, typed):
     variant = re.sub(pattern, typed, text)
     assert variant != text
     assert essence(reading_of(root, name, variant)) == essence(reading_of(root, name, text))
+
+
+def test_an_assumed_encoding_is_named(root, curate):
+    write(root / "tasks/lessons.md", "- Never round a café’s prices in €.\n".encode("cp1252"))
+    listed = curate(root, "list", "--json")
+    assert listed.candidate("café’s prices in €")
+    assert "tasks/lessons.md is not Unicode; it was read as cp1252" in listed.err
+
+
+@pytest.mark.parametrize(
+    "text", ["⚖️🔵", "é", "- a\x1b[31m → b ‹›", "- 日本語。Ã©", "charset=latin1 é"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_unicode_is_never_taken_for_anything_else(text, encoding):
+    decoded = decode(text.encode(encoding))
+    assert (decoded.text, decoded.assumed) == (text, "")
+    assert decoded.rewrite(f"{text}!") == f"{text}!".encode(encoding)
 
 
 def test_windows_1252_and_the_other_suffix(root):

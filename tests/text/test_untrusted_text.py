@@ -101,12 +101,10 @@ def test_mixed_line_ends_stay_mixed():
     assert decode(b"a\r\nb\nc\r\n").rewrite("a\nb\nnew\nc\n") == b"a\r\nb\nnew\r\nc\r\n"
 
 
-@pytest.mark.parametrize(
-    "data", ["Возвраты всегда".encode("cp1251"), bytes(range(256)) * 4 + bytes(9)]
-)
-def test_an_encoding_that_would_be_a_guess_is_refused(data):
+def test_binary_data_is_refused_and_a_guess_is_known_to_be_one():
     with pytest.raises(UnreadableError):
-        decode(data)
+        decode(bytes(range(256)) * 4 + bytes(9))
+    assert decode("Возвраты всегда".encode("cp1251")).assumed == "cp1252"
 
 
 def test_identity_is_the_words_and_never_changes():

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
 from curator_tui.triage.filters import assess
-from curator_tui.triage.filters.reading import PREFIX
+from curator_tui.triage.filters.scanned_note import PREFIX
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 NO_FACTS = ProjectFacts()

@@ -15,7 +15,7 @@ def similarity(first: str, second: str) -> float:
         "commit commits committed",
         "freeze froze frozen",
         "migrate migration migrations migrated",
-        "normalise normalized normalisation",
+        "normalize normalized normalization",
         "idempotent idempotency",
         "возврат возвраты возвратов",
     ],

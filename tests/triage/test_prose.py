@@ -1,6 +1,6 @@
 import pytest
 
-from curator_tui.triage.prose import clauses, plain, shield
+from curator_tui.triage.english.prose import clauses, plain, shield
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from curator_tui.review import references
+from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from tests.driver import reviewing
 from tests.helpers import (
     ALSO_GOOD,
@@ -288,13 +288,13 @@ async def test_promote_and_reject_open_one_card_whatever_the_filters_say(ledgerl
     for reference in ("dec-003", junk, "ADR-003"):
 
         def focus(run, reference=reference):
-            references.focus_on_reference(run, reference)
+            focus_on_reference(run, reference)
 
         async with reviewing(ledgerly, prepare=focus) as person:
             assert "1 of 1" in person.screen or "ADR-003, a decision" in person.screen
             await person.press("p", "enter")
     idea = "Store receipts in MongoDB"
-    async with reviewing(ledgerly, prepare=lambda r: references.focus_on_idea(r, idea)) as person:
+    async with reviewing(ledgerly, prepare=lambda r: focus_on_idea(r, idea)) as person:
         await person.press("r", "enter")
     assert "aggregated endpoint" in frontmatter(ledgerly, "ADR-004")["title"]
     assert "tests are good" in doc(ledgerly, "CON-002").read_text()

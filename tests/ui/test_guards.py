@@ -6,7 +6,7 @@ from time import monotonic
 
 from textual import events
 
-from curator_tui.review.recorder import Recorder
+from curator_tui.review.commit.recorder import Recorder
 from tests.driver import reviewing
 from tests.helpers import GOOD, memory_files, suggest, write
 

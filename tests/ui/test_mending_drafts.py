@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from curator_tui.review import decisions, doc_decisions
+from curator_tui.review.plans import decisions, doc_decisions
 from curator_tui.stores.doc_edits import as_draft
 from tests.driver import reviewing
 from tests.helpers import card_of, doc, frontmatter, open_run, promote, write

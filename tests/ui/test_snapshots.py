@@ -11,7 +11,7 @@ from tests.scenes import SCENES
 
 @pytest.fixture(autouse=True)
 def _fixed_run_id(monkeypatch):
-    monkeypatch.setattr("curator_tui.review.recorder.run_suffix", lambda: "5eed00")
+    monkeypatch.setattr("curator_tui.review.commit.recorder.run_suffix", lambda: "5eed00")
 
 
 @pytest.mark.parametrize("name", SCENES)

@@ -9,9 +9,9 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
 from curator_tui.triage.drafting.tombstone import records_rejection
 from curator_tui.triage.english.grammar import gives_rule, is_story, words
+from curator_tui.triage.english.prose import READ_LIMIT
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS, word_set
 from curator_tui.triage.filters import is_guess
-from curator_tui.triage.prose import READ_LIMIT
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.sentences import Place
 

@@ -13,8 +13,8 @@ from curator_tui.triage.drafting.sections import roles_in, sections_for
 from curator_tui.triage.drafting.title import UNTITLED, title_for
 from curator_tui.triage.drafting.tombstone import tombstone_for
 from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.mentions import doc_ids_in
-from curator_tui.triage.prose import clauses
 from curator_tui.triage.rules import Rule, rules_in
 from curator_tui.triage.rules.sentences import Place
 from curator_tui.triage.rules.shortening import as_sentence

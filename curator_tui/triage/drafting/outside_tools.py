@@ -4,8 +4,8 @@ import re
 
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.triage.english.grammar import gives_rule, verb_stem
+from curator_tui.triage.english.prose import clauses, plain
 from curator_tui.triage.english.vocabulary import word_set
-from curator_tui.triage.prose import clauses, plain
 
 _TOOLS = word_set(
     """alembic android angular ansible astro aws azure babel bash biome bun cargo celery chrome

@@ -3,7 +3,7 @@
 import re
 
 from curator_tui.triage.english.grammar import is_statement
-from curator_tui.triage.prose import clauses, shield
+from curator_tui.triage.english.prose import clauses, shield
 
 _TURNED_DOWN = r"(?:rejected|turned down|ruled out|decided against|vetoed|abandoned)"
 _IDEA_LAST = re.compile(

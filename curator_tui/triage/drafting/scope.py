@@ -8,8 +8,8 @@ from curator_tui.model.notes import Note
 from curator_tui.text.masking import MASK
 from curator_tui.text.visible import one_line
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.mentions import as_project_path, paths_in, symbols_in
-from curator_tui.triage.prose import clauses
 
 # "In `src/api/`, …", "When editing `schema.sql`, …", "Never touch the `vendor/` folder".
 _PLACES_IT = re.compile(

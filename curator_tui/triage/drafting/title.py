@@ -7,8 +7,8 @@ from curator_tui.model.docs import TITLE_LIMIT, utf16_length
 from curator_tui.text.labels import warning_in
 from curator_tui.text.masking import MASK
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import AUXILIARIES
-from curator_tui.triage.prose import shield
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.sentences import Place
 from curator_tui.triage.rules.shortening import (
@@ -45,7 +45,7 @@ def phrase_of(sentence: str, recorded: str = "", *, prefers_recorded: bool = Fal
     stated = [recorded] if grammar.gives_rule(recorded) and _is_long_enough(recorded) else []
     topic = recorded if is_topic(recorded) and not grammar.is_statement(recorded) else ""
     # Without its "When…", a short clause no longer says what it is about.
-    bare = [] if grammar.leans_back(main) else list(_whole_clauses(main))
+    bare = [] if grammar.refers_back(main) else list(_whole_clauses(main))
     forms = (
         [recorded] if prefers_recorded else [],
         _whole_clauses(clause),
@@ -73,7 +73,7 @@ def _ruling_clause(sentence: str) -> str:
             is_governed = grammar.opens_with_circumstance(before) or (
                 before.endswith(": ") and (grammar.is_negated(before) or warning_in(before))
             )
-            is_whole = _is_long_enough(head) and not grammar.leans_back(rest)
+            is_whole = _is_long_enough(head) and not grammar.refers_back(rest)
             if says(head) and (not start or (is_whole and not is_governed)):
                 return rest
     return sentence

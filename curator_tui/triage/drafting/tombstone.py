@@ -8,8 +8,8 @@ from curator_tui.triage.drafting.rejections import idea_in, idea_turned_down
 from curator_tui.triage.drafting.sections import as_markdown, roles_in, sections_for
 from curator_tui.triage.drafting.title import phrase_of, title_for
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.vocabulary import word_set
-from curator_tui.triage.prose import clauses
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.sentences import Place
 from curator_tui.triage.rules.shortening import as_sentence, uncapitalised

@@ -6,6 +6,7 @@ The words for "never" and "must" are known in other languages too; nothing else 
 import re
 from functools import lru_cache
 
+from curator_tui.triage.english.prose import clauses, shield
 from curator_tui.triage.english.vocabulary import (
     ADVERBS,
     AUXILIARIES,
@@ -18,7 +19,6 @@ from curator_tui.triage.english.vocabulary import (
     VERBS,
     word_set,
 )
-from curator_tui.triage.prose import clauses, shield
 
 _WORD = re.compile(r"`x+`|\w+(?:['./-]\w+)*")
 NEGATION = re.compile(
@@ -185,7 +185,7 @@ def is_statement(text: str) -> bool:
     )
 
 
-def leans_back(sentence: str) -> bool:
+def refers_back(sentence: str) -> bool:
     """Whether it needs an earlier sentence to be understood: "This avoids…", "Wrap it in…"."""
     first = next(iter(clauses(sentence)), "")
     tokens = words(first)

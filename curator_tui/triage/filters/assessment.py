@@ -3,7 +3,8 @@
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Assessment, Filter, Grade, ProjectFacts, Verdict
 from curator_tui.model.notes import Hints, Note
-from curator_tui.triage.filters.reading import Reading
+from curator_tui.triage.english.prose import READ_LIMIT
+from curator_tui.triage.filters.scanned_note import ScannedNote
 from curator_tui.triage.filters.scoring import Weights, shipped_weights
 from curator_tui.triage.filters.verdicts import (
     is_pure_preference,
@@ -12,7 +13,6 @@ from curator_tui.triage.filters.verdicts import (
     restated_stack,
     suits_its_type,
 )
-from curator_tui.triage.prose import READ_LIMIT
 
 _UNREAD = Assessment(
     dict.fromkeys(Filter, Verdict(Grade.UNSURE, "not in words that the rules know")), score=0.4
@@ -40,10 +40,10 @@ def assess(text: str, facts: ProjectFacts, doc_type: DocType | None = None) -> A
 def assess_note(note: Note, facts: ProjectFacts) -> Assessment:
     """As `assess`, where the note's file and headings count too."""
     weights = shipped_weights()
-    return assess_with(weights, Reading(note, weights.common), facts)
+    return assess_with(weights, ScannedNote(note, weights.common), facts)
 
 
-def assess_with(weights: Weights, note: Reading, facts: ProjectFacts) -> Assessment:
+def assess_with(weights: Weights, note: ScannedNote, facts: ProjectFacts) -> Assessment:
     doc_type = note.note.hints.doc_type
     if not note.is_english:
         return _UNREAD

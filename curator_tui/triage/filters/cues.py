@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from curator_tui.triage.filters.terms import PREFIX, split_terms
+from curator_tui.triage.english.tokens import PREFIX, split_terms
 
 
 class Cue(NamedTuple):

@@ -5,9 +5,8 @@ from collections import Counter
 from itertools import pairwise
 from math import log1p, sqrt
 
-from curator_tui.triage.english import grammar
-from curator_tui.triage.filters import terms
-from curator_tui.triage.filters.reading import Reading
+from curator_tui.triage.english import grammar, tokens
+from curator_tui.triage.filters.scanned_note import ScannedNote
 
 DIRECTING = ("prohibition", "obligation", "order", "alternative")
 EXPLAINING = ("reason", "consequence", "surprise", "limit", "intent")
@@ -16,26 +15,26 @@ _BAD = (
     "done", "checks", "progress", "activity", "hygiene", "vague", "taste", "musing", "description",
 )  # fmt: skip
 _SIGNS = (
-    terms.NAME, terms.PATH, terms.NUMBER, terms.DATE, terms.TICKET, terms.FENCE, terms.ITEM,
-    terms.ARROW, terms.CLAUSE, terms.COMMA, "|", "(", '"', "+", "=",
+    tokens.NAME, tokens.PATH, tokens.NUMBER, tokens.DATE, tokens.TICKET, tokens.FENCE, tokens.ITEM,
+    tokens.ARROW, tokens.CLAUSE, tokens.COMMA, "|", "(", '"', "+", "=",
 )  # fmt: skip
 _GLUE = ("the", "a", "an", "it", "that", "its", "is", "are", "to")  # prose has them, lists do not
 _SHOUTED = ("NOT", "NEVER", "MUST", "ONLY", "ALWAYS", "BEFORE", "AFTER", "ALL", "NO")
 
 
-def traits(note: Reading) -> dict[str, float]:
+def traits(note: ScannedNote) -> dict[str, float]:
     """The note's cues and shape. Each is about 0 to 2, so that one penalty suits them all."""
     return _cue_traits(note) | _shape_traits(note) | _pairings(note) | _rule_traits(note)
 
 
-def phrases(note: Reading) -> list[str]:
+def phrases(note: ScannedNote) -> list[str]:
     """Its distinct terms and pairs of terms, and the words of its file's name and its headings."""
     places = (note.note.path.rpartition("/")[2], *note.note.headings[-2:])
     placed = (f"under {word}" for word in re.findall("[a-z]{3,}", " ".join(places).lower()))
     return list(dict.fromkeys([*note.terms, *map(" ".join, pairwise(note.terms)), *placed]))
 
 
-def _rule_traits(note: Reading) -> dict[str, float]:
+def _rule_traits(note: ScannedNote) -> dict[str, float]:
     """However much else a note says, it is worth about as much as its best sentence."""
     if not note.rules:
         return {}
@@ -57,7 +56,7 @@ def _rule_traits(note: Reading) -> dict[str, float]:
     }
 
 
-def _cue_traits(note: Reading) -> dict[str, float]:
+def _cue_traits(note: ScannedNote) -> dict[str, float]:
     counts = {family: len(note.cues[family]) for family in _GOOD + _BAD if family in note.cues}
     found = {f"opens with {family}": 0.5 for family in counts if note.opens_with(family)}
     counts |= {sign: note.counts[sign] for sign in _SIGNS if sign in note.counts}
@@ -67,7 +66,7 @@ def _cue_traits(note: Reading) -> dict[str, float]:
     return found
 
 
-def _shape_traits(note: Reading) -> dict[str, float]:
+def _shape_traits(note: ScannedNote) -> dict[str, float]:
     words = len(note.words)
     length = log1p(words)
     written = Counter(note.written)
@@ -83,11 +82,11 @@ def _shape_traits(note: Reading) -> dict[str, float]:
     }
 
 
-def _pairings(note: Reading) -> dict[str, float]:
+def _pairings(note: ScannedNote) -> dict[str, float]:
     """A good note names a thing, a consequence and what to do: the parts count most together."""
     directs, explains = note.count(*DIRECTING) > 0, note.count(*EXPLAINING) > 0
     faults = sum(family in note.cues for family in _BAD)
-    is_plain = not (faults or note.has_names or terms.ITEM in note.counts)
+    is_plain = not (faults or note.has_names or tokens.ITEM in note.counts)
     return {
         "kinds of good cue": sqrt(sum(family in note.cues for family in _GOOD)),
         "kinds of bad cue": sqrt(faults),

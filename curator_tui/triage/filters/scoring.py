@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from curator_tui.triage.filters.features import phrases, traits
-from curator_tui.triage.filters.reading import Reading
+from curator_tui.triage.filters.scanned_note import ScannedNote
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -20,7 +20,7 @@ class Weights(NamedTuple):
     phrases: Mapping[str, float]
     common: frozenset[str]
 
-    def score(self, note: Reading) -> float:
+    def score(self, note: ScannedNote) -> float:
         """How likely the note deserves attention."""
         found = phrases(note)
         total = sum(self.traits.get(name, 0) * value for name, value in traits(note).items())

@@ -3,9 +3,9 @@
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
 from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.tokens import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
 from curator_tui.triage.filters.features import DIRECTING
-from curator_tui.triage.filters.reading import Reading, shorten
-from curator_tui.triage.filters.terms import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
+from curator_tui.triage.filters.scanned_note import ScannedNote, shorten
 from curator_tui.triage.mentions import as_project_path
 
 _NAME_WIDTH = 34
@@ -25,7 +25,9 @@ _STACK_FILLER = frozenset(
 )
 
 
-def judge(note: Reading, facts: ProjectFacts, doc_type: DocType | None) -> dict[Filter, Verdict]:
+def judge(
+    note: ScannedNote, facts: ProjectFacts, doc_type: DocType | None
+) -> dict[Filter, Verdict]:
     return {
         Filter.SPECIFICITY: _specificity(note, facts),
         Filter.DURABILITY: _durability(note),
@@ -35,7 +37,7 @@ def judge(note: Reading, facts: ProjectFacts, doc_type: DocType | None) -> dict[
     }
 
 
-def restated_stack(note: Reading, facts: ProjectFacts) -> str:
+def restated_stack(note: ScannedNote, facts: ProjectFacts) -> str:
     """The project's own language or framework, if the note says nothing but to use it."""
     subjects = [
         text.strip("`")
@@ -45,12 +47,12 @@ def restated_stack(note: Reading, facts: ProjectFacts) -> str:
     return subjects[0] if subjects and all(s.lower() in facts.stack for s in subjects) else ""
 
 
-def is_pure_preference(note: Reading) -> bool:
+def is_pure_preference(note: ScannedNote) -> bool:
     facts_given = note.count("consequence", "incident", "measure")
     return note.is_terse and "taste" in note.cues and not facts_given
 
 
-def is_terse_rule(note: Reading) -> bool:
+def is_terse_rule(note: ScannedNote) -> bool:
     """Whether it is a short order or choice, and no platitude. Terse is not junk."""
     is_stock = note.count("hygiene", "vague", "checks", "done", "musing") or not (
         note.uncommon or note.has_names
@@ -61,14 +63,14 @@ def is_terse_rule(note: Reading) -> bool:
     return note.is_terse and bool(directs or chooses) and not is_stock
 
 
-def suits_its_type(note: Reading, doc_type: DocType | None) -> bool:
+def suits_its_type(note: ScannedNote, doc_type: DocType | None) -> bool:
     """Whether it is a flow with its steps, or a rejection with its idea: neither needs more."""
     if doc_type is DocType.FLOW:
         return sum(note.counts[sign] for sign in (ITEM, ARROW, COMMA)) >= 2
     return doc_type is DocType.REJECTED and bool(note.uncommon or note.has_names)
 
 
-def _specificity(note: Reading, facts: ProjectFacts) -> Verdict:
+def _specificity(note: ScannedNote, facts: ProjectFacts) -> Verdict:
     paths = note.written_as(PATH)
     for path in filter(None, map(as_project_path, paths[:3])):
         if facts.has_path(path.removesuffix("/**")):
@@ -88,7 +90,7 @@ def _specificity(note: Reading, facts: ProjectFacts) -> Verdict:
     return Verdict(Grade.UNSURE, "names no symbol, file, figure or limit")
 
 
-def _durability(note: Reading) -> Verdict:
+def _durability(note: ScannedNote) -> Verdict:
     if deadline := note.quote("deadline"):
         return Verdict(Grade.UNSURE, f"holds only for a time: {deadline}")
     status = note.count(*_STATUS)
@@ -102,7 +104,7 @@ def _durability(note: Reading) -> Verdict:
     return Verdict(Grade.PASS, "does not read as a status report")
 
 
-def _non_obviousness(note: Reading, facts: ProjectFacts) -> Verdict:
+def _non_obviousness(note: ScannedNote, facts: ProjectFacts) -> Verdict:
     if tool := restated_stack(note, facts):
         return Verdict(Grade.FAIL, f"the project already uses {shorten(tool, 28)}")
     if note.count("hygiene") > note.count("surprise", "intent", "consequence"):
@@ -120,7 +122,7 @@ def _non_obviousness(note: Reading, facts: ProjectFacts) -> Verdict:
     return Verdict(Grade.UNSURE, "nothing shows that it departs from the usual")
 
 
-def _evidence(note: Reading) -> Verdict:
+def _evidence(note: ScannedNote) -> Verdict:
     if is_pure_preference(note):
         return Verdict(Grade.FAIL, f"only a preference: {note.quote('taste')}")
     if guess := note.quote("guess"):
@@ -133,7 +135,7 @@ def _evidence(note: Reading) -> Verdict:
     return Verdict(Grade.UNSURE, "no reason, incident or measurement found")
 
 
-def _actionability(note: Reading, doc_type: DocType | None) -> Verdict:
+def _actionability(note: ScannedNote, doc_type: DocType | None) -> Verdict:
     if suits_its_type(note, doc_type):
         is_flow = doc_type is DocType.FLOW
         return Verdict(Grade.PASS, "lists the steps" if is_flow else "names an idea to turn down")

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from curator_tui.triage.english.terms import term_of
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, counterparts
 from curator_tui.triage.matching.clauses import Clause
 from curator_tui.triage.matching.vocabulary import Choice, Table, choices_in
-from curator_tui.triage.matching.words import term_of
 
 _ORDER_WORDS = tuple(map(term_of, ("before", "after", "then", "over")))
 _SHORTEST_TELLING_WORD = 4

@@ -3,7 +3,7 @@
 import re
 
 from curator_tui.model.judgement import Relation
-from curator_tui.triage.prose import READ_LIMIT
+from curator_tui.triage.english.prose import READ_LIMIT
 
 # Wider than a doc's id: Shaktra's entries are cited in the same way.
 _ID = re.compile(r"\b[A-Z]{2,5}-\d{1,12}\b")

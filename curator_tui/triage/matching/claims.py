@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from curator_tui.triage.english.prose import clauses
+from curator_tui.triage.english.terms import normalised, overlap
 from curator_tui.triage.matching.clauses import Clause
-from curator_tui.triage.matching.words import normalised, overlap
-from curator_tui.triage.prose import clauses
 
 _MOST_CLAUSES = 16
 _LONGEST_CLAUSE = 400

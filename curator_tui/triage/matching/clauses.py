@@ -7,8 +7,8 @@ from functools import cached_property
 from typing import NamedTuple
 
 from curator_tui.text.identity import normal_words
+from curator_tui.triage.english.terms import term_of, terms, terms_in_order
 from curator_tui.triage.matching.quantities import Quantity, quantities_in
-from curator_tui.triage.matching.words import term_of, terms, terms_in_order
 
 # Other ways to say "this instead of that".
 _PREFERENCE = re.compile(r"\bprefer\w* (?P<new>.{1,60}?) (?:to|over) (?P<old>\S+)", re.I)

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from curator_tui.model.docs import Doc
 from curator_tui.model.judgement import Match, Relation
+from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.disagreement import contradiction
 from curator_tui.triage.matching.index import Index
 from curator_tui.triage.matching.subjects import Subject
-from curator_tui.triage.matching.words import overlap, terms
 
 _SAME_SUBJECT = 0.5
 _SHORTLIST = 3

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from curator_tui.triage.english.grammar import is_order, is_statement, is_story
+from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.choices import opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
 from curator_tui.triage.matching.clauses import Denial
-from curator_tui.triage.matching.negation import negations
+from curator_tui.triage.matching.denials import negations
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import slots
-from curator_tui.triage.matching.words import overlap, terms
 
 # How much of their words two sentences share, to be the same but for the clash.
 _SAME_BUT_FOR_A_VALUE = 0.25

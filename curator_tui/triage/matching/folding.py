@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from curator_tui.model.notes import Note
 from curator_tui.text.identity import fingerprint, identity
+from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.disagreement import clash
 from curator_tui.triage.matching.index import Index
 from curator_tui.triage.matching.subjects import NoteSubject, subject_of
 from curator_tui.triage.matching.wording import names_another_thing
-from curator_tui.triage.matching.words import overlap, terms
 
 _SAME_TEXT = 0.65
 _SAME_RULE = 0.8

@@ -9,9 +9,9 @@ from pathlib import Path
 
 from curator_tui.model.docs import Home
 from curator_tui.triage.english.grammar import gives_rule, is_negated
+from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
-from curator_tui.triage.matching.words import terms
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from curator_tui.triage.matching.words import terms_in_order
+from curator_tui.triage.english.terms import terms_in_order
 
 _DAY = 86_400
 _UNIT_TABLE: dict[str, dict[str, float]] = {

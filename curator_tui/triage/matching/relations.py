@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 
 from curator_tui.model.judgement import Match, Relation
+from curator_tui.triage.english.terms import term_of
 from curator_tui.triage.matching import likeness
 from curator_tui.triage.matching.citations import citations
 from curator_tui.triage.matching.disagreement import clash, contradiction
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
-from curator_tui.triage.matching.words import term_of
 
 _FLAG_FROM = 0.6  # the chance that two texts give one rule
 _FLAG_NOTES_FROM = 0.85  # a waiting note is shown anyway, and those of one week sound alike

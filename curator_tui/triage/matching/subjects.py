@@ -7,10 +7,10 @@ from itertools import pairwise
 from curator_tui.model.docs import Doc, DocType
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
+from curator_tui.triage.english.prose import READ_LIMIT, plain, sentence_ends
+from curator_tui.triage.english.terms import terms, terms_in_order
 from curator_tui.triage.matching.claims import Claim, claim_of
 from curator_tui.triage.matching.profiles import Profile, without_noise
-from curator_tui.triage.matching.words import terms, terms_in_order
-from curator_tui.triage.prose import READ_LIMIT, plain, sentence_ends
 from curator_tui.triage.rules import rules_in
 from curator_tui.triage.rules.sentences import Place
 

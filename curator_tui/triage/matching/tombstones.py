@@ -7,9 +7,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from curator_tui.model.docs import Doc
+from curator_tui.triage.english.stemming import singular
+from curator_tui.triage.english.terms import UNSPACED, normalised
 from curator_tui.triage.matching.refusals import turns_down
-from curator_tui.triage.matching.stemming import singular
-from curator_tui.triage.matching.words import UNSPACED, normalised
 
 # Each character of an unspaced script is a word. So is a mark that ends a clause, so that no
 # keyword matches across it.

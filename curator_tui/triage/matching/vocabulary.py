@@ -6,8 +6,8 @@ from functools import cache
 from itertools import chain
 from typing import Literal, NamedTuple
 
-from curator_tui.triage.matching import lexicon
-from curator_tui.triage.matching.words import term_of
+from curator_tui.triage.english import lexicon
+from curator_tui.triage.english.terms import term_of
 
 Table = Literal["rivals", "opposites"]
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from curator_tui.triage.matching.words import overlap, terms_in_order
+from curator_tui.triage.english.terms import overlap, terms_in_order
 from curator_tui.triage.mentions import paths_in, symbols_in
 
 _SAME_ORDER = 0.7

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.triage.english.grammar import is_statement, is_story
-from curator_tui.triage.prose import plain
+from curator_tui.triage.english.prose import plain
 from curator_tui.triage.rules.ranking import Ranked, ranked, shipped_weights
 from curator_tui.triage.rules.sentences import Sentence, sentences_of
 from curator_tui.triage.rules.stating import Statement, stated

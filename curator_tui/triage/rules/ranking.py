@@ -105,7 +105,7 @@ def _wording(text: str) -> Traits:
         "statement": grammar.is_statement(text),
         "story": grammar.is_story(text),
         "negated": grammar.is_negated(text),
-        "leans back": grammar.leans_back(text),
+        "leans back": grammar.refers_back(text),
         "leads in": text.endswith(":"),
         "question": text.endswith("?"),
         "has code": "`" in text,

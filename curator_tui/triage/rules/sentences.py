@@ -12,7 +12,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import WARNINGS, Role, role_of, warning_in
 from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider, parse_blocks
 from curator_tui.text.visible import one_line
-from curator_tui.triage.prose import LINE_MARK, READ_LIMIT, plain, sentence_ends, shield
+from curator_tui.triage.english.prose import LINE_MARK, READ_LIMIT, plain, sentence_ends, shield
 from curator_tui.triage.rules.stamps import stripped
 
 _LONGEST_NOTE = 4 * READ_LIMIT

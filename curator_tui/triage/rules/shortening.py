@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
-from curator_tui.triage.prose import shield
 
 LOOSE_ENDS = " ,;:—–-→，、；："
 _ASIDE = re.compile(r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|,? (?:such as|e\.g\.,?) [^,;—]++,")

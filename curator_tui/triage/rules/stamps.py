@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from curator_tui.text.labels import Role, is_crossed_out, role_of
-from curator_tui.triage.prose import shield
+from curator_tui.triage.english.prose import shield
 
 _DATE = r"(?:\d{4}[-/.]\d\d(?:[-/.][\dX]{2})?(?:[ T]\d\d:\d\d[\d:+Z-]*+)?+|\$\(date [^()]{1,20}\))"
 _SEPARATOR = r"(?:[:：|,] *+|[-–—] ++|$)"

@@ -8,13 +8,13 @@ from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.labels import Role, names_no_subject, warning_in
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.prose import plain, shield
 from curator_tui.triage.english.vocabulary import (
     AUXILIARIES,
     FUNCTION_WORDS,
     MISHAP_WORDS,
     PREPOSITIONS,
 )
-from curator_tui.triage.prose import plain, shield
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
     as_sentence,
@@ -65,7 +65,7 @@ class _Stating:
 
     def statement(self) -> Statement:
         core = self._fitted(self._governed(self._completed()))
-        summary = self._with_what_it_leans_on(core)
+        summary = self._with_antecedent(core)
         is_whole = core.endswith(self._own.text)
         summary = self._with_what_follows(summary) if is_whole else summary
         summary = self._with_topic(summary)
@@ -135,11 +135,11 @@ class _Stating:
         cuts = (cut_short(without_asides(text), limit) for limit in range(SUMMARY_LIMIT, 0, -10))
         return next(filter(fits, cuts))
 
-    def _with_what_it_leans_on(self, text: str) -> str:
+    def _with_antecedent(self, text: str) -> str:
         """An order after a plain statement leans on it too, though no word says so."""
         first = self._own
         for before in self._earlier[:2]:
-            is_needed = grammar.leans_back(first.text) or bool(
+            is_needed = grammar.refers_back(first.text) or bool(
                 first.joint and grammar.opens_with_circumstance(before.text)
             )
             if not (is_needed or (first is self._own and self._sets_the_scene(before))):
@@ -152,7 +152,7 @@ class _Stating:
                 return text
             text, first = longer, before
             self._used.insert(0, before)
-        self._doubt_if(grammar.leans_back(first.text), "leans on something outside it")
+        self._doubt_if(grammar.refers_back(first.text), "leans on something outside it")
         return text
 
     def _sets_the_scene(self, before: Sentence) -> bool:
@@ -162,7 +162,7 @@ class _Stating:
         )
         is_fact = grammar.is_statement(before.text) and not grammar.is_story(before.text)
         is_pair = not grammar.gives_rule(before.text) or _are_do_and_dont(before.text, own.text)
-        is_whole = not grammar.leans_back(before.text) and not before.joint and not before.is_dated
+        is_whole = not grammar.refers_back(before.text) and not before.joint and not before.is_dated
         return (
             is_adjacent
             and before.field == own.field
@@ -269,7 +269,7 @@ def _completes(own: Sentence, after: Sentence) -> bool:
 def _explains(reason: Sentence) -> bool:
     """Whether a "Why" gives a reason, and not the anecdote of who asked for the rule."""
     is_anecdote = not _PERSONAL.isdisjoint(grammar.words(reason.text))
-    is_whole = not (grammar.leans_back(reason.text) or reason.text.endswith(":") or reason.joint)
+    is_whole = not (grammar.refers_back(reason.text) or reason.text.endswith(":") or reason.joint)
     return (
         reason.place is not Place.CODE
         and is_whole

@@ -12,8 +12,8 @@ from textual.widgets import Static
 
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Match, Relation
-from curator_tui.review import decisions
-from curator_tui.review.cards import Card
+from curator_tui.review.plans import decisions
+from curator_tui.review.queue.cards import Card
 from curator_tui.triage.matching import term_of, terms
 from curator_tui.ui import flows
 from curator_tui.ui.content import QUIET, badge, body_of, lines, plain, quotes, words_of

@@ -10,8 +10,8 @@ from textual.containers import VerticalScroll
 from curator_tui.errors import CurateError
 from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.entries import EntryDraft
-from curator_tui.review import forms
-from curator_tui.review.cards import Card
+from curator_tui.review.queue import forms
+from curator_tui.review.queue.cards import Card
 from curator_tui.ui.content import quotes
 from curator_tui.ui.page import Step, key
 from curator_tui.ui.widgets.fields import FieldRow

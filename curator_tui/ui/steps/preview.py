@@ -9,8 +9,8 @@ from textual.widgets import Static
 from curator_tui.errors import StalePlanError
 from curator_tui.model.plan import Change, Plan
 from curator_tui.project import Project
-from curator_tui.review import diffs
-from curator_tui.review.summary import render_section
+from curator_tui.review.commit.summary import render_section
+from curator_tui.review.plans import diffs
 from curator_tui.text.visible import shortened
 from curator_tui.ui.content import QUIET, lines, plain
 from curator_tui.ui.page import SCROLLING, Step, key
@@ -92,7 +92,7 @@ class FinishPreview(Preview):
 
     def files(self, plan: Plan) -> Content:
         project = self.run.project
-        section = render_section(self.run.recorder.summary_report(self.run.unrecorded()))
+        section = render_section(project, self.run.recorder.summary_report(self.run.unrecorded()))
         summary = lines(
             [_file_heading(project.label(project.summary_path), "this run"), plain(section)]
         )

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from curator_tui.review.forms import FormField
+from curator_tui.review.queue.forms import FormField
 from curator_tui.ui.content import plain
 from curator_tui.ui.page import Step
 from curator_tui.ui.steps.preview import BACK

@@ -3,8 +3,8 @@
 from textual.app import ComposeResult
 
 from curator_tui.errors import CurateError
-from curator_tui.review import decisions
-from curator_tui.review.cards import Card
+from curator_tui.review.plans import decisions
+from curator_tui.review.queue.cards import Card
 from curator_tui.triage.splitting import cuts_of, split
 from curator_tui.ui.content import lines, plain, words_of
 from curator_tui.ui.page import key

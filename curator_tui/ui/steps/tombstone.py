@@ -9,8 +9,8 @@ from textual.widgets import Static
 from curator_tui.errors import CurateError
 from curator_tui.model.docs import Draft
 from curator_tui.model.plan import Plan
-from curator_tui.review import forms
-from curator_tui.review.keywords import MOST_HITS, hits_of, warnings_for
+from curator_tui.review.queue import forms
+from curator_tui.review.queue.keyword_hits import MOST_HITS, hits_of, warnings_for
 from curator_tui.ui.content import QUIET, line, lines, plain
 from curator_tui.ui.page import key
 from curator_tui.ui.steps.preview import BACK, Approval, changes_content

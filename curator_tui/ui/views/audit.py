@@ -5,8 +5,8 @@ from functools import partial
 from textual.content import Content
 
 from curator_tui.model.docs import Doc
-from curator_tui.review.audit import AUDIT_OUTCOMES, Audit, AuditedRun, Item, audit
-from curator_tui.review.report import NOT_REVIEWED
+from curator_tui.review.commit.outcomes import NOT_REVIEWED
+from curator_tui.review.reports.audit import AUDIT_OUTCOMES, Audit, AuditedRun, Item, audit
 from curator_tui.ui.content import QUIET, labelled, line, plain
 from curator_tui.ui.page import key
 from curator_tui.ui.views.browser import Browser, Row

@@ -8,7 +8,7 @@ from textual.widgets import Static
 
 from curator_tui.errors import CurateError
 from curator_tui.model.candidates import Edits
-from curator_tui.review.cards import Card
+from curator_tui.review.queue.cards import Card
 from curator_tui.ui import flows
 from curator_tui.ui.content import RULE, place_of, quotes
 from curator_tui.ui.page import SCROLLING, View, key

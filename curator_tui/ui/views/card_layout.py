@@ -6,7 +6,7 @@ from functools import lru_cache
 from textual.content import Content
 from textual.geometry import Size
 
-from curator_tui.review.cards import Card
+from curator_tui.review.queue.cards import Card
 from curator_tui.ui.content import QUIET, lines, plain, quotes
 from curator_tui.ui.page import TALL, WIDE
 from curator_tui.ui.views import card_parts

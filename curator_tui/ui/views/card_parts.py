@@ -8,7 +8,7 @@ from textual.content import Content
 from curator_tui.model.docs import DocType, Home
 from curator_tui.model.entries import Move
 from curator_tui.model.judgement import Grade, Match, Relation
-from curator_tui.review.cards import Card
+from curator_tui.review.queue.cards import Card
 from curator_tui.text.visible import counted, hides_something
 from curator_tui.ui.content import QUIET, badge, line, lines, plain
 from curator_tui.ui.widgets.bars import KEY, MainKey
@@ -71,7 +71,7 @@ def warnings(card: Card) -> Content:
         said.append("It holds text that a reader would not see, marked below.")
     if any(note.personal for note in card.quotes):
         said.append("This note is personal. Promoting copies it into the repository.")
-    if os.path.lexists(card.hand_file):
+    if os.path.lexists(card.editor_file):
         said.append(
             "Your text from the editor was refused, and is not in this draft. e reopens it."
         )

@@ -8,9 +8,9 @@ from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc
 from curator_tui.model.notes import State
 from curator_tui.review.background import PATIENCE_SECONDS, Background
-from curator_tui.review.publishing import publish
-from curator_tui.review.report import ALWAYS_SHOWN, NOT_REVIEWED, Report
-from curator_tui.review.upkeep import Concern, needing_a_look
+from curator_tui.review.commit.outcomes import ALWAYS_SHOWN, NOT_REVIEWED, Report
+from curator_tui.review.plans.publishing import publish
+from curator_tui.review.reports.upkeep import Concern, stale_docs
 from curator_tui.stores.published import TARGETS
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import counted
@@ -91,7 +91,7 @@ class ClosingView(View):
     def _check(self) -> Background[dict[str, list[Concern]]]:
         memory, matcher = self.run.memory, self.run.memory.matcher
         is_wanted = self.run.project.settings.upkeep_cards and not self.run.focus
-        check = Background(lambda _: needing_a_look(memory, matcher) if is_wanted else {})
+        check = Background(lambda _: stale_docs(memory, matcher) if is_wanted else {})
         check.is_done(within=PATIENCE_SECONDS)
         return check
 

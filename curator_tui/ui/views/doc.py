@@ -11,9 +11,9 @@ from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc, Draft, Home
 from curator_tui.model.entries import EntryDraft
 from curator_tui.model.plan import Plan
-from curator_tui.review import doc_decisions
-from curator_tui.review.forms import FormField
-from curator_tui.review.upkeep import Concern
+from curator_tui.review.plans import doc_decisions
+from curator_tui.review.queue.forms import FormField
+from curator_tui.review.reports.upkeep import Concern
 from curator_tui.stores.doc_edits import as_draft
 from curator_tui.ui.content import QUIET, badge, doc_content, lines, plain
 from curator_tui.ui.page import SCROLLING, View, key
@@ -74,7 +74,7 @@ class DocView(View):
             for form in ("form", "keywords"):
                 self.curate.unsaved.pop(f"{form} {doc.id}", None)
         self._doc = doc
-        doubt = memory.doubt_about(doc) if doc.home is Home.LOCAL else ""
+        doubt = memory.unapproved_reason(doc) if doc.home is Home.LOCAL else ""
         twins = memory.twins_of(doc)
         said = [concern.text for concern in self._concerns]
         said += [f"{twin.path} has the same id." for twin in twins]

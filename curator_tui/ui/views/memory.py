@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from curator_tui.model.docs import Doc
-from curator_tui.review.search import Query, search
+from curator_tui.review.reports.search import Query, search
 from curator_tui.ui.content import QUIET, badge, doc_content, line, plain
 from curator_tui.ui.page import key
 from curator_tui.ui.views.browser import Browser, Row

@@ -6,8 +6,8 @@ from textual.content import Content
 
 from curator_tui.model.candidates import Candidate
 from curator_tui.model.notes import Problem, State
-from curator_tui.review.cards import Card
-from curator_tui.review.search import contains
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.reports.search import contains
 from curator_tui.text.masking import mask
 from curator_tui.ui.content import QUIET, line, lines, place_of, plain, quotes
 from curator_tui.ui.page import key

@@ -11,7 +11,7 @@ from textual.content import Content
 from textual.message import Message
 from textual.widgets import Static, TextArea
 
-from curator_tui.review.forms import LIMITS, FormField, length_of
+from curator_tui.review.queue.forms import LIMITS, FormField, length_of
 from curator_tui.text.visible import without_hidden
 from curator_tui.ui.content import QUIET, plain
 

@@ -1,0 +1,1 @@
+"""A decision in, a Plan out. Nothing here writes."""

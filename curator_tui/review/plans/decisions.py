@@ -1,0 +1,230 @@
+"""The Plan for each decision on a card. Nothing here writes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date, timedelta
+
+from curator_tui import clock
+from curator_tui.errors import CurateError
+from curator_tui.model.docs import Doc, DocType, Draft, Home, Link
+from curator_tui.model.entries import Effect, Move, Route
+from curator_tui.model.judgement import Relation
+from curator_tui.model.plan import Change, Plan
+from curator_tui.model.records import Action
+from curator_tui.project import git
+from curator_tui.review.commit.records import (
+    differences,
+    entry_differences,
+    mark_of,
+    masked_draft,
+    masked_entry,
+    record_of,
+)
+from curator_tui.review.memory import Memory
+from curator_tui.review.plans.publishing import unpublishing
+from curator_tui.review.plans.retiring import Retirement, explained, supersession
+from curator_tui.review.queue.cards import Card
+from curator_tui.stores import doc_edits, new_docs
+from curator_tui.stores.docs import parse_doc
+from curator_tui.stores.editing import edit_file
+from curator_tui.stores.shaktra import entry_changes
+from curator_tui.text.frontmatter_writer import splice
+from curator_tui.text.markdown import appended, fenced
+from curator_tui.text.masking import mask
+from curator_tui.triage.shaktra.effects import creation, movement
+
+_STATUSES = {
+    "active": ("an active rule", "Agents will follow it from now on."),
+    "candidate": ("a candidate", "It is recorded, but not binding until someone activates it."),
+}
+
+
+def promote(card: Card, status: str = "active", replacing: Doc | None = None) -> Plan:
+    """Write the card's draft as a doc; or, on a card with no doc, move its entry."""
+    if not card.candidate.writes_doc:
+        return _move_entry(card, card.effects)
+    if card.draft.doc_type is DocType.REJECTED:
+        raise CurateError("a tombstone is written through the keyword question")
+    return _new_doc(card, card.draft, status, replacing)
+
+
+def reject(card: Card, tombstone: Draft, replacing: Doc | None = None) -> Plan:
+    if not tombstone.keywords:
+        raise CurateError("a tombstone needs at least one keyword")
+    draft = tombstone if card.edits.keep_credentials else masked_draft(tombstone)
+    return _new_doc(card, draft, "active", replacing)
+
+
+def merge(card: Card, doc: Doc) -> Plan:
+    """Add the card's notes to a doc as further evidence, where that doc can take any."""
+    memory = card.run.memory
+    changes = []
+
+    def merged(text: str) -> str:
+        widened = doc_edits.with_paths(text, card.draft.affects_paths)
+        return doc_edits.with_evidence(widened, card.quotes)
+
+    if doc.home is Home.LOCAL:
+        changes.append(edit_file(memory.project, memory.project.root / doc.path, merged))
+    effects: list[Effect] = []
+    route, entry = card.candidate.route, memory.entry_of(doc)
+    if route and not route.doc_only and entry and entry.status == "active":
+        reinforce = Route(entry.kind, Move.REINFORCE, entry.id, incident=route.incident)
+        effects = movement(reinforce, memory.entries, clock.today())
+    record = replace(
+        record_of(card.candidate, Action.MERGED, f"into {doc.id}"),
+        docs=tuple(mark_of(memory, change) for change in changes),
+        effects=explained(effects),
+    )
+    if not changes and not effects:
+        unchanged = "No file changes, and the note is never asked again."
+        question = f"Count this note as covered by {doc.id}?"
+        return Plan(question, f"Counted as covered by {doc.id}.", record, (), (unchanged,))
+    return Plan(
+        f"Add this note to {doc.id} as further evidence?",
+        f"Merged into {doc.id}.",
+        record,
+        (*changes, *entry_changes(memory.project, effects)),
+        (f"What {doc.id} says stays as it is.", *record.effects),
+    )
+
+
+def defer(card: Card, remark: str = "") -> Plan:
+    days = card.run.project.settings.defer_days
+    until = (date.fromisoformat(clock.today()) + timedelta(days)).isoformat()
+    record = replace(record_of(card.candidate, Action.DEFERRED, remark), until=until)
+    kept = " Your draft is kept." if card.edits.draft else ""
+    meaning = f"It comes back on {until}, even if its source file is gone by then.{kept}"
+    return Plan("Defer this note?", f"Deferred until {until}.", record, (), (meaning,))
+
+
+def dismiss(card: Card, remark: str = "") -> Plan:
+    meaning = "It is never asked again. No doc is written, so agents may still raise the idea."
+    record = record_of(card.candidate, Action.DISMISSED, remark)
+    return Plan("Dismiss this note?", "Dismissed.", record, (), (meaning,))
+
+
+def split(card: Card, cut: int) -> Plan:
+    """Cut the card's one note in two; or, with a cut of 0, take its folded notes apart."""
+    record = replace(record_of(card.candidate, Action.SPLIT), cut=cut)
+    return Plan("Split this card?", "Split. Each part has its own card.", record)
+
+
+def doc_text(card: Card, doc_id: str, draft: Draft, status: str) -> str:
+    """The whole doc: from the template, or as the user finished it by hand."""
+    fields = new_docs.all_fields(doc_id, draft, status, clock.stamp())
+    by_hand = card.edits.markdown if card.edits.keep_credentials else mask(card.edits.markdown)
+    if by_hand:
+        written = parse_doc(by_hand, "", draft.doc_type)
+        if written.doc_type is draft.doc_type:
+            text = doc_edits.with_draft(by_hand, doc_edits.as_draft(written), draft)
+            text = doc_edits.renumbered(text, written.id, doc_id)
+            if unquoted := [note for note in card.quotes if fenced(note.full_text) not in text]:
+                text = doc_edits.with_evidence(text, unquoted)  # folded in after the editing
+            return splice(text, {key: fields[key] for key in ("status", "created_at")})
+    return new_docs.render_doc(card.run.project, fields, draft, card.quotes)
+
+
+def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Plan:
+    memory, project = card.run.memory, card.run.project
+    is_tombstone = draft.doc_type is DocType.REJECTED
+    edits = differences(card.drafted_as(draft.doc_type) if is_tombstone else card.drafted, draft)
+    doc_id, retirement = memory.next_id(draft.doc_type), Retirement()
+    if replacing:
+        doc_id, draft, retirement = _in_place_of(memory, replacing, doc_id, draft)
+    path = project.writable(new_docs.doc_path(project, doc_id, draft))
+    created = Change(path, None, doc_text(card, doc_id, draft, status).encode())
+    mark, effects = mark_of(memory, created, seen_whole=True), list(retirement.effects)
+    entry = None if is_tombstone else card.entry
+    if entry and card.drafted_entry:
+        edits |= entry_differences(card.drafted_entry, entry)
+        if status == "active":
+            added = creation(entry, memory.entries, clock.today(), retirement.effects)
+            mark, effects = replace(mark, entry=added[0].id), effects + added
+        else:
+            mark = replace(mark, pending_entry=masked_entry(entry))
+    if card.edits.markdown:
+        edits["markdown"] = ("", "finished by hand")
+    ref = card.candidate.lead.ref
+    reason = ", ".join(filter(None, (status, ref and f"from {ref}", retirement.said)))
+    record = replace(
+        record_of(card.candidate, Action.REJECTED if is_tombstone else Action.PROMOTED, reason),
+        docs=(mark, *retirement.marks),
+        edits=edits,
+        effects=explained(effects),
+    )
+    noun, meaning = ("a tombstone", "") if is_tombstone else _STATUSES[status]
+    consequences = (
+        meaning,
+        retirement.said and f"It {retirement.said}.",
+        *record.effects,
+        *([] if is_tombstone else _rules_to_change(card)),
+    )
+    plan = Plan(
+        f"Write {doc_id} as {noun}?",
+        f"{doc_id} is now {noun}.",
+        record,
+        (created, *retirement.changes, *entry_changes(project, effects), *ignoring_derived(memory)),
+        tuple(filter(None, consequences)),
+        new_ids=(doc_id, *retirement.new_ids),
+        overrides=replacing.id if replacing else "",
+    )
+    return unpublishing(memory, plan, [mark.path for mark in retirement.marks])
+
+
+def ignoring_derived(memory: Memory) -> list[Change]:
+    """Once, a `.gitignore` for the index and the summary, which would conflict in every merge."""
+    project = memory.project
+    path = project.gitignore_path
+    was_offered = any(project.label(path) in each.files for each in memory.history.decisions)
+    if was_offered or not git.in_repository(project.root):
+        return []
+    derived = {project.label(each): each for each in (project.index_path, project.summary_path)}
+    ignored = git.ignored(project.root, derived) or ()
+    rules = [
+        f"/{derived[name].relative_to(path.parent).as_posix()}"
+        for name in derived
+        if name not in ignored
+    ]
+
+    def edit(text: str) -> str:
+        missing = [rule for rule in rules if rule not in text.split("\n")]
+        return appended(text, "\n".join(["# Derived by curate.", *missing])) if missing else text
+
+    change = edit_file(project, path, edit)
+    return [change] if change.after not in (b"", change.before) else []
+
+
+def _in_place_of(
+    memory: Memory, old: Doc, doc_id: str, draft: Draft
+) -> tuple[str, Draft, Retirement]:
+    """The id and the draft of a doc that takes over from `old`, and what becomes of that one."""
+    if not old.is_tombstone and draft.doc_type is not DocType.REJECTED:
+        paths = draft.affects_paths or old.affects_paths
+        draft = replace(draft, affects_paths=paths, domain=draft.domain or old.domain)
+    others = tuple(link for link in draft.links if link.id != old.id)
+    if old.home is Home.SHARED and old.doc_type is draft.doc_type:
+        # The local root wins a clash of ids.
+        override = Retirement(said=f"overrides the shared {old.id} in this project")
+        return old.id, replace(draft, links=others), override
+    if old.home is not Home.SHAKTRA:
+        draft = replace(draft, links=(Link(old.id, "supersedes"), *others))
+    return doc_id, draft, supersession(memory, old, doc_id)
+
+
+def _rules_to_change(card: Card) -> list[str]:
+    return [
+        f"{match.doc.id} may say otherwise; if so, change it there yourself."
+        for match in card.matches
+        if match.doc.home is Home.RULES and match.relation is Relation.CONFLICT
+    ]
+
+
+def _move_entry(card: Card, effects: Sequence[Effect]) -> Plan:
+    if not effects:
+        raise CurateError("the entry that this note is about cannot be changed any more")
+    record = replace(record_of(card.candidate, Action.UPDATED), effects=explained(effects))
+    changes = tuple(entry_changes(card.run.project, effects))
+    return Plan(
+        f"Update {effects[0].id}?", f"{record.effects[0]}.", record, changes, record.effects
+    )

@@ -1,0 +1,54 @@
+"""Finishing a doc's Markdown in the user's own editor."""
+
+import os
+import shlex
+import subprocess
+from dataclasses import replace
+
+from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.files import read_text, write_atomically
+from curator_tui.review.plans.decisions import doc_text
+from curator_tui.review.queue import forms
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.reports.check import frontmatter_faults
+from curator_tui.stores.doc_edits import as_draft
+from curator_tui.stores.docs import parse_doc
+from curator_tui.stores.user_store import PRIVATE
+from curator_tui.text.markdown import fenced
+
+
+def edit_externally(card: Card) -> None:
+    """Run the editor, and take its result as the card's doc. A refused text waits for a retry."""
+    path = card.editor_file
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+    try:
+        if not path.exists():
+            text = doc_text(card, card.doc_id, card.draft, "active")
+            write_atomically(path, text.encode(), PRIVATE)
+        status = subprocess.run([*shlex.split(editor), str(path)], check=False).returncode
+    except (OSError, ValueError) as error:
+        raise CurateError(f"{editor} could not be run ({error}); set $EDITOR") from error
+    try:
+        if status:
+            raise UnreadableError(f"{editor} ended with status {status}")
+        _accept(card, read_text(path).text)
+    except UnreadableError as error:
+        raise CurateError(f"{error}. Your text is kept: e, then o, opens it again.") from error
+    path.unlink(missing_ok=True)
+
+
+def _accept(card: Card, text: str) -> None:
+    doc = parse_doc(text, "", card.draft.doc_type)
+    draft = as_draft(doc)
+    values = {field.name: field.value for field in forms.fields_of(draft, None, is_new=False)}
+    errors = forms.errors_in(values, card.draft, None, card.run.memory.facts)
+    faults = [f"{name}: {error}" for name, error in errors.items()]
+    found = frontmatter_faults(text, uses_devt=card.run.project.uses_devt)
+    faults += [message for _, message, is_error in found if is_error]
+    if any(fenced(note.full_text) not in text for note in card.quotes):
+        faults.append("the recorded reasoning has to stay verbatim; put it back")
+    if faults:
+        raise UnreadableError(faults[0])
+    card.run.edit(
+        card.candidate, replace(card.edits.with_draft(draft, card.edits.entry), markdown=text)
+    )

@@ -1,0 +1,75 @@
+"""The Plan that takes the last decision back."""
+
+from collections.abc import Sequence
+
+from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.files import read_bytes
+from curator_tui.model.history import History
+from curator_tui.model.plan import Change, Plan
+from curator_tui.model.records import Action, Record
+from curator_tui.review.approvals import doc_in
+from curator_tui.review.commit.outcomes import headline
+from curator_tui.review.plans.publishing import unpublishing
+from curator_tui.review.queue.run import Run
+from curator_tui.stores import intents
+from curator_tui.stores.published import is_published_file
+from curator_tui.text.visible import shortened
+
+
+def undo(run: Run) -> Plan:
+    """Invert the latest decision that was made by this user in this folder."""
+    project = run.project
+    for record in reversed(run.memory.history.decisions):
+        changes = intents.undo_copy(project, record.id)
+        if changes is not None:
+            break
+    else:
+        raise CurateError("there is no decision of yours to undo")
+    stale = [change for change in changes if not _is_intact(change)]
+    for change in stale:
+        if not is_published_file(project, change.path):  # `publish` can put those right
+            label = project.label(change.path)
+            raise CurateError(f"{label} has changed since, so undoing would lose that change")
+    inverse = tuple(change.inverse for change in reversed(changes) if change not in stale)
+    what = _described(record)
+    earlier = "" if record.run == run.recorder.run_id else f" It was decided on {record.at[:10]}."
+    restored = "Its files go back to their exact bytes." if changes else "No memory file changes."
+    republish = " Run `curate publish` to bring its line back." if stale else ""
+    plan = Plan(
+        f"Undo: {what}?",
+        f"Undone: {what}.",
+        Record(Action.UNDONE, what, candidate=record.candidate, undoes=record.id),
+        inverse,
+        (restored + earlier + republish,),
+    )
+    return unpublishing(run.memory, plan, _no_longer_approved(run, record, inverse))
+
+
+def _is_intact(change: Change) -> bool:
+    try:
+        return read_bytes(change.path, limit=None) == change.after
+    except UnreadableError:
+        return False
+
+
+def _no_longer_approved(run: Run, record: Record, inverse: Sequence[Change]) -> list[str]:
+    """The docs that this record alone had made binding."""
+    rest = History([each for each in run.memory.history.decisions if each is not record])
+    after = {run.project.label(change.path): change.after for change in inverse}
+    is_a_move = record.action is Action.CHANGED and None in after.values()
+    return [
+        mark.path
+        for mark in record.docs
+        if mark.approved and not is_a_move
+        if mark.path not in rest.ever_approved
+        or (after.get(mark.path) and not doc_in(after[mark.path], mark.path).is_binding)
+    ]
+
+
+def _described(record: Record) -> str:
+    if record.action is Action.FINISHED:
+        return f"marking {', '.join(record.stories)} as captured"
+    if not record.quotes:
+        return record.reason
+    subject = record.docs[0].id if record.docs else f'"{shortened(headline(record), 40)}"'
+    return f"{record.action} {subject}"

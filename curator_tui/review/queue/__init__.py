@@ -1,0 +1,1 @@
+"""One run: gathering its notes, its cards, and what the user has changed on them."""

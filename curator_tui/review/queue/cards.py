@@ -1,0 +1,285 @@
+"""A card: a candidate with everything that it takes to decide it. Built only when it is shown."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+from curator_tui import clock
+from curator_tui.errors import CurateError
+from curator_tui.model.candidates import Candidate, Edits
+from curator_tui.model.docs import Doc, DocType, Draft, Home
+from curator_tui.model.entries import Effect, EntryDraft, EntryKind, Move
+from curator_tui.model.judgement import Filter, Grade, Match, Relation, Verdict
+from curator_tui.model.notes import Note, State
+from curator_tui.model.records import Action
+from curator_tui.released_names import with_released_methods
+from curator_tui.review.commit.records import masked_draft, masked_entry
+from curator_tui.review.queue.run import Run
+from curator_tui.stores.rule_lines import rule_text
+from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from
+from curator_tui.triage.missing_names import missing_from
+from curator_tui.triage.resemblance import closest_wording
+from curator_tui.triage.rules import Rule, is_likely
+from curator_tui.triage.shaktra.effects import creation, movement
+from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_first
+
+_PRINCIPLE_TYPES = (DocType.DECISION, DocType.CONCEPT, DocType.LESSON)
+
+
+@with_released_methods
+@dataclass(frozen=True, eq=False)
+class Card:
+    run: Run
+    candidate: Candidate
+
+    def current(self) -> "Card":
+        """This card as the run stands now, after an edit or someone else's decision."""
+        candidate = self.run.find(self.candidate.id)
+        if candidate is None or candidate.state is not State.QUEUED:
+            why = f" ({candidate.reason})" if candidate else ""
+            raise CurateError(f"this note has left the queue{why}")
+        return Card(self.run, candidate)
+
+    @property
+    def edits(self) -> Edits:
+        return self.run.edits(self.candidate)
+
+    @property
+    def quotes(self) -> tuple[Note, ...]:
+        """The notes as they are shown and stored."""
+        return self.candidate.quotes if self.edits.keep_credentials else self._masked
+
+    @cached_property
+    def has_credential(self) -> bool:
+        return any(note.masked().full_text != note.full_text for note in self.candidate.quotes)
+
+    @property
+    def draft(self) -> Draft:
+        edits = self.edits
+        draft = edits.draft or self.drafted
+        if edits.draft and not edits.keep_credentials:
+            draft = masked_draft(draft)
+        if self._rank is not None and (edits.draft or self._rank):
+            chosen = self.drafted_as(draft.doc_type, self._rank)
+            draft = (
+                replace(draft, title=chosen.title, summary=chosen.summary)
+                if edits.draft
+                else chosen
+            )
+        return replace(draft, affects_paths=(), affects_symbols=()) if edits.is_unscoped else draft
+
+    @cached_property
+    def drafted(self) -> Draft:
+        """The draft before any edit."""
+        route = self.candidate.route
+        if route and route.kind is not EntryKind.PRINCIPLE:
+            return self.drafted_as(route.kind.doc_type, 0)
+        draft = self.drafted_as(None, 0)
+        fits = route is None or draft.doc_type in _PRINCIPLE_TYPES
+        return draft if fits else self.drafted_as(DocType.DECISION, 0)
+
+    def drafted_as(self, doc_type: DocType | None, rank: int | None = None) -> Draft:
+        """With the sentence of that rank as its rule, or else the one that is chosen now."""
+        key = doc_type, (self._rank or 0) if rank is None else rank
+        if key not in self._drafts:
+            self._drafts[key] = draft_from(self._drafted_notes, self.run.memory.facts, *key)
+        return self._drafts[key]
+
+    @cached_property
+    def choices(self) -> list[Rule]:
+        """The sentences that could be the rule, best first."""
+        return choices_in(self._drafted_notes)
+
+    @property
+    def rule(self) -> Rule | None:
+        """The sentence that the draft states, unless the user has worded it."""
+        if self._rank is not None:
+            return self.choices[self._rank]
+        summary = self.draft.summary
+        return next((each for each in self.choices[:8] if each.statement.summary == summary), None)
+
+    @property
+    def doubt(self) -> str:
+        """Why the draft should not be signed as it is, or ""."""
+        if self.draft.doc_type is DocType.REJECTED or not self.candidate.writes_doc:
+            return ""
+        if self._rank is None:
+            return "" if self.edits.draft else "It has no sentence to take as the rule."
+        rule = self.choices[self._rank]
+        if rule.statement.doubt:
+            return f"This sentence is no rule by itself: it {rule.statement.doubt}."
+        is_guess = not self.edits.choice and not is_likely(rule, self.choices)
+        return "No sentence stands out as the rule." if is_guess else ""
+
+    @property
+    def line(self) -> str:
+        """What agents will read, once it is published."""
+        return rule_text(self.draft)
+
+    @property
+    def dead_paths(self) -> list[str]:
+        has_path = self.run.memory.facts.has_path
+        return [path for path in self.draft.affects_paths if not has_path(path)]
+
+    @property
+    def tombstone(self) -> Draft:
+        """The draft that rejecting starts from."""
+        is_tombstone = self.draft.doc_type is DocType.REJECTED
+        return self.draft if is_tombstone else self.drafted_as(DocType.REJECTED)
+
+    @property
+    def editor_file(self) -> Path:
+        """Where the editor works. It stays there only while its text has not been accepted."""
+        return self.run.project.state_dir / "by-hand" / f"{self.candidate.lead.id}.md"
+
+    @property
+    def doc_id(self) -> str:
+        return self.run.memory.next_id(self.draft.doc_type)
+
+    @property
+    def entry(self) -> EntryDraft | None:
+        """The Shaktra entry that promoting as active would add."""
+        drafted, edited = self.drafted_entry, self.edits.entry
+        if drafted is None or self.draft.doc_type is DocType.REJECTED:
+            return None
+        if edited is None or edited.kind is not drafted.kind:
+            return drafted
+        edited = edited if self.edits.keep_credentials else masked_entry(edited)
+        return replace(drafted, fields=edited.fields)
+
+    @cached_property
+    def drafted_entry(self) -> EntryDraft | None:
+        route = self.candidate.route
+        if route is None or route.doc_only or route.move is not Move.CREATE:
+            return None
+        return draft_entry(route, self._masked, self.drafted)
+
+    @property
+    def effects(self) -> list[Effect]:
+        route, entries = self.candidate.route, self.run.memory.entries
+        if route is None or self.candidate.state is State.DECIDED:
+            return []
+        if route.move is not Move.CREATE:
+            return movement(route, entries, clock.today())
+        return creation(self.entry, entries, clock.today()) if self.entry else []
+
+    @cached_property
+    def matches(self) -> tuple[Match, ...]:
+        nearest = self.run.memory.matcher.nearest(self._masked[0], self._is_own_line)
+        opinion = self.run.opinions.get(self.candidate.lead.id)
+        return tuple(
+            replace(match, relation=relation, reason="the model says so")
+            if opinion and (relation := opinion.relations.get(match.doc.version))
+            else match
+            for match in nearest
+        )
+
+    @cached_property
+    def similar(self) -> list[tuple[Candidate, Match]]:
+        return self.run.similar_to(self.candidate)
+
+    @cached_property
+    def missing(self) -> list[str]:
+        """The files and symbols that its rule names, and the project lacks."""
+        is_checked = (
+            self.candidate.state is State.QUEUED and self.drafted.doc_type is not DocType.REJECTED
+        )
+        rules = self.choices[:1] if is_checked else []
+        return [
+            name
+            for rule in rules
+            for name in missing_from(rule.statement.core, self.run.memory.facts)
+        ]
+
+    @property
+    def verdicts(self) -> Mapping[Filter, Verdict]:
+        verdicts = self.candidate.assessment.verdicts
+        if not self.missing:
+            return verdicts
+        return {
+            **verdicts,
+            Filter.DURABILITY: Verdict(Grade.UNSURE, f"{self.missing[0]} is not in the project"),
+        }
+
+    @property
+    def flagged(self) -> list[Match]:
+        """The matches that the user has to look at before promoting."""
+        if not self.candidate.writes_doc:
+            return []
+        distinct = self.edits.distinct_from
+        flagged = [each for each in self.matches if each.is_flagged and each.doc.id not in distinct]
+        if self.candidate.lead.hints.doc_type is DocType.REJECTED:
+            # A turned-down idea is expected to be at odds with the rules.
+            return [each for each in flagged if each.relation is not Relation.CONFLICT]
+        return flagged
+
+    @property
+    def reason(self) -> str:
+        if self.candidate.state is not State.QUEUED or not self.flagged:
+            return self.candidate.reason
+        match = self.flagged[0]
+        verb = {Relation.DUPLICATE: "repeats", Relation.CONFLICT: "conflicts with"}
+        return f"may need update: {verb.get(match.relation, 'was rejected in')} {match.doc.id}"
+
+    @cached_property
+    def resembles(self) -> str | None:
+        """What became of a decided note that this one is close to."""
+        own = {note.id for note in self.candidate.quotes}
+        decided = [
+            (record, self.run.words_of(quote))
+            for record in self.run.memory.history.decisions
+            for quote in record.quotes
+            if record.is_final and quote.id not in own
+        ]
+        closest = closest_wording(self._masked[0].full_text, [text for _, text in decided])
+        if closest is None:
+            return None
+        record = decided[closest][0]
+        made = f" as {record.docs[0].id}" if record.action is Action.PROMOTED else ""
+        return f"Resembles a note that was {record.action}{made} on {record.at[:10]}."
+
+    @property
+    def recommended(self) -> str:
+        """The key of the recommended action."""
+        if not self.candidate.writes_doc:
+            return "p"
+        if any(note.personal for note in self.candidate.notes):
+            return "x"
+        if self.draft.doc_type is DocType.REJECTED:
+            return "r"
+        if self.doubt:
+            return "e"
+        is_outside = describes_outside_tool(self._masked[0].full_text, self.run.memory.facts)
+        return "c" if is_outside and not self.candidate.route else "p"
+
+    def _is_own_line(self, doc: Doc) -> bool:
+        """A rule file may be reviewed as notes, and a line of it does not repeat itself."""
+        root = self.run.project.root
+        return doc.home is Home.RULES and any(
+            0 <= doc.line - note.line <= note.full_text.count("\n") + bool(note.title)
+            and (root / note.path).resolve() == (root / doc.path).resolve()
+            for note in self.candidate.quotes
+        )
+
+    @property
+    def _rank(self) -> int | None:
+        """The chosen sentence's. The user's own wording, if any, comes first in the round."""
+        ranks = [*([None] if self.edits.draft else []), *range(len(self.choices))]
+        return ranks[self.edits.choice % len(ranks)] if ranks else None
+
+    @cached_property
+    def _drafts(self) -> dict[tuple[DocType | None, int], Draft]:
+        return {}
+
+    @property
+    def _drafted_notes(self) -> Sequence[Note]:
+        return most_general_first(self._masked) if self.candidate.route else self._masked
+
+    @cached_property
+    def _masked(self) -> tuple[Note, ...]:
+        return tuple(note.masked() for note in self.candidate.quotes)
+
+
+def cards_of(run: Run) -> Iterator[Card]:
+    return (Card(run, candidate) for candidate in run.candidates)

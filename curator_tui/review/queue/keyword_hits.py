@@ -1,0 +1,54 @@
+"""What a tombstone's keywords would hide, by our rule and by devt's."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from curator_tui.model.docs import Doc, DocType
+from curator_tui.model.notes import State
+from curator_tui.review.queue.run import Run
+from curator_tui.text.identity import normal_words
+from curator_tui.text.masking import mask
+from curator_tui.triage.drafting import keyword_warning
+from curator_tui.triage.matching import Tombstones
+
+MOST_HITS = 50  # a keyword that reaches further is too broad, however much further
+
+
+@dataclass(frozen=True)
+class Hit:
+    name: str  # "note" or a doc's id
+    title: str
+    by_us: bool  # else only by devt, which matches substrings
+
+
+def warnings_for(keywords: Sequence[str]) -> list[str]:
+    return [f'"{each}": {warning}' for each in keywords if (warning := keyword_warning(each))]
+
+
+def hits_of(keywords: Sequence[str], run: Run, leave_out: str) -> list[Hit]:
+    """The open notes and live docs that the keywords reach, less one candidate or doc by its id."""
+    tombstone = Doc("", DocType.REJECTED, "", keywords=tuple(keywords))
+    ours = Tombstones([tombstone])
+    lowered = [keyword.lower() for keyword in keywords]
+    # This runs on every key, so most texts are ruled out by a keyword's first letters.
+    longest = (max(normal_words(keyword), key=len, default="") for keyword in keywords)
+    starts = [word[: min(4, max(1, len(word) - 3))] for word in longest]  # less any plural ending
+    texts = [
+        (Hit("note", candidate.lead.headline, True), candidate.lead.full_text)
+        for candidate in run.candidates
+        if candidate.id != leave_out and candidate.state is not State.DECIDED
+    ] + [
+        (Hit(doc.id, doc.title, True), f"{doc.title}\n{doc.summary}")
+        for doc in run.memory.store.by_id.values()
+        if doc.id != leave_out and doc.is_live
+    ]
+    hits = []
+    for hit, text in texts:
+        text_lowered = text.lower()
+        may_hit = not text.isascii() or any(start in text_lowered for start in starts)
+        by_us = may_hit and ours.hit(text) is not None
+        if by_us or any(keyword in text_lowered for keyword in lowered):
+            hits.append(replace(hit, title=mask(hit.title), by_us=by_us))
+        if len(hits) > MOST_HITS:
+            break
+    return hits

@@ -1,0 +1,243 @@
+"""One sitting: the candidates, what the user has changed on them, and applying their decisions."""
+
+from collections import Counter
+from collections.abc import Collection
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+from curator_tui import clock
+from curator_tui.errors import CurateError, StalePlanError
+from curator_tui.model.candidates import Candidate, Edits
+from curator_tui.model.docs import Doc
+from curator_tui.model.judgement import Match, Opinion
+from curator_tui.model.notes import Note, Problem, State
+from curator_tui.model.plan import Plan
+from curator_tui.model.records import SETTLING, Action, Quote, Record
+from curator_tui.project import Project
+from curator_tui.review.commit.outcomes import Report
+from curator_tui.review.commit.recorder import Recorder, repair
+from curator_tui.review.commit.records import masked_edits, record_of
+from curator_tui.review.commit.sprint_log import log_decision
+from curator_tui.review.memory import Memory
+from curator_tui.review.queue.gathering import Scope, gather, kept_notes, survivors
+from curator_tui.stores.new_docs import public_path
+from curator_tui.stores.user_store import UserStore
+from curator_tui.triage.matching import Matcher
+from curator_tui.triage.sorting import Sorter, SortingContext
+
+
+class Run:
+    """Opening one writes nothing, so reporting commands use it too."""
+
+    def __init__(self, project: Project, scope: Scope | None = None) -> None:
+        self.project = project
+        self.scope = scope or Scope()
+        self.memory = Memory(project)
+        self.recorder = Recorder(self.memory)
+        self.reading = gather(project, self.scope, self.memory.history)
+        self.notices = [  # for the user to see once
+            f"{path} is not Unicode; it was read as {encoding}."
+            for path, encoding in self.reading.encodings.items()
+        ]
+        self.opinions: dict[str, Opinion] = {}  # a judge's, by note id
+        self.candidates: list[Candidate] = []
+        self.focus: Note | Doc | None = None  # the only card, where the user has named one
+        self._stored_edits = UserStore(project, "edits", Edits)
+        self._edits = self._stored_edits.read()
+        self._edit_cycles: Counter[str] = Counter()
+        self._brought_back: dict[str, str] = {}
+        self._seen: dict[str, tuple[State | None, str]] = {}
+        self._waiting: dict[str, Candidate] = {}  # by the id of its leading note
+        self._notes_matcher = Matcher(())
+        self._indexed: set[str] = set()
+        self._sorter = Sorter(
+            self.reading.notes,
+            self.reading.stories,
+            self.memory.facts,
+            review_captured=self.scope.captured,
+        )
+        self.sort()
+
+    @classmethod
+    def for_review(cls, project: Project, scope: Scope | None = None) -> "Run":
+        """Repair an interrupted commit first, and keep a copy of the notes that were read."""
+        repaired = repair(project)
+        run = cls(project, scope)
+        run.notices += [repaired] if repaired else []
+        try:
+            run.keep_notes()
+        except CurateError as error:
+            run.notices.append(f"{error}. Undecided notes may not outlive their source.")
+        return run
+
+    @property
+    def queue(self) -> list[Candidate]:
+        queued = [each for each in self.candidates if each.state is State.QUEUED]
+        if self.focus:
+            return [each for each in queued if each.brought_back or self.focus in each.notes]
+        if self.scope.limit is None:
+            return queued
+        room = max(0, self.scope.limit - self.decided_count)
+        return [each for place, each in enumerate(queued) if place < room or each.brought_back]
+
+    @property
+    def set_aside(self) -> list[Candidate]:
+        return [each for each in self.candidates if each.state is not State.QUEUED]
+
+    @property
+    def decided_count(self) -> int:
+        return len(self._decisions)
+
+    @cached_property
+    def problems(self) -> list[Problem]:
+        return [*self.reading.problems, *self.memory.problems]
+
+    @property
+    def report(self) -> Report:
+        records = [*self.recorder.records, *self.unrecorded()]
+        return Report(self.recorder.run_id, self.recorder.started, records)
+
+    def find(self, candidate_id: str) -> Candidate | None:
+        return next((each for each in self.candidates if each.id == candidate_id), None)
+
+    def similar_to(self, candidate: Candidate) -> list[tuple[Candidate, Match]]:
+        """Up to three other undecided candidates that are near it, nearest first."""
+        waiting = self._waiting
+        for key in self._indexed - waiting.keys():
+            self._notes_matcher.remove(key)
+        for key in (key for key in waiting if key not in self._indexed):
+            self._notes_matcher.add(waiting[key].lead.masked())
+        self._indexed = set(waiting)
+        lead = candidate.lead.masked()
+        nearest = self._notes_matcher.nearest(lead, lambda doc: doc.id == lead.id)
+        return [(waiting[match.doc.id], match) for match in nearest if match.is_near]
+
+    def edits(self, candidate: Candidate) -> Edits:
+        return self._edits.get(candidate.lead.id, Edits())
+
+    def edit(self, candidate: Candidate, edits: Edits) -> None:
+        """Keep the edits for this run and, whatever happens to it, for the next."""
+        self._edits[candidate.lead.id] = edits
+        self.sort()
+        try:
+            self._stored_edits.update({candidate.lead.id: masked_edits(edits)})
+        except CurateError as error:
+            self.notices.append(f"{error}. The edit lasts only for this review.")
+
+    def may_edit(self, candidate: Candidate) -> bool:
+        """Whether the form may be opened again. A doc that was finished by hand stays by hand."""
+        limit = self.project.settings.edit_cycles
+        has_cycles = not limit or self._edit_cycles[candidate.lead.id] < limit
+        return has_cycles and not self.edits(candidate).markdown
+
+    def save_edit(self, candidate: Candidate, edits: Edits) -> None:
+        self._edit_cycles[candidate.lead.id] += 1
+        self.edit(candidate, edits)
+
+    def bring_back(self, candidate: Candidate) -> Candidate:
+        for note in candidate.notes:
+            record = self.memory.history.current_decision(note)
+            self._brought_back[note.id] = record.id if record else ""
+        self.sort()
+        return self.holding(candidate.lead)
+
+    def add(self, note: Note) -> Candidate:
+        self._sorter.notes.append(note)
+        self.sort()
+        return self.holding(note)
+
+    def holding(self, note: Note) -> Candidate:
+        return next(c for c in self.candidates if any(each.id == note.id for each in c.quotes))
+
+    def words_of(self, quote: Quote) -> str:
+        """A journalled note's text; if the journal withholds it, from our own copy."""
+        note = self._kept.get(quote.id) if quote.is_withheld else None
+        return note.full_text if note else f"{quote.title}\n{quote.text}"
+
+    def keep_notes(self) -> None:
+        kept_notes(self.project).update({note.id: note.masked() for note in self._sorter.notes})
+
+    def apply(self, plan: Plan) -> None:
+        """Commit an approved Plan, then match the rest of the queue again."""
+        if plan.record.action in (Action.DEFERRED, Action.FINISHED):
+            self.keep_notes()  # both count on the copy, so here a failure is an error
+        try:
+            self._commit(plan)
+        except StalePlanError:
+            self.refresh()
+            raise
+        if plan.record.undoes and not self.scope.files:  # its note's source may be gone by now
+            self._sorter.notes += survivors(self.project, self._sorter.notes, self.memory.history)
+            self.sort()
+        try:
+            if self.scope.sprint:
+                log_decision(self.project, self.scope.sprint, self.recorder.records[-1])
+            if consequences := self.unrecorded():  # such as notes that a new tombstone suppresses
+                self._commit(Plan("", "The summary was brought up to date.", consequences[-1]))
+        except CurateError as error:
+            self.notices.append(f"The decision is saved, but {error}")
+
+    def refresh(self, only: Collection[Path] | None = None) -> None:
+        self.memory.refresh(only)
+        self.sort()
+
+    def sort(self) -> None:
+        situation = SortingContext(
+            history=self.memory.history,
+            entries=self.memory.entries,
+            tombstones=self.memory.tombstones,
+            today=clock.today(),
+            brought_back=self._brought_back,
+            judged={note_id: opinion.assessment for note_id, opinion in self.opinions.items()},
+            distinct={(key, other) for key, e in self._edits.items() for other in e.distinct_from},
+        )
+        self.candidates = self._sorter.sort(situation)
+        self._waiting = {
+            each.lead.id: each
+            for each in self.candidates
+            if each.state is not State.DECIDED and each.writes_doc and not each.lead.aside
+        }
+
+    def unrecorded(self) -> list[Record]:
+        """Where triage has put candidates, as far as the journal does not know it yet."""
+        history, run_id = self.memory.history, self.recorder.run_id
+        present = {record.candidate for record in self._decisions}
+        records = []
+        if self.problems and not self.recorder.records:
+            records.append(Record(Action.UNREADABLE, problems=tuple(map(_place, self.problems))))
+        for candidate in self.candidates:
+            standing = history.current_decision(candidate.lead)
+            is_settled = standing and (candidate.state is State.DECIDED or standing.run == run_id)
+            if is_settled and not candidate.brought_back:
+                continue
+            present.add(candidate.id)
+            if self._seen.get(candidate.id) != (candidate.state, candidate.reason):
+                seen = record_of(candidate, Action.SEEN, candidate.reason)
+                records.append(replace(seen, state=candidate.state))
+        gone = (key for key, (state, _) in self._seen.items() if state and key not in present)
+        return records + [Record(Action.SEEN, candidate=key) for key in gone]
+
+    @cached_property
+    def _kept(self) -> dict[str, Note]:
+        present = {note.id: note for note in self._sorter.notes}
+        return present | kept_notes(self.project).read(leave_out=present)
+
+    @property
+    def _decisions(self) -> list[Record]:
+        undone = self.memory.history.undone
+        return [r for r in self.recorder.records if r.action in SETTLING and r.id not in undone]
+
+    def _commit(self, plan: Plan) -> None:
+        seen = [record for record in self.unrecorded() if record != plan.record]
+        self.recorder.commit(plan, seen)
+        for record in (*seen, plan.record):
+            if record.action is Action.SEEN:
+                self._seen[record.candidate] = (record.state, record.reason)
+        self.sort()
+
+
+def _place(problem: Problem) -> str:
+    """Where a Problem is. Its message may quote the file, which may be private."""
+    name = public_path(problem.path)
+    return f"{name}:{problem.line}" if problem.line else name

@@ -1,0 +1,1 @@
+"""What only reads: the audit, the checks, the listing and the search."""

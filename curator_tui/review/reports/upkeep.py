@@ -1,0 +1,71 @@
+"""Docs that need a look: a rule that has gone stale is worse than none."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from curator_tui import clock
+from curator_tui.model.docs import Doc, Home
+from curator_tui.model.records import Action
+from curator_tui.review.memory import Memory
+from curator_tui.review.reports.check import dead_paths
+from curator_tui.triage.matching import Matcher
+
+_CANDIDATE_DAYS = 30
+_UNPROVEN_DAYS = 90
+
+
+@dataclass(frozen=True)
+class Concern:
+    key: str  # what "still true" remembers
+    text: str
+    other: Doc | None = None  # the doc that it seems to conflict with
+
+
+def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
+    """Each local doc's open concerns, by its path; conflicts and dead paths first.
+
+    It only reads, so with the matcher built beforehand it may run in another thread.
+    """
+    answered: dict[str, set[str]] = defaultdict(set)
+    last_confirmed: dict[str, str] = {}
+    for record in memory.history.decisions:
+        for mark in record.docs if record.action is Action.CONFIRMED else ():
+            answered[mark.path].update(record.concerns)
+            last_confirmed[mark.path] = record.at
+    docs = [doc for doc in memory.store.docs if doc.home is Home.LOCAL and doc.is_live]
+    lasting = [*_conflicts(matcher), *(pair for doc in docs for pair in _dead_paths(memory, doc))]
+    found: dict[str, list[Concern]] = defaultdict(list)
+    for doc, concern in lasting:
+        if concern.key not in answered[doc.path]:
+            found[doc.path].append(concern)
+    for doc in docs:
+        since = last_confirmed.get(doc.path) or str(doc.frontmatter.get("created_at") or "")
+        if aged := _age(doc, clock.parse(since)):
+            found[doc.path].append(aged)
+    return dict(found)
+
+
+def _conflicts(matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
+    for first, match in matcher.conflicts():
+        pair = sorted((first, match.doc), key=lambda doc: (doc.home is not Home.LOCAL, doc.id))
+        doc, other = pair
+        if doc.home is Home.LOCAL:
+            why = f": {match.reason}" if match.reason else ""
+            text = f"It seems to conflict with {other.id}{why}."
+            yield doc, Concern(f"conflict {other.id}", text, other)
+
+
+def _dead_paths(memory: Memory, doc: Doc) -> Iterator[tuple[Doc, Concern]]:
+    for path in dead_paths(memory, doc):
+        yield doc, Concern(f"path {path}", f"Its path {path} matches no file.")
+
+
+def _age(doc: Doc, since: datetime | None) -> Concern | None:
+    days = (clock.now() - since).days if since else 0
+    if doc.status == "candidate" and days >= _CANDIDATE_DAYS:
+        return Concern("candidate", f"It has been a candidate for {days} days.")
+    if doc.confidence in ("speculative", "observed") and days >= _UNPROVEN_DAYS:
+        return Concern("unproven", f"It is only {doc.confidence}, and {days} days old.")
+    return None

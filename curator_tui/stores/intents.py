@@ -1,0 +1,82 @@
+"""Intents and undo copies: a write's bytes before and after, in the user's state directory."""
+
+import base64
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from curator_tui import files
+from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.model.plan import Change
+from curator_tui.project import Project
+from curator_tui.stores.user_store import PRIVATE
+
+INTERRUPTED = "a write was interrupted; the next `curate` finishes it or rolls it back"
+_VERSION = 1
+
+
+@dataclass(frozen=True)
+class Intent:
+    record_id: str
+    description: str
+    journal: Path
+    changes: tuple[Change, ...]
+
+
+def is_interrupted(project: Project) -> bool:
+    return os.path.lexists(intent_path(project))
+
+
+def undo_copy(project: Project, record_id: str) -> tuple[Change, ...] | None:
+    """What a decision changed, if it was made by this user in this folder."""
+    copy = load_intent(project, undo_path(project, record_id)) if record_id.isalnum() else None
+    return copy.changes if copy else None
+
+
+def intent_path(project: Project) -> Path:
+    return project.state_dir / "intent.json"
+
+
+def undo_path(project: Project, record_id: str) -> Path:
+    return project.state_dir / "undo" / f"{record_id}.json"
+
+
+def save_intent(project: Project, path: Path, intent: Intent) -> None:
+    data = {
+        "v": _VERSION,
+        "record": intent.record_id,
+        "description": intent.description,
+        "journal": str(intent.journal.relative_to(project.root)),
+        "changes": [
+            [str(each.path.relative_to(project.root)), _packed(each.before), _packed(each.after)]
+            for each in intent.changes
+        ],
+    }
+    files.write_atomically(path, json.dumps(data).encode(), PRIVATE)
+    files.sync_folder(path.parent)
+
+
+def load_intent(project: Project, path: Path) -> Intent | None:
+    try:
+        content = files.read_bytes(path, limit=None)
+        if content is None:
+            return None
+        data = json.loads(content)
+        if data["v"] > _VERSION:
+            raise CurateError(f"{path} was written by a newer curate; upgrade to go on")
+        changes = tuple(
+            Change(project.writable(project.root / name), _unpacked(before), _unpacked(after))
+            for name, before, after in data["changes"]
+        )
+        return Intent(data["record"], data["description"], project.root / data["journal"], changes)
+    except (ValueError, KeyError, TypeError, UnreadableError) as error:
+        raise CurateError(f"{path} is damaged; run `curate check`, then delete it") from error
+
+
+def _packed(data: bytes | None) -> str | None:
+    return None if data is None else base64.b64encode(data).decode()
+
+
+def _unpacked(text: str | None) -> bytes | None:
+    return None if text is None else base64.b64decode(text)

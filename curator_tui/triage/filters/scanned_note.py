@@ -1,0 +1,119 @@
+"""A note as the filters see it: its terms, its cues and the words that are its own."""
+
+import re
+from collections import Counter
+from collections.abc import Set
+
+from curator_tui.model.notes import Note
+from curator_tui.text.labels import Role, role_of
+from curator_tui.triage.english.tokens import (
+    ARROW,
+    CLAUSE,
+    COMMA,
+    ITEM,
+    NAME,
+    PATH,
+    PREFIX,
+    split_terms,
+)
+from curator_tui.triage.filters.cues import find_cues
+from curator_tui.triage.rules import rules_in
+
+_STAMP = re.compile(r"(?m)^[-* ]*+([\w ]{2,30}+)\**+:[* ]*+[\d\WTZ]*?(?:\n|\Z)")  # a date alone
+_TERSE_WORDS = 32
+_QUOTE_WIDTH = 32
+_BREAKS = frozenset({CLAUSE, COMMA, ITEM, ARROW, "(", "|", '"'})
+_LOOSE_ENDS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "the", "to", "with"})
+
+
+class ScannedNote:
+    """`common` holds the words that turn up in the notes of any project."""
+
+    def __init__(self, note: Note, common: Set[str]) -> None:
+        self.note = note
+        rules = rules_in(note)
+        self.rules = [each for each in rules if each.sentence.setting.role is not Role.METADATA]
+        self.rules = self.rules or list(rules)
+        # A title has no full stop, so a last one must not count in a note's favour.
+        self._text = self._without_metadata()[:PREFIX].strip().rstrip(".")
+        self.terms, self._spans = split_terms(self._text)
+        self.written = [self._text[start:end] for start, end in self._spans]
+        self.counts = Counter(self.terms)
+        self.cues = find_cues(self.terms)
+        self.words = [term for term in self.terms if term[0].isalpha()]
+        self.uncommon = [word for word in self.words if word not in common]
+
+    def _without_metadata(self) -> str:
+        """ "Status: APPROVED" is about the note, and says nothing of its worth."""
+        text = self.note.full_text
+        for each in reversed(self.rules[0].sentences if self.rules else ()):
+            if each.setting.role is Role.METADATA:
+                text = text[: each.span[0]] + text[each.span[1] :]
+        return _STAMP.sub(lambda line: "" if role_of(line[1]) is Role.METADATA else line[0], text)
+
+    @property
+    def is_terse(self) -> bool:
+        return len(self.words) <= _TERSE_WORDS
+
+    @property
+    def has_names(self) -> bool:
+        return NAME in self.counts or PATH in self.counts
+
+    @property
+    def is_english(self) -> bool:
+        """Whether the cues can be trusted to read it. In doubt, they cannot."""
+        letters = "".join(self.words)
+        if len(letters.encode("ascii", "ignore")) < 0.85 * len(letters):
+            return False
+        english, foreign = self.count("english"), self.count("foreign")
+        if english > foreign:
+            return True
+        is_jargon = self.has_names and len(self.uncommon) < len(self.words)
+        is_known = len(self.words) < 2 or len(self.uncommon) <= 0.6 * len(self.words)
+        return not foreign and (is_known or is_jargon)
+
+    def count(self, *families: str) -> int:
+        return sum(len(self.cues.get(family, ())) for family in families)
+
+    def opens_with(self, family: str) -> bool:
+        return family in self.cues and self.cues[family][0].start < 4
+
+    def written_as(self, term: str) -> list[str]:
+        """The text of every place where the term stands."""
+        pairs = zip(self.terms, self.written, strict=True)
+        return [text.strip("`") for own, text in pairs if own == term]
+
+    def quote(self, *families: str) -> str:
+        """The earliest cue of these families and the words around it, quoted; empty if none."""
+        cues = [self.cues[family][0] for family in families if family in self.cues]
+        if not cues:
+            return ""
+        start, end = min(cues)
+        start += self.terms[start] in _BREAKS
+        start, end = self._widened(start, end)
+        return f'"{shorten(self._passage(start, end), _QUOTE_WIDTH)}"'
+
+    def _widened(self, start: int, cue_end: int) -> tuple[int, int]:
+        """As much of the cue's clause as fits: what follows it or, failing that, what leads up."""
+        end = cue_end
+        while (
+            end < len(self.terms) and self.terms[end] not in _BREAKS and self._fits(start, end + 1)
+        ):
+            end += 1
+        while end > cue_end and self.terms[end - 1] in _LOOSE_ENDS:
+            end -= 1
+        if end - start < 3:  # one or two words would tell the reader little
+            while self.terms[start - 1] not in _BREAKS and self._fits(start - 1, end):
+                start -= 1
+        return start, end
+
+    def _fits(self, start: int, end: int) -> bool:
+        return self._spans[end - 1][1] - self._spans[start][0] <= _QUOTE_WIDTH
+
+    def _passage(self, start: int, end: int) -> str:
+        passage = self._text[self._spans[start][0] : self._spans[end - 1][1]]
+        return " ".join(passage.replace("**", "").replace("`", "").split())
+
+
+def shorten(text: str, width: int) -> str:
+    return text if len(text) <= width else text[: width - 1] + "…"

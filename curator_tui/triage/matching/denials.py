@@ -1,0 +1,67 @@
+"""Disagreement by negation: one text rules out what the other recommends."""
+
+from collections.abc import Iterator
+
+from curator_tui.triage.english.terms import overlap
+from curator_tui.triage.matching.claims import Claim, are_worded_alike, counterparts
+from curator_tui.triage.matching.clauses import Clause, Denial
+from curator_tui.triage.matching.vocabulary import choice_terms, common_terms, synonyms
+
+_SCOPE_TERMS = 4  # how far a "not" reaches
+
+
+def negations(here: Claim, there: Claim) -> Iterator[str]:
+    for denial in _overruled(here, there):
+        yield f"“{denial.shown}” here, the opposite there"
+    for denial in _overruled(there, here):
+        yield f"“{denial.shown}” there, the opposite here"
+
+
+def _overruled(claim: Claim, other: Claim) -> Iterator[Denial]:
+    for ours in claim:
+        for denial in ours.denials:
+            if _denies_too(other, denial):
+                continue
+            for _, theirs in counterparts((ours,), other):
+                if not _affirms(theirs, denial):
+                    continue
+                is_doubtful = denial.is_weak or ours.is_story or theirs.is_story
+                if is_doubtful and not are_worded_alike(ours, theirs):
+                    continue
+                if not _echoes_exception(theirs, claim, ours, denial):
+                    yield denial
+
+
+def _denies_too(claim: Claim, denial: Denial) -> bool:
+    gist = set(_gist(denial))
+    return any(
+        2 * len(gist.intersection(other.scope)) >= len(gist)
+        for clause in claim
+        for other in clause.denials
+    )
+
+
+def _echoes_exception(theirs: Clause, claim: Claim, ours: Clause, denial: Denial) -> bool:
+    """A claim may affirm in one clause what it denies in another, and be restated by either."""
+    likeness = overlap(ours.terms, theirs.terms)
+    return any(
+        _affirms(own, denial) and overlap(own.terms, theirs.terms) >= likeness for own in claim
+    )
+
+
+def _affirms(clause: Clause, denial: Denial) -> bool:
+    """Whether a clause says all of what is denied: "never store floats" allows "store integers"."""
+    verb, *objects = _gist(denial)
+    verbs = {verb}
+    if objects and verb not in choice_terms():
+        verbs |= synonyms().get(verb, set())
+    return (
+        not verbs.isdisjoint(clause.affirmed)
+        and clause.affirmed.issuperset(objects)
+        and (not denial.subject or not denial.subject.isdisjoint(clause.affirmed))
+    )
+
+
+def _gist(denial: Denial) -> list[str]:
+    telling = [term for term in denial.scope if term not in common_terms()]
+    return (telling if len(telling) > 1 else list(denial.scope))[:_SCOPE_TERMS]

@@ -1,0 +1,44 @@
+"""Checking a rule against the project: the files and symbols that it names and that are gone."""
+
+import re
+
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.triage.english.grammar import is_negated, verb_stem, words
+from curator_tui.triage.english.prose import clauses
+from curator_tui.triage.mentions import paths_in, symbols_in
+
+# What a rule asks for, gives as an example or does away with need not be there.
+_BRINGS_ABOUT = frozenset("create add generate write save name remove delete replace".split())  # noqa: SIM905
+_NOT_MEANT = re.compile(r"\b(?:e\.g\.|such as|like|for example|instead of|rather than)\s.*")
+_LOCAL_FILE = re.compile(r"\.(?:env|log|so|local)\b|\b(?:dist|build|node_modules|tmp)/")
+_OWN_NAME = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*|_?[a-z]+[A-Z_][a-z]\w*")
+
+
+def missing_from(rule: str, facts: ProjectFacts) -> list[str]:
+    missing = []
+    for clause in clauses(_NOT_MEANT.sub("", rule)):
+        if any(verb_stem(word) in _BRINGS_ABOUT for word in words(clause)[:4]):
+            continue
+        missing += [
+            path
+            for path in paths_in(clause, facts.has_path)
+            if "/" in path
+            and "*" not in path
+            and not (facts.has_path(path) or facts.paths_ending(path))
+            and not _is_never_committed(path)
+        ]
+        # A ban on a name is kept best by its absence.
+        names = [] if is_negated(clause) else symbols_in(clause)
+        missing += [name for name in names if f"`{name}" in rule and _is_gone(name, facts)]
+    return list(dict.fromkeys(missing))
+
+
+def _is_never_committed(path: str) -> bool:
+    """A checkout rightly lacks its secrets, its logs and what it builds."""
+    return bool(_LOCAL_FILE.search(path))
+
+
+def _is_gone(name: str, facts: ProjectFacts) -> bool:
+    """In `numpy.some_function`, only the owner need be in the project."""
+    owner = re.split(r"\.|::", name)[0]
+    return bool(_OWN_NAME.fullmatch(owner)) and not facts.has_symbol(owner)

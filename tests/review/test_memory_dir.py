@@ -1,0 +1,55 @@
+"""Where the memory lives, and which numbers it leaves to the project's own records."""
+
+import pytest
+
+from tests.helpers import ALSO_GOOD, GOOD, commit_all, git, promote, tree, write
+
+NOTES = "".join(f"- {title}; we decided that.\n" for title, _ in (GOOD, ALSO_GOOD))
+
+
+@pytest.fixture
+def project(tmp_path):
+    git(tmp_path, "init", "-q")
+    write(tmp_path / "tasks/lessons.md", NOTES)
+    return tmp_path.resolve()
+
+
+@pytest.mark.parametrize("spelling", ["docs/memory", "./docs/memory/", "docs\\memory"])
+def test_everything_moves_and_no_devt_folder_appears(project, curate, spelling):
+    write(project / ".curator.toml", f"memory_dir = '{spelling}'\n")
+    curate(project, "add", "Never cache a payout's status, because the bank may reverse it")
+    promote(project, "payout without")
+    curate(project, "publish", "agents")
+    written = set(tree(project)) - {"tasks/lessons.md", ".curator.toml", "AGENTS.md"}
+    assert {name.split("/")[2] for name in written if name.startswith("docs/memory/")} == {
+        *("_curation", "_inbox", "decisions", "curation-summary.md", "index.db", ".gitignore")
+    }
+    assert not (project / ".devt").exists()
+    assert "(docs/memory/decisions/ADR-001" in (project / "AGENTS.md").read_text()
+    assert "2 notes waiting" in curate(project, "status").out
+    assert curate(project, "check").status == 0
+    commit_all(project)
+    assert "index.db" not in git(project, "ls-files")
+
+
+def test_a_memory_that_is_moved_stays_approved(project, curate):
+    promote(project, "payout without")
+    curate(project, "publish", "agents")
+    write(project / ".curator.toml", 'memory_dir = "rules"\n')
+    assert "move its contents to rules" in curate(project, "list").err
+    (project / ".devt/memory").rename(project / "rules")
+    assert "Published 1 rule" in curate(project, "publish").out
+    assert ".devt" not in (project / "AGENTS.md").read_text()
+
+
+@pytest.mark.parametrize("name", ["../up", "/tmp/m", "C:/m", "~/m", ".", ".git/m", ""])
+def test_it_never_leaves_the_project(project, curate, name):
+    write(project / ".curator.toml", f'memory_dir = "{name}"\n')
+    assert "memory_dir is ignored" in curate(project, "list").err
+
+
+def test_a_new_adr_skips_the_numbers_of_the_projects_records(project):
+    for name in ("0001-record-decisions.md", "0002-use-queues.md", "0004-drop-ftp.md"):
+        write(project / "docs/adr" / name, "# A record\n")
+    assert promote(project, "payout without").name.startswith("ADR-003-")
+    assert promote(project, "round tax").name.startswith("ADR-005-")
