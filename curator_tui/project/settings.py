@@ -7,6 +7,8 @@ from dataclasses import dataclass, fields
 from pathlib import Path, PureWindowsPath
 from typing import Any, Literal
 
+import msgspec
+
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
 from curator_tui.model.notes import Problem
@@ -86,8 +88,6 @@ def _read_table(path: Path) -> dict[str, Any]:
 
 
 def _validated(key: str, value: object, *, is_users: bool) -> object:
-    from pydantic import TypeAdapter, ValidationError
-
     types: dict[str, Any] = {field.name: field.type for field in fields(Settings)}
     if key not in types:
         raise ValueError(f"the settings are {', '.join(types)}")
@@ -100,9 +100,9 @@ def _validated(key: str, value: object, *, is_users: bool) -> object:
     if key == "sources" and isinstance(value, str):
         value = [value]
     try:
-        checked: object = TypeAdapter(types[key]).validate_python(value)
-    except ValidationError as error:
-        raise ValueError(error.errors()[0]["msg"].lower()) from error
+        checked: object = msgspec.convert(value, types[key], strict=False)
+    except msgspec.ValidationError as error:
+        raise ValueError(str(error).lower()) from error
     lowest = 1 if key in _USER_ONLY else 0
     if isinstance(checked, int) and not lowest <= checked <= _MAX_NUMBER:
         raise ValueError(f"it should be between {lowest} and {_MAX_NUMBER:,}")

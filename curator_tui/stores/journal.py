@@ -10,7 +10,7 @@ from curator_tui.model.notes import Problem
 from curator_tui.model.plan import Change
 from curator_tui.model.records import JOURNAL_VERSION, Record
 from curator_tui.project import Project
-from curator_tui.stores.serial import adapter, to_json
+from curator_tui.stores.serial import from_json, to_json
 from curator_tui.text.merge_conflicts import MERGE_CONFLICT
 
 
@@ -90,7 +90,7 @@ def _record(line: bytes) -> Record:
                 f"a newer curate wrote this journal (version {version}), so it is left alone;"
                 " upgrade, or its notes will be asked again"
             )
-    record: Record = adapter(Record).validate_json(line)
+    record = from_json(line, Record)
     if not (record.id and record.run and record.at):
         raise ValueError("a record without its id, run or time")
     return record

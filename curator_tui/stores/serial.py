@@ -1,12 +1,16 @@
-"""Our own dataclasses to JSON and back. pydantic checks whatever comes from a file."""
+"""Our own dataclasses to JSON and back. msgspec checks whatever comes from a file.
+
+Every start reads the journal, and pydantic would take 100 ms to get ready for that.
+"""
 
 import json
 from dataclasses import MISSING, fields
 from functools import cache
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypeVar
 
-if TYPE_CHECKING:
-    from pydantic import TypeAdapter
+import msgspec
+
+_T = TypeVar("_T")
 
 
 def to_json(value: object) -> str:
@@ -16,11 +20,12 @@ def to_json(value: object) -> str:
     return text.replace("\u2028", "\\u2028").replace("\u2029", "\\u2029").replace("\x85", "\\u0085")
 
 
-@cache
-def adapter(shape: Any) -> "TypeAdapter[Any]":
-    from pydantic import TypeAdapter  # slow to import, and a first run has nothing to read
-
-    return TypeAdapter(shape)
+def from_json(line: bytes | str, shape: type[_T]) -> _T:
+    """Raises `ValueError` unless the line has that shape."""
+    try:
+        return msgspec.json.decode(line, type=shape, strict=False)
+    except msgspec.DecodeError as error:
+        raise ValueError(error) from error
 
 
 def _filled_fields(value: Any) -> dict[str, object]:

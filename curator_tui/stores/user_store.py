@@ -4,13 +4,13 @@ import json
 from collections.abc import Container, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from curator_tui.errors import CurateError, UnreadableError
 from curator_tui.files import read_bytes, write_atomically
 from curator_tui.project import Project
 from curator_tui.stores.lock import folder_lock
-from curator_tui.stores.serial import adapter, to_json
+from curator_tui.stores.serial import from_json, to_json
 
 PRIVATE = 0o600
 _T = TypeVar("_T")
@@ -24,7 +24,7 @@ class UserStore(Generic[_T]):
 
     def __init__(self, project: Project, name: str, shape: type[_T]) -> None:
         self._path: Path = project.state_dir / f"{name}.v1.jsonl"
-        self._shape: Any = shape
+        self._shape = shape
 
     def read(self, leave_out: Container[str] = (), lacking: str = "") -> dict[str, _T]:
         """All the values, or only those stored without the field `lacking`."""
@@ -32,7 +32,7 @@ class UserStore(Generic[_T]):
         for key, line in self._lines().items():
             if key not in leave_out and not (lacking and f'"{lacking}":' in line):
                 with suppress(ValueError):
-                    values[key] = adapter(self._shape).validate_json(line)
+                    values[key] = from_json(line, self._shape)
         return values
 
     def update(self, values: Mapping[str, _T | None]) -> None:

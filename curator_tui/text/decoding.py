@@ -67,7 +67,12 @@ def decode(data: bytes) -> Decoded:
     """Read UTF-8, UTF-16, UTF-32 or Windows-1252, with or without a byte-order mark."""
     # Notes are full of symbols, which the library would hold against their UTF-8.
     readings = from_bytes(
-        data, steps=1, threshold=100, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+        data,
+        steps=1,
+        chunk_size=64,
+        threshold=100,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
     )
     best = min(
         readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each), default=None

@@ -49,7 +49,7 @@ def test_only_a_path_within_which_the_rule_holds_is_its_scope(project, curate, n
     ],
 )
 def test_a_glob_is_looked_up_in_the_list_of_files(project, pattern, exists):
-    assert Tree(project).has(pattern) is exists
+    assert Tree(project, ".devt/memory").has(pattern) is exists
 
 
 @pytest.mark.parametrize(
@@ -57,4 +57,4 @@ def test_a_glob_is_looked_up_in_the_list_of_files(project, pattern, exists):
     [("s", "src/"), ("src/app/api/r", "src/app/api/routes.py"), ("x", ""), ("", "")],
 )
 def test_a_path_is_completed_one_name_at_a_time(project, typed, whole):
-    assert Tree(project).completion(typed) == whole
+    assert Tree(project, ".devt/memory").completion(typed) == whole

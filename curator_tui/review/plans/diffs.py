@@ -1,6 +1,6 @@
 """A Change as lines for a person to read, in the preview and in `publish --dry-run`."""
 
-from difflib import SequenceMatcher
+from itertools import groupby
 
 from curator_tui.model.plan import Change
 from curator_tui.text.decoding import decode
@@ -20,13 +20,31 @@ def diff_lines(change: Change) -> list[tuple[str, str]]:
     before, after = _lines(change.before), _lines(change.after)
     if change.before is None or change.before == change.after:
         return [("", line) for line in after]
+    from rapidfuzz.distance import Indel  # difflib takes quadratic time on a YAML store
+
     lines: list[tuple[str, str]] = []
-    for group in SequenceMatcher(None, before, after).get_grouped_opcodes(_CONTEXT):
-        lines += [(GAP, "")] if group[0][1] > 0 else []
-        for kind, old_start, old_end, new_start, new_end in group:
-            lines += [(" " if kind == "equal" else "-", line) for line in before[old_start:old_end]]
-            lines += [("+", line) for line in after[new_start:new_end] if kind != "equal"]
+    for changed, group in groupby(Indel.opcodes(before, after), lambda step: step.tag != "equal"):
+        steps = list(group)
+        old = before[steps[0].src_start : steps[-1].src_end]
+        new = after[steps[0].dest_start : steps[-1].dest_end]
+        if changed:
+            lines += [*(("-", line) for line in old), *(("+", line) for line in new)]
+        else:
+            lines += _context(
+                old,
+                is_first=not lines,
+                is_last=steps[-1].src_end == len(before) and steps[-1].dest_end == len(after),
+            )
     return lines
+
+
+def _context(same: list[str], *, is_first: bool, is_last: bool) -> list[tuple[str, str]]:
+    """Of unchanged lines, those next to a change."""
+    lines = [(" ", line) for line in same]
+    head, tail = lines[: 0 if is_first else _CONTEXT], lines[-_CONTEXT:]
+    if is_last:
+        return head
+    return lines if len(lines) <= len(head) + _CONTEXT else [*head, (GAP, ""), *tail]
 
 
 def _lines(data: bytes | None) -> list[str]:

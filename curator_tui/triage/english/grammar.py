@@ -47,6 +47,7 @@ _BACK_REFERENCE = re.compile(
     r"|\b(?:in|of|for|on|to|with|from|by|at) that\b"
 )
 _SLUG = re.compile(r"[\w-]+", re.ASCII)
+_BEFORE_A_NOUN = PREPOSITIONS | DETERMINERS - {"this", "that"}
 _NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
 _PAST_AUXILIARIES = word_set("was were had did wasn't weren't didn't hadn't")
 
@@ -81,6 +82,7 @@ def is_english(text: str) -> bool:
     return 4 * known >= len(prose) and len(letters.encode("ascii", "ignore")) > 0.9 * len(letters)
 
 
+@lru_cache(maxsize=2048)
 def is_negated(text: str) -> bool:
     return bool(NEGATION.search(shield(text)))
 
@@ -90,6 +92,7 @@ def opens_with_circumstance(sentence: str) -> bool:
     return sentence.partition(" ")[0].lower() in _CIRCUMSTANCES
 
 
+@lru_cache(maxsize=2048)
 def main_clause(sentence: str) -> str:
     """The sentence less the circumstance that it opens with, if a comma sets that off."""
     if not opens_with_circumstance(sentence):
@@ -138,12 +141,13 @@ def _is_past(word: str) -> bool:
     return word in IRREGULAR_PAST or (word.endswith("ed") and word not in _NOT_PAST)
 
 
+@lru_cache(maxsize=2048)
 def _finite_verb(tokens: tuple[str, ...]) -> str:
     """The first word after a subject that looks like its verb, or ""."""
     for before, word, after in zip(tokens, tokens[1:], (*tokens[2:], ""), strict=False):
         if word in AUXILIARIES and before != "to":
             return word
-        if before in DETERMINERS - {"this", "that"} or before in PREPOSITIONS or "-" in word:
+        if before in _BEFORE_A_NOUN or "-" in word:
             continue
         stem = verb_stem(word)
         is_present = word.endswith("s") and stem not in ("", word)
@@ -175,6 +179,7 @@ def is_story(sentence: str) -> bool:
     return is_past or verb in _PAST_AUXILIARIES
 
 
+@lru_cache(maxsize=2048)
 def is_statement(text: str) -> bool:
     """Whether it says something, as opposed to naming a topic. Other languages are trusted to."""
     has_verb = bool(_finite_verb(words(text))) or " = " in shield(text)

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 
 from curator_tui.triage.matching.vocabulary import common_terms
 
@@ -16,19 +17,22 @@ class Index:
     def __init__(self) -> None:
         self._postings: defaultdict[str, list[int]] = defaultdict(list)
         self._size = 0
+        self.rarity = cache(self._rarity)
 
     def add(self, number: int, terms: Iterable[str]) -> None:
         postings = self._postings
         for term in terms:
             postings[term].append(number)
         self._size += 1
+        self.rarity.cache_clear()
 
     def remove(self, number: int, terms: Iterable[str]) -> None:
         for term in terms:
             self._postings[term].remove(number)
         self._size -= 1
+        self.rarity.cache_clear()
 
-    def rarity(self, term: str) -> float:
+    def _rarity(self, term: str) -> float:
         """From 0 to 1. A small store says little about which words are rare."""
         size, uses = self._size + _PRIOR_SIZE, len(self._postings.get(term, ()))
         prior = _COMMON_WEIGHT if term in common_terms() else 1

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache
-from math import exp, log1p, sqrt
+from math import exp, hypot, log1p, sqrt
 from pathlib import Path
 
 from curator_tui.model.docs import Home
@@ -73,7 +73,7 @@ def only_lists(line: Subject) -> bool:
 
 
 def _mass(terms: Iterable[str], rarity: Rarity) -> float:
-    return sum(rarity(term) ** 2 for term in sorted(terms))
+    return round(hypot(*map(rarity, terms)) ** 2, 9)  # in whatever order a set gives them
 
 
 def _share(part: frozenset[str], whole: frozenset[str], rarity: Rarity) -> float:

@@ -1,13 +1,14 @@
 """Decides whether a near text is a duplicate, a conflict, a rejected idea or merely related."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.triage.english.terms import term_of
 from curator_tui.triage.matching import likeness
 from curator_tui.triage.matching.citations import citations
 from curator_tui.triage.matching.disagreement import clash, contradiction
+from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
 
@@ -44,19 +45,17 @@ class Query:
         return [*self._proposed, *self._cited]
 
     def best(self, others: Iterable[Subject], limit: int) -> tuple[Match, ...]:
-        traits = {other: likeness.traits_of(self._note, other, self._rarity) for other in others}
-        scores = {other: self._score(other, each) for other, each in traits.items()}
+        scores = {other: self._score(other) for other in others}
         matches = []
         for other in sorted(scores, key=lambda other: -scores[other])[:limit]:
-            chance = likeness.chance(traits[other], likeness.shipped_weights())
-            relation, reason = self._as_named(other) or self._as_worded(other, chance)
+            relation, reason = self._as_named(other) or self._as_worded(other)
             matches.append(Match(other.doc, relation, round(scores[other], 3), reason))
         return tuple(matches)
 
-    def _score(self, other: Subject, traits: Mapping[str, float]) -> float:
-        near = traits["closeness"]
+    def _score(self, other: Subject) -> float:
+        near = closeness(self._note.profile, other.profile)
         if isinstance(other, NoteSubject):  # there are enough of them to tell which words are rare
-            near = (near + traits["whole texts"]) / 2
+            near = (near + likeness.cosine(self._note.terms, other.terms, self._rarity)) / 2
         if other.doc.id in self._proposed:
             return 1.0
         if other.doc.id in self._cited:
@@ -73,9 +72,11 @@ class Query:
             return Relation.DUPLICATE, f"says that it restates {doc.id}"
         return None
 
-    def _as_worded(self, other: Subject, chance: float) -> tuple[Relation, str]:
+    def _as_worded(self, other: Subject) -> tuple[Relation, str]:
         """A flag interrupts, so what is in doubt is only related."""
         note, doc = self._note, other.doc
+        traits = likeness.traits_of(note, other, self._rarity)
+        chance = likeness.chance(traits, likeness.shipped_weights())
         if (
             chance >= _CONFLICT_FROM
             and not doc.is_tombstone
