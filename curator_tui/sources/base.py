@@ -22,7 +22,7 @@ class SourceFile:
 
 @dataclass(frozen=True)
 class Empty:
-    """A reader's word that it understood the file, and that the file holds no notes."""
+    """Yielded for a well-formed file without notes, so that it is not reported as a Problem."""
 
 
 Found: TypeAlias = Note | Problem | Story | Empty

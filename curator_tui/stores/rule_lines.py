@@ -76,5 +76,6 @@ def _statement(doc: Doc | Draft) -> str:
 def _inert(found: re.Match[str]) -> str:
     """In CLAUDE.md a bare @word imports a file, and a lone backtick would undo its quoting."""
     if found["ticks"]:
-        return "\\`" * len(found["ticks"]) + " " * found.string.startswith("@", found.end())
+        gap = " " if found.string.startswith("@", found.end()) else ""
+        return "\\`" * len(found["ticks"]) + gap
     return f"`{found['name']}`" if found["name"] else found[0]

@@ -38,10 +38,10 @@ def _devt_forms(pattern: str) -> list[str]:
     and needs a real folder for each `**/`."""
     forms = []
     for each in alternatives(pattern):
-        each += "**" * each.endswith("/")
+        each += "**" if each.endswith("/") else ""
         folder, _, name = each.rpartition("/")
         if "*" in folder and name in ("*", "**"):
-            each = f"{folder}/{'**/' * (name == '**')}*.*"
+            each = f"{folder}/**/*.*" if name == "**" else f"{folder}/*.*"
         first, *rest = each.split("**/", _MOST_GAPS)
         for gaps in product(("**/", ""), repeat=len(rest)):
             forms.append(first + "".join(map(str.__add__, gaps, rest)))

@@ -3,7 +3,8 @@
 import re
 
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.triage.english.grammar import is_negated, verb_stem, words
+from curator_tui.triage.english.grammar import verb_stem, words
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.mentions import paths_in, symbols_in
 

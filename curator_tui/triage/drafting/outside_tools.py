@@ -4,6 +4,7 @@ import re
 
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.triage.english.grammar import gives_rule, verb_stem
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses, plain
 from curator_tui.triage.english.vocabulary import word_set
 
@@ -21,9 +22,8 @@ _OUTSIDERS = word_set("third-party upstream vendor sandbox")
 _BEHAVIOURS = word_set(
     """fail ignore drop strip throw reject refuse return treat require lock truncate swallow break
     crash hang skip default remove resolve emit cache limit cut raise overwrite convert block
-    discard forbid"""
+    discard forbid silently"""
 )
-_DENIALS = word_set("doesn't don't cannot can't won't not no never silently")
 _VERSION = re.compile(r"v\d+(?:\.[\dx]+)*|\d+(?:\.[\dx]+)+")
 _TOKEN = re.compile(r"\w+(?:['.-]\w+)*")
 
@@ -35,5 +35,7 @@ def describes_outside_tool(text: str, facts: ProjectFacts) -> bool:
     if len(tokens) < 3 or gives_rule(claim) or {"we", "our"} & set(tokens):
         return False
     is_named = tokens[0] in _TOOLS | facts.stack or _OUTSIDERS & set(tokens[:3])
-    is_quirk = any(verb_stem(each) in _BEHAVIOURS or each in _DENIALS for each in tokens[1:8])
+    is_quirk = any(
+        (verb_stem(each) or each) in _BEHAVIOURS or is_negated(each) for each in tokens[1:8]
+    )
     return bool((is_named or _VERSION.fullmatch(tokens[1])) and is_quirk)

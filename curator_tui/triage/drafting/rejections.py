@@ -3,6 +3,7 @@
 import re
 
 from curator_tui.triage.english.grammar import is_statement
+from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.prose import clauses, shield
 
 _TURNED_DOWN = r"(?:rejected|turned down|ruled out|decided against|vetoed|abandoned)"
@@ -19,7 +20,6 @@ _INCIDENT = re.compile(
     r"\b(?:request|payload|call|token|push|upload|input|message|payment|connection|commit|build)s?"
     r" w\w+ rejected|rejected (?:by|with|before|at|when|if) "
 )
-_BAN = re.compile(r"(?:never|do not|don't|no|avoid) (?=\S)", re.IGNORECASE)
 
 
 def idea_turned_down(sentence: str) -> str:
@@ -36,5 +36,5 @@ def idea_turned_down(sentence: str) -> str:
 def idea_in(sentence: str) -> str:
     """For a sentence known to turn an idea down: "Never use Redis; it drifts" does so too."""
     first = next(iter(clauses(sentence)), "")
-    ban = _BAN.match(first)
+    ban = BAN.match(first)
     return idea_turned_down(sentence) or (first[ban.end() :] if ban else first)

@@ -8,6 +8,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.masking import MASK
 from curator_tui.text.visible import one_line
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.mentions import as_project_path, paths_in, symbols_in
 
@@ -54,7 +55,7 @@ def _governs(clause: str, path: str) -> bool:
     main = grammar.main_clause(clause)
     is_in_main = len(before) >= len(clause) - len(main)
     sends = is_in_main and any(grammar.verb_stem(w) in _SENDS_THERE for w in grammar.words(before))
-    is_placed = bool(_PLACES_IT.search(before)) and not (sends and not grammar.is_negated(before))
+    is_placed = bool(_PLACES_IT.search(before)) and not (sends and not is_negated(before))
     return is_placed or (bool(_IS_SUBJECT.fullmatch(before)) and grammar.gives_rule(clause))
 
 
@@ -64,7 +65,7 @@ def _resolved(path: str, facts: ProjectFacts) -> str:
         return path
     found = facts.paths_ending(path.removesuffix("/**"))
     if len(found) == 1:
-        return found[0] + "/**" * path.endswith("/**")
+        return f"{found[0]}/**" if path.endswith("/**") else found[0]
     return f"**/{path}" if found else path if "/" in path.removesuffix("/**") else ""
 
 

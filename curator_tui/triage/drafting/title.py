@@ -7,6 +7,7 @@ from curator_tui.model.docs import TITLE_LIMIT, utf16_length
 from curator_tui.text.labels import warning_in
 from curator_tui.text.masking import MASK
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import AUXILIARIES
 from curator_tui.triage.rules import Rule
@@ -71,7 +72,7 @@ def _ruling_clause(sentence: str) -> str:
         for start, head in zip(starts, heads, strict=True):
             before, rest = sentence[:start], sentence[start:]
             is_governed = grammar.opens_with_circumstance(before) or (
-                before.endswith(": ") and (grammar.is_negated(before) or warning_in(before))
+                before.endswith(": ") and (is_negated(before) or warning_in(before))
             )
             is_whole = _is_long_enough(head) and not grammar.refers_back(rest)
             if says(head) and (not start or (is_whole and not is_governed)):

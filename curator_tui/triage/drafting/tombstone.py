@@ -8,6 +8,7 @@ from curator_tui.triage.drafting.rejections import idea_in, idea_turned_down
 from curator_tui.triage.drafting.sections import as_markdown, roles_in, sections_for
 from curator_tui.triage.drafting.title import phrase_of, title_for
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.rules import Rule
@@ -87,7 +88,7 @@ def _own_words(rule: Rule, ideas: list[str]) -> str:
 def _verdict(idea: str, title: str) -> str:
     """Worded so that it is no order."""
     idea = idea.rstrip(".")
-    is_qualified = grammar.is_negated(idea) or grammar.obliges(idea) or len(clauses(idea)) > 1
+    is_qualified = is_negated(idea) or grammar.obliges(idea) or len(clauses(idea)) > 1
     is_plain_order = grammar.is_order(idea) and grammar.main_clause(idea) == idea
     named = [f"to {uncapitalised(idea)}"] if is_plain_order and not is_qualified else []
     forms = (f"The proposal {each} was rejected." for each in (*named, f"“{idea}”", f"“{title}”"))

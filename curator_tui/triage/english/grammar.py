@@ -21,11 +21,6 @@ from curator_tui.triage.english.vocabulary import (
 )
 
 _WORD = re.compile(r"`x+`|\w+(?:['./-]\w+)*")
-NEGATION = re.compile(
-    r"\b(?:not|no|never|cannot|nothing|none|neither|nor|without|avoid|dont|nunca|jamás|jamais|não"
-    r"|nicht|nie|niemals|keine?n?|pas|не|нельзя|никогда)\b|n['’]t\b|不要|不能|禁止|ない|ません|금지|않",
-    re.IGNORECASE,
-)
 _OBLIGATION = re.compile(
     r"\b(?:must|should|shall|always|never|needs? to|ha(?:ve|s) to|siempre|nunca|debe\w*|sempre"
     r"|devem?|toujours|jamais|doit|immer|nie|niemals|muss|müssen|всегда|никогда|нельзя|нужно|должн\w+|обязан\w*)\b"
@@ -80,11 +75,6 @@ def is_english(text: str) -> bool:
     known = sum(word in FUNCTION_WORDS or is_everyday(word) for word in prose)
     letters = "".join(prose)
     return 4 * known >= len(prose) and len(letters.encode("ascii", "ignore")) > 0.9 * len(letters)
-
-
-@lru_cache(maxsize=2048)
-def is_negated(text: str) -> bool:
-    return bool(NEGATION.search(shield(text)))
 
 
 def opens_with_circumstance(sentence: str) -> bool:

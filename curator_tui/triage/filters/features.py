@@ -6,6 +6,7 @@ from itertools import pairwise
 from math import log1p, sqrt
 
 from curator_tui.triage.english import grammar, tokens
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.filters.scanned_note import ScannedNote
 
 DIRECTING = ("prohibition", "obligation", "order", "alternative")
@@ -47,7 +48,7 @@ def _rule_traits(note: ScannedNote) -> dict[str, float]:
         "rule directs": grammar.gives_rule(best.text),
         "rule is a story": grammar.is_story(best.text),
         "rule is a topic": not grammar.is_statement(best.text),
-        "rule is negated": grammar.is_negated(best.text),
+        "rule is negated": is_negated(best.text),
         "rule has code": "`" in best.text,
         f"rule under {best.setting.role}": 1,
         "share of rules": 2 * sum(map(grammar.gives_rule, texts)) / len(texts),

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from curator_tui.text.identity import normal_words
+from curator_tui.triage.english.negation import DENIAL
 from curator_tui.triage.english.terms import term_of, terms, terms_in_order
 from curator_tui.triage.matching.quantities import Quantity, quantities_in
 
@@ -17,16 +18,6 @@ _CHANGE = re.compile(
     r"\b(?:(?:chang|switch|mov|migrat|rais|lower|increas|reduc|extend|bump)\w*|cut) "
     r"(?P<what>.{0,60}?)\bfrom (?P<old>.{1,40}?) to (?P<new>[^,]+)",
     re.I,
-)
-# Searched in lower case, which is several times faster than ignoring case.
-_DENIAL = re.compile(
-    r"(?P<contrast>, not\b|\(not\b|\b(?:instead of|rather than|and not|but not|вместо|statt)\b)"
-    r"|\b(?:(?P<weak>without|без|ohne|sans)"
-    r"|not(?! only| just)(?: need)?|no(?: longer)?(?: need)?"
-    r"|never|cannot|neither|nor|avoid|dont|bans?|forbids?|forbidden to|unset|stop(?= \w+ing\b)"
-    r"|(?:is|are) (?:forbidden|banned|prohibited|excluded|left out)"
-    r"|не|нет|нельзя|никогда|nicht|nie|keine?n?|jamais|pas|nunca|não)\b"
-    r"|n['’]t(?: need)?\b|.(?:ない|ません)|禁止|不[要得能可]?"
 )
 _SCOPE_END = re.compile(
     r"[,()]| (?:and|or|but|as it|as they|unless|until|if|when|while|except|even) "
@@ -129,7 +120,7 @@ def _divide(text: str) -> _Division:
         counted += before if cue["contrast"] else text[position:end]
         if scope:
             is_weak = bool(cue["weak"] or _CONDITION.search(before.rpartition(",")[2]))
-            lead_up = " ".join(before.split()[-4:]) + " " * before.endswith(" ")
+            lead_up = " ".join(before.split()[-4:]) + (" " if before.endswith(" ") else "")
             shown = (lead_up + text[cue.start() : end]).strip(" .,(")
             denials.append(Denial(frozenset(subject), tuple(scope), is_weak, shown))
         position = end
@@ -141,7 +132,7 @@ def _denied_spans(text: str) -> Iterator[tuple[re.Match[str], int]]:
     """Each word of denial, and where its reach ends."""
     lowered = text.replace("İ", "I").lower()  # the one letter whose lower case is longer
     end = 0
-    while cue := _DENIAL.search(lowered, end):
+    while cue := DENIAL.search(lowered, end):
         scope_end = _SCOPE_END.search(text, cue.end())
         end = scope_end.start() if scope_end else len(text)
         yield cue, end

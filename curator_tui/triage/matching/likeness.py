@@ -8,7 +8,8 @@ from math import exp, hypot, log1p, sqrt
 from pathlib import Path
 
 from curator_tui.model.docs import Home
-from curator_tui.triage.english.grammar import gives_rule, is_negated
+from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject

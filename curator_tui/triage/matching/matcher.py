@@ -61,7 +61,8 @@ class Matcher:
             weights | dict(note.profile.weights), limit=_SHORTLIST, budget=_BUDGET
         )
         numbers += (self._numbers[name] for name in named_ids if name in self._numbers)
-        numbers += islice(self._subjects, _SHOWN * (len(numbers) < _SHOWN))  # it shares no word
+        if len(numbers) < _SHOWN:  # it shares hardly a word
+            numbers += islice(self._subjects, _SHOWN)
         return [self._subjects[number] for number in dict.fromkeys(numbers)]
 
     def conflicts(self) -> list[tuple[Doc, Match]]:

@@ -3,20 +3,12 @@
 import re
 
 from curator_tui.text.labels import role_of
+from curator_tui.triage.english.negation import REFUSAL
 
 _REACH = 160  # characters on either side of the idea
 _MOST_WORDS_BETWEEN = 6
 
 _BREAK = re.compile(r"[.!?;:](?:\s|$)|[。；—]|\s[–-]\s|\n(?![a-z])|\b(?:but|so|because|then)\b")
-_REFUSING = re.compile(
-    r"(?:\b(?:(?<!why )not(?! only| just| forget| hesitate)|never|no(?! reason| doubt)|cannot|dont"
-    r"|neither|nor|avoid(?:s|ed|ing)?|instead of|rather than|without|unlike|against using"
-    r"|reject(?:s|ed|ing)?|ruled? out|turn(?:ed)? down|decided against|ban(?:s|ned)?|forbids?"
-    r"|abandon(?:ed)?|dropp?(?:ed)?|removed?|stop(?:ped)?(?= \w+ing)|away from"
-    r"|(?:moved?|migrated?) off|replac(?:e[sd]?|ing)"
-    r"|не|нельзя|вместо|без|отказались от|nicht|keine?n?|statt)"
-    r"|(?<!why do)n['’]t(?! forget| hesitate))\b|不要|禁止|不用|不使用"
-)
 _PREFERRED_OVER = re.compile(r"\b(?:prefer\w*|cho[os]+en?|pick\w*|favou?r\w*)\b.* over (?:\w+ )?$")
 _NEW_PROPOSAL = re.compile(
     r"\b(?:use|using|add|adding|adopt|try|introduce|switch|move|put|keep|store|cache|go|we|should"
@@ -52,7 +44,7 @@ def turns_down(text: str, start: int, end: int) -> bool:
 
 
 def _follows_refusal(before: str, after: str) -> bool:
-    cues = list(_REFUSING.finditer(before))
+    cues = list(REFUSAL.finditer(before))
     if not cues:
         return False
     between = before[cues[-1].end() :]

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.rules.sentences import Place, Sentence
 
@@ -104,7 +105,7 @@ def _wording(text: str) -> Traits:
         "obliges": grammar.obliges(text),
         "statement": grammar.is_statement(text),
         "story": grammar.is_story(text),
-        "negated": grammar.is_negated(text),
+        "negated": is_negated(text),
         "leans back": grammar.refers_back(text),
         "leads in": text.endswith(":"),
         "question": text.endswith("?"),

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 
@@ -30,7 +31,7 @@ def without_asides(sentence: str) -> str:
     """Less its brackets and examples, unless they deny or restrict something."""
     for aside in reversed(list(_ASIDE.finditer(shield(sentence)))):
         said = sentence[slice(*aside.span())].strip(" (),（）")
-        if not (grammar.is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said)):
+        if not (is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said)):
             ends_clause = grammar.opens_with_circumstance(sentence) or aside[0].endswith(",")
             ends_clause &= (
                 grammar.main_clause(sentence[: aside.start()]) == sentence[: aside.start()]
@@ -38,7 +39,7 @@ def without_asides(sentence: str) -> str:
             gap = (
                 ""
                 if aside[0].endswith((")", "）"))
-                else "," * ends_clause + " " * ("—" in aside[0])
+                else ("," if ends_clause else "") + (" " if "—" in aside[0] else "")
             )
             sentence = sentence[: aside.start()] + gap + sentence[aside.end() :]
     return sentence
@@ -54,7 +55,7 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
         head = grammar.main_clause(shielded[: seam.start()])
         if seam["next"] and not _is_clause(head, seam["next"], sentence[seam.end() : end]):
             continue  # it only lists things
-        if seam[0].startswith(" because") and grammar.is_order(head) and grammar.is_negated(head):
+        if seam[0].startswith(" because") and grammar.is_order(head) and is_negated(head):
             continue  # "Do not merge because it builds" may be no ban on merging
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
         is_limit = re.search(r"\b(?:unless|except)\b", following) and not seam[0].startswith(";")
@@ -83,8 +84,8 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
         if last in FUNCTION_WORDS or (last.endswith(("ed", "ing")) and grammar.verb_stem(last)):
             continue
         is_contrast = seam[0].endswith(" not")
-        is_limited = _RESTRICTION.search(tail) or " if " in tail or grammar.is_negated(tail)
-        needs_more = grammar.is_negated(head) or re.search(r"\b(?:only|that|whether)\b", head)
+        is_limited = _RESTRICTION.search(tail) or " if " in tail or is_negated(tail)
+        needs_more = is_negated(head) or re.search(r"\b(?:only|that|whether)\b", head)
         is_open_list = seam[0].endswith(("and", "or")) and "," in grammar.main_clause(head)
         yield clause[: seam.start()], is_contrast or not (is_limited or needs_more or is_open_list)
 

@@ -8,6 +8,7 @@ from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.labels import Role, names_no_subject, warning_in
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
 from curator_tui.triage.english.prose import plain, shield
 from curator_tui.triage.english.vocabulary import (
     AUXILIARIES,
@@ -110,7 +111,7 @@ class _Stating:
     def _governed(self, text: str) -> str:
         """With the "Never" or the "Before a release" that it stands under."""
         lead_in, warning = self._own.setting.lead_in, self._own.setting.warning
-        is_needed = grammar.opens_with_circumstance(lead_in) or grammar.is_negated(lead_in)
+        is_needed = grammar.opens_with_circumstance(lead_in) or is_negated(lead_in)
         if lead_in and (is_needed or not grammar.is_statement(text)):
             text = f"{lead_in}: {uncapitalised(text)}"
         kind = warning_in(warning)
@@ -231,7 +232,7 @@ class _Stating:
 def is_topic(title: str) -> bool:
     """Whether it names a subject, and so may stand before a sentence without changing it."""
     is_slug = " " not in title and "-" in title.replace("_", "-")
-    is_telling = grammar.is_story(title) or grammar.is_negated(title)
+    is_telling = grammar.is_story(title) or is_negated(title)
     return bool(title) and not (
         is_slug or is_telling or names_no_subject(title) or warning_in(title)
     )
@@ -240,15 +241,15 @@ def is_topic(title: str) -> bool:
 def _warns_by_itself(text: str, kind: Role) -> bool:
     """ "The importer silently skips rows" means the same with or without "Pitfalls" above it."""
     main = grammar.main_clause(text)
-    if grammar.NEGATION.match(main) or main.lower().startswith(("do not", "don't")):
+    if NEGATION.match(main) or BAN.match(main):
         return True
-    is_gotcha = grammar.is_negated(text) or not MISHAP_WORDS.isdisjoint(grammar.words(text))
+    is_gotcha = is_negated(text) or not MISHAP_WORDS.isdisjoint(grammar.words(text))
     is_advice = grammar.obliges(text) or "instead" in grammar.words(text)
     return kind is Role.MISTAKE and (is_advice or (is_gotcha and not grammar.is_order(text)))
 
 
 def _are_do_and_dont(first: str, second: str) -> bool:
-    return grammar.is_negated(first) != grammar.is_negated(second) or "instead" in second
+    return is_negated(first) != is_negated(second) or "instead" in second
 
 
 def _completes(own: Sentence, after: Sentence) -> bool:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from curator_tui.model.entries import HANDOFF_DECISION, Entries, Entry, EntryKind, Move, Route
 from curator_tui.model.notes import Note, Observation, State
 from curator_tui.text.identity import fingerprint
+from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.matching import disagreement, overlap, terms
 
 _STRONG_OVERLAP = 0.6
@@ -18,7 +19,7 @@ _SIMILAR_TEXT = 0.4  # with a tag in common; without tags the text must overlap 
 _FAILURE_WINDOW = 3  # consecutive stories
 _PROCEDURE_STORIES = 3
 _URGENT_IMPORTANCE = 9
-_BAN = re.compile(r"\b(?:never|do not|don['’]t|avoid|stop) (\w+)", re.IGNORECASE)
+
 _terms = lru_cache(maxsize=8192)(terms)  # the same texts are routed again after every decision
 
 
@@ -237,10 +238,10 @@ def _are_alike(first: Note, second: Note) -> bool:
 
 
 def _forbids(ban: Note, other: Note) -> bool:
-    forbidden = _BAN.match(ban.text)
-    if forbidden is None or _BAN.search(other.text):
+    forbidden = BAN.match(ban.text)
+    if forbidden is None or BAN.search(other.text):
         return False
-    return not _terms(forbidden[1]).isdisjoint(_terms(other.text))
+    return not _terms(ban.text[forbidden.end() :].split()[0]).isdisjoint(_terms(other.text))
 
 
 def _containment(first: frozenset[str], second: frozenset[str]) -> float:
