@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test snapshots screenshots
+.PHONY: demo test test-server snapshots screenshots
 
 demo: .venv/.app
 	@$(BIN)/curate demo
@@ -12,6 +12,9 @@ test: .venv/.dev
 	$(BIN)/mypy
 	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
 	$(BIN)/pytest -q -n auto
+
+test-server: .venv/.dev
+	$(BIN)/python -m tests.real_server $(or $(MODEL),$(error name a model: MODEL=model.gguf))
 
 snapshots: .venv/.dev
 	$(BIN)/pytest -q tests/ui/test_snapshots.py --snapshot-update

@@ -18,7 +18,7 @@ from curator_tui.model.notes import State
 from curator_tui.project import open_project
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.gathering import Scope
-from curator_tui.review.queue.run import Run
+from curator_tui.review.queue.run import Run, prepared_opinions
 
 Result = tuple[str, bool]
 
@@ -102,11 +102,15 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Score triage on labelled repositories.")
     parser.add_argument("clones", type=Path, help="a folder of checkouts, each named owner+name")
     parser.add_argument("groups", nargs="*", default=["aside"], help="core, more or aside")
+    parser.add_argument("--judged", type=Path, help="the XDG_STATE_HOME of `curate judge`")
     arguments = parser.parse_args()
     tally = defaultdict(list)
     with tempfile.TemporaryDirectory() as home:
-        os.environ |= {"HOME": home, "XDG_STATE_HOME": home, "XDG_CONFIG_HOME": home}
+        os.environ |= {"HOME": home, "XDG_CONFIG_HOME": home}
+        os.environ["XDG_STATE_HOME"] = str(arguments.judged or home)
         for repository in repositories(arguments.clones, tuple(arguments.groups)):
+            if arguments.judged and not prepared_opinions(open_project(repository.folder)).read():
+                continue
             triaged = Triaged(repository)
             results = [*triaged.of_files()]
             results += [each for label in repository.labels for each in triaged.of_note(label)]

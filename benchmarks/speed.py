@@ -24,6 +24,7 @@ from tests.terminal import Terminal
 CURATE = [sys.executable, "-m", "curator_tui"]
 BARE = [sys.executable, str(Path(__file__).with_name("bare_app.py"))]
 SIZES = {"small": (100, 200), "usual": (1000, 200), "wide": (10_000, 200), "large": (10_000, 2000)}
+SIZES["backlog"] = (1000, 2000)
 _KEYS = 60
 _APPROVALS = 8
 
@@ -101,6 +102,9 @@ def opening(projects: Projects, rounds: int) -> None:
     usual, large = projects("usual"), projects("large")
     ours, bare = partial(launch, CURATE, usual), partial(launch, BARE, usual)
     compare("launch to first card / bare app", ours, bare, 1.6, rounds * 2)
+    slow = shlex.join([sys.executable, "-c", "import time; time.sleep(60)"])
+    judged = partial(launch, [*CURATE, "--judge", slow], usual)
+    compare("launch with a slow judge / without", judged, ours, 1.1, rounds * 2)
     compare("launch, large / usual", partial(launch, CURATE, large), ours, 12, rounds)
 
 
@@ -110,6 +114,31 @@ def keys(projects: Projects, _rounds: int) -> None:
         compare(f"key to next card, p95, {size} / bare app", ours, bare, 2, 1)
     ours, small = partial(approval, projects("wide")), partial(approval, projects("small"))
     compare("Enter to next card, 10,000 / 100 docs", ours, small, 3, 1)
+
+
+def queue_list(projects: Projects, rounds: int) -> None:
+    def timed(keys: str, pick: slice) -> float:
+        times = []
+        with Terminal(CURATE, projects("backlog")) as terminal:
+            terminal.wait_for("recommended")
+            for number, key in enumerate(keys, 2):
+                terminal.pause(0.5)
+                # Whatever is drawn last: the heading, or after it the note beside the list.
+                times.append(_answer_time(terminal, key, f"{number} of " if key == "n" else "╭"))
+                if key == "l":
+                    terminal.pause(0.5)
+                    terminal.send("\x1b")
+        return median(times[pick])
+
+    card = partial(timed, "n" * 9, slice(None))
+    compare("opening the list / next card", partial(timed, "l" * 5, slice(None)), card, 3, rounds)
+    compare(
+        "a key of a search / next card",
+        partial(timed, "/retyr lo", slice(1, None)),
+        card,
+        3,
+        rounds,
+    )
 
 
 def listing(projects: Projects, rounds: int, devt: list[str] | None) -> None:
@@ -145,7 +174,9 @@ def growth(folder: Path, rounds: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parts", nargs="*", help="opening, keys, listing or growth; default: all")
+    parser.add_argument(
+        "parts", nargs="*", help="opening, keys, list, listing or growth; default: all"
+    )
     parser.add_argument("--devt", type=shlex.split, help="such as 'node /path/bin/devt-tools.cjs'")
     parser.add_argument("--rounds", type=int, default=5)
     arguments = parser.parse_args()
@@ -156,6 +187,7 @@ def main() -> None:
         parts = {
             "opening": partial(opening, projects),
             "keys": partial(keys, projects),
+            "list": partial(queue_list, projects),
             "listing": partial(listing, projects, devt=arguments.devt),
             "growth": partial(growth, Path(name)),
         }

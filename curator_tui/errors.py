@@ -19,3 +19,7 @@ class UnreadableError(CurateError):
 
 class StalePlanError(CurateError):
     """A file changed after the preview, so the Plan has to be made and shown again."""
+
+
+class TooLongError(CurateError):
+    """A request or its answer did not fit a model's context, where a shorter one may."""

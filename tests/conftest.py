@@ -13,6 +13,8 @@ from curator_tui import clock
 from curator_tui.cli import main
 from tests.helpers import FIXTURES, NOW, Result
 
+TOOLS = {name: shutil.which(name) for name in ("git", "basename", "sed", "sleep", "uname")}
+
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )
@@ -35,13 +37,17 @@ def _own_home(tmp_path_factory, monkeypatch):
     home = tmp_path_factory.mktemp("home")
     (home / ".gitconfig").write_text("[user]\nname = tester\nemail = tester@example.com\n")
     for name in list(os.environ):
-        if name.startswith(("XDG_", "GIT_", "CLAUDE_")):
+        if name.startswith(("XDG_", "GIT_", "CLAUDE_", "OPENAI_", "CURATE_")):
             monkeypatch.delenv(name)
     for name in ("NO_COLOR", "COLORFGBG", "VISUAL", "TEXTUAL_THEME"):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(home))
     monkeypatch.setenv("XDG_CONFIG_HOME", str(home / ".config"))
     monkeypatch.setenv("XDG_STATE_HOME", str(home / ".state"))
+    (home / "bin").mkdir()
+    for name, path in TOOLS.items():
+        (home / "bin" / name).symlink_to(path)
+    monkeypatch.setenv("PATH", str(home / "bin"))  # no real judge can be started
     monkeypatch.setenv("TZ", "UTC")
     time.tzset()
 

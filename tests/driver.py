@@ -1,12 +1,13 @@
-"""Driving the real app by keys, as an unhurried person would."""
+"""Driving the real app by keys and clicks, as an unhurried person would."""
 
+import asyncio
 from contextlib import asynccontextmanager
 from math import inf
 from time import monotonic
 
 from textual import events
+from textual.geometry import Region
 
-from curator_tui.review.background import Background
 from curator_tui.ui.app import CurateApp
 from curator_tui.ui.views.card import CardView
 from tests.helpers import open_run
@@ -15,22 +16,29 @@ _CHARACTERS = {"space": " "}
 _NAMES = {"?": "question_mark", "/": "slash", " ": "space"}
 
 
-def app_for(run, palette="dark", **options):
-    opening = Background(lambda _progress: run)
-    opening.is_done(within=None)
-    return CurateApp(opening, palette, **options)
-
-
 class Person:
     def __init__(self, pilot):
         self.pilot = pilot
         self.app = pilot.app
-        self._pauses = 0
+        self._paused = 0
+
+    @property
+    def cells(self):
+        """Each row of the screen as its (character, style) pairs."""
+        width, height = self.app.size
+        rows = [[(" ", None)] * width for _ in range(height)]
+        for widget in self.app.screen.walk_children():
+            shown = self.app.screen.find_widget(widget) if widget.region else None
+            if shown and (seen := shown.visible_region):
+                crop = Region(seen.x - shown.region.x, seen.y - shown.region.y, *seen.size)
+                for y, strip in enumerate(widget.render_lines(crop), seen.y):
+                    cells = [(letter, part.style) for part in strip for letter in part.text]
+                    rows[y][seen.x : seen.right] = cells
+        return rows
 
     @property
     def screen(self):
-        strips = self.app.screen._compositor.render_strips()
-        return "\n".join(strip.text.rstrip() for strip in strips)
+        return "\n".join("".join(letter for letter, _ in row).rstrip() for row in self.cells)
 
     @property
     def words(self):
@@ -39,19 +47,32 @@ class Person:
 
     async def press(self, *keys):
         for key in keys:
-            self._send(key)
+            self.send(key)
             await self.settle()
 
     async def type(self, text):
         for character in text:
-            self._send(character)
+            self.send(character)
         await self.settle()
 
+    def place_of(self, words):
+        rows = self.screen.split("\n")
+        return next((row.index(words), y) for y, row in enumerate(rows) if words in row)
+
+    async def click(self, words, times=1):
+        place = self.place_of(words)
+        for number in range(times):
+            self.mouse(events.MouseDown, place, 0.2 if number else 1)
+            self.mouse(events.MouseUp, place, 0)
+            await self.settle()
+
     async def settle(self):
+        """Until a question is on screen, and all but a judge's work behind it is done."""
         while self.app.is_running and self.app.return_code is None:
             await self.pilot.pause()
-            screen = self.app.screen
-            if getattr(screen, "shown_at", 0) != inf and not getattr(screen, "is_checking", False):
+            working = [each for each in self.app.workers if each.group != "judge"]
+            await asyncio.gather(*(each.wait() for each in working), return_exceptions=True)
+            if not working and getattr(self.app.screen, "shown_at", 0) != inf:
                 return
 
     async def go_to(self, words):
@@ -73,19 +94,30 @@ class Person:
         await self.type(words)
         await self.press("enter", "enter")
 
-    def _send(self, key):
-        event = events.Key(_NAMES.get(key, key), key if len(key) == 1 else _CHARACTERS.get(key))
-        self._pauses += 1  # a second between keys, without the wait
-        event.time = monotonic() + self._pauses
+    def now(self):
+        return monotonic() + self._paused
+
+    def send(self, key, pause=1):
+        character = key if len(key) == 1 else _CHARACTERS.get(key)
+        self._post(events.Key(_NAMES.get(key, key), character), pause)
+
+    def mouse(self, kind, place, pause=1):
+        x, y = place
+        self._post(kind(None, x, y, 0, 0, 1, False, False, False, x, y), pause)
+
+    def _post(self, event, pause):
+        """It arrives `pause` seconds after the last one, without the wait."""
+        self._paused += pause
+        event.time = self.now()
         self.app.post_message(event)
 
 
 @asynccontextmanager
-async def reviewing(root, size=(80, 24), prepare=None, **scope):
+async def reviewing(root, size=(80, 24), prepare=None, judge=None, only="", **scope):
     run = open_run(root, **scope)
     if prepare:
         prepare(run)
-    async with app_for(run).run_test(size=size) as pilot:
+    async with CurateApp(run, "dark", judge, only=only).run_test(size=size) as pilot:
         person = Person(pilot)
         await person.settle()
         yield person

@@ -5,26 +5,31 @@ import shutil
 import sys
 import tempfile
 import textwrap
+import threading
 from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from curator_tui.cli.notes import finish_opening, nothing_to_read, scope_of, where_we_looked
+from curator_tui.cli.notes import nothing_to_read, where_we_looked
+from curator_tui.cli.options import judge_of, scope_of
 from curator_tui.cli.output import abandon_stdout, say, warn, warn_of
 from curator_tui.demo import write_demo
 from curator_tui.errors import UsageError
 from curator_tui.model.records import Action
 from curator_tui.project import Project, git, open_project
-from curator_tui.review.background import PATIENCE_SECONDS, Background, Progress
 from curator_tui.review.commit.summary import describe
+from curator_tui.review.memory import Memory
 from curator_tui.review.plans.undoing import undo
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from curator_tui.review.queue.run import Run
+from curator_tui.review.reports.reach import costs
+from curator_tui.review.reports.upkeep import Upkeep
 from curator_tui.sources import read_sources
 
 _MOST_LISTED = 10
+_PATIENCE_SECONDS = 1
 
 
 def review(arguments: Namespace) -> int:
@@ -46,7 +51,18 @@ def reject(arguments: Namespace) -> int:
 
 
 def undo_last(arguments: Namespace) -> int:
-    return _open(open_project(arguments.start), arguments, undo, only_undo=True)
+    return _open(open_project(arguments.start), arguments, undo, "undo")
+
+
+def tidy(arguments: Namespace) -> int:
+    project = open_project(arguments.start)
+    memory = Memory(project)
+    if Upkeep(memory, memory.matcher).cards(()):
+        return _open(project, arguments, lambda _run: None, "tidy")
+    say("Nothing to tidy: no line or doc is stale, repeated or contradicted.")
+    for cost in costs(project, ()):
+        say(cost.partition(";")[0].rstrip(".") + ".")
+    return 0
 
 
 def demo(arguments: Namespace) -> int:
@@ -63,36 +79,31 @@ def _open(
     project: Project,
     arguments: Namespace,
     prepare: Callable[[Run], object] | None = None,
-    *,
-    only_undo: bool = False,
+    only: str = "",
 ) -> int:
-    def open_run(progress: Progress) -> Run:
+    _require_terminal(project if prepare is None and not arguments.files else None)
+    patience = threading.Timer(_PATIENCE_SECONDS, warn, ["Reading the notes and the memory…"])
+    patience.start()
+    try:
         run = Run.for_review(project, scope_of(arguments))
         if prepare:
             prepare(run)
-        else:
-            finish_opening(run, arguments, progress)
-        _ = run.memory.matcher  # built here, where its time can be shown as progress
-        gc.freeze()  # the docs live until we exit; walking them again would make a key stutter
-        gc.enable()
-        return run
-
-    _require_terminal(project if prepare is None and not arguments.files else None)
+        _ = run.memory.matcher  # built here, where the wait is explained
+    finally:
+        patience.cancel()
+    if not (only or run.candidates or run.memory.browsable or run.memory.history.records):
+        say(nothing_to_read(run))
+        warn_of(run.problems)
+        return 0
     from curator_tui.ui.app import CurateApp
 
-    opening = Background(open_run)
-    if opening.is_done(within=PATIENCE_SECONDS):
-        run = opening.result()
-        if not (run.candidates or run.memory.browsable or run.memory.history.records):
-            say(nothing_to_read(run))
-            warn_of(run.problems)
-            return 0
-    app = CurateApp(opening, project.settings.theme, only_undo=only_undo)
+    judge = None if prepare else judge_of(project, arguments)
+    app = CurateApp(run, project.settings.theme, judge, only=only)
+    gc.freeze()  # the docs live until we exit; walking them again would make a key stutter
+    gc.enable()
     try:
         app.run()
     finally:
-        opening.progress.skipped.set()
-        run = opening.result()
         run.recorder.close()
     try:
         _print_outcome(run)
@@ -151,7 +162,7 @@ def _derived_files_in_git(project: Project) -> list[str]:
 
 def _print_list(heading: str, lines: list[str]) -> None:
     if lines:
-        shown = lines[:_MOST_LISTED] if heading == "filtered" else lines
+        shown = lines if heading in ("promoted", "rejected") else lines[:_MOST_LISTED]
         more = [f"and {len(lines) - len(shown)} more"] if shown != lines else []
         width = shutil.get_terminal_size().columns
         say(f"{heading.capitalize()}:")

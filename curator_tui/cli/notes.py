@@ -1,22 +1,18 @@
 """`list`, `status` and `add`, and what they share with the review."""
 
 import json
-import os
 import shlex
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
-from pathlib import Path
 
+from curator_tui.cli.options import judge_of, scope_of
 from curator_tui.cli.output import print_json, print_table, say, warn, warn_of
 from curator_tui.errors import UsageError
 from curator_tui.files import write_atomically
 from curator_tui.model.notes import Note, State
-from curator_tui.model.sprints import same_sprint
 from curator_tui.project import Project, open_project
-from curator_tui.review.background import Progress
 from curator_tui.review.queue.cards import Card, cards_of
-from curator_tui.review.queue.gathering import Scope
 from curator_tui.review.queue.run import Run
 from curator_tui.review.reports.listing import listing
 from curator_tui.sources import SOURCES
@@ -32,8 +28,13 @@ _MOST_LIKELY = 8
 
 def list_notes(arguments: Namespace) -> int:
     run = Run(open_project(arguments.start), scope_of(arguments))
-    finish_opening(run, arguments, Progress(on_change=warn))
-    for notice in run.notices + [intents.INTERRUPTED] * intents.is_interrupted(run.project):
+    if judge := judge_of(run.project, arguments):
+        from curator_tui.cli.judge import consult
+
+        run.notices.append(consult(run, judge))
+    if intents.is_interrupted(run.project):
+        run.notices.append(intents.INTERRUPTED)
+    for notice in filter(None, run.notices):
         warn(notice)
     if arguments.json:
         print_json(listing(run))
@@ -76,23 +77,6 @@ def add(arguments: Namespace) -> int:
     hidden = ", with a likely credential masked" if note.full_text != typed.full_text else ""
     say(f"Staged {note.id[:8]} for the next review{hidden}.")
     return 0
-
-
-def scope_of(arguments: Namespace) -> Scope:
-    start = arguments.start.resolve()
-    files = tuple(Path(os.path.normpath(start / path)) for path in arguments.files)
-    return Scope(files, arguments.sprint, arguments.captured, arguments.limit)
-
-
-def finish_opening(run: Run, arguments: Namespace, progress: Progress) -> None:
-    """Say so if `--sprint` found nothing, and consult the judge if there is one."""
-    sprint = run.scope.sprint
-    if sprint and not any(n.sprint and same_sprint(n.sprint, sprint) for n in run.reading.notes):
-        run.notices.append(f"Sprint {sprint} has no notes in memory/workflows.")
-    if command := arguments.judge or run.project.settings.judge:
-        from curator_tui.review.judge import consult
-
-        consult(run, command, progress)
 
 
 def nothing_to_read(run: Run) -> str:

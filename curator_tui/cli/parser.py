@@ -5,9 +5,35 @@ from collections.abc import Callable
 from pathlib import Path
 
 from curator_tui import __version__
+from curator_tui.stores.targets import TARGETS
 from curator_tui.text.decoding import encodable
 
 _Add = Callable[[str, str, str], ArgumentParser]
+
+
+_EXAMPLES = {
+    "": """
+  curate demo              try a review on a throwaway project
+  curate                   review this project's notes
+  curate --judge claude    the same, with your own model sorting and drafting
+  curate publish agents    put the approved rules in AGENTS.md
+  curate tidy              find what is stale or repeated in agents' files""",
+    "review": "\n  curate review docs/lessons.md --limit 20",
+    "promote": "\n  curate promote DEC-003",
+    "reject": '\n  curate reject "Store receipts in MongoDB"',
+    "list": "\n  curate list --json | jq '.candidates[].draft.summary'",
+    "audit": "\n  curate audit --outcome dismissed retry",
+    "search": "\n  curate search --path src/api/routes.py",
+    "add": '\n  curate add "Round tax per line" --why "Totals were off by a cent."',
+    "publish": """
+  curate publish agents cursor --dry-run
+  curate publish --check          in CI, for the targets used last time
+  curate publish --drop cursor""",
+    "judge": """
+  curate judge --judge claude
+  curate judge --judge http://localhost:11434/v1 --judge-model qwen3
+  curate judge --request          for your own agent, which replies with --answer""",
+}
 
 
 def build_parser() -> ArgumentParser:
@@ -15,7 +41,7 @@ def build_parser() -> ArgumentParser:
         prog="curate",
         description="Review what coding agents want to remember, one screen at a time.\n"
         "With no command, starts the review. Nothing is written until you approve it.",
-        epilog="New here? `curate demo` runs a review on a throwaway project.",
+        epilog=_examples(""),
         formatter_class=RawDescriptionHelpFormatter,
     )
     parser.add_argument("--version", action="version", version=f"curate {__version__}")
@@ -24,21 +50,33 @@ def build_parser() -> ArgumentParser:
     )
     _add_review_options(parser)
     parser.set_defaults(
-        command="interactive:review", files=[], sprint="", judge="", captured=False, limit=None
+        command="interactive:review", files=[], sprint="", captured=False, limit=None
     )
+    parser.set_defaults(judge="", judge_model="")
     add = _adder(parser)
     _add_interactive(add)
     _add_reports(add)
     _add_writers(add)
+    _add_judge(add)
     _add_sprint(_adder(add("sprint", "", "show or add to a sprint's memory"), required=True))
     return parser
+
+
+def _examples(command: str) -> str | None:
+    return f"examples:{_EXAMPLES[command]}" if command in _EXAMPLES else None
 
 
 def _adder(parser: ArgumentParser, *, required: bool = False) -> _Add:
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=required)
 
     def add(name: str, function: str, summary: str) -> ArgumentParser:
-        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        command = commands.add_parser(
+            name,
+            help=summary,
+            description=f"{summary[0].upper()}{summary[1:]}.",
+            epilog=_examples(name),
+            formatter_class=RawDescriptionHelpFormatter,
+        )
         command.set_defaults(command=function)
         return command
 
@@ -50,7 +88,8 @@ def _add_review_options(command: ArgumentParser, *, with_limit: bool = True) -> 
     group = command.add_argument_group("what to review", argument_default=SUPPRESS)
     group.add_argument("--sprint", metavar="ID", help="leave out the notes of other sprints")
     group.add_argument("--captured", action="store_true", help="also what Shaktra has captured")
-    group.add_argument("--judge", metavar="COMMAND", help="ask this model command for verdicts")
+    group.add_argument("--judge", help="claude, codex, gemini, llm, a server's URL or a command")
+    group.add_argument("--judge-model", metavar="NAME", help="the model that the judge uses")
     if with_limit:
         group.add_argument("--limit", metavar="N", type=_positive, help="only the N best notes")
 
@@ -64,6 +103,7 @@ def _add_interactive(add: _Add) -> None:
     promote.add_argument("reference", metavar="REF", help="DEC-003, an id from `list`, or ADR-007")
     reject = add("reject", "interactive:reject", "open a card that turns an idea down")
     reject.add_argument("idea", type=_text, help="the idea in your words, or a note's id")
+    add("tidy", "interactive:tidy", "review what agents already load, one line a card")
     add("undo", "interactive:undo_last", "preview undoing your last decision")
 
 
@@ -91,12 +131,24 @@ def _add_writers(add: _Add) -> None:
     stage.add_argument("--why", metavar="TEXT", type=encodable, default="", help="the reasoning")
     add("index", "index:index_command", "rebuild index.db from the docs")
     publish = add("publish", "publish:publish_command", "write approved rules where agents look")
+    publish.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(TARGETS))
     publish.add_argument(
-        "targets", nargs="*", metavar="TARGET", help="agents, claude-md, claude-rules"
+        "--drop", metavar="TARGET", action="append", default=[], help="stop publishing there"
     )
     mode = publish.add_mutually_exclusive_group()
     mode.add_argument("--dry-run", action="store_true", help="show the diff, and write nothing")
     mode.add_argument("--check", action="store_true", help="exit 1 if a file is out of date")
+
+
+def _add_judge(add: _Add) -> None:
+    judge = add("judge", "judge:judge_command", "have your own model prepare the review")
+    _add_files(judge)
+    _add_review_options(judge)
+    mode = judge.add_mutually_exclusive_group()
+    mode.add_argument("--request", action="store_true", help="print the next batch to be judged")
+    mode.add_argument("--answer", metavar="FILE", type=Path, help="take its answer; - for stdin")
+    mode.add_argument("--forget", action="store_true", help="drop the answers taken so far")
+    mode.add_argument("--skill", action="store_true", help="print a SKILL.md for your agent")
 
 
 def _add_sprint(add: _Add) -> None:

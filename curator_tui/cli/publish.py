@@ -9,7 +9,8 @@ from curator_tui.review.commit.recorder import Recorder, repair
 from curator_tui.review.memory import Memory
 from curator_tui.review.plans import diffs
 from curator_tui.review.plans.publishing import publish
-from curator_tui.stores.published import TARGETS
+from curator_tui.review.reports.reach import suggested_targets
+from curator_tui.stores.targets import TARGETS
 
 
 def publish_command(arguments: Namespace) -> int:
@@ -18,15 +19,19 @@ def publish_command(arguments: Namespace) -> int:
     if is_writing and (repaired := repair(project)):
         warn(repaired)
     memory = Memory(project)
-    targets = arguments.targets or memory.history.targets
-    if not targets or not set(targets) <= set(TARGETS):
-        raise UsageError(f"name where to publish: {', '.join(TARGETS)}")
-    remembered = tuple(dict.fromkeys((*memory.history.targets, *targets)))
-    plan = publish(memory, targets, remembered)
+    named, drop = ([name.lower() for name in each] for each in (arguments.targets, arguments.drop))
+    targets = [name for name in named or memory.history.targets if name not in drop]
+    if not (targets or drop) or not TARGETS.keys() >= {*targets, *drop}:
+        raise UsageError(
+            f"name where to publish: {', '.join(TARGETS)}.\nFor the agents that this project"
+            f" uses: `curate publish {' '.join(suggested_targets(project))}`"
+        )
+    known = dict.fromkeys((*memory.history.targets, *targets))
+    plan = publish(memory, targets, [name for name in known if name not in drop], drop=drop)
     warn_of([*memory.store.problems, *memory.journal.problems])
     for consequence in plan.consequences:
         say(consequence)
-    if is_writing and plan.changes:
+    if is_writing and (plan.changes or drop):
         Recorder(memory).commit(plan)
     for change in plan.changes:
         state = "out of date" if arguments.check else diffs.verb_for(change)

@@ -1,6 +1,6 @@
 """A candidate: one question for the user, with every note behind it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from curator_tui.model.docs import Draft
 from curator_tui.model.entries import EntryDraft, Route
@@ -31,6 +31,10 @@ class Candidate:
         return self.notes + self.evidence
 
     @property
+    def is_personal(self) -> bool:
+        return any(note.personal for note in self.quotes)
+
+    @property
     def writes_doc(self) -> bool:
         return self.route is None or self.route.writes_doc
 
@@ -44,9 +48,6 @@ class Edits:
     markdown: str = ""  # the whole doc, where it was finished by hand
     keep_credentials: bool = False
     distinct_from: tuple[str, ...] = ()  # the matches that they called not the same
-    choice: int = 0  # how many times they took the next sentence as the rule
+    sentence: int | None = None  # the rank of the one that they took as the rule
     is_unscoped: bool = False  # they cleared its paths and symbols
-
-    def with_draft(self, draft: Draft, entry: EntryDraft | None) -> "Edits":
-        """An edit starts from the chosen sentence and scope, and so takes their place."""
-        return replace(self, draft=draft, entry=entry, choice=0, is_unscoped=False)
+    is_from_model: bool = False  # `draft` began as a judge's

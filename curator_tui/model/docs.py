@@ -91,7 +91,7 @@ class Home(StrEnum):
     LOCAL = "local"  # a doc in this project's root
     SHARED = "shared"  # a doc in a shared root: read-only
     SHAKTRA = "shaktra"  # an entry in one of Shaktra's YAML files
-    RULES = "rules"  # a rule in AGENTS.md, an ADR folder and the like: read-only
+    RULES = "rules"  # a rule in AGENTS.md, an ADR folder and the like
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,11 +113,17 @@ class Doc:
     home: Home = Home.LOCAL
     path: str = ""
     line: int = 1
+    source: str = ""  # of a rule file's line: as it stands there, if it can go by itself
     frontmatter: Mapping[str, object] = field(default_factory=dict, compare=False)
 
     @property
     def is_tombstone(self) -> bool:
         return self.doc_type is DocType.REJECTED
+
+    @property
+    def is_personal(self) -> bool:
+        """A line of one person's own instructions, such as CLAUDE.local.md."""
+        return self.home is Home.RULES and self.path.lower().endswith(".local.md")
 
     @property
     def is_live(self) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from curator_tui.model.notes import Note
-from curator_tui.model.records import SETTLING, Action, DocMark, Record
+from curator_tui.model.records import REGROUPING, SETTLING, Action, DocMark, Record
 from curator_tui.released_names import with_released_methods
 
 
@@ -23,6 +23,7 @@ class History:
         self.versions: dict[str, list[DocMark]] = {}  # several, where two branches each made one
         self.ever_approved: set[str] = set()  # paths
         self.cuts: dict[str, int] = {}  # by note id; see `Record.cut`
+        self.gathered: dict[str, str] = {}  # by note id, the record that put it on one card
         self.cited_in: dict[str, Record] = {}  # by the id of a note that was only evidence
         self.captured: set[str] = set()
         self.targets: tuple[str, ...] = ()
@@ -88,6 +89,9 @@ class History:
             self.targets = record.targets
         if record.action is Action.SPLIT:
             self.cuts |= {quote.id: record.cut for quote in record.quotes}
+        if record.action in REGROUPING:
+            group = record.id if record.action is Action.GATHERED else ""
+            self.gathered |= {quote.id: group for quote in record.quotes}
         for quote in record.quotes if record.action in SETTLING else ():
             if not quote.evidence:
                 self._by_id[quote.id] = record

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 
-from curator_tui.model.docs import Doc
+from curator_tui.model.docs import Doc, DocType
 
 NEAR = 0.18  # a match with a lower score shares no more than any two notes of one project
 
@@ -70,11 +70,31 @@ class Match:
 
 
 @dataclass(frozen=True)
+class Concern:
+    """Why a doc, or a line that an agent loads, may need a look."""
+
+    key: str  # what keeping it remembers
+    text: str
+    other: Doc | None = None  # what it repeats or seems to conflict with
+    is_redundant: bool = False  # agents lose nothing if it goes
+
+
+@dataclass(frozen=True)
+class Wording:
+    """A judge's draft."""
+
+    title: str
+    summary: str
+    doc_type: DocType
+
+
+@dataclass(frozen=True)
 class Opinion:
-    """What a judge made of a note, and of its relation to each near doc, by its `version`."""
+    """What a judge made of a note. `relations` go by a doc's `version`, or another note's id."""
 
     assessment: Assessment
     relations: Mapping[str, Relation]
+    wording: Wording | None = None
 
 
 @dataclass(frozen=True)

@@ -27,3 +27,8 @@ class Plan:
     guards: tuple[Change, ...] = ()  # files that it relies on, and only needs to find unchanged
     new_ids: tuple[str, ...] = ()  # doc ids that must still be free at the commit
     overrides: str = ""  # the one of those that a shared root may hold
+    others: tuple[Record, ...] = ()  # further notes that are dismissed or deferred with it
+    rule: str = ""  # the line that agents will read, if it writes a doc
+
+    def __post_init__(self) -> None:
+        assert not (self.others and self.changes), "memory changes one item at a time"

@@ -18,10 +18,12 @@ class Action(StrEnum):
     DISMISSED = "dismissed"
     DEFERRED = "deferred"
     SPLIT = "split"
+    GATHERED = "gathered"
     # Decisions on a doc or an entry.
     CHANGED = "changed"
     ADOPTED = "adopted"
     CONFIRMED = "confirmed"
+    TIDIED = "tidied"  # a line that an agent loads
     # The run itself.
     SEEN = "seen"  # where triage put a candidate that nobody decided
     UNREADABLE = "unreadable"
@@ -38,7 +40,8 @@ SETTLING = (
     Action.DISMISSED,
     Action.DEFERRED,
 )
-ON_DOCS = (Action.CHANGED, Action.ADOPTED, Action.CONFIRMED)
+REGROUPING = (Action.SPLIT, Action.GATHERED)
+ON_DOCS = (Action.CHANGED, Action.ADOPTED, Action.CONFIRMED, Action.TIDIED)
 
 
 @dataclass(frozen=True)
@@ -99,14 +102,16 @@ class Record:
     brought_back: bool = False
     quotes: tuple[Quote, ...] = ()
     verdicts: dict[str, tuple[str, str]] = field(default_factory=dict)  # filter: grade, reason
-    by_model: bool = False
+    by_model: bool = False  # the verdicts
+    drafted_by_model: bool = False
     edits: dict[str, tuple[str, str]] = field(default_factory=dict)  # field: drafted, edited
     docs: tuple[DocMark, ...] = ()
     effects: tuple[str, ...] = ()
     files: tuple[str, ...] = ()
     until: str = ""  # DEFERRED
     cut: int = 0  # SPLIT: the words before the cut; 0 takes folded notes apart
-    concerns: tuple[str, ...] = ()  # CONFIRMED: what the user was asked about
+    concerns: tuple[str, ...] = ()  # in upkeep and tidying: what the user was asked about
+    batch: str = ""  # the record that it was confirmed with, and is undone with
     undoes: str = ""  # UNDONE
     carries: str = ""  # SEEN: an earlier run, whose undecided candidates are this run's too
     stories: tuple[str, ...] = ()  # FINISHED: those that we marked as captured

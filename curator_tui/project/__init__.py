@@ -12,6 +12,7 @@ from curator_tui.errors import CurateError, UsageError
 from curator_tui.files import is_inside
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Problem
+from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.settings import (
     DEVT_MEMORY,
     PROJECT_FILE,
@@ -96,6 +97,8 @@ class Project:
     def writable(self, path: Path) -> Path:
         """The real file behind `path`, provided that we may write it."""
         real = Path(os.path.realpath(path))
+        if not path.is_relative_to(self.root) and real in own_indexes(self.root):
+            return real  # for `tidy`; no link or setting of the project can lead here
         if not real.is_relative_to(self.root) or ".git" in real.relative_to(self.root).parts:
             raise CurateError(f"{self.label(path)} leads outside the project, to {real}")
         for root in self.shared_roots:

@@ -2,7 +2,9 @@
 
 import getpass
 import os
+import re
 from collections.abc import Collection
+from datetime import date
 from pathlib import Path
 
 from curator_tui.model.docs import DOC_ID, DocType
@@ -63,6 +65,14 @@ def ids_on_branches(root: Path, memory_dir: str) -> set[str]:
     # A raw tree holds its file names in clear, so one call lists every folder of every branch.
     listings = _git(root, "cat-file", "--batch", stdin="\n".join(trees)) if trees else ""
     return {name[0] for name in DOC_ID.finditer(listings)}
+
+
+def line_dates(root: Path, path: str) -> dict[int, date]:
+    """When each line of a file was last changed, by its number."""
+    options = ("--no-textconv", "--line-porcelain")  # a repository's config may name a converter
+    blame = _git(root, "blame", *options, "--", path) if in_repository(root) else ""
+    times = re.findall(r"(?m)^author-time (\d{1,11})$", blame)
+    return {line: date.fromtimestamp(int(time)) for line, time in enumerate(times, 1)}
 
 
 def main_worktree(root: Path) -> Path:

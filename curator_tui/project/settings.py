@@ -15,7 +15,8 @@ from curator_tui.model.notes import Problem
 
 PROJECT_FILE = ".curator.toml"
 DEVT_MEMORY = ".devt/memory"
-_USER_ONLY = ("judge", "judge_timeout", "judge_batch")
+_USER_ONLY = ("judge", "judge_timeout", "judge_batch", "judge_jobs", "judge_model")
+_PROJECT_ONLY = ("memory_dir", "publish_links", "publish_scoped_apart")
 _MAX_NUMBER = 1_000_000
 _JSON_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?')
 
@@ -27,10 +28,14 @@ class Settings:
     upkeep_cards: int = 3
     sources: tuple[str, ...] = ()  # globs of further Markdown files, within the project
     memory_dir: str = DEVT_MEMORY
+    publish_links: bool = True
+    publish_scoped_apart: bool = False  # scoped rules go to scoped files alone
     theme: Literal["auto", "dark", "light"] = "auto"
     judge: str = ""
     judge_timeout: int = 120  # seconds for one batch
     judge_batch: int = 10
+    judge_jobs: int = 3  # batches at a time
+    judge_model: str = ""
 
 
 def read_settings(user_file: Path, root: Path) -> tuple[Settings, list[Problem]]:
@@ -92,8 +97,8 @@ def _validated(key: str, value: object, *, is_users: bool) -> object:
     if key not in types:
         raise ValueError(f"the settings are {', '.join(types)}")
     if key in _USER_ONLY and not is_users:
-        raise ValueError("only your own settings or --judge may name a program to run")
-    if key == "memory_dir" and is_users:
+        raise ValueError("only your own settings or --judge may name a judge, or say how it runs")
+    if key in _PROJECT_ONLY and is_users:
         raise ValueError(f"a team shares it, so it belongs in {PROJECT_FILE}")
     if key == "theme":
         value = str(value).lower()

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
@@ -44,3 +45,27 @@ def read_stack(root: Path) -> frozenset[str]:
             text = read_text(root / name).text
             stack.update(found.lower() for found in re.findall(pattern, text))
     return frozenset(stack)
+
+
+def make_targets(root: Path, paths: Sequence[str]) -> set[str] | None:
+    """Of every Makefile; None without one, or where one has targets that we cannot see."""
+    texts = list(_texts(root, paths, r"(?:gnu)?makefile|.*\.mk"))
+    is_open = any(
+        re.search(r"(?m)^(?:-?include [^.]|[^\s#:=]*[%$][^:=\n]*:(?!=)|\.DEFAULT:)", t)
+        for t in texts
+    )
+    heads = (head for text in texts for head in re.findall(r"(?m)^(\w[^:=#\n]*):(?!=)", text))
+    return None if is_open or not texts else {name for head in heads for name in head.split()}
+
+
+def package_scripts(root: Path, paths: Sequence[str]) -> set[str] | None:
+    """Every key of every package.json, which holds its scripts; None without one."""
+    texts = list(_texts(root, paths, r"package\.json"))
+    return {key for text in texts for key in re.findall(r'"([^"]+)"\s*:', text)} if texts else None
+
+
+def _texts(root: Path, paths: Sequence[str], name: str) -> Iterator[str]:
+    is_named = re.compile(name, re.IGNORECASE).fullmatch
+    for path in (path for path in paths if is_named(path.rpartition("/")[2])):
+        with suppress(UnreadableError):
+            yield read_text(root / path).text

@@ -51,6 +51,10 @@ class Memory:
         self.journal.refresh()
         self.history = History(self.journal.records)
         self.approvals = Approvals(self.project, self.history)
+        if only is None or any(not path.is_relative_to(self.project.memory_dir) for path in only):
+            changed |= (
+                vars(self).pop("_rules", None) is not None
+            )  # an agent's file may be among them
         self._matcher_is_stale |= changed
 
     @property
@@ -59,13 +63,18 @@ class Memory:
         return [*self.project.problems, *(problem for each in own for problem in each)]
 
     @property
+    def rules(self) -> list[Doc]:
+        """What agents' files and decision records say, outside this memory."""
+        return self._rules[0]
+
+    @property
     def tombstones(self) -> Tombstones:
         return self._tombstones[1]
 
     @property
     def matcher(self) -> Matcher:
         if self._matcher is None or self._matcher_is_stale:
-            current = {doc.id: doc for doc in (*self.browsable, *self._rules[0]) if doc.is_live}
+            current = {doc.id: doc for doc in (*self.browsable, *self.rules) if doc.is_live}
             if self._matcher is None:
                 self._matcher = Matcher(current.values())
             else:

@@ -11,9 +11,9 @@ from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
 from curator_tui.model.notes import Note, Problem, State, Story
 from curator_tui.project import Project
+from curator_tui.project.claude_folders import folder_problems
 from curator_tui.sources.agent_files import AGENT_FILES, ANY_MARKDOWN
 from curator_tui.sources.base import Found, Source, SourceFile
-from curator_tui.sources.claude_folders import folder_problems
 from curator_tui.sources.claude_memory import CLAUDE_MEMORY
 from curator_tui.sources.devt_state import WORKING_FILES
 from curator_tui.sources.inbox import INBOX
@@ -66,7 +66,9 @@ def read_sources(project: Project, named: Sequence[Path] = ()) -> Reading:
             found += [(path, source) for path in source.find(project)]
         except (OSError, ValueError, UnreadableError) as error:
             reading.problems.append(Problem(source.where, None, f"cannot be searched: {error}"))
-    reading.problems += [*_closed_folders(project), *folder_problems(project)] if not named else []
+    reading.problems += (
+        [*_closed_folders(project), *folder_problems(project.root)] if not named else []
+    )
     seen: set[str] = set()
     for path, finder in found:
         if (real := os.path.realpath(path)) not in seen:

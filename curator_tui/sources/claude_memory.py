@@ -11,8 +11,8 @@ from urllib.parse import unquote
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, read_text
 from curator_tui.model.notes import Hints, Note, State
+from curator_tui.project.claude_folders import is_read, own_memory
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
-from curator_tui.sources.claude_folders import is_read, own_memory
 from curator_tui.text import frontmatter
 from curator_tui.text.merge_conflicts import merged
 
@@ -89,6 +89,13 @@ def read_memory(file: SourceFile) -> Iterator[Found]:
             yield topic.problem(error)
 
 
+def linked_file(index: Path, line: str) -> Path | None:
+    """Where a line of an index points, whether or not anything is there."""
+    link = _INDEX_LINE.match(line)
+    is_local = link and "://" not in link[2]
+    return Path(os.path.normpath(index.parent / unquote(link[2]))) if link and is_local else None
+
+
 def _topic(index: Path, link: str) -> Path | None:
     """The topic file that a line of the index stands for, if it is there."""
     name = Path(os.path.normpath(unquote(link)))
@@ -161,5 +168,9 @@ def _personal(found: Found) -> Found:
 _EXPECTS = "an index of `- [title](file.md)` lines, or a rule in plain words"
 
 CLAUDE_MEMORY = Source(
-    "Claude Code's memory for this project", _EXPECTS, own_memory, lambda _: False, _read
+    "Claude Code's memory for this project",
+    _EXPECTS,
+    lambda project: own_memory(project.root),
+    lambda _: False,
+    _read,
 )

@@ -1,6 +1,6 @@
 """Turning an edit of a file's text into a Change that keeps the way the file was saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from curator_tui.errors import CurateError, UnreadableError
@@ -11,13 +11,21 @@ from curator_tui.text.decoding import decode
 
 
 def edit_file(
-    project: Project, path: Path, edit: Callable[[str], str], errors: str = "strict"
+    project: Project,
+    path: Path,
+    edit: Callable[[str], str],
+    errors: str = "strict",
+    earlier: Iterable[Change] = (),
 ) -> Change:
-    """`edit` gets the file's text as it is now, or "" if there is no such file."""
+    """`edit` gets the file's text as it is now, or "" if there is no such file.
+
+    If one of the `earlier` Changes is to this file, the result takes it in.
+    """
     real = project.writable(path)
     try:
-        before = read_bytes(real)
-        decoded = decode(before or b"")
+        data = read_bytes(real)
+        base = next((each for each in earlier if each.path == real), Change(real, data, data))
+        before, decoded = base.before, decode(base.after or b"")
         return Change(real, before, decoded.rewrite(edit(decoded.text), errors))
     except UnreadableError as error:
         place = f"{project.label(path)}:{error.line}" if error.line else project.label(path)

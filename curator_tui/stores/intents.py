@@ -49,7 +49,7 @@ def save_intent(project: Project, path: Path, intent: Intent) -> None:
         "description": intent.description,
         "journal": str(intent.journal.relative_to(project.root)),
         "changes": [
-            [str(each.path.relative_to(project.root)), _packed(each.before), _packed(each.after)]
+            [_name(project, each.path), _packed(each.before), _packed(each.after)]
             for each in intent.changes
         ],
     }
@@ -72,6 +72,10 @@ def load_intent(project: Project, path: Path) -> Intent | None:
         return Intent(data["record"], data["description"], project.root / data["journal"], changes)
     except (ValueError, KeyError, TypeError, UnreadableError) as error:
         raise CurateError(f"{path} is damaged; run `curate check`, then delete it") from error
+
+
+def _name(project: Project, path: Path) -> str:
+    return str(path.relative_to(project.root) if path.is_relative_to(project.root) else path)
 
 
 def _packed(data: bytes | None) -> str | None:

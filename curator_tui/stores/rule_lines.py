@@ -17,17 +17,19 @@ _CODE_TICK_OR_IMPORT = re.compile(
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
     r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
-    r"\(\[(?P<id>[A-Z]++-[0-9]++)\]\((?:\.\./)*+(?P<link>\S+)\)\)[ \t]*+$\n?"
+    r"\((?:\[(?P<id>[A-Z]++-[0-9]++)\]\((?:\.\./)*+(?P<link>\S+)\)"
+    r"|(?P<bare>(?:ADR|CON|FLOW|REJ|LES)-[0-9]++))\)[ \t]*+$\n?"
 )
 
 
 class Line(NamedTuple):
     id: str
-    path: str  # of its doc
+    path: str  # of its doc; empty where links are left out
     text: str  # as Markdown
 
     def written(self, up: str) -> str:
-        return f"- {self.text} ([{self.id}]({up}{quote(self.path)}))"
+        reference = f"[{self.id}]({up}{quote(self.path)})" if self.path else self.id
+        return f"- {self.text} ({reference})"
 
 
 def rule_text(doc: Doc | Draft, *, state_paths: bool = True) -> str:
@@ -55,9 +57,13 @@ def sections(lines: Iterable[Line], up: str) -> str:
 
 
 def lines_in(text: str) -> tuple[list[Line], str]:
-    """The lines that link to a doc, and whatever else a person has put among them."""
+    """The lines that name a doc, and whatever else a person has put among them."""
     lines = [
-        Line(found["id"], unquote(found["link"]), " ".join(found["text"].split()))
+        Line(
+            found["id"] or found["bare"],
+            unquote(found["link"] or ""),
+            " ".join(found["text"].split()),
+        )
         for found in _LINE.finditer(text)
     ]
     rest = (line for line in _LINE.sub("", text).split("\n") if line not in _HEADINGS.values())

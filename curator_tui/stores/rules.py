@@ -1,9 +1,9 @@
-"""The rules that a project has already, outside our memory. Read-only."""
+"""The rules that a project has already, outside our memory."""
 
 import os
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import compress
 from pathlib import Path
@@ -27,7 +27,7 @@ from curator_tui.text.markdown_blocks import (
 )
 from curator_tui.text.merge_conflicts import merged
 
-_IMPORTED = RuleFile("", (), has_imports=True)
+IMPORTED = RuleFile("", (), has_imports=True)
 _CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?<![\w`])@([\w./-]+\.(?:mdc?|txt))\b")
 _GLOB = re.compile(r"(?:\{[^{}]*+\}|[^,])++")  # a comma inside braces separates nothing
 _IMPORT = re.compile(r"(?:@\S++\s*+)++")
@@ -49,12 +49,12 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
         seen.add(real)
         try:
             text = merged(read_text(path).clean)
-            found = _read_instructions(label, text, kind) if kind else read_record(label, text)
+            found = read_instructions(label, text, kind) if kind else read_record(label, text)
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; notes are not compared with it"))
             continue
         if kind and kind.has_imports:
-            waiting += ((each, _IMPORTED) for each in _imports(project, path, text))
+            waiting += ((each, IMPORTED) for each in imports_in(project, path, text))
         for doc in found:
             unique = replace(doc, id=f"{doc.id} ({label})") if doc.id in docs else doc
             docs[unique.id] = unique
@@ -77,34 +77,37 @@ def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFi
     return [*files, *((path, None) for path in find_records(project, problems))]
 
 
-def _imports(project: Project, path: Path, text: str) -> Iterator[Path]:
+def imports_in(
+    project: Project, path: Path, text: str, exists: Callable[[Path], bool] = os.path.isfile
+) -> Iterator[Path]:
     lines = text.split("\n")
     for found in _CODE_OR_IMPORT.finditer("\n".join(compress(lines, unfenced(lines)))):
         for folder in (path.parent, project.root) if found[1] else ():
-            if os.path.isfile(imported := Path(os.path.normpath(folder / found[1]))):  # noqa: PTH113
+            if exists(imported := Path(os.path.normpath(folder / found[1]))):
                 yield imported
                 break
 
 
-def _read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
+def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
     folder = label.rpartition("/")[0] if kind.scopes_its_folder else ""
-    paths = (f"{folder}/**",) if folder else _scope(text, kind.scope_key)
+    paths = (f"{folder}/**",) if folder else scope_in(text, kind.scope_key)
     return [
         Doc(
-            f"{label}:{line}",
+            f"{label}:{block.line}",
             DocType.DECISION,
             " ".join(rule.split()),
             affects_paths=paths,
             home=Home.RULES,
             path=label,
-            line=line,
+            line=block.line,
+            source="\n".join(block.source[block.start : block.end]) if _is_a_leaf(block) else "",
         )
-        for line, rule in _rules(parse_blocks(without_published(text)))
+        for block, rule in _rules(parse_blocks(without_published(text)))
         if any(map(str.isalpha, rule))
     ]
 
 
-def _scope(text: str, key: str) -> tuple[str, ...]:
+def scope_in(text: str, key: str) -> tuple[str, ...]:
     parts = frontmatter.split(text) if key else None
     paths = frontmatter.read(parts.block).get(key.lower()) if parts else None
     globs = _GLOB.findall(paths) if isinstance(paths, str) else paths
@@ -113,7 +116,7 @@ def _scope(text: str, key: str) -> tuple[str, ...]:
     return tuple(glob.strip() for glob in globs if isinstance(glob, str) and glob.strip())
 
 
-def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[int, str]]:
+def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]]:
     """An item keeps the words that lead into its list: "Never:" reverses all that follows."""
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         text = block.text
@@ -125,24 +128,28 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[int, str]]:
             lead_in = f"{(block.title or text).strip('*: ')}: "
         elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
             if not _IMPORT.fullmatch(text) and not _HEADING_IN_BOLD.fullmatch(text):
-                yield block.line, text
+                yield block, text
         elif block.kind is Kind.ROW:
             is_header = following and is_table_divider(following.text)
             if not is_header:
-                yield block.line, text.strip("| ")
+                yield block, text.strip("| ")
 
 
-def _item_rules(item: Block, lead_in: str) -> Iterator[tuple[int, str]]:
+def _item_rules(item: Block, lead_in: str) -> Iterator[tuple[Block, str]]:
     nested = [child for child in item.children if child.kind is Kind.ITEM]
     if not nested or nested[0].start == item.start:
-        yield item.line, lead_in + item.text
+        yield item, lead_in + item.text
         return
     own = replace(item, end=nested[0].start).text
     if own.rstrip("*").endswith(":") and len(own) < _LEAD_IN_LIMIT:
         lead_in += f"{own} "
     else:
-        yield item.line, lead_in + own
+        yield item, lead_in + own
     yield from _rules([child for child in item.children if child.start >= nested[0].start], lead_in)
+
+
+def _is_a_leaf(block: Block) -> bool:
+    return all(child.kind is Kind.PARAGRAPH for child in block.children)
 
 
 def _leads_in(block: Block) -> bool:

@@ -1,6 +1,7 @@
 """Showing text so that nothing in it is hidden and nothing in it drives the terminal."""
 
 import re
+import unicodedata
 
 _TAGS = "\U000e0020-\U000e007e"
 _INVISIBLE = (
@@ -39,6 +40,11 @@ def shortened(text: str, width: int) -> str:
     """One line for a list or a table; the whole text is always a key away."""
     line = one_line(text[: width * 8])
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
+
+
+def folded(text: str) -> str:
+    """For a search in which case and compatibility forms do not count."""
+    return text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

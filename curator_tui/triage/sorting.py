@@ -124,9 +124,11 @@ class Sorter:
             self._fold_of |= {notes[index].id: notes[indexes[0]].id for index in indexes}
 
     def _fold_key(self, note: Note, now: SortingContext) -> tuple[str, str]:
-        """Notes fold unless the user took them apart or put off only some of them."""
+        """Notes fold unless the user regrouped them, or put off only some of them."""
         if deferral := _deferral(note, now):
             return "deferred", deferral.id
+        if group := now.history.gathered.get(note.id):
+            return "gathered", group
         if note.id in now.history.cuts:
             return "apart", note.id
         return "folded", self._fold_of.get(note.id, note.id)
@@ -136,7 +138,7 @@ class Sorter:
             return parts[0]
         notes = sorted((part.notes[0] for part in parts), key=lambda n: -self._assess(n).score)
         route = next((part.route for part in parts if part.route), None)
-        return Routed(tuple(notes), route, aside=parts[0].aside)
+        return Routed(tuple(notes), route, aside=notes[0].aside)
 
     def _candidate(self, group: Routed, now: SortingContext) -> Candidate:
         lead, route = group.notes[0], group.route

@@ -1,242 +1,285 @@
 """The app: moving between screens, and handing approved Plans to the run."""
 
 import asyncio
-import signal
-import sys
-import termios
-import threading
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Awaitable, Callable, Iterable, Mapping
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from textual import events
-from textual.actions import ActionParseResult
-from textual.app import App, SuspendNotSupported
-from textual.dom import DOMNode
+from textual.app import SystemCommand
+from textual.screen import Screen
 from textual.timer import Timer
 
 from curator_tui.errors import CurateError, StalePlanError
+from curator_tui.judge.clients import installed
 from curator_tui.model.docs import Doc
+from curator_tui.model.judgement import Opinion
 from curator_tui.model.plan import Plan
 from curator_tui.model.records import Action
-from curator_tui.review.background import PATIENCE_SECONDS, Background
-from curator_tui.review.plans.finishing import finish
-from curator_tui.review.plans.undoing import undo
 from curator_tui.review.queue.run import Run
-from curator_tui.ui import theme
-from curator_tui.ui.gate import Gate
-from curator_tui.ui.page import TALL, WIDE, Page, Step, View, key
-from curator_tui.ui.steps.preview import FinishPreview, Preview
-from curator_tui.ui.steps.reader import Help, Loading
+from curator_tui.review.reports.upkeep import Upkeep
+from curator_tui.ui.judging import LateOpinions, consent_to
+from curator_tui.ui.page import Answer, Page
+from curator_tui.ui.shell import Shell
+from curator_tui.ui.steps.reader import Help
+from curator_tui.ui.steps.step import Step
 from curator_tui.ui.views.card import CardView
 from curator_tui.ui.views.closing import ClosingView
 from curator_tui.ui.views.doc import DocView
+from curator_tui.ui.views.upkeep import UpkeepView
+from curator_tui.ui.views.view import View
 
-_POLL_SECONDS = 0.05
+if TYPE_CHECKING:
+    from curator_tui.judge.routes import Judge
+
+_PATIENCE_SECONDS = 0.3  # how long a commit may take before the screen says so
 _INDEX_DELAY_PER_DOC = 0.0002  # seconds; a large index waits for a pause between decisions
 
 
-class CurateApp(App[None], inherit_bindings=False):
-    TITLE = "curate"
-    CSS_PATH = "style.tcss"
-    ENABLE_COMMAND_PALETTE = False
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (WIDE, "-wide")]
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (TALL, "-tall")]
-    BINDINGS = [key("ctrl+c,ctrl+q", "quit"), key("ctrl+t", "switch_theme")]
+class _Question(NamedTuple):
+    make_step: Callable[[], Step[Any]]
+    then: Callable[[Any], Awaitable[None]]
+
+
+class CurateApp(Shell):
+    """The `Host` of every view."""
 
     def __init__(
-        self, opening: Background[Run], palette: str = "auto", *, only_undo: bool = False
+        self, run: Run, palette: str = "auto", judge: "Judge | None" = None, *, only: str = ""
     ) -> None:
-        super().__init__()
-        for each in (theme.DARK, theme.LIGHT):
-            self.register_theme(each)
-        self.theme = theme.pick(palette).name
-        self.opening = opening
-        self.position = 0  # in the queue; past its end is the closing screen
+        """With `only`, it opens on `undo` or `tidy`, and exits when that is left."""
+        super().__init__(palette)
+        self.review = run
+        self.position = 0
+        self.turn = asyncio.Lock()
         self.write_failed = False
-        self.unsaved: dict[str, dict[str, str]] = {}  # forms left by Esc, by what they edit
-        self._only_undo = only_undo
-        self._gate = Gate()
-        self._cards = CardView()
+        self._judge = judge
+        self._only = only
+        self._late = LateOpinions(run)
+        self._judge_status = ""
+        self._typed: dict[str, dict[str, str]] = defaultdict(dict)
+        self._trail: list[_Question] = []  # the answered steps, to which Esc leads back
+        self._stillness = ExitStack()  # keeps the view below two steps from flashing up
+        self._cards = CardView(self)
         self._index_timer: Timer | None = None
 
-    @property
-    def review(self) -> Run:
-        return self.opening.result()
-
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        return dict(theme.DARK.variables)
-
     async def on_mount(self) -> None:
-        if threading.current_thread() is threading.main_thread():
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(number, self.exit, None, 128 + number)
         self.install_screen(self._cards, "cards")
-        await self._begin()
+        focus, judge = self.review.focus, self._judge
+        if judge:
+            self.review.take_opinions(judge.cache(self.review.project).read())
+        if self._only == "tidy":
+            upkeep = Upkeep(self.review.memory, self.review.memory.matcher)
+            await self._show(UpkeepView(self, upkeep, upkeep.cards(())))
+        else:
+            await self._show(
+                DocView(self, focus) if isinstance(focus, Doc) else self._review_view()
+            )
+        if self._only == "undo":
+            await self.run_action("undo", self.screen)
+        elif judge:
+            self.screen.call_after_refresh(self._start_judging, judge)
+        elif self.screen is self._cards and not (self.review.opinions or self.page.has_message):
+            for client in installed()[:1]:
+                self.page.say(f"Your {client} could sort and draft these: Ctrl+P, “judge”.", "hint")
 
-    async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key) and self.return_code is not None:
-            return  # typed ahead of an exit
-        page = self.screen_stack[-1] if self.screen_stack else None
-        if isinstance(event, events.Key) and not event.is_forwarded and isinstance(page, Page):
-            step = page if isinstance(page, Step) and page.IS_QUESTION else None
-            shown_at, approves = (step.shown_at, step.APPROVES) if step else (None, False)
-            if not self._gate.admits(event.key, event.time, shown_at, approves=approves):
-                if event.key == "enter" and not page.has_message:
-                    page.say("That Enter came too fast to count. Press it once more.", "notice")
-                return
-            page.say("")
-        await super().on_event(event)
+    def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        yield from super().get_system_commands(screen)
+        for client in installed() if isinstance(screen, View) and not self._judge else ():
+            said = "Have it set junk aside and word the drafts; you see first what is sent"
+            yield SystemCommand(f"Judge with {client}", said, partial(self._offer_judge, client))
 
-    async def run_action(
-        self,
-        action: "str | ActionParseResult",
-        default_namespace: DOMNode | None = None,
-        namespaces: Mapping[str, DOMNode] | None = None,
-    ) -> bool:
-        """Whatever an action cannot do is said on the screen, which stays as it is."""
-        try:
-            return await super().run_action(action, default_namespace, namespaces)
-        except CurateError as error:
-            self.page.say(str(error), "error")
-            return True
+    def typed(self, form: str) -> dict[str, str]:
+        return self._typed[form]
 
-    @property
-    def page(self) -> Page:
-        assert isinstance(self.screen, Page)
-        return self.screen
-
-    async def preview(self, make_plan: Callable[[], Plan]) -> None:
-        self.review.refresh(only=())
-        await self.push_screen(Preview(make_plan))
+    async def ask(
+        self, make_step: Callable[[], Step[Answer]], then: Callable[[Answer], Awaitable[None]]
+    ) -> None:
+        answered = partial(self._answered, _Question(make_step, then))
+        mounting = self.push_screen(make_step(), answered)
+        self._stillness.close()
+        await mounting
 
     async def decide(self, plan: Plan) -> None:
-        """Commit an approved Plan and go on. On an error the step stays, with what was typed."""
-        known = {candidate.id for candidate in self.review.queue}
-        try:
-            await self._commit(plan)
-        except CurateError as error:
-            self.write_failed = not isinstance(error, StalePlanError)
-            raise
-        self.write_failed = False
-        if plan.record.action is Action.FINISHED or self._only_undo:
+        queue = [each.id for each in self.review.queue]
+        await self._commit(plan)
+        action, now = plan.record.action, [each.id for each in self.review.queue]
+        if action is Action.FINISHED or self._only == "undo":
             self.exit()
             return
-        if plan.record.action is Action.UNDONE:
-            self.move_to(plan.record.candidate)
-        elif plan.record.action is Action.SPLIT:
-            self.move_to(next((c.id for c in self.review.queue if c.id not in known), ""))
-        await self.leave_steps(plan.done)
+        wanted = queue[self.position :]
+        if action in (Action.UNDONE, Action.GATHERED):
+            wanted = [plan.record.candidate, *wanted]
+        elif action is Action.SPLIT:
+            wanted = [*(each for each in now if each not in queue), *wanted]
+        self._move_to([*wanted, *now] if plan.others else wanted)
+        is_over = action is Action.GATHERED or (plan.others and not now)
+        await (self.action_view(1, plan.done) if is_over else self.resume(plan.done))
         self._index_soon()
 
-    async def leave_steps(self, message: str = "") -> None:
-        while isinstance(self.screen, Step):
-            await self.pop_screen()
-        is_review = isinstance(self.screen, CardView | ClosingView)
+    async def resume(self, message: str = "") -> None:
+        if self._only == "undo":
+            self.exit()
+            return
+        is_review = isinstance(self.page, CardView | ClosingView)
         await self._show(self._review_view() if is_review else self.page, message)
 
-    async def open_doc(self, view: DocView) -> None:
+    async def open_view(self, view: Page[None]) -> None:
         await self.push_screen(view)
-        await view.reload()
+        await self._show(view)
 
-    def move_to(self, candidate_id: str) -> None:
-        ids = [candidate.id for candidate in self.review.queue]
-        self.position = ids.index(candidate_id) if candidate_id in ids else self.position
+    async def close_view(self) -> None:
+        if len(self.screen_stack) > 2:
+            await self.pop_screen()
+            await self.resume()
+        elif self._only == "tidy" and isinstance(self.screen, UpkeepView):
+            self.exit()
+        else:
+            await self.action_view(1)
 
-    def in_terminal(self, task: Callable[[], None]) -> None:
-        """Give the terminal to another program, and drop the keys that it leaves behind."""
-        failure = None
-        try:
-            with self.suspend():
-                try:
-                    task()
-                except CurateError as error:  # one that left the block would hang the app
-                    failure = error
-                with suppress(termios.error):
-                    termios.tcflush(sys.stdin, termios.TCIFLUSH)
-        except SuspendNotSupported:
-            task()
-        if failure:
-            raise failure
+    async def open_card(self, candidate_id: str, message: str = "") -> None:
+        self._move_to([candidate_id])
+        await self.action_view(1, message)
 
-    async def action_view(self, number: int) -> None:
+    async def action_view(self, number: int, message: str = "") -> None:
         if number == 1:
-            view: View = self._review_view()
+            await self._switch_to(self._review_view(), message)
         else:
             from curator_tui.ui.views import audit, memory, set_aside  # not needed for a first card
 
-            view = (set_aside.SetAsideView, memory.MemoryView, audit.AuditView)[number - 2]()
-        while len(self.screen_stack) > 2:
-            await self.pop_screen()
-        await self._show(view)
+            views = (set_aside.SetAsideView, memory.MemoryView, audit.AuditView)
+            await self._switch_to(views[number - 2](self))
 
-    async def action_search(self) -> None:
-        """From a card too, or the letters of a query would be taken for commands."""
-        await self.action_view(3)
-        await self.run_action("screen.search")
+    async def action_list(self, action: str = "") -> None:
+        from curator_tui.ui.views.queue import QueueView
+
+        with self.batch_update():
+            await self._switch_to(QueueView(self))
+            if action:
+                await self.run_action(action, self.screen)
 
     async def action_move(self, step: int) -> None:
         last = len(self.review.queue)
         self.position = max(0, min(last, min(self.position, last) + step))
         await self.action_view(1)
 
-    async def action_back(self) -> None:
-        if self._only_undo:
-            self.exit()
-        elif len(self.screen_stack) > 2:
-            await self.pop_screen()
-            if isinstance(self.screen, View):
-                await self.leave_steps()
-        else:
-            await self.action_view(1)
-
-    async def action_undo(self) -> None:
-        await self.preview(lambda: undo(self.review))
-
-    async def action_finish(self) -> None:
-        self.review.refresh(only=())
-        await self.push_screen(FinishPreview(lambda: finish(self.review)))
-
     async def action_help(self) -> None:
-        await self.push_screen(Help())
+        from curator_tui.ui.views.queue import QueueView
 
-    def action_switch_theme(self) -> None:
-        self.theme = (theme.LIGHT if self.theme == theme.DARK.name else theme.DARK).name
+        keys = {
+            "On a card (a decision shows what it will do, and waits for Enter)": CardView.BINDINGS,
+            "In the list (l)": QueueView.BINDINGS,
+            "Anywhere": [*View.BINDINGS, *Shell.BINDINGS],
+            "On a doc (3, then Enter)": DocView.BINDINGS,
+            "In upkeep, and in `curate tidy`": UpkeepView.BINDINGS[:5],
+        }
+        await self.ask(partial(Help, keys), lambda _: self.resume())
+
+    async def _answered(self, question: _Question, answer: object) -> None:
+        self._stillness.enter_context(self.batch_update())
+        try:
+            if answer is not None:
+                self._trail.append(question)
+                await question.then(answer)
+            else:
+                await self._step_back()
+        except CurateError as error:
+            with suppress(CurateError):  # such as that its note has left the queue
+                await self._step_back()
+            if not isinstance(self.screen, Step):
+                await self.resume()
+            if isinstance(error, StalePlanError):
+                self.page.say(f"{error}. Nothing was written; look once more.", "notice")
+            else:
+                self.page.say(str(error), "error")
+        finally:
+            self._stillness.close()
+
+    async def _step_back(self) -> None:
+        await (self.ask(*self._trail.pop()) if self._trail else self.resume())
 
     async def _commit(self, plan: Plan) -> None:
         """The app's own messages wait meanwhile, keys among them, but the screen goes on."""
-        writing = asyncio.ensure_future(asyncio.to_thread(self.review.apply, plan))
-        if not (await asyncio.wait([writing], timeout=PATIENCE_SECONDS))[0]:
-            self.page.say(
-                "Writing. If another program holds the lock, this waits for it.", "notice"
-            )
-        await writing
+        async with self.turn:
+            writing = asyncio.ensure_future(asyncio.to_thread(self.review.apply, plan))
+            if not (await asyncio.wait([writing], timeout=_PATIENCE_SECONDS))[0]:
+                self._stillness.close()
+                self.page.say("Writing. If another program holds the lock, this waits.", "notice")
+            try:
+                await writing
+            except CurateError as error:
+                self.write_failed = not isinstance(error, StalePlanError)
+                raise
+        self.write_failed = False
 
-    async def _begin(self) -> None:
-        if not self.opening.is_done():
-            if not isinstance(self.screen, Loading):
-                await self.push_screen(Loading(self.opening.progress))
-            self.set_timer(_POLL_SECONDS, self._begin)
-        elif self.opening.failed:
-            self.exit()
-        else:
-            focus = self.review.focus
-            await self._show(DocView(focus) if isinstance(focus, Doc) else self._review_view())
-            if self._only_undo:
-                await self.run_action("undo")
+    def _move_to(self, wanted: Iterable[str]) -> None:
+        """To the first of these candidates that is in the queue, or else past its end."""
+        places = {each.id: place for place, each in enumerate(self.review.queue)}
+        self.position = next((places[each] for each in wanted if each in places), len(places))
 
     def _review_view(self) -> View:
+        self.position = self._late.release(self.position)
         if self.position < len(self.review.queue):
             return self._cards
-        return self.screen if isinstance(self.screen, ClosingView) else ClosingView()
+        return self.screen if isinstance(self.screen, ClosingView) else ClosingView(self)
 
-    async def _show(self, page: Page, message: str = "") -> None:
+    async def _switch_to(self, view: View, message: str = "") -> None:
+        while len(self.screen_stack) > 2:
+            await self.pop_screen()
+        await self._show(view, message)
+
+    async def _show(self, page: Page[Any], message: str = "") -> None:
+        self._trail.clear()
         if page is not self.screen:
             await (self.switch_screen if isinstance(self.screen, Page) else self.push_screen)(page)
         if isinstance(page, View):
+            page.top_bar.status = self._judge_status
             await page.reload()
         notices, self.review.notices = self.review.notices, []
-        if notices or message:
-            self.page.say(" ".join([message, *notices]).strip(), "notice" if notices else "done")
+        self.page.say(" ".join([message, *notices]).strip(), "notice" if notices else "done")
+        self._stillness.close()
+
+    async def _offer_judge(self, client: str) -> None:
+        from curator_tui.judge.request import unjudged
+        from curator_tui.judge.routes import Judge
+
+        async def agreed(_yes: str) -> None:
+            self._start_judging(Judge(client))
+            await self.resume()
+
+        await self.ask(partial(consent_to, client, len(unjudged(self.review))), agreed)
+
+    def _start_judging(self, judge: "Judge") -> None:
+        self._judge = judge
+        self.run_worker(self._consult(judge), group="judge")
+
+    async def _consult(self, judge: "Judge") -> None:
+        from curator_tui.judge.consultation import Consultation
+
+        consultation = Consultation(self.review, judge, self.turn)
+
+        def arrived(opinions: Mapping[str, Opinion]) -> None:
+            status = f"judging: {consultation.answered} of {consultation.total}"
+            self.call_later(self._take_opinions, opinions, status)  # in turn with the keys
+
+        arrived(consultation.cached)
+        await consultation.ask_all(arrived)
+        self.call_later(self._take_opinions, {}, "", consultation.notice)
+
+    def _take_opinions(
+        self, opinions: Mapping[str, Opinion], status: str, notice: str = ""
+    ) -> None:
+        self._late.hold(opinions)
+        self._judge_status = status
+        if self._cards in self.screen_stack:
+            self.position = self._late.release(self.position)
+        for view in (each for each in self.screen_stack if isinstance(each, View)):
+            view.top_bar.status = status
+        if notice and isinstance(self.screen, View):
+            self.screen.say(notice, "notice")
+        elif notice:
+            self.review.notices.append(notice)
 
     def _index_soon(self) -> None:
         if self._index_timer:

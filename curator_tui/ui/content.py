@@ -1,23 +1,27 @@
 """Users' text on screen. Everything goes through `plain`, so nothing is ever read as markup."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from itertools import pairwise
 
-from textual.content import Content
+from textual.content import Content, Span
 
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.notes import Note
-from curator_tui.text.masking import MASK
+from curator_tui.text.labels import role_of
+from curator_tui.text.masking import MASK, mask
 from curator_tui.text.visible import MARK, shortened, visible
 from curator_tui.triage.rules import Rule
 
-Span = tuple[int, int]
-
 QUIET = "$quiet"
+KEY = "bold $primary"
 RULE = "underline $primary"  # underlined, so that it shows without colour too
 _ALARMING = re.compile(f"{MARK.pattern}|{re.escape(MASK)}|<!--|-->")
-_HOMES = {Home.SHARED: "shared", Home.SHAKTRA: "Shaktra", Home.RULES: "read-only"}
+_LABEL_STYLE = "bold $warning"
+_LABEL = re.compile(
+    r"(?m)^[ \t]*+(?:[-*+] )?(#{1,6} .*|\*\*[^*\n]{1,100}?(?::\*\*|\*\*:)|(\w[\w ]{1,30}):(?= |$))"
+)
+_HOMES = {Home.SHARED: "shared", Home.SHAKTRA: "Shaktra"}
 
 
 def plain(text: str, style: str = "") -> Content:
@@ -50,7 +54,7 @@ def place_of(note: Note) -> str:
     return " · ".join(filter(None, (note.ref, path, seen)))
 
 
-def words_of(note: Note, marked: Sequence[Span] = ()) -> Content:
+def words_of(note: Note, marked: Sequence[tuple[int, int]] = ()) -> Content:
     """The note under its headings. `marked` are spans of its `full_text`."""
     text, title_end = note.full_text, len(note.title) if note.text else 0
     cuts = sorted({0, title_end, len(text), *(at for span in marked for at in span)})
@@ -61,12 +65,21 @@ def words_of(note: Note, marked: Sequence[Span] = ()) -> Content:
         )
         for start, end in pairwise(cuts)
     )
+    labels = (
+        Span(*found.span(1), _LABEL_STYLE)
+        for found in _LABEL.finditer(words.plain, title_end)
+        if not found[2] or role_of(found[2])
+    )
+    words = Content(words.plain, [*labels, *words.spans])
     above = [plain(" › ".join(note.headings), QUIET)] if note.headings else []
     return lines([*above, words])
 
 
-def quotes(notes: Sequence[Note], rule: Rule | None = None) -> Content:
-    """The notes verbatim, the rule marked. The first one's place is left to the border."""
+def quotes(notes: Sequence[Note], rule: Rule | None = None, known: Container[str] = ()) -> Content:
+    """The notes verbatim, the rule marked. The first one's place is left to the border.
+
+    A remark that is `known` from an earlier card is only recalled.
+    """
     spans = [each.span for each in rule.statement.used] if rule else []
     shown = [words_of(note, spans if rule and note == rule.note else ()) for note in notes]
     others = (
@@ -74,7 +87,11 @@ def quotes(notes: Sequence[Note], rule: Rule | None = None) -> Content:
         for note, words in zip(notes[1:], shown[1:], strict=True)
     )
     remarks = dict.fromkeys(note.remark for note in notes if note.remark)
-    above = (plain("Remark in this file: ", "$warning") + plain(each, QUIET) for each in remarks)
+    above = (
+        plain("Remark in this file: ", "$warning")
+        + plain(f"{shortened(each, 40)} (w shows it)" if each in known else each, QUIET)
+        for each in remarks
+    )
     return lines([shown[0], *others, *above], gap=1)
 
 
@@ -85,6 +102,8 @@ def badge(doc: Doc) -> str:
 
 
 def doc_content(doc: Doc) -> Content:
+    if doc.home is Home.RULES:
+        return plain(mask(doc.source or doc.title), "bold")
     facts = {
         "Status": " · ".join(filter(None, (doc.status, doc.confidence, doc.domain))),
         "Keywords": ", ".join(doc.keywords),

@@ -1,105 +1,183 @@
-"""Which step each of a card's keys leads to. The steps with a form are imported when first used."""
+"""Which steps each decision leads through. Those with a form are imported when first used."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc, DocType, Draft
-from curator_tui.model.entries import EntryDraft
 from curator_tui.model.plan import Plan
-from curator_tui.review.plans import decisions
+from curator_tui.review.commit.summary import render_section
+from curator_tui.review.plans import batches, decisions, finishing
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import FormField
 from curator_tui.text.visible import counted
 from curator_tui.ui.content import quotes
-from curator_tui.ui.steps.menu import Answer, PlainMenu
-from curator_tui.ui.widgets.bars import MainKey
+from curator_tui.ui.host import Host
+from curator_tui.ui.steps.checklist import Batch, Item
+from curator_tui.ui.steps.menu import EditAgain
+from curator_tui.ui.steps.preview import FinishPreview, Preview
 
-if TYPE_CHECKING:
-    from curator_tui.ui.app import CurateApp
-
-
-async def promote(app: "CurateApp", card: Card, status: str) -> None:
-    await (compare(app, card, status) if card.flagged else write(app, card, status))
-
-
-async def compare(app: "CurateApp", card: Card, status: str | None = None) -> None:
-    from curator_tui.ui.steps.compare import Compare
-
-    if not card.matches:
-        raise CurateError("memory is empty, so there is nothing to compare with")
-    await app.push_screen(Compare(card, status))
+_PUTTING_AWAY = {
+    "Defer": (decisions.defer, "ask again later"),
+    "Dismiss": (decisions.dismiss, "never ask again"),
+}
 
 
-async def write(app: "CurateApp", card: Card, status: str, replacing: Doc | None = None) -> None:
-    if card.candidate.writes_doc and card.draft.doc_type is DocType.REJECTED:
-        await reject(app, card, replacing)
-    else:
-        await app.preview(lambda: decisions.promote(card.current(), status, replacing))
+async def preview(host: Host, make_plan: Callable[[], Plan]) -> None:
+    def step() -> Preview:
+        host.review.refresh(only=())
+        return Preview(host.review.project, make_plan())
+
+    await host.ask(step, host.decide)
 
 
-async def reject(app: "CurateApp", card: Card, replacing: Doc | None = None) -> None:
-    from curator_tui.ui.steps.tombstone import TombstoneStep
+async def finish(host: Host) -> None:
+    def step() -> Preview:
+        run = host.review
+        run.refresh(only=())
+        summary = render_section(run.project, run.recorder.summary_report(run.unrecorded()))
+        return FinishPreview(run.project, finishing.finish(run), summary)
 
+    await host.ask(step, host.decide)
+
+
+async def promote(host: Host, card: Card, status: str) -> None:
+    is_flagged = card.flagged or card.clashes
+    await (compare(host, card, status) if is_flagged else _write(host, card, status))
+
+
+async def compare(host: Host, card: Card, status: str | None = None) -> None:
+    """`status` is what the user is promoting as, if `p` or `c` led here."""
+    from curator_tui.ui.steps.compare import Compare, Comparison
+
+    async def answered(comparison: Comparison) -> None:
+        doc, other = comparison.doc, comparison.other
+        match comparison.answer:
+            case "merge" | "covered":
+                await preview(host, lambda: decisions.merge(card.current(), doc))
+            case "supersede" | "override":
+                await _write(host, card, status or "active", doc)
+            case "gather" if other:
+                await gather(host, [card, other])
+            case "outdate" if other:
+                await put_away(host, other, "Dismiss")
+            case "dismiss" | "defer":
+                await put_away(host, card, comparison.answer.capitalize())
+            case _:
+                await _go_on_as_new(host, card, doc, status)
+
+    await host.ask(partial(Compare, card), answered)
+
+
+async def reject(host: Host, card: Card, replacing: Doc | None = None) -> None:
     def make_plan(draft: Draft) -> Plan:
         return decisions.reject(card.current(), draft, replacing)
 
-    card.run.refresh(only=())
-    await app.push_screen(TombstoneStep(card.tombstone, make_plan, card.candidate.id))
+    await ask_keywords(host, card.candidate.id, card.tombstone, make_plan)
 
 
-async def defer(app: "CurateApp", card: Card) -> None:
-    await _with_remark(app, card, decisions.defer, MainKey("Enter", "Defer", ("ask again later",)))
+async def ask_keywords(
+    host: Host, subject: str, draft: Draft, make_plan: Callable[[Draft], Plan]
+) -> None:
+    from curator_tui.ui.steps.tombstone import TombstoneStep
+
+    def step() -> TombstoneStep:
+        host.review.refresh(only=())
+        return TombstoneStep(host.review, subject, draft, make_plan, host.typed(f"ban {subject}"))
+
+    await host.ask(step, host.decide)
 
 
-async def dismiss(app: "CurateApp", card: Card) -> None:
-    enter = MainKey("Enter", "Dismiss", ("never ask again",))
-    await _with_remark(app, card, decisions.dismiss, enter)
+async def put_away(host: Host, card: Card, verb: str) -> None:
+    """Defer or dismiss one card, with an optional remark."""
+    from curator_tui.ui.steps.prompt import Prompt, Request
+
+    decide, consequence = _PUTTING_AWAY[verb]
+    plan, field = decide(card), FormField("remark", "Why", "", hint="optional, for the summary")
+    subject = quotes(card.quotes)
+    request = Request(plan.question, plan.consequences[0], field, subject, verb, consequence)
+    await host.ask(
+        partial(Prompt, request, {}), lambda remark: host.decide(decide(card.current(), remark))
+    )
 
 
-async def edit(app: "CurateApp", card: Card) -> None:
-    from curator_tui.ui.steps.edit import EditForm
+async def put_all_away(host: Host, cards: Sequence[Card], verb: str) -> None:
+    decide = _PUTTING_AWAY[verb][0]
+    meaning = decide(cards[0]).consequences[0].replace("It ", "Each ", 1)
+    await _confirm_batch(host, cards, verb, meaning, partial(batches.together, decide))
 
-    async def save(draft: Draft, entry: EntryDraft | None) -> None:
-        card.run.save_edit(card.candidate, card.edits.with_draft(draft, entry))
-        app.unsaved.pop(f"keywords {card.candidate.id}", None)
-        await app.leave_steps("Edit kept. Nothing is written until you promote it.")
 
-    if card.run.may_edit(card.candidate) and not card.editor_file.exists():
-        await app.push_screen(EditForm(card.candidate.id, card.draft, save, card))
+async def gather(host: Host, cards: Sequence[Card]) -> None:
+    meaning = batches.gather(cards).consequences[0]
+    await _confirm_batch(host, cards, "Gather", meaning, batches.gather)
+
+
+async def split(host: Host, card: Card) -> None:
+    from curator_tui.ui.steps.split import SplitStep
+
+    await host.ask(
+        partial(SplitStep, card), lambda cut: host.decide(decisions.split(card.current(), cut))
+    )
+
+
+async def edit(host: Host, card: Card) -> None:
+    from curator_tui.ui.steps.edit import Edited, EditForm
+
+    run, typed = card.run, host.typed(f"form {card.candidate.id}")
+
+    async def save(edited: Edited) -> None:
+        run.save_edit(card.candidate, card.edited(*edited))
+        typed.clear()
+        host.typed(f"ban {card.candidate.id}").clear()
+        await host.resume("Edit kept. Nothing is written until you promote it.")
+
+    def instead(answer: str) -> Awaitable[None]:
+        return put_away(host, card, "Defer") if answer == "defer" else _in_editor(host, card)
+
+    if run.may_edit(card.candidate) and not card.editor_file.exists():
+        await host.ask(partial(EditForm, run.memory, card, card.draft, typed), save)
         return
-    limit = counted(card.run.project.settings.edit_cycles, "edit")
-    answers = [
-        Answer(MainKey("d", "Defer", ("the draft is kept",)), partial(defer, app, card)),
-        Answer(
-            MainKey("o", "Open in $EDITOR", ("finish the Markdown by hand",)),
-            partial(_by_hand, app, card),
-        ),
-    ]
+    limit = counted(run.project.settings.edit_cycles, "edit")
     meaning = f"A card gets {limit} in a review (the setting edit_cycles). Your edit is kept."
-    await app.push_screen(PlainMenu("Still not right?", meaning, quotes(card.quotes), answers))
+    await host.ask(partial(EditAgain, "Still not right?", meaning, quotes(card.quotes)), instead)
 
 
-async def _by_hand(app: "CurateApp", card: Card) -> None:
+async def _write(host: Host, card: Card, status: str, replacing: Doc | None = None) -> None:
+    if card.candidate.writes_doc and card.draft.doc_type is DocType.REJECTED:
+        await reject(host, card, replacing)
+    else:
+        await preview(host, lambda: decisions.promote(card.current(), status, replacing))
+
+
+async def _go_on_as_new(host: Host, card: Card, doc: Doc, status: str | None) -> None:
+    others = (match.doc.id for match in (*card.flagged, *card.clashes))  # one answer settles all
+    distinct = (*card.edits.distinct_from, doc.id, *others)
+    card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct))
+    await host.open_card(card.candidate.id, "Taken as new.")
+    if status:
+        await promote(host, card.current(), status)
+
+
+async def _in_editor(host: Host, card: Card) -> None:
     from curator_tui.review.plans.external_editor import edit_externally
 
-    await app.leave_steps()
-    app.in_terminal(partial(edit_externally, card))
-    await app.leave_steps("Your Markdown is kept. Nothing is written until you promote it.")
+    await host.resume()
+    host.in_terminal(partial(edit_externally, card))
+    await host.resume("Your Markdown is kept. Nothing is written until you promote it.")
 
 
-async def _with_remark(
-    app: "CurateApp", card: Card, make_plan: Callable[[Card, str], Plan], enter: MainKey
+async def _confirm_batch(
+    host: Host,
+    cards: Sequence[Card],
+    verb: str,
+    meaning: str,
+    make_plan: Callable[[Sequence[Card]], Plan],
 ) -> None:
-    from curator_tui.ui.steps.prompt import Prompt
+    items = [Item("", partial(getattr, card, "gist")) for card in cards]
 
-    async def answer(remark: str) -> None:
-        await app.decide(make_plan(card.current(), remark))
+    async def confirmed(ticked: list[int]) -> None:
+        # An error asks again, and must not tick what the user has spared.
+        items[:] = [each._replace(is_ticked=n in ticked) for n, each in enumerate(items)]
+        await host.decide(make_plan([cards[position].current() for position in ticked]))
 
-    plan = make_plan(card, "")
-    field = FormField("remark", "Why", "", hint="optional, for the summary")
-    subject = quotes(card.quotes)
-    await app.push_screen(
-        Prompt(plan.question, plan.consequences[0], field, subject, enter, answer)
-    )
+    await host.ask(partial(Batch, verb, meaning, items), confirmed)

@@ -1,8 +1,14 @@
 """Two calm palettes. Colour only ever repeats what a word or a sign already says."""
 
 import os
+from contextlib import suppress
+from pathlib import Path
 
+from platformdirs import user_state_path
 from textual.theme import Theme
+
+from curator_tui.files import write_atomically
+from curator_tui.project import APP_NAME
 
 DARK = Theme(
     name="curate-dark",
@@ -29,6 +35,22 @@ LIGHT = Theme(
     panel="#e2dfd6",
     variables={"quiet": "#5f6672", "line": "#c4c1b8"},
 )
+
+
+def remembered(setting: str) -> str:
+    """The theme that the user last chose while the setting was this."""
+    with suppress(OSError):
+        return _choice_file(setting).read_text("utf-8", "replace")
+    return ""
+
+
+def remember(setting: str, name: str) -> None:
+    with suppress(OSError):  # it then lasts for this review
+        write_atomically(_choice_file(setting), name.encode())
+
+
+def _choice_file(setting: str) -> Path:
+    return user_state_path(APP_NAME) / f"theme-{setting}"
 
 
 def pick(setting: str) -> Theme:

@@ -67,7 +67,9 @@ def test_formatting_is_no_change(project, curate):
         reformat(path)
     before = tree(project)
     assert curate(project, "publish", "--check").status == 0
-    assert curate(project, "publish").out == "Up to date: 2 rules to agents, claude-rules.\n"
+    assert curate(project, "publish").out.endswith(
+        "\nUp to date: 2 rules to agents, claude-rules.\n"
+    )
     assert tree(project) == before
 
 

@@ -3,8 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from curator_tui.project.claude_folders import slug
 from curator_tui.review.plans import decisions, doc_decisions
-from curator_tui.sources.claude_folders import slug
+from curator_tui.stores.targets import TARGETS
 from tests.driver import reviewing
 from tests.helpers import (
     ALSO_GOOD,
@@ -39,7 +40,7 @@ def project(ledgerly):
     return ledgerly
 
 
-@pytest.mark.parametrize("target", ["agents", "claude-md", "claude-rules"])
+@pytest.mark.parametrize("target", TARGETS)
 def test_each_target_matches_its_golden_files(project, curate, target):
     before = tree(project)
     assert curate(project, "publish", target, "--check").status == 1

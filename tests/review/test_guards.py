@@ -5,7 +5,9 @@ import stat
 
 import pytest
 
+from curator_tui.cli.judge import consult
 from curator_tui.errors import CurateError, StalePlanError
+from curator_tui.judge.routes import Judge
 from curator_tui.model.plan import Change
 from curator_tui.project import open_project
 from curator_tui.review.plans import decisions, undoing
@@ -22,7 +24,7 @@ from tests.helpers import (
     tree,
     write,
 )
-from tests.review.test_judge import JUDGE, command
+from tests.judge.test_commands import JUDGE, command
 
 SECRET = "ghp_" + "a1B2" * 9
 
@@ -61,14 +63,11 @@ def test_nothing_is_written_into_git(root, curate):
 
 
 def test_a_personal_note_never_reaches_the_judge(root, curate):
-    from curator_tui.review.background import Progress
-    from curator_tui.review.judge import consult
-
     suggest(root, GOOD)
     write(root / ".claude/memory/me.md", "---\ntype: user\n---\nThe user keeps bees.\n")
     run = open_run(root)
     card_of(run, "bees")  # brought into the queue
-    consult(run, command(root, JUDGE), Progress())
+    consult(run, Judge(command(root, JUDGE)))
     sent = (root.parent / "judge.py.log").read_text()
     assert (GOOD[0] in sent, "bees" in sent) == (True, False)
 

@@ -10,9 +10,9 @@ import pytest
 
 from curator_tui.model.notes import Note, State
 from curator_tui.project import Project
+from curator_tui.project.claude_folders import slug
 from curator_tui.project.settings import Settings
 from curator_tui.sources import read_sources
-from curator_tui.sources.claude_folders import slug
 from tests.helpers import git
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/agent-files"

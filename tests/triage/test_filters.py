@@ -235,5 +235,5 @@ def test_any_text_gets_five_verdicts_that_each_fit_one_line(
 
     assert list(result.verdicts) == list(Filter)
     assert 0 <= result.score <= 1
-    assert all(0 < len(each.reason) <= 55 for each in result.verdicts.values())
+    assert all(0 < len(each.reason) <= 120 for each in result.verdicts.values())
     assert not any("\n" in each.reason for each in result.verdicts.values())

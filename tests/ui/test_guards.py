@@ -45,11 +45,12 @@ async def test_the_screen_goes_on_while_a_commit_waits(root, monkeypatch):
 
     monkeypatch.setattr(Recorder, "commit", held)
     async with reviewing(root) as person:
-        await person.press("p")
         page, said = person.app.screen, asyncio.Queue()
+        await person.press("p")
         monkeypatch.setattr(page, "say", lambda text, *_: text and said.put_nowait(text))
         approving = asyncio.ensure_future(person.press("enter"))
         assert "Writing" in await said.get()
+        monkeypatch.delattr(page, "say")
         released.set()
         await approving
         assert "ADR-001 is now an active rule" in person.words
@@ -61,12 +62,13 @@ async def test_the_wheel_and_end_reach_the_last_of_many_rows(root):
         write(root / f".devt/memory/lessons/LES-{number:03}-rule.md", text)
     async with reviewing(root) as person:
         await person.press("3")
-        rows = person.app.screen.query_one("OptionList")
-        for _ in range(4):
-            rows.scroll_end(animate=False, immediate=True)
-            await person.settle()
+        for _ in range(90):
+            person.mouse(events.MouseScrollDown, (10, 5), 0)
+        await person.settle()
         assert "Rule 250" in person.screen
         await person.press("home")
         assert "Rule 250" not in person.screen
-        await person.press("3", "end")
+        await person.press("pagedown")
+        assert "▸ LES-012" in person.screen
+        await person.press("end")
         assert "Rule 250" in person.screen

@@ -77,7 +77,7 @@ async def test_a_duplicate_id_is_renumbered_with_the_links_that_mean_it(ledgerly
     assert curate(ledgerly, "check").status == 1
     async with reviewing(ledgerly) as person:
         await person.open_doc("Twin")
-        await person.press("i", "k", " ", "enter", "enter")
+        await person.press("i", "end", " ", "enter", "enter")
     assert "# CON-002: Twin entry" in doc(ledgerly, "CON-002").read_text()
     assert frontmatter(ledgerly, "FLOW-001")["links"][0]["id"] == "CON-002"
     assert "[[CON-002]]" in doc(ledgerly, "FLOW-001").read_text()
@@ -107,7 +107,7 @@ async def test_upkeep_asks_about_stale_docs_and_remembers_still_true(ledgerly, d
     days_later(31)
     async with reviewing(ledgerly) as person:
         await person.go_to_closing()
-        assert "check 1 old doc" in person.screen
+        assert "check 1 old rule" in person.screen
 
 
 async def test_upkeep_shows_two_docs_that_conflict(ledgerly):
@@ -140,7 +140,7 @@ async def test_the_audit_shows_who_and_why_and_a_changed_doc_is_adopted(root, cu
 async def test_the_closing_screen_publishes_and_remembers_the_targets(root, curate):
     suggest(root, GOOD)
     async with reviewing(root) as person:
-        await person.press("p", "enter", "a", " ", "k", " ", "enter", "enter")
+        await person.press("p", "enter", "a", " ", "j", "j", " ", "enter", "enter")
     assert "ADR-001" in (root / ".claude/rules/curate-project.md").read_text()
     assert not (root / "AGENTS.md").exists()
     assert curate(root, "publish", "--check").status == 0

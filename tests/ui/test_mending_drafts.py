@@ -21,8 +21,8 @@ def lessons(root, text=NOTE):
 
 
 def underlined(person):
-    strips = person.app.screen._compositor.render_strips()
-    return "".join(part.text for strip in strips for part in strip if part.style.underline)
+    cells = (cell for row in person.cells for cell in row)
+    return "".join(letter for letter, style in cells if style and style.underline)
 
 
 async def test_the_card_shows_the_published_line_and_marks_its_sentence(root, curate):

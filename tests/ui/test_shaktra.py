@@ -77,8 +77,8 @@ async def test_a_finished_review_marks_the_stories_and_changes_no_other_byte(sam
     before = memory_files(project)
     async with reviewing(project) as person:
         assert "because of this?" in person.screen
-        await person.press("c")
-        assert "only changes an entry" in person.screen
+        await person.press("c", "r", "e")
+        assert "change the entry as shown" in person.screen
         await person.press("f")
         assert "Shaktra may complete ST-011:" in person.words
         await person.press("escape")

@@ -13,7 +13,7 @@ from curator_tui.errors import CurateError, StalePlanError, UnreadableError
 from curator_tui.files import read_bytes
 from curator_tui.model.docs import Home
 from curator_tui.model.plan import Plan
-from curator_tui.model.records import ON_DOCS, SETTLING, Action, Record
+from curator_tui.model.records import ON_DOCS, REGROUPING, SETTLING, Action, Record
 from curator_tui.project import Project, git
 from curator_tui.review.commit import transaction
 from curator_tui.review.commit.outcomes import Report
@@ -23,6 +23,7 @@ from curator_tui.review.memory import Memory
 from curator_tui.stores import index, intents
 from curator_tui.stores.docs import DocStore
 from curator_tui.stores.lock import memory_lock
+from curator_tui.stores.new_docs import public_path
 
 
 class Recorder:
@@ -44,8 +45,11 @@ class Recorder:
         self._project.require_memory()
         # A Plan may name a file only to be sure that it is still as it was shown.
         changes = tuple(change for change in plan.changes if change.before != change.after)
-        labels = tuple(self._project.label(change.path) for change in changes)
-        records = [self._stamped(each) for each in (*seen, replace(plan.record, files=labels))]
+        labels = tuple(public_path(self._project.label(change.path)) for change in changes)
+        batch = _new_id()
+        others = (replace(each, batch=batch) for each in plan.others)
+        records = [self._stamped(each) for each in (*seen, *others)]
+        records.append(replace(self._stamped(plan.record), id=batch, files=labels))
         try:
             with memory_lock(self._project):
                 transaction.recover(self._project)
@@ -99,7 +103,8 @@ class Recorder:
             holder = self._memory.store.by_id.get(doc_id)
             if holder and (holder.home is Home.LOCAL or doc_id != plan.overrides):
                 raise StalePlanError(f"{doc_id} was taken after the preview")
-        mine = {quote.id for quote in plan.record.quotes if not quote.evidence}
+        quotes = (quote for record in (plan.record, *plan.others) for quote in record.quotes)
+        mine = {quote.id for quote in quotes if not quote.evidence}
         for record in self._memory.history.decisions:
             if record.id not in known and mine & {quote.id for quote in record.quotes}:
                 raise StalePlanError(f"{record.by} {record.action} this note in another review")
@@ -145,7 +150,7 @@ class Recorder:
 
     def _stamped(self, record: Record) -> Record:
         at = clock.stamp("microseconds")
-        return replace(record, id=os.urandom(6).hex(), run=self.run_id, at=at, by=self._user)
+        return replace(record, id=_new_id(), run=self.run_id, at=at, by=self._user)
 
     @cached_property
     def _user(self) -> str:
@@ -175,6 +180,10 @@ def repair(project: Project) -> str | None:
     return message
 
 
+def _new_id() -> str:
+    return os.urandom(6).hex()
+
+
 def _gist(seen: Record) -> object:
     return seen.state, seen.reason, [quote.id for quote in seen.quotes]
 
@@ -182,7 +191,7 @@ def _gist(seen: Record) -> object:
 def _is_undoable(record: Record) -> bool:
     if record.action is Action.FINISHED:
         return bool(record.files)
-    return record.action in (*SETTLING, Action.SPLIT, *ON_DOCS)
+    return record.action in (*SETTLING, *REGROUPING, *ON_DOCS)
 
 
 def _index_debt(project: Project) -> Path:

@@ -23,15 +23,14 @@ def record_of(candidate: Candidate, action: Action, reason: str = "") -> Record:
         candidate=candidate.id,
         brought_back=candidate.brought_back,
         quotes=(
-            *(_quote(note, action, evidence=False) for note in candidate.notes),
-            *(_quote(note, action, evidence=True) for note in candidate.evidence),
+            *(quote_of(note, action, evidence=False) for note in candidate.notes),
+            *(quote_of(note, action, evidence=True) for note in candidate.evidence),
         ),
         verdicts={name.value: (each.grade.value, each.reason) for name, each in verdicts.items()},
         by_model=candidate.assessment.by_model,
     )
-    is_personal = any(note.personal for note in candidate.notes)
     is_approval = action in (Action.PROMOTED, Action.REJECTED, Action.MERGED)
-    return withheld(record) if is_personal and not is_approval else record
+    return withheld(record) if candidate.is_personal and not is_approval else record
 
 
 def mark_of(memory: Memory, change: Change, *, seen_whole: bool = False) -> DocMark:
@@ -95,12 +94,13 @@ def masked_edits(edits: Edits) -> Edits:
         draft=edits.draft and masked_draft(edits.draft),
         entry=edits.entry and masked_entry(edits.entry),
         markdown=mask(edits.markdown),
-        choice=edits.choice,
+        sentence=edits.sentence,
+        is_from_model=edits.is_from_model,
         is_unscoped=edits.is_unscoped,
     )
 
 
-def _quote(note: Note, action: Action, *, evidence: bool) -> Quote:
+def quote_of(note: Note, action: Action, *, evidence: bool) -> Quote:
     note = note.masked()
     quote = Quote(
         note.id,

@@ -27,6 +27,7 @@ from curator_tui.review.queue.cards import Card
 from curator_tui.stores import doc_edits, new_docs
 from curator_tui.stores.docs import parse_doc
 from curator_tui.stores.editing import edit_file
+from curator_tui.stores.rule_lines import rule_text
 from curator_tui.stores.shaktra import entry_changes
 from curator_tui.text.frontmatter_writer import splice
 from curator_tui.text.markdown import appended, fenced
@@ -45,14 +46,14 @@ def promote(card: Card, status: str = "active", replacing: Doc | None = None) ->
         return _move_entry(card, card.effects)
     if card.draft.doc_type is DocType.REJECTED:
         raise CurateError("a tombstone is written through the keyword question")
-    return _new_doc(card, card.draft, status, replacing)
+    return new_doc(card, card.draft, status, replacing)
 
 
 def reject(card: Card, tombstone: Draft, replacing: Doc | None = None) -> Plan:
     if not tombstone.keywords:
         raise CurateError("a tombstone needs at least one keyword")
     draft = tombstone if card.edits.keep_credentials else masked_draft(tombstone)
-    return _new_doc(card, draft, "active", replacing)
+    return new_doc(card, draft, "active", replacing)
 
 
 def merge(card: Card, doc: Doc) -> Plan:
@@ -125,7 +126,7 @@ def doc_text(card: Card, doc_id: str, draft: Draft, status: str) -> str:
     return new_docs.render_doc(card.run.project, fields, draft, card.quotes)
 
 
-def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Plan:
+def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Plan:
     memory, project = card.run.memory, card.run.project
     is_tombstone = draft.doc_type is DocType.REJECTED
     edits = differences(card.drafted_as(draft.doc_type) if is_tombstone else card.drafted, draft)
@@ -151,6 +152,7 @@ def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pl
         record_of(card.candidate, Action.REJECTED if is_tombstone else Action.PROMOTED, reason),
         docs=(mark, *retirement.marks),
         edits=edits,
+        drafted_by_model=card.is_drafted_by_model and draft.doc_type is card.draft.doc_type,
         effects=explained(effects),
     )
     noun, meaning = ("a tombstone", "") if is_tombstone else _STATUSES[status]
@@ -168,6 +170,7 @@ def _new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pl
         tuple(filter(None, consequences)),
         new_ids=(doc_id, *retirement.new_ids),
         overrides=replacing.id if replacing else "",
+        rule=rule_text(draft),
     )
     return unpublishing(memory, plan, [mark.path for mark in retirement.marks])
 

@@ -49,6 +49,4 @@ def _accept(card: Card, text: str) -> None:
         faults.append("the recorded reasoning has to stay verbatim; put it back")
     if faults:
         raise UnreadableError(faults[0])
-    card.run.edit(
-        card.candidate, replace(card.edits.with_draft(draft, card.edits.entry), markdown=text)
-    )
+    card.run.edit(card.candidate, replace(card.edited(draft, card.edits.entry), markdown=text))

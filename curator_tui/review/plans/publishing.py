@@ -5,44 +5,88 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from curator_tui.errors import CurateError
+from curator_tui.model.agents import AGENTS
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action, Record
+from curator_tui.project import Project
 from curator_tui.review.memory import Memory
-from curator_tui.stores.published import Fate, Publisher, budget_warning, without_lines
+from curator_tui.review.reports import reach
+from curator_tui.stores.published import Fate, Publisher, scope_of, without_lines
 from curator_tui.stores.rule_lines import Line, line_of
+from curator_tui.stores.targets import TARGETS
 from curator_tui.text.identity import normal_words
 from curator_tui.text.visible import counted, one_line, shortened
 
 
-def publish(memory: Memory, targets: Sequence[str], remember: Sequence[str]) -> Plan:
-    """Only what a person approved is published, which is why this needs no approval itself."""
-    ledger = _Ledger(memory)
-    publisher = Publisher(memory.project, ledger.published, ledger.fate)
-    changes = publisher.changes(targets)
-    notices = [warning for each in changes if (warning := budget_warning(memory.project, each))]
-    notices += [
-        f"Kept below the rules in {memory.project.label(change.path)}, as someone wrote it by"
+def publish(
+    memory: Memory,
+    targets: Sequence[str],
+    remember: Sequence[str],
+    *,
+    drop: Sequence[str] = (),
+    new_docs: Sequence[Doc] = (),
+    earlier: Sequence[Change] = (),
+) -> Plan:
+    """Only what a person approved is published, which is why this needs no approval itself.
+
+    `new_docs` and `earlier` are those of a larger Plan, of which this is to be a part.
+    """
+    project, ledger = memory.project, _Ledger(memory)
+    docs = [*ledger.published, *new_docs]
+    shares: dict[str, Sequence[Doc] | None] = dict.fromkeys(targets, docs)
+    if project.settings.publish_scoped_apart:  # a line moves between them, so all go together
+        shares = {name: _share_of(project, name, remember, docs) for name in remember}
+    publisher = Publisher(project, ledger.fate, earlier)
+    changes = publisher.changes(shares | dict.fromkeys(drop))
+    notices = [
+        f"Kept below the rules in {project.label(change.path)}, as someone wrote it by"
         f" hand: {shortened(one_line(publisher.by_hand[change.path]), 200)}"
         for change in changes
         if change.path in publisher.by_hand
     ]
-    rules = counted(len({*(doc.path for doc in ledger.published), *ledger.kept}), "rule")
+    everything = [*earlier, *changes]
+    notices += reach.warnings(project, everything, [doc.id for doc in docs] if shares else ())
+    rules = counted(len({*(doc.path for doc in docs), *ledger.kept}), "rule")
+    moves = {rules: list(shares), "none": drop}
+    where = ", and ".join(f"{what} to {', '.join(to)}" for what, to in moves.items() if to)
     return Plan(
-        f"Publish {rules}?",
-        f"Published {rules}.",
-        Record(Action.PUBLISHED, f"{rules} to {', '.join(targets)}", targets=tuple(remember)),
+        f"Publish {where}?",
+        f"Published {rules}." if shares else f"Took the rules out of {', '.join(drop)}.",
+        Record(Action.PUBLISHED, where, targets=tuple(remember)),
         tuple(changes),
-        (*notices, *ledger.notices),
+        (*notices, *ledger.notices, *reach.costs(project, everything)),
     )
 
 
 def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     """The Plan, also taking the lines of the docs at these paths out of agents' files."""
-    changes: list[Change] = without_lines(memory.project, retired)
+    if not retired:
+        return plan
+    changes = without_lines(memory.project, lambda line: _path_of(memory, line) in retired)
     names = ", ".join(memory.project.label(change.path) for change in changes)
     said = (f"Its line leaves {names}.",) if changes else ()
     return replace(plan, changes=(*plan.changes, *changes), consequences=plan.consequences + said)
+
+
+def _share_of(project: Project, name: str, chosen: Sequence[str], docs: Sequence[Doc]) -> list[Doc]:
+    """Scoped rules go to scoped files; the others go there only for an agent that has no block."""
+    blocks = {each for each in chosen if not TARGETS[each].head}
+    if name in blocks:
+        return [doc for doc in docs if not scope_of(doc) or len(blocks) == len(chosen)]
+    agent = next(each for each in AGENTS if each.name == TARGETS[name].agent)
+    has_a_block = blocks & reach.targets_of(project, agent)
+    return [doc for doc in docs if scope_of(doc) or not has_a_block]
+
+
+def _path_of(memory: Memory, line: Line) -> str:
+    """A line without a link has only an id, which two docs may share after a merge."""
+    if line.path:
+        return line.path
+    docs = [doc for doc in memory.store.docs if doc.id == line.id and doc.home is Home.LOCAL]
+    marks = (each for marks in memory.history.every_mark.values() for each in marks)
+    paths = [doc.path for doc in sorted(docs, key=lambda doc: not _states(line, doc))]
+    return next(iter(paths or [each.path for each in marks if each.id == line.id][::-1]), "")
 
 
 class _Ledger:
@@ -61,6 +105,9 @@ class _Ledger:
                 self._doubts[doc.path] = "in a shared root"
 
     def fate(self, line: Line) -> Fate:
+        line = line._replace(path=_path_of(self._memory, line))
+        if not line.path:  # somebody's own line, which only ends like one of ours
+            return Fate.BY_HAND
         doc = self._memory.store.at(line.path)
         if doc is None:
             return self._fate_without_a_doc(line)

@@ -6,7 +6,7 @@ from curator_tui.errors import CurateError, UnreadableError
 from curator_tui.files import read_bytes
 from curator_tui.model.history import History
 from curator_tui.model.plan import Change, Plan
-from curator_tui.model.records import Action, Record
+from curator_tui.model.records import ON_DOCS, Action, Record
 from curator_tui.review.approvals import doc_in
 from curator_tui.review.commit.outcomes import headline
 from curator_tui.review.plans.publishing import unpublishing
@@ -27,22 +27,29 @@ def undo(run: Run) -> Plan:
         raise CurateError("there is no decision of yours to undo")
     stale = [change for change in changes if not _is_intact(change)]
     for change in stale:
-        if not is_published_file(project, change.path):  # `publish` can put those right
+        # `publish` can put our own lines right, but not one that was tidied away.
+        if record.concerns or not is_published_file(project, change.path):
             label = project.label(change.path)
             raise CurateError(f"{label} has changed since, so undoing would lose that change")
     inverse = tuple(change.inverse for change in reversed(changes) if change not in stale)
-    what = _described(record)
+    batch = [each for each in run.memory.history.decisions if each.batch == record.id]
+    what = f"{record.action} {len(batch) + 1} notes" if batch else _described(record)
     earlier = "" if record.run == run.recorder.run_id else f" It was decided on {record.at[:10]}."
     restored = "Its files go back to their exact bytes." if changes else "No memory file changes."
     republish = " Run `curate publish` to bring its line back." if stale else ""
     plan = Plan(
         f"Undo: {what}?",
         f"Undone: {what}.",
-        Record(Action.UNDONE, what, candidate=record.candidate, undoes=record.id),
+        _undoing(record),
         inverse,
         (restored + earlier + republish,),
+        others=tuple(map(_undoing, batch)),
     )
     return unpublishing(run.memory, plan, _no_longer_approved(run, record, inverse))
+
+
+def _undoing(record: Record) -> Record:
+    return Record(Action.UNDONE, _described(record), candidate=record.candidate, undoes=record.id)
 
 
 def _is_intact(change: Change) -> bool:
@@ -69,7 +76,7 @@ def _no_longer_approved(run: Run, record: Record, inverse: Sequence[Change]) -> 
 def _described(record: Record) -> str:
     if record.action is Action.FINISHED:
         return f"marking {', '.join(record.stories)} as captured"
-    if not record.quotes:
+    if not record.quotes or record.action in ON_DOCS:
         return record.reason
     subject = record.docs[0].id if record.docs else f'"{shortened(headline(record), 40)}"'
     return f"{record.action} {subject}"

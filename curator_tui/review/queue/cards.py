@@ -10,14 +10,14 @@ from curator_tui.errors import CurateError
 from curator_tui.model.candidates import Candidate, Edits
 from curator_tui.model.docs import Doc, DocType, Draft, Home
 from curator_tui.model.entries import Effect, EntryDraft, EntryKind, Move
-from curator_tui.model.judgement import Filter, Grade, Match, Relation, Verdict
+from curator_tui.model.judgement import Filter, Grade, Match, Opinion, Relation, Verdict
 from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action
 from curator_tui.released_names import with_released_methods
 from curator_tui.review.commit.records import masked_draft, masked_entry
 from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
-from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from
+from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
 from curator_tui.triage.missing_names import missing_from
 from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.rules import Rule, is_likely
@@ -56,28 +56,36 @@ class Card:
 
     @property
     def draft(self) -> Draft:
-        edits = self.edits
-        draft = edits.draft or self.drafted
-        if edits.draft and not edits.keep_credentials:
-            draft = masked_draft(draft)
-        if self._rank is not None and (edits.draft or self._rank):
-            chosen = self.drafted_as(draft.doc_type, self._rank)
-            draft = (
-                replace(draft, title=chosen.title, summary=chosen.summary)
-                if edits.draft
-                else chosen
-            )
+        edits, draft = self.edits, self.drafted
+        if edits.draft:
+            draft = edits.draft if edits.keep_credentials else masked_draft(edits.draft)
+        if edits.sentence is not None:
+            own = self.drafted_as(draft.doc_type) if edits.draft else self._in_own_words(self._rank)
+            draft = replace(draft, title=own.title, summary=own.summary) if edits.draft else own
         return replace(draft, affects_paths=(), affects_symbols=()) if edits.is_unscoped else draft
 
     @cached_property
     def drafted(self) -> Draft:
-        """The draft before any edit."""
-        route = self.candidate.route
-        if route and route.kind is not EntryKind.PRINCIPLE:
-            return self.drafted_as(route.kind.doc_type, 0)
-        draft = self.drafted_as(None, 0)
-        fits = route is None or draft.doc_type in _PRINCIPLE_TYPES
-        return draft if fits else self.drafted_as(DocType.DECISION, 0)
+        """The draft before any edit: the judge's, or else the best sentence's."""
+        return self._judges_draft or self._in_own_words(0)
+
+    @property
+    def is_drafted_by_model(self) -> bool:
+        if self.edits.sentence is not None:
+            return False
+        return self.edits.is_from_model if self.edits.draft else self._judges_draft is not None
+
+    def edited(self, draft: Draft, entry: EntryDraft | None) -> Edits:
+        """An edit starts from the chosen sentence and scope, and so takes their place."""
+        edits = replace(self.edits, sentence=None, is_unscoped=False)
+        return replace(edits, draft=draft, entry=entry, is_from_model=self.is_drafted_by_model)
+
+    def with_next_sentence(self) -> Edits:
+        """After the last sentence comes what the card began with."""
+        rank = 0 if self._rank is None else self._rank + 1
+        if rank >= len(self.choices) and self.edits.sentence is None:
+            raise CurateError("the note has no other sentence; e lets you word the rule")
+        return replace(self.edits, sentence=rank if rank < len(self.choices) else None)
 
     def drafted_as(self, doc_type: DocType | None, rank: int | None = None) -> Draft:
         """With the sentence of that rank as its rule, or else the one that is chosen now."""
@@ -93,7 +101,7 @@ class Card:
 
     @property
     def rule(self) -> Rule | None:
-        """The sentence that the draft states, unless the user has worded it."""
+        """The sentence that the draft states, unless the user or a judge has worded it."""
         if self._rank is not None:
             return self.choices[self._rank]
         summary = self.draft.summary
@@ -105,17 +113,25 @@ class Card:
         if self.draft.doc_type is DocType.REJECTED or not self.candidate.writes_doc:
             return ""
         if self._rank is None:
-            return "" if self.edits.draft else "It has no sentence to take as the rule."
+            return "" if self._is_worded else "It has no sentence to take as the rule."
         rule = self.choices[self._rank]
         if rule.statement.doubt:
             return f"This sentence is no rule by itself: it {rule.statement.doubt}."
-        is_guess = not self.edits.choice and not is_likely(rule, self.choices)
+        is_guess = self.edits.sentence is None and not is_likely(rule, self.choices)
         return "No sentence stands out as the rule." if is_guess else ""
 
     @property
     def line(self) -> str:
         """What agents will read, once it is published."""
         return rule_text(self.draft)
+
+    @property
+    def gist(self) -> str:
+        """For a row of a list: the summary, without the cost of a whole draft."""
+        if not self.candidate.writes_doc:
+            return self._masked[0].headline
+        is_plain = self._rank == 0 and not self.edits.draft
+        return self.choices[0].statement.summary if is_plain else self.draft.summary
 
     @property
     def dead_paths(self) -> list[str]:
@@ -167,17 +183,12 @@ class Card:
     @cached_property
     def matches(self) -> tuple[Match, ...]:
         nearest = self.run.memory.matcher.nearest(self._masked[0], self._is_own_line)
-        opinion = self.run.opinions.get(self.candidate.lead.id)
-        return tuple(
-            replace(match, relation=relation, reason="the model says so")
-            if opinion and (relation := opinion.relations.get(match.doc.version))
-            else match
-            for match in nearest
-        )
+        return tuple(self._as_judged(match, match.doc.version) for match in nearest)
 
     @cached_property
     def similar(self) -> list[tuple[Candidate, Match]]:
-        return self.run.similar_to(self.candidate)
+        near = self.run.similar_to(self.candidate)
+        return [(other, self._as_judged(match, other.lead.id)) for other, match in near]
 
     @cached_property
     def missing(self) -> list[str]:
@@ -215,6 +226,26 @@ class Card:
         return flagged
 
     @property
+    def clashes(self) -> list[Match]:
+        """The notes in the queue that say the opposite."""
+        return [
+            match
+            for other, match in (self.similar if self.candidate.writes_doc else ())
+            if match.relation is Relation.CONFLICT and other.state is State.QUEUED
+            if match.doc.id not in self.edits.distinct_from
+        ]
+
+    @property
+    def gatherable(self) -> list[Candidate]:
+        """The similar notes in the queue that could share this card."""
+        return [
+            other
+            for other, match in (() if self.candidate.route else self.similar)
+            if other.state is State.QUEUED and not other.route
+            if match.relation is not Relation.CONFLICT
+        ]
+
+    @property
     def reason(self) -> str:
         if self.candidate.state is not State.QUEUED or not self.flagged:
             return self.candidate.reason
@@ -244,7 +275,7 @@ class Card:
         """The key of the recommended action."""
         if not self.candidate.writes_doc:
             return "p"
-        if any(note.personal for note in self.candidate.notes):
+        if self.candidate.is_personal:
             return "x"
         if self.draft.doc_type is DocType.REJECTED:
             return "r"
@@ -262,11 +293,46 @@ class Card:
             for note in self.candidate.quotes
         )
 
+    def _as_judged(self, match: Match, key: str) -> Match:
+        relation = self._opinion.relations.get(key) if self._opinion else None
+        return replace(match, relation=relation, reason="the model says so") if relation else match
+
+    def _in_own_words(self, rank: int | None) -> Draft:
+        draft = self.drafted_as(None, rank or 0)
+        doc_type = self._fitting(draft.doc_type)
+        return draft if doc_type is draft.doc_type else self.drafted_as(doc_type, rank or 0)
+
+    def _fitting(self, doc_type: DocType) -> DocType:
+        """A doc that is paired with a Shaktra entry has a type that suits the entry."""
+        route = self.candidate.route
+        if route and route.kind is not EntryKind.PRINCIPLE:
+            return route.kind.doc_type
+        return doc_type if route is None or doc_type in _PRINCIPLE_TYPES else DocType.DECISION
+
+    @cached_property
+    def _opinion(self) -> Opinion | None:
+        return self.run.opinions.get(self.candidate.lead.id)
+
+    @cached_property
+    def _judges_draft(self) -> Draft | None:
+        if not (wording := self._opinion and self._opinion.wording):
+            return None
+        doc_type = self._fitting(self.candidate.lead.hints.doc_type or wording.doc_type)
+        if (doc_type is DocType.REJECTED) != (wording.doc_type is DocType.REJECTED):
+            return None  # a rule and its rejection share no wording
+        return reworded(self.drafted_as(doc_type, 0), wording, self._masked, self.run.memory.facts)
+
+    @property
+    def _is_worded(self) -> bool:
+        return bool(self.edits.draft or self._judges_draft)
+
     @property
     def _rank(self) -> int | None:
-        """The chosen sentence's. The user's own wording, if any, comes first in the round."""
-        ranks = [*([None] if self.edits.draft else []), *range(len(self.choices))]
-        return ranks[self.edits.choice % len(ranks)] if ranks else None
+        """That of the sentence which the draft states."""
+        sentence = self.edits.sentence
+        if not self.choices or (sentence is None and self._is_worded):
+            return None
+        return (sentence or 0) % len(self.choices)
 
     @cached_property
     def _drafts(self) -> dict[tuple[DocType | None, int], Draft]:

@@ -104,7 +104,7 @@ def errors_in(
         elif name in _LISTS:
             error = _list_error(name, _items(text))
         else:
-            error = _text_error(name, one_line(text))
+            error = text_error(name, one_line(text))
         errors |= {name: error} if error else {}
     return errors
 
@@ -155,7 +155,7 @@ def entry_with(values: Mapping[str, str], entry: EntryDraft) -> EntryDraft:
     return replace(entry, fields=edited)
 
 
-def _text_error(name: str, text: str) -> str | None:
+def text_error(name: str, text: str) -> str | None:
     if name == "domain":
         return "use one word" if " " in text else None
     if name not in LIMITS:

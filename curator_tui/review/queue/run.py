@@ -1,7 +1,7 @@
 """One sitting: the candidates, what the user has changed on them, and applying their decisions."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from curator_tui.model.judgement import Match, Opinion
 from curator_tui.model.notes import Note, Problem, State
 from curator_tui.model.plan import Plan
 from curator_tui.model.records import SETTLING, Action, Quote, Record
+from curator_tui.model.sprints import same_sprint
 from curator_tui.project import Project
 from curator_tui.review.commit.outcomes import Report
 from curator_tui.review.commit.recorder import Recorder, repair
@@ -40,7 +41,10 @@ class Run:
             f"{path} is not Unicode; it was read as {encoding}."
             for path, encoding in self.reading.encodings.items()
         ]
-        self.opinions: dict[str, Opinion] = {}  # a judge's, by note id
+        sprints = {note.sprint for note in self.reading.notes if note.sprint}
+        if (sprint := self.scope.sprint) and not any(same_sprint(s, sprint) for s in sprints):
+            self.notices.append(f"Sprint {sprint} has no notes in memory/workflows.")
+        self.opinions = prepared_opinions(project).read()  # a judge's, by note id
         self.candidates: list[Candidate] = []
         self.focus: Note | Doc | None = None  # the only card, where the user has named one
         self._stored_edits = UserStore(project, "edits", Edits)
@@ -99,7 +103,7 @@ class Run:
         return Report(self.recorder.run_id, self.recorder.started, records)
 
     def find(self, candidate_id: str) -> Candidate | None:
-        return next((each for each in self.candidates if each.id == candidate_id), None)
+        return self._by_id.get(candidate_id)
 
     def similar_to(self, candidate: Candidate) -> list[tuple[Candidate, Match]]:
         """Up to three other undecided candidates that are near it, nearest first."""
@@ -112,6 +116,10 @@ class Run:
         lead = candidate.lead.masked()
         nearest = self._notes_matcher.nearest(lead, lambda doc: doc.id == lead.id)
         return [(waiting[match.doc.id], match) for match in nearest if match.is_near]
+
+    def take_opinions(self, opinions: Mapping[str, Opinion]) -> None:
+        self.opinions |= opinions
+        self.sort()
 
     def edits(self, candidate: Candidate) -> Edits:
         return self._edits.get(candidate.lead.id, Edits())
@@ -171,8 +179,10 @@ class Run:
             self._sorter.notes += survivors(self.project, self._sorter.notes, self.memory.history)
             self.sort()
         try:
-            if self.scope.sprint:
-                log_decision(self.project, self.scope.sprint, self.recorder.records[-1])
+            for record in (
+                self.recorder.records[-1 - len(plan.others) :] if self.scope.sprint else ()
+            ):
+                log_decision(self.project, self.scope.sprint, record)
             if consequences := self.unrecorded():  # such as notes that a new tombstone suppresses
                 self._commit(Plan("", "The summary was brought up to date.", consequences[-1]))
         except CurateError as error:
@@ -183,7 +193,7 @@ class Run:
         self.sort()
 
     def sort(self) -> None:
-        situation = SortingContext(
+        context = SortingContext(
             history=self.memory.history,
             entries=self.memory.entries,
             tombstones=self.memory.tombstones,
@@ -192,7 +202,8 @@ class Run:
             judged={note_id: opinion.assessment for note_id, opinion in self.opinions.items()},
             distinct={(key, other) for key, e in self._edits.items() for other in e.distinct_from},
         )
-        self.candidates = self._sorter.sort(situation)
+        self.candidates = self._sorter.sort(context)
+        self._by_id = {each.id: each for each in reversed(self.candidates)}
         self._waiting = {
             each.lead.id: each
             for each in self.candidates
@@ -229,12 +240,19 @@ class Run:
         return [r for r in self.recorder.records if r.action in SETTLING and r.id not in undone]
 
     def _commit(self, plan: Plan) -> None:
-        seen = [record for record in self.unrecorded() if record != plan.record]
+        batch = {record.candidate for record in plan.others}  # their own records follow at once
+        unrecorded = (each for each in self.unrecorded() if each.candidate not in batch)
+        seen = [record for record in unrecorded if record != plan.record]
         self.recorder.commit(plan, seen)
         for record in (*seen, plan.record):
             if record.action is Action.SEEN:
                 self._seen[record.candidate] = (record.state, record.reason)
         self.sort()
+
+
+def prepared_opinions(project: Project) -> UserStore[Opinion]:
+    """What `curate judge` has gathered, for every later review."""
+    return UserStore(project, "opinions", Opinion)
 
 
 def _place(problem: Problem) -> str:

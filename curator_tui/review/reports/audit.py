@@ -55,6 +55,7 @@ class Item:
                 for words in ["\n".join(filter(None, (quote.title, quote.text)))]
             ),
             (f"Verdicts{judge}", "\n".join(verdicts)),
+            ("Draft", "worded by the model" if record.drafted_by_model else ""),
             ("Edits", "\n".join(edits)),
             ("Entries", "\n".join(record.effects)),
             ("Files", "\n".join(record.files)),
@@ -79,6 +80,7 @@ class Item:
             "filters": {
                 k: {"verdict": v, "reason": why} for k, (v, why) in record.verdicts.items()
             },
+            "drafted_by": "model" if record.drafted_by_model else "rules",
             "edits": {k: {"before": old, "after": new} for k, (old, new) in record.edits.items()},
             "docs": [mark.id for mark in record.docs],
             "effects": record.effects,

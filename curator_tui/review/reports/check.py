@@ -11,6 +11,7 @@ from curator_tui.model.docs import DOC_ID, TITLE_LIMIT, Doc, DocType, Home
 from curator_tui.model.notes import Problem
 from curator_tui.project import git, is_outside
 from curator_tui.review.memory import Memory
+from curator_tui.review.reports.stale_lines import stale_lines
 from curator_tui.sources import read_sources
 from curator_tui.stores import index, intents
 from curator_tui.stores.docs import written_paths
@@ -45,6 +46,12 @@ def check(memory: Memory) -> list[Finding]:
         for doc in group:
             findings += _check_doc(memory, doc, group)
     findings += _check_folder(memory)
+    findings += [
+        Finding(Problem(line.path, line.line, f"{concern.text} `curate tidy` mends it."), False)
+        for line, concerns in stale_lines(memory)
+        for concern in concerns
+        if not is_outside(line.path)
+    ]
     return sorted(findings, key=lambda each: (each.problem.path, each.problem.line or 0))
 
 

@@ -73,7 +73,7 @@ def _candidate(card: Card) -> dict[str, Any]:
             for effect in card.effects
         ],
         "recommended": card.recommended,
-        "drafted_by": "rules",
+        "drafted_by": "model" if card.is_drafted_by_model else "rules",
         "doubt": card.doubt,
     }
 

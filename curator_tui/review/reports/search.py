@@ -1,11 +1,11 @@
 """Searching the memory. A query is only ever text: it has no operators."""
 
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 
 from curator_tui.model.docs import Doc
 from curator_tui.text.globs import governs
+from curator_tui.text.visible import folded
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,6 @@ def contains(text: str, query: str) -> bool:
         word in haystack or ("-" in word.strip("-") and word.replace("-", " ") in haystack)
         for word in folded(query).split()
     )
-
-
-def folded(text: str) -> str:
-    return text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()
 
 
 def _passes(doc: Doc, query: Query) -> bool:

@@ -1,26 +1,34 @@
 """Docs that need a look: a rule that has gone stale is worse than none."""
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Container, Iterator
 from datetime import datetime
 
 from curator_tui import clock
 from curator_tui.model.docs import Doc, Home
+from curator_tui.model.judgement import Concern
 from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
 from curator_tui.review.reports.check import dead_paths
+from curator_tui.review.reports.stale_lines import Stale, stale_lines
 from curator_tui.triage.matching import Matcher
 
 _CANDIDATE_DAYS = 30
 _UNPROVEN_DAYS = 90
 
 
-@dataclass(frozen=True)
-class Concern:
-    key: str  # what "still true" remembers
-    text: str
-    other: Doc | None = None  # the doc that it seems to conflict with
+class Upkeep:
+    """What is worth a look, as one round of cards: first the docs, then what agents load."""
+
+    def __init__(self, memory: Memory, matcher: Matcher) -> None:
+        self._memory = memory
+        self._docs = stale_docs(memory, matcher)  # slow in a large memory, so found only once
+
+    def cards(self, decided: Container[str]) -> list[Stale]:
+        """As the files are now, less the docs at the `decided` paths."""
+        docs = ((self._memory.store.at(path), why) for path, why in self._docs.items())
+        found = [(doc, why) for doc, why in docs if doc and doc.path not in decided]
+        return found + stale_lines(self._memory)
 
 
 def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from curator_tui.model.docs import DocType, Draft, Link
-from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.judgement import ProjectFacts, Wording
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
 from curator_tui.triage.drafting.classifying import confidence_for, doc_type_for, domain_for
@@ -61,6 +61,17 @@ def draft_from(
         affects_paths=paths,
         affects_symbols=symbols_for(rule.statement.core, notes, facts),
         links=tuple(Link(doc_id, "relates_to") for doc_id in doc_ids if facts.has_doc(doc_id)),
+    )
+
+
+def reworded(draft: Draft, wording: Wording, notes: Sequence[Note], facts: ProjectFacts) -> Draft:
+    """The draft in a judge's words, with the scope that those words govern."""
+    return replace(
+        draft,
+        title=wording.title,
+        summary=wording.summary,
+        affects_paths=paths_for(wording.summary, notes, facts),
+        affects_symbols=symbols_for(wording.summary, notes, facts),
     )
 
 

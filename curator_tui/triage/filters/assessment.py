@@ -1,5 +1,7 @@
 """Joins the score and the five verdicts: the score says whether a note is junk, they say why."""
 
+from dataclasses import replace
+
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Assessment, Filter, Grade, ProjectFacts, Verdict
 from curator_tui.model.notes import Hints, Note
@@ -13,7 +15,9 @@ from curator_tui.triage.filters.verdicts import (
     restated_stack,
     suits_its_type,
 )
+from curator_tui.triage.rules import is_likely, rules_in
 
+_WITHOUT_A_RULE = 0.85  # of two good notes, the one that can be signed comes first
 _UNREAD = Assessment(
     dict.fromkeys(Filter, Verdict(Grade.UNSURE, "not in words that the rules know")), score=0.4
 )
@@ -40,7 +44,11 @@ def assess(text: str, facts: ProjectFacts, doc_type: DocType | None = None) -> A
 def assess_note(note: Note, facts: ProjectFacts) -> Assessment:
     """As `assess`, where the note's file and headings count too."""
     weights = shipped_weights()
-    return assess_with(weights, ScannedNote(note, weights.common), facts)
+    assessment = assess_with(weights, ScannedNote(note, weights.common), facts)
+    rules = rules_in(note)
+    if rules and not rules[0].statement.doubt and is_likely(rules[0], rules):
+        return assessment
+    return replace(assessment, score=round(assessment.score * _WITHOUT_A_RULE, 4))
 
 
 def assess_with(weights: Weights, note: ScannedNote, facts: ProjectFacts) -> Assessment:

@@ -6,6 +6,7 @@ from collections.abc import Set
 
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of
+from curator_tui.text.visible import shortened
 from curator_tui.triage.english.tokens import (
     ARROW,
     CLAUSE,
@@ -91,7 +92,7 @@ class ScannedNote:
         start, end = min(cues)
         start += self.terms[start] in _BREAKS
         start, end = self._widened(start, end)
-        return f'"{shorten(self._passage(start, end), _QUOTE_WIDTH)}"'
+        return f'"{shortened(self._passage(start, end), _QUOTE_WIDTH)}"'
 
     def _widened(self, start: int, cue_end: int) -> tuple[int, int]:
         """As much of the cue's clause as fits: what follows it or, failing that, what leads up."""
@@ -113,7 +114,3 @@ class ScannedNote:
     def _passage(self, start: int, end: int) -> str:
         passage = self._text[self._spans[start][0] : self._spans[end - 1][1]]
         return " ".join(passage.replace("**", "").replace("`", "").split())
-
-
-def shorten(text: str, width: int) -> str:
-    return text if len(text) <= width else text[: width - 1] + "…"

@@ -2,13 +2,14 @@
 
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
+from curator_tui.text.visible import shortened
 from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.tokens import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
 from curator_tui.triage.filters.features import DIRECTING
-from curator_tui.triage.filters.scanned_note import ScannedNote, shorten
+from curator_tui.triage.filters.scanned_note import ScannedNote
 from curator_tui.triage.mentions import as_project_path
 
-_NAME_WIDTH = 34
+_LONGEST_NAME = 100
 _STATUS = ("checks", "progress", "done", "activity")
 _GROUNDS = {
     "reason": "gives a reason",
@@ -74,9 +75,9 @@ def _specificity(note: ScannedNote, facts: ProjectFacts) -> Verdict:
     paths = note.written_as(PATH)
     for path in filter(None, map(as_project_path, paths[:3])):
         if facts.has_path(path.removesuffix("/**")):
-            return Verdict(Grade.PASS, f"names {shorten(path, _NAME_WIDTH)}, which exists")
+            return Verdict(Grade.PASS, f"names {shortened(path, _LONGEST_NAME)}, which exists")
     if names := [name for name in note.written_as(NAME) + paths if len(name) > 2]:
-        return Verdict(Grade.PASS, f"names {shorten(names[0], _NAME_WIDTH)}")
+        return Verdict(Grade.PASS, f"names {shortened(names[0], _LONGEST_NAME)}")
     if measure := note.quote("measure"):
         return Verdict(Grade.PASS, f"gives a figure: {measure}")
     if len(note.uncommon) < 4 and (vague := note.quote("vague")):
@@ -106,7 +107,7 @@ def _durability(note: ScannedNote) -> Verdict:
 
 def _non_obviousness(note: ScannedNote, facts: ProjectFacts) -> Verdict:
     if tool := restated_stack(note, facts):
-        return Verdict(Grade.FAIL, f"the project already uses {shorten(tool, 28)}")
+        return Verdict(Grade.FAIL, f"the project already uses {shortened(tool, _LONGEST_NAME)}")
     if note.count("hygiene") > note.count("surprise", "intent", "consequence"):
         return Verdict(Grade.FAIL, f"common practice: {note.quote('hygiene')}")
     if choice := note.quote("intent"):

@@ -76,10 +76,19 @@ def contradiction(here: Subject, there: Subject) -> str | None:
     if not clash(here.claim, there.claim):
         return None
     ours, theirs = (
-        [rule for rule in each.rules if is_statement(rule) and not is_story(rule)]
+        [
+            rule
+            for rule in map(_less_its_reason, each.rules)
+            if is_statement(rule) and not is_story(rule)
+        ]
         for each in (here, there)
     )
     return next((reason for pair in product(ours, theirs) for reason in _plain(*pair)), None)
+
+
+def _less_its_reason(rule: str) -> str:
+    """Two rules that clash are bound to give different reasons."""
+    return rule.partition(" because ")[0].removesuffix(",")
 
 
 def _plain(ours: str, theirs: str) -> Iterator[str]:

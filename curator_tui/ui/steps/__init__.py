@@ -1,1 +1,1 @@
-"""The screens between a key and a decision. Esc leaves each of them."""
+"""The questions between a key and a decision. Each returns its answer, or None for Esc."""

@@ -1,69 +1,89 @@
 """A question answered by ticking items."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 from textual.app import ComposeResult
+from textual.content import Content
 from textual.widgets import Static
 
-from curator_tui.ui.content import QUIET, line, lines, plain
-from curator_tui.ui.page import Step, key
-from curator_tui.ui.steps.preview import BACK
-from curator_tui.ui.widgets.bars import MainKey
-from curator_tui.ui.widgets.pane import Pane
+from curator_tui.text.visible import counted
+from curator_tui.ui.content import QUIET, line, plain
+from curator_tui.ui.keys import MOVING, Key, key
+from curator_tui.ui.steps.step import BACK, Step
+from curator_tui.ui.widgets.rows import Rows
 
 
-class Checklist(Step):
-    HAS_MAIN_KEYS = True
+class Item(NamedTuple):
+    name: str
+    description: str | Callable[[], str]  # the latter where only those in sight should be made
+    is_ticked: bool = True
+
+
+class Checklist(Step[list[int]]):
+    """Returns the positions of the ticked items."""
+
     BINDINGS = [
-        key("j,down", "move(1)"),
-        key("k,up", "move(-1)"),
-        key("space,x", "tick"),
-        key("enter", "answer"),
+        key("enter", "submit", "Preview", "Go on with the ticked ones", "see the changes"),
+        key("space", "tick", "Tick", "Tick or untick this row", "or untick"),
+        BACK,
+        *MOVING,
     ]
 
-    def __init__(
-        self,
-        question: str,
-        meaning: str,
-        items: Sequence[tuple[str, str, bool]],
-        answer: Callable[[list[int]], Awaitable[None]],
-    ) -> None:
-        """Each item is a name, a description and whether it is ticked; `answer` gets positions."""
+    def __init__(self, question: str, meaning: str, items: Sequence[Item]) -> None:
         super().__init__()
+        self.ticked = {position for position, item in enumerate(items) if item.is_ticked}
         self._question = question
         self._meaning = meaning
         self._items = items
-        self._ticked = {position for position, item in enumerate(items) if item[2]}
-        self._answer = answer
-        self._cursor = 0
+        self._column = max(len(item.name) for item in items)
+        self._rows = Rows(self._row)
 
     def compose_body(self) -> ComposeResult:
         yield Static(plain(self._meaning), id="consequences")
-        yield Pane(id="checklist")
+        yield self._rows
 
     def on_mount(self) -> None:
-        self.ask(self._question, [("j/k", "move")])
-        tick = MainKey("Space", "Tick", ("or untick",))
-        self.main_keys.show([tick, MainKey("Enter", "Preview", ("see the changes",)), BACK])
-        self.action_move(0)
+        self.ask(self._question)
+        self._rows.show(len(self._items), 0)
 
     def action_move(self, step: int) -> None:
-        self._cursor = (self._cursor + step) % len(self._items)
-        rows = (
-            plain(
-                f"{'▸' if position == self._cursor else ' '} "
-                f"[{'x' if position in self._ticked else ' '}] {name:<13} ",
-                "bold $primary" if position == self._cursor else "bold",
-            )
-            + line(description, QUIET)
-            for position, (name, description, _) in enumerate(self._items)
-        )
-        self.pane.show(lines(rows))
-        self.pane.scroll_to(y=self._cursor - 5, animate=False)
+        self._rows.move(step)
+
+    def action_move_pages(self, pages: int) -> None:
+        self._rows.move_pages(pages)
+
+    def action_pick(self, position: int) -> None:
+        self.ticked ^= {position}
+        self._rows.show(len(self._items), position)
+        self.show_keys()
 
     def action_tick(self) -> None:
-        self._ticked ^= {self._cursor}
-        self.action_move(0)
+        self.action_pick(self._rows.cursor)
 
-    async def action_answer(self) -> None:
-        await self._answer(sorted(self._ticked))
+    def action_submit(self) -> None:
+        self.action_answer(sorted(self.ticked))
+
+    def _row(self, position: int, _width: int) -> Content:
+        item, is_ticked = self._items[position], position in self.ticked
+        name = f"{item.name:<{self._column}}  " if self._column else ""
+        box = plain(f"[{'x' if is_ticked else ' '}] {name}", "bold")
+        text = item.description() if callable(item.description) else item.description
+        return box + line(text, "" if is_ticked else QUIET)
+
+
+class Batch(Checklist):
+    """The one confirmation for several notes, which lists them all."""
+
+    APPROVES = True
+
+    def __init__(self, verb: str, meaning: str, items: Sequence[Item]) -> None:
+        super().__init__(f"{verb} these notes?", f"{meaning} One u undoes it all.", items)
+        self._verb = verb
+
+    def worded(self, declared: Key) -> Key:
+        if declared.name != "enter":
+            return declared
+        count = counted(len(self.ticked), "note")
+        return replace(declared, description=f"{self._verb} {count}", consequences=("the ticked",))

@@ -1,25 +1,26 @@
-"""Compare: a note and its match side by side, with the words in which they differ marked."""
+"""Compare: a note beside a doc or another note, with the words in which they differ marked."""
 
 import re
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content, Span
 from textual.widgets import Static
 
+from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Match, Relation
-from curator_tui.review.plans import decisions
+from curator_tui.model.notes import State
 from curator_tui.review.queue.cards import Card
+from curator_tui.review.queue.dates import date_of
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.matching import term_of, terms
-from curator_tui.ui import flows
 from curator_tui.ui.content import QUIET, badge, body_of, lines, plain, quotes, words_of
-from curator_tui.ui.page import key
-from curator_tui.ui.steps.menu import Answer, Menu
-from curator_tui.ui.widgets.bars import MainKey
+from curator_tui.ui.keys import QUIT, SCROLLING, Key, key
+from curator_tui.ui.steps.step import Step
 from curator_tui.ui.widgets.pane import Pane
 
 _DIFFERENT = "underline $primary"
@@ -31,18 +32,44 @@ _QUESTIONS = {
 }
 
 
-class Compare(Menu):
-    BINDINGS = [key("tab,right", "other(1)"), key("shift+tab,left", "other(-1)")]
+class Comparison(NamedTuple):
+    answer: str
+    doc: Doc
+    other: Card | None  # where it was compared with a waiting note
 
-    def __init__(self, card: Card, status: str | None) -> None:
-        """`status` is what the user is promoting as, if `p` or `c` led here."""
+
+class Compare(Step[Comparison]):
+    BINDINGS = [
+        key("n", "say('distinct')", "Not the same", "Go on with it as new", "go on as new"),
+        key("a", "say('merge')", "Merge", "Add the note to the doc", "as evidence"),
+        key("a", "say('covered')", "Same", "Count the note as covered", "it is covered"),
+        key("g", "say('gather')", "Gather", "Put both notes on one card", "one card for both"),
+        key("s", "say('supersede')", "Supersede", "Replace the doc by this", "the note wins"),
+        key("s", "say('outdate')", "This holds", "Dismiss the other note", "dismiss the other"),
+        key("o", "say('override')", "Override", "Replace it in this project", "only here"),
+        key("o", "say('overrule')", "Overrule", "Go on in spite of that rule", "the note wins"),
+        key("x", "say('dismiss')", "Dismiss", "Dismiss this note", "the other stays"),
+        key("d", "say('defer')", "Defer", "Put this note off", "decide later"),
+        key("tab,right", "other(1)", "next match", "Compare with the next match"),
+        key("shift+tab,left", "other(-1)", "previous match", "Go back a match", show=False),
+        *SCROLLING,
+        QUIT,
+    ]
+
+    def __init__(self, card: Card) -> None:
         super().__init__()
         self._card = card
-        self._status = status
-        self._matches = [*card.flagged, *(m for m in card.matches if m not in card.flagged)]
+        queued = [(each, match) for each, match in card.similar if each.state is State.QUEUED]
+        self._waiting = {match.doc.id: Card(card.run, each) for each, match in queued}
+        urgent = [*card.flagged, *card.clashes]
+        others = [*card.matches, *(match for _, match in queued)]
+        others = sorted((m for m in others if m not in urgent), key=lambda m: not m.is_near)
+        self._matches = urgent + others
         route = card.candidate.route
         if route and (entry := card.run.memory.entries.get(route.target)):
             self._matches = [Match(entry.as_doc(), Relation.DUPLICATE, 1)]
+        if not self._matches:
+            raise CurateError("there is no doc or other note to compare with")
         self._shown = 0
 
     def compose_body(self) -> ComposeResult:
@@ -54,66 +81,73 @@ class Compare(Menu):
     def on_mount(self) -> None:
         self.action_other(0)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "say":
+            return parameters[0] in ("distinct", "defer", *self._answers)
+        return action != "other" or len(self._matches) > 1
+
+    def worded(self, declared: Key) -> Key:
+        place = f"match {self._shown + 1} of {len(self._matches)}"
+        return replace(declared, description=place) if declared.name == "tab" else declared
+
+    def action_say(self, answer: str) -> None:
+        doc = self._matches[self._shown].doc
+        self.action_answer(Comparison(answer, doc, self._waiting.get(doc.id)))
+
     def action_other(self, step: int) -> None:
         self._shown = (self._shown + step) % len(self._matches)
-        match, card = self._matches[self._shown], self._card
-        doc = match.doc
-        others = [("Tab", f"match {self._shown + 1} of {len(self._matches)}")]
-        question = _QUESTIONS[match.relation].format(id=doc.id)
+        match = self._matches[self._shown]
+        doc, other = match.doc, self._waiting.get(match.doc.id)
+        question = _QUESTIONS[match.relation].format(id="that waiting note" if other else doc.id)
         if doc.home is Home.SHARED and match.is_flagged:
             question = f"{doc.id} is shared and read-only: project-local override, or defer?"
-        self.ask(question, [*others * (len(self._matches) > 1), ("j/k", "scroll"), ("Esc", "back")])
+        same = "g" if other else "a"
+        self.ask(
+            question, {Relation.DUPLICATE: same, Relation.RELATED: "n"}.get(match.relation, "")
+        )
         why = plain(f"{match.relation.capitalize()}: {match.reason}. " if match.reason else "")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)
         self.query_one("#consequences", Static).update(why + legend)
-        mine = "\n".join(note.full_text for note in card.quotes)
+        mine = _text_of(self._card)
         theirs = "\n".join((doc.title, doc.summary, *doc.keywords, doc.body))
-        stated = lines(filter(None, [plain(doc.title, "bold"), plain(doc.summary)]))
-        keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
-        existing = [_marked(stated, mine), keywords, plain(body_of(doc), QUIET)]
-        note = _marked(quotes(card.quotes), theirs, until=len(words_of(card.quotes[0])))
-        self.query_one("#note", Pane).show(
-            note, f"New note · {card.quotes[0].ref or Path(card.quotes[0].path).name}"
+        own = _note_side(self._card, "This note", _text_of(other) if other else theirs)
+        self.query_one("#note", Pane).show(*own)
+        self.query_one("#match", Pane).show(
+            *(_note_side(other, "Waiting", mine) if other else _doc_side(doc, mine))
         )
-        title = " · ".join(filter(None, ("In memory", doc.id, badge(doc))))
-        self.query_one("#match", Pane).show(lines(filter(None, existing), gap=1), title)
-        recommended = {Relation.DUPLICATE: "a", Relation.RELATED: "n"}.get(match.relation, "")
-        self.offer(self._answers(match), recommended)
 
-    def _answers(self, match: Match) -> list[Answer]:
-        card, app, doc = self._card, self.curate, match.doc
-        go_on = partial(self._go_on_as_new, doc)
-        distinct = Answer(MainKey("n", "Not the same", ("go on as new",)), go_on)
-        defer = Answer(MainKey("d", "Defer", ("decide later",)), partial(flows.defer, app, card))
-        if not card.candidate.writes_doc:
-            return [distinct, defer]
-        merge = partial(app.preview, lambda: decisions.merge(card.current(), doc))
-        write = partial(flows.write, app, card, self._status or "active", doc)
-        same = MainKey("a", "Same", ("it is covered", f"{doc.id} covers it"))
-        if doc.home is Home.RULES:
-            wins = Answer(MainKey("o", "Overrule", ("the note wins",)), go_on)
-        elif doc.home is Home.SHARED:
-            wins = Answer(MainKey("o", "Override", ("only here", "only in this project")), write)
-        else:
-            wins = Answer(MainKey("s", "Supersede", ("the note wins",)), write)
-            if doc.home is Home.LOCAL or (doc.confidence and card.candidate.route):
-                same = MainKey("a", "Merge", ("as evidence", f"add as evidence to {doc.id}"))
-        loses = Answer(
-            MainKey("x", "Dismiss", ("the old stays",)), partial(flows.dismiss, app, card)
+    @property
+    def _answers(self) -> list[str]:
+        match, candidate = self._matches[self._shown], self._card.candidate
+        doc, is_opposed = match.doc, match.relation in (Relation.CONFLICT, Relation.REJECTED)
+        if not candidate.writes_doc:
+            return []
+        if doc.id in self._waiting:
+            return ["outdate" if is_opposed else "gather", "dismiss"]
+        takes_evidence = doc.home is Home.LOCAL or (
+            doc.home is Home.SHAKTRA and doc.confidence and candidate.route
         )
-        is_opposed = match.relation in (Relation.CONFLICT, Relation.REJECTED)
-        return [distinct, Answer(same, merge), wins, *[loses] * is_opposed, defer]
+        wins = {Home.RULES: "overrule", Home.SHARED: "override"}.get(doc.home, "supersede")
+        return ["merge" if takes_evidence else "covered", wins, "dismiss" if is_opposed else ""]
 
-    async def _go_on_as_new(self, doc: Doc) -> None:
-        edits = self._card.edits
-        others = (match.doc.id for match in self._card.flagged)  # one answer settles the card
-        distinct = replace(edits, distinct_from=(*edits.distinct_from, doc.id, *others))
-        self.run.edit(self._card.candidate, distinct)
-        card = self._card.current()
-        self.curate.move_to(card.candidate.id)
-        await self.curate.leave_steps(f"Taken as new, not as {doc.id}.")
-        if self._status:
-            await flows.promote(self.curate, card, self._status)
+
+def _text_of(card: Card) -> str:
+    return "\n".join(note.full_text for note in card.quotes)
+
+
+def _note_side(card: Card, name: str, other: str) -> tuple[Content, str]:
+    lead = card.quotes[0]
+    facts = (name, lead.ref or Path(lead.path).stem, date_of(lead, card.run.project))
+    content = _marked(quotes(card.quotes), other, until=len(words_of(lead)))
+    return content, " · ".join(str(each) for each in facts if each)
+
+
+def _doc_side(doc: Doc, other: str) -> tuple[Content, str]:
+    stated = lines(filter(None, [plain(doc.title, "bold"), plain(doc.summary)]))
+    keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
+    parts = [_marked(stated, other), keywords, plain(body_of(doc), QUIET)]
+    title = " · ".join(filter(None, ("In memory", doc.id, badge(doc))))
+    return lines(filter(None, parts), gap=1), title
 
 
 def _marked(content: Content, other: str, until: int | None = None) -> Content:
@@ -128,6 +162,6 @@ def _marked(content: Content, other: str, until: int | None = None) -> Content:
 
 def _is_different(word: str, known: frozenset[str], other: str) -> bool:
     """Small words are left alone, unless they are numbers or turn the meaning round."""
-    if word.isdigit() or word.lower() in ("no", "not", "never", "without"):
+    if word.isdigit() or is_negated(word):
         return not re.search(rf"\b{word}\b", other, re.IGNORECASE)
     return bool(terms(word)) and term_of(word) not in known and not terms(word) <= known

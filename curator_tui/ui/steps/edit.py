@@ -1,53 +1,48 @@
 """The edit form. It checks every field as it is typed, and Esc loses nothing."""
 
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import VerticalScroll
 
 from curator_tui.errors import CurateError
 from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.entries import EntryDraft
+from curator_tui.review.memory import Memory
 from curator_tui.review.queue import forms
 from curator_tui.review.queue.cards import Card
 from curator_tui.ui.content import quotes
-from curator_tui.ui.page import Step, key
-from curator_tui.ui.widgets.fields import FieldRow
+from curator_tui.ui.keys import Key, key
+from curator_tui.ui.steps.step import Step
+from curator_tui.ui.widgets.fields import FIELD_KEYS, FieldRow
 from curator_tui.ui.widgets.pane import Pane
 
+Edited = tuple[Draft, EntryDraft | None]
 
-class EditForm(Step):
+
+class EditForm(Step[Edited]):
     IS_QUESTION = False  # it decides nothing, and early keys are typing that must not be lost
     BINDINGS = [
-        key("tab", "app.focus_next"),
-        key("shift+tab", "app.focus_previous"),
-        # Without priority, so that they cannot overtake what was typed before them.
-        Binding("enter", "app.focus_next"),
-        Binding("ctrl+s", "save"),
+        key("ctrl+s", "save", "keep the edit", "Keep the edit", priority=False),
+        key("enter", "app.focus_next", "next", "Go to the next field", show=False, priority=False),
+        *FIELD_KEYS,
     ]
 
     def __init__(
-        self,
-        subject: str,
-        draft: Draft,
-        save: Callable[[Draft, EntryDraft | None], Awaitable[None]],
-        card: Card | None = None,
+        self, memory: Memory, subject: Card | str, draft: Draft, typed: dict[str, str]
     ) -> None:
-        """With a `card` this edits its draft; without, the frontmatter of the doc `subject`."""
+        """This edits a card's draft, or the frontmatter of the doc with that id.
+
+        `typed` gets only what differs from the draft, so that another type can bring its own text.
+        """
         super().__init__()
+        self._memory = memory
         self._subject = subject
         self._draft = draft
-        self._entry = card.entry if card else None
-        self._save = save
-        self._card = card
+        self._typed = typed
+        self._card = subject if isinstance(subject, Card) else None
+        self._entry = self._card.entry if self._card else None
         self._form = VerticalScroll(id="form", can_focus=False)
-
-    @property
-    def _typed(self) -> dict[str, str]:
-        """Only what differs from the draft, so that another type can bring its own text."""
-        return self.curate.unsaved.setdefault(f"form {self._subject}", {})
 
     def compose_body(self) -> ComposeResult:
         yield self._form
@@ -55,18 +50,16 @@ class EditForm(Step):
             yield Pane(id="reference", keys=("PgDn", "PgUp"))
 
     async def on_mount(self) -> None:
-        question = (
+        self.ask(
             "Edit the draft. Nothing is written yet." if self._card else f"Edit {self._subject}"
         )
-        save = "keep the edit" if self._card else "preview"
-        self.ask(
-            question,
-            [("Ctrl+S", save), ("Tab ↑↓", "field"), ("←→", "choose, complete"), ("Esc", "back")],
-        )
         if self._card:
-            title = "The note, which stays as it is"
-            self.pane.show(quotes(self._card.quotes), title)
+            self.pane.show(quotes(self._card.quotes), "The note, which stays as it is")
         await self._lay_out(focus="title")
+
+    def worded(self, declared: Key) -> Key:
+        is_previewed = declared.action == "save" and not self._card
+        return replace(declared, description="preview") if is_previewed else declared
 
     async def on_field_row_changed(self, changed: FieldRow.Changed) -> None:
         self._remember()
@@ -74,18 +67,15 @@ class EditForm(Step):
             await self._lay_out(focus="doc_type")
         self._errors()
 
-    async def action_save(self) -> None:
+    def action_save(self) -> None:
         self._remember()
         errors = self._errors()
         if wrong := next((row for row in self._rows if row.field.name in errors), None):
             wrong.editor.focus()
             raise CurateError(f"{wrong.field.label}: {errors[wrong.field.name]}")
         values, entry = self._values(), self._entry
-        await self._save(
-            forms.draft_with(values, self._base()), entry and forms.entry_with(values, entry)
-        )
-        if self._card:
-            self.curate.unsaved.pop(f"form {self._subject}", None)
+        draft = forms.draft_with(values, self._base())
+        self.action_answer((draft, entry and forms.entry_with(values, entry)))
 
     @property
     def _rows(self) -> list[FieldRow]:
@@ -100,11 +90,8 @@ class EditForm(Step):
         if self._card is None or chosen is self._draft.doc_type:
             return self._draft
         fresh = self._card.drafted_as(chosen)
-        if DocType.REJECTED in (
-            chosen,
-            self._draft.doc_type,
-        ):  # a rule and its rejection share no wording
-            return fresh
+        if DocType.REJECTED in (chosen, self._draft.doc_type):
+            return fresh  # a rule and its rejection share no wording
         return replace(self._draft, doc_type=chosen, sections=fresh.sections)
 
     def _remember(self) -> None:
@@ -114,22 +101,20 @@ class EditForm(Step):
 
     async def _lay_out(self, focus: str) -> None:
         fields = forms.fields_of(self._base(), self._entry, is_new=self._card is not None)
-        completers = {"affects_paths": self.run.project.tree.completion}
+        completers = {"affects_paths": self._memory.project.tree.completion}
         rows = [
             FieldRow(each, completers.get(each.name))
             for each in forms.refilled(fields, self._typed)
         ]
-        kept = int(
-            focus == "doc_type"
-        )  # that row has the focus, and keys may be on their way to it
+        kept = 1 if focus == "doc_type" else 0  # keys may be on their way to that row
         await self._form.remove_children(self._rows[kept:])
         await self._form.mount_all(rows[kept:])
         self.set_focus(next(row.editor for row in self._rows if row.field.name == focus))
         self._errors()
 
     def _errors(self) -> dict[str, str]:
-        errors = forms.errors_in(self._values(), self._base(), self._entry, self.run.memory.facts)
-        warnings = forms.warnings_in(self._values(), self.run.memory.facts)
+        errors = forms.errors_in(self._values(), self._base(), self._entry, self._memory.facts)
+        warnings = forms.warnings_in(self._values(), self._memory.facts)
         for row in self._rows:
             row.show_error(errors.get(row.field.name), warnings.get(row.field.name))
         return errors

@@ -1,60 +1,42 @@
-"""A question answered by one letter, each with its consequence."""
-
-from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+"""Questions that are answered by one letter, each with its consequence."""
 
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
 from curator_tui.ui.content import plain
-from curator_tui.ui.page import SCROLLING, Step, key
-from curator_tui.ui.widgets.bars import MainKey
+from curator_tui.ui.keys import QUIT, SCROLLING, key
+from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.pane import Pane
 
 
-@dataclass(frozen=True)
-class Answer:
-    shown: MainKey
-    then: Callable[[], Awaitable[None]]
+class Menu(Step[str]):
+    BINDINGS = [*SCROLLING]
 
-
-class Menu(Step):
-    HAS_MAIN_KEYS = True
-    BINDINGS = [
-        *SCROLLING,
-        *(key(letter, f"answer('{letter}')") for letter in "adnosx"),
-        key("q", "app.quit"),
-        key("enter", "answer('')"),
-    ]
-    answers: Sequence[Answer] = ()
-
-    def offer(self, answers: Sequence[Answer], recommended: str = "") -> None:
-        self.answers = answers
-        self.main_keys.show([answer.shown for answer in answers], recommended)
-
-    async def action_answer(self, letter: str) -> None:
-        for answer in self.answers:
-            if answer.shown.key == letter:
-                await answer.then()
-                return
-
-
-class PlainMenu(Menu):
-    def __init__(
-        self, question: str, meaning: str, subject: Content, answers: Sequence[Answer]
-    ) -> None:
+    def __init__(self, question: str, meaning: str, subject: Content) -> None:
         super().__init__()
         self._question = question
         self._meaning = meaning
         self._subject = subject
-        self.answers = answers
 
     def compose_body(self) -> ComposeResult:
         yield Static(plain(self._meaning), id="consequences")
         yield Pane()
 
     def on_mount(self) -> None:
-        self.ask(self._question, [("Esc", "back")])
-        self.offer(self.answers)
+        self.ask(self._question)
         self.pane.show(self._subject)
+
+
+class EditAgain(Menu):
+    BINDINGS = [
+        key("d", "answer('defer')", "Defer", "Put it off, with your draft", "the draft is kept"),
+        key(
+            "o", "answer('open')", "Open in $EDITOR", "Edit the doc", "finish the Markdown by hand"
+        ),
+        QUIT,
+    ]
+
+
+class Consent(Menu):
+    BINDINGS = [key("y", "answer('yes')", "Yes", "Send the notes", "for this review"), BACK]

@@ -1,102 +1,79 @@
-"""The preview: exactly what Enter will write."""
+"""The preview: the rule and where it goes, and then exactly what Enter will write."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
 from textual.app import ComposeResult
 from textual.content import Content
 from textual.widgets import Static
 
-from curator_tui.errors import StalePlanError
 from curator_tui.model.plan import Change, Plan
 from curator_tui.project import Project
-from curator_tui.review.commit.summary import render_section
 from curator_tui.review.plans import diffs
 from curator_tui.text.visible import shortened
 from curator_tui.ui.content import QUIET, lines, plain
-from curator_tui.ui.page import SCROLLING, Step, key
-from curator_tui.ui.widgets.bars import MainKey
+from curator_tui.ui.keys import QUIT, SCROLLING, key
+from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.pane import Pane
 
 _SIGN_STYLES = {"+": "$success", "-": "$error", " ": QUIET, diffs.GAP: QUIET, "": ""}
-_MOST_CONSEQUENCES = 6
-_SMALLEST_TERMINAL = (40, 16)
-BACK = MainKey("Esc", "Back", ("nothing is written",))
+_MOST_ROWS_ABOVE = 8
 
 
-class Approval(Step):
-    """A step whose Enter commits the Plan on screen, or shows it anew if the files moved on."""
+class Preview(Step[Plan]):
+    """Returns the Plan that it showed."""
 
     APPROVES = True
-    HAS_MAIN_KEYS = True
-    BINDINGS = [key("enter", "approve")]
-    plan: Plan | None = None
+    BINDINGS = [
+        key("enter", "approve", "Approve", "Write what is shown", "write exactly this"),
+        BACK,
+        *SCROLLING,
+        QUIT,
+    ]
 
-    def plan_again(self) -> None:
-        raise NotImplementedError
-
-    async def action_approve(self) -> None:
-        if self.plan is None:
-            self.plan_again()
-            return
-        width, height = _SMALLEST_TERMINAL
-        if self.size.width < width or self.size.height < height:
-            self.heading.update(plain(f"Too small. Enlarge to {width}x{height}.", "$error"))
-            return
-        try:
-            await self.curate.decide(self.plan)
-        except StalePlanError as error:
-            self.plan = None
-            self.wait_until_shown()
-            self.plan_again()
-            self.say(f"{error}. Nothing was written; this is the new preview.", "notice")
-
-
-class Preview(Approval):
-    BINDINGS = [*SCROLLING, key("q", "app.quit")]
-    APPROVE = MainKey("Enter", "Approve", ("write exactly this",))
-
-    def __init__(self, make_plan: Callable[[], Plan]) -> None:
+    def __init__(self, project: Project, plan: Plan) -> None:
         super().__init__()
-        self._make_plan = make_plan
-        self.plan = make_plan()
+        self.plan = plan
+        self._project = project
 
     def compose_body(self) -> ComposeResult:
         yield Static(id="consequences")
         yield Pane()
 
     def on_mount(self) -> None:
-        self.main_keys.show([self.APPROVE, BACK])
-        self._show()
+        plan, width = self.plan, max(1, self.app.size.width - 4)
+        self.ask(plan.question)
+        above = [plain(plan.rule, "bold $success"), self._destination(width)] if plan.rule else []
+        below = list(map(plain, plan.consequences))
+        while below and len(lines([*above, below[0]]).wrap(width)) <= _MOST_ROWS_ABOVE:
+            above.append(below.pop(0))
+        self.query_one("#consequences", Static).update(lines(above))
+        names = ", ".join(shortened(change.path.name, 24) for change in plan.changes)
+        title = f"{len(plan.changes)} files: {names}" if len(plan.changes) > 1 else ""
+        self.pane.show(lines(filter(None, [lines(below), self.files()]), gap=1), title)
 
-    def plan_again(self) -> None:
-        self.plan = self._make_plan()
-        self._show()
-
-    def files(self, plan: Plan) -> Content:
+    def files(self) -> Content:
         only_journal = plain("No memory file changes. The journal records the decision.", QUIET)
-        return changes_content(self.run.project, plan.changes) or only_journal
+        return changes_content(self._project, self.plan.changes) or only_journal
 
-    def _show(self) -> None:
-        assert self.plan is not None
-        self.ask(self.plan.question, [])
-        said = [plain(each) for each in self.plan.consequences]
-        self.query_one("#consequences", Static).update(lines(said[:_MOST_CONSEQUENCES]))
-        rest = [lines(said[_MOST_CONSEQUENCES:])] if said[_MOST_CONSEQUENCES:] else []
-        names = ", ".join(shortened(change.path.name, 24) for change in self.plan.changes)
-        title = f"{len(self.plan.changes)} files: {names}" if len(self.plan.changes) > 1 else ""
-        self.pane.show(lines([*rest, self.files(self.plan)], gap=1), title)
+    def action_approve(self) -> None:
+        self.action_answer(self.plan)
+
+    def _destination(self, width: int) -> Content:
+        path = plain(f"→ {self._project.label(self.plan.changes[0].path)}", QUIET)
+        return path.truncate(width, ellipsis=True)
 
 
 class FinishPreview(Preview):
-    APPROVE = MainKey("Enter", "Finish", ("record this run and exit",))
+    BINDINGS = [key("enter", "approve", "Finish", "End the review", "record this run and exit")]
 
-    def files(self, plan: Plan) -> Content:
-        project = self.run.project
-        section = render_section(project, self.run.recorder.summary_report(self.run.unrecorded()))
-        summary = lines(
-            [_file_heading(project.label(project.summary_path), "this run"), plain(section)]
-        )
-        return lines(filter(None, [changes_content(project, plan.changes), summary]), gap=1)
+    def __init__(self, project: Project, plan: Plan, summary: str) -> None:
+        super().__init__(project, plan)
+        self._summary = summary
+
+    def files(self) -> Content:
+        heading = _file_heading(self._project.label(self._project.summary_path), "this run")
+        changes = changes_content(self._project, self.plan.changes)
+        return lines(filter(None, [changes, lines([heading, plain(self._summary)])]), gap=1)
 
 
 def changes_content(project: Project, changes: Iterable[Change]) -> Content:

@@ -1,52 +1,53 @@
 """A question with one line to type."""
 
-from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.content import Content
 from textual.widgets import Static
 
-from curator_tui.review.queue.forms import FormField
+from curator_tui.review.queue.forms import FormField, refilled
 from curator_tui.ui.content import plain
-from curator_tui.ui.page import Step
-from curator_tui.ui.steps.preview import BACK
-from curator_tui.ui.widgets.bars import MainKey
+from curator_tui.ui.keys import Key, key
+from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.fields import FieldRow
 from curator_tui.ui.widgets.pane import Pane
 
 
-class Prompt(Step):
-    AUTO_FOCUS = "Text"
-    HAS_MAIN_KEYS = True
-    BINDINGS = [Binding("enter", "answer")]  # no priority: it must not overtake what was typed
+class Request(NamedTuple):
+    question: str
+    meaning: str
+    field: FormField
+    subject: Content
+    verb: str = "Preview"  # what Enter does
+    consequence: str = "see the changes"
 
-    def __init__(
-        self,
-        question: str,
-        meaning: str,
-        field: FormField,
-        subject: Content,
-        enter: MainKey,
-        answer: Callable[[str], Awaitable[None]],
-    ) -> None:
+
+class Prompt(Step[str]):
+    AUTO_FOCUS = "Text"
+    BINDINGS = [key("enter", "submit", "Go on", "Take the line as typed", "", priority=False), BACK]
+
+    def __init__(self, request: Request, typed: dict[str, str]) -> None:
         super().__init__()
-        self._question = question
-        self._meaning = meaning
-        self._row = FieldRow(field)
-        self._subject = subject
-        self._enter = enter
-        self._answer = answer
+        self._request = request
+        self._typed = typed
+        self._row = FieldRow(refilled([request.field], typed)[0])
 
     def compose_body(self) -> ComposeResult:
-        yield Static(plain(self._meaning), id="consequences")
+        yield Static(plain(self._request.meaning), id="consequences")
         yield self._row
         yield Pane(keys=("PgDn", "PgUp"))
 
     def on_mount(self) -> None:
-        self.ask(self._question, [])
-        self.main_keys.show([self._enter, BACK])
-        self.pane.show(self._subject)
+        self.ask(self._request.question)
+        self.pane.show(self._request.subject)
 
-    async def action_answer(self) -> None:
-        await self._answer(self._row.value.strip())
+    def worded(self, declared: Key) -> Key:
+        request = self._request
+        enter = replace(declared, description=request.verb, consequences=(request.consequence,))
+        return enter if declared.name == "enter" else declared
+
+    def action_submit(self) -> None:
+        self._typed[self._row.field.name] = self._row.value
+        self.action_answer(self._row.value.strip())

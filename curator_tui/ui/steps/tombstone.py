@@ -11,61 +11,77 @@ from curator_tui.model.docs import Draft
 from curator_tui.model.plan import Plan
 from curator_tui.review.queue import forms
 from curator_tui.review.queue.keyword_hits import MOST_HITS, hits_of, warnings_for
+from curator_tui.review.queue.run import Run
 from curator_tui.ui.content import QUIET, line, lines, plain
-from curator_tui.ui.page import key
-from curator_tui.ui.steps.preview import BACK, Approval, changes_content
-from curator_tui.ui.widgets.bars import MainKey
-from curator_tui.ui.widgets.fields import FieldRow
+from curator_tui.ui.keys import key
+from curator_tui.ui.steps.preview import changes_content
+from curator_tui.ui.steps.step import BACK, Step
+from curator_tui.ui.widgets.fields import FIELD_KEYS, FieldRow
 from curator_tui.ui.widgets.pane import Pane
 
 _HITS_ABOVE = 3
+_MERE_NO = "For a mere no, press Esc, then x: that dismisses the note and bans nothing."
 
 
-class TombstoneStep(Approval):
+class TombstoneStep(Step[Plan]):
+    """Returns the Plan that it showed."""
+
+    APPROVES = True
     AUTO_FOCUS = "Text"
-    BINDINGS = [key("tab", "app.focus_next"), key("shift+tab", "app.focus_previous")]
+    BINDINGS = [
+        key("enter", "approve", "Yes, they are", "Write what is shown", "write this tombstone"),
+        BACK,
+        *FIELD_KEYS,
+    ]
+    plan: Plan | None = None
 
-    def __init__(self, draft: Draft, make_plan: Callable[[Draft], Plan], subject: str) -> None:
+    def __init__(
+        self,
+        run: Run,
+        subject: str,
+        draft: Draft,
+        make_plan: Callable[[Draft], Plan],
+        typed: dict[str, str],
+    ) -> None:
         """`subject` is the id of the candidate or the doc that the tombstone is made of."""
         super().__init__()
+        self._run = run
+        self._subject = subject
         self._draft = draft
         self._make_plan = make_plan
-        self._subject = subject
-        self._rows: list[FieldRow] = []
+        self._typed = typed
+        fields = forms.tombstone_fields(draft, is_new=self._is_of_a_note)
+        self._rows = [FieldRow(each) for each in forms.refilled(fields, typed)]
 
     def compose_body(self) -> ComposeResult:
-        typed = self.curate.unsaved.get(f"keywords {self._subject}", {})
-        fields = forms.tombstone_fields(self._draft, is_new=self._is_of_a_note)
-        self._rows = [FieldRow(each) for each in forms.refilled(fields, typed)]
-        yield Static(id="consequences")
+        said = plain("Agents will never propose: ") + plain(self._draft.title, "bold")
+        said = lines([said, plain(_MERE_NO, QUIET)]) if self._is_of_a_note else said
+        yield Static(said, id="consequences")
         yield from self._rows
         yield Static(id="reach")
         yield Pane(keys=("PgDn", "PgUp"))
 
     def on_mount(self) -> None:
-        self.ask("Are these keywords exhaustive?", [("Tab", "next field"), ("←→", "change reason")])
-        self.main_keys.show([MainKey("Enter", "Yes, they are", ("write this tombstone",)), BACK])
-        mere_no = "For a mere no, press Esc, then x: that dismisses the note and bans nothing."
-        said = [plain("Agents will never propose: ") + plain(self._draft.title, "bold")]
-        self.query_one("#consequences", Static).update(
-            lines(said + [plain(mere_no, QUIET)] * self._is_of_a_note)
-        )
+        self.ask("Are these keywords exhaustive?")
         self.on_field_row_changed()
 
     def on_field_row_changed(self) -> None:
         try:
-            self.plan_again()
+            self._plan_again()
         except CurateError as error:  # such as that nothing has been changed yet
             self.pane.show(plain(f"No preview: {error}.", QUIET))
 
-    async def action_approve(self) -> None:
-        if self._values() == self.curate.unsaved.get(f"keywords {self._subject}"):
-            await super().action_approve()
+    def action_approve(self) -> None:
+        if self.plan is None:
+            self._plan_again()
+        elif self._values() == self._typed:  # or the last key has yet to reach the preview
+            self.action_answer(self.plan)
 
-    def plan_again(self) -> None:
-        self.plan = None
-        values = self.curate.unsaved[f"keywords {self._subject}"] = self._values()
-        errors = forms.errors_in(values, self._draft, None, self.run.memory.facts)
+    def _plan_again(self) -> None:
+        self.plan, values = None, self._values()
+        self._typed.clear()
+        self._typed.update(values)
+        errors = forms.errors_in(values, self._draft, None, self._run.memory.facts)
         for row in self._rows:
             row.show_error(errors.get(row.field.name))
         draft = forms.draft_with(values, self._draft)
@@ -75,23 +91,20 @@ class TombstoneStep(Approval):
             self.pane.show(Content())
             return
         self.plan = self._make_plan(draft)
-        parts = [
-            lines(map(plain, self.plan.consequences)),
-            below,
-            changes_content(self.run.project, self.plan.changes),
-        ]
+        changes = changes_content(self._run.project, self.plan.changes)
+        parts = [lines(map(plain, self.plan.consequences)), below, changes]
         self.pane.show(lines(filter(None, parts), gap=1))
 
     @property
     def _is_of_a_note(self) -> bool:
-        return self.run.find(self._subject) is not None
+        return self._run.find(self._subject) is not None
 
     def _values(self) -> dict[str, str]:
         return {row.field.name: row.value for row in self._rows}
 
     def _reach(self, draft: Draft) -> tuple[Content, Content]:
         """What the keywords would hide: the first few above the file, any others with it."""
-        hits = hits_of(draft.keywords, self.run, self._subject)
+        hits = hits_of(draft.keywords, self._run, self._subject)
         found = [
             plain(f"  {hit.name}{'' if hit.by_us else ', by devt’s substring rule'}: ", QUIET)
             + line(hit.title)

@@ -8,22 +8,20 @@ from curator_tui.model.docs import Doc
 from curator_tui.review.commit.outcomes import NOT_REVIEWED
 from curator_tui.review.reports.audit import AUDIT_OUTCOMES, Audit, AuditedRun, Item, audit
 from curator_tui.ui.content import QUIET, labelled, line, plain
-from curator_tui.ui.page import key
+from curator_tui.ui.keys import key
 from curator_tui.ui.views.browser import Browser, Row
 from curator_tui.ui.views.memory import doc_row
 
 
 class AuditView(Browser):
     NUMBER = 4
-    BINDINGS = [key("o", "cycle_outcome")]
+    HEADING = "Who decided what, and when"
+    BINDINGS = [key("o", "cycle_outcome", "outcome", "Show only one outcome")]
     _audit: Audit
 
     async def reload(self) -> None:
         self._audit = audit(self.run.memory)
         await super().reload()
-
-    def describe(self) -> tuple[str, list[tuple[str, str]]]:
-        return "Who decided what, and when", [("Enter", "open"), ("o", "outcome")]
 
     def find(self, query: str) -> list[Row]:
         outcome = self.filters.get("outcome", "")
@@ -32,7 +30,7 @@ class AuditView(Browser):
         for run in found.runs:
             items = (item for item in run.items if item.outcome != NOT_REVIEWED or outcome or query)
             rows += [_run_row(run), *map(_item_row, items)]
-        rows += [doc_row(self.curate, d, partial(_doubt, d, why)) for d, why in found.doubtful_docs]
+        rows += [doc_row(self.host, d, partial(_doubt, d, why)) for d, why in found.doubtful_docs]
         title = "A summary by devt's own curator"
         return rows + [
             Row(partial(plain, title, "bold"), partial(plain, text), title)

@@ -1,21 +1,24 @@
-"""A searchable list above the details of its highlighted row: the shape of views 2 to 4."""
+"""A searchable list beside the details of its chosen row: the queue, and views 2 to 4."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 
-from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
-from textual.widgets import Input, OptionList
+from textual.widgets import Input
 
 from curator_tui.text.visible import counted
-from curator_tui.ui.content import QUIET, plain
-from curator_tui.ui.page import View, key
+from curator_tui.ui.content import QUIET, RULE, plain
+from curator_tui.ui.host import Host
+from curator_tui.ui.keys import MOVING, Key, key
 from curator_tui.ui.steps.reader import Reader
+from curator_tui.ui.views.view import View
 from curator_tui.ui.widgets.pane import Pane
+from curator_tui.ui.widgets.rows import Rows
 
-_BATCH = 100  # rows are laid out as the cursor or the wheel nears them
+_WHILE_TYPING = {"enter": "to the list", "escape": "clear"}
 
 
 @dataclass(frozen=True)
@@ -26,115 +29,109 @@ class Row:
     details: Callable[[], Content]
     title: str = ""
     open: Callable[[], Awaitable[None]] | None = None  # by default, the details on a full screen
+    margin: Callable[[], Content] = Content  # at its right edge
 
 
 class Browser(View):
+    HEADING = ""
     BINDINGS = [
-        key("j,down", "move(1)"),
-        key("k,up", "move(-1)"),
-        key("home", "jump(0)"),
-        key("end", "jump(-1)"),
-        key("space", "page_text(1)"),
-        key("slash", "search"),
-        key("escape", "leave"),
+        key("enter", "enter", "open", "Open this row"),
+        key("slash", "search", "search", "Search this list", label="/"),
+        key("escape", "leave", "back", "Clear the search, or go back", show=False),
+        key("space,J", "page_text(1)", "read on", "Scroll the details", show=False, label="J"),
+        key("K", "page_text(-1)", "read back", "Scroll the details back", show=False),
+        *MOVING,
     ]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self.filters: dict[str, str] = {}
+        self.rows: Sequence[Row] = ()
+        self.list = Rows(self._label)
         self._search = Input(placeholder="Search", compact=True, select_on_focus=False)
         self._search.cursor_blink = False
-        self._list = OptionList(compact=True)
-        self._list.can_focus = False
-        self._rows: Sequence[Row] = ()
 
     def find(self, query: str) -> Sequence[Row]:
         raise NotImplementedError
 
-    def describe(self) -> tuple[str, list[tuple[str, str]]]:
-        """The heading, and this view's own keys."""
-        raise NotImplementedError
+    def facts(self) -> list[str]:
+        """What follows the heading."""
+        return [counted(len(self.rows), "row"), *filter(None, self.filters.values())]
 
     def compose_body(self) -> ComposeResult:
         yield self._search
-        with Container(id="browser"):
-            yield self._list
-            yield Pane(keys=("Space", "PgUp"))
-
-    def on_mount(self) -> None:
-        self.watch(self._list, "scroll_y", lambda top: self._lay_out(int(top) + self.size.height))
+        yield Container(self.list, Pane(keys=("J", "K")), id="browser")
 
     async def reload(self) -> None:
         await super().reload()
-        self._fill(self._list.highlighted or 0)
+        self.fill(self.list.cursor)
+
+    def worded(self, declared: Key) -> Key:
+        if self.focused:  # letters are typing now
+            words = _WHILE_TYPING.get(declared.name, "")
+            return replace(declared, description=words or declared.description, show=bool(words))
+        return replace(declared, show=False) if declared.name in ("j", "f") else declared
+
+    def fill(self, position: int) -> None:
+        self.rows = self.find(self._search.value)
+        self.choose(position)
+        self.show_keys()
+
+    def choose(self, position: int) -> None:
+        self.list.show(len(self.rows), position)
+        facts = plain(f"  {' · '.join(self.facts())}", QUIET)
+        self.heading.update(plain(self.HEADING, "bold") + facts, layout=False)
+        row = self.rows[self.list.cursor] if self.rows else Row(Content, Content)
+        self.pane.show(row.details() or plain("Nothing here.", QUIET), row.title, RULE)
 
     def cycle(self, name: str, choices: Sequence[str]) -> None:
         """Step a filter through its choices, and then back to none."""
         ring = ["", *choices]
         current = self.filters.get(name, "")
         self.filters[name] = ring[(ring.index(current) + 1) % len(ring)] if current in ring else ""
-        self._fill(0)
+        self.fill(0)
 
     def action_move(self, step: int) -> None:
-        if self._rows:
-            self._highlight((self._list.highlighted or 0) + step)
+        self.choose(self.list.cursor + step)
 
-    def action_jump(self, position: int) -> None:
-        if self._rows:
-            self._highlight(position % len(self._rows))
-            self._list.scroll_to_highlight()  # the wheel may have left it behind
+    def action_move_pages(self, pages: int) -> None:
+        self.list.move_pages(pages)
+        self.choose(self.list.cursor)
+
+    async def action_pick(self, position: int) -> None:
+        is_chosen = position == self.list.cursor and not self.focused
+        self.set_focus(None)
+        self.choose(position)
+        self.show_keys()
+        if is_chosen:
+            await self.action_enter()
 
     def action_search(self) -> None:
         self._search.display = True
         self.set_focus(self._search)
-        self.key_line.show([("Enter", "to the list"), ("↑↓", "move"), ("Esc", "clear")])
+        self.show_keys()
 
     async def action_leave(self) -> None:
         if not self._search.display:
-            await self.curate.action_back()
+            await self.host.close_view()
             return
         self._search.value, self._search.display = "", False
         self.set_focus(None)
-        self._fill(0)
+        self.fill(0)
 
     async def action_enter(self) -> None:
         if self.focused:
             self.set_focus(None)
-            self._fill(self._list.highlighted or 0)
-        elif self._list.highlighted is not None:
-            row = self._rows[self._list.highlighted]
-            await (
-                row.open() if row.open else self.app.push_screen(Reader(row.title, row.details()))
-            )
+            self.fill(self.list.cursor)
+        elif self.rows:
+            row = self.rows[self.list.cursor]
+            reader = partial(Reader, row.title, row.details())
+            await (row.open() if row.open else self.host.ask(reader, lambda _: self.host.resume()))
 
-    def on_input_changed(self, _changed: Input.Changed) -> None:
-        self._fill(0)
+    def on_input_changed(self) -> None:
+        self.fill(0)
 
-    def on_option_list_option_highlighted(self, _: events.Event) -> None:
-        if self._list.highlighted is not None:
-            row = self._rows[self._list.highlighted]
-            self.pane.show(row.details(), row.title)
-
-    def _fill(self, position: int) -> None:
-        self._rows = self.find(self._search.value)
-        heading, keys = self.describe()
-        facts = [counted(len(self._rows), "row"), *filter(None, self.filters.values())]
-        self.heading.update(plain(heading, "bold") + plain(f"  {' · '.join(facts)}", QUIET))
-        if not self.focused:
-            self.key_line.show(
-                [*keys, ("/", "search"), ("j/k", "move"), ("?", "help"), ("q", "quit")]
-            )
-        self._list.clear_options()
-        self.pane.show(Content() if self._rows else plain("Nothing here.", QUIET))
-        if self._rows:
-            self._highlight(position)
-
-    def _highlight(self, position: int) -> None:
-        position = max(0, min(len(self._rows) - 1, position))
-        self._lay_out(position)
-        self._list.highlighted = position
-
-    def _lay_out(self, position: int) -> None:
-        is_near_the_end = position + _BATCH // 2 >= self._list.option_count
-        if more := is_near_the_end and self._rows[self._list.option_count : position + _BATCH]:
-            self._list.add_options([row.label() for row in more])
+    def _label(self, position: int, width: int) -> Content:
+        margin = self.rows[position].margin()
+        room = max(1, width - margin.cell_length)
+        return self.rows[position].label().truncate(room, ellipsis=True, pad=True) + margin

@@ -3,153 +3,134 @@
 from dataclasses import replace
 
 from textual.app import ComposeResult
-from textual.containers import Container
+from textual.containers import Container, Vertical
+from textual.content import Content
 from textual.widgets import Static
 
-from curator_tui.errors import CurateError
-from curator_tui.model.candidates import Edits
+from curator_tui.model.candidates import Candidate, Edits
 from curator_tui.review.queue.cards import Card
 from curator_tui.ui import flows
-from curator_tui.ui.content import RULE, place_of, quotes
-from curator_tui.ui.page import SCROLLING, View, key
-from curator_tui.ui.views import card_parts
+from curator_tui.ui.content import QUIET, RULE, line, place_of, plain, quotes
+from curator_tui.ui.host import Host
+from curator_tui.ui.keys import SCROLLING, Key
+from curator_tui.ui.views import card_keys, card_parts
 from curator_tui.ui.views.card_layout import details
+from curator_tui.ui.views.view import LIST_KEYS, View
 from curator_tui.ui.widgets.pane import Pane
-
-_QUIET_KEYS = [("n/b", "next/back"), ("u", "undo"), ("f", "finish"), ("?", "help"), ("q", "quit")]
+from curator_tui.ui.widgets.rows import Rows
 
 
 class CardView(View):
-    HAS_MAIN_KEYS = True
-    BINDINGS = [
-        *SCROLLING,
-        key("p", "promote('active')"),
-        key("c", "promote('candidate')"),
-        key("r", "reject"),
-        key("d", "defer"),
-        key("x", "dismiss_note"),
-        key("e", "edit"),
-        key("t", "next_sentence"),
-        key("a", "clear_scope"),
-        key("m", "compare"),
-        key("s", "split"),
-        key("w", "why"),
-        key("v", "keep_credentials"),
-        key("n,right", "app.move(1)"),
-        key("b,left", "app.move(-1)"),
-    ]
+    BINDINGS = [*card_keys.DECIDING, *LIST_KEYS, *card_keys.OTHERS, *SCROLLING]
     card: Card
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, host: Host) -> None:
+        super().__init__(host)
         self._warnings = Static(id="warnings")
         self._details = Static(id="details")
+        self._up_next = Rows(self._next_row, id="up-next")
+        self._later: list[Candidate] = []
         self._prepared: Card | None = None
         self._asked_why = False
+        self._remarked_on: dict[str, str] = {}  # by each file's remark, the first card to show it
 
     def compose_body(self) -> ComposeResult:
         yield self._warnings
-        yield Container(Pane(id="reasoning"), self._details, id="card")
+        yield Container(Vertical(Pane(id="reasoning"), self._up_next), self._details, id="card")
 
     async def reload(self) -> None:
         await super().reload()
-        queue, position, decided = self.run.queue, self.curate.position, self.run.decided_count
+        queue, position, decided = self.run.queue, self.host.position, self.run.decided_count
         prepared = self._prepared
         is_prepared = prepared and prepared.candidate is queue[position]
         card = self.card = prepared if prepared and is_prepared else Card(self.run, queue[position])
         heading = card_parts.heading(card, decided + position + 1, decided + len(queue))
         self.heading.update(heading, layout=False)
-        count = f"{len(card.quotes)} notes · " if len(card.quotes) > 1 else ""
-        self.pane.show(quotes(card.quotes, card.rule), count + place_of(card.quotes[0]))
-        self.main_keys.show(card_parts.main_keys(card), card.recommended)
-        self._show_details()
-        self.call_after_refresh(self.pane.reveal, RULE)
+        self._later = queue[position + 1 :]
+        self._up_next.show(len(self._later) + 2 if self._later else 0)
+        self._show_card()
         self.call_after_refresh(self._prepare_the_next)
 
     def on_resize(self) -> None:
         if hasattr(self, "card"):
             self._show_details()
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return card_keys.applies(self.card, action, parameters)
+
+    def worded(self, declared: Key) -> Key:
+        return card_keys.worded(self.card, declared)
+
     async def action_promote(self, status: str) -> None:
-        if status != "active":
-            self._require_doc()
-        await flows.promote(self.curate, self.card, status)
+        await flows.promote(self.host, self.card, status)
 
     async def action_reject(self) -> None:
-        self._require_doc()
-        await flows.reject(self.curate, self.card)
+        await flows.reject(self.host, self.card)
 
-    async def action_defer(self) -> None:
-        await flows.defer(self.curate, self.card)
-
-    async def action_dismiss_note(self) -> None:
-        await flows.dismiss(self.curate, self.card)
+    async def action_put_away(self, verb: str) -> None:
+        await flows.put_away(self.host, self.card, verb)
 
     async def action_edit(self) -> None:
-        self._require_doc()
-        await flows.edit(self.curate, self.card)
-
-    async def action_next_sentence(self) -> None:
-        self._require_doc()
-        edits = self.card.edits
-        if len(self.card.choices) + bool(edits.draft) < 2:
-            raise CurateError("the note has no other sentence; e lets you word the rule")
-        await self._change(replace(edits, choice=edits.choice + 1))
-
-    async def action_clear_scope(self) -> None:
-        self._require_doc()
-        edits = self.card.edits
-        await self._change(replace(edits, is_unscoped=not edits.is_unscoped))
+        await flows.edit(self.host, self.card)
 
     async def action_compare(self) -> None:
-        route = self.card.candidate.route
-        if self.card.candidate.lead.is_check or (route and route.absorbs):
-            self._require_doc()
-        await flows.compare(self.curate, self.card)
+        await flows.compare(self.host, self.card)
 
     async def action_split(self) -> None:
-        from curator_tui.ui.steps.split import SplitStep
+        await flows.split(self.host, self.card)
 
-        self._require_doc()
-        await self.app.push_screen(SplitStep(self.card))
+    async def action_gather(self) -> None:
+        others = [Card(self.run, each) for each in self.card.gatherable]
+        await flows.gather(self.host, [self.card, *others])
+
+    async def action_next_sentence(self) -> None:
+        await self._change(self.card.with_next_sentence())
+
+    async def action_clear_scope(self) -> None:
+        await self._change(replace(self.card.edits, is_unscoped=not self.card.edits.is_unscoped))
+
+    async def action_keep_credentials(self) -> None:
+        edits = self.card.edits
+        await self._change(replace(edits, keep_credentials=not edits.keep_credentials))
 
     def action_why(self) -> None:
         self._asked_why = not self._asked_why
-        self._show_details()
+        self._show_card()
 
-    async def action_keep_credentials(self) -> None:
-        if self.card.has_credential:
-            keep = not self.card.edits.keep_credentials
-            await self._change(replace(self.card.edits, keep_credentials=keep))
+    async def action_pick(self, row: int) -> None:
+        if row >= 2:
+            await self.host.open_card(self._later[row - 2].id)
 
     async def _change(self, edits: Edits) -> None:
         """Unlike the form, this uses up no edit cycle."""
         self.run.edit(self.card.candidate, edits)
-        self._prepared = None
-        await self.curate.leave_steps()
+        await self.host.resume()
 
-    def _require_doc(self) -> None:
-        if not self.card.candidate.writes_doc:
-            raise CurateError(
-                "this card only changes an entry: p applies it, d defers, x dismisses"
-            )
+    def _show_card(self) -> None:
+        card, own = self.card, self.card.candidate.id
+        remarks = (note.remark for note in card.quotes if not self._asked_why)
+        known = {each for each in remarks if self._remarked_on.setdefault(each, own) != own}
+        count = f"{len(card.quotes)} notes · " if len(card.quotes) > 1 else ""
+        self.pane.show(
+            quotes(card.quotes, card.rule, known), count + place_of(card.quotes[0]), RULE
+        )
+        self._show_details()
+        self.show_keys(card.recommended)
 
     def _show_details(self) -> None:
         warnings = card_parts.warnings(self.card)
         if warnings or self._warnings.display:
             self._warnings.update(warnings)
             self._warnings.display = bool(warnings)
-        content, shows_reasons = details(self.card, self.app.size, with_reasons=self._asked_why)
-        self._details.update(content)
-        own = [
-            ("x", "dismiss"),
-            ("m", "compare"),
-            ("s", "split") if shows_reasons else ("w", "why"),
-        ]
-        self.key_line.show(own * self.card.candidate.writes_doc + _QUIET_KEYS)
+        self._details.update(details(self.card, self.app.size, with_reasons=self._asked_why))
+
+    def _next_row(self, row: int, _width: int) -> Content:
+        if row < 2:
+            return plain("Up next" if row else "", f"bold {QUIET}")
+        return line(Card(self.run, self._later[row - 2]).gist, QUIET)
 
     def _prepare_the_next(self) -> None:
         """Match, draft and lay out the next note while this one is being read."""
-        for candidate in self.run.queue[self.curate.position + 1 :][:1]:
+        for candidate in self._later[:1] if not self.host.turn.locked() else ():
             self._prepared = Card(self.run, candidate)
             details(self._prepared, self.app.size, with_reasons=self._asked_why)

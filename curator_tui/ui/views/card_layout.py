@@ -20,17 +20,18 @@ _WIDE_SHARE = 5 / 11
 _WIDE_MARGINS = 5
 
 _LABEL_COLUMNS = 9
+_MOST_OTHERS = 6
 _MEASURED = 10_000  # characters; a longer note overflows any screen
 
 Section = tuple[str, list[Content]]
 
 
 @lru_cache(maxsize=4)  # the next card's is laid out ahead of its key
-def details(card: Card, screen: Size, *, with_reasons: bool) -> tuple[Content, bool]:
-    """The fullest layout that fits, and whether it gives the reason for each verdict."""
+def details(card: Card, screen: Size, *, with_reasons: bool) -> Content:
+    """The fullest layout that fits."""
     is_wide, is_tall = screen.width >= WIDE, screen.height >= TALL
     width = screen.width - 2
-    spare = screen.height - _FRAME_ROWS - _TALL_MARGINS * is_tall
+    spare = screen.height - _FRAME_ROWS - (_TALL_MARGINS if is_tall else 0)
     spare -= len(_wrapped(card_parts.warnings(card), width))
     if is_wide:
         width = int(width * _WIDE_SHARE) - _WIDE_MARGINS
@@ -47,7 +48,21 @@ def details(card: Card, screen: Size, *, with_reasons: bool) -> tuple[Content, b
         rows = _stacked(sections, is_spaced=is_tall) if is_wide else _labelled(sections, is_tall)
         if len(rows) <= spare:
             break
-    return lines(rows), verdicts is Room.AMPLE
+    if is_wide and (others := _other_sentences(card, width, spare - len(rows) - 2)):
+        rows += _stacked([("Other sentences (t)", others)], is_spaced=True)
+    return lines(rows)
+
+
+def _other_sentences(card: Card, width: int, spare: int) -> list[Content]:
+    """What `t` would take next, as far as there is room."""
+    start = card.choices.index(card.rule) + 1 if card.rule else 0
+    rows: list[Content] = []
+    for rank, rule in enumerate(card.choices[start:][:_MOST_OTHERS], start + 1):
+        first, *rest = _wrapped(plain(rule.statement.summary, QUIET), width - 3)
+        if len(rows) + len(rest) >= spare or not card.candidate.writes_doc:
+            break
+        rows += [plain(f"{rank:<3}") + first, *(Content("   ") + each for each in rest)]
+    return rows
 
 
 def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[Section]:
@@ -63,9 +78,12 @@ def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[S
     if not candidate.writes_doc:
         yield "Entry", _wrapped(nearest, width)
         return
-    for label, near in (("Nearest", nearest), ("Waiting", card_parts.similar(card, room))):
-        if near:
-            yield label, _cut(near, width)
+    if nearest:
+        yield "Nearest", _cut(nearest, width)
+    if similar := card_parts.similar(card, room):
+        *first, last = _cut(similar, width)
+        keys = card_parts.similar_keys(card)
+        yield "Waiting", [*first, last.truncate(width - keys.cell_length, ellipsis=True) + keys]
 
 
 def _outcome(card: Card, width: int, *, is_whole: bool) -> Iterator[Section]:
@@ -85,7 +103,7 @@ def _outcome(card: Card, width: int, *, is_whole: bool) -> Iterator[Section]:
 def _labelled(sections: list[Section], is_spaced: bool) -> list[Content]:
     rows: list[Content] = []
     for label, content in sections:
-        rows += [Content()] * is_spaced
+        rows += [Content()] if is_spaced else []
         for number, row in enumerate(content):
             rows.append(plain(f"{'' if number else label:<{_LABEL_COLUMNS}}", QUIET) + row)
     return rows
@@ -94,7 +112,8 @@ def _labelled(sections: list[Section], is_spaced: bool) -> list[Content]:
 def _stacked(sections: list[Section], *, is_spaced: bool) -> list[Content]:
     rows: list[Content] = []
     for label, content in sections:
-        rows += [*[Content()] * is_spaced, plain(label, f"bold {QUIET}"), *content]
+        rows += [Content()] if is_spaced else []
+        rows += [plain(label, f"bold {QUIET}"), *content]
     return rows
 
 

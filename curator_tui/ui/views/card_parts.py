@@ -5,13 +5,14 @@ from enum import Enum, auto
 
 from textual.content import Content
 
-from curator_tui.model.docs import DocType, Home
+from curator_tui.model.docs import DocType
 from curator_tui.model.entries import Move
 from curator_tui.model.judgement import Grade, Match, Relation
 from curator_tui.review.queue.cards import Card
-from curator_tui.text.visible import counted, hides_something
+from curator_tui.text.visible import hides_something, one_line
 from curator_tui.ui.content import QUIET, badge, line, lines, plain
-from curator_tui.ui.widgets.bars import KEY, MainKey
+from curator_tui.ui.views.card_keys import CLEAR_SCOPE, COMPARE, GATHER, NEXT_SENTENCE
+from curator_tui.ui.widgets.bars import hint
 
 _SIGNS = {
     Grade.PASS: ("✓", "$success"),
@@ -19,6 +20,7 @@ _SIGNS = {
     Grade.FAIL: ("✗", "$error"),
 }
 REASON_COLUMN = 15
+_BAR_COLUMNS = 10
 _SHORT_NAMES = ("Specific", "Durable", "Non-obvious", "Evidence", "Actionable")
 _QUESTIONS = {
     DocType.DECISION: "Promote this decision to an ADR?",
@@ -27,7 +29,7 @@ _QUESTIONS = {
     DocType.LESSON: "Keep this as a lesson?",
     DocType.REJECTED: "Record this as a rejected idea?",
 }
-_FLAGS = {
+FLAGS = {
     Relation.DUPLICATE: "= duplicate",
     Relation.CONFLICT: "≠ conflict",
     Relation.REJECTED: "✗ rejected",
@@ -48,14 +50,18 @@ def heading(card: Card, position: int, total: int) -> Content:
         question = _QUESTIONS[card.draft.doc_type]
         if card.flagged:
             aside = plain(f"  ! {card.flagged[0].doc.id} may need update", "$warning")
+        elif card.clashes:
+            aside = plain("  ! a note disagrees", "$warning")
         elif card.draft.doc_type is DocType.DECISION:
-            aside = plain("  (a decision record)", QUIET)
+            aside = plain(" (a decision record)", QUIET)
     elif route.absorbs:
         question = f"Merge {route.absorbs} into {route.target}?"
     else:
         more = "more" if route.move is Move.REINFORCE else "less"
         question = f"Trust {route.target} {more}, because of this?"
-    return plain(f"{position} of {total}  ", QUIET) + plain(question, "bold") + aside
+    done = _BAR_COLUMNS * position // total
+    bar = plain("━" * done, "$primary") + plain("─" * (_BAR_COLUMNS - done), "$line")
+    return plain(f"{position} of {total} ", QUIET) + bar + plain(f" {question}", "bold") + aside
 
 
 def warnings(card: Card) -> Content:
@@ -69,7 +75,7 @@ def warnings(card: Card) -> Content:
         )
     if any(hides_something(note.full_text) for note in card.quotes):
         said.append("It holds text that a reader would not see, marked below.")
-    if any(note.personal for note in card.quotes):
+    if card.candidate.is_personal:
         said.append("This note is personal. Promoting copies it into the repository.")
     if os.path.lexists(card.editor_file):
         said.append(
@@ -88,7 +94,7 @@ def verdicts(card: Card, room: Room) -> Content:
     signs = [plain(f"{_SIGNS[v.grade][0]} ", f"bold {_SIGNS[v.grade][1]}") for _, v in named]
     if room is Room.AMPLE:
         return lines(
-            sign + plain(f"{name:<{REASON_COLUMN - 2}}") + line(verdict.reason, QUIET)
+            sign + plain(f"{name:<{REASON_COLUMN - 2}}") + plain(one_line(verdict.reason), QUIET)
             for sign, (name, verdict) in zip(signs, named, strict=True)
         )
     row = Content("  ").join(
@@ -113,7 +119,7 @@ def nearest(card: Card, room: Room) -> Content:
 def similar(card: Card, room: Room) -> Content:
     """The waiting notes near this one. In little room, the first stands for them all."""
     rows = [
-        (plain(f"{_FLAGS[match.relation]}  ", "$warning") if match.is_flagged else Content())
+        (plain(f"{FLAGS[match.relation]}  ", "$warning") if match.is_flagged else Content())
         + line(match.doc.title, QUIET)
         for _, match in card.similar
     ]
@@ -129,7 +135,8 @@ def draft(card: Card) -> tuple[Content, Content, Content]:
     said = [plain(card.line, "bold"), *(plain(f"! {each}", "$warning") for each in doubts if each)]
     scope = ", ".join((*drafted.keywords, *drafted.affects_paths, *drafted.affects_symbols))
     edited = "by hand" if card.edits.markdown else "edited" if card.edits.draft else ""
-    facts = (edited, drafted.doc_type.noun, drafted.domain, scope or "whole project")
+    by_model = "by the model" if card.is_drafted_by_model else ""
+    facts = (by_model, edited, drafted.doc_type.noun, drafted.domain, scope or "whole project")
     return (
         lines(said),
         plain(f"{card.doc_id}  ", "$primary") + plain(drafted.title),
@@ -139,16 +146,21 @@ def draft(card: Card) -> tuple[Content, Content, Content]:
 
 def draft_keys(card: Card) -> Content:
     """The keys that mend a draft stand beside it, where they apply."""
-    keys = []
-    if card.rule and len(card.choices) > 1:
-        keys.append(
-            ("t", f"next sentence ({card.choices.index(card.rule) + 1}/{len(card.choices)})")
-        )
-    elif card.edits.draft and card.choices:
-        keys.append(("t", "a sentence of the note"))
+    hints = []
+    if card.is_drafted_by_model or (card.edits.draft and not card.rule):
+        hints += [hint(NEXT_SENTENCE, "the note's own words")] if card.choices else []
+    elif card.rule and len(card.choices) > 1:
+        place = f"{card.choices.index(card.rule) + 1}/{len(card.choices)}"
+        hints.append(hint(NEXT_SENTENCE, f"next sentence ({place})"))
     if card.edits.is_unscoped or card.draft.affects_paths or card.draft.affects_symbols:
-        keys.append(("a", "scope back" if card.edits.is_unscoped else "clear scope"))
-    return Content("").join(plain(f"  {key}", KEY) + plain(f" {does}", QUIET) for key, does in keys)
+        hints.append(hint(CLEAR_SCOPE, "scope back" if card.edits.is_unscoped else ""))
+    return Content("").join(Content("  ") + each for each in hints)
+
+
+def similar_keys(card: Card) -> Content:
+    if card.clashes:
+        return Content("  ") + hint(COMPARE)
+    return Content("  ") + hint(GATHER) if card.gatherable else Content()
 
 
 def effects(card: Card) -> Content:
@@ -159,36 +171,10 @@ def effects(card: Card) -> Content:
     )
 
 
-def main_keys(card: Card) -> list[MainKey]:
-    days = counted(card.run.project.settings.defer_days, "day")
-    defer = MainKey("d", "Defer", (f"ask in {days}", f"ask me again in {days}"))
-    if not card.candidate.writes_doc:
-        apply = MainKey("p", "Apply", ("change the entry as shown",))
-        return [apply, defer, MainKey("x", "Dismiss", ("leave it as it is",))]
-    if card.draft.doc_type is DocType.REJECTED:
-        promote = [
-            MainKey("p", "Promote", ("same as r",)),
-            MainKey("c", "Candidate", ("same as r",)),
-        ]
-    else:
-        first = f"compare with {card.flagged[0].doc.id} first" if card.flagged else ""
-        becomes = ("compare first", first) if first else ("make it a rule", "agents must follow it")
-        promote = [
-            MainKey("p", "Promote", becomes),
-            MainKey("c", "Candidate", ("not binding", "recorded, not binding")),
-        ]
-    return [
-        *promote,
-        MainKey("r", "Reject", ("ban the idea", "agents never propose it")),
-        defer,
-        MainKey("e", "Edit", ("fix the draft", "change the draft first")),
-    ]
-
-
 def _match(card: Card, match: Match, column: int) -> Content:
     doc = match.doc
-    marks = f"({badge(doc)}) " if badge(doc) and doc.home is not Home.RULES else ""
+    marks = f"({badge(doc)}) " if badge(doc) else ""
     if match not in card.flagged:
         return plain(f"{doc.id:<{column}}  ") + line(marks + doc.title, QUIET)
-    flag = plain(f"{doc.id:<{column}}  {_FLAGS[match.relation]}  ", "bold $warning")
+    flag = plain(f"{doc.id:<{column}}  {FLAGS[match.relation]}  ", "bold $warning")
     return flag + line(marks + doc.title)

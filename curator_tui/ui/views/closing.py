@@ -1,152 +1,178 @@
-"""The closing screen: the counts, what was set aside and why, and the way out."""
+"""The closing screen: the run at a glance, what still waits, and the way out."""
 
-from functools import cached_property
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
 
 from textual.content import Content
 
 from curator_tui.errors import CurateError
-from curator_tui.model.docs import Doc
 from curator_tui.model.notes import State
-from curator_tui.review.background import PATIENCE_SECONDS, Background
-from curator_tui.review.commit.outcomes import ALWAYS_SHOWN, NOT_REVIEWED, Report
+from curator_tui.model.plan import Change
+from curator_tui.review.commit.outcomes import ALWAYS_SHOWN, Report
 from curator_tui.review.plans.publishing import publish
-from curator_tui.review.reports.upkeep import Concern, stale_docs
-from curator_tui.stores.published import TARGETS
+from curator_tui.review.reports import reach
+from curator_tui.review.reports.stale_lines import Stale
+from curator_tui.review.reports.upkeep import Upkeep
+from curator_tui.stores.targets import TARGETS
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import counted
 from curator_tui.triage.sorting import CAPTURED
-from curator_tui.ui.content import QUIET, lines, plain
-from curator_tui.ui.page import SCROLLING, View, key
-from curator_tui.ui.steps.checklist import Checklist
-from curator_tui.ui.views.doc import DocView
-from curator_tui.ui.widgets.bars import MainKey
+from curator_tui.ui import flows
+from curator_tui.ui.content import QUIET, line, lines, plain
+from curator_tui.ui.keys import SCROLLING, Key, key
+from curator_tui.ui.steps.checklist import Checklist, Item
+from curator_tui.ui.views.upkeep import UpkeepView
+from curator_tui.ui.views.view import LIST_KEYS, View
 
 _MOST_LISTED = 30
-_LAST_WRITTEN = 5
-_TARGETS = {
-    "agents": "a marked block in AGENTS.md",
-    "claude-md": "a marked block in CLAUDE.md",
-    "claude-rules": "files in .claude/rules/, scoped by path",
+_MARGINS = 10
+# Each has its own shade, for a terminal without colour.
+_SHADES = {
+    "promoted": ("█", "$success"),
+    "merged": ("▆", "$success"),
+    "updated": ("▆", "$primary"),
+    "rejected": ("▓", "$error"),
+    "dismissed": ("▒", QUIET),
+    "deferred": ("▄", "$warning"),
+    "not reviewed": ("▁", "$primary"),
 }
+_SET_ASIDE = ("░", QUIET)
 
 
 class ClosingView(View):
-    HAS_MAIN_KEYS = True
     BINDINGS = [
+        key("f", "finish", "Finish", "Record this run and exit", "record and exit"),
+        key("n,right", "upkeep", "Upkeep", "Look at stale docs and lines", "check old rules"),
+        key("a", "publish", "Publish", "Put the rules where agents look", "to AGENTS.md etc."),
+        key("2", "app.view(2)", "Set aside", "See what was set aside", "bring a note back"),
+        key("b,left", "app.move(-1)", "back to the cards", "Go back to the last card"),
+        *LIST_KEYS,
         *SCROLLING,
-        key("b,left", "app.move(-1)"),
-        key("n,right", "upkeep"),
-        key("a", "publish"),
     ]
-    is_checking = False  # for docs that need a look, which takes a while in a large memory
+    _upkeep: Upkeep | None = None
+    _stale: list[Stale] | None = None  # None while it is being looked for
+    _publishing: Content = Content()
 
     async def reload(self) -> None:
         await super().reload()
-        self.is_checking = not self._check.is_done()
-        await self._show_the_check()
-        waiting = len(self.run.queue)
+        self._stale = None
+        self._show()
+        self.run_worker(self._check_the_files(), exclusive=True)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "upkeep" or bool(self._stale)
+
+    def worded(self, declared: Key) -> Key:
+        if declared.name in ("b", "l"):
+            return replace(declared, show=bool(self.run.queue))
+        if declared.name == "n":
+            count = min(len(self._stale or ()), self.run.project.settings.upkeep_cards)
+            return replace(declared, consequences=(f"check {counted(count, 'old rule')}",))
+        return declared
+
+    async def action_upkeep(self) -> None:
+        if self._upkeep and self._stale:
+            most = self.run.project.settings.upkeep_cards
+            await self.host.open_view(UpkeepView(self.host, self._upkeep, self._stale, most))
+
+    async def action_publish(self) -> None:
+        memory, names = self.run.memory, list(TARGETS)
+
+        async def answer(ticked: list[int]) -> None:
+            targets = [names[position] for position in ticked]
+            drop = [name for name in memory.history.targets if name not in targets]
+            if not (targets or drop):
+                raise CurateError("tick at least one place with Space")
+            await flows.preview(self.host, lambda: publish(memory, targets, targets, drop=drop))
+
+        chosen = memory.history.targets or reach.suggested_targets(memory.project)
+        items = [Item(name, target.description, name in chosen) for name, target in TARGETS.items()]
+        meaning = "Those that suit this project's agents are ticked. Your choice is remembered."
+        await self.host.ask(
+            partial(Checklist, "Where do your agents look?", meaning, items), answer
+        )
+
+    async def _check_the_files(self) -> None:
+        """It takes a while in a large memory."""
+        memory = self.run.memory
+        async with self.host.turn:
+            self._publishing = self._after_publishing()
+            matcher = memory.matcher
+        if self.run.project.settings.upkeep_cards and not self.run.focus:
+            self._upkeep = self._upkeep or await asyncio.to_thread(Upkeep, memory, matcher)
+        async with self.host.turn:
+            self._stale = self._upkeep.cards(self.run.recorder.decided_docs) if self._upkeep else []
+            self._show()
+
+    def _after_publishing(self) -> Content:
+        memory = self.run.memory
+        changes: Sequence[Change] = ()
+        targets = memory.history.targets or reach.suggested_targets(memory.project)
+        with suppress(CurateError):  # `a` gives the cause
+            changes = publish(memory, targets, targets).changes
+        heading = "Not yet published (a); if it were" if changes else "What agents load"
+        return _listed(heading, list(map(plain, reach.costs(memory.project, changes))))
+
+    def _show(self) -> None:
+        waiting, report = len(self.run.queue), self.run.report
         done = "That was the last note." if self.run.decided_count else "No note awaits a decision."
         undecided = f"{counted(waiting, 'note')} still undecided."
         self.heading.update(plain(undecided if waiting else done, "bold"))
-        report, stale = self.run.report, self._stale_docs
+        problems = [plain(mask(str(each)), "$warning") for each in self.run.problems]
         parts = [
-            _counts(report),
-            self._written(report),
-            self._upkeep(stale),
-            self._problems(),
+            _outcomes(report, self.app.size.width - _MARGINS),
+            self._gained(report),
+            self._still_waiting(),
+            self._publishing,
+            self._worth_a_look(),
+            _listed("Problems", problems),
             *self._set_aside(),
         ]
         self.pane.show(lines(filter(None, parts), gap=1))
-        keys = [
-            MainKey("f", "Finish", ("record and exit", "record this run and exit")),
-            MainKey("a", "Publish", ("to AGENTS.md etc.", "put rules where agents look")),
-            MainKey("2", "Set aside", ("bring a note back",)),
-        ]
-        if stale:
-            keys.insert(1, MainKey("n", "Upkeep", (f"check {counted(len(stale), 'old doc')}",)))
-        self.main_keys.show(keys, "" if waiting else "f")
-        back = [("b", "back to the cards")] * bool(waiting)
-        self.key_line.show([*back, ("u", "undo"), ("j/k", "scroll"), ("?", "help"), ("q", "quit")])
+        self.show_keys("" if waiting else "f")
 
-    async def action_upkeep(self) -> None:
-        if self._stale_docs:
-            (doc, concerns), *later = self._stale_docs
-            await self.curate.open_doc(DocView(doc, concerns, later))
+    def _cut(self, content: Content) -> Content:
+        return content.truncate(self.app.size.width - _MARGINS, ellipsis=True)
 
-    async def action_publish(self) -> None:
-        memory = self.run.memory
+    def _gained(self, report: Report) -> Content:
+        written = (record for name in ("promoted", "rejected") for record in report.outcomes[name])
+        marks = [record.docs[0] for record in written if record.docs]
+        most = max(3, self.app.size.height // 5)
+        rows = [self._cut(plain(f"{m.id}  ", "bold $success") + line(m.title)) for m in marks]
+        return _listed("Rules gained", rows[-most:], len(rows), "3")
 
-        async def answer(ticked: list[int]) -> None:
-            targets = [TARGETS[position] for position in ticked]
-            if not targets:
-                raise CurateError("tick at least one place with Space")
-            await self.curate.preview(lambda: publish(memory, targets, targets))
-
-        chosen = memory.history.targets or TARGETS[:1]
-        items = [(target, _TARGETS[target], target in chosen) for target in TARGETS]
-        meaning = "A rule that no agent loads changes nothing. Your choice is remembered."
-        await self.app.push_screen(Checklist("Where do your agents look?", meaning, items, answer))
-
-    @cached_property
-    def _check(self) -> Background[dict[str, list[Concern]]]:
-        memory, matcher = self.run.memory, self.run.memory.matcher
-        is_wanted = self.run.project.settings.upkeep_cards and not self.run.focus
-        check = Background(lambda _: stale_docs(memory, matcher) if is_wanted else {})
-        check.is_done(within=PATIENCE_SECONDS)
-        return check
-
-    async def _show_the_check(self) -> None:
-        if not self._check.is_done():
-            self.set_timer(PATIENCE_SECONDS, self._show_the_check)
-        elif self.is_checking:
-            await self.reload()
-
-    @property
-    def _stale_docs(self) -> list[tuple[Doc, list[Concern]]]:
-        concerns = {} if self.is_checking else self._check.result()
-        offered = list(concerns.items())[: self.run.project.settings.upkeep_cards]
-        decided = self.run.recorder.decided_docs
-        found = ((self.run.memory.store.at(path), why) for path, why in offered)
-        return [(doc, why) for doc, why in found if doc and doc.path not in decided]
-
-    def _cut(self, text: str, taken: int = 0) -> Content:
-        return plain(text.partition("\n")[0][:240]).truncate(
-            self.app.size.width - 10 - taken, ellipsis=True
+    def _still_waiting(self) -> Content:
+        states = Counter(each.state for each in self.run.candidates)
+        waits = {
+            State.QUEUED: "in the queue (l)",
+            State.DEFERRED: "deferred",
+            State.WAITING: "for more evidence",
+        }
+        said = ", ".join(
+            f"{states[state]} {text}" for state, text in waits.items() if states[state]
         )
+        return plain("Still waiting  ", "bold") + plain(said) if said else Content()
 
-    def _written(self, report: Report) -> Content:
-        outcomes = report.outcomes
-        marks = [r.docs[0] for name in ("promoted", "rejected") for r in outcomes[name] if r.docs]
-        rows = [
-            plain(f"{m.id}  ", "bold $success") + self._cut(m.title, 10)
-            for m in marks[-_LAST_WRITTEN:]
-        ]
-        earlier = [plain(f"and {len(marks) - len(rows)} more", QUIET)]
-        return lines(rows + earlier * (len(marks) > len(rows)))
-
-    def _upkeep(self, stale: list[tuple[Doc, list[Concern]]]) -> Content:
-        if self.is_checking:
-            return plain("Checking the memory for stale rules…", QUIET)
-        rows = [
-            plain(f"{doc.id}  ") + self._cut(why[0].text, 10).stylize(QUIET) for doc, why in stale
-        ]
-        return _listed("In memory, and worth a look (n)", rows)
-
-    def _problems(self) -> Content:
-        return _listed(
-            "Problems", [plain(mask(str(each)), "$warning") for each in self.run.problems]
-        )
+    def _worth_a_look(self) -> Content:
+        if self._stale is None:
+            return plain("Checking for stale rules…", QUIET)
+        shown = self._stale[: self.run.project.settings.upkeep_cards]
+        rows = [self._cut(plain(f"{doc.id}  ") + line(why[0].text, QUIET)) for doc, why in shown]
+        return _listed("Worth a look (n)", rows, len(self._stale), "curate tidy")
 
     def _set_aside(self) -> list[Content]:
-        aside = self.run.set_aside
-        parts = []
+        aside, parts = self.run.set_aside, []
         for state in (State.FILTERED, State.SUPPRESSED, State.WAITING):
             found = [each for each in aside if each.state is state]
             rows = [
                 lines(
                     [
-                        self._cut(each.lead.masked().headline),
-                        self._cut(f"  {each.reason}").stylize(QUIET),
+                        self._cut(line(each.lead.masked().headline)),
+                        self._cut(Content("  ") + line(each.reason, QUIET)),
                     ]
                 )
                 for each in found[:_MOST_LISTED]
@@ -158,17 +184,21 @@ class ClosingView(View):
         return parts
 
 
-def _counts(report: Report) -> Content:
-    shown = (
-        plain(str(count), "bold") + plain(f" {name}")
-        for name, count in report.totals.items()
-        if name != NOT_REVIEWED and (count or name in ALWAYS_SHOWN)
-    )
-    return plain(" · ", QUIET).join(shown)
+def _outcomes(report: Report, width: int) -> Content:
+    """A bar, in which every outcome has at least a cell, over its legend."""
+    totals = {name: n for name, n in report.totals.items() if n or name in ALWAYS_SHOWN}
+    spare, total = max(0, width - len(totals)), sum(totals.values())
+    bar, legend = Content(), []
+    for name, count in totals.items():
+        shade, style = _SHADES.get(name, _SET_ASIDE)
+        bar += plain(shade * (1 + spare * count // total if count else 0), style)
+        legend.append(plain(f"{shade} ", style) + plain(f"{count} {name}"))
+    rows = [Content("  ").join(legend[start : start + 4]) for start in range(0, len(legend), 4)]
+    return lines(filter(None, [bar, *rows]))
 
 
-def _listed(heading: str, rows: list[Content], total: int = 0) -> Content:
+def _listed(heading: str, rows: list[Content], total: int = 0, where: str = "2") -> Content:
     shown = rows[:_MOST_LISTED]
-    hidden = (total or len(rows)) - len(shown)
-    more = [plain(f"and {hidden} more; 2 lists them all", QUIET)] * bool(hidden)
-    return lines([plain(heading, "bold"), *shown, *more]) if rows else Content()
+    if hidden := (total or len(rows)) - len(shown):
+        shown.append(plain(f"and {hidden} more; {where} lists them all", QUIET))
+    return lines([plain(heading, "bold"), *shown]) if rows else Content()

@@ -10,17 +10,18 @@ from curator_tui.review.queue.cards import Card
 from curator_tui.review.reports.search import contains
 from curator_tui.text.masking import mask
 from curator_tui.ui.content import QUIET, line, lines, place_of, plain, quotes
-from curator_tui.ui.page import key
+from curator_tui.ui.keys import key
 from curator_tui.ui.views import card_parts
 from curator_tui.ui.views.browser import Browser, Row
 
 
 class SetAsideView(Browser):
     NUMBER = 2
-    BINDINGS = [key("s", "cycle_state")]
-
-    def describe(self) -> tuple[str, list[tuple[str, str]]]:
-        return "Not in the queue", [("Enter", "bring it back as a card"), ("s", "state")]
+    HEADING = "Not in the queue"
+    BINDINGS = [
+        key("enter", "enter", "bring it back as a card", "Bring this note into the queue"),
+        key("s", "cycle_state", "state", "Show only one state"),
+    ]
 
     def find(self, query: str) -> list[Row]:
         state = self.filters.get("state", "")
@@ -52,9 +53,7 @@ class SetAsideView(Browser):
         )
 
     async def _bring_back(self, candidate: Candidate) -> None:
-        self.curate.move_to(self.run.bring_back(candidate).id)
-        await self.curate.action_view(1)
-        self.curate.page.say("Brought back into the queue.")
+        await self.host.open_card(self.run.bring_back(candidate).id, "Brought back into the queue.")
 
 
 def _problem_row(problem: Problem) -> Row:

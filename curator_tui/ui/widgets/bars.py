@@ -1,61 +1,56 @@
 """The rows above and below a screen's content: where you are, and what the keys do."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from textual.content import Content
 from textual.geometry import Size
 from textual.reactive import reactive
 from textual.widget import Widget
 
-from curator_tui.ui.content import QUIET, line, lines, plain
+from curator_tui.ui.content import KEY, QUIET, line, lines, plain
+from curator_tui.ui.keys import Key, clickable
 
-VIEWS = ("Review", "Set aside", "Memory", "Audit")
-KEY = "bold $primary"
 _WIDEST_GAP = 6
-
-
-@dataclass(frozen=True)
-class MainKey:
-    key: str
-    name: str
-    consequences: tuple[str, ...]  # a short one and, optionally, one for where there is room
+_RECOMMENDED = "recommended"
 
 
 class TopBar(Widget):
     set_aside = reactive(0)
+    status = reactive("")  # of work that goes on behind the screen
     news = reactive("")  # what the last decision did; here it takes no room from the card
 
-    def __init__(self, project: str, view: int) -> None:
+    def __init__(self, project: str, tabs: Sequence[Key], view: int) -> None:
         super().__init__()
         self._project = project
+        self._tabs = tabs
         self._view = view
 
     def render(self) -> Content:
-        names = [*VIEWS]
-        names[1] += f" ({self.set_aside})" if self.set_aside else ""
-        tabs = Content(" ").join(
-            plain(f" {number} {name} ", f"{KEY} reverse" if number == self._view else QUIET)
-            for number, name in enumerate(names, 1)
-        )
+        tabs = Content(" ").join(map(self._tab, self._tabs))
         room = max(0, self.size.width - tabs.cell_length)
         if self.news:
             news = line(f"✓ {self.news}", "bold $success")
             return news.truncate(room, pad=True) + tabs if news.cell_length < room else news
-        name = plain("curate  ", "bold") + line(self._project, QUIET)
+        name = plain("curate  ", "bold") + line(self.status or self._project, QUIET)
         return name.truncate(room, ellipsis=True, pad=True) + tabs
+
+    def _tab(self, tab: Key) -> Content:
+        count = f" ({self.set_aside})" if tab.name == "2" and self.set_aside else ""
+        style = f"{KEY} reverse" if tab.name == str(self._view) else QUIET
+        return clickable(plain(f" {tab.name} {tab.description}{count} ", style), tab.action)
 
 
 class MainKeys(Widget):
     """The few actions that matter, each over its consequence, one marked as recommended."""
 
-    keys: Sequence[MainKey] = ()
+    keys: Sequence[Key] = ()
     recommended = ""
 
-    def show(self, keys: Sequence[MainKey], recommended: str = "") -> None:
+    def show(self, keys: Sequence[Key], recommended: str = "") -> None:
         if (keys, recommended) != (self.keys, self.recommended):
             self.keys, self.recommended = keys, recommended
             self.refresh()
+        self.display = bool(keys)
 
     def render(self) -> Content:
         said = self._consequences()
@@ -63,15 +58,21 @@ class MainKeys(Widget):
         gap = max(1, min(_WIDEST_GAP, (self.size.width - sum(needed)) // max(1, len(needed) - 1)))
         rule, names, consequences = Content(), Content(), Content()
         for each, text, width in zip(self.keys, said, needed, strict=True):
-            is_marked = each.key == self.recommended
-            if is_marked:
-                rule = plain("─" * names.cell_length, "$line") + plain("▾ recommended ", "$success")
-            colour = "$success" if is_marked else "$primary"
-            name = plain(f" {each.key} ", f"bold reverse {colour}") + plain(f" {each.name}", "bold")
-            names += name.truncate(width + gap, pad=True)
-            consequences += plain(text).truncate(width + gap, pad=True)
+            is_marked = each.name == self.recommended
+            rule = self._marker(names.cell_length) if is_marked else rule
+            style = f"bold reverse {'$success' if is_marked else '$primary'}"
+            name = plain(f" {each.label} ", style) + plain(f" {each.description}", "bold")
+            names += clickable(name, each.action, each.name).truncate(width + gap, pad=True)
+            consequence = clickable(plain(text), each.action, each.name)
+            consequences += consequence.truncate(width + gap, pad=True)
         rule += plain("─" * self.size.width, "$line")
         return lines(row.truncate(self.size.width) for row in (rule, names, consequences))
+
+    def _marker(self, column: int) -> Content:
+        if column + len(_RECOMMENDED) + 2 <= self.size.width:
+            return plain("─" * column, "$line") + plain(f"▾ {_RECOMMENDED} ", "$success")
+        before = "─" * (column - len(_RECOMMENDED) - 1)
+        return plain(before, "$line") + plain(f" {_RECOMMENDED} ▾", "$success")
 
     def _consequences(self) -> list[str]:
         """The longest wording that fits; in a very narrow terminal, none."""
@@ -83,16 +84,22 @@ class MainKeys(Widget):
         return [""] * len(self.keys)
 
 
-def _width(main_key: MainKey, consequence: str) -> int:
-    return max(len(f" {main_key.key}  {main_key.name}"), len(consequence))
+def _width(key: Key, consequence: str) -> int:
+    return max(len(f" {key.label}  {key.description}"), len(consequence))
+
+
+def hint(key: Key, description: str = "") -> Content:
+    """A quiet key, wherever it stands."""
+    words = plain(f" {description or key.description.lower()}", QUIET)
+    return clickable(plain(key.label, KEY) + words, key.action, key.name)
 
 
 class KeyLine(Widget):
     """The quiet keys. If they take two rows, no key is parted from its label."""
 
-    keys: Sequence[tuple[str, str]] = ()
+    keys: Sequence[Key] = ()
 
-    def show(self, keys: Sequence[tuple[str, str]]) -> None:
+    def show(self, keys: Sequence[Key]) -> None:
         if keys != self.keys:
             self.keys = keys
             self.refresh(layout=True)
@@ -105,8 +112,7 @@ class KeyLine(Widget):
 
     def _rows(self, width: int) -> list[Content]:
         rows: list[Content] = []
-        for key, label in self.keys:
-            item = plain(key, KEY) + plain(f" {label}", QUIET)
+        for item in map(hint, self.keys):
             if rows and rows[-1].cell_length + 2 + item.cell_length <= width:
                 rows[-1] += Content("  ") + item
             else:

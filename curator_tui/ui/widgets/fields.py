@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from textual import events
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.message import Message
@@ -14,16 +13,22 @@ from textual.widgets import Static, TextArea
 from curator_tui.review.queue.forms import LIMITS, FormField, length_of
 from curator_tui.text.visible import without_hidden
 from curator_tui.ui.content import QUIET, plain
+from curator_tui.ui.keys import key
 
 Completer = Callable[[str], str]
+
+FIELD_KEYS = [
+    key("tab", "app.focus_next", "field (←→ to choose)", "Go to the next field; so does ↓"),
+    key("shift+tab", "app.focus_previous", "previous", "Go to the previous field", show=False),
+]
 
 
 class Choice(Static, can_focus=True):
     BINDINGS = [
-        Binding("left,h", "step(-1)", priority=True),
-        Binding("right,l,space", "step(1)", priority=True),
-        Binding("up", "app.focus_previous", priority=True),
-        Binding("down", "app.focus_next", priority=True),
+        key("left,h", "step(-1)", "previous", "Take the choice on the left"),
+        key("right,l,space", "step(1)", "next", "Take the choice on the right"),
+        key("up", "app.focus_previous", "up", "Go to the previous field"),
+        key("down", "app.focus_next", "down", "Go to the next field"),
     ]
 
     class Changed(Message):
@@ -49,7 +54,10 @@ class Choice(Static, can_focus=True):
 class Text(TextArea):
     """Wraps, so that a long value is seen whole. The arrows leave it at its top and bottom."""
 
-    BINDINGS = [Binding("up", "leave_or_move(-1)"), Binding("down", "leave_or_move(1)")]
+    BINDINGS = [
+        key("up", "leave_or_move(-1)", "up", "Go up a line, or a field", priority=False),
+        key("down", "leave_or_move(1)", "down", "Go down a line, or a field", priority=False),
+    ]
 
     def __init__(self, field: FormField, complete: Completer | None = None) -> None:
         self._complete = complete

@@ -16,7 +16,7 @@ class Pane(VerticalScroll, can_focus=False):
         super().__init__(id=id)
         self._text = Static()
         self._keys = keys
-        self._title = ""
+        self._title = self._revealed = ""
 
     def compose(self) -> ComposeResult:
         yield self._text
@@ -27,18 +27,22 @@ class Pane(VerticalScroll, can_focus=False):
 
     def on_resize(self) -> None:
         self._fit_title()
+        self.call_after_refresh(self._reveal)
         self._say_what_is_hidden()
 
-    def show(self, content: Content, title: str = "") -> None:
+    def show(self, content: Content, title: str = "", reveal: str = "") -> None:
+        """It scrolls, if need be, to the first text in the style `reveal`."""
         self._text.update(content)
         self._title = title
         self._fit_title()
         self.scroll_to(y=0, animate=False, immediate=True)
+        self._revealed = reveal
+        if reveal:
+            self.call_after_refresh(self._reveal)
 
-    def reveal(self, style: str) -> None:
-        """Scroll, if need be, to the first text in that style."""
-        content = self._text.visual
-        if not isinstance(content, Content) or not self._text.size.width:
+    def _reveal(self) -> None:
+        content, style = self._text.visual, self._revealed
+        if not (style and isinstance(content, Content) and self._text.size.width):
             return
         spans = [span for span in content.spans if style in str(span.style)]
         if not spans:

@@ -1,3 +1,5 @@
+"""Any command as the judge, in the exchange of the first release."""
+
 import json
 import os
 import sys

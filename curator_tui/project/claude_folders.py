@@ -10,7 +10,6 @@ from pathlib import Path
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, names_in
 from curator_tui.model.notes import Problem
-from curator_tui.project import Project
 from curator_tui.project.git import main_worktree
 from curator_tui.project.settings import read_json_with_comments
 
@@ -21,13 +20,12 @@ _CWD = re.compile(r'"cwd": ?"([^"\\]++)"')
 _REPOSITORY_SETTINGS = (".claude/settings.local.json", ".claude/settings.json")
 
 
-def own_memory(project: Project) -> list[Path]:
-    return [path for folder in _memory_folders(project.root) for path in _files_in(folder)]
+def own_memory(root: Path) -> list[Path]:
+    return [path for folder in _memory_folders(root) for path in _files_in(folder)]
 
 
-def folder_problems(project: Project) -> Iterator[Problem]:
+def folder_problems(root: Path) -> Iterator[Problem]:
     """A setting that we do not follow, and a folder that holds another project's notes too."""
-    root = project.root
     for name in _REPOSITORY_SETTINGS:
         if (moved := _moved_by(root / name, root)) and not is_inside(moved, root):
             message = f"autoMemoryDirectory leads out of the project, so {moved} is not read"
@@ -36,7 +34,12 @@ def folder_problems(project: Project) -> Iterator[Problem]:
         for folder in filter(names_in, _memory_folders(root)):
             if other := next(_also_used_by(folder, root), None):
                 message = f"{other} keeps its memory here too, so check whose each note is"
-                yield Problem(project.label(folder), None, message)
+                yield Problem(folder.as_posix(), None, message)
+
+
+def own_indexes(root: Path) -> list[Path]:
+    """The part of its memory that Claude loads in every session, whether or not it is there."""
+    return [Path(os.path.realpath(folder)) / "MEMORY.md" for folder in _memory_folders(root)]
 
 
 def is_read(name: Path) -> bool:

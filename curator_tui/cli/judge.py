@@ -1,0 +1,102 @@
+"""`judge`, and asking a judge on behalf of the other commands."""
+
+import asyncio
+import sys
+from argparse import Namespace
+from collections.abc import Mapping
+from importlib.resources import files
+from pathlib import Path
+
+from rich.console import Console
+from rich.progress import Progress
+
+from curator_tui.cli.options import judge_of, scope_of
+from curator_tui.cli.output import say, warn, warn_of
+from curator_tui.errors import CurateError, UnreadableError, UsageError
+from curator_tui.files import read_text
+from curator_tui.judge.answer import id_in, listed_notes, read_answer
+from curator_tui.judge.clients import CLIENTS
+from curator_tui.judge.consultation import Consultation
+from curator_tui.judge.request import is_judged, question_on, request_text, unjudged
+from curator_tui.judge.routes import Judge
+from curator_tui.model.judgement import Opinion
+from curator_tui.project import open_project
+from curator_tui.review.queue.run import Run, prepared_opinions
+from curator_tui.text.decoding import decode
+from curator_tui.text.visible import counted
+
+
+def judge_command(arguments: Namespace) -> int:
+    if arguments.skill:
+        say(files("curator_tui.judge").joinpath("SKILL.md").read_text("utf-8").rstrip())
+        return 0
+    run = Run(open_project(arguments.start), scope_of(arguments))
+    judge, prepared = judge_of(run.project, arguments), prepared_opinions(run.project)
+    if arguments.forget:
+        for store in (prepared, *([judge.cache(run.project)] if judge else [])):
+            store.update(dict.fromkeys(store.read()))
+        say("The judge's answers are forgotten.")
+        return 0
+    if arguments.answer:
+        return _take_answer(run, arguments.answer)
+    warn_of(run.problems)
+    if arguments.request:
+        batch = unjudged(run)[: run.scope.limit or run.project.settings.judge_batch]
+        questions = [question_on(run, each) for each in batch]
+        print(request_text(questions, run.memory.facts.stack, has_schema=False))
+        return 0
+    if judge is None:
+        raise UsageError(
+            f"name a judge with --judge ({', '.join(CLIENTS)}, a URL or a command),"
+            " or let your own agent answer `curate judge --request`"
+        )
+    notice = consult(run, judge)
+    prepared.update(run.opinions)
+    if notice:
+        raise CurateError(notice)
+    say(_standing(run))
+    return 0
+
+
+def consult(run: Run, judge: Judge) -> str:
+    """Wait for all of the judge's opinions, and say what it left to the rules."""
+    consultation = Consultation(run, judge)
+    opinions = dict(consultation.cached)
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task("Asking the judge")
+
+        def take(batch: Mapping[str, Opinion]) -> None:
+            opinions.update(batch)
+            bar.update(task, completed=consultation.answered, total=consultation.total)
+
+        asyncio.run(consultation.ask_all(take))
+    run.take_opinions(opinions)
+    return consultation.notice
+
+
+def _take_answer(run: Run, path: Path) -> int:
+    try:
+        text = decode(sys.stdin.buffer.read()).text if path.name == "-" else read_text(path).text
+    except UnreadableError as error:
+        raise CurateError(f"{path}: {error}") from error
+    try:
+        named = set(map(id_in, listed_notes(text)))
+    except CurateError as error:
+        raise CurateError(f"{path}: you {error}") from error
+    asked = [each for each in run.candidates if each.id in named and is_judged(each)]
+    answers = read_answer(text, [question_on(run, each) for each in asked])
+    prepared_opinions(run.project).update(answers.opinions)
+    run.take_opinions(answers.opinions)
+    for fault in answers.faults:
+        warn(fault)
+    say(f"Took the verdicts on {counted(len(answers.opinions), 'note')}. {_standing(run)}")
+    if answers.faults:
+        warn("Mend what is listed above, and send the file again.")
+    return 1 if answers.faults else 0
+
+
+def _standing(run: Run) -> str:
+    if left := len(unjudged(run)):
+        return f"{left} still to judge: `curate judge --request`."
+    return f"All are judged. `curate` reviews the {len(run.queue)} in the queue."

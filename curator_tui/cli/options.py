@@ -1,0 +1,29 @@
+"""What the options of a review, a listing and a judging have in common."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from curator_tui.project import Project
+from curator_tui.review.queue.gathering import Scope
+
+if TYPE_CHECKING:
+    from curator_tui.judge.routes import Judge
+
+
+def scope_of(arguments: Namespace) -> Scope:
+    start = arguments.start.resolve()
+    files = tuple(Path(os.path.normpath(start / path)) for path in arguments.files)
+    return Scope(files, arguments.sprint, arguments.captured, arguments.limit)
+
+
+def judge_of(project: Project, arguments: Namespace) -> "Judge | None":
+    """Only the user can name one: on the command line, or in their own settings."""
+    settings = project.settings
+    if not (name := arguments.judge or settings.judge):
+        return None
+    from curator_tui.judge.routes import Judge
+
+    is_the_usual_one = name == settings.judge or not settings.judge
+    return Judge(name, arguments.judge_model or (settings.judge_model if is_the_usual_one else ""))

@@ -1,0 +1,1 @@
+"""The optional judge: the user's own model, which advises and drafts, and approves nothing."""

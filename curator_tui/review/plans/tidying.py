@@ -1,0 +1,117 @@
+"""The Plan for each answer on a line that an agent loads. Every other byte of its file stays."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from curator_tui.errors import CurateError
+from curator_tui.model.candidates import Candidate
+from curator_tui.model.docs import Doc, DocType
+from curator_tui.model.judgement import Concern
+from curator_tui.model.notes import Note, State
+from curator_tui.model.plan import Change, Plan
+from curator_tui.model.records import Action, Record
+from curator_tui.review.approvals import doc_in
+from curator_tui.review.commit.privacy import withheld
+from curator_tui.review.commit.records import quote_of
+from curator_tui.review.memory import Memory
+from curator_tui.review.plans.decisions import new_doc
+from curator_tui.review.plans.publishing import publish
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.queue.forms import text_error
+from curator_tui.review.queue.run import Run
+from curator_tui.review.reports.reach import costs, holders
+from curator_tui.stores.editing import edit_file
+from curator_tui.stores.loading import Loading
+from curator_tui.stores.new_docs import public_path
+from curator_tui.text.decoding import decode
+from curator_tui.text.masking import mask
+from curator_tui.text.visible import one_line
+from curator_tui.triage.filters import assess_note
+from curator_tui.triage.matching.lines import MARKER, words_in
+
+
+def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
+    change, place = _replaced(memory, line, ""), _place(line)
+    record = _record(Action.TIDIED, f"{place} removed", line, concerns)
+    said = tuple(costs(memory.project, [change]))
+    return Plan(f"Remove {place}?", f"{place} removed.", record, (change,), said)
+
+
+def reword(memory: Memory, line: Doc, concerns: Sequence[Concern], text: str) -> Plan:
+    if one_line(text) in ("", words_in(line)):
+        raise CurateError("nothing was changed; to remove the line, press Esc and then x")
+    marker = MARKER.findall(line.source)[0]
+    change, place = _replaced(memory, line, marker + one_line(text)), _place(line)
+    edits = {"line": (mask(words_in(line)), mask(one_line(text)))}
+    record = _record(Action.TIDIED, f"{place} edited", line, concerns, edits)
+    return Plan(f"Change {place}?", f"{place} edited.", record, (change,))
+
+
+def keep(line: Doc, concerns: Sequence[Concern]) -> Plan:
+    record = _record(Action.CONFIRMED, f"{_place(line)} kept", line, concerns)
+    meaning = "No file changes. Your answer is remembered until the line is reworded."
+    return Plan(f"Keep {_place(line)}?", f"{_place(line)} kept.", record, (), (meaning,))
+
+
+def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
+    """The line gives way to the doc's own, if publishing brings that to all who load it now."""
+    memory, note = run.memory, _note(line)
+    card = Card(run, Candidate((note,), State.QUEUED, "", assess_note(note, memory.facts)))
+    if error := text_error("summary", line.title):
+        raise CurateError(f"as a summary this line is {error}; shorten it with e first")
+    is_a_ban = card.draft.doc_type is DocType.REJECTED
+    draft = card.drafted_as(DocType.DECISION) if is_a_ban else card.draft
+    draft = replace(draft, summary=mask(line.title), affects_paths=line.affects_paths)
+    plan = new_doc(card, draft, "active", None)
+    plan = replace(plan, record=replace(plan.record, concerns=_keys(concerns)))
+    doc = doc_in(plan.changes[0].after, plan.record.docs[0].path)
+    targets, removal = memory.history.targets, _replaced(memory, line, "")
+    published = publish(memory, targets, targets, new_docs=[doc], earlier=[removal])
+    changes = tuple({each.path: each for each in (removal, *published.changes)}.values())
+    before, after = Loading(run.project), Loading(run.project, changes)
+    readers = [a for a in before.agents if any(f.label == line.path for f in before.files_of(a))]
+    if not all(doc.id in holders(after, agent) for agent in readers):
+        said = f"{_place(line)} stays until {doc.id} is published; tidy offers it then."
+        return replace(plan, consequences=(said,))
+    said = f"Its published line takes the place of {_place(line)}."
+    return replace(
+        plan, changes=(*plan.changes, *changes), consequences=(said, *published.consequences)
+    )
+
+
+def _replaced(memory: Memory, line: Doc, new: str) -> Change:
+    def edit(text: str) -> str:
+        lines = text.split("\n")
+        start, end = line.line - 1, line.line + line.source.count("\n")
+        if decode("\n".join(lines[start:end]).encode()).clean != line.source:
+            raise CurateError(f"{line.path} has changed since it was read; open tidy again")
+        stood_apart = start and not lines[start - 1].strip() and not "".join(lines[end : end + 1])
+        if stood_apart and not new:  # or two empty lines would be left in a row
+            start -= 1
+        return "\n".join([*lines[:start], *([new] if new else []), *lines[end:]])
+
+    return edit_file(memory.project, memory.project.root / line.path, edit)
+
+
+def _record(
+    action: Action,
+    reason: str,
+    line: Doc,
+    concerns: Sequence[Concern],
+    edits: dict[str, tuple[str, str]] | None = None,
+) -> Record:
+    quotes = (quote_of(_note(line), action, evidence=True),)
+    record = Record(action, reason, quotes=quotes, edits=edits or {}, concerns=_keys(concerns))
+    return withheld(record) if line.is_personal else record
+
+
+def _note(line: Doc) -> Note:
+    return Note("", line.title, line.path, line.line)
+
+
+def _keys(concerns: Sequence[Concern]) -> tuple[str, ...]:
+    return tuple(concern.key for concern in concerns)
+
+
+def _place(line: Doc) -> str:
+    return f"{public_path(line.path)}:{line.line}"

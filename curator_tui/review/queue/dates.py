@@ -1,0 +1,34 @@
+"""When a note was written: by its own word or, failing that, by git's."""
+
+import re
+from datetime import date
+from functools import lru_cache
+from pathlib import Path
+
+from curator_tui import clock
+from curator_tui.model.notes import Note
+from curator_tui.project import Project, git, is_outside
+
+_DATE = re.compile(r"(?<!\d)(20\d\d)[-/.](\d\d)[-/.](\d\d)(?!\d)")
+_OPENING = 120  # characters; a date further in is part of the story
+_UNITS = (("y", 730, 365), ("mo", 60, 30), ("w", 14, 7), ("d", 1, 1))  # from so many days on
+
+
+def date_of(note: Note, project: Project) -> date | None:
+    for text in (note.full_text[:_OPENING], *reversed(note.headings), note.path):
+        if (found := _DATE.search(text)) and (time := clock.parse("-".join(found.groups()))):
+            return time.date()
+    is_in_git = note.path and not is_outside(note.path) and not note.volatile
+    return _line_dates(project.root, note.path).get(note.line) if is_in_git else None
+
+
+def age(written: date | None) -> str:
+    if written is None:
+        return ""
+    days = (clock.now().date() - written).days
+    return next((f"{days // each}{unit}" for unit, least, each in _UNITS if days >= least), "new")
+
+
+@lru_cache(maxsize=512)
+def _line_dates(root: Path, path: str) -> dict[int, date]:
+    return git.line_dates(root, path)

@@ -1,0 +1,149 @@
+"""Whether each agent gets each published rule just once, and what that costs it."""
+
+import os
+import re
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations
+from pathlib import PurePosixPath
+
+from curator_tui.model.agents import AGENTS, Agent
+from curator_tui.model.plan import Change
+from curator_tui.project import Project, git
+from curator_tui.stores.loading import OVERRIDE, Loading
+from curator_tui.stores.published import block_file, published_lines
+from curator_tui.stores.targets import TARGETS
+from curator_tui.text.markdown_blocks import without_published
+from curator_tui.text.visible import counted
+
+_GENERATED = re.compile(
+    r"(?im)^\W*(?:this file (?:is|was) )?(?:auto(?:matically)?[- ]?)?generated "
+    r"(?:by|from|with|file)|^\W*do not edit (?:this|directly|by hand|manually)"
+    r"|<!--[^>]*(?:generated|do not edit)"
+)
+_GENERATORS = {".rulesync": "rulesync", ".ruler": "Ruler"}
+_HEAD_LINES = 6
+
+
+def targets_of(project: Project, agent: Agent) -> set[str]:
+    """Those that it would load."""
+    probes = {
+        name: project.root / target.files[0].replace("*", "project")
+        if target.head
+        else block_file(project, target).resolve()
+        for name, target in TARGETS.items()
+    }
+    # A new CLAUDE.md is never written, and would change what Claude reads.
+    possible = {name: path for name, path in probes.items() if name != "claude-md" or path.exists()}
+    new = [Change(path, None, b"-") for path in possible.values() if not path.exists()]
+    loaded = {each.label for each in Loading(project, new).files_of(agent)}
+    return {name for name, path in possible.items() if project.label(path) in loaded}
+
+
+def suggested_targets(project: Project) -> tuple[str, ...]:
+    """The fewest that give the rules once to every agent in use."""
+    used = {agent.name: agent for agent in Loading(project).agents}
+    reached = [targets_of(project, agent) for agent in used.values()]
+
+    def faults(names: tuple[str, ...]) -> tuple[int, int, int]:
+        times = [len(each.intersection(names)) for each in reached]
+        foreign = sum(TARGETS[name].agent not in used for name in names)
+        return times.count(0), sum(times), len(names) + foreign
+
+    choices = (names for size in range(1, 4) for names in combinations(TARGETS, size))
+    return min(choices, key=faults) if reached else ("agents",)
+
+
+def costs(project: Project, changes: Sequence[Change]) -> list[str]:
+    before, after = Loading(project), Loading(project, changes)
+    said = []
+    for agent in after.agents:
+        was, now = before.cost(agent), after.cost(agent)
+        size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
+        limit = f" of at most {agent.limit:,}" if agent.limit else ""
+        is_over = agent.limit and now > agent.limit
+        remedy = "; `curate tidy` looks for what can go" if is_over else ""
+        said += (
+            [f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}."] if now or was else []
+        )
+    return said
+
+
+def holders(loading: Loading, agent: Agent) -> dict[str, list[str]]:
+    """For each published doc's id, the files from which the agent gets its line."""
+    found = defaultdict(list)
+    for file in loading.files_of(agent):
+        for doc_id in {line.id for line in published_lines(file.text)}:
+            found[doc_id].append(file.label)
+    return found
+
+
+def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) -> Iterator[str]:
+    """Each names its remedy."""
+    loading = Loading(project, changes)
+    holding: set[str] = set()
+    for agent in loading.agents:
+        held = holders(loading, agent)
+        holding.update(label for labels in held.values() for label in labels)
+        if missing := set(ids) - held.keys():
+            rules = counted(len(missing), "rule") if held else "these rules"
+            yield f"{agent.name} will not load {rules}: {_way_in(project, loading, agent)}."
+        if twice := [labels for labels in held.values() if len(labels) > 1]:
+            name = next(n for n in reversed(TARGETS) if any(_is_of(n, each) for each in twice[0]))
+            apart = ", or set publish_scoped_apart" if TARGETS[name].head else ""
+            yield (
+                f"{agent.name} loads {counted(len(twice), 'rule')} twice, from"
+                f" {' and '.join(twice[0])}: run `curate publish --drop {name}`{apart}."
+            )
+    yield from _past_codexs_limit(loading)
+    for label in sorted(git.ignored(project.root, holding) or ())[:3]:
+        yield f"git ignores {label}, so only this checkout has its rules: unignore it."
+    files = {file.label: file.text for agent in loading.agents for file in loading.files_of(agent)}
+    for label in sorted(holding):
+        if tool := _generator_of(project, without_published(files[label])):
+            yield f"{tool} generates {label}, and may overwrite the rules: choose another target."
+
+
+def _is_of(target: str, label: str) -> bool:
+    return any(map(PurePosixPath(label).match, TARGETS[target].files))
+
+
+def _way_in(project: Project, loading: Loading, agent: Agent) -> str:
+    if agent.name == "Codex" and os.path.lexists(project.root / OVERRIDE):
+        return f"it reads {OVERRIDE} in place of AGENTS.md; merge the two"
+    reached = targets_of(project, agent)
+    own = [name for name in TARGETS if name in reached]
+    if project.settings.publish_scoped_apart and not any(TARGETS[name].head for name in own):
+        return "it has no scoped files; set publish_scoped_apart = false"
+    own.sort(key=lambda name: TARGETS[name].agent != agent.name)
+    codex = next(each for each in AGENTS if each.name == "Codex")
+    if agent.follows_imports and own and "agents" not in own and holders(loading, codex):
+        file = project.label(block_file(project, TARGETS[own[0]]))
+        line = "@../AGENTS.md" if "/" in file else "@AGENTS.md"
+        return f"add the line `{line}` to {file}, or publish to `{own[0]}`"
+    return f"publish to `{own[0]}`" if own else "its settings name none of our files"
+
+
+def _past_codexs_limit(loading: Loading) -> Iterator[str]:
+    """It reads one file in each folder from the root down to where it was started."""
+    for codex in (agent for agent in loading.agents if agent.name == "Codex"):
+        sizes = {PurePosixPath(f.label): len(f.text.encode()) for f in loading.files_of(codex)}
+        totals = {
+            path: sum(size for other, size in sizes.items() if other.parent in path.parents)
+            for path in sizes
+        }
+        over = [path for path in totals if totals[path] > codex.limit]
+        for path in sorted(over, key=lambda path: len(path.parts))[:1]:
+            what = f"{path} and the files above it are" if path.parent.name else f"{path} is"
+            yield (
+                f"{what} {totals[path] / 1024:.0f} KiB; Codex reads only the first 32 KiB:"
+                " run `curate tidy`, set publish_links = false, or raise project_doc_max_bytes."
+            )
+
+
+def _generator_of(project: Project, text: str) -> str:
+    if _GENERATED.search("\n".join(text.split("\n", _HEAD_LINES)[:_HEAD_LINES])):
+        return "Another tool"
+    return next(
+        (tool for n, tool in _GENERATORS.items() if text and (project.root / n).is_dir()), ""
+    )

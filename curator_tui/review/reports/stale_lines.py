@@ -1,0 +1,198 @@
+"""Lines that agents load and should not: about what is gone, said twice, or at odds with another.
+
+Precision comes first, so whatever is in doubt is left alone.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import cached_property
+from posixpath import dirname
+
+from curator_tui.errors import UnreadableError
+from curator_tui.files import read_text
+from curator_tui.model.agents import AGENTS
+from curator_tui.model.docs import Doc, Home
+from curator_tui.model.judgement import Concern, Match, Relation
+from curator_tui.model.notes import Note
+from curator_tui.model.records import Action
+from curator_tui.project import git
+from curator_tui.project.claude_folders import own_indexes
+from curator_tui.project.stack import make_targets, package_scripts
+from curator_tui.review.memory import Memory
+from curator_tui.review.queue.gathering import read_notes
+from curator_tui.review.reports.reach import holders
+from curator_tui.sources import read_sources
+from curator_tui.sources.claude_memory import linked_file
+from curator_tui.stores.loading import Loading
+from curator_tui.stores.new_docs import public_path
+from curator_tui.stores.rules import IMPORTED, read_instructions
+from curator_tui.text.identity import identity, said
+from curator_tui.triage.dead_references import missing_commands, missing_files
+from curator_tui.triage.matching.lines import could_clash, repeats, stands_alone
+
+Stale = tuple[Doc, list[Concern]]
+
+_INDEX_LINES = 200  # Claude loads no more of a MEMORY.md
+
+
+def stale_lines(memory: Memory) -> list[Stale]:
+    """Each with the concerns that nobody has answered by keeping it."""
+    kept = {
+        key
+        for record in memory.history.decisions
+        for key in (record.concerns if record.action is Action.CONFIRMED else ())
+    }
+    found = ((line, [c for c in why if c.key not in kept]) for line, why in _Lines(memory).all())
+    return [(line, why) for line, why in found if why]
+
+
+def is_memory_index(line: Doc) -> bool:
+    return line.path.endswith("/MEMORY.md")
+
+
+class _Lines:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        self._project = memory.project
+        self._readers: dict[str, set[str]] = defaultdict(set)  # by file, the agents that load it
+        self._always: set[str] = set()
+        self._served: dict[str, set[str]] = defaultdict(set)  # by doc, those that load its line
+        loading = Loading(memory.project)
+        for agent in loading.agents:
+            for file in loading.files_of(agent):
+                self._readers[file.label].add(agent.name)
+                self._always |= {file.label} if file.is_always else set()
+        for agent in AGENTS:  # Claude may have a memory of a project that shows no sign of it
+            for doc_id in holders(loading, agent):
+                self._served[doc_id].add(agent.name)
+        self._offered: set[str] = set()  # so that of two alike, one stays
+
+    def all(self) -> Iterator[Stale]:
+        lines = [each for each in self._memory.rules if each.source and each.path in self._readers]
+        lines = [each for each in lines if "skills/" not in each.path]  # those are installed
+        found = []
+        for line in reversed(lines):  # of two alike, the later goes
+            why = [*self._gone(line), *(self._settled(line) or self._beside_others(line))]
+            self._offered |= {line.id} if any(each.other for each in why) else set()
+            found.append((line, why))
+        yield from reversed(found)
+        for line in self._index_lines():
+            yield line, [*self._in_index(line), *self._settled(line)]
+
+    def _gone(self, line: Doc) -> Iterator[Concern]:
+        for text in missing_commands(line.source, *self._commands):
+            yield _concern(line, text)
+        paths = missing_files(line.source, dirname(line.path), self._memory.facts)
+        ignored = git.ignored(self._project.root, paths) or ()
+        for path in (p for p in paths if p not in ignored and p.lower() not in self._in_any_case):
+            namesakes = self._memory.facts.paths_ending("/".join(path.split("/")[-2:]))
+            moved = f" There is {namesakes[0]}." if len(namesakes) == 1 else ""
+            yield _concern(line, f"It names {path}, which is not there.{moved}", path)
+
+    def _beside_others(self, line: Doc) -> list[Concern]:
+        if not stands_alone(line):
+            return []
+        matches = self._memory.matcher.nearest(line.title, lambda doc: doc.id == line.id)
+        return list(filter(None, (self._beside(line, match) for match in matches)))[:1]
+
+    def _beside(self, line: Doc, match: Match) -> Concern | None:
+        other, readers = match.doc, self._readers[line.path]
+        is_line = other.home is Home.RULES
+        theirs = self._readers.get(other.path, set()) if is_line else self._served[other.id]
+        if is_line:
+            is_rival = other.source and readers & theirs and other.id not in self._offered
+            is_wider = other.path == line.path or other.path in self._always
+        else:
+            is_rival = other.is_binding and not self._memory.unapproved_reason(other)
+            is_wider = True
+        if not (is_rival and is_wider):
+            return None
+        if match.relation is Relation.CONFLICT:
+            # A narrower rule may well be an exception to a wider one.
+            is_exception = (
+                line.affects_paths != other.affects_paths and line.path not in self._always
+            )
+            text = f"It seems to contradict {other.id}: {match.reason}."
+            is_real = could_clash(line, other) and not is_exception
+            return _concern(line, text, other.version, other) if is_real else None
+        if not repeats(line, other) or (is_line and not readers <= theirs):
+            return None
+        if unserved := sorted(readers - theirs):
+            text = f"It repeats {other.id}. Publish that for {unserved[0]} before this goes."
+            return _concern(line, text, other.version, other)
+        return _concern(line, f"It repeats {other.id}.", other.version, other, is_redundant=True)
+
+    def _settled(self, line: Doc) -> list[Concern]:
+        """Where the line is a note, or stands for one, that has been through a review."""
+        topic = linked_file(self._project.root / line.path, line.source)
+        is_pointer = topic and is_memory_index(line)
+        words = " ".join(said(line.source))
+        notes = self._notes.get(
+            self._project.label(topic) if topic and is_pointer else line.path, []
+        )
+        notes = [each for each in notes if is_pointer or _is_within(words, line, each)]
+        records = [self._memory.history.current_decision(note) for note in notes]
+        paths = [each.docs[0].path if each and each.docs else "" for each in records]
+        docs = [self._memory.store.at(path) for path in paths]
+        readers = self._readers.get(line.path, {"Claude Code"})
+        if not docs or not all(
+            doc and doc.is_binding and (doc.is_tombstone or readers <= self._served[doc.id])
+            for doc in docs
+        ):
+            return []
+        doc = next(filter(None, docs))
+        fate = "was rejected in" if doc.is_tombstone else "is published as"
+        return [_concern(line, f"Its rule {fate} {doc.id}.", doc.version, doc, is_redundant=True)]
+
+    def _in_index(self, line: Doc) -> Iterator[Concern]:
+        topic = linked_file(self._project.root / line.path, line.source)
+        if topic and not os.path.lexists(topic):
+            yield _concern(line, f"It points to {topic.name}, which is not there.", "link")
+        if line.line > _INDEX_LINES:
+            yield _concern(line, f"It lies past the {_INDEX_LINES} lines that Claude reads.")
+
+    def _index_lines(self) -> Iterator[Doc]:
+        root = self._project.root
+        subagents = self._project.tree.matching(
+            r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
+        )
+        with suppress(UnreadableError):  # reported when its notes are read
+            for path in filter(
+                os.path.isfile, (*own_indexes(root), *map(root.joinpath, subagents))
+            ):
+                if (label := self._project.label(path)) not in self._readers:
+                    lines = read_instructions(label, read_text(path).clean, IMPORTED)
+                    yield from (each for each in lines if each.source)
+
+    @cached_property
+    def _notes(self) -> dict[str, list[Note]]:
+        """By their file."""
+        history, found = self._memory.history, defaultdict(list)
+        reading = read_sources(self._project) if history.decisions else None
+        for note in read_notes(self._project, reading, history) if reading else ():
+            found[self._project.label((self._project.root / note.path).resolve())].append(note)
+        return found
+
+    @cached_property
+    def _in_any_case(self) -> set[str]:
+        return set(map(str.lower, self._project.tree.paths))
+
+    @cached_property
+    def _commands(self) -> tuple[set[str] | None, set[str] | None]:
+        root, paths = self._project.root, self._project.tree.paths
+        return make_targets(root, paths), package_scripts(root, paths)
+
+
+def _is_within(words: str, line: Doc, note: Note) -> bool:
+    is_there = 0 <= line.line - note.line <= note.full_text.count("\n") + 1
+    return is_there and words in " ".join(said(note.full_text))
+
+
+def _concern(
+    line: Doc, text: str, about: str = "", other: Doc | None = None, *, is_redundant: bool = False
+) -> Concern:
+    """Its key is a hash, as the file may be private, and outlasts a move of the line."""
+    key = identity(public_path(line.path), line.title, about or text)[:16]
+    return Concern(f"line {key}", text, other, is_redundant)

@@ -1,0 +1,127 @@
+"""Which of a project's files each agent loads: as they are, or as some Changes would leave them."""
+
+import os
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache, cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from curator_tui.errors import UnreadableError
+from curator_tui.files import is_inside, read_bytes
+from curator_tui.model.agents import AGENTS, RULE_FILES, Agent, RuleFile
+from curator_tui.model.plan import Change
+from curator_tui.project import Project
+from curator_tui.project.settings import read_json_with_comments
+from curator_tui.stores.rules import imports_in, scope_in
+from curator_tui.stores.targets import TARGETS
+from curator_tui.text import frontmatter
+from curator_tui.text.decoding import decode
+
+OVERRIDE = "AGENTS.override.md"
+_ALWAYS = RuleFile("", ())
+_BY_CHOICE = re.compile(r"(?m)^inclusion: *(?:manual|auto)")
+
+
+class LoadedFile(NamedTuple):
+    label: str  # of the real file, behind any link
+    text: str
+    is_always: bool  # rather than only for some paths
+
+
+class Loading:
+    def __init__(self, project: Project, changes: Iterable[Change] = ()) -> None:
+        self._project = project
+        self._changed = {change.path: change.after for change in changes}
+        self._text = cache(self._read)
+        self.files_of = cache(self._files_of)
+
+    @cached_property
+    def agents(self) -> list[Agent]:
+        """Those that the project shows signs of."""
+        new = [self._project.label(path) + "/" for path, data in self._changed.items() if data]
+        return [
+            agent
+            for agent in AGENTS
+            if any(
+                os.path.lexists(self._project.root / sign)
+                or any(n.startswith(f"{sign}/") for n in new)
+                for sign in agent.signs
+            )
+        ]
+
+    def cost(self, agent: Agent) -> int:
+        """What it always loads, in the unit of its limit."""
+        texts = [each.text for each in self.files_of(agent) if each.is_always]
+        is_bytes = agent.unit == "bytes"
+        return sum(len(text.encode() if is_bytes else text.splitlines()) for text in texts)
+
+    def _files_of(self, agent: Agent) -> list[LoadedFile]:
+        found: dict[Path, LoadedFile] = {}
+        waiting = sorted(self._named_files(agent), key=lambda pair: not pair[1])
+        while waiting:
+            path, is_always = waiting.pop(0)
+            real = Path(os.path.realpath(path))
+            if real in found or not (text := self._text(real)):
+                continue
+            found[real] = LoadedFile(self._project.label(real), text, is_always)
+            if agent.follows_imports:
+                imports = imports_in(self._project, path, text, self._exists)
+                waiting[:0] = ((each, is_always) for each in imports)
+        return list(found.values())
+
+    def _named_files(self, agent: Agent) -> Iterator[tuple[Path, bool]]:
+        kinds = [each for each in RULE_FILES if agent.name in each.agents and not each.is_on_demand]
+        names = {
+            name: kind
+            for kind in reversed(kinds)
+            for name in (*self._project.tree.matching(kind.pattern), *self._published)
+            if re.fullmatch(kind.pattern, name, re.IGNORECASE)
+            and self._exists(self._project.root / name)
+        }
+        for override in [name for name in names if name.endswith(OVERRIDE)]:
+            is_codex = agent.name == "Codex"  # the only one that knows it
+            names.pop(override.replace(".override", "") if is_codex else override, None)
+        if agent.name == "Claude Code" and names.keys().isdisjoint(TARGETS["claude-md"].files):
+            names["AGENTS.md"] = _ALWAYS
+        if agent.name == "Gemini" and (chosen := self._geminis_choice):
+            names = dict.fromkeys(chosen, _ALWAYS)
+        for name, kind in sorted(names.items()):
+            path = self._project.root / name
+            yield path, _is_always(name, kind, self._text(Path(os.path.realpath(path))))
+
+    @cached_property
+    def _published(self) -> list[str]:
+        """The tree was listed once, and these may be newer."""
+        there = (path for each in TARGETS.values() for path in each.found_in(self._project.root))
+        return list(map(self._project.label, (*there, *self._changed)))
+
+    @property
+    def _geminis_choice(self) -> list[str]:
+        with suppress(UnreadableError):
+            match read_json_with_comments(self._project.root / ".gemini/settings.json"):
+                case {"context": {"fileName": str(name)}}:
+                    return [name]
+                case {"context": {"fileName": list(names)}}:
+                    return [name for name in names if isinstance(name, str)]
+        return []
+
+    def _exists(self, path: Path) -> bool:
+        return bool(self._text(Path(os.path.realpath(path))))
+
+    def _read(self, path: Path) -> str:
+        with suppress(UnreadableError):  # reported where rules are read
+            if is_inside(path, self._project.root):
+                data = self._changed[path] if path in self._changed else read_bytes(path)
+                return decode(data or b"").clean
+        return ""
+
+
+def _is_always(name: str, kind: RuleFile, text: str) -> bool:
+    if "/" in name and (kind.scopes_its_folder or not name.startswith(".")):
+        return False
+    head = parts.block if (parts := frontmatter.split(text)) else ""
+    if kind.always_on:
+        return bool(re.search(kind.always_on, head, re.MULTILINE))
+    return not scope_in(text, kind.scope_key) and not _BY_CHOICE.search(head)

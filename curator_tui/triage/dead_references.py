@@ -1,0 +1,51 @@
+"""The files, make targets and scripts that a rule sends an agent to, and that are not there."""
+
+import re
+from collections.abc import Collection, Iterator
+from posixpath import dirname, normpath
+
+from curator_tui.model.judgement import ProjectFacts
+from curator_tui.triage.english.negation import is_negated
+from curator_tui.triage.missing_names import missing_from
+
+_CODE = re.compile(r"`([^`\n]+)`")
+_MAKE = re.compile(r"(?:^|&& )make ([a-z][\w-]*)(?= &&|$| [A-Z_]+=)")
+_SCRIPT = re.compile(r"(?:^|&& )(?:npm|pnpm|yarn) run ([a-z][\w:-]*\w)(?= &&|$| -- )")
+_PLACEHOLDER = re.compile(r"YYYY|XX|NN|\[|(?i:\b(?:foo|my|your|example|name))")
+# A line that allows for a file's absence, or that speaks of another time or place.
+_HEDGED = re.compile(
+    r"\b(?:if|when|once|optional\w*|exists?|examples?|e\.g|planned|future|todo|will|was|were|former\w*"
+    r"|old|legacy|removed|deleted|generat\w+|creat\w+|writes?|written|outputs?|new|upstream|their)\b",
+    re.IGNORECASE,
+)
+
+
+def missing_commands(
+    rule: str, targets: Collection[str] | None, scripts: Collection[str] | None
+) -> Iterator[str]:
+    """None stands for a list that cannot be known in full."""
+    for code in () if _is_hedged(rule) else _CODE.findall(rule):
+        for name in _MAKE.findall(code):
+            if targets is not None and name not in targets:
+                yield f"It names `make {name}`, but no Makefile has that target."
+        for name in _SCRIPT.findall(code):
+            if scripts is not None and name not in scripts:
+                yield f"It names the script `{name}`, but no package.json has it."
+
+
+def missing_files(rule: str, folder: str, facts: ProjectFacts) -> list[str]:
+    """Only within a folder that is there: any other path may be another project's."""
+    missing = []
+    for path in () if _is_hedged(rule) else missing_from(rule, facts):
+        places = (path, normpath(f"{folder or '.'}/{path}"))
+        is_quoted = any(path in code for code in _CODE.findall(rule)) or f"]({path}" in rule
+        is_named = "/" in path and is_quoted and not _PLACEHOLDER.search(path)
+        is_ours = facts.has_path(path.partition("/")[0]) or facts.has_path(dirname(places[1]))
+        if is_named and is_ours and not any(map(facts.has_path, places)):
+            missing.append(path)
+    return missing
+
+
+def _is_hedged(rule: str) -> bool:
+    prose = _CODE.sub("", rule)
+    return bool(_HEDGED.search(prose)) or is_negated(prose)

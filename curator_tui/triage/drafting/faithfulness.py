@@ -1,0 +1,35 @@
+"""Holding somebody else's wording to the note that it claims to sum up."""
+
+import re
+
+from curator_tui.model.notes import Note
+from curator_tui.triage.mentions import paths_in, symbols_in
+
+_CODE = re.compile(r"`([^`]+)`")
+_ADDRESS_OR_FLAG = re.compile(
+    r"\w+://\S*[\w/]|(?<![\w-])--?[A-Za-z][\w-]*|(?<![\w./])[~@/][\w./-]*\w"
+)
+_NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
+
+
+def inventions(text: str, note: Note) -> list[str]:
+    """The code, names, paths and numbers in the text that the note does not hold."""
+    source = " ".join("\n".join((*note.headings, note.full_text)).replace("`", "").split())
+    prose = _CODE.sub(" ", text)
+    names = [
+        *_CODE.findall(text),
+        *_ADDRESS_OR_FLAG.findall(prose),
+        *symbols_in(prose),
+        *(path.removesuffix("/**") for path in paths_in(prose)),
+    ]
+    invented = [name for name in names if not _holds(source, name.strip().removesuffix("()"))]
+    numbers = {each.replace(",", "") for each in _NUMBER.findall(source)}
+    invented += [each for each in _NUMBER.findall(prose) if each.replace(",", "") not in numbers]
+    return list(dict.fromkeys(invented))
+
+
+def _holds(source: str, name: str) -> bool:
+    """As a whole: `load_user` is not in `load_users`."""
+    before = r"(?<![A-Za-z0-9])" if name[:1].isalnum() else ""
+    after = r"(?![A-Za-z0-9_])" if name[-1:].isalnum() else ""
+    return bool(re.search(before + re.escape(name) + after, source))

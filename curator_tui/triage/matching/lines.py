@@ -1,0 +1,72 @@
+"""Whether one line of an agent's file makes another needless, or impossible to obey.
+
+Such files are full of tables, steps and lists whose rows sound alike, so the bar is high.
+"""
+
+import re
+
+from curator_tui.model.docs import Doc
+from curator_tui.text.visible import one_line
+from curator_tui.triage.english.grammar import gives_rule, is_statement
+from curator_tui.triage.english.negation import is_negated
+from curator_tui.triage.english.prose import plain
+from curator_tui.triage.english.terms import terms
+
+MARKER = re.compile(r"[ \t]*+(?:(?:[-*+•>]|[0-9]++[.)])[ \t]++)?")
+# A table's row, a step, a tick box, a nested item, a lead-in or a heading in bold.
+_PART_OF_MORE = re.compile(r"\s|\||[0-9]++[.)]|[-*+] \[.\]|(?s:.*):\**$|\*\*[^*]++\*\*$")
+_EXACT = re.compile(r"`[^`]++`|\d++")
+_FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
+_COVERED = 0.9
+_ALIKE, _ALIKE_BUT_FOR_THE_CLASH = 0.5, 0.6
+
+
+def words_in(line: Doc) -> str:
+    """Less its list mark, its wrapping and whatever leads into its list."""
+    return one_line(MARKER.sub("", line.source, count=1)) if line.source else line.title
+
+
+def stands_alone(line: Doc) -> bool:
+    return not _PART_OF_MORE.match(line.source)
+
+
+def repeats(line: Doc, other: Doc) -> bool:
+    """The other says all of it, and wherever it applies."""
+    words, theirs = words_in(line), _said(other)
+    own = terms(words)
+    if sum(map(str.isalpha, own)) < _FEWEST_TERMS or not _applies_as_widely(line, other):
+        return False
+    if other.source and words != line.title and line.title != other.title:
+        return False  # it completes a lead-in, and is part of another rule
+    if plain(words).lower() == plain(theirs).lower() and other.path == line.path:
+        return is_statement(plain(words)) or gives_rule(plain(words))
+    return (
+        (gives_rule(plain(words)) or not other.source)  # a description may well stand twice
+        and len(own & terms(theirs)) >= _COVERED * len(own)
+        and (not other.source or _shared(words, theirs) >= _ALIKE)
+        and set(_EXACT.findall(words)) <= set(_EXACT.findall(theirs))
+        and is_negated(line.title) == is_negated(f"{other.title} {other.summary}")
+    )
+
+
+def could_clash(line: Doc, other: Doc) -> bool:
+    """For two that seem to conflict: whether they speak of one case."""
+    words, theirs = words_in(line), _said(other)
+    is_alike = not other.source or _shared(words, theirs) >= _ALIKE_BUT_FOR_THE_CLASH
+    are_bans = is_negated(words) and is_negated(theirs)
+    is_a_case = words != line.title  # one of several in a list, with a lead-in
+    return is_alike and not (are_bans or is_a_case) and _applies_as_widely(line, other)
+
+
+def _shared(first: str, second: str) -> float:
+    ours, theirs = terms(first), terms(second)
+    return len(ours & theirs) / max(1, len(ours | theirs))
+
+
+def _said(doc: Doc) -> str:
+    return f"{words_in(doc)} {doc.summary}".strip()
+
+
+def _applies_as_widely(line: Doc, other: Doc) -> bool:
+    lead_in = terms(other.title) - terms(words_in(other))
+    return stands_alone(other) and lead_in <= terms(line.title)

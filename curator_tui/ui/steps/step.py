@@ -1,0 +1,42 @@
+"""What every step has."""
+
+from math import inf
+from time import monotonic
+from typing import ClassVar
+
+from curator_tui.ui.content import plain
+from curator_tui.ui.keys import key
+from curator_tui.ui.page import Answer, Page
+
+_SMALLEST_TERMINAL = (40, 16)
+BACK = key("escape", "back", "Back", "Go back; nothing is written", "nothing is written")
+
+
+class Step(Page[Answer]):
+    """Keys that arrived before its question was on screen are dropped."""
+
+    IS_QUESTION: ClassVar[bool] = True
+    APPROVES: ClassVar[bool] = False  # its answer is committed with no further question
+    BINDINGS = [key("escape", "back", "back", "Go back; nothing is written")]
+    shown_at = inf
+
+    def ask(self, question: str, recommended: str = "") -> None:
+        self.heading.update(plain(question, "bold"))
+        self.show_keys(recommended)
+
+    def action_answer(self, answer: Answer) -> None:
+        width, height = _SMALLEST_TERMINAL
+        if self.APPROVES and (self.size.width < width or self.size.height < height):
+            self.heading.update(plain(f"Too small. Enlarge to {width}x{height}.", "$error"))
+        else:
+            self.dismiss(answer)
+
+    def action_back(self) -> None:
+        self.dismiss(None)
+
+    def on_screen_resume(self) -> None:
+        self.shown_at = inf
+        self.call_after_refresh(self._note_shown)
+
+    def _note_shown(self) -> None:
+        self.shown_at = monotonic()

@@ -1,0 +1,80 @@
+"""Upkeep: the docs, and the lines that agents load, that are worth a look. One is a card."""
+
+from functools import partial
+
+from curator_tui.model.docs import Home
+from curator_tui.review.plans import doc_decisions, tidying
+from curator_tui.review.queue.forms import FormField
+from curator_tui.review.reports.stale_lines import Stale, is_memory_index
+from curator_tui.review.reports.upkeep import Upkeep
+from curator_tui.triage.matching.lines import words_in
+from curator_tui.ui import flows
+from curator_tui.ui.host import Host
+from curator_tui.ui.keys import key
+from curator_tui.ui.views.doc import DocView
+from curator_tui.ui.views.view import View
+
+
+class UpkeepView(DocView):
+    BINDINGS = [
+        key("x", "remove", "Remove", "Remove a line from an agent's file", "delete this line"),
+        key("e", "reword", "Edit", "Reword that line where it stands", "reword it there"),
+        key("p", "into_doc", "To a doc", "Turn that line into a doc", "approve and publish it"),
+        key("t", "keep", "Keep", "Keep it: it is still true", "stop asking"),
+        key("n,right", "skip", "next", "Go to the next one, without deciding"),
+        key("e", "edit", "Edit", "Edit a doc's frontmatter", "frontmatter"),
+        key("p", "activate", "Activate", "Activate a candidate", "make it a rule"),
+    ]
+
+    def __init__(
+        self, host: Host, upkeep: Upkeep, cards: list[Stale], most: int | None = None
+    ) -> None:
+        super().__init__(host, cards[0][0])
+        self._upkeep = upkeep
+        self._most = most
+        self._skipped: set[tuple[str, str]] = set()
+        self._left_at_first = len(cards)
+
+    async def reload(self) -> None:
+        await View.reload(self)
+        cards = self._upkeep.cards(self.run.recorder.decided_docs)
+        cards = [each for each in cards if (each[0].path, each[1][0].key) not in self._skipped]
+        total = min(self._left_at_first, self._most or self._left_at_first)
+        position = max(1, self._left_at_first - len(cards) + 1)
+        if not cards or position > total:
+            await self.host.close_view()
+            return
+        doc, self.concerns = cards[0]
+        question = "Should agents still load this?" if doc.source else f"Is {doc.id} still true?"
+        is_redundant = any(each.is_redundant for each in self.concerns)
+        self.show(doc, f"{position} of {total}  {question}", "x" if is_redundant else "")
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        is_line = self.doc.home is Home.RULES
+        if action == "into_doc":
+            is_covered = any(each.other and each.other.home is Home.LOCAL for each in self.concerns)
+            return is_line and not is_covered and not is_memory_index(self.doc)
+        return (
+            is_line if action in ("remove", "reword") else super().check_action(action, parameters)
+        )
+
+    async def action_skip(self) -> None:
+        self._skipped.add((self.doc.path, self.concerns[0].key))
+        await self.reload()
+
+    async def action_remove(self) -> None:
+        await self.preview(tidying.remove, self.concerns)
+
+    async def action_reword(self) -> None:
+        field = FormField("line", "Line", words_in(self.doc))
+        then = partial(self.preview, tidying.reword, self.concerns)
+        await self.prompt("What should it say?", field, then)
+
+    async def action_into_doc(self) -> None:
+        await flows.preview(self.host, partial(tidying.into_doc, self.run, self.doc, self.concerns))
+
+    async def action_keep(self) -> None:
+        if self.doc.home is Home.RULES:
+            await flows.preview(self.host, partial(tidying.keep, self.doc, self.concerns))
+        else:
+            await self.preview(doc_decisions.confirm, [concern.key for concern in self.concerns])

@@ -1,0 +1,168 @@
+"""`curate tidy`: what it offers, what it leaves alone, and each answer."""
+
+import os
+from pathlib import Path
+
+import pytest
+
+from curator_tui.project import open_project
+from curator_tui.project.claude_folders import slug
+from curator_tui.review.memory import Memory
+from curator_tui.review.reports.stale_lines import stale_lines
+from tests.driver import reviewing
+from tests.helpers import GOOD, frontmatter, git, journal_text, promote, suggest, tree, write
+
+TAX = "Always round the invoice tax per line with `TaxTable`, in whole cents."
+EXPIRY = "Rider sessions expire after"
+GONE = "Run `scripts/seed.py` before the tests."
+
+
+@pytest.fixture
+def project(root):
+    write(root / "scripts/build.py", "")
+    write(root / "Makefile", "test lint: deps\n\tpytest\n")
+    write(root / "package.json", '{"scripts": {"build": "tsc"}}')
+    write(root / ".gitignore", "scripts/local.py\n")
+    git(root, "init", "-q")
+    return root
+
+
+def offered(root):
+    return [(line.id, why[0].text) for line, why in stale_lines(Memory(open_project(root)))]
+
+
+def own_memory(root):
+    return Path(os.environ["HOME"]) / ".claude/projects" / slug(root) / "memory"
+
+
+@pytest.mark.parametrize(
+    ("rule", "evidence"),
+    [
+        (GONE, "It names scripts/seed.py, which is not there."),
+        ("Run `make check` first.", "It names `make check`, but no Makefile has that target."),
+        ("Run `npm run e2e` first.", "It names the script `e2e`, but no package.json has it."),
+        ("Run `scripts/build.py`, `make lint` and `npm run build`.", ""),
+        ("Read `scripts/local.py` for your own settings.", ""),
+        ("Run `scripts/BUILD.py`, or `scripts/step-XX.py`.", ""),
+        ("Never bring `scripts/seed.py` back.", ""),
+        ("If `scripts/seed.py` exists, run it.", ""),
+        ("Compare with `vendor/other/seed.py` there.", ""),
+    ],
+)
+def test_what_is_gone_is_offered_and_a_warning_in_check(project, curate, rule, evidence):
+    write(project / "AGENTS.md", f"# Rules\n\n- {rule}\n")
+    assert offered(project) == ([("AGENTS.md:3", evidence)] if evidence else [])
+    checked = curate(project, "check")
+    assert (checked.status, f"AGENTS.md:3: warning: {evidence}" in checked.out) == (
+        0,
+        bool(evidence),
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "ids"),
+    [
+        ({"AGENTS.md": f"- {TAX}\n- Be brief.\n- {TAX}\n"}, ["AGENTS.md:3"]),
+        ({"AGENTS.md": f"- {TAX}\n", "CLAUDE.md": f"@AGENTS.md\n\n- {TAX}\n"}, ["CLAUDE.md:3"]),
+        ({"AGENTS.md": f"- {TAX}\n", "CLAUDE.md": f"- {TAX}\n"}, []),  # each agent has it once
+        ({"CLAUDE.md": f"- {TAX}\n", "api/CLAUDE.md": f"- {TAX}\n"}, ["api/CLAUDE.md:1"]),
+        ({"AGENTS.md": f"- {TAX}\n\nBefore a release:\n- {TAX}\n"}, []),
+        ({"AGENTS.md": f"| Tax |\n|---|\n| {TAX} |\n\n1. {TAX}\n"}, []),
+        ({"web/CLAUDE.md": f"- {TAX}\n", "api/CLAUDE.md": f"- {TAX}\n"}, []),
+        ({"AGENTS.md": f"- {TAX}\n- {TAX} Log each difference for finance.\n"}, ["AGENTS.md:1"]),
+        ({"AGENTS.md": f"- {EXPIRY} 10 minutes.\n- {EXPIRY} 45 minutes."}, ["AGENTS.md:2"]),
+    ],
+)
+def test_a_repeat_is_offered_only_where_no_agent_would_lose_it(project, files, ids):
+    for name, text in files.items():
+        write(project / name, text)
+    assert [each for each, _ in offered(project)] == ids
+
+
+async def test_each_answer_is_previewed_journalled_and_undone_to_the_byte(project, curate):
+    text = (
+        f"# Rules\r\n\r\n* {GONE}\r\n* Run `make check`\r\n  first.  \r\n* Run `npm run e2e`.\r\n"
+    )
+    path = write(project / "CLAUDE.md", text)
+    async with reviewing(project, only="tidy") as person:
+        assert "1 of 3" in person.screen
+        await person.press("x")
+        assert f"- * {GONE}" in person.screen
+        await person.press("enter", "e", "f7")
+        await person.type("Run `make test` first.")
+        await person.press("enter", "enter")
+        assert (
+            path.read_bytes()
+            == b"# Rules\r\n\r\n* Run `make test` first.\r\n* Run `npm run e2e`.\r\n"
+        )
+        await person.press("t", "enter")
+        assert person.app.return_code == 0
+    assert "Nothing to tidy" in curate(project, "tidy").out
+    assert GONE in curate(project, "audit", "--outcome", "tidied").out
+    async with reviewing(project) as person:
+        await person.press("u", "enter", "u", "enter", "u", "enter")
+    assert path.read_bytes() == text.encode()
+
+
+async def test_a_line_gives_way_to_its_doc_only_once_that_is_published(project, curate):
+    path = write(project / "AGENTS.md", f"- {GONE}\n- Run `make check` first.\n")
+    async with reviewing(project, only="tidy") as person:
+        await person.press("p")
+        assert "stays until" in person.words
+        await person.press("enter")
+    assert path.read_text().startswith(f"- {GONE}\n")
+    curate(project, "publish", "agents")
+    async with reviewing(project, only="tidy") as person:
+        assert "It repeats" in person.screen
+        await person.press("x", "enter", "p", "enter")
+    assert path.read_text().count(GONE) == path.read_text().count("`make check`") == 1
+    assert path.read_text().lstrip().startswith("<!-- curate:begin")
+    assert curate(project, "publish", "--check").status == 0
+
+
+async def test_a_published_note_leaves_claudes_memory_and_no_word_enters_the_project(
+    project, curate
+):
+    folder = own_memory(project)
+    write(folder / "payouts.md", f"---\ntype: feedback\n---\n{GOOD[0]}.\n\n**Why:** {GOOD[1]}\n")
+    lines = "- [Payouts](payouts.md) — Zoe's rule\n- [Zoe's bees](bees.md)\n"
+    index = write(folder / "MEMORY.md", lines)
+    promote(project, GOOD[0])
+    assert [why for _, why in offered(project)] == ["It points to bees.md, which is not there."]
+    curate(project, "publish", "agents")
+    assert "bees" not in curate(project, "check").out
+    async with reviewing(project, only="tidy") as person:
+        assert "Its rule is published as LES-001" in person.screen
+        await person.press("x", "enter", "x", "enter")
+    assert (index.read_text(), frontmatter(project, "LES-001")["status"]) == ("", "active")
+    assert "tidied" in journal_text(project)
+    assert not [
+        name for name, data in tree(project).items() if b"Zoe" in data or b"/.claude" in data
+    ]
+    async with reviewing(project) as person:
+        await person.press("u", "enter", "u", "enter")
+    assert index.read_text() == lines
+
+
+def test_a_line_past_what_claude_reads_is_offered(project):
+    index = write(own_memory(project) / "MEMORY.md", "- One.\n" + "\n" * 199 + "- Two.\n")
+    assert offered(project) == [(f"{index}:201", "It lies past the 200 lines that Claude reads.")]
+
+
+def test_no_link_in_the_project_leads_a_write_into_claudes_memory(project, curate):
+    index = write(own_memory(project) / "MEMORY.md", "- One.\n")
+    (project / "AGENTS.md").symlink_to(index)
+    suggest(project, GOOD)
+    promote(project, GOOD[0])
+    assert (curate(project, "publish", "agents").status, index.read_text()) == (1, "- One.\n")
+
+
+async def test_a_file_that_changed_meanwhile_loses_nothing(project):
+    path = write(project / "AGENTS.md", f"- {GONE}\n- Run `make check` first.\n")
+    async with reviewing(project, only="tidy") as person:
+        await person.press("x", "enter")
+        write(path, f"- Mine.\n{path.read_text()}")
+        await person.press("x")
+        assert "has changed since" in person.words
+        await person.press("u")
+        assert "would lose that change" in person.words
