@@ -9,6 +9,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+import threading
 from pathlib import Path
 
 from curator_tui.demo import write_demo
@@ -34,11 +35,13 @@ def main(model):
         probe.bind(("127.0.0.1", 0))
         port = str(probe.getsockname()[1])
     command = ["llama-server", "-m", model, "--host", "127.0.0.1", "--port", port, "-c", "4096"]
+    command += ["--predict", "500"]  # a tiny model may never end a sentence
     output = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
     with subprocess.Popen(command, **output) as server, tempfile.TemporaryDirectory() as home:
         try:
             if not any("server is listening" in line for line in server.stdout):
                 sys.exit("llama-server did not start")
+            threading.Thread(target=server.stdout.read).start()  # or a full pipe would stop it
             os.environ |= {"HOME": home, "XDG_STATE_HOME": home, "XDG_CONFIG_HOME": home}
             write(Path(home, "curator-tui/config.toml"), "judge_jobs = 1\njudge_batch = 1\n")
             asyncio.run(review(write_demo(Path(home)), f"http://127.0.0.1:{port}"))

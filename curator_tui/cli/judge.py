@@ -17,13 +17,15 @@ from curator_tui.files import read_text
 from curator_tui.judge.answer import id_in, listed_notes, read_answer
 from curator_tui.judge.clients import CLIENTS
 from curator_tui.judge.consultation import Consultation
-from curator_tui.judge.request import is_judged, question_on, request_text, unjudged
+from curator_tui.judge.request import is_judged, question_on, request_text, size_of, unjudged
 from curator_tui.judge.routes import Judge
 from curator_tui.model.judgement import Opinion
 from curator_tui.project import open_project
 from curator_tui.review.queue.run import Run, prepared_opinions
 from curator_tui.text.decoding import decode
 from curator_tui.text.visible import counted
+
+_ONE_OUTPUT = 20_000  # bytes; an agent sees only so much of what a command prints
 
 
 def judge_command(arguments: Namespace) -> int:
@@ -43,6 +45,8 @@ def judge_command(arguments: Namespace) -> int:
     if arguments.request:
         batch = unjudged(run)[: run.scope.limit or run.project.settings.judge_batch]
         questions = [question_on(run, each) for each in batch]
+        while len(questions) > 1 and not run.scope.limit and size_of(questions) > _ONE_OUTPUT:
+            questions.pop()
         print(request_text(questions, run.memory.facts.stack, has_schema=False))
         return 0
     if judge is None:
@@ -92,7 +96,7 @@ def _take_answer(run: Run, path: Path) -> int:
         warn(fault)
     say(f"Took the verdicts on {counted(len(answers.opinions), 'note')}. {_standing(run)}")
     if answers.faults:
-        warn("Mend what is listed above, and send the file again.")
+        warn("Mend these, and send the file again. Until then each keeps the rules' own draft.")
     return 1 if answers.faults else 0
 
 

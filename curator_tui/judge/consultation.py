@@ -1,13 +1,12 @@
 """Asking a judge about a run's notes: best first, a few batches at a time."""
 
 import asyncio
-import json
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from curator_tui.errors import CurateError, TooLongError
-from curator_tui.judge.request import Question, question_on, request_text, unjudged
+from curator_tui.judge.request import Question, question_on, request_text, size_of, unjudged
 from curator_tui.judge.routes import Judge
 from curator_tui.model.judgement import Opinion
 from curator_tui.review.queue.run import Run
@@ -66,7 +65,7 @@ class Consultation:
         while self._waiting and len(batch) < most:
             if self._waiting[0] in still_open:
                 longer = [*batch, question_on(self._run, still_open[self._waiting[0]])]
-                if batch and self.judge.is_server and _size(longer) > _SERVER_CHARACTERS:
+                if batch and self.judge.is_server and size_of(longer) > _SERVER_CHARACTERS:
                     break
                 batch = longer
             else:  # the user was quicker
@@ -87,7 +86,8 @@ class Consultation:
                 await self._ask(batch[: len(batch) // 2], listener)
                 await self._ask(batch[len(batch) // 2 :], listener)
             else:
-                self._failures, self._cause = self._failures + 1, str(error)
+                self._cause = str(error)
+                self._failures += 0 if isinstance(error, TooLongError) else 1  # the note's fault
         else:
             self._failures, self.answered = 0, self.answered + len(opinions)
             with suppress(CurateError):  # without a cache it is only asked again
@@ -105,7 +105,3 @@ class Consultation:
         if not answers.opinions:
             raise CurateError(f"did not answer with the JSON asked for ({answers.faults[0]})")
         return answers.opinions
-
-
-def _size(batch: list[Question]) -> int:
-    return sum(len(json.dumps(each.shown, ensure_ascii=False).encode()) for each in batch)

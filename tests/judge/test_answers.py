@@ -62,8 +62,9 @@ def test_a_draft_that_the_note_does_not_bear_out_is_dropped(root, curate, reply,
 
 
 def test_the_notes_own_names_and_numbers_pass(root, reply):
-    suggest(root, GOOD)
-    assert reply(draft=DRAFT | {"summary": "`PayoutService` paid 14 merchants twice."}).status == 0
+    suggest(root, (GOOD[0], f"{GOOD[1]} Their totals were `NaN`s."))
+    summary = "`PayoutService` paid 14 merchants twice, and each total was `NaN`."
+    assert reply(draft=DRAFT | {"summary": summary}).status == 0
 
 
 @pytest.mark.parametrize(

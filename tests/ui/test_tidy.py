@@ -136,6 +136,7 @@ async def test_a_published_note_leaves_claudes_memory_and_no_word_enters_the_pro
         await person.press("x", "enter", "x", "enter")
     assert (index.read_text(), frontmatter(project, "LES-001")["status"]) == ("", "active")
     assert "tidied" in journal_text(project)
+    (project / git(project, "check-ignore", ".devt/state/curation-summary.md").strip()).unlink()
     assert not [
         name for name, data in tree(project).items() if b"Zoe" in data or b"/.claude" in data
     ]

@@ -14,7 +14,8 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 def inventions(text: str, note: Note) -> list[str]:
     """The code, names, paths and numbers in the text that the note does not hold."""
-    source = " ".join("\n".join((*note.headings, note.full_text)).replace("`", "").split())
+    written = " ".join("\n".join((*note.headings, note.full_text)).split())
+    source = f"{written}\n{written.replace('`', '')}"
     prose = _CODE.sub(" ", text)
     names = [
         *_CODE.findall(text),
