@@ -63,7 +63,7 @@ SCENES = {
     "publish": Scene("Never retry", "p enter END a"),
     "finish": Scene("Never retry", "p enter f"),
     "list": Scene("Never retry", "l space space"),
-    "list-wide": Scene("Never retry", "l o", size=(160, 48)),
+    "list-wide": Scene("Never retry", "l o j", size=(150, 24)),
     "search": Scene("Never retry", "/ u n l c o k"),
     "dismiss-marked": Scene("Never retry", "l a x j space"),
     "gathered": Scene("Never retry", "g enter"),

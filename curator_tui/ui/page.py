@@ -15,12 +15,12 @@ from curator_tui.ui.widgets.pane import Pane
 Answer = TypeVar("Answer")
 
 WIDE, TALL = 110, 32  # the columns and rows from which the stylesheet spreads out
-_MOST_MAIN_KEYS = 6
 _SIGNS = {"done": "✓ ", "notice": "! ", "error": "✗ ", "hint": ""}
 
 
 class Page(Screen[Answer], inherit_bindings=False):
     AUTO_FOCUS = ""
+    MOST_MAIN_KEYS = 6  # any further ones join the quiet keys
     BINDINGS = [
         key("pagedown", "page_text(1)", "page down", "Scroll the text by a page", show=False),
         key("pageup", "page_text(-1)", "page up", "Scroll the text back by a page", show=False),
@@ -67,7 +67,7 @@ class Page(Screen[Answer], inherit_bindings=False):
 
     def show_keys(self, recommended: str = "") -> None:
         keys = [each for each in self.keys if each.show]
-        main = [each for each in keys if each.consequences][:_MOST_MAIN_KEYS]
+        main = [each for each in keys if each.consequences][: self.MOST_MAIN_KEYS]
         self._main_keys.show(main, recommended)
         self._key_line.show([each for each in keys if each not in main])
 

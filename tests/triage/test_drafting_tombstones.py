@@ -46,6 +46,7 @@ def test_a_rejected_ban_is_quoted_so_that_it_does_not_read_as_the_rule() -> None
             "Soft-deleting rows with a deleted_at column",
             ("soft delete", "soft deleting", "deleted_at"),
         ),
+        ("Live GPS tracking of every bike", ("live gps tracking",)),
         ("Event sourcing for loans (event store, projections)", ("event sourcing", "event store")),
         ("Cache balances in Redis to speed up the page", ("cache balances", "balances in redis")),
         ("Offer a GraphQL API instead of REST endpoints", ("graphql",)),

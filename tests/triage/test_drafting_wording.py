@@ -308,3 +308,8 @@ def test_a_short_rule_takes_its_notes_topic_but_no_slug():
     rule = "**Rule:** Use a timeout with a fallback."
     assert draft("Slow vendor calls", rule).summary.startswith("Slow vendor calls")
     assert draft("feedback-vendor-calls", rule).summary == "Use a timeout with a fallback."
+
+
+def test_what_to_do_instead_follows_the_trap_whatever_its_verb():
+    line = "Docks count time from their last boot. Bill by the server's receipt time instead."
+    assert draft("", line).summary == line

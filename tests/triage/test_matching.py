@@ -161,3 +161,9 @@ def test_a_docs_reasoning_is_no_rule_to_contradict(heading: str) -> None:
     doc = replace(RETRIES, summary="", body=f"## Decision\n\n{RETRIES.title}.\n\n{reasoning}")
     note = "Retry webhooks on a fixed interval, daily"
     assert flags(Matcher([doc]), note) == {doc.id: Relation.DUPLICATE}
+
+
+def test_two_rules_conflict_although_their_reasons_differ():
+    rule = "Always expire `UnlockToken` sessions after {} minutes, because {}."
+    matcher = Matcher([Doc("ADR-001", DocType.DECISION, rule.format(10, "phones were stolen"))])
+    assert matcher.nearest(rule.format(45, "riders were logged out"))[0].relation == "conflict"

@@ -17,7 +17,7 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern, Match, Relation
 from curator_tui.model.notes import Note
 from curator_tui.model.records import Action
-from curator_tui.project import git
+from curator_tui.project import Project, git
 from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.stack import make_targets, package_scripts
 from curator_tui.review.memory import Memory
@@ -29,11 +29,13 @@ from curator_tui.stores.loading import Loading
 from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.rules import IMPORTED, read_instructions
 from curator_tui.text.identity import identity, said
+from curator_tui.text.masking import mask
 from curator_tui.triage.dead_references import missing_commands, missing_files
 from curator_tui.triage.matching.lines import could_clash, repeats, stands_alone
 
 Stale = tuple[Doc, list[Concern]]
 
+_AROUND = 2
 _INDEX_LINES = 200  # Claude loads no more of a MEMORY.md
 
 
@@ -50,6 +52,17 @@ def stale_lines(memory: Memory) -> list[Stale]:
 
 def is_memory_index(line: Doc) -> bool:
     return line.path.endswith("/MEMORY.md")
+
+
+def surroundings(project: Project, line: Doc) -> tuple[str, str]:
+    """The lines just above it, and those just below."""
+    with suppress(UnreadableError):
+        text = mask(read_text(project.root / line.path).clean).split("\n")
+        start, end = line.line - 1, line.line + line.source.count("\n")
+        return "\n".join(text[max(0, start - _AROUND) : start]), "\n".join(
+            text[end : end + _AROUND]
+        )
+    return "", ""
 
 
 class _Lines:

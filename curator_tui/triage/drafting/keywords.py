@@ -41,10 +41,8 @@ def keyword_warning(keyword: str) -> str | None:
     tokens = re.findall(r"[^\W_]+", keyword)
     if not tokens:
         return "Has no letters or digits, so it names no idea"
-    is_dense = any(
-        "\u3040" <= letter <= "\ud7af" for letter in keyword
-    )  # Chinese, Japanese, Korean
-    if len(keyword) < (3 if is_dense else 4):
+    is_cjk = any("\u3040" <= letter <= "\ud7af" for letter in keyword)
+    if len(keyword) < (3 if is_cjk else 4):
         return "So short that it would hide unrelated notes"
     meaningful = [token for token in tokens if token not in FUNCTION_WORDS]
     is_identifier = "_" in keyword and len(tokens) > 1
@@ -72,9 +70,8 @@ def keywords_for(ideas: Sequence[str], whole_text: str, facts: ProjectFacts) -> 
         r"\w[\w' -]*", " , ".join((*ideas, whole_text[:2000])).replace(MASK, ",").lower()
     )
     last_resort = [" ".join(run.split()[:4]) for run in runs[:1]]
-    return tuple(dict.fromkeys(each[:_LONGEST].strip() for each in chosen or last_resort))[
-        :MOST_KEYWORDS
-    ]
+    keywords = dict.fromkeys(each[:_LONGEST].strip() for each in chosen or last_resort)
+    return tuple(keywords)[:MOST_KEYWORDS]
 
 
 def _phrasings(idea: str) -> Iterator[str]:
@@ -94,7 +91,7 @@ def _phrasings(idea: str) -> Iterator[str]:
         names = [word for at, word in run if _is_name(word if at else word[1:])]
         if number and len(run) == 1 and tokens[run[0][0] - 1] == "in":
             yield " ".join(tokens[run[0][0] - 2 : run[0][0] + 1]).lower()  # "balances in Redis"
-        elif len(names) == 1:
+        elif len(names) == 1 and (len(words) == 1 or not keyword_warning(names[0])):
             yield names[0].lower()
         elif len(words) > 1 or (not number and tokens[run[0][0] + 1 :][:1] != ["in"]):
             yield " ".join(words[-_MOST_WORDS:]).lower()

@@ -256,7 +256,7 @@ def _completes(own: Sentence, after: Sentence) -> bool:
     if after.place not in (Place.PARAGRAPH, own.place) or after.text.endswith(":"):
         return False
     is_remedy = after.setting.role in (Role.RULE, Role.FIX) and after.field != own.field
-    if after.joint or is_remedy:
+    if after.joint or is_remedy or grammar.words(after.text)[-1:] == ("instead",):
         return True
     if grammar.gives_rule(after.text):
         return not grammar.gives_rule(own.text) or _are_do_and_dont(own.text, after.text)

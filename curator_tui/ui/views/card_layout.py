@@ -23,6 +23,15 @@ _LABEL_COLUMNS = 9
 _MOST_OTHERS = 6
 _MEASURED = 10_000  # characters; a longer note overflows any screen
 
+# The room for the verdicts and for what is near, and whether sections stand apart: fullest first.
+_BELOW = [(room, room, True) for room in Room]
+_IN_A_COLUMN = [
+    (Room.AMPLE, Room.AMPLE, True),
+    (Room.AMPLE, Room.AMPLE, False),
+    (Room.AMPLE, Room.TIGHT, False),
+    (Room.TIGHT, Room.TIGHT, False),
+]
+
 Section = tuple[str, list[Content]]
 
 
@@ -40,12 +49,12 @@ def details(card: Card, screen: Size, *, with_reasons: bool) -> Content:
         spare -= len(_wrapped(reasoning, width - _BORDER.width)) + _BORDER.height
         width = max(10, width - _LABEL_COLUMNS)
     outcome = list(_outcome(card, width, is_whole=is_wide and is_tall))
-    for room in Room:
-        # A column has the height for five verdicts, but not the width for them in one row.
-        is_listed = with_reasons or (is_wide and room is not Room.TIGHT)
-        verdicts = Room.AMPLE if is_listed else room
-        sections = [*_judgement(card, verdicts, room, width), *outcome]
-        rows = _stacked(sections, is_spaced=is_tall) if is_wide else _labelled(sections, is_tall)
+    for verdicts, room, is_spaced in _IN_A_COLUMN if is_wide else _BELOW:
+        sections = [
+            *_judgement(card, Room.AMPLE if with_reasons else verdicts, room, width),
+            *outcome,
+        ]
+        rows = (_stacked if is_wide else _labelled)(sections, is_spaced=is_spaced and is_tall)
         if len(rows) <= spare:
             break
     if is_wide and (others := _other_sentences(card, width, spare - len(rows) - 2)):
@@ -70,10 +79,7 @@ def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[S
     if not candidate.lead.is_check:
         label = "Model" if candidate.assessment.by_model else "Filters"
         rows = card_parts.verdicts(card, verdicts)
-        if verdicts is Room.TIGHT:
-            yield label, _wrapped(rows, width)
-        else:
-            yield label, _hanging(rows, width) if room is Room.AMPLE else _cut(rows, width)
+        yield label, {Room.AMPLE: _hanging, Room.ENOUGH: _cut}.get(verdicts, _wrapped)(rows, width)
     nearest = card_parts.nearest(card, room)
     if not candidate.writes_doc:
         yield "Entry", _wrapped(nearest, width)
@@ -100,7 +106,7 @@ def _outcome(card: Card, width: int, *, is_whole: bool) -> Iterator[Section]:
         yield "Shaktra", _wrapped(effects, width)
 
 
-def _labelled(sections: list[Section], is_spaced: bool) -> list[Content]:
+def _labelled(sections: list[Section], *, is_spaced: bool) -> list[Content]:
     rows: list[Content] = []
     for label, content in sections:
         rows += [Content()] if is_spaced else []

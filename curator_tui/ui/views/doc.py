@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.content import Content
 from textual.widgets import Static
 
 from curator_tui.errors import CurateError
@@ -25,6 +26,7 @@ from curator_tui.ui.widgets.pane import Pane
 
 class DocView(View):
     NUMBER = 3
+    MOST_MAIN_KEYS = 5
     BINDINGS = [
         key("i", "renumber", "Renumber", "Give one of two docs with one id a free id", "a free id"),
         key("p", "activate", "Activate", "Activate a candidate", "make it a rule"),
@@ -76,8 +78,11 @@ class DocView(View):
             if each.other
         )
         place = f"{doc.path}:{doc.line}" if doc.home is Home.RULES else doc.path
-        self.pane.show(lines([doc_content(doc), *others], gap=1), place)
+        self.pane.show(lines([self.content(), *others], gap=1), place)
         self.show_keys(recommended)
+
+    def content(self) -> Content:
+        return doc_content(self.doc)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         doc, is_local = self.doc, self.doc.home is Home.LOCAL

@@ -2,13 +2,17 @@
 
 from functools import partial
 
+from textual.content import Content
+
 from curator_tui.model.docs import Home
 from curator_tui.review.plans import doc_decisions, tidying
 from curator_tui.review.queue.forms import FormField
-from curator_tui.review.reports.stale_lines import Stale, is_memory_index
+from curator_tui.review.reports.stale_lines import Stale, is_memory_index, surroundings
 from curator_tui.review.reports.upkeep import Upkeep
+from curator_tui.text.masking import mask
 from curator_tui.triage.matching.lines import words_in
 from curator_tui.ui import flows
+from curator_tui.ui.content import QUIET, RULE, lines, plain
 from curator_tui.ui.host import Host
 from curator_tui.ui.keys import key
 from curator_tui.ui.views.doc import DocView
@@ -48,6 +52,13 @@ class UpkeepView(DocView):
         question = "Should agents still load this?" if doc.source else f"Is {doc.id} still true?"
         is_redundant = any(each.is_redundant for each in self.concerns)
         self.show(doc, f"{position} of {total}  {question}", "x" if is_redundant else "")
+
+    def content(self) -> Content:
+        """A line stands among its neighbours, as an agent reads it."""
+        if self.doc.home is not Home.RULES:
+            return super().content()
+        above, below = (plain(each, QUIET) for each in surroundings(self.run.project, self.doc))
+        return lines(filter(None, [above, plain(mask(self.doc.source), f"bold {RULE}"), below]))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         is_line = self.doc.home is Home.RULES
