@@ -154,8 +154,12 @@ class CurateApp(Shell):
     async def action_list(self, action: str = "") -> None:
         from curator_tui.ui.views.queue import QueueView
 
+        if not self.is_screen_installed("list"):  # a new screen takes several repaints' time
+            self.install_screen(QueueView(self), "list")
+        view = self.get_screen("list", QueueView)
+        view.start_at(self.position)
         with self.batch_update():
-            await self._switch_to(QueueView(self))
+            await self._switch_to(view)
             if action:
                 await self.run_action(action, self.screen)
 

@@ -69,7 +69,10 @@ def test_what_is_gone_is_offered_and_a_warning_in_check(project, curate, rule, e
         ({"AGENTS.md": f"- {TAX}\n\nBefore a release:\n- {TAX}\n"}, []),
         ({"AGENTS.md": f"| Tax |\n|---|\n| {TAX} |\n\n1. {TAX}\n"}, []),
         ({"web/CLAUDE.md": f"- {TAX}\n", "api/CLAUDE.md": f"- {TAX}\n"}, []),
-        ({"AGENTS.md": f"- {TAX}\n- {TAX} Log each difference for finance.\n"}, ["AGENTS.md:1"]),
+        ({"AGENTS.md": f"- {TAX}\n- {TAX} Log each difference for finance.\n"}, []),
+        ({"AGENTS.md": f"- {TAX}\n", ".cursorrules": f"- {TAX[7:]}\n"}, [".cursorrules:1"]),
+        (dict.fromkeys(("AGENTS.md", ".cursorrules"), f"- {TAX}\n- A.\n- B.\n- C.\n"), []),
+        ({"CLAUDE.md": f"- {TAX}\n", ".github/copilot-instructions.md": f"- {TAX}\n"}, []),
         ({"AGENTS.md": f"- {EXPIRY} 10 minutes.\n- {EXPIRY} 45 minutes."}, ["AGENTS.md:2"]),
     ],
 )

@@ -36,6 +36,7 @@ from curator_tui.triage.matching.lines import could_clash, repeats, stands_alone
 Stale = tuple[Doc, list[Concern]]
 
 _AROUND = 2
+_MOST_ALIKE = 3  # lines; a file that shares more with another mirrors it
 _INDEX_LINES = 200  # Claude loads no more of a MEMORY.md
 
 
@@ -130,12 +131,22 @@ class _Lines:
             text = f"It seems to contradict {other.id}: {match.reason}."
             is_real = could_clash(line, other) and not is_exception
             return _concern(line, text, other.version, other) if is_real else None
-        if not repeats(line, other) or (is_line and not readers <= theirs):
+        if not repeats(line, other) or (is_line and not self._is_served_by(line, other)):
             return None
         if unserved := sorted(readers - theirs):
             text = f"It repeats {other.id}. Publish that for {unserved[0]} before this goes."
             return _concern(line, text, other.version, other)
         return _concern(line, f"It repeats {other.id}.", other.version, other, is_redundant=True)
+
+    def _is_served_by(self, line: Doc, other: Doc) -> bool:
+        """Whether its agents all load the other line, and its file is no deliberate copy."""
+        readers = self._readers[line.path]
+        if not readers <= self._readers[other.path]:
+            return False
+        if line.path == other.path:
+            return True
+        is_common = other.path == "AGENTS.md" or "Claude Code" in readers
+        return is_common and len(self._said[line.path] & self._said[other.path]) <= _MOST_ALIKE
 
     def _settled(self, line: Doc) -> list[Concern]:
         """Where the line is a note, or stands for one, that has been through a review."""
@@ -186,6 +197,13 @@ class _Lines:
         reading = read_sources(self._project) if history.decisions else None
         for note in read_notes(self._project, reading, history) if reading else ():
             found[self._project.label((self._project.root / note.path).resolve())].append(note)
+        return found
+
+    @cached_property
+    def _said(self) -> dict[str, set[str]]:
+        found = defaultdict(set)
+        for line in self._memory.rules:
+            found[line.path].add(line.title)
         return found
 
     @cached_property

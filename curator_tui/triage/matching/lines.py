@@ -7,7 +7,7 @@ import re
 
 from curator_tui.model.docs import Doc
 from curator_tui.text.visible import one_line
-from curator_tui.triage.english.grammar import gives_rule, is_statement
+from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain
 from curator_tui.triage.english.terms import terms
@@ -17,8 +17,8 @@ MARKER = re.compile(r"[ \t]*+(?:(?:[-*+•>]|[0-9]++[.)])[ \t]++)?")
 _PART_OF_MORE = re.compile(r"\s|\||[0-9]++[.)]|[-*+] \[.\]|(?s:.*):\**$|\*\*[^*]++\*\*$")
 _EXACT = re.compile(r"`[^`]++`|\d++")
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
-_COVERED = 0.9
-_ALIKE, _ALIKE_BUT_FOR_THE_CLASH = 0.5, 0.6
+_COVERED = 0.85
+_ALIKE_BUT_FOR_THE_CLASH = 0.6
 
 
 def words_in(line: Doc) -> str:
@@ -31,19 +31,21 @@ def stands_alone(line: Doc) -> bool:
 
 
 def repeats(line: Doc, other: Doc) -> bool:
-    """The other says all of it, and wherever it applies."""
+    """The other says all of it, and wherever it applies. Another line must say no more, either."""
     words, theirs = words_in(line), _said(other)
     own = terms(words)
     if sum(map(str.isalpha, own)) < _FEWEST_TERMS or not _applies_as_widely(line, other):
         return False
-    if other.source and words != line.title and line.title != other.title:
-        return False  # it completes a lead-in, and is part of another rule
-    if plain(words).lower() == plain(theirs).lower() and other.path == line.path:
-        return is_statement(plain(words)) or gives_rule(plain(words))
+    if other.source:
+        # A description may well stand twice, and what completes a lead-in is part of another rule.
+        is_a_rule = gives_rule(plain(words)) and (words == line.title or line.title == other.title)
+        is_said = (
+            is_a_rule and own == terms(theirs) and _EXACT.findall(theirs) == _EXACT.findall(words)
+        )
+    else:
+        is_said = len(own & terms(theirs)) >= _COVERED * len(own)
     return (
-        (gives_rule(plain(words)) or not other.source)  # a description may well stand twice
-        and len(own & terms(theirs)) >= _COVERED * len(own)
-        and (not other.source or _shared(words, theirs) >= _ALIKE)
+        is_said
         and set(_EXACT.findall(words)) <= set(_EXACT.findall(theirs))
         and is_negated(line.title) == is_negated(f"{other.title} {other.summary}")
     )

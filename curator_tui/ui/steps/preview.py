@@ -1,6 +1,8 @@
 """The preview: the rule and where it goes, and then exactly what Enter will write."""
 
 from collections.abc import Iterable
+from itertools import groupby
+from operator import itemgetter
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -82,8 +84,8 @@ def changes_content(project: Project, changes: Iterable[Change]) -> Content:
 
 def _change(project: Project, change: Change) -> Content:
     shown = (
-        plain(f"{sign} {text}" if sign else text, _SIGN_STYLES[sign])
-        for sign, text in diffs.diff_lines(change)
+        plain("\n".join(f"{sign} {text}" if sign else text for _, text in run), _SIGN_STYLES[sign])
+        for sign, run in groupby(diffs.diff_lines(change), itemgetter(0))
     )
     return lines([_file_heading(project.label(change.path), diffs.verb_for(change)), *shown])
 

@@ -58,6 +58,10 @@ class Browser(View):
         """What follows the heading."""
         return [counted(len(self.rows), "row"), *filter(None, self.filters.values())]
 
+    @property
+    def is_searched(self) -> bool:
+        return bool(self._search.value)
+
     def compose_body(self) -> ComposeResult:
         yield self._search
         yield Container(self.list, Pane(keys=("J", "K")), id="browser")
@@ -107,7 +111,7 @@ class Browser(View):
             await self.action_enter()
 
     def action_search(self) -> None:
-        self._search.display = True
+        self._search.value, self._search.display = "", True
         self.set_focus(self._search)
         self.show_keys()
 

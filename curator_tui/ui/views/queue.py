@@ -43,16 +43,23 @@ class QueueView(Browser):
         self._marked: set[str] = set()
         self._cards: dict[str, Card] = {}
         self._margins: dict[str, tuple[str, str]] = {}  # each note's flag and age
+        self._made: dict[tuple[str, str], Row] = {}
         self._is_filling = False
         self._decisions = 0
-        self.list.cursor = host.position
+        self._sorted: list[Candidate] | None = None  # what the cards and margins were made from
 
     async def reload(self) -> None:
         if self._decisions != len(self.run.recorder.records):
             self._decisions, self._marked = len(self.run.recorder.records), set()
-            self._cards, self._margins = {}, {}
-        self._index = QueueSearch(self.run.queue)
+        if self._sorted is not self.run.candidates:
+            self._sorted, self._index = self.run.candidates, QueueSearch(self.run.queue)
+            self._cards, self._margins, self._made = {}, {}, {}
         await super().reload()
+
+    def start_at(self, position: int) -> None:
+        """A search or an order stays as it was left, and then so does the cursor."""
+        if not (self.filters.get("order") or self.is_searched):
+            self.list.cursor = position
 
     def worded(self, declared: Key) -> Key:
         worded = super().worded(declared)
@@ -118,6 +125,11 @@ class QueueView(Browser):
         return plain("● " if all(each.id in self._marked for each in group) else "  ", KEY)
 
     def _row(self, candidate: Candidate, indent: str) -> Row:
+        if (which := (candidate.id, indent)) not in self._made:
+            self._made[which] = self._new_row(candidate, indent)
+        return self._made[which]
+
+    def _new_row(self, candidate: Candidate, indent: str) -> Row:
         def details() -> Content:
             card = self._card(candidate)
             return quotes(card.quotes, card.rule)
@@ -127,7 +139,7 @@ class QueueView(Browser):
                 self._mark([candidate]) + plain(indent, "$line") + line(self._card(candidate).gist)
             ),
             details,
-            mask(place_of(candidate.lead)),
+            place_of(candidate.lead.masked()),
             partial(self.host.open_card, candidate.id),
             partial(self._margin, candidate),
         )
