@@ -1,6 +1,7 @@
 """What the screen refuses, and what it does while a commit waits."""
 
 import asyncio
+import re
 import threading
 from time import monotonic
 
@@ -72,3 +73,12 @@ async def test_the_wheel_and_end_reach_the_last_of_many_rows(root):
         assert "▸ LES-012" in person.screen
         await person.press("end")
         assert "Rule 250" in person.screen
+
+
+async def test_the_end_of_a_long_preview_can_be_reached(root):
+    suggest(root, (GOOD[0], "\n".join([GOOD[1], *(f"Line {n}." for n in range(400))])))
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert int(re.search(r"▼ (\d+) more", person.screen)[1]) > 400
+        await person.press("end")
+        assert "Line 399." in person.screen

@@ -183,7 +183,7 @@ class Card:
     @cached_property
     def matches(self) -> tuple[Match, ...]:
         nearest = self.run.memory.matcher.nearest(self._masked[0], self._is_own_line)
-        return tuple(self._as_judged(match, match.doc.version) for match in nearest)
+        return tuple(self._as_judged(m, m.doc.version) if self._opinion else m for m in nearest)
 
     @cached_property
     def similar(self) -> list[tuple[Candidate, Match]]:

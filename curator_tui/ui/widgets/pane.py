@@ -1,5 +1,7 @@
 """A bordered, scrolling text that says when more of it lies past the edge."""
 
+import re
+
 from textual.app import ComposeResult
 from textual.containers import VerticalScroll
 from textual.content import Content
@@ -9,6 +11,8 @@ from curator_tui.text.visible import counted
 from curator_tui.ui.content import plain
 
 _TITLE_MARGINS = 6
+_LINES_AT_FIRST = 300  # the rest of a long diff is laid out once it is scrolled to
+_OPENING = re.compile(rf"(?:.*\n){{{_LINES_AT_FIRST}}}")
 
 
 class Pane(VerticalScroll, can_focus=False):
@@ -17,6 +21,7 @@ class Pane(VerticalScroll, can_focus=False):
         self._text = Static()
         self._keys = keys
         self._title = self._revealed = ""
+        self._whole: Content | None = None
 
     def compose(self) -> ComposeResult:
         yield self._text
@@ -32,7 +37,9 @@ class Pane(VerticalScroll, can_focus=False):
 
     def show(self, content: Content, title: str = "", reveal: str = "") -> None:
         """It scrolls, if need be, to the first text in the style `reveal`."""
-        self._text.update(content)
+        opening = None if reveal else _OPENING.match(content.plain)
+        self._whole = content if opening else None
+        self._text.update(content[: opening.end() - 1] if opening else content)
         self._title = title
         self._fit_title()
         self.scroll_to(y=0, animate=False, immediate=True)
@@ -66,6 +73,13 @@ class Pane(VerticalScroll, can_focus=False):
 
     def _say_what_is_hidden(self) -> None:
         below = self.max_scroll_y - round(self.scroll_y)
+        if self._whole and self.scroll_y:
+            self._text.update(self._whole)
+            self._whole = None
+            if not below:
+                self.call_after_refresh(self.scroll_end, animate=False)
+        elif self._whole:
+            below += self._whole.plain.count("\n") + 1 - _LINES_AT_FIRST
         down, up = self._keys
         if below > 0:
             self.border_subtitle = f"▼ {counted(below, 'more line')} · {down}"
