@@ -313,3 +313,13 @@ def test_a_short_rule_takes_its_notes_topic_but_no_slug():
 def test_what_to_do_instead_follows_the_trap_whatever_its_verb():
     line = "Docks count time from their last boot. Bill by the server's receipt time instead."
     assert draft("", line).summary == line
+
+
+def test_a_title_is_never_a_subordinate_clause():
+    line = "Every export of the ledger opens a fresh cursor on the replica, unless a test gives it one."
+    assert draft("", line).title.startswith("Every export")
+
+
+def test_a_rule_without_a_subject_brings_the_sentence_that_has_it():
+    line = "`Console.init()` is the one entry point. Must be called before any colour is printed."
+    assert draft("", line).summary == line

@@ -74,9 +74,8 @@ def _ruling_clause(sentence: str) -> str:
             is_governed = grammar.opens_with_circumstance(before) or (
                 before.endswith(": ") and (is_negated(before) or warning_in(before))
             )
-            is_whole = _is_long_enough(head) and not grammar.refers_back(rest)
-            if says(head) and (not start or (is_whole and not is_governed)):
-                return rest
+            if says(head) and (not start or (_is_long_enough(head) and not is_governed)):
+                return sentence if grammar.refers_back(rest) else rest
     return sentence
 
 

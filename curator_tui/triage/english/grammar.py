@@ -34,11 +34,12 @@ _CONNECTIVES = word_set(
     """so but and also then otherwise however instead additionally furthermore therefore thus hence
     same here which or either similarly likewise alternatively conversely finally"""
 )
+_NO_MAIN_CLAUSE = word_set("and or but not so because since unless until which even rather instead")
 _PRONOUNS = word_set("it it's its they their them both that that's")
 _BACK_REFERENCE = re.compile(
     r"\b(?:this|these|those|such(?! as)|the (?:above|former|latter))\b"
     r"(?! (?:repo\w*|project|code ?base|app|application|machine|environment|that|which|who)\b)"
-    r"|\b(?:of|all) them\b|\b(?:there|above|accordingly|that)\W*$"
+    r"|\b(?:of|all) them\b|\b(?:there|above|accordingly|that)\W*$|^(?:must|should) "
     r"|\b(?:in|of|for|on|to|with|from|by|at) that\b"
 )
 _SLUG = re.compile(r"[\w-]+", re.ASCII)
@@ -88,7 +89,7 @@ def main_clause(sentence: str) -> str:
     if not opens_with_circumstance(sentence):
         return sentence
     rests = [sentence[comma.end() :] for comma in re.finditer("[,:] ", shield(sentence))][:6]
-    whole = [rest for rest in rests if not rest.startswith(("and ", "or ", "but ", "not ", "so "))]
+    whole = [rest for rest in rests if rest.partition(" ")[0] not in _NO_MAIN_CLAUSE]
     return next(
         filter(_is_imperative, whole), rests[0] if whole and rests[0] in whole else sentence
     )

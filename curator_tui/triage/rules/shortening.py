@@ -18,6 +18,7 @@ _AFTERTHOUGHT = re.compile(
     r"|enable|maintain|preserve|guarantee|improve|eliminate|save|provide|make sure)) "
     r"|(?P<next>,? (?:and|or) (?:then )?|, (?:then )?)"
 )
+_SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
 _PHRASE = re.compile(
@@ -105,7 +106,8 @@ def says_as_much(form: str, sentence: str) -> bool:
 def capitalised(text: str) -> str:
     """With a capital, unless the first word may be a name from code, such as `npm`."""
     first = text.partition(" ")[0].rstrip(",")
-    is_word = first in FUNCTION_WORDS or (first.isalpha() and grammar.is_order(text))
+    is_english = grammar.is_order(text) or grammar.verb_stem(first) or _SUFFIXED.fullmatch(first)
+    is_word = first in FUNCTION_WORDS or (first.isalpha() and is_english)
     return (
         text[0].upper() + text[1:] if first.islower() and (is_word or not first.isascii()) else text
     )
