@@ -22,6 +22,7 @@ RELEASED_NAMES = {
     "review.report": "review.commit.outcomes",
     "review.run": "review.queue.run",
     "review.search": "review.reports.search",
+    "sources.agent_files": "sources.places",
     "triage.matching.lexicon": "triage.english.lexicon",
     "triage.matching.words": "triage.english.terms",
     "History.standing": "current_decision",

@@ -13,7 +13,7 @@ import threading
 from pathlib import Path
 
 from curator_tui.demo import write_demo
-from curator_tui.judge.routes import Judge
+from curator_tui.judge.asking import Judge
 from tests.driver import reviewing
 from tests.helpers import write
 

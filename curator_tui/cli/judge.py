@@ -15,10 +15,10 @@ from curator_tui.cli.output import say, warn, warn_of
 from curator_tui.errors import CurateError, UnreadableError, UsageError
 from curator_tui.files import read_text
 from curator_tui.judge.answer import id_in, listed_notes, read_answer
+from curator_tui.judge.asking import Judge
 from curator_tui.judge.clients import CLIENTS
 from curator_tui.judge.consultation import Consultation
 from curator_tui.judge.request import is_judged, question_on, request_text, size_of, unjudged
-from curator_tui.judge.routes import Judge
 from curator_tui.model.judgement import Opinion
 from curator_tui.project import open_project
 from curator_tui.review.queue.run import Run, prepared_opinions

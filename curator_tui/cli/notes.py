@@ -16,8 +16,8 @@ from curator_tui.review.queue.cards import Card, cards_of
 from curator_tui.review.queue.run import Run
 from curator_tui.review.reports.listing import listing
 from curator_tui.sources import SOURCES
-from curator_tui.sources.agent_files import likely_files
 from curator_tui.sources.inbox import staged_form
+from curator_tui.sources.places import likely_files
 from curator_tui.stores import intents
 from curator_tui.stores.lock import folder_lock
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS

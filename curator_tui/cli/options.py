@@ -9,7 +9,7 @@ from curator_tui.project import Project
 from curator_tui.review.queue.gathering import Scope
 
 if TYPE_CHECKING:
-    from curator_tui.judge.routes import Judge
+    from curator_tui.judge.asking import Judge
 
 
 def scope_of(arguments: Namespace) -> Scope:
@@ -23,7 +23,7 @@ def judge_of(project: Project, arguments: Namespace) -> "Judge | None":
     settings = project.settings
     if not (name := arguments.judge or settings.judge):
         return None
-    from curator_tui.judge.routes import Judge
+    from curator_tui.judge.asking import Judge
 
     is_the_usual_one = name == settings.judge or not settings.judge
     return Judge(name, arguments.judge_model or (settings.judge_model if is_the_usual_one else ""))

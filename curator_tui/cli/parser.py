@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from curator_tui import __version__
+from curator_tui.judge.clients import CLIENTS
 from curator_tui.stores.targets import TARGETS
 from curator_tui.text.decoding import encodable
 
@@ -88,7 +89,7 @@ def _add_review_options(command: ArgumentParser, *, with_limit: bool = True) -> 
     group = command.add_argument_group("what to review", argument_default=SUPPRESS)
     group.add_argument("--sprint", metavar="ID", help="leave out the notes of other sprints")
     group.add_argument("--captured", action="store_true", help="also what Shaktra has captured")
-    group.add_argument("--judge", help="claude, codex, gemini, llm, a server's URL or a command")
+    group.add_argument("--judge", help=f"{', '.join(CLIENTS)}, a URL or a command")
     group.add_argument("--judge-model", metavar="NAME", help="the model that the judge uses")
     if with_limit:
         group.add_argument("--limit", metavar="N", type=_positive, help="only the N best notes")

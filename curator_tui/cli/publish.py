@@ -21,7 +21,7 @@ def publish_command(arguments: Namespace) -> int:
     memory = Memory(project)
     named, drop = ([name.lower() for name in each] for each in (arguments.targets, arguments.drop))
     targets = [name for name in named or memory.history.targets if name not in drop]
-    if not (targets or drop) or not TARGETS.keys() >= {*targets, *drop}:
+    if not (targets or drop) or not TARGETS.keys() >= {*named, *drop}:
         raise UsageError(
             f"name where to publish: {', '.join(TARGETS)}.\nFor the agents that this project"
             f" uses: `curate publish {' '.join(suggested_targets(project))}`"

@@ -6,8 +6,8 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 
 from curator_tui.errors import CurateError, TooLongError
+from curator_tui.judge.asking import Judge
 from curator_tui.judge.request import Question, question_on, request_text, size_of, unjudged
-from curator_tui.judge.routes import Judge
 from curator_tui.model.judgement import Opinion
 from curator_tui.review.queue.run import Run
 from curator_tui.text.visible import counted

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from curator_tui.model.candidates import Candidate
-from curator_tui.model.docs import SUMMARY_LIMIT, TITLE_LIMIT, DocType
+from curator_tui.model.docs import SUMMARY_LIMIT, TITLE_LIMIT, Doc, DocType, Home
 from curator_tui.model.judgement import Filter, Grade, Relation
 from curator_tui.model.notes import State
 from curator_tui.review.queue.cards import Card
@@ -68,7 +68,7 @@ def is_judged(candidate: Candidate) -> bool:
 
 def question_on(run: Run, candidate: Candidate) -> Question:
     card, note = Card(run, candidate), candidate.lead.masked()
-    docs = [match.doc for match in card.matches if not match.doc.is_personal]
+    docs = [match.doc for match in card.matches if not _is_someones_own(run, match.doc)]
     similar = [(other, match.doc) for other, match in card.similar if not other.is_personal]
     shown = {
         "id": candidate.id,
@@ -89,6 +89,15 @@ def question_on(run: Run, candidate: Candidate) -> Question:
     }
     keys = {doc.id: doc.version for doc in docs} | {each.id: each.lead.id for each, _ in similar}
     return Question(candidate, shown, keys)
+
+
+def _is_someones_own(run: Run, doc: Doc) -> bool:
+    """A rule file may import what is personal, or what git keeps out of the project."""
+    return doc.home is Home.RULES and (
+        doc.is_personal
+        or run.recorder.privacy.is_private(doc.path)
+        or any(note.personal and note.path == doc.path for note in run.reading.notes)
+    )
 
 
 def size_of(questions: Sequence[Question]) -> int:

@@ -13,7 +13,7 @@ class Agent:
 
 
 AGENTS = (
-    Agent("Claude Code", ("CLAUDE.md", ".claude"), 200, follows_imports=True),
+    Agent("Claude Code", ("CLAUDE.md", "CLAUDE.local.md", ".claude"), 200, follows_imports=True),
     Agent("Codex", ("AGENTS.md", "AGENTS.override.md", ".codex"), 32 * 1024, "bytes"),
     Agent("Cursor", (".cursor", ".cursorrules"), 500),
     Agent("Copilot", (".github/copilot-instructions.md", ".github/instructions")),

@@ -114,16 +114,12 @@ class Doc:
     path: str = ""
     line: int = 1
     source: str = ""  # of a rule file's line: as it stands there, if it can go by itself
+    is_personal: bool = False  # a line of CLAUDE.local.md, or of what that imports
     frontmatter: Mapping[str, object] = field(default_factory=dict, compare=False)
 
     @property
     def is_tombstone(self) -> bool:
         return self.doc_type is DocType.REJECTED
-
-    @property
-    def is_personal(self) -> bool:
-        """A line of one person's own instructions, such as CLAUDE.local.md."""
-        return self.home is Home.RULES and self.path.lower().endswith(".local.md")
 
     @property
     def is_live(self) -> bool:

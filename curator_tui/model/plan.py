@@ -32,3 +32,4 @@ class Plan:
 
     def __post_init__(self) -> None:
         assert not (self.others and self.changes), "memory changes one item at a time"
+        assert len({each.path for each in self.changes}) == len(self.changes), "one Change a file"

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from curator_tui.model.docs import DOC_ID, DocType
 
+_FEW_COMMITS = 20
+
 
 def user_name(root: Path) -> str:
     try:
@@ -73,6 +75,16 @@ def line_dates(root: Path, path: str) -> dict[int, date]:
     blame = _git(root, "blame", *options, "--", path) if in_repository(root) else ""
     times = re.findall(r"(?m)^author-time (\d{1,11})$", blame)
     return {line: date.fromtimestamp(int(time)) for line, time in enumerate(times, 1)}
+
+
+def last_changed(root: Path, path: str) -> str:
+    """The date of the last commit to a file, such as its removal; "" if there was none."""
+    return _git(root, "--literal-pathspecs", "log", "-1", "--format=%cs", "--", path).strip()
+
+
+def has_a_past(root: Path) -> bool:
+    """Whether there is enough history for its silence about a file to mean something."""
+    return bool(_git(root, "rev-list", "-1", f"--skip={_FEW_COMMITS}", "HEAD"))
 
 
 def main_worktree(root: Path) -> Path:

@@ -12,11 +12,11 @@ from curator_tui.files import read_text
 from curator_tui.model.notes import Note, Problem, State, Story
 from curator_tui.project import Project
 from curator_tui.project.claude_folders import folder_problems
-from curator_tui.sources.agent_files import AGENT_FILES, ANY_MARKDOWN
 from curator_tui.sources.base import Found, Source, SourceFile
 from curator_tui.sources.claude_memory import CLAUDE_MEMORY
 from curator_tui.sources.devt_state import WORKING_FILES
 from curator_tui.sources.inbox import INBOX
+from curator_tui.sources.places import AGENT_FILES, ANY_MARKDOWN
 from curator_tui.sources.shaktra import HANDOFFS, OBSERVATIONS
 from curator_tui.sources.sprint import SPRINT_MEMORY
 from curator_tui.sources.suggestions import SUGGESTIONS

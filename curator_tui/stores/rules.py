@@ -41,6 +41,7 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
     problems: list[Problem] = []
     seen: set[str] = set()
     waiting = deque(_files(project, problems))
+    personal = [path for path, _ in waiting if path.name.lower().endswith(".local.md")]
     while waiting:
         path, kind = waiting.popleft()
         label = project.label(path)
@@ -54,8 +55,12 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
             problems.append(Problem(label, error.line, f"{error}; notes are not compared with it"))
             continue
         if kind and kind.has_imports:
-            waiting += ((each, IMPORTED) for each in imports_in(project, path, text))
-        for doc in found:
+            imported = list(imports_in(project, path, text))
+            waiting += ((each, IMPORTED) for each in imported)
+            personal += imported if path in personal else []
+        for doc in (
+            replace(each, is_personal=True) if path in personal else each for each in found
+        ):
             unique = replace(doc, id=f"{doc.id} ({label})") if doc.id in docs else doc
             docs[unique.id] = unique
     return list(docs.values()), problems

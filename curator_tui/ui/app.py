@@ -31,7 +31,7 @@ from curator_tui.ui.views.upkeep import UpkeepView
 from curator_tui.ui.views.view import View
 
 if TYPE_CHECKING:
-    from curator_tui.judge.routes import Judge
+    from curator_tui.judge.asking import Judge
 
 _PATIENCE_SECONDS = 0.3  # how long a commit may take before the screen says so
 _INDEX_DELAY_PER_DOC = 0.0002  # seconds; a large index waits for a pause between decisions
@@ -245,8 +245,8 @@ class CurateApp(Shell):
         self._stillness.close()
 
     async def _offer_judge(self, client: str) -> None:
+        from curator_tui.judge.asking import Judge
         from curator_tui.judge.request import unjudged
-        from curator_tui.judge.routes import Judge
 
         async def agreed(_yes: str) -> None:
             self._start_judging(Judge(client))

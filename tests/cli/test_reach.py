@@ -4,7 +4,7 @@ import pytest
 
 from curator_tui.review.plans import doc_decisions
 from tests.cli.test_publish import decide
-from tests.helpers import GOOD, git, promote, suggest, tree, write
+from tests.helpers import GOOD, git, promote, replace_in, suggest, tree, write
 
 SCOPED = ("In `src/pdf/`, always draw the fill before the text", "Two invoices came out white.")
 CURSOR = {".cursor/rules/own.mdc": "---\nalwaysApply: true\n---\nBe brief.\n"}
@@ -115,3 +115,28 @@ def test_a_line_without_its_link_is_still_accounted_for(project, curate):
     assert curate(project, "publish", "--check").status == 0
     next(project.glob(".devt/memory/decisions/ADR-001*")).unlink()
     assert (curate(project, "publish").status, GOOD[0] in agents.read_text()) == (1, True)
+
+
+def test_text_above_our_marker_is_kept(project, curate):
+    curate(project, "publish", "cursor")
+    path = project / ".cursor/rules/curate-project.mdc"
+    replace_in(path, "<!-- curate:", "- Never deploy on Fridays.\n\n<!-- curate:")
+    assert "someone wrote it by hand" in curate(project, "publish").out
+    assert "Never deploy on Fridays." in path.read_text()
+    assert curate(project, "publish", "--check").status == 0
+
+
+def test_dropping_a_link_spares_the_file_that_it_leads_to(project, curate):
+    agents = write(project / "AGENTS.md", "Be brief.\n")
+    (project / "CLAUDE.md").symlink_to("AGENTS.md")
+    curate(project, "publish", "agents", "claude-md")
+    curate(project, "publish", "gemini", "--drop", "claude-md")
+    assert GOOD[0] in agents.read_text()
+
+
+def test_a_target_of_a_newer_release_is_named(project, curate):
+    curate(project, "publish", "gemini")
+    for path in project.glob(".devt/memory/_curation/*"):
+        path.write_text(path.read_text().replace('["gemini"]', '["kiro"]'))
+    published = curate(project, "publish")
+    assert (published.status, "a newer curate publishes to kiro" in published.err) == (1, True)

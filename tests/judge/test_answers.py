@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.driver import reviewing
-from tests.helpers import ALSO_GOOD, GOOD, doc, frontmatter, journal_text, suggest, tree, write
+from tests.helpers import ALSO_GOOD, GOOD, doc, frontmatter, git, journal_text, suggest, tree, write
 from tests.judge.stand_ins import DRAFT, TITLE, answer_to, install
 from tests.ui.test_queue import ON_RETRIES
 
@@ -91,6 +91,23 @@ def test_a_personal_note_is_neither_asked_about_nor_shown_beside_another(root, c
     write(root / "CLAUDE.local.md", f"- {GOOD[0]}, says Zoe.\n")
     request = curate(root, "judge", "--request").out
     assert (GOOD[0] in request, "Zoe" in request) == (True, False)
+
+
+@pytest.mark.parametrize(
+    "files",
+    [
+        {"CLAUDE.local.md": "@me.md", "me.md": ""},
+        {"CLAUDE.md": "@me.md", "me.md": "", ".gitignore": "me.md"},
+        {"CLAUDE.md": "@.claude/memory/me.md", ".claude/memory/me.md": "---\ntype: user\n---\n"},
+    ],
+)
+def test_nor_is_a_personal_file_that_a_rule_file_imports(root, curate, files):
+    git(root, "init", "-q")
+    suggest(root, GOOD)
+    for name, text in files.items():
+        write(root / name, f"{text}- {GOOD[0]}, says Zoe." if name.endswith("me.md") else text)
+    assert "me.md:" in curate(root, "list", "--json").candidate(GOOD[1])["matches"][0]["id"]
+    assert "Zoe" not in curate(root, "judge", "--request").out
 
 
 def test_a_note_that_gives_the_judge_orders_gains_only_a_draft(root, curate, reply):

@@ -4,7 +4,7 @@ import asyncio
 import json
 from dataclasses import dataclass, field
 
-from curator_tui.judge.routes import Judge
+from curator_tui.judge.asking import Judge
 from tests.driver import reviewing
 from tests.helpers import ALSO_GOOD, GOOD, frontmatter, suggest
 from tests.judge.stand_ins import answer_to, install

@@ -104,3 +104,9 @@ def test_a_slow_server_is_given_up_on(judged):
 def test_it_needs_a_model(judged):
     _, error, calls = judged(well, model="")
     assert ("judge_model" in error, calls) == (True, [])
+
+
+def test_a_slip_in_the_address_is_named(root, curate):
+    suggest(root, GOOD)
+    listed = curate(root, "list", "--judge", "http://127.0.0.1:1143a/v1", "--judge-model", "tiny")
+    assert (listed.status, "no valid address" in listed.err) == (0, True)

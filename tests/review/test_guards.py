@@ -7,7 +7,7 @@ import pytest
 
 from curator_tui.cli.judge import consult
 from curator_tui.errors import CurateError, StalePlanError
-from curator_tui.judge.routes import Judge
+from curator_tui.judge.asking import Judge
 from curator_tui.model.plan import Change
 from curator_tui.project import open_project
 from curator_tui.review.plans import decisions, undoing

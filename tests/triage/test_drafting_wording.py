@@ -316,7 +316,7 @@ def test_what_to_do_instead_follows_the_trap_whatever_its_verb():
 
 
 def test_a_title_is_never_a_subordinate_clause():
-    line = "Every export of the ledger opens a fresh cursor on the replica, unless a test gives it one."
+    line = "Every export of the ledger opens a fresh cursor on the replica, unless given one."
     assert draft("", line).title.startswith("Every export")
 
 

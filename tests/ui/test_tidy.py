@@ -10,7 +10,17 @@ from curator_tui.project.claude_folders import slug
 from curator_tui.review.memory import Memory
 from curator_tui.review.reports.stale_lines import stale_lines
 from tests.driver import reviewing
-from tests.helpers import GOOD, frontmatter, git, journal_text, promote, suggest, tree, write
+from tests.helpers import (
+    GOOD,
+    commit_all,
+    frontmatter,
+    git,
+    journal_text,
+    promote,
+    suggest,
+    tree,
+    write,
+)
 
 TAX = "Always round the invoice tax per line with `TaxTable`, in whole cents."
 EXPIRY = "Rider sessions expire after"
@@ -68,6 +78,14 @@ def test_what_is_gone_is_offered_and_a_warning_in_check(project, curate, rule, e
         ({"CLAUDE.md": f"- {TAX}\n", "api/CLAUDE.md": f"- {TAX}\n"}, ["api/CLAUDE.md:1"]),
         ({"AGENTS.md": f"- {TAX}\n\nBefore a release:\n- {TAX}\n"}, []),
         ({"AGENTS.md": f"| Tax |\n|---|\n| {TAX} |\n\n1. {TAX}\n"}, []),
+        (
+            {"AGENTS.md": "- Always use pnpm for installs.\n- Never use pnpm for installs."},
+            ["AGENTS.md:2"],
+        ),
+        (
+            {"AGENTS.md": "- Use tabs for indentation.\n- Use spaces for indentation."},
+            ["AGENTS.md:2"],
+        ),
         ({"web/CLAUDE.md": f"- {TAX}\n", "api/CLAUDE.md": f"- {TAX}\n"}, []),
         ({"AGENTS.md": f"- {TAX}\n- {TAX} Log each difference for finance.\n"}, []),
         ({"AGENTS.md": f"- {TAX}\n", ".cursorrules": f"- {TAX[7:]}\n"}, [".cursorrules:1"]),
@@ -148,6 +166,19 @@ async def test_a_published_note_leaves_claudes_memory_and_no_word_enters_the_pro
     assert index.read_text() == lines
 
 
+def test_in_a_long_history_only_a_file_that_git_once_had_is_gone(project, monkeypatch):
+    monkeypatch.setattr("curator_tui.project.git._FEW_COMMITS", 1)
+    monkeypatch.setenv("GIT_COMMITTER_DATE", "2026-09-01T12:00:00Z")
+    write(project / "AGENTS.md", f"- {GONE}\n- Read `scripts/step.py`.")
+    seed = write(project / "scripts/seed.py", "")
+    commit_all(project)
+    seed.unlink()
+    commit_all(project)
+    assert offered(project) == [
+        ("AGENTS.md:1", "It names scripts/seed.py, which git last had on 2026-09-01.")
+    ]
+
+
 def test_a_line_past_what_claude_reads_is_offered(project):
     index = write(own_memory(project) / "MEMORY.md", "- One.\n" + "\n" * 199 + "- Two.\n")
     assert offered(project) == [(f"{index}:201", "It lies past the 200 lines that Claude reads.")]
@@ -170,3 +201,50 @@ async def test_a_file_that_changed_meanwhile_loses_nothing(project):
         assert "has changed since" in person.words
         await person.press("u")
         assert "would lose that change" in person.words
+
+
+async def test_turning_a_line_into_a_published_doc_is_undone_to_the_byte(project, curate):
+    suggest(project, GOOD)
+    promote(project, GOOD[0])
+    path = write(project / "AGENTS.md", f"- {GONE}\n- Run `make check` first.\n")
+    curate(project, "publish", "agents")
+    before = path.read_bytes()
+    async with reviewing(project, only="tidy") as person:
+        await person.press("p", "enter")
+        assert path.read_bytes() != before
+        await person.press("u", "enter")
+    assert path.read_bytes() == before
+
+
+def test_a_line_for_the_whole_project_does_not_repeat_a_scoped_doc(project, curate):
+    suggest(project, (f"In `scripts/`, a{TAX[1:-1]}", "Totals were off by a cent."))
+    promote(project, "Totals")
+    write(project / "AGENTS.md", f"- {TAX}\n")
+    curate(project, "publish", "agents")
+    assert (frontmatter(project, "ADR-001")["affects_paths"], offered(project)) == (
+        ["scripts/**"],
+        [],
+    )
+
+
+@pytest.mark.parametrize(
+    ("files", "key", "cause"),
+    [
+        ({"CLAUDE.md": f"@AGENTS.md\n\n- {TAX}\n", "AGENTS.md": f"- {TAX}\n"}, "x", "has changed"),
+        (
+            {"CLAUDE.md": f"Never:\n- Skip CI.\n\n{GONE}\n\n- Write tests.\n"},
+            "x",
+            "read differently",
+        ),
+        ({"CLAUDE.local.md": f"- {GONE}\n"}, "p", "is yours alone"),
+    ],
+)
+async def test_an_answer_that_would_lose_reverse_or_leak_a_rule_is_refused(
+    project, files, key, cause
+):
+    for name, text in files.items():
+        write(project / name, text)
+    async with reviewing(project, only="tidy") as person:
+        write(project / "AGENTS.md", "Nothing.\n")
+        await person.press(key)
+        assert cause in person.words

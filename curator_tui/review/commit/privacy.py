@@ -33,8 +33,14 @@ class Privacy:
             return list(records)
         return [self._public(record, is_journal=False) for record in records]
 
+    def is_private(self, path: str) -> bool:
+        self._learn_of({path})
+        return self._private[path]
+
     def _learn(self, records: Sequence[Record]) -> None:
-        paths = {self._summary, *(quote.path for record in records for quote in record.quotes)}
+        self._learn_of({self._summary, *(q.path for record in records for q in record.quotes)})
+
+    def _learn_of(self, paths: set[str]) -> None:
         if new := paths - self._private.keys():
             root = self._project.root
             real = {path: self._project.label(Path(os.path.realpath(root / path))) for path in new}

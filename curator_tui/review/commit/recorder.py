@@ -30,7 +30,7 @@ class Recorder:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
         self._project = memory.project
-        self._privacy = Privacy(memory.project)
+        self.privacy = Privacy(memory.project)
         self._index_lock = threading.Lock()
         self._index_is_stale = False
         self.started = clock.stamp()
@@ -69,7 +69,7 @@ class Recorder:
 
     def summary_report(self, further: Sequence[Record]) -> Report:
         """The run as the summary would tell it after these records too."""
-        records = self._privacy.for_summary([*self.records, *further])
+        records = self.privacy.for_summary([*self.records, *further])
         return Report(self.run_id, self.started, records)
 
     def sync_index(self) -> None:
@@ -113,7 +113,7 @@ class Recorder:
 
     def _write(self, plan: Plan, records: list[Record]) -> None:
         record = records[-1]
-        public = self._privacy.for_journal(records)
+        public = self.privacy.for_journal(records)
         public = public if self.records else self._without_known(public)
         journal = self._memory.journal.appending(self.run_id, public)
         is_a_review = self.records or record.action is not Action.PUBLISHED or len(records) > 1

@@ -32,9 +32,13 @@ def publish(
 
     `new_docs` and `earlier` are those of a larger Plan, of which this is to be a part.
     """
+    if unknown := [name for name in (*targets, *remember) if name not in TARGETS]:
+        raise CurateError(f"a newer curate publishes to {unknown[0]} here; upgrade this one")
     project, ledger = memory.project, _Ledger(memory)
     docs = [*ledger.published, *new_docs]
     shares: dict[str, Sequence[Doc] | None] = dict.fromkeys(targets, docs)
+    if drop:  # it may be a link to a file that stays
+        shares |= dict.fromkeys(remember, docs)
     if project.settings.publish_scoped_apart:  # a line moves between them, so all go together
         shares = {name: _share_of(project, name, remember, docs) for name in remember}
     publisher = Publisher(project, ledger.fate, earlier)
@@ -63,7 +67,9 @@ def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     """The Plan, also taking the lines of the docs at these paths out of agents' files."""
     if not retired:
         return plan
+    restored = {change.path for change in plan.changes}  # by an undo, to before they had the line
     changes = without_lines(memory.project, lambda line: _path_of(memory, line) in retired)
+    changes = [change for change in changes if change.path not in restored]
     names = ", ".join(memory.project.label(change.path) for change in changes)
     said = (f"Its line leaves {names}.",) if changes else ()
     return replace(plan, changes=(*plan.changes, *changes), consequences=plan.consequences + said)

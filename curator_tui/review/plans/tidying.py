@@ -20,9 +20,10 @@ from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import text_error
 from curator_tui.review.queue.run import Run
 from curator_tui.review.reports.reach import costs, holders
+from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.editing import edit_file
-from curator_tui.stores.loading import Loading
 from curator_tui.stores.new_docs import public_path
+from curator_tui.stores.rules import IMPORTED, read_instructions
 from curator_tui.text.decoding import decode
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
@@ -33,8 +34,18 @@ from curator_tui.triage.matching.lines import MARKER, words_in
 def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     change, place = _replaced(memory, line, ""), _place(line)
     record = _record(Action.TIDIED, f"{place} removed", line, concerns)
+    others = _rules_in(line, change.before)
+    if [each.title for each in others if each.line != line.line] != [
+        each.title for each in _rules_in(line, change.after)
+    ]:
+        raise CurateError(
+            "without it, the lines around it would read differently; reword it with e"
+        )
+    # It goes because another line says it, so that one has to be there still.
+    stay = (each.other for each in concerns if each.other and each.other.source)
+    guards = tuple(_replaced(memory, other, other.source) for other in stay)
     said = tuple(costs(memory.project, [change]))
-    return Plan(f"Remove {place}?", f"{place} removed.", record, (change,), said)
+    return Plan(f"Remove {place}?", f"{place} removed.", record, (change,), said, guards)
 
 
 def reword(memory: Memory, line: Doc, concerns: Sequence[Concern], text: str) -> Plan:
@@ -57,6 +68,8 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     """The line gives way to the doc's own, if publishing brings that to all who load it now."""
     memory, note = run.memory, _note(line)
     card = Card(run, Candidate((note,), State.QUEUED, "", assess_note(note, memory.facts)))
+    if line.is_personal or run.recorder.privacy.is_private(line.path):
+        raise CurateError(f"{line.path} is yours alone; `curate add` stages a rule for the team")
     if error := text_error("summary", line.title):
         raise CurateError(f"as a summary this line is {error}; shorten it with e first")
     is_a_ban = card.draft.doc_type is DocType.REJECTED
@@ -68,7 +81,7 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     targets, removal = memory.history.targets, _replaced(memory, line, "")
     published = publish(memory, targets, targets, new_docs=[doc], earlier=[removal])
     changes = tuple({each.path: each for each in (removal, *published.changes)}.values())
-    before, after = Loading(run.project), Loading(run.project, changes)
+    before, after = AgentContext(run.project), AgentContext(run.project, changes)
     readers = [a for a in before.agents if any(f.label == line.path for f in before.files_of(a))]
     if not all(doc.id in holders(after, agent) for agent in readers):
         said = f"{_place(line)} stays until {doc.id} is published; tidy offers it then."
@@ -91,6 +104,10 @@ def _replaced(memory: Memory, line: Doc, new: str) -> Change:
         return "\n".join([*lines[:start], *([new] if new else []), *lines[end:]])
 
     return edit_file(memory.project, memory.project.root / line.path, edit)
+
+
+def _rules_in(line: Doc, data: bytes | None) -> list[Doc]:
+    return read_instructions(line.path, decode(data or b"").clean, IMPORTED)
 
 
 def _record(

@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 from curator_tui.model.agents import AGENTS, Agent
 from curator_tui.model.plan import Change
 from curator_tui.project import Project, git
-from curator_tui.stores.loading import OVERRIDE, Loading
+from curator_tui.stores.agent_context import OVERRIDE, AgentContext
 from curator_tui.stores.published import block_file, published_lines
 from curator_tui.stores.targets import TARGETS
 from curator_tui.text.markdown_blocks import without_published
@@ -36,13 +36,13 @@ def targets_of(project: Project, agent: Agent) -> set[str]:
     # A new CLAUDE.md is never written, and would change what Claude reads.
     possible = {name: path for name, path in probes.items() if name != "claude-md" or path.exists()}
     new = [Change(path, None, b"-") for path in possible.values() if not path.exists()]
-    loaded = {each.label for each in Loading(project, new).files_of(agent)}
+    loaded = {each.label for each in AgentContext(project, new).files_of(agent)}
     return {name for name, path in possible.items() if project.label(path) in loaded}
 
 
 def suggested_targets(project: Project) -> tuple[str, ...]:
     """The fewest that give the rules once to every agent in use."""
-    used = {agent.name: agent for agent in Loading(project).agents}
+    used = {agent.name: agent for agent in AgentContext(project).agents}
     reached = [targets_of(project, agent) for agent in used.values()]
 
     def faults(names: tuple[str, ...]) -> tuple[int, int, int]:
@@ -55,7 +55,7 @@ def suggested_targets(project: Project) -> tuple[str, ...]:
 
 
 def costs(project: Project, changes: Sequence[Change]) -> list[str]:
-    before, after = Loading(project), Loading(project, changes)
+    before, after = AgentContext(project), AgentContext(project, changes)
     said = []
     for agent in after.agents:
         was, now = before.cost(agent), after.cost(agent)
@@ -69,10 +69,10 @@ def costs(project: Project, changes: Sequence[Change]) -> list[str]:
     return said
 
 
-def holders(loading: Loading, agent: Agent) -> dict[str, list[str]]:
+def holders(context: AgentContext, agent: Agent) -> dict[str, list[str]]:
     """For each published doc's id, the files from which the agent gets its line."""
     found = defaultdict(list)
-    for file in loading.files_of(agent):
+    for file in context.files_of(agent):
         for doc_id in {line.id for line in published_lines(file.text)}:
             found[doc_id].append(file.label)
     return found
@@ -80,14 +80,14 @@ def holders(loading: Loading, agent: Agent) -> dict[str, list[str]]:
 
 def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) -> Iterator[str]:
     """Each names its remedy."""
-    loading = Loading(project, changes)
+    context = AgentContext(project, changes)
     holding: set[str] = set()
-    for agent in loading.agents:
-        held = holders(loading, agent)
+    for agent in context.agents:
+        held = holders(context, agent)
         holding.update(label for labels in held.values() for label in labels)
         if missing := set(ids) - held.keys():
             rules = counted(len(missing), "rule") if held else "these rules"
-            yield f"{agent.name} will not load {rules}: {_way_in(project, loading, agent)}."
+            yield f"{agent.name} will not load {rules}: {_way_in(project, context, agent)}."
         if twice := [labels for labels in held.values() if len(labels) > 1]:
             name = next(n for n in reversed(TARGETS) if any(_is_of(n, each) for each in twice[0]))
             apart = ", or set publish_scoped_apart" if TARGETS[name].head else ""
@@ -95,10 +95,10 @@ def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) 
                 f"{agent.name} loads {counted(len(twice), 'rule')} twice, from"
                 f" {' and '.join(twice[0])}: run `curate publish --drop {name}`{apart}."
             )
-    yield from _past_codexs_limit(loading)
+    yield from _past_codexs_limit(context)
     for label in sorted(git.ignored(project.root, holding) or ())[:3]:
         yield f"git ignores {label}, so only this checkout has its rules: unignore it."
-    files = {file.label: file.text for agent in loading.agents for file in loading.files_of(agent)}
+    files = {file.label: file.text for agent in context.agents for file in context.files_of(agent)}
     for label in sorted(holding):
         if tool := _generator_of(project, without_published(files[label])):
             yield f"{tool} generates {label}, and may overwrite the rules: choose another target."
@@ -108,7 +108,7 @@ def _is_of(target: str, label: str) -> bool:
     return any(map(PurePosixPath(label).match, TARGETS[target].files))
 
 
-def _way_in(project: Project, loading: Loading, agent: Agent) -> str:
+def _way_in(project: Project, context: AgentContext, agent: Agent) -> str:
     if agent.name == "Codex" and os.path.lexists(project.root / OVERRIDE):
         return f"it reads {OVERRIDE} in place of AGENTS.md; merge the two"
     reached = targets_of(project, agent)
@@ -117,17 +117,17 @@ def _way_in(project: Project, loading: Loading, agent: Agent) -> str:
         return "it has no scoped files; set publish_scoped_apart = false"
     own.sort(key=lambda name: TARGETS[name].agent != agent.name)
     codex = next(each for each in AGENTS if each.name == "Codex")
-    if agent.follows_imports and own and "agents" not in own and holders(loading, codex):
+    if agent.follows_imports and own and "agents" not in own and holders(context, codex):
         file = project.label(block_file(project, TARGETS[own[0]]))
         line = "@../AGENTS.md" if "/" in file else "@AGENTS.md"
         return f"add the line `{line}` to {file}, or publish to `{own[0]}`"
     return f"publish to `{own[0]}`" if own else "its settings name none of our files"
 
 
-def _past_codexs_limit(loading: Loading) -> Iterator[str]:
+def _past_codexs_limit(context: AgentContext) -> Iterator[str]:
     """It reads one file in each folder from the root down to where it was started."""
-    for codex in (agent for agent in loading.agents if agent.name == "Codex"):
-        sizes = {PurePosixPath(f.label): len(f.text.encode()) for f in loading.files_of(codex)}
+    for codex in (agent for agent in context.agents if agent.name == "Codex"):
+        sizes = {PurePosixPath(f.label): len(f.text.encode()) for f in context.files_of(codex)}
         totals = {
             path: sum(size for other, size in sizes.items() if other.parent in path.parents)
             for path in sizes

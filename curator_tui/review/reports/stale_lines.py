@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
-from posixpath import dirname
+from posixpath import basename, dirname, normpath
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
@@ -25,7 +25,7 @@ from curator_tui.review.queue.gathering import read_notes
 from curator_tui.review.reports.reach import holders
 from curator_tui.sources import read_sources
 from curator_tui.sources.claude_memory import linked_file
-from curator_tui.stores.loading import Loading
+from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.rules import IMPORTED, read_instructions
 from curator_tui.text.identity import identity, said
@@ -73,13 +73,13 @@ class _Lines:
         self._readers: dict[str, set[str]] = defaultdict(set)  # by file, the agents that load it
         self._always: set[str] = set()
         self._served: dict[str, set[str]] = defaultdict(set)  # by doc, those that load its line
-        loading = Loading(memory.project)
-        for agent in loading.agents:
-            for file in loading.files_of(agent):
+        context = AgentContext(memory.project)
+        for agent in context.agents:
+            for file in context.files_of(agent):
                 self._readers[file.label].add(agent.name)
                 self._always |= {file.label} if file.is_always else set()
         for agent in AGENTS:  # Claude may have a memory of a project that shows no sign of it
-            for doc_id in holders(loading, agent):
+            for doc_id in holders(context, agent):
                 self._served[doc_id].add(agent.name)
         self._offered: set[str] = set()  # so that of two alike, one stays
 
@@ -101,9 +101,13 @@ class _Lines:
         paths = missing_files(line.source, dirname(line.path), self._memory.facts)
         ignored = git.ignored(self._project.root, paths) or ()
         for path in (p for p in paths if p not in ignored and p.lower() not in self._in_any_case):
-            namesakes = self._memory.facts.paths_ending("/".join(path.split("/")[-2:]))
+            places = dict.fromkeys((path, normpath(f"{dirname(line.path) or '.'}/{path}")))
+            removed = max(git.last_changed(self._project.root, each) for each in places)
+            namesakes = self._memory.facts.paths_ending(basename(path))
             moved = f" There is {namesakes[0]}." if len(namesakes) == 1 else ""
-            yield _concern(line, f"It names {path}, which is not there.{moved}", path)
+            if removed or moved or not self._has_a_past:  # else it is an example, or yet to be made
+                state = f"git last had on {removed}" if removed else "is not there"
+                yield _concern(line, f"It names {path}, which {state}.{moved}", path)
 
     def _beside_others(self, line: Doc) -> list[Concern]:
         if not stands_alone(line):
@@ -120,7 +124,7 @@ class _Lines:
             is_wider = other.path == line.path or other.path in self._always
         else:
             is_rival = other.is_binding and not self._memory.unapproved_reason(other)
-            is_wider = True
+            is_wider = other.affects_paths in ((), line.affects_paths)
         if not (is_rival and is_wider):
             return None
         if match.relation is Relation.CONFLICT:
@@ -136,7 +140,8 @@ class _Lines:
         if unserved := sorted(readers - theirs):
             text = f"It repeats {other.id}. Publish that for {unserved[0]} before this goes."
             return _concern(line, text, other.version, other)
-        return _concern(line, f"It repeats {other.id}.", other.version, other, is_redundant=True)
+        text = f"It repeats {other.id}, and {min(readers)} loads both."
+        return _concern(line, text, other.version, other, is_redundant=True)
 
     def _is_served_by(self, line: Doc, other: Doc) -> bool:
         """Whether its agents all load the other line, and its file is no deliberate copy."""
@@ -145,7 +150,10 @@ class _Lines:
             return False
         if line.path == other.path:
             return True
-        is_common = other.path == "AGENTS.md" or "Claude Code" in readers
+        # Whether Copilot reads more than its own files depends on where it runs.
+        is_common = "Claude Code" in readers or (
+            other.path == "AGENTS.md" and readers != {"Copilot"}
+        )
         return is_common and len(self._said[line.path] & self._said[other.path]) <= _MOST_ALIKE
 
     def _settled(self, line: Doc) -> list[Concern]:
@@ -205,6 +213,10 @@ class _Lines:
         for line in self._memory.rules:
             found[line.path].add(line.title)
         return found
+
+    @cached_property
+    def _has_a_past(self) -> bool:
+        return git.has_a_past(self._project.root)
 
     @cached_property
     def _in_any_case(self) -> set[str]:

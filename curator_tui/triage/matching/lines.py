@@ -7,10 +7,11 @@ import re
 
 from curator_tui.model.docs import Doc
 from curator_tui.text.visible import one_line
-from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.grammar import gives_rule, is_english
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain
 from curator_tui.triage.english.terms import terms
+from curator_tui.triage.matching.vocabulary import choice_terms
 
 MARKER = re.compile(r"[ \t]*+(?:(?:[-*+•>]|[0-9]++[.)])[ \t]++)?")
 # A table's row, a step, a tick box, a nested item, a lead-in or a heading in bold.
@@ -18,7 +19,6 @@ _PART_OF_MORE = re.compile(r"\s|\||[0-9]++[.)]|[-*+] \[.\]|(?s:.*):\**$|\*\*[^*]
 _EXACT = re.compile(r"`[^`]++`|\d++")
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 _COVERED = 0.85
-_ALIKE_BUT_FOR_THE_CLASH = 0.6
 
 
 def words_in(line: Doc) -> str:
@@ -54,15 +54,11 @@ def repeats(line: Doc, other: Doc) -> bool:
 def could_clash(line: Doc, other: Doc) -> bool:
     """For two that seem to conflict: whether they speak of one case."""
     words, theirs = words_in(line), _said(other)
-    is_alike = not other.source or _shared(words, theirs) >= _ALIKE_BUT_FOR_THE_CLASH
+    differences = (terms(words) ^ terms(theirs)) - choice_terms()
+    is_alike = not other.source or (is_english(words) and not any(map(str.isalpha, differences)))
     are_bans = is_negated(words) and is_negated(theirs)
     is_a_case = words != line.title  # one of several in a list, with a lead-in
     return is_alike and not (are_bans or is_a_case) and _applies_as_widely(line, other)
-
-
-def _shared(first: str, second: str) -> float:
-    ours, theirs = terms(first), terms(second)
-    return len(ours & theirs) / max(1, len(ours | theirs))
 
 
 def _said(doc: Doc) -> str:

@@ -45,14 +45,14 @@ class QueueView(Browser):
         self._margins: dict[str, tuple[str, str]] = {}  # each note's flag and age
         self._made: dict[tuple[str, str], Row] = {}
         self._is_filling = False
-        self._decisions = 0
-        self._sorted: list[Candidate] | None = None  # what the cards and margins were made from
+        self._records_seen = 0
+        self._made_from: list[Candidate] | None = None
 
     async def reload(self) -> None:
-        if self._decisions != len(self.run.recorder.records):
-            self._decisions, self._marked = len(self.run.recorder.records), set()
-        if self._sorted is not self.run.candidates:
-            self._sorted, self._index = self.run.candidates, QueueSearch(self.run.queue)
+        if self._records_seen != len(self.run.recorder.records):
+            self._records_seen, self._marked = len(self.run.recorder.records), set()
+        if self._made_from is not self.run.candidates:
+            self._made_from, self._index = self.run.candidates, QueueSearch(self.run.queue)
             self._cards, self._margins, self._made = {}, {}, {}
         await super().reload()
 

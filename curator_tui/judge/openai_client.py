@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 from importlib import import_module
 
 from curator_tui.errors import CurateError, TooLongError
@@ -9,12 +10,17 @@ from curator_tui.judge.request import answer_schema
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import shortened
 
+_ADDRESS = re.compile(
+    r"(?i:https?)://(?:[^\s/@]+@)?(?:[\w.-]+|\[[0-9a-f:]+\])(?::\d{1,5})?(?:/[!-~]*)?"
+)
 _KEYS = ("CURATE_JUDGE_KEY", "OPENAI_API_KEY")
 
 
 async def ask_server(url: str, model: str, request: str) -> str:
     if not model:
         raise CurateError("is a server, and needs --judge-model or the setting judge_model")
+    if not _ADDRESS.fullmatch(url):
+        raise CurateError(f"has no valid address ({url})")
     try:
         await asyncio.to_thread(import_module, "openai.resources.chat")  # it takes a second
     except ImportError as error:

@@ -42,7 +42,7 @@ class Judge:
     async def ask(self, request: str) -> str:
         """Raises `CurateError` with what completes "The judge …"."""
         if self.is_server:
-            from curator_tui.judge.server import ask_server
+            from curator_tui.judge.openai_client import ask_server
 
             return await ask_server(self.name, self.model, request)
         if client := CLIENTS.get(self._client_name):

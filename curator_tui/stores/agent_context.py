@@ -30,7 +30,7 @@ class LoadedFile(NamedTuple):
     is_always: bool  # rather than only for some paths
 
 
-class Loading:
+class AgentContext:
     def __init__(self, project: Project, changes: Iterable[Change] = ()) -> None:
         self._project = project
         self._changed = {change.path: change.after for change in changes}
