@@ -9,6 +9,7 @@ from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.missing_names import missing_from
 
 _CODE = re.compile(r"`([^`\n]+)`")
+_LINK = re.compile(r"\[[^\]\n]*+\]\([^)\n]*+\)")
 _MAKE = re.compile(r"(?:^|&& )make ([a-z][\w-]*)(?= &&|$| [A-Z_]+=)")
 _SCRIPT = re.compile(r"(?:^|&& )(?:npm|pnpm|yarn) run ([a-z][\w:-]*\w)(?= &&|$| -- )")
 _PLACEHOLDER = re.compile(r"YYYY|XX|NN|\[|(?i:\b(?:foo|my|your|example|name))")
@@ -34,18 +35,22 @@ def missing_commands(
 
 
 def missing_files(rule: str, folder: str, facts: ProjectFacts) -> list[str]:
-    """Only within a folder that is there: any other path may be another project's."""
     missing = []
     for path in () if _is_hedged(rule) else missing_from(rule, facts):
         places = (path, normpath(f"{folder or '.'}/{path}"))
         is_quoted = any(path in code for code in _CODE.findall(rule)) or f"]({path}" in rule
         is_named = "/" in path and is_quoted and not _PLACEHOLDER.search(path)
-        is_ours = facts.has_path(path.partition("/")[0]) or facts.has_path(dirname(places[1]))
-        if is_named and is_ours and not any(map(facts.has_path, places)):
+        if is_named and not any(map(facts.has_path, places)):
             missing.append(path)
     return missing
 
 
+def is_in_our_folders(path: str, folder: str, facts: ProjectFacts) -> bool:
+    """Any other path may be another project's."""
+    nested = normpath(f"{folder or '.'}/{path}")
+    return facts.has_path(path.partition("/")[0]) or facts.has_path(dirname(nested))
+
+
 def _is_hedged(rule: str) -> bool:
-    prose = _CODE.sub("", rule)
+    prose = _LINK.sub("", _CODE.sub("", rule))
     return bool(_HEDGED.search(prose)) or is_negated(prose)

@@ -24,6 +24,7 @@ from tests.helpers import (
 
 TAX = "Always round the invoice tax per line with `TaxTable`, in whole cents."
 EXPIRY = "Rider sessions expire after"
+BOTH = ["AGENTS.md:1", "AGENTS.md:2"]
 GONE = "Run `scripts/seed.py` before the tests."
 
 
@@ -51,6 +52,7 @@ def own_memory(root):
         (GONE, "It names scripts/seed.py, which is not there."),
         ("Run `make check` first.", "It names `make check`, but no Makefile has that target."),
         ("Run `npm run e2e` first.", "It names the script `e2e`, but no package.json has it."),
+        ("See [the old way](scripts/old.md).", "It names scripts/old.md, which is not there."),
         ("Run `scripts/build.py`, `make lint` and `npm run build`.", ""),
         ("Read `scripts/local.py` for your own settings.", ""),
         ("Run `scripts/BUILD.py`, or `scripts/step-XX.py`.", ""),
@@ -80,18 +82,18 @@ def test_what_is_gone_is_offered_and_a_warning_in_check(project, curate, rule, e
         ({"AGENTS.md": f"| Tax |\n|---|\n| {TAX} |\n\n1. {TAX}\n"}, []),
         (
             {"AGENTS.md": "- Always use pnpm for installs.\n- Never use pnpm for installs."},
-            ["AGENTS.md:2"],
+            BOTH,
         ),
         (
             {"AGENTS.md": "- Use tabs for indentation.\n- Use spaces for indentation."},
-            ["AGENTS.md:2"],
+            BOTH,
         ),
         ({"web/CLAUDE.md": f"- {TAX}\n", "api/CLAUDE.md": f"- {TAX}\n"}, []),
-        ({"AGENTS.md": f"- {TAX}\n- {TAX} Log each difference for finance.\n"}, []),
+        ({"AGENTS.md": f"- {TAX}\n- {TAX} Log each difference for finance.\n"}, ["AGENTS.md:1"]),
         ({"AGENTS.md": f"- {TAX}\n", ".cursorrules": f"- {TAX[7:]}\n"}, [".cursorrules:1"]),
         (dict.fromkeys(("AGENTS.md", ".cursorrules"), f"- {TAX}\n- A.\n- B.\n- C.\n"), []),
         ({"CLAUDE.md": f"- {TAX}\n", ".github/copilot-instructions.md": f"- {TAX}\n"}, []),
-        ({"AGENTS.md": f"- {EXPIRY} 10 minutes.\n- {EXPIRY} 45 minutes."}, ["AGENTS.md:2"]),
+        ({"AGENTS.md": f"- {EXPIRY} 10 minutes.\n- {EXPIRY} 45 minutes."}, BOTH),
     ],
 )
 def test_a_repeat_is_offered_only_where_no_agent_would_lose_it(project, files, ids):
@@ -248,3 +250,24 @@ async def test_an_answer_that_would_lose_reverse_or_leak_a_rule_is_refused(
         write(project / "AGENTS.md", "Nothing.\n")
         await person.press(key)
         assert cause in person.words
+
+
+def test_a_file_that_git_once_had_is_offered_though_its_folder_went_too(project):
+    write(project / "tools/seed.py", "")
+    write(project / "AGENTS.md", "- Run `tools/seed.py` before the tests.\n")
+    commit_all(project)
+    git(project, "rm", "-q", "tools/seed.py")
+    commit_all(project)
+    [(_, evidence)] = offered(project)
+    assert evidence.startswith("It names tools/seed.py, which git last had on ")
+
+
+def test_a_step_that_a_published_doc_says_in_other_words_is_offered(project, curate):
+    suggest(project, (TAX, "Totals were a cent off."))
+    promote(project, "invoice tax")
+    step = "1. Always round the invoice tax per line with `TaxTable`, or the ledger drifts."
+    write(project / "AGENTS.md", f"{step}\n")
+    assert offered(project) == []
+    curate(project, "publish", "agents")
+    [(line, evidence)] = offered(project)
+    assert (line, evidence[:19]) == ("AGENTS.md:1", "It seems to repeat ")

@@ -30,8 +30,8 @@ from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.rules import IMPORTED, read_instructions
 from curator_tui.text.identity import identity, said
 from curator_tui.text.masking import mask
-from curator_tui.triage.dead_references import missing_commands, missing_files
-from curator_tui.triage.matching.lines import could_clash, repeats, stands_alone
+from curator_tui.triage.dead_references import is_in_our_folders, missing_commands, missing_files
+from curator_tui.triage.matching.lines import could_clash, is_part_of_more, repeats
 
 Stale = tuple[Doc, list[Concern]]
 
@@ -89,7 +89,7 @@ class _Lines:
         found = []
         for line in reversed(lines):  # of two alike, the later goes
             why = [*self._gone(line), *(self._settled(line) or self._beside_others(line))]
-            self._offered |= {line.id} if any(each.other for each in why) else set()
+            self._offered |= {line.id} if any(each.is_redundant for each in why) else set()
             found.append((line, why))
         yield from reversed(found)
         for line in self._index_lines():
@@ -105,12 +105,14 @@ class _Lines:
             removed = max(git.last_changed(self._project.root, each) for each in places)
             namesakes = self._memory.facts.paths_ending(basename(path))
             moved = f" There is {namesakes[0]}." if len(namesakes) == 1 else ""
-            if removed or moved or not self._has_a_past:  # else it is an example, or yet to be made
+            is_ours = is_in_our_folders(path, dirname(line.path), self._memory.facts)
+            # What a long history never held is an example, or yet to be made.
+            if removed or (is_ours and (moved or not self._has_a_past)):
                 state = f"git last had on {removed}" if removed else "is not there"
                 yield _concern(line, f"It names {path}, which {state}.{moved}", path)
 
     def _beside_others(self, line: Doc) -> list[Concern]:
-        if not stands_alone(line):
+        if is_part_of_more(line):
             return []
         matches = self._memory.matcher.nearest(line.title, lambda doc: doc.id == line.id)
         return list(filter(None, (self._beside(line, match) for match in matches)))[:1]
@@ -135,7 +137,12 @@ class _Lines:
             text = f"It seems to contradict {other.id}: {match.reason}."
             is_real = could_clash(line, other) and not is_exception
             return _concern(line, text, other.version, other) if is_real else None
-        if not repeats(line, other) or (is_line and not self._is_served_by(line, other)):
+        if not repeats(line, other):
+            # A doc is mostly worded anew, and a person has to say whether it covers the line.
+            is_alike = match.relation is Relation.DUPLICATE and not is_line and readers <= theirs
+            text = f"It seems to repeat {other.id}, and {min(readers)} loads both."
+            return _concern(line, text, other.version, other) if is_alike else None
+        if is_line and not self._is_served_by(line, other):
             return None
         if unserved := sorted(readers - theirs):
             text = f"It repeats {other.id}. Publish that for {unserved[0]} before this goes."

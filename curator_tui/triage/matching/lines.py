@@ -14,8 +14,8 @@ from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.vocabulary import choice_terms
 
 MARKER = re.compile(r"[ \t]*+(?:(?:[-*+•>]|[0-9]++[.)])[ \t]++)?")
-# A table's row, a step, a tick box, a nested item, a lead-in or a heading in bold.
-_PART_OF_MORE = re.compile(r"\s|\||[0-9]++[.)]|[-*+] \[.\]|(?s:.*):\**$|\*\*[^*]++\*\*$")
+# A table's row, a tick box, a nested item, a lead-in or a heading in bold.
+_PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*):\**$|\*\*[^*]++\*\*$")
 _EXACT = re.compile(r"`[^`]++`|\d++")
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 _COVERED = 0.85
@@ -26,12 +26,12 @@ def words_in(line: Doc) -> str:
     return one_line(MARKER.sub("", line.source, count=1)) if line.source else line.title
 
 
-def stands_alone(line: Doc) -> bool:
-    return not _PART_OF_MORE.match(line.source)
+def is_part_of_more(line: Doc) -> bool:
+    return bool(_PART_OF_MORE.match(line.source))
 
 
 def repeats(line: Doc, other: Doc) -> bool:
-    """The other says all of it, and wherever it applies. Another line must say no more, either."""
+    """The other says all of it, and wherever it applies. Another line must be as good as equal."""
     words, theirs = words_in(line), _said(other)
     own = terms(words)
     if sum(map(str.isalpha, own)) < _FEWEST_TERMS or not _applies_as_widely(line, other):
@@ -39,9 +39,8 @@ def repeats(line: Doc, other: Doc) -> bool:
     if other.source:
         # A description may well stand twice, and what completes a lead-in is part of another rule.
         is_a_rule = gives_rule(plain(words)) and (words == line.title or line.title == other.title)
-        is_said = (
-            is_a_rule and own == terms(theirs) and _EXACT.findall(theirs) == _EXACT.findall(words)
-        )
+        is_equal = own == terms(theirs) and _EXACT.findall(theirs) == _EXACT.findall(words)
+        is_said = is_a_rule and (is_equal or theirs.startswith(words.rstrip(".") + ". "))
     else:
         is_said = len(own & terms(theirs)) >= _COVERED * len(own)
     return (
@@ -67,4 +66,5 @@ def _said(doc: Doc) -> str:
 
 def _applies_as_widely(line: Doc, other: Doc) -> bool:
     lead_in = terms(other.title) - terms(words_in(other))
-    return stands_alone(other) and lead_in <= terms(line.title)
+    are_steps = other.source and any(each.source[:1].isdigit() for each in (line, other))
+    return not (is_part_of_more(other) or are_steps) and lead_in <= terms(line.title)
