@@ -71,7 +71,7 @@ def fit_the_likeness(labelled: Sequence[Repository], tally: Tally) -> None:
     for fold in range(FOLDS):
         weights = fit_likeness.fit([each for each in examples if fold_of(each.origin) != fold])
         for each in (each for each in examples if fold_of(each.origin) == fold):
-            least = relations.flag_from(bool(each.traits["a waiting note"]))
+            least = relations.flag_from(bool(each.traits["a note"]))
             is_flagged = likeness.chance(each.traits, weights) >= least
             if each.is_same:
                 tally[each.group, "repeats flagged"].append(is_flagged)

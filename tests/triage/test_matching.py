@@ -167,3 +167,14 @@ def test_two_rules_conflict_although_their_reasons_differ():
     rule = "Always expire `UnlockToken` sessions after {} minutes, because {}."
     matcher = Matcher([Doc("ADR-001", DocType.DECISION, rule.format(10, "phones were stolen"))])
     assert matcher.nearest(rule.format(45, "riders were logged out"))[0].relation == "conflict"
+
+
+def test_a_doc_that_quotes_its_note_takes_more_to_be_called_a_duplicate():
+    story = "The nightly export of settled invoices timed out on the ledger replica."
+    doc = Doc("LES-001", DocType.LESSON, "Always page the nightly invoice export", story, story)
+    quoting = replace(doc, body=f"```text\n{story}\n```")
+    note = "Always alert on a nightly invoice job\nNobody saw that the export timed out."
+    assert (flags(Matcher([doc]), note), flags(Matcher([quoting]), note)) == (
+        {doc.id: Relation.DUPLICATE},
+        {},
+    )

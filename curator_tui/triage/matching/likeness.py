@@ -63,7 +63,7 @@ def traits_of(note: NoteSubject, other: Subject, rarity: Rarity) -> dict[str, fl
         "both deny": (is_negated(ours) and is_negated(theirs)) / 2,
         "a line of a rule file": is_line / 2,
         "a line that only lists": (is_line and only_lists(other)) / 2,
-        "a waiting note": isinstance(other, NoteSubject) / 2,
+        "a note": other.is_a_note / 2,
     }
 
 

@@ -13,15 +13,15 @@ from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
 
 _FLAG_FROM = 0.6  # the chance that two texts give one rule
-_FLAG_NOTES_FROM = 0.85  # a waiting note is shown anyway, and those of one week sound alike
+_FLAG_NOTES_FROM = 0.85  # a near one is shown anyway, and those of one week sound alike
 _CONFLICT_FROM = 0.3  # a contradiction in alike words is evidence of its own
 _CITATION_BONUS = {Relation.RELATED: 0.2, Relation.DUPLICATE: 0.6, Relation.CONFLICT: 0.6}
 _WORDS_SHOWN = 4
 _WORD = re.compile(r"\w{2,40}")
 
 
-def flag_from(is_waiting_note: bool) -> float:
-    return _FLAG_NOTES_FROM if is_waiting_note else _FLAG_FROM
+def flag_from(is_a_note: bool) -> float:
+    return _FLAG_NOTES_FROM if is_a_note else _FLAG_FROM
 
 
 class Query:
@@ -83,7 +83,7 @@ class Query:
             and (reason := contradiction(note, other))
         ):
             return Relation.CONFLICT, reason
-        if chance < flag_from(isinstance(other, NoteSubject)):
+        if chance < flag_from(other.is_a_note):
             return Relation.RELATED, ""
         if doc.is_tombstone and doc.id not in self._turned_down:
             return Relation.REJECTED, self._common_ground(other)

@@ -18,6 +18,7 @@ _READ = 2000  # characters of each part
 _MOST_RULES = 8
 _RIVAL_CHANCE = 0.15  # a note's second sentence may be its rule as well
 _ASSERTING = (None, Role.RULE, Role.FIX, Role.LESSON, Role.SUMMARY, Role.REMARK)
+_QUOTED_NOTE = "```text\n"
 _HEADING = re.compile(r"\n#[^\n]*")
 
 
@@ -29,6 +30,11 @@ class Subject:
         self.lead = lead
         self.text = without_noise(text)
         self.terms = terms(self.text)
+
+    @property
+    def is_a_note(self) -> bool:
+        """Or quotes one, as a promoted doc does: the notes of one project all sound alike."""
+        return isinstance(self, NoteSubject) or _QUOTED_NOTE in self.doc.body
 
     @classmethod
     def of_doc(cls, doc: Doc) -> "Subject":
