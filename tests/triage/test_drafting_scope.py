@@ -27,6 +27,7 @@ def project(root):
         ("When editing api/routes.py, always keep the handlers sorted.", ["src/app/api/routes.py"]),
         ("`routes.py` must never import the database.", ["src/app/api/routes.py"]),
         ("Never put logic in `index.ts`.", ["**/index.ts"]),
+        ("Never put logic in `a/` and `routes.py`.", ["a/**", "src/app/api/routes.py"]),
         ("Never put logic in `gone.ts`.", []),
         ("Never put logic in `src/old/loader.py`.", ["src/old/loader.py"]),
     ],

@@ -323,3 +323,8 @@ def test_a_title_is_never_a_subordinate_clause():
 def test_a_rule_without_a_subject_brings_the_sentence_that_has_it():
     line = "`Console.init()` is the one entry point. Must be called before any colour is printed."
     assert draft("", line).summary == line
+
+
+def test_a_title_does_not_stop_at_a_noun_that_only_looks_like_an_order():
+    rule = f"Always fuzz every decoder or parser the gateway exposes to the public, {FILLER}."
+    assert "decoder or parser" in draft("", rule).title

@@ -23,6 +23,7 @@ _SENDS_THERE = frozenset(
     "put place add store record document write keep define declare register log list update".split()  # noqa: SIM905
 )
 _IS_SUBJECT = re.compile(r"(?:(?:the|all|every|any) )?`?(?:\./)?", re.IGNORECASE)
+_EARLIER_IN_A_LIST = re.compile(r"(?:`[^`\s]++`(?:,? (?:and|or) |, )){1,8}`(?:\./)?$")
 _MOST_SYMBOLS = 5
 
 
@@ -52,6 +53,7 @@ def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[
 
 def _governs(clause: str, path: str) -> bool:
     before = clause.replace("\\", "/").partition(path.removesuffix("/**"))[0]
+    before = _EARLIER_IN_A_LIST.sub("`", before)
     main = grammar.main_clause(clause)
     is_in_main = len(before) >= len(clause) - len(main)
     sends = is_in_main and any(grammar.verb_stem(w) in _SENDS_THERE for w in grammar.words(before))

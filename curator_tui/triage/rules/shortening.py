@@ -69,7 +69,12 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
 def _is_clause(head: str, joint: str, rest: str) -> bool:
     is_in_a_list = ", " in head or (joint == ", " and re.search(r", (?:and|or) ", shield(rest)))
     has_subject = "and" in joint and rest.startswith(("the ", "a ", "it ", "they ", "every "))
-    is_whole = grammar.is_order(rest) or (has_subject and grammar.is_statement(rest))
+    is_order = grammar.is_order(rest) and grammar.verb_stem(rest.partition(" ")[0])
+    is_whole = (
+        is_order
+        or rest.startswith(("never ", "always ", "do ", "don't "))
+        or (has_subject and grammar.is_statement(rest))
+    )
     return is_whole and ("then" in joint or not is_in_a_list)
 
 
