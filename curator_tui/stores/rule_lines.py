@@ -12,7 +12,8 @@ from curator_tui.text.identity import normal_words
 _HEADINGS = {False: "## Project rules", True: "## Do not propose"}
 _MOSTLY = 0.7
 _CODE_TICK_OR_IMPORT = re.compile(
-    r"(`++)(?:[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)|(?<!\w)(?P<name>@[^\s`]*[^\s`.,;:!?)'\"])"
+    r"(`++)(?:[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)"
+    r"|(?<!\w)(?P<name>@[^\s`]*[^\s`.,;:!?)'\"])|(?<![\w\\])(?P<dunder>__[a-z_]+__)(?!\w)"
 )
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
@@ -84,4 +85,6 @@ def _inert(found: re.Match[str]) -> str:
     if found["ticks"]:
         gap = " " if found.string.startswith("@", found.end()) else ""
         return "\\`" * len(found["ticks"]) + gap
+    if found["dunder"]:  # else it is bold, and a formatter respells it with stars
+        return found[0].replace("_", "\\_")
     return f"`{found['name']}`" if found["name"] else found[0]

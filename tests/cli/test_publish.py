@@ -15,6 +15,7 @@ from tests.helpers import (
     doc,
     git,
     open_run,
+    promote,
     replace_in,
     suggest,
     tree,
@@ -124,3 +125,12 @@ async def test_a_plain_repository_works_on_first_run(tmp_path, curate):
     assert all(note[0] in (root / "AGENTS.md").read_text() for note in (GOOD, ALSO_GOOD))
     assert open_run(root).queue == []
     assert not [name for name, data in tree(root).items() if b"bees" in data or b"/.claude" in data]
+
+
+def test_a_bare_dunder_is_no_bold_text_for_a_formatter_to_respell(root, curate):
+    suggest(root, ("Always give a hot model class __slots__ in `__init__.py`.", "It saves memory."))
+    promote(root, "hot model")
+    curate(root, "publish", "agents")
+    assert r"class \_\_slots\_\_ in `__init__.py`" in (root / "AGENTS.md").read_text()
+    replace_in(root / "AGENTS.md", "\\_", "_")  # as the first release wrote it
+    assert curate(root, "publish", "--check").status == 0
