@@ -28,7 +28,7 @@ from curator_tui.review.reports.reach import costs
 from curator_tui.review.reports.upkeep import Upkeep
 from curator_tui.sources import read_sources
 
-_MOST_LISTED = 10
+_MOST_LISTED = 5
 _PATIENCE_SECONDS = 1
 
 
@@ -126,11 +126,12 @@ def _require_terminal(project: Project | None = None) -> None:
 
 def _print_outcome(run: Run) -> None:
     report = run.report
+    totals = f"{report.totals_line}." if any(report.totals.values()) else ""
     for notice in run.notices:
         warn(notice)
     warn_of(run.problems)
     if not run.recorder.records:
-        say(f"Nothing was decided, so nothing was written. {report.totals_line}.")
+        say(f"Nothing was decided, so nothing was written. {totals}".rstrip())
         sys.stdout.flush()
         return
     for outcome in (
@@ -146,7 +147,7 @@ def _print_outcome(run: Run) -> None:
     others = (*report.upkeep, *report.of(Action.PUBLISHED))
     _print_list("also", [record.reason for record in others])
     _print_list("undone", [record.reason for record in report.of(Action.UNDONE)])
-    say(f"\n{report.totals_line}.")
+    say(f"\n{totals}".rstrip())
     path, here = run.project.summary_path, Path.cwd()
     say(f"Summary: {path.relative_to(here) if path.is_relative_to(here) else path}")
     if tracked := _derived_files_in_git(run.project):

@@ -40,6 +40,9 @@ def publish_command(arguments: Namespace) -> int:
             say(f"{sign or '+'}{line}")
     if not plan.changes:
         say(f"Up to date: {plan.record.reason}.")
+    elif is_writing:
+        say(plan.done)
     else:
-        say(plan.done if is_writing else "Nothing was written; run `curate publish` to write it.")
+        flag = "--check" if arguments.check else "--dry-run"
+        say(f"Nothing was written; run `curate publish` again without {flag} to write it.")
     return 1 if arguments.check and plan.changes else 0

@@ -125,8 +125,8 @@ class Shell(App[None], inherit_bindings=False):
         is_admitted = self._gate.admits(name, time, shown_at, approves=approves, is_click=is_click)
         if is_admitted and isinstance(screen, Page):
             screen.say("")
-        elif step and name == "enter" and not step.has_message:
-            what = "click" if is_click else "Enter"
+        elif step and not step.has_message:
+            what = "click" if is_click else "Enter" if name == "enter" else "key"
             step.say(f"That {what} came too fast to count. Try once more.", "notice")
         return is_admitted
 

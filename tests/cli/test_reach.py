@@ -65,7 +65,7 @@ def test_the_suggested_targets_give_each_agent_each_rule_once(project, curate, f
             "agents",
             "src/AGENTS.md and the files above it are 39 KiB",
         ),
-        ({"CLAUDE.md": "x\n" * 195}, "claude-md", "loads 195 → 204 lines of at most 200; `curate"),
+        ({"CLAUDE.md": "x\n" * 195}, "claude-md", "loads 195 → 204 lines (limit: 200); `curate"),
     ],
 )
 def test_what_goes_wrong_is_said_with_its_remedy(project, curate, files, targets, said):

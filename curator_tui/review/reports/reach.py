@@ -60,7 +60,7 @@ def costs(project: Project, changes: Sequence[Change]) -> list[str]:
     for agent in after.agents:
         was, now = before.cost(agent), after.cost(agent)
         size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
-        limit = f" of at most {agent.limit:,}" if agent.limit else ""
+        limit = f" (limit: {agent.limit:,})" if agent.limit else ""
         is_over = agent.limit and now > agent.limit
         remedy = "; `curate tidy` looks for what can go" if is_over else ""
         said += (

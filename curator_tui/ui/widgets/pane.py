@@ -81,7 +81,6 @@ class Pane(VerticalScroll, can_focus=False):
         elif self._whole:
             below += self._whole.plain.count("\n") + 1 - _LINES_AT_FIRST
         down, up = self._keys
-        if below > 0:
-            self.border_subtitle = f"▼ {counted(below, 'more line')} · {down}"
-        else:
-            self.border_subtitle = f"▲ {up}" if self.scroll_y else ""
+        signs = [f"▲ {round(self.scroll_y)} above · {up}"] if self.scroll_y else []
+        signs += [f"▼ {counted(below, 'more line')} · {down}"] if below > 0 else []
+        self.border_subtitle = "  ".join(signs)
