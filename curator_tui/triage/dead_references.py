@@ -25,7 +25,7 @@ def missing_commands(
     rule: str, targets: Collection[str] | None, scripts: Collection[str] | None
 ) -> Iterator[str]:
     """None stands for a list that cannot be known in full."""
-    for code in () if _is_hedged(rule) else _CODE.findall(rule):
+    for code in _CODE.findall(rule):
         for name in _MAKE.findall(code):
             if targets is not None and name not in targets:
                 yield f"It names `make {name}`, but no Makefile has that target."
@@ -36,7 +36,7 @@ def missing_commands(
 
 def missing_files(rule: str, folder: str, facts: ProjectFacts) -> list[str]:
     missing = []
-    for path in () if _is_hedged(rule) else missing_from(rule, facts):
+    for path in missing_from(rule, facts):
         places = (path, normpath(f"{folder or '.'}/{path}"))
         is_quoted = any(path in code for code in _CODE.findall(rule)) or f"]({path}" in rule
         is_named = "/" in path and is_quoted and not _PLACEHOLDER.search(path)
@@ -51,6 +51,6 @@ def is_in_our_folders(path: str, folder: str, facts: ProjectFacts) -> bool:
     return facts.has_path(path.partition("/")[0]) or facts.has_path(dirname(nested))
 
 
-def _is_hedged(rule: str) -> bool:
+def is_hedged(rule: str) -> bool:
     prose = _LINK.sub("", _CODE.sub("", rule))
     return bool(_HEDGED.search(prose)) or is_negated(prose)

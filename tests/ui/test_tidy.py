@@ -57,6 +57,7 @@ def own_memory(root):
         ("Read `scripts/local.py` for your own settings.", ""),
         ("Run `scripts/BUILD.py`, or `scripts/step-XX.py`.", ""),
         ("Never bring `scripts/seed.py` back.", ""),
+        ("Be brief.\n\nNever:\n- Bring `scripts/seed.py` back.", ""),
         ("If `scripts/seed.py` exists, run it.", ""),
         ("Compare with `vendor/other/seed.py` there.", ""),
     ],

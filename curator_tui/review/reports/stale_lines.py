@@ -30,7 +30,12 @@ from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.rules import IMPORTED, read_instructions
 from curator_tui.text.identity import identity, said
 from curator_tui.text.masking import mask
-from curator_tui.triage.dead_references import is_in_our_folders, missing_commands, missing_files
+from curator_tui.triage.dead_references import (
+    is_hedged,
+    is_in_our_folders,
+    missing_commands,
+    missing_files,
+)
 from curator_tui.triage.matching.lines import could_clash, is_part_of_more, repeats
 
 Stale = tuple[Doc, list[Concern]]
@@ -96,6 +101,10 @@ class _Lines:
             yield line, [*self._in_index(line), *self._settled(line)]
 
     def _gone(self, line: Doc) -> Iterator[Concern]:
+        if is_hedged(line.source) or is_hedged(
+            line.title
+        ):  # that has its lead-in, such as "Never:"
+            return
         for text in missing_commands(line.source, *self._commands):
             yield _concern(line, text)
         paths = missing_files(line.source, dirname(line.path), self._memory.facts)
