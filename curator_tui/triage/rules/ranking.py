@@ -1,6 +1,7 @@
 """Which of a note's sentences is its rule. `benchmarks/fit.py` fits the weights."""
 
 import json
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
@@ -119,5 +120,5 @@ def _wording(text: str) -> Traits:
 
 
 def _subjects(text: str) -> frozenset[str]:
-    words = "".join(letter if letter.isalnum() else " " for letter in text.lower()).split()
+    words = re.findall(r"[^\W_]+", text.lower())
     return frozenset(word[:5] for word in words if word not in FUNCTION_WORDS)
