@@ -8,16 +8,16 @@ See README.md beside this file. Needs the `bench` extra.
 import argparse
 import json
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from statistics import mean
 
 from benchmarks import fit_filters, fit_likeness, fit_rules
-from benchmarks.labelled import FOLDS, Repository, fold_of, held, repositories
+from benchmarks.labelled import FOLDS, Label, Repository, fold_of, held, repositories
 from curator_tui.triage.drafting.title import title_for
 from curator_tui.triage.filters import scoring
 from curator_tui.triage.matching import likeness, relations
-from curator_tui.triage.rules import is_likely, ranking, rules_in, rules_with
+from curator_tui.triage.rules import Rule, options, rules_in, rules_with
 
 Tally = dict[tuple[str, str], list[bool]]  # by group and figure
 
@@ -27,31 +27,49 @@ def write(path: Path, weights: object) -> None:
     path.write_text(text + "\n", "utf-8")
 
 
-def fit_the_ranker(labelled: Sequence[Repository], tally: Tally) -> None:
-    examples = [each for repository in labelled for each in fit_rules.examples_in(repository)]
-    by_fold = [
-        fit_rules.fit([each for each in examples if fold_of(each.repository) != fold])
-        for fold in range(FOLDS)
-    ]
+def fit_the_rankers(labelled: Sequence[Repository], tally: Tally) -> None:
+    """Each part's options depend on the parts before it."""
+    weights: dict[str, dict[str, float]] = {}
+    by_fold: list[dict[str, dict[str, float]]] = [{} for _ in range(FOLDS)]
+    for part in ("sentence", "summary", "title"):
+        examples = [
+            each
+            for repository in labelled
+            for each in (
+                fit_rules.wording_examples(repository, part, weights)
+                if weights
+                else fit_rules.sentence_examples(repository)
+            )
+        ]
+        weights[part] = fit_rules.fit(examples)
+        for fold, own in enumerate(by_fold):
+            own[part] = fit_rules.fit([e for e in examples if fold_of(e.repository) != fold])
     for repository in labelled:
         for label in (each for each in repository.labels if each.verdict == "keep"):
             note = repository.note_of(label)
-            rules = rules_with(by_fold[fold_of(repository.name)], note) if note else ()
-            holds = [
-                held(label, each.statement.summary) == len(label.phrases) for each in rules[:3]
-            ]
-            figures = {
-                "summary holds the rule": any(holds[:1]),
-                "one of the best three does": any(holds),
-                "title holds part of it": any(held(label, title_for(each)) for each in rules[:1]),
-            }
-            if rules and not rules[0].statement.doubt and is_likely(rules[0], rules):
-                figures["right when no edit is recommended"] = holds[0]
-            for name, is_right in figures.items():
+            rules = rules_with(by_fold[fold_of(repository.name)], note.masked()) if note else ()
+            for name, is_right in _drafting_figures(repository, label, rules):
                 tally[repository.group, name].append(is_right)
-    write(ranking.WEIGHTS_FILE, fit_rules.fit(examples))
-    ranking.shipped_weights.cache_clear()
+    write(options.WEIGHTS_FILE, weights)
+    options.shipped_weights.cache_clear()
     rules_in.cache_clear()
+
+
+def _drafting_figures(
+    repository: Repository, label: Label, rules: Sequence[Rule]
+) -> Iterator[tuple[str, bool]]:
+    holds = [held(label, each.summary.text) == len(label.phrases) for each in rules[:3]]
+    yield "summary holds the rule", any(holds[:1])
+    yield "one of the best three does", any(holds)
+    yield "title holds part of it", any(held(label, title_for(each)) for each in rules[:1])
+    for rule in rules[:1]:
+        if not rule.doubt and rule.is_likely:
+            yield "right when no edit is recommended", holds[0]
+        parts = {"summary": rule.summary.text, "title": title_for(rule)}
+        signed = [fit_rules.is_signed(repository, label, *each) for each in parts.items()]
+        if None not in signed:
+            yield from zip(("summary signed", "title signed"), signed, strict=True)
+            yield "both signed", all(signed)
 
 
 def fit_the_filters(labelled: Sequence[Repository], corpus: Path, tally: Tally) -> None:
@@ -87,7 +105,7 @@ def main() -> None:
     arguments = parser.parse_args()
     labelled = list(repositories(arguments.clones))
     tally: Tally = defaultdict(list)
-    fit_the_ranker(labelled, tally)  # first, since the filters look at the best sentence
+    fit_the_rankers(labelled, tally)  # first, since the filters look at the best sentence
     fit_the_filters(labelled, arguments.corpus, tally)
     fit_the_likeness(labelled, tally)
     for (group, name), results in sorted(tally.items()):

@@ -46,8 +46,8 @@ _LABELS = {
         corollary, step, nota, hinweis, 注意, 주의""",
     Role.REASON: """why, reason, reasoning, rationale, justification, cause, why it matters,
         why this matters, why this works, why it works, why it happened, diagnosis, analysis,
-        causa, causa raíz, causa raiz, por qué, por que, porquê, pourquoi, motivo, ursache, warum,
-        причина, почему, 原因, 根因, 理由, 원인, 이유""",
+        cause racine, causa, causa raíz, causa raiz, por qué, por que, porquê, pourquoi, motivo,
+        ursache, warum, причина, почему, 原因, 根因, 理由, 원인, 이유""",
     Role.PROBLEM: """problem, ongelma, issue, error, bug, symptom, failure, failure mode,
         vulnerability, challenge, what happened, what went wrong, what broke,
         problema, problème, síntoma, sintoma, erro, erreur, fehler, проблема,
@@ -78,8 +78,8 @@ _QUALIFIERS = frozenset(
     """a added adopted an applied attempt best changed checklist common core correct corrective
     created do for forward future general going idea it iteration key known learned main modified my
     new our practice preventative prevention preventive proper real recommended recorded related
-    root strategy suggested that the these thing this to touched updated use user validated we
-    what""".split()  # noqa: SIM905 - a word list reads best as text
+    remember root strategy suggested that the these thing this to touched updated use user
+    validated we what""".split()  # noqa: SIM905 - a word list reads best as text
 )
 WARNINGS = (Role.BAN, Role.WRONG, Role.MISTAKE)
 _PLAIN_LABELS = frozenset(Role).difference(WARNINGS)

@@ -80,7 +80,7 @@ def quotes(notes: Sequence[Note], rule: Rule | None = None, known: Container[str
 
     A remark that is `known` from an earlier card is only recalled.
     """
-    spans = [each.span for each in rule.statement.used] if rule else []
+    spans = [each.span for each in rule.summary.used] if rule else []
     shown = [words_of(note, spans if rule and note == rule.note else ()) for note in notes]
     others = (
         lines([plain(f"Also: {place_of(note)}", QUIET), words])

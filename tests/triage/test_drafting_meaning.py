@@ -48,4 +48,4 @@ def test_a_draft_keeps_the_negations_and_the_code_of_its_sentence(rule, label, s
         assert line.count("`") % 2 == 0
         assert negations(line) <= negations(rule) + is_banned
         assert negations(line) >= max(negations(rule), is_banned) or line.endswith("…")
-    assert CODE.findall(draft.summary) == CODE.findall(rule) or chosen.statement.doubt
+    assert CODE.findall(draft.summary) == CODE.findall(rule) or chosen.doubt

@@ -20,7 +20,7 @@ from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
 from curator_tui.triage.missing_names import missing_from
 from curator_tui.triage.resemblance import closest_wording
-from curator_tui.triage.rules import Rule, is_likely
+from curator_tui.triage.rules import Rule
 from curator_tui.triage.shaktra.effects import creation, movement
 from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_first
 
@@ -105,7 +105,7 @@ class Card:
         if self._rank is not None:
             return self.choices[self._rank]
         summary = self.draft.summary
-        return next((each for each in self.choices[:8] if each.statement.summary == summary), None)
+        return next((each for each in self.choices[:8] if each.summary.text == summary), None)
 
     @property
     def doubt(self) -> str:
@@ -115,9 +115,9 @@ class Card:
         if self._rank is None:
             return "" if self._is_worded else "It has no sentence to take as the rule."
         rule = self.choices[self._rank]
-        if rule.statement.doubt:
-            return f"This sentence is no rule by itself: it {rule.statement.doubt}."
-        is_guess = self.edits.sentence is None and not is_likely(rule, self.choices)
+        if rule.doubt:
+            return f"Not a rule by itself: it {rule.doubt}."
+        is_guess = self.edits.sentence is None and not rule.is_likely
         return "No sentence stands out as the rule." if is_guess else ""
 
     @property
@@ -131,7 +131,7 @@ class Card:
         if not self.candidate.writes_doc:
             return self._masked[0].headline
         is_plain = self._rank == 0 and not self.edits.draft
-        return self.choices[0].statement.summary if is_plain else self.draft.summary
+        return self.choices[0].summary.text if is_plain else self.draft.summary
 
     @property
     def dead_paths(self) -> list[str]:

@@ -50,7 +50,7 @@ def doc_type_for(rule: Rule) -> DocType:
         return DocType.FLOW
     if roles & _LESSON_ROLES or said & MISHAP_WORDS or any(map(is_story, opening)):
         return DocType.LESSON
-    return DocType.DECISION if gives_rule(rule.statement.summary) else DocType.CONCEPT
+    return DocType.DECISION if gives_rule(rule.summary.text) else DocType.CONCEPT
 
 
 def confidence_for(note: Note) -> str:

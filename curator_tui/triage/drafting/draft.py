@@ -49,9 +49,7 @@ def draft_from(
         draft = tombstone_for(rule, facts)
     else:
         title = title_for(rule, is_first_choice=rule is choices[0])
-        draft = Draft(
-            doc_type, title, rule.statement.summary, sections=sections_for(rule, doc_type)
-        )
+        draft = Draft(doc_type, title, rule.summary.text, sections=sections_for(rule, doc_type))
     paths = paths_for(rule.statement.core, notes, facts)
     doc_ids = dict.fromkeys(doc_id for note in notes for doc_id in doc_ids_in(note.full_text))
     return replace(

@@ -49,7 +49,7 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
         role = each.setting.role and _SAME_PLACE.get(each.setting.role, each.setting.role)
         is_past_rule = is_past_rule or each is rule.sentence
         is_caption = each.place in (Place.TITLE, Place.HEADING, Place.DESCRIPTION)
-        if role is Role.METADATA or (is_caption and each not in rule.statement.used):
+        if role is Role.METADATA or (is_caption and each not in rule.summary.used):
             continue
         if each is rule.sentence and doc_type not in (DocType.DECISION, DocType.LESSON):
             role = (

@@ -1,7 +1,8 @@
-"""A draft's title: the leading clause of its rule, or a recorded title that states the rule."""
+"""A draft's title: a clause of its rule, or a recorded title that states the rule."""
 
 import re
 from collections.abc import Iterator
+from itertools import accumulate, islice
 
 from curator_tui.model.docs import TITLE_LIMIT, utf16_length
 from curator_tui.text.labels import warning_in
@@ -9,104 +10,201 @@ from curator_tui.text.masking import MASK
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
-from curator_tui.triage.english.vocabulary import AUXILIARIES
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.options import Traits, merit, share, subjects
 from curator_tui.triage.rules.sentences import Place
 from curator_tui.triage.rules.shortening import (
     LOOSE_ENDS,
     capitalised,
     cut_short,
     says_as_much,
+    shorter_forms,
     uncapitalised,
-    without_afterthoughts,
     without_asides,
     without_last_phrases,
 )
-from curator_tui.triage.rules.stating import is_topic
+from curator_tui.triage.rules.summaries import is_topic
 
 UNTITLED = "Untitled note"
-_NEW_CLAUSE = re.compile(r"; | [—–] | --? |: |, so ")
-_REASON = re.compile(r"\b(?:because|so that|since|otherwise)\b")
-_FEWEST_WORDS = 4
-_SAYS_ENOUGH = 45  # characters
+_NEW_CLAUSE = re.compile(r"; | [—–→] | --? |: |, so |——|[：；。]")
+# Words that a headline does without, in the order in which they go.
+_SPARE = (
+    re.compile(r"(?:^|(?<=, ))(?:[Yy]ou (?:must|should) (?!not|never))?(?:[Aa]lways )?"),
+    re.compile(
+        r"(?<= )(?:the|an?|also|explicitly|strictly|actually) (?!few|little)|^The (?=[`A-Z])"
+    ),
+)
+_FEWEST_WORDS = 3
 
 
 def title_for(rule: Rule, *, is_first_choice: bool = True) -> str:
+    recorded = _recorded(rule) if is_first_choice else ""
+    if rule.note.hints.doc_type and rule.note.hints.summary and _fits(recorded):
+        return _finished(recorded)
+    options = titles(rule, recorded)
+    return max(options, key=lambda title: merit(options[title], rule.weights["title"]))
+
+
+def phrase_of(sentence: str) -> str:
+    """As much of its beginning as fits."""
+    return _finished(next(_beginnings(sentence))[0])
+
+
+def titles(rule: Rule, recorded: str | None = None) -> dict[str, Traits]:
+    """Every title that the rule could have."""
+    recorded = _recorded(rule) if recorded is None else recorded
     core = rule.statement.core.replace(MASK, "…")
-    recorded = next((each.text for each in rule.sentences if each.place is Place.TITLE), "")
-    recorded = "" if rule.sentence.setting.warning or MASK in recorded else recorded
-    is_recorded = rule.note.hints.doc_type and rule.note.hints.summary
-    return phrase_of(core, recorded if is_first_choice else "", prefers_recorded=bool(is_recorded))
-
-
-def phrase_of(sentence: str, recorded: str = "", *, prefers_recorded: bool = False) -> str:
-    """The first form that fits, from those that say all of the rule to those that say least."""
-    clause = _ruling_clause(sentence)
-    main = clause if clause.lower().startswith(("if ", "unless ")) else grammar.main_clause(clause)
-    stated = [recorded] if grammar.gives_rule(recorded) and _is_long_enough(recorded) else []
+    others = (each.text for each in rule.summary.used if each is not rule.sentence)
+    sources = [
+        *_clauses(core),
+        *[("recorded", recorded)] * (is_topic(recorded) or grammar.gives_rule(recorded)),
+        *(("neighbour", text) for text in others if MASK not in text),
+    ]
+    if rule.sentence.setting.warning:  # nothing else in the note says "never"
+        sources = sources[:1]
     topic = recorded if is_topic(recorded) and not grammar.is_statement(recorded) else ""
-    # Without its "When…", a short clause no longer says what it is about.
-    bare = [] if grammar.refers_back(main) else list(_whole_clauses(main))
-    forms = (
-        [recorded] if prefers_recorded else [],
-        _whole_clauses(clause),
-        (f"{topic}: {uncapitalised(form)}" for form in bare if topic and ":" not in topic + form),
-        (form for form in bare if len(form) > _SAYS_ENOUGH),
-        stated,
-        bare,
-        _beginnings(clause, must_hold=True),
-        _beginnings(main, must_hold=True),
-        [recorded] if AUXILIARIES & {*grammar.words(recorded)} and is_topic(recorded) else [],
-        (f"{form}…" for each in (clause, main) for form in _beginnings(each, must_hold=False)),
-    )
-    fitting = (phrase for each in forms for phrase in map(_trimmed, each) if _fits(phrase))
-    title = next(fitting, None) or cut_short(without_asides(clause), TITLE_LIMIT)
-    return capitalised(title) if any(map(str.isalnum, title)) else UNTITLED
+    topic = "" if rule.sentence.place is Place.TITLE else topic.rstrip(".")
+    found: dict[str, Traits] = {}
+    for source, text in sources:
+        for form, cut in _beginnings(text):
+            found.setdefault(_finished(form), {source: 1, **cut, f"{source}, whole": form == text})
+        is_bare = topic and source in ("sentence", "main clause") and ":" not in topic + text
+        for form, cut in islice(_beginnings(text, len(topic) + 2), 1) if is_bare else ():
+            if not form.endswith("…"):
+                found.setdefault(_finished(f"{topic}: {uncapitalised(form)}"), {"topic": 1, **cut})
+    if any(grammar.gives_rule(title) and not title.endswith("…") for title in found):
+        found = {title: how for title, how in found.items() if not title.endswith("…")}
+    return {title: _traits_of(title, how, rule, recorded) for title, how in found.items()}
 
 
-def _ruling_clause(sentence: str) -> str:
-    """From where it says what to do: past "Lock order: " or "It is slow — "."""
-    starts = [0, *(seam.end() for seam in _NEW_CLAUSE.finditer(shield(sentence)))]
-    heads = [_NEW_CLAUSE.split(shield(sentence[start:]), maxsplit=1)[0] for start in starts]
-    for says in (grammar.gives_rule, grammar.is_statement):
-        for start, head in zip(starts, heads, strict=True):
-            before, rest = sentence[:start], sentence[start:]
-            is_governed = grammar.opens_with_circumstance(before) or (
-                before.endswith(": ") and (is_negated(before) or warning_in(before))
-            )
-            if says(head) and (not start or (_is_long_enough(head) and not is_governed)):
-                return sentence if grammar.refers_back(rest) else rest
-    return sentence
+def _recorded(rule: Rule) -> str:
+    """Its heading or, failing that, the sentence in bold that it opens with."""
+    titles = [each for each in rule.sentences if each.place is Place.TITLE]
+    titles += [
+        each for each in rule.sentences[:1] if each.is_bold and grammar.is_statement(each.text)
+    ]
+    is_usable = titles and not (rule.sentence.setting.warning or titles[0].setting.warning)
+    return titles[0].text if is_usable and MASK not in titles[0].text else ""
 
 
-def _whole_clauses(sentence: str) -> Iterator[str]:
-    if _fits(_trimmed(sentence)) and not _REASON.search(shield(sentence)):
-        yield sentence
-    for form in without_afterthoughts(sentence):
-        if not _REASON.search(shield(form)):
-            yield from (each for each in (form, without_asides(form)) if _is_whole(each, sentence))
-    yield sentence
+def _clauses(sentence: str) -> Iterator[tuple[str, str]]:
+    """The sentence, and its endings that hold without what goes before them."""
+    for start in [0, *(seam.end() for seam in _NEW_CLAUSE.finditer(shield(sentence)))][:4]:
+        before, rest = sentence[:start], sentence[start:]
+        is_banned = before.endswith(": ") and (is_negated(before) or warning_in(before))
+        is_governed = grammar.opens_with_circumstance(before) or is_banned
+        if start and (is_governed or grammar.refers_back(rest) or not _is_long_enough(rest)):
+            continue
+        yield "later clause" if start else "sentence", rest
+        main = grammar.main_clause(rest)
+        if main != rest and not rest.lower().startswith(("if ", "unless ", "without ", "until ")):
+            yield "main clause", main
 
 
-def _beginnings(sentence: str, *, must_hold: bool) -> Iterator[str]:
-    clauses = without_afterthoughts(without_asides(sentence))
-    shortest = min((each for each in clauses if _is_whole(each, sentence)), key=len, default="")
-    for form, holds in without_last_phrases(shortest):
-        if (holds or not must_hold) and _is_long_enough(form) and _is_whole(form, sentence):
-            yield form
+def _beginnings(text: str, taken: int = 0) -> Iterator[tuple[str, Traits]]:
+    """A few that fit, the longest first. One that would say too much ends in an ellipsis."""
+
+    def fitting(form: str) -> str:
+        terser = accumulate(_SPARE if grammar.is_english(form) else (), _without, initial=form)
+        return next((each for each in terser if _fits(each, taken)), "")
+
+    lead = text[: len(_NEW_CLAUSE.split(shield(text), maxsplit=1)[0])]
+    is_only_a_preface = is_negated(text) and not (is_negated(lead) or grammar.gives_rule(lead))
+    forms = list(shorter_forms(text, text if is_only_a_preface else lead))
+    whole = [*dict.fromkeys(filter(None, map(fitting, forms)))]
+    for form in dict.fromkeys((*whole[:2], *whole[-1:])):
+        yield form, _cut(form, text, "clause")
+    longer = [each for each in forms if not fitting(each)][-1:]
+    phrases = [
+        (form if holds else f"{form}…", holds)
+        for each in longer
+        for phrase, holds in without_last_phrases(each)
+        if says_as_much(phrase, lead)
+        if (form := fitting(phrase)) and _fits(form, taken + (not holds))
+    ]
+    sound = [form for form, holds in phrases if holds][: 2 if whole else 3]
+    yield from ((form, _cut(form, text, "phrase")) for form in sound)
+    if not (whole or sound):
+        last_resort = cut_short(without_asides(text), max(2, TITLE_LIMIT - taken))
+        yield phrases[0][0] if phrases else last_resort, {"ellipsis": 1}
 
 
-def _is_long_enough(clause: str) -> bool:
-    return len(grammar.words(grammar.main_clause(clause))) >= _FEWEST_WORDS
+def _without(text: str, spare: re.Pattern[str]) -> str:
+    for found in reversed(list(spare.finditer(shield(text)))):
+        text = text[: found.start()] + text[found.end() :]
+    return text
 
 
-def _is_whole(form: str, sentence: str) -> bool:
-    return says_as_much(form, _NEW_CLAUSE.split(sentence, maxsplit=1)[0])
+def _cut(form: str, text: str, kind: str) -> Traits:
+    last = form.rpartition(" ")[2]
+    at = text.find(last, len(form) - len(last))
+    rest = text[at + len(last) :].strip(" .") if at >= 0 else ""
+    following = next(iter(grammar.words(rest)), "")
+    return {
+        f"ends a {kind}": bool(rest),
+        f"a {kind} before {following if following in FUNCTION_WORDS else 'a word'}": bool(rest),
+        "ends at a comma": rest[:1] == ",",
+        "ends at a mark": rest[:1] in tuple(";:—–-("),
+        "share kept": len(form) / len(text),
+        "terse": form not in without_asides(text) and form not in text,
+        "leaves a rule out": grammar.gives_rule(rest.lstrip(LOOSE_ENDS)),
+    }
+
+
+def _traits_of(title: str, how: Traits, rule: Rule, recorded: str) -> Traits:
+    words, about = grammar.words(title), subjects(title)
+    others = [subjects(each.text) for each in rule.chances if each is not rule.sentence]
+    ours = subjects(rule.summary.text)
+    wording: Traits = {
+        "any": 1,
+        "gives a rule": grammar.gives_rule(title),
+        "order": grammar.is_order(title),
+        "statement": grammar.is_statement(title),
+        "story": grammar.is_story(title),
+        "negated": is_negated(title),
+        "length": len(title) / TITLE_LIMIT,
+        "few words": len(words) < 5,
+        "has code": "`" in title,
+        "has a colon": ":" in shield(title),
+        "share of the summary": 2 * share(ours, about),
+        "within the summary": share(about, ours),
+        "share of the recorded": 2 * share(subjects(recorded), about),
+        "share of the subjects": 2 * share(ours & frozenset().union(*others), about),
+    }
+    source = next(iter(how))
+    chance = next((c for each, c in rule.chances.items() if each.text.startswith(title[:20])), 0)
+    return {
+        **how,
+        **wording,
+        **{f"{source}: {name}": value for name, value in wording.items()},
+        "its sentence's chance": chance,
+        "leans back": grammar.refers_back(title),
+        "has a pronoun": not {"it", "its", "them", "they", "their"}.isdisjoint(words),
+        "has a circumstance": grammar.opens_with_circumstance(title),
+        "is only a circumstance": not _is_long_enough(title, least=1),
+        "in title case": title.istitle(),
+        "in lower case": title[0].islower(),
+        "has a figure": any(map(str.isdigit, shield(title))),
+        "ends on a verb": bool(words and grammar.verb_stem(words[-1])),
+        "ends on a small word": not FUNCTION_WORDS.isdisjoint(words[-1:]),
+    }
+
+
+def _is_long_enough(clause: str, least: int = _FEWEST_WORDS) -> bool:
+    main = grammar.main_clause(clause)
+    has_main = main != clause or not grammar.opens_with_circumstance(clause)
+    is_long = len(grammar.words(main)) >= least or (len(main) > 12 and not main.isascii())
+    return is_long and (has_main or grammar.obliges(clause))
 
 
 def _trimmed(text: str) -> str:
     return text.removesuffix(".").rstrip(LOOSE_ENDS + "。")
 
 
-def _fits(phrase: str) -> bool:
-    return 0 < utf16_length(phrase) <= TITLE_LIMIT
+def _finished(form: str) -> str:
+    return capitalised(_trimmed(form)) if any(map(str.isalnum, form)) else UNTITLED
+
+
+def _fits(phrase: str, taken: int = 0) -> bool:
+    return 0 < utf16_length(_trimmed(phrase)) <= TITLE_LIMIT - taken

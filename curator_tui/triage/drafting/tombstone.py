@@ -45,7 +45,7 @@ def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
     else:
         opening = rule.sentences[0].text
         ideas = _listed(rule) or [idea_in(opening)]
-        title = phrase_of(", ".join(ideas), idea_in(opening))
+        title = phrase_of(", ".join(ideas))
         sections = sections_for(rule, DocType.REJECTED)
         summary = _own_words(rule, ideas) or _verdict(ideas[0], title)
     reason = _reason(f"{summary} {sections.get(_WHY, '')}" if records_rejection(rule) else "")

@@ -15,7 +15,7 @@ from curator_tui.triage.filters.verdicts import (
     restated_stack,
     suits_its_type,
 )
-from curator_tui.triage.rules import is_likely, rules_in
+from curator_tui.triage.rules import LIKELY, rules_in
 
 _WITHOUT_A_RULE = 0.85  # of two good notes, the one that can be signed comes first
 _UNREAD = Assessment(
@@ -46,7 +46,7 @@ def assess_note(note: Note, facts: ProjectFacts) -> Assessment:
     weights = shipped_weights()
     assessment = assess_with(weights, ScannedNote(note, weights.common), facts)
     rules = rules_in(note)
-    if rules and not rules[0].statement.doubt and is_likely(rules[0], rules):
+    if rules and rules[0].is_sound and rules[0].chance >= LIKELY:
         return assessment
     return replace(assessment, score=round(assessment.score * _WITHOUT_A_RULE, 4))
 

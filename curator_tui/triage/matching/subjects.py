@@ -80,7 +80,7 @@ class NoteSubject(Subject):
         ]
         titles = [each.text for each in sentences if each.place is Place.TITLE][:1]
         self.note = note
-        self.rule = rules[0].statement.summary if rules else ""
+        self.rule = rules[0].statement.text if rules else ""
         self._said = [
             each.text
             for each in prose

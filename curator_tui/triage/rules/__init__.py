@@ -1,6 +1,6 @@
 """Finding the sentence in which a note states its rule. A sentence is chosen, never composed."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -8,14 +8,15 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.triage.english.grammar import is_statement, is_story
 from curator_tui.triage.english.prose import plain
-from curator_tui.triage.rules.ranking import Ranked, ranked, shipped_weights
+from curator_tui.triage.rules.options import Weights, merit, shipped_weights
+from curator_tui.triage.rules.ranking import ranked
 from curator_tui.triage.rules.sentences import Sentence, sentences_of
-from curator_tui.triage.rules.stating import Statement, stated
+from curator_tui.triage.rules.stating import Statement, stated, weakness_of
+from curator_tui.triage.rules.summaries import ODDS, Summary, summaries
 
-__all__ = ["Rule", "is_likely", "rules_in", "rules_with"]
+__all__ = ["LIKELY", "Rule", "rules_in", "rules_with"]
 
-_ODDS = 2
-_LIKELY = 0.5
+LIKELY = 0.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +26,40 @@ class Rule:
     note: Note
     sentences: list[Sentence]  # all of the note's
     sentence: Sentence
-    chance: float
+    chances: Mapping[Sentence, float]  # of each that could be the rule
+    weights: Weights
+
+    @property
+    def chance(self) -> float:
+        return self.chances[self.sentence]
 
     @cached_property
     def statement(self) -> Statement:
-        return stated(self.sentence, self.sentences, self.note.headings)
+        return stated(self.sentence, self.sentences)
+
+    @property
+    def summaries(self) -> Iterator[Summary]:
+        return summaries(self.statement, self.note, self.sentences, self.chances)
+
+    @cached_property
+    def summary(self) -> Summary:
+        weights = self.weights["summary"]
+        return max(self.summaries, key=lambda each: (each.owed, merit(each.traits, weights)))
+
+    @property
+    def doubt(self) -> str:
+        """Why its summary does not stand alone as a rule, or ""."""
+        return self.statement.doubt or weakness_of(self.summary.text)
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether it stands alone even without context, which is quicker to tell."""
+        return not (self.statement.doubt or weakness_of(self.statement.text))
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether its summary probably holds the note's rule."""
+        return sum(self.chances.get(each, 0) for each in self.summary.used) >= LIKELY
 
 
 @lru_cache(maxsize=4096)
@@ -38,22 +68,18 @@ def rules_in(note: Note) -> tuple[Rule, ...]:
     return rules_with(shipped_weights(), note)
 
 
-def rules_with(weights: Mapping[str, float], note: Note) -> tuple[Rule, ...]:
+def rules_with(weights: Weights, note: Note) -> tuple[Rule, ...]:
     """As `rules_in`, with other weights than the shipped ones."""
     sentences = sentences_of(note)
-    order = ranked(sentences, weights)
+    chances = ranked(sentences, weights["sentence"])
     if recorded := _recorded(note, sentences):
-        order = [Ranked(recorded, 1), *(each for each in order if each.sentence is not recorded)]
-    rules = [Rule(note, sentences, *each) for each in order]
+        chances = {recorded: 1.0} | {
+            k: chance for k, chance in chances.items() if k is not recorded
+        }
+    rules = [Rule(note, sentences, each, chances, weights) for each in chances]
     # A sentence that stands alone beats one that does not, unless it is far less likely.
-    sound = (r for r in rules[:3] if r.chance * _ODDS >= rules[0].chance and not r.statement.doubt)
-    best = next(sound, None)
+    best = next((r for r in rules[:3] if r.chance * ODDS >= rules[0].chance and r.is_sound), None)
     return tuple(sorted(rules, key=lambda rule: rule is not best))
-
-
-def is_likely(rule: Rule, among: Sequence[Rule]) -> bool:
-    """Whether its summary more likely holds the note's rule than not."""
-    return sum(each.chance for each in among if each.sentence in rule.statement.used) >= _LIKELY
 
 
 def _recorded(note: Note, sentences: list[Sentence]) -> Sentence | None:

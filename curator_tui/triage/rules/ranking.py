@@ -1,61 +1,39 @@
-"""Which of a note's sentences is its rule. `benchmarks/fit.py` fits the weights."""
+"""Which of a note's sentences is its rule."""
 
-import json
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cache
 from math import exp, log1p
-from pathlib import Path
-from typing import NamedTuple
 
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
+from curator_tui.triage.rules.options import Traits, merit, share, subjects
 from curator_tui.triage.rules.sentences import Place, Sentence
-
-WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
 _NO_RULES = (Role.METADATA, Role.ALTERNATIVE)
 
-Traits = dict[str, float]
 
-
-class Ranked(NamedTuple):
-    sentence: Sentence
-    chance: float  # that it is the rule; a note's add up to 1
-
-
-@cache
-def shipped_weights() -> Mapping[str, float]:
-    weights: dict[str, float] = json.loads(WEIGHTS_FILE.read_bytes())
-    return weights
-
-
-def ranked(sentences: Sequence[Sentence], weights: Mapping[str, float]) -> list[Ranked]:
-    """The sentences that could be the rule, the likeliest first."""
-    scores = {
-        sentence: exp(sum(weights.get(name, 0) * value for name, value in traits.items()))
-        for sentence, traits in traits_of(sentences)
-    }
+def ranked(sentences: Sequence[Sentence], weights: Mapping[str, float]) -> dict[Sentence, float]:
+    """The sentences that could be the rule, the likeliest first. Their chances add up to 1."""
+    scores = {sentence: exp(merit(traits, weights)) for sentence, traits in traits_of(sentences)}
     total = sum(scores.values())
-    return [Ranked(each, scores[each] / total) for each in sorted(scores, key=lambda s: -scores[s])]
+    return {each: scores[each] / total for each in sorted(scores, key=lambda s: -scores[s])}
 
 
 def traits_of(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, Traits]]:
     prose = [s for s in sentences if s.place is not Place.CODE and s.setting.role not in _NO_RULES]
     body = [s for s in prose if s.place not in (Place.TITLE, Place.DESCRIPTION)]
-    subjects = {each: _subjects(each.text) for each in prose}
-    titled = frozenset().union(*(subjects[each] for each in prose if each not in body))
-    uses = Counter(word for each in prose for word in subjects[each])
+    about = {each: subjects(each.text) for each in prose}
+    titled = frozenset().union(*(about[each] for each in prose if each not in body))
+    uses = Counter(word for each in prose for word in about[each])
     seen: Counter[object] = Counter()
     for each in prose:
-        own, is_rule = subjects[each], grammar.gives_rule(each.text)
+        own, is_rule = about[each], grammar.gives_rule(each.text)
         traits = _structure(each, seen) | _wording(each.text)
         if each in body:
-            traits["share of the title"] = len(own & titled) / (len(titled) + 1)
+            traits["share of the title"] = share(titled, own)
             traits["last sentence"] = each is body[-1]
             traits["last field"] = each.field == body[-1].field > body[0].field
             traits["first rule"] = is_rule and not seen["rule"]
@@ -117,8 +95,3 @@ def _wording(text: str) -> Traits:
     }
     traits |= {f"opens with {word}": 1 for word in main[:1] if word.isalpha()}
     return traits | {f"has {word}": 0.5 for word in words if word in FUNCTION_WORDS}
-
-
-def _subjects(text: str) -> frozenset[str]:
-    words = re.findall(r"[^\W_]+", text.lower())
-    return frozenset(word[:5] for word in words if word not in FUNCTION_WORDS)

@@ -19,7 +19,8 @@ _LONGEST_NOTE = 4 * READ_LIMIT
 _MOST_SENTENCES = 300
 _INLINE_LABEL = re.compile(r"(?:(?<=\n)[ \t*]*+|(?<= )\*\*)([^\W\d][\w '’-]{1,30}+)\**+[:：]")
 _LABELLED_LINE = re.compile(r"(?m)^[ \t*]*+([\w ]{2,30}+)\**+:.*\n(?![ \t]*+[a-z])")
-_SEAM = re.compile(r";\s+|；|\s[—–]\s+")
+_SEAM = re.compile(r";\s+|；|\s[—–→]\s+")
+_BOLD_LINE = re.compile(r"(?m)^\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])")  # a heading in all but name
 _BOLD = re.compile(r"\W{0,4}\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
 
 
@@ -54,7 +55,7 @@ class Sentence:
     field: int  # goes up with each label
     is_bold: bool = False
     is_dated: bool = False
-    joint: str = ""  # "; " or " — ", where it is the later part of a sentence too long to fit
+    joint: str = ""  # such as "; ", where it is the later part of a sentence too long to fit
 
 
 def sentences_of(note: Note) -> list[Sentence]:
@@ -64,7 +65,7 @@ def sentences_of(note: Note) -> list[Sentence]:
     if (summary := plain(note.hints.summary)) and summary not in " ".join(text.split()):
         reader.paragraph(summary, None, Place.DESCRIPTION, Setting())
     skipped = 0
-    if note.title and not _runs_on(note.title, note.text):
+    if note.title and not (note.volatile and _runs_on(note.title, note.text)):
         skipped = note.title.count("\n") + 1
         reader.title(note.title)
     source = text.split("\n")
@@ -160,7 +161,7 @@ class _Reader:
                 setting = self._labelled(label, role, outer)
             elif setting.role is Role.METADATA and "\n" in text[:start]:
                 setting = outer
-            if any(map(str.isalnum, said)):
+            if any(map(str.isalpha, said)):
                 span = (0, 0) if offset is None else (offset + start, offset + end)
                 is_bold = bool(_BOLD.match(text, start))
                 self.sentences.append(
@@ -223,18 +224,18 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     lines = (
         line for line in _LABELLED_LINE.finditer(shielded) if role_of(line[1]) is Role.METADATA
     )
-    facts = (line.end() for line in lines)  # "Status: done" has no full stop
+    facts = (line.end() for line in (*lines, *_BOLD_LINE.finditer(shielded)))  # without a stop
     cuts = sorted({first, *labels, *bars, *facts, *sentence_ends(paragraph), len(shielded)})
     for start, end in pairwise(cut for cut in cuts if cut >= first):
         seams = list(_SEAM.finditer(shielded, start, end)) if end - start > SUMMARY_LIMIT else []
         if seams and len(stripped(plain(paragraph[start:end])).text) <= SUMMARY_LIMIT:
             seams = []
-        if sum(";" not in seam[0] for seam in seams) == 2:  # a pair of dashes holds an aside
-            seams = [seam for seam in seams if ";" in seam[0]]
+        if sum(seam[0].strip() in "—–" for seam in seams) == 2:  # a pair of dashes holds an aside
+            seams = [seam for seam in seams if seam[0].strip() not in "—–"]
         joint = ""
         for seam in seams:
             yield start, seam.start(), joint
-            start, joint = seam.end(), " — " if seam[0][0].isspace() else "; "
+            start, joint = seam.end(), f" {seam[0].strip()} " if seam[0][0].isspace() else "; "
         yield start, start + len(paragraph[start:end].rstrip(" \t\n|")), joint
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
-from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
+from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS
 
 LOOSE_ENDS = " ,;:—–-→，、；："
 _ASIDE = re.compile(r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|,? (?:such as|e\.g\.,?) [^,;—]++,")
@@ -20,11 +20,13 @@ _AFTERTHOUGHT = re.compile(
 )
 _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
+_LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
+_LONE_WORD = re.compile(r"(?:[,;—]| and| then) [a-z]+$")
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
 _PHRASE = re.compile(
     r",? (?:(?<=, )not|unless|until|if|only|without|or|and|using|via|with|by|to|for|in|into|inside"
     r"|on|at|from|before|after|across|through|over|during|within|when|whenever|while|that|like"
-    r"|even)(?= )|[，、]"
+    r"|even|as|alongside|plus|under|where)(?= )|[，、]"
 )
 
 
@@ -66,6 +68,14 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
         yield sentence[:end].rstrip(LOOSE_ENDS)
 
 
+def shorter_forms(sentence: str, point: str = "") -> Iterator[str]:
+    """The sentence, then each form that still makes its `point`. An aside is the first to go."""
+    yield sentence
+    forms = {*without_afterthoughts(sentence), *without_afterthoughts(without_asides(sentence))}
+    whole = (each for each in forms - {sentence} if says_as_much(each, point or sentence))
+    yield from sorted(whole, key=lambda form: (len(without_asides(form)), len(form), form))[::-1]
+
+
 def _is_clause(head: str, joint: str, rest: str) -> bool:
     is_in_a_list = ", " in head or (joint == ", " and re.search(r", (?:and|or) ", shield(rest)))
     has_subject = "and" in joint and rest.startswith(("the ", "a ", "it ", "they ", "every "))
@@ -86,11 +96,13 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
     shielded = shield(clause)
     for seam in reversed(list(_PHRASE.finditer(shielded))):
         head, tail = shielded[: seam.start()], shielded[seam.start() :]
-        last = next(reversed(grammar.words(head)), "the")
+        *_, before, last = ("", "the", *grammar.words(head))
+        if before in AUXILIARIES or _LONE_WORD.search(head):  # "can come", "…; count"
+            continue
         if last in FUNCTION_WORDS or (last.endswith(("ed", "ing")) and grammar.verb_stem(last)):
             continue
         is_contrast = seam[0].endswith(" not")
-        is_limited = _RESTRICTION.search(tail) or " if " in tail or is_negated(tail)
+        is_limited = _LIMIT.search(tail) and not tail.lstrip(", ").startswith("even ")
         needs_more = is_negated(head) or re.search(r"\b(?:only|that|whether)\b", head)
         is_open_list = seam[0].endswith(("and", "or")) and "," in grammar.main_clause(head)
         yield clause[: seam.start()], is_contrast or not (is_limited or needs_more or is_open_list)
@@ -111,8 +123,8 @@ def says_as_much(form: str, sentence: str) -> bool:
 def capitalised(text: str) -> str:
     """With a capital, unless the first word may be a name from code, such as `npm`."""
     first = text.partition(" ")[0].rstrip(",")
-    is_english = grammar.is_order(text) or grammar.verb_stem(first) or _SUFFIXED.fullmatch(first)
-    is_word = first in FUNCTION_WORDS or (first.isalpha() and is_english)
+    is_english = grammar.is_order(text) or grammar.is_everyday(first) or _SUFFIXED.fullmatch(first)
+    is_word = first in FUNCTION_WORDS or (first.replace("-", "").isalpha() and is_english)
     return (
         text[0].upper() + text[1:] if first.islower() and (is_word or not first.isascii()) else text
     )

@@ -67,7 +67,7 @@ def _other_sentences(card: Card, width: int, spare: int) -> list[Content]:
     start = card.choices.index(card.rule) + 1 if card.rule else 0
     rows: list[Content] = []
     for rank, rule in enumerate(card.choices[start:][:_MOST_OTHERS], start + 1):
-        first, *rest = _wrapped(plain(rule.statement.summary, QUIET), width - 3)
+        first, *rest = _wrapped(plain(rule.summary.text, QUIET), width - 3)
         if len(rows) + len(rest) >= spare or not card.candidate.writes_doc:
             break
         rows += [plain(f"{rank:<3}") + first, *(Content("   ") + each for each in rest)]

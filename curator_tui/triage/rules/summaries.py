@@ -1,0 +1,178 @@
+"""A rule's summary: its statement, and what else of the note it takes to be understood."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import product
+from math import inf
+from typing import NamedTuple
+
+from curator_tui.model.notes import Note
+from curator_tui.text.labels import Role, names_no_subject, warning_in
+from curator_tui.triage.english import grammar
+from curator_tui.triage.english.negation import is_negated
+from curator_tui.triage.english.prose import plain, shield
+from curator_tui.triage.rules.options import Traits, share, subjects
+from curator_tui.triage.rules.sentences import Place, Sentence
+from curator_tui.triage.rules.shortening import as_sentence, shorter_forms, uncapitalised
+from curator_tui.triage.rules.stamps import stripped
+from curator_tui.triage.rules.stating import Statement, fits, joined
+
+ODDS = 2  # by which a sentence is far likelier than another
+_HEADINGS = (Place.TITLE, Place.HEADING)
+_SHORT = 60  # characters
+_PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
+
+Neighbour = tuple[str, Sentence]  # how it stands to the rule, and itself
+
+
+class Summary(NamedTuple):
+    text: str
+    used: tuple[Sentence, ...]
+    traits: Traits
+    owed: int  # how much it holds of what the weights may not leave out
+
+
+def summaries(
+    statement: Statement,
+    note: Note,
+    sentences: Sequence[Sentence],
+    chances: Mapping[Sentence, float],
+) -> Iterator[Summary]:
+    """The statement alone, and with each thing before or after it that fits."""
+    first, last = statement.used[0], statement.used[-1]
+    # Whoever has passed over a far likelier sentence does not want it back as context.
+    most = ODDS * max(chances.get(each, 0) for each in statement.used)
+    said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
+    befores = _before(first, said[: said.index(first)], note.headings)
+    is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
+    afters = _after(last, said[said.index(last) + 1 :]) if is_whole else ()
+    for before, after in product((None, *befores), (None, *afters)):
+        text, used = statement.text, statement.used
+        traits: Traits = {"both": bool(before and after)}
+        added = [each for each in (before, after) if each]
+        for kind, other in added:
+            side = "before" if (kind, other) == before else "after"
+            joint = (first if side == "before" else other).joint if kind == "adjacent" else ""
+            text, is_cut = _extended(text, other, side, joint)
+            used = (other, *used) if side == "before" else (*used, other)
+            own = _traits_of(other, statement, first if side == "before" else last)
+            own |= {kind: 1, "cut": is_cut, "joint": bool(joint), "chance": chances.get(other, 0)}
+            traits |= {f"{side}: {name}": value for name, value in own.items()}
+            traits |= {f"{side} {kind}: {name}": value for name, value in own.items()}
+        if text:
+            owed = sum(_is_owed(kind, other, statement, note) for kind, other in added)
+            yield Summary(as_sentence(text), used, traits | {"length": len(text) / 100}, owed)
+
+
+def is_topic(title: str) -> bool:
+    """Whether it names a subject, and so may stand before a sentence without changing it."""
+    is_slug = " " not in title and "-" in title.replace("_", "-")
+    return bool(title) and not (is_slug or names_no_subject(title) or warning_in(title))
+
+
+def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> list[Neighbour]:
+    body = [each for each in earlier if each.place not in (*_HEADINGS, Place.DESCRIPTION)]
+    above = [each for each in earlier if each.place in _HEADINGS and is_topic(each.text)]
+    topic = stripped(plain(headings[-1])).text if headings and not above else ""
+    outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
+    found = {
+        **dict.fromkeys(body[:1], "opening"),
+        **dict.fromkeys(body[-1:], "adjacent"),
+        **dict.fromkeys((*above[:1], *above[-1:]), "title"),
+        **{each: "section" for each in [outer] if is_topic(topic) and own.place is not Place.TITLE},
+    }
+    return [(kind, each) for each, kind in found.items() if _can_stand_by(each, own, kind)]
+
+
+def _after(own: Sentence, later: list[Sentence]) -> list[Neighbour]:
+    later = [each for each in later if each.place not in _HEADINGS or each.block == own.block]
+    why = [each for each in later if each.setting.role is Role.REASON]
+    found = {
+        **dict.fromkeys(why[:1], "reason"),
+        **dict.fromkeys([e for e in later if grammar.gives_rule(e.text)][:1], "order"),
+        **dict.fromkeys(later[:1], "adjacent"),
+    }
+    return [(kind, each) for each, kind in found.items() if _can_stand_by(each, own, kind)]
+
+
+def _can_stand_by(other: Sentence, own: Sentence, kind: str) -> bool:
+    """What stands under a warning or a condition of its own would mean something else here."""
+    lead_in, warning = other.setting.lead_in, other.setting.warning
+    is_bound = warning not in ("", own.setting.warning) or (
+        kind != "section" and (is_negated(lead_in) or grammar.opens_with_circumstance(lead_in))
+    )
+    is_under_a_ban = bool(warning) and grammar.is_order(other.text)
+    leans = kind != "adjacent" and (other.joint or grammar.refers_back(other.text))
+    is_stamp = other.is_dated and other.block == own.block and not grammar.is_statement(other.text)
+    is_open = other.text.endswith((":", "：", "?"))
+    return not (is_bound or is_under_a_ban or leans or is_stamp or is_open)
+
+
+def _is_owed(kind: str, other: Sentence, statement: Statement, note: Note) -> bool:
+    """What a reader would miss, though the fitted notes have too few cases to show it."""
+    rule, own = statement.text, statement.used[-1]
+    if kind in ("title", "section"):
+        is_scope = kind == "section" and other.text.isalpha() and other.text.isascii()  # "Staging"
+        is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
+        is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
+        return bool(is_recorded) or (is_scope and is_unsaid) or len(grammar.words(rule)) < 2
+    is_why = other.setting.label.lower() == "why" and other.field > own.field
+    explains_its_title = kind == "adjacent" and own.place is Place.TITLE and note.volatile
+    is_whole = grammar.is_statement(other.text) and not grammar.refers_back(other.text)
+    is_said = is_whole and _PERSONAL.isdisjoint(grammar.words(other.text))  # and is no anecdote
+    is_reason = (is_why or explains_its_title) and is_said
+    words = grammar.words(other.text)
+    is_remedy = kind == "adjacent" and "instead" in (*words[:1], *words[-1:])
+    return other.span > own.span and (is_reason or is_remedy) and fits(joined(rule, other.text))
+
+
+def _extended(text: str, other: Sentence, side: str, joint: str) -> tuple[str, bool]:
+    """With the longest form of the other that fits, and whether that is cut; else with no text."""
+    for form in shorter_forms(other.text) if text else ():
+        if side == "after":
+            longer = joined(text, form, joint)
+        elif other.place in _HEADINGS and not _is_a_sentence(form, text):
+            longer = f"{form.rstrip('.')}: {uncapitalised(text)}"
+        else:
+            longer = joined(form, text, joint)
+        if fits(longer):
+            return longer, form != other.text
+    return "", False
+
+
+def _is_a_sentence(heading: str, text: str) -> bool:
+    return grammar.is_statement(heading) or is_negated(heading) or ":" in shield(heading + text)
+
+
+def _traits_of(other: Sentence, statement: Statement, own: Sentence) -> Traits:
+    text, theirs, ours = other.text, subjects(other.text), subjects(statement.text)
+    words = grammar.words(text)
+    return {
+        "any": 1,
+        f"under {other.setting.role}": 1,
+        f"ours under {own.setting.role}": 1,
+        f"ours in a {own.place}": 1,
+        "same block": other.block == own.block,
+        "same field": other.field == own.field,
+        "bold": other.is_bold,
+        "dated": other.is_dated,
+        "gives a rule": grammar.gives_rule(text),
+        "statement": grammar.is_statement(text),
+        "story": grammar.is_story(text),
+        "leans back": grammar.refers_back(text),
+        "personal": not _PERSONAL.isdisjoint(words),
+        "has a figure": any(map(str.isdigit, shield(text))),
+        "has code": "`" in text,
+        "few words": len(words) < 4,
+        "length": len(text) / 100,
+        "instead": "instead" in (*words[:1], *words[-1:], *grammar.words(own.text)[-1:]),
+        "do and don't": is_negated(text) != is_negated(own.text),
+        "said already": share(theirs, ours),
+        "says ours again": share(ours, theirs),
+        "our length": len(statement.text) / 100,
+        "ours is short": len(statement.text) < _SHORT,
+        "ours gives a rule": grammar.gives_rule(statement.text),
+        "ours is negated": is_negated(statement.text),
+        "ours has code": "`" in statement.text,
+        "ours has a circumstance": grammar.opens_with_circumstance(statement.text),
+        "ours has an antecedent": len(statement.used) > 1,
+    }
