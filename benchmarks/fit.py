@@ -106,7 +106,9 @@ def main() -> None:
     labelled = list(repositories(arguments.clones))
     tally: Tally = defaultdict(list)
     fit_the_rankers(labelled, tally)  # first, since the filters look at the best sentence
-    fit_the_filters(labelled, arguments.corpus, tally)
+    fit_the_filters(
+        [*labelled, *repositories(arguments.clones, ("extra",))], arguments.corpus, tally
+    )
     fit_the_likeness(labelled, tally)
     for (group, name), results in sorted(tally.items()):
         print(f"{group:8}{name:36}{sum(results):5}/{len(results):<5}{mean(results):6.1%}")

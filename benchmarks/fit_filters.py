@@ -25,6 +25,7 @@ COMMON_REPOSITORIES = 10
 LOOSENESS = 0.3
 PHRASE_SCALE = 3.5  # loosens the penalty on phrases, whose values are small
 SMALLEST_WEIGHT = 0.15  # for a phrase; lighter ones are not worth shipping
+WRITTEN_SHARE = 3  # they stand for the terse notes of devt and Shaktra, which are seldom public
 # How much a note of each label counts as a good one, and how much as junk.
 SHARES = {"keep": (1, 0), "junk": (0, 1), "unsure": (0.4, 0.3), "doubtful": (0.4, 0.3)}
 
@@ -94,7 +95,7 @@ def fit(examples: Sequence[Example]) -> Weights:
         for target, share in zip((1, 0), SHARES[example.label], strict=True):
             rows.append(row)
             targets.append(target)
-            shares.append(share)
+            shares.append(share * (WRITTEN_SHARE if example.group == "written" else 1))
     columns = DictVectorizer()
     model = LogisticRegression(C=LOOSENESS, max_iter=1000)
     model.fit(columns.fit_transform(rows), targets, sample_weight=shares)

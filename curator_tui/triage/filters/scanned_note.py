@@ -49,7 +49,8 @@ class ScannedNote:
         text = self.note.full_text
         for each in reversed(self.rules[0].sentences if self.rules else ()):
             if each.setting.role is Role.METADATA:
-                text = text[: each.span[0]] + text[each.span[1] :]
+                before, after = text[: each.span[0]], text[each.span[1] :]
+                text = before + (after.removeprefix("\n") if before.endswith("\n") else after)
         return _STAMP.sub(lambda line: "" if role_of(line[1]) is Role.METADATA else line[0], text)
 
     @property
