@@ -24,13 +24,16 @@ note's headings are part of it.
 - specificity: it names a behaviour or constraint. Vague advice, a checklist's one-line good \
 intention, a template or a fragment fails.
 - durability: it should hold for three months. Progress, a to-do, an open bug, a session's log \
-and the story of one repair fail, unless the note itself goes on to state a lasting rule.
-- non_obviousness: only a platitude fails. Well-known practice passes if the note names the \
-concrete technique and the trouble that it prevents.
-- evidence: it has a reason, such as an incident or a mechanism. Without one, say unsure. Only \
-a guess fails.
+and a record of what was set up fail. So does the story of one repair, unless the note itself \
+goes on to a rule or a trap that later work could meet. "Take more care" is no such rule.
+- non_obviousness: a platitude fails, as do a tool's usual commands and a line of textbook advice \
+with nothing of this project behind it. Well-known practice is unsure, never fail, if the note \
+names both a concrete technique and the trouble that it met or prevents.
+- evidence: it has a reason, such as an incident or a mechanism. A guess fails, and so does a bare \
+checklist item that could stand in any project. For any other note without a reason, say unsure.
 - actionability: the note itself says what to do or avoid, an invariant or the steps. It fails \
-if it only describes code, lists tools, files or figures, or leaves you to invent the rule.
+if it only describes code, says where things are, lists tools, files or figures, or leaves you \
+to invent the rule.
 relations: near holds the project's closest rules, and similar the closest other notes. Say \
 duplicate only if one gives the same rule as the note, and not just a part of it or its subject; \
 conflict only if obeying one breaks the other; rejected if the note proposes what that doc \
