@@ -11,7 +11,7 @@ from typing import NamedTuple
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from benchmarks.labelled import FOLDS, LABELS, Repository, fold_of
+from benchmarks.labelled import FITTED, FOLDS, LABELS, Repository, fold_of
 from curator_tui.model.judgement import Assessment, ProjectFacts
 from curator_tui.model.notes import Note
 from curator_tui.triage.filters.assessment import assess_with
@@ -19,7 +19,7 @@ from curator_tui.triage.filters.features import phrases, traits
 from curator_tui.triage.filters.scanned_note import ScannedNote
 from curator_tui.triage.filters.scoring import Weights
 
-KEEP_LOST = 0.03  # the aim is 4% at most; the rest is margin for repositories not seen
+KEEP_LOST = 0.025  # the aim is 4% at most; the rest is margin for repositories not seen
 FEWEST_REPOSITORIES = 5  # a phrase gets a weight only if this many use it
 COMMON_REPOSITORIES = 10
 LOOSENESS = 0.3
@@ -114,7 +114,7 @@ def fit_by_fold(examples: Sequence[Example]) -> list[Weights]:
     by_fold = [
         fit([each for each in examples if fold_of(each.origin) != fold]) for fold in range(FOLDS)
     ]
-    good = [each for each in examples if each.label == "keep" and each.group != "written"]
+    good = [each for each in examples if each.label == "keep" and each.group in FITTED]
     for percent in range(50, 0, -1):
         trial = [weights._replace(threshold=percent / 100) for weights in by_fold]
         if sum(bool(out_of_fold(each, trial).failed) for each in good) <= KEEP_LOST * len(good):
