@@ -39,6 +39,9 @@ _IN_COMMAND = re.compile(
     r"|(?:sqlcmd|bcp)(?: [^\s`]{1,80}+){0,8}? -P ?)[\"']?)"
     r"((?<=\")[^\"\n]{1,80}+|(?<=')[^'\n]{1,80}+|[^\s\"'`]++)"
 )
+# Any vendor's token, in a text that speaks of one. A long name is mostly words; a token is not.
+_RUN = re.compile(r"(?<![\w./+=-])[\w.-]{24,}+", re.ASCII)
+_WORD_OR_ADDRESS = re.compile(r"[A-Z]?[a-z]{2,}+|^0x[0-9A-Fa-f]{40}$")
 _ALGORITHM = re.compile(r"argon2|pbkdf2|sha-?[0-9]|base64", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"[$<{%\[*]|[A-Z]+(?:_[A-Z0-9]+)+$|[\w.]+[(\[]|\.{0,2}/\w+/|\w+://")
 _WORDS = re.compile(r"(?:[A-Z]?[a-z]++|[A-Z]++)[0-9]{0,3}+(?:[-_./][A-Za-z]++[0-9]{0,3}+)++")
@@ -54,7 +57,7 @@ def mask(text: str) -> str:
         text = _IN_COMMAND.sub(_mask_in_command, text)
     lowered = text.lower()
     if any(hint in lowered for hint in _HINTS):
-        text = _NAMED.sub(_mask_named, text)
+        text = _RUN.sub(_mask_if_random, _NAMED.sub(_mask_named, text))
     return text
 
 
@@ -82,6 +85,15 @@ def _mask_named(found: re.Match[str]) -> str:
     if not _looks_secret(value[:256], found["name"], is_password=is_password):
         return found[0]
     return found["name"] + MASK + found["value"][len(value) :]
+
+
+def _mask_if_random(found: re.Match[str]) -> str:
+    run = found[0].rstrip(".")
+    for part in re.findall("[A-Za-z0-9]{20,}", run):
+        is_mixed = part not in (part.lower(), part.upper())
+        if is_mixed and len(_WORD_OR_ADDRESS.sub("", part)) > 0.4 * len(part):
+            return MASK + found[0][len(run) :]
+    return found[0]
 
 
 def _looks_secret(value: str, name: str, *, is_password: bool) -> bool:

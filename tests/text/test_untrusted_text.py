@@ -47,9 +47,17 @@ def test_a_value_is_masked_by_what_it_follows(text):
     assert mask(text.format("x9Tq2LmZ8vRk41")) == text.format(MASK)
 
 
+@pytest.mark.parametrize("text", ["Dev key: `{}` (one tenant)", "The old token was {}."])
+def test_an_unknown_vendors_token_is_masked_by_its_randomness(text):
+    token = "acme_dev_q7ZP.4KbW82TNx5mrH913VcQyLdRu-oXw"
+    assert mask(text.format(token)) == text.format(MASK)
+
+
 @pytest.mark.parametrize(
     "text",
     [
+        "The key is read in `getS3BucketKeyForUserIdV2` and AWSKMSClientBuilderFactory",
+        "cache key 3f9a1c0e5b7d2a4c6e8f0a1b3c5d7e9f01234567",
         "Use Argon2 for password hashing",
         "password: Argon2id",
         'the password "field" and the token `refresh_token`',
