@@ -62,6 +62,7 @@ def test_the_score_puts_a_lesson_before_a_bare_rule_and_that_before_junk() -> No
     ("text", "fails"),
     [
         ("Be careful with payments", Filter.SPECIFICITY),
+        ("Be careful with the docks", Filter.SPECIFICITY),
         ("tests are good", Filter.SPECIFICITY),
         ("fix it", Filter.SPECIFICITY),
         ("", Filter.SPECIFICITY),
