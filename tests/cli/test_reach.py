@@ -61,9 +61,9 @@ def test_the_suggested_targets_give_each_agent_each_rule_once(project, curate, f
         ({"AGENTS.md": "Be brief.", ".ruler/a.md": ""}, "agents", "Ruler generates AGENTS.md"),
         ({".gitignore": ".cursor/"}, "cursor", "git ignores .cursor/rules/curate-project.md"),
         (
-            {"AGENTS.md": "x" * 20_000, "src/AGENTS.md": "y" * 20_000},
+            {"AGENTS.md": "x" * 20_200, "src/AGENTS.md": "y" * 20_200},
             "agents",
-            "src/AGENTS.md and the files above it are 39 KiB",
+            "src/AGENTS.md and the files above it are 40 KiB",
         ),
         ({"CLAUDE.md": "x\n" * 195}, "claude-md", "loads 195 → 204 lines (limit: 200); `curate"),
     ],
