@@ -21,7 +21,7 @@ from tests.helpers import write
 async def review(root, url):
     async with reviewing(root, judge=Judge(url, "local")) as person:
         assert "1 of " in person.screen
-        await asyncio.gather(*(each.wait() for each in person.app.workers))
+        await asyncio.gather(*(each.wait() for each in person.app.workers), return_exceptions=True)
         await person.settle()
         print(person.screen)
         await person.press("n", "x", "enter")

@@ -3,6 +3,7 @@
 import json
 import shlex
 import tempfile
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,12 +40,12 @@ class Judge:
         key = fingerprint(f"{self.name} {self.model}".strip().encode().hex())
         return UserStore(project, f"judge-{key}", Opinion)
 
-    async def ask(self, request: str) -> str:
+    async def ask(self, request: str, ids: Sequence[str]) -> str:
         """Raises `CurateError` with what completes "The judge …"."""
         if self.is_server:
             from curator_tui.judge.openai_client import ask_server
 
-            return await ask_server(self.name, self.model, request)
+            return await ask_server(self.name, self.model, request, ids)
         if client := CLIENTS.get(self._client_name):
             return _answer_in(await self._ask_client(client, request))
         try:

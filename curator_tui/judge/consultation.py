@@ -98,7 +98,7 @@ class Consultation:
         stack = self._run.memory.facts.stack
         request = request_text(batch, stack, has_schema=self.judge.takes_schema)
         async with asyncio.timeout(self._settings.judge_timeout):
-            text = await self.judge.ask(request)
+            text = await self.judge.ask(request, [question.candidate.id for question in batch])
         from curator_tui.judge.answer import read_answer  # pydantic must not delay the first card
 
         answers = read_answer(text, batch)

@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+from collections.abc import Sequence
 from importlib import import_module
 
 from curator_tui.errors import CurateError, TooLongError
@@ -16,7 +17,7 @@ _ADDRESS = re.compile(
 _KEYS = ("CURATE_JUDGE_KEY", "OPENAI_API_KEY")
 
 
-async def ask_server(url: str, model: str, request: str) -> str:
+async def ask_server(url: str, model: str, request: str, ids: Sequence[str]) -> str:
     if not model:
         raise CurateError("is a server, and needs --judge-model or the setting judge_model")
     if not _ADDRESS.fullmatch(url):
@@ -38,7 +39,7 @@ async def ask_server(url: str, model: str, request: str) -> str:
                 messages=[{"role": "user", "content": request}],
                 response_format={
                     "type": "json_schema",
-                    "json_schema": {"name": "answer", "strict": True, "schema": answer_schema()},
+                    "json_schema": {"name": "answer", "strict": True, "schema": answer_schema(ids)},
                 },
             )
         choice = completion.choices[0]

@@ -127,13 +127,16 @@ def request_text(questions: Sequence[Question], stack: Iterable[str], *, has_sch
     return json.dumps(request, ensure_ascii=False, indent=1).replace("@", "\\u0040")
 
 
-def answer_schema() -> dict[str, object]:
-    """In the subset of JSON Schema that every service takes."""
+def answer_schema(ids: Sequence[str] = ()) -> dict[str, object]:
+    """In the subset of JSON Schema that every service takes.
+
+    A small model miscopies a note's id, unless `ids` leaves it no other.
+    """
     text = {"type": "string"}
     verdict = _object(verdict=_one_of(Grade), reason=text)
     draft = _object(title=text, summary=text, doc_type=_one_of(DocType))
     note = _object(
-        id=text,
+        id=_one_of(ids) if ids else text,
         filters=_object(**dict.fromkeys(Filter, verdict)),
         relations={"type": "array", "items": _object(id=text, relation=_one_of(Relation))},
         draft={"anyOf": [draft, {"type": "null"}]},

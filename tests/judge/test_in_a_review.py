@@ -18,7 +18,7 @@ class SlowJudge(Judge):
     may_answer: asyncio.Event = field(default_factory=asyncio.Event)
     asked: list = field(default_factory=list)
 
-    async def ask(self, request):
+    async def ask(self, request, _ids):
         self.asked.append(request)
         await self.may_answer.wait()
         verdict = "fail" if "LedgerCursor`" in request.partition('"near"')[0] else "pass"

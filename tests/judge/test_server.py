@@ -60,6 +60,13 @@ def test_it_sends_the_model_the_schema_and_the_key(judged, monkeypatch):
     assert (body["model"], body["response_format"]["json_schema"]["strict"]) == ("tiny", True)
 
 
+def test_the_schema_allows_only_the_ids_that_were_asked_about(judged):
+    [(_, _, body)] = judged(well)[2]
+    asked = json.loads(body["messages"][-1]["content"])["notes"]
+    note = body["response_format"]["json_schema"]["schema"]["properties"]["notes"]["items"]
+    assert note["properties"]["id"]["enum"] == [each["id"] for each in asked]
+
+
 @pytest.mark.parametrize("status", [429, 500])
 def test_a_passing_fault_is_tried_again(judged, status):
     assert judged(lambda _: (status, {}), well)[0] == {"model"}
