@@ -32,8 +32,8 @@ names both a concrete technique and the trouble that it met or prevents.
 - evidence: it has a reason, such as an incident or a mechanism. A guess fails, and so does a bare \
 checklist item that could stand in any project. For any other note without a reason, say unsure.
 - actionability: the note itself says what to do or avoid, an invariant or the steps. It fails \
-if it only describes code, says where things are, lists tools, files or figures, or leaves you \
-to invent the rule.
+if it only describes code, says where things are, lists tools, files, figures or options, or \
+leaves you to invent the rule. Do not say unsure here: a rule that is only implied fails.
 relations: near holds the project's closest rules, and similar the closest other notes. Say \
 duplicate only if one gives the same rule as the note, and not just a part of it or its subject; \
 conflict only if obeying one breaks the other; rejected if the note proposes what that doc \
