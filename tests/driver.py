@@ -67,13 +67,35 @@ class Person:
             await self.settle()
 
     async def settle(self):
-        """Until a question is on screen, and all but a judge's work behind it is done."""
+        """Until a repaint changes nothing, and all but a judge's work behind it is done.
+
+        The pilot's own pause waits for an idle processor, which a busy machine imitates.
+        """
+        before = None
         while self.app.is_running and self.app.return_code is None:
-            await self.pilot.pause()
+            await self.pilot.pause(0)
             working = [each for each in self.app.workers if each.group != "judge"]
             await asyncio.gather(*(each.wait() for each in working), return_exceptions=True)
-            if not working and getattr(self.app.screen, "shown_at", 0) != inf:
+            if working or not await self._repainted():
+                before = None
+                continue
+            screen = self.app.screen
+            now = (screen, screen.focused, self.screen)
+            if now == before and getattr(screen, "shown_at", 0) != inf:
                 return
+            before = now
+
+    async def _repainted(self):
+        """False if the screen was left first, or a message still waits."""
+        screen, painted = self.app.screen, []
+        screen.call_after_refresh(painted.append, True)
+        while self.app.is_running and self.app.return_code is None and self.app.screen is screen:
+            if painted:
+                return not any(
+                    each.message_queue_size for each in (self.app, screen, *screen.query("*"))
+                )
+            await self.pilot.pause(0)
+        return False
 
     async def go_to(self, words):
         """Show the card that quotes these words or has this ref."""

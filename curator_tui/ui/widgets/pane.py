@@ -42,6 +42,7 @@ class Pane(VerticalScroll, can_focus=False):
         self._text.update(content[: opening.end() - 1] if opening else content)
         self._title = title
         self._fit_title()
+        self.anchor(False)
         self.scroll_to(y=0, animate=False, immediate=True)
         self._revealed = reveal
         if reveal:
@@ -77,7 +78,7 @@ class Pane(VerticalScroll, can_focus=False):
             self._text.update(self._whole)
             self._whole = None
             if not below:
-                self.call_after_refresh(self.scroll_end, animate=False)
+                self.anchor()  # the end stays in view as the rest is laid out
         elif self._whole:
             below += self._whole.plain.count("\n") + 1 - _LINES_AT_FIRST
         down, up = self._keys
