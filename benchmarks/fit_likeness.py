@@ -89,7 +89,7 @@ def examples_in(repository: Repository) -> Iterator[Example]:
         ]
         if found:
             nearest = max(found, key=lambda traits: traits["closeness"])
-            group = "reading" if "reading" in pair.found_by else "offered"
+            group = "reading" if "reading" in pair.found_by else pair.found_by[0]
             yield Example(nearest, pair.relation == "duplicate", repository.name, group)
 
 

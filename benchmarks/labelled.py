@@ -36,7 +36,7 @@ class Pair(NamedTuple):
     one: Place
     other: Place
     relation: str
-    found_by: list[str]  # reading, flag or both
+    found_by: list[str]  # reading, flag or both; or sample, of the near ones
 
 
 def plain(text: str) -> str:

@@ -59,6 +59,7 @@ class Match:
     relation: Relation
     score: float
     reason: str = ""  # why it is more than related: "7 days here, 24 hours there"
+    is_stray: bool = False  # it shares words with the note, but not its subject
 
     @property
     def is_flagged(self) -> bool:
@@ -66,7 +67,7 @@ class Match:
 
     @property
     def is_near(self) -> bool:
-        return self.is_flagged or self.score >= NEAR
+        return self.is_flagged or (self.score >= NEAR and not self.is_stray)
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from curator_tui.model.docs import Doc, DocType
-from curator_tui.model.judgement import Relation
+from curator_tui.model.docs import Doc, DocType, Home
+from curator_tui.model.judgement import NEAR, Relation
 from curator_tui.triage.matching import Matcher
 
 MONEY = Doc(
@@ -51,7 +51,6 @@ def rule(number: int, title: str) -> Doc:
     ("text", "doc", "relation"),
     [
         ("Money is always stored as integer minor units", MONEY, Relation.DUPLICATE),
-        ("Persist prices as whole minor units", MONEY, Relation.DUPLICATE),
         (
             "Froze time with useFakeTimers in the reminder tests\n"
             "Reminder tests that read the real clock failed between 23:00 and midnight.",
@@ -79,6 +78,19 @@ def test_a_flag_comes_first_with_a_reason(text: str, doc: Doc, relation: Relatio
     assert (first.doc, first.relation) == (doc, relation)
     assert first.reason
     assert not any(match.is_flagged for match in others)
+
+
+def test_a_repeat_in_other_words_is_shown_as_the_nearest() -> None:
+    first, *others = Matcher(DOCS).nearest("Persist prices as whole minor units")
+    assert (first.doc, first.is_near) == (MONEY, True)
+    assert not any(match.is_near for match in others)
+
+
+def test_a_line_that_only_shares_words_is_not_near() -> None:
+    line = Doc("AGENTS.md:3", DocType.LESSON, "`make tariffs` — sample data", home=Home.RULES)
+    (match,) = Matcher([line]).nearest("The tariff cache dropped invoices after a restart")
+    assert match.score > NEAR
+    assert not match.is_near
 
 
 @pytest.mark.parametrize(

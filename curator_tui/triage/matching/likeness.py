@@ -8,7 +8,7 @@ from math import exp, hypot, log1p, sqrt
 from pathlib import Path
 
 from curator_tui.model.docs import Home
-from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.grammar import gives_rule, is_statement
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.profiles import closeness
@@ -38,39 +38,39 @@ def cosine(ours: frozenset[str], theirs: frozenset[str], rarity: Rarity) -> floa
 
 
 def traits_of(note: NoteSubject, other: Subject, rarity: Rarity) -> dict[str, float]:
-    pairs = ((cosine(terms(a), terms(b), rarity), a, b) for a in note.rules for b in other.rules)
-    best, ours, theirs = max(pairs, default=(0.0, "", ""))
+    ours, theirs = note.rule, other.rule
     is_line = other.doc.home is Home.RULES and not other.doc.body
-    shared = _mass(note.lead_terms & other.lead_terms, rarity)
-    phrases = len(note.phrases & other.phrases)
+    # Whoever writes a list does not say one thing twice in it.
+    is_sibling = isinstance(other, NoteSubject) and _section(note) == _section(other)
     return {
         "bias": 1,
         "closeness": closeness(note.profile, other.profile),
         "whole texts": cosine(note.terms, other.terms, rarity),
-        "leads": cosine(note.lead_terms, other.lead_terms, rarity),
-        "best two sentences": best,
-        "shared in the leads": log1p(shared) / 2,
-        "our rule within theirs": _share(
-            terms(note.rules[0] if note.rules else ""), other.terms, rarity
-        ),
-        "their lead within ours": _share(other.lead_terms, note.terms, rarity),
-        "shared phrases": log1p(phrases) / 2,
-        "share of phrases": phrases / (min(len(note.phrases), len(other.phrases)) + 3),
-        "our length": log1p(len(note.terms)) / 3,
+        "our rule within theirs": _share(terms(ours), other.terms, rarity),
+        "their rule within ours": _share(terms(theirs), note.terms, rarity),
+        "code in both leads": bool(_code(note.lead) & _code(other.lead)) / 2,
         "their length": log1p(len(other.terms)) / 3,
         "ours is a rule": gives_rule(ours) / 2,
-        "theirs is a rule": gives_rule(theirs) / 2,
-        "both deny": (is_negated(ours) and is_negated(theirs)) / 2,
+        "theirs is a rule": any(map(gives_rule, other.rules)) / 2,
+        "theirs is a statement": is_statement(theirs) / 2,
         "a line of a rule file": is_line / 2,
-        "a line that only lists": (is_line and only_lists(other)) / 2,
+        "a line that only lists": (is_line and _only_lists(other)) / 2,
         "a note": other.is_a_note / 2,
+        "in one section": is_sibling / 2,
     }
 
 
-def only_lists(line: Subject) -> bool:
-    return bool(_LISTING.match(line.doc.title.replace("**", ""))) and not any(
-        map(is_negated, line.rules)
-    )
+def _section(subject: NoteSubject) -> tuple[str, ...]:
+    return subject.note.path, *subject.note.headings
+
+
+def _code(text: str) -> set[str]:
+    return set(text.split("`")[1::2])
+
+
+def _only_lists(line: Subject) -> bool:
+    is_a_ban = any(map(is_negated, line.rules))
+    return bool(_LISTING.match(line.doc.title.replace("**", ""))) and not is_a_ban
 
 
 def _mass(terms: Iterable[str], rarity: Rarity) -> float:

@@ -12,8 +12,9 @@ from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
 
-_FLAG_FROM = 0.6  # the chance that two texts give one rule
-_FLAG_NOTES_FROM = 0.85  # a near one is shown anyway, and those of one week sound alike
+_FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
+_FLAG_NOTES_FROM = 0.8  # a near one is shown anyway, and those of one week sound alike
+_NEAR_FROM = 0.06  # below it, four docs in five share only words with the note
 _CONFLICT_FROM = 0.3  # a contradiction in alike words is evidence of its own
 _CITATION_BONUS = {Relation.RELATED: 0.2, Relation.DUPLICATE: 0.6, Relation.CONFLICT: 0.6}
 _WORDS_SHOWN = 4
@@ -48,8 +49,11 @@ class Query:
         scores = {other: self._score(other) for other in others}
         matches = []
         for other in sorted(scores, key=lambda other: -scores[other])[:limit]:
-            relation, reason = self._as_named(other) or self._as_worded(other)
-            matches.append(Match(other.doc, relation, round(scores[other], 3), reason))
+            traits = likeness.traits_of(self._note, other, self._rarity)
+            chance = likeness.chance(traits, likeness.shipped_weights())
+            relation, reason = self._as_named(other) or self._as_worded(other, chance)
+            is_stray = chance < _NEAR_FROM and not (other.is_a_note or other.doc.id in self._cited)
+            matches.append(Match(other.doc, relation, round(scores[other], 3), reason, is_stray))
         return tuple(matches)
 
     def _score(self, other: Subject) -> float:
@@ -72,11 +76,9 @@ class Query:
             return Relation.DUPLICATE, f"says that it restates {doc.id}"
         return None
 
-    def _as_worded(self, other: Subject) -> tuple[Relation, str]:
+    def _as_worded(self, other: Subject, chance: float) -> tuple[Relation, str]:
         """A flag interrupts, so what is in doubt is only related."""
         note, doc = self._note, other.doc
-        traits = likeness.traits_of(note, other, self._rarity)
-        chance = likeness.chance(traits, likeness.shipped_weights())
         if (
             chance >= _CONFLICT_FROM
             and not doc.is_tombstone

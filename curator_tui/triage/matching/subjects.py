@@ -8,7 +8,7 @@ from curator_tui.model.docs import Doc, DocType
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
 from curator_tui.triage.english.prose import READ_LIMIT, plain, sentence_ends
-from curator_tui.triage.english.terms import terms, terms_in_order
+from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.claims import Claim, claim_of
 from curator_tui.triage.matching.profiles import Profile, without_noise
 from curator_tui.triage.rules import rules_in
@@ -23,10 +23,11 @@ _HEADING = re.compile(r"\n#[^\n]*")
 
 
 class Subject:
-    """`lead` carries its point, and `text` is all that it says."""
+    """`rule` states its point, `lead` adds its title or a rival, and `text` is all it says."""
 
-    def __init__(self, doc: Doc, lead: str, text: str) -> None:
+    def __init__(self, doc: Doc, rule: str, lead: str, text: str) -> None:
         self.doc = doc
+        self.rule = rule
         self.lead = lead
         self.text = without_noise(text)
         self.terms = terms(self.text)
@@ -40,7 +41,7 @@ class Subject:
     def of_doc(cls, doc: Doc) -> "Subject":
         lead = f"{doc.title[:_READ]}\n{doc.summary[:_READ]}"
         body = _HEADING.sub("", "\n" + doc.body[:_READ])
-        return cls(doc, lead, " ".join((lead, *doc.keywords, body)))
+        return cls(doc, lead.strip(), lead, " ".join((lead, *doc.keywords, body)))
 
     @cached_property
     def rules(self) -> list[str]:
@@ -52,10 +53,6 @@ class Subject:
     @cached_property
     def lead_terms(self) -> frozenset[str]:
         return terms(without_noise(self.lead))
-
-    @cached_property
-    def phrases(self) -> frozenset[tuple[str, str]]:
-        return frozenset(pairwise(terms_in_order(self.text)))
 
     @cached_property
     def profile(self) -> Profile:
@@ -80,15 +77,15 @@ class NoteSubject(Subject):
         ]
         titles = [each.text for each in sentences if each.place is Place.TITLE][:1]
         self.note = note
-        self.rule = rules[0].statement.text if rules else ""
+        rule = rules[0].statement.text if rules else ""
         self._said = [
             each.text
             for each in prose
             if each.setting.role in _ASSERTING and each.place is not Place.CODE
         ]
         lead = "\n".join(dict.fromkeys([*(each.statement.core for each in likely), *titles]))
-        doc = Doc(note.id, DocType.LESSON, self.rule, path=note.path, line=note.line)
-        super().__init__(doc, lead, "\n".join(each.text for each in prose)[:READ_LIMIT])
+        doc = Doc(note.id, DocType.LESSON, rule, path=note.path, line=note.line)
+        super().__init__(doc, rule, lead, "\n".join(each.text for each in prose)[:READ_LIMIT])
 
     @classmethod
     def of_text(cls, text: str) -> "NoteSubject":
