@@ -15,7 +15,7 @@ from curator_tui.triage.matching.tombstones import Tombstones
 _FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
 _FLAG_NOTES_FROM = 0.8  # a near one is shown anyway, and those of one week sound alike
 _NEAR_FROM = 0.06  # below it, four docs in five share only words with the note
-_CONFLICT_FROM = 0.3  # a contradiction in alike words is evidence of its own
+_CONFLICT_FROM = 0.25  # a contradiction in alike words is evidence of its own
 _CITATION_BONUS = {Relation.RELATED: 0.2, Relation.DUPLICATE: 0.6, Relation.CONFLICT: 0.6}
 _WORDS_SHOWN = 4
 _WORD = re.compile(r"\w{2,40}")
