@@ -34,8 +34,22 @@ def line(text: str, style: str = "") -> Content:
     return plain(shortened(text, 240), style)
 
 
-def lines(parts: Iterable[Content], gap: int = 0) -> Content:
-    return Content("\n" * (gap + 1)).join(parts)
+def warning(text: str) -> Content:
+    return plain(f"! {text}", "$warning")
+
+
+def lines(parts: Iterable[Content]) -> Content:
+    return Content("\n").join(parts)
+
+
+def paragraphs(*parts: Content) -> Content:
+    """Those that are not empty, a blank line apart."""
+    return Content("\n\n").join(filter(None, parts))
+
+
+def dotted(*facts: str | None) -> str:
+    """Those that are not empty, in a row."""
+    return " · ".join(filter(None, facts))
 
 
 def labelled(parts: Iterable[tuple[str, str]]) -> Content:
@@ -51,20 +65,20 @@ def labelled(parts: Iterable[tuple[str, str]]) -> Content:
 def place_of(note: Note) -> str:
     seen = f"seen {note.seen}×" if note.seen and note.seen > 1 else ""
     path = f"{note.path}:{note.line}" if note.path else "typed by you"
-    return " · ".join(filter(None, (note.ref, path, seen)))
+    return dotted(note.ref, path, seen)
 
 
 def words_of(note: Note, marked: Sequence[tuple[int, int]] = ()) -> Content:
     """The note under its headings. `marked` are spans of its `full_text`."""
     text, title_end = note.full_text, len(note.title) if note.text else 0
     cuts = sorted({0, title_end, len(text), *(at for span in marked for at in span)})
-    words = Content("").join(
-        plain(
-            text[start:end],
-            "bold " * (end <= title_end) + RULE * any(a <= start < b for a, b in marked),
-        )
-        for start, end in pairwise(cuts)
-    )
+
+    def part(start: int, end: int) -> Content:
+        weight = "bold " if end <= title_end else ""
+        mark = RULE if any(first <= start < last for first, last in marked) else ""
+        return plain(text[start:end], weight + mark)
+
+    words = Content("").join(part(start, end) for start, end in pairwise(cuts))
     labels = (
         Span(*found.span(1), _LABEL_STYLE)
         for found in _LABEL.finditer(words.plain, title_end)
@@ -92,7 +106,7 @@ def quotes(notes: Sequence[Note], rule: Rule | None = None, known: Container[str
         + plain(f"{shortened(each, 40)} (w shows it)" if each in known else each, QUIET)
         for each in remarks
     )
-    return lines([shown[0], *others, *above], gap=1)
+    return paragraphs(shown[0], *others, *above)
 
 
 def badge(doc: Doc) -> str:
@@ -105,14 +119,14 @@ def doc_content(doc: Doc) -> Content:
     if doc.home is Home.RULES:
         return plain(mask(doc.source or doc.title), "bold")
     facts = {
-        "Status": " · ".join(filter(None, (doc.status, doc.confidence, doc.domain))),
+        "Status": dotted(doc.status, doc.confidence, doc.domain),
         "Keywords": ", ".join(doc.keywords),
         "Applies to": ", ".join((*doc.affects_paths, *doc.affects_symbols)),
         "Links": ", ".join(f"{link.type} {link.id}" for link in doc.links),
     }
     listed = (plain(f"{name}: ", QUIET) + plain(text) for name, text in facts.items() if text)
     head = [plain(doc.title, "bold"), *([plain(doc.summary)] if doc.summary else [])]
-    return lines([lines(head), lines(listed), plain(body_of(doc))], gap=1).rstrip()
+    return paragraphs(lines(head), lines(listed), plain(body_of(doc))).rstrip()
 
 
 def body_of(doc: Doc) -> str:

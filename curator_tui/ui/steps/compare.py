@@ -18,7 +18,17 @@ from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.dates import date_of
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.matching import term_of, terms
-from curator_tui.ui.content import QUIET, badge, body_of, lines, plain, quotes, words_of
+from curator_tui.ui.content import (
+    QUIET,
+    badge,
+    body_of,
+    dotted,
+    lines,
+    paragraphs,
+    plain,
+    quotes,
+    words_of,
+)
 from curator_tui.ui.keys import QUIT, SCROLLING, Key, key
 from curator_tui.ui.steps.step import Step
 from curator_tui.ui.widgets.pane import Pane
@@ -137,17 +147,16 @@ def _text_of(card: Card) -> str:
 
 def _note_side(card: Card, name: str, other: str) -> tuple[Content, str]:
     lead = card.quotes[0]
-    facts = (name, lead.ref or Path(lead.path).stem, date_of(lead, card.run.project))
+    written = date_of(lead, card.run.project)
     content = _marked(quotes(card.quotes), other, until=len(words_of(lead)))
-    return content, " · ".join(str(each) for each in facts if each)
+    return content, dotted(name, lead.ref or Path(lead.path).stem, str(written or ""))
 
 
 def _doc_side(doc: Doc, other: str) -> tuple[Content, str]:
     stated = lines(filter(None, [plain(doc.title, "bold"), plain(doc.summary)]))
     keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
-    parts = [_marked(stated, other), keywords, plain(body_of(doc), QUIET)]
-    title = " · ".join(filter(None, ("In memory", doc.id, badge(doc))))
-    return lines(filter(None, parts), gap=1), title
+    content = paragraphs(_marked(stated, other), keywords, plain(body_of(doc), QUIET))
+    return content, dotted("In memory", doc.id, badge(doc))
 
 
 def _marked(content: Content, other: str, until: int | None = None) -> Content:

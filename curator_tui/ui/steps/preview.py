@@ -12,7 +12,7 @@ from curator_tui.model.plan import Change, Plan
 from curator_tui.project import Project
 from curator_tui.review.plans import diffs
 from curator_tui.text.visible import shortened
-from curator_tui.ui.content import QUIET, lines, plain
+from curator_tui.ui.content import QUIET, lines, paragraphs, plain
 from curator_tui.ui.keys import QUIT, SCROLLING, key
 from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.pane import Pane
@@ -51,7 +51,7 @@ class Preview(Step[Plan]):
         self.query_one("#consequences", Static).update(lines(above))
         names = ", ".join(shortened(change.path.name, 24) for change in plan.changes)
         title = f"{len(plan.changes)} files: {names}" if len(plan.changes) > 1 else ""
-        self.pane.show(lines(filter(None, [lines(below), self.files()]), gap=1), title)
+        self.pane.show(paragraphs(lines(below), self.files()), title)
 
     def files(self) -> Content:
         only_journal = plain("No memory file changes. The journal records the decision.", QUIET)
@@ -75,11 +75,11 @@ class FinishPreview(Preview):
     def files(self) -> Content:
         heading = _file_heading(self._project.label(self._project.summary_path), "this run")
         changes = changes_content(self._project, self.plan.changes)
-        return lines(filter(None, [changes, lines([heading, plain(self._summary)])]), gap=1)
+        return paragraphs(changes, lines([heading, plain(self._summary)]))
 
 
 def changes_content(project: Project, changes: Iterable[Change]) -> Content:
-    return lines((_change(project, change) for change in changes), gap=1)
+    return paragraphs(*(_change(project, change) for change in changes))
 
 
 def _change(project: Project, change: Change) -> Content:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from textual.content import Content
 
-from curator_tui.ui.content import KEY, QUIET, lines, plain
+from curator_tui.ui.content import KEY, QUIET, lines, paragraphs, plain
 from curator_tui.ui.keys import MOVING, QUIT, SCROLLING, Key, key
 from curator_tui.ui.steps.step import Step
 
@@ -49,4 +49,4 @@ class Help(Reader):
             )
             for title, rows in (groups | {"What gets written": _DOC_TYPES}).items()
         )
-        super().__init__("Agents propose; you decide.", lines(shown, gap=1))
+        super().__init__("Agents propose; you decide.", paragraphs(*shown))

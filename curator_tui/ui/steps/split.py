@@ -5,7 +5,7 @@ from textual.app import ComposeResult
 from curator_tui.errors import CurateError
 from curator_tui.review.queue.cards import Card
 from curator_tui.triage.splitting import cuts_of, split
-from curator_tui.ui.content import lines, plain, words_of
+from curator_tui.ui.content import lines, paragraphs, plain, words_of
 from curator_tui.ui.keys import key
 from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.pane import Pane
@@ -55,7 +55,7 @@ class SplitStep(Step[int]):
             lines([plain(f"── Card {number} " + "─" * 30, "bold $primary"), words_of(part)])
             for number, part in enumerate(parts, 1)
         )
-        self.pane.show(lines(headed, gap=1))
+        self.pane.show(paragraphs(*headed))
         if cut:  # keep the cut in sight
             above = words_of(parts[0]).get_height({}, self.app.size.width - 6)
             self.pane.scroll_to(y=above - self.app.size.height // 3, animate=False)

@@ -12,7 +12,7 @@ from curator_tui.model.plan import Plan
 from curator_tui.review.queue import forms
 from curator_tui.review.queue.keyword_hits import MOST_HITS, hits_of, warnings_for
 from curator_tui.review.queue.run import Run
-from curator_tui.ui.content import QUIET, line, lines, plain
+from curator_tui.ui.content import QUIET, line, lines, paragraphs, plain
 from curator_tui.ui.keys import key
 from curator_tui.ui.steps.preview import changes_content
 from curator_tui.ui.steps.step import BACK, Step
@@ -92,8 +92,7 @@ class TombstoneStep(Step[Plan]):
             return
         self.plan = self._make_plan(draft)
         changes = changes_content(self._run.project, self.plan.changes)
-        parts = [lines(map(plain, self.plan.consequences)), below, changes]
-        self.pane.show(lines(filter(None, parts), gap=1))
+        self.pane.show(paragraphs(lines(map(plain, self.plan.consequences)), below, changes))
 
     @property
     def _is_of_a_note(self) -> bool:
@@ -111,11 +110,9 @@ class TombstoneStep(Step[Plan]):
             for hit in hits
         ]
         number = f"over {MOST_HITS}" if len(hits) > MOST_HITS else len(hits)
-        count = f"They also match {number} of the current notes and docs:"
+        if hits:
+            said = plain(f"They also match {number} of the current notes and docs:", "$warning")
+        else:
+            said = plain("They match no other current note or doc.", QUIET)
         warnings = [line(f"! {warning}", "$warning") for warning in warnings_for(draft.keywords)]
-        said = (
-            plain(count, "$warning")
-            if hits
-            else plain("They match no other current note or doc.", QUIET)
-        )
         return lines([*warnings[:2], said, *found[:_HITS_ABOVE]]), lines(found[_HITS_ABOVE:])

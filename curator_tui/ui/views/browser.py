@@ -10,7 +10,7 @@ from textual.content import Content
 from textual.widgets import Input
 
 from curator_tui.text.visible import counted
-from curator_tui.ui.content import QUIET, RULE, plain
+from curator_tui.ui.content import QUIET, RULE, dotted, plain
 from curator_tui.ui.host import Host
 from curator_tui.ui.keys import MOVING, Key, key
 from curator_tui.ui.steps.reader import Reader
@@ -54,9 +54,9 @@ class Browser(View):
     def find(self, query: str) -> Sequence[Row]:
         raise NotImplementedError
 
-    def facts(self) -> list[str]:
+    def facts(self) -> str:
         """What follows the heading."""
-        return [counted(len(self.rows), "row"), *filter(None, self.filters.values())]
+        return dotted(counted(len(self.rows), "row"), *self.filters.values())
 
     @property
     def is_searched(self) -> bool:
@@ -83,7 +83,7 @@ class Browser(View):
 
     def choose(self, position: int) -> None:
         self.list.show(len(self.rows), position)
-        facts = plain(f"  {' · '.join(self.facts())}", QUIET)
+        facts = plain(f"  {self.facts()}", QUIET)
         self.heading.update(plain(self.HEADING, "bold") + facts, layout=False)
         row = self.rows[self.list.cursor] if self.rows else Row(Content, Content)
         self.pane.show(row.details() or plain("Nothing here.", QUIET), row.title, RULE)

@@ -10,14 +10,14 @@ from curator_tui.model.entries import Move
 from curator_tui.model.judgement import Grade, Match, Relation
 from curator_tui.review.queue.cards import Card
 from curator_tui.text.visible import hides_something, one_line
-from curator_tui.ui.content import QUIET, badge, line, lines, plain
+from curator_tui.ui.content import QUIET, badge, dotted, line, lines, plain, warning
 from curator_tui.ui.views.card_keys import CLEAR_SCOPE, COMPARE, GATHER, NEXT_SENTENCE
 from curator_tui.ui.widgets.bars import hint
 
 _SIGNS = {
-    Grade.PASS: ("✓", "$success"),
-    Grade.UNSURE: ("?", "$warning"),
-    Grade.FAIL: ("✗", "$error"),
+    Grade.PASS: plain("✓ ", "bold $success"),
+    Grade.UNSURE: plain("? ", "bold $warning"),
+    Grade.FAIL: plain("✗ ", "bold $error"),
 }
 REASON_COLUMN = 15
 _BAR_COLUMNS = 10
@@ -66,13 +66,10 @@ def heading(card: Card, position: int, total: int) -> Content:
 
 def warnings(card: Card) -> Content:
     said = []
-    if card.has_credential:
-        kept = card.edits.keep_credentials
-        said.append(
-            "A likely credential will be written as it is. v masks it."
-            if kept
-            else "A likely credential is masked. v shows it and keeps it."
-        )
+    if card.has_credential and card.edits.keep_credentials:
+        said.append("A likely credential will be written as it is. v masks it.")
+    elif card.has_credential:
+        said.append("A likely credential is masked. v shows it and keeps it.")
     if any(hides_something(note.full_text) for note in card.quotes):
         said.append("It holds text that a reader would not see, marked below.")
     if card.candidate.is_personal:
@@ -85,21 +82,20 @@ def warnings(card: Card) -> Content:
         said.append(f"Its rule names {', '.join(missing)}, which the project does not have.")
     if card.resembles:
         said.append(card.resembles)
-    return lines(plain(f"! {each}", "$warning") for each in said)
+    return lines(map(warning, said))
 
 
 def verdicts(card: Card, room: Room) -> Content:
     """Five rows with reasons; or a row of signs and, if it fits, the reason for the weakest."""
     named = list(zip(_SHORT_NAMES, card.verdicts.values(), strict=True))
-    signs = [plain(f"{_SIGNS[v.grade][0]} ", f"bold {_SIGNS[v.grade][1]}") for _, v in named]
     if room is Room.AMPLE:
         return lines(
-            sign + plain(f"{name:<{REASON_COLUMN - 2}}") + plain(one_line(verdict.reason), QUIET)
-            for sign, (name, verdict) in zip(signs, named, strict=True)
+            _SIGNS[verdict.grade]
+            + plain(f"{name:<{REASON_COLUMN - 2}}")
+            + plain(one_line(verdict.reason), QUIET)
+            for name, verdict in named
         )
-    row = Content("  ").join(
-        sign + plain(name) for sign, (name, _) in zip(signs, named, strict=True)
-    )
+    row = Content("  ").join(_SIGNS[verdict.grade] + plain(name) for name, verdict in named)
     name, weakest = max(named, key=lambda pair: list(Grade).index(pair[1].grade))
     if weakest.grade is Grade.PASS or room is Room.TIGHT:
         return row
@@ -132,16 +128,13 @@ def draft(card: Card) -> tuple[Content, Content, Content]:
     """The line that agents will read, with any doubt; the id and the title; and the scope."""
     drafted = card.draft
     doubts = [card.doubt, *(f"{path} matches no file." for path in card.dead_paths)]
-    said = [plain(card.line, "bold"), *(plain(f"! {each}", "$warning") for each in doubts if each)]
+    said = lines([plain(card.line, "bold"), *(warning(each) for each in doubts if each)])
+    title = plain(f"{card.doc_id}  ", "$primary") + plain(drafted.title)
     scope = ", ".join((*drafted.keywords, *drafted.affects_paths, *drafted.affects_symbols))
     edited = "by hand" if card.edits.markdown else "edited" if card.edits.draft else ""
     by_model = "by the model" if card.is_drafted_by_model else ""
     facts = (by_model, edited, drafted.doc_type.noun, drafted.domain, scope or "whole project")
-    return (
-        lines(said),
-        plain(f"{card.doc_id}  ", "$primary") + plain(drafted.title),
-        line(" · ".join(filter(None, facts)), QUIET),
-    )
+    return said, title, line(dotted(*facts), QUIET)
 
 
 def draft_keys(card: Card) -> Content:

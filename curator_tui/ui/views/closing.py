@@ -10,6 +10,7 @@ from functools import partial
 from textual.content import Content
 
 from curator_tui.errors import CurateError
+from curator_tui.model.candidates import Candidate
 from curator_tui.model.notes import State
 from curator_tui.model.plan import Change
 from curator_tui.review.commit.outcomes import ALWAYS_SHOWN, Report
@@ -22,7 +23,7 @@ from curator_tui.text.masking import mask
 from curator_tui.text.visible import counted
 from curator_tui.triage.sorting import CAPTURED
 from curator_tui.ui import flows
-from curator_tui.ui.content import QUIET, line, lines, plain
+from curator_tui.ui.content import QUIET, line, lines, paragraphs, plain
 from curator_tui.ui.keys import SCROLLING, Key, key
 from curator_tui.ui.steps.checklist import Checklist, Item
 from curator_tui.ui.views.upkeep import UpkeepView
@@ -41,6 +42,11 @@ _SHADES = {
     "not reviewed": ("▁", "$primary"),
 }
 _SET_ASIDE = ("░", QUIET)
+_WAITS = {
+    State.QUEUED: "in the queue (l)",
+    State.DEFERRED: "deferred",
+    State.WAITING: "for more evidence",
+}
 
 
 class ClosingView(View):
@@ -123,7 +129,7 @@ class ClosingView(View):
         undecided = f"{counted(waiting, 'note')} still undecided."
         self.heading.update(plain(undecided if waiting else done, "bold"))
         problems = [plain(mask(str(each)), "$warning") for each in self.run.problems]
-        parts = [
+        content = paragraphs(
             _outcomes(report, self.app.size.width - _MARGINS),
             self._gained(report),
             self._still_waiting(),
@@ -131,8 +137,8 @@ class ClosingView(View):
             self._worth_a_look(),
             _listed("Problems", problems),
             *self._set_aside(),
-        ]
-        self.pane.show(lines(filter(None, parts), gap=1))
+        )
+        self.pane.show(content)
         self.show_keys("" if waiting else "f")
 
     def _cut(self, content: Content) -> Content:
@@ -146,15 +152,8 @@ class ClosingView(View):
         return _listed("Rules gained", rows[-most:], len(rows), "3")
 
     def _still_waiting(self) -> Content:
-        states = Counter(each.state for each in self.run.candidates)
-        waits = {
-            State.QUEUED: "in the queue (l)",
-            State.DEFERRED: "deferred",
-            State.WAITING: "for more evidence",
-        }
-        said = ", ".join(
-            f"{states[state]} {text}" for state, text in waits.items() if states[state]
-        )
+        counts = Counter(each.state for each in self.run.candidates)
+        said = ", ".join(f"{counts[state]} {why}" for state, why in _WAITS.items() if counts[state])
         return plain("Still waiting  ", "bold") + plain(said) if said else Content()
 
     def _worth_a_look(self) -> Content:
@@ -168,20 +167,16 @@ class ClosingView(View):
         aside, parts = self.run.set_aside, []
         for state in (State.FILTERED, State.SUPPRESSED, State.WAITING):
             found = [each for each in aside if each.state is state]
-            rows = [
-                lines(
-                    [
-                        self._cut(line(each.lead.masked().headline)),
-                        self._cut(Content("  ") + line(each.reason, QUIET)),
-                    ]
-                )
-                for each in found[:_MOST_LISTED]
-            ]
+            rows = list(map(self._with_reason, found[:_MOST_LISTED]))
             parts.append(_listed(state.capitalize(), rows, len(found)))
         if captured := sum(len(each.notes) for each in aside if each.reason == CAPTURED):
             said = f"{counted(captured, 'note')} captured by Shaktra; --captured reviews them."
             parts.append(plain(said, QUIET))
         return parts
+
+    def _with_reason(self, candidate: Candidate) -> Content:
+        headline, reason = line(candidate.lead.masked().headline), line(candidate.reason, QUIET)
+        return lines([self._cut(headline), self._cut(Content("  ") + reason)])
 
 
 def _outcomes(report: Report, width: int) -> Content:

@@ -16,7 +16,7 @@ from curator_tui.review.plans import doc_decisions
 from curator_tui.review.queue.forms import FormField
 from curator_tui.stores.doc_edits import as_draft
 from curator_tui.ui import flows
-from curator_tui.ui.content import QUIET, badge, doc_content, lines, plain
+from curator_tui.ui.content import QUIET, badge, doc_content, lines, paragraphs, plain, warning
 from curator_tui.ui.host import Host
 from curator_tui.ui.keys import SCROLLING, Key, key
 from curator_tui.ui.steps.checklist import Checklist, Item
@@ -67,7 +67,7 @@ class DocView(View):
         said += [f"{twin.path} has the same id." for twin in self.run.memory.twins_of(doc)]
         if self._doubt and not self.concerns:
             said.append(f"{self._doubt.capitalize()}, so it is not published.")
-        self._warnings.update(lines(plain(f"! {each}", "$warning") for each in said))
+        self._warnings.update(lines(map(warning, said)))
         self._warnings.display = bool(said)
         marks = "it is read-only here" if doc.home is Home.SHARED else ""
         marks = ", ".join(filter(None, (badge(doc), marks)))
@@ -78,7 +78,7 @@ class DocView(View):
             if each.other
         )
         place = f"{doc.path}:{doc.line}" if doc.home is Home.RULES else doc.path
-        self.pane.show(lines([self.content(), *others], gap=1), place)
+        self.pane.show(paragraphs(self.content(), *others), place)
         self.show_keys(recommended)
 
     def content(self) -> Content:

@@ -14,7 +14,16 @@ from curator_tui.review.queue.overview import Group, QueueSearch, by_file, by_su
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import counted
 from curator_tui.ui import flows
-from curator_tui.ui.content import KEY, QUIET, line, lines, place_of, plain, quotes
+from curator_tui.ui.content import (
+    KEY,
+    QUIET,
+    dotted,
+    line,
+    paragraphs,
+    place_of,
+    plain,
+    quotes,
+)
 from curator_tui.ui.host import Host
 from curator_tui.ui.keys import Key, key
 from curator_tui.ui.views.browser import Browser, Row
@@ -66,11 +75,11 @@ class QueueView(Browser):
         is_spared = declared.name in ("u", "q", "enter") and not self.focused  # for the room
         return replace(worded, show=False) if is_spared else worded
 
-    def facts(self) -> list[str]:
+    def facts(self) -> str:
         listed = sum(len(group) == 1 for group in self._groups)
         marked = f"{len(self._marked)} marked" if self._marked else ""
         order = self.filters.get("order") or "best first"
-        return list(filter(None, (counted(listed, "note"), order, marked, "Enter opens")))
+        return dotted(counted(listed, "note"), order, marked, "Enter opens")
 
     def find(self, query: str) -> list[Row]:
         found, order = self._index.find(query), self.filters.get("order")
@@ -149,7 +158,7 @@ class QueueView(Browser):
         name = f"in {mask(lead.path)}" if is_file else "on one subject"
         return Row(
             lambda: self._mark(group) + line(f"{len(group)} notes {name}", KEY),
-            lambda: lines((line(self._card(each).gist) for each in group[:20]), gap=1),
+            lambda: paragraphs(*(line(self._card(each).gist) for each in group[:20])),
             "Space marks them all; g gathers them",
             partial(self.host.open_card, group[0].id),
         )

@@ -9,10 +9,10 @@ from curator_tui.model.notes import Problem, State
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.reports.search import contains
 from curator_tui.text.masking import mask
-from curator_tui.ui.content import QUIET, line, lines, place_of, plain, quotes
+from curator_tui.ui.content import QUIET, line, paragraphs, place_of, plain, quotes
 from curator_tui.ui.keys import key
-from curator_tui.ui.views import card_parts
 from curator_tui.ui.views.browser import Browser, Row
+from curator_tui.ui.views.card_parts import Room, verdicts
 
 
 class SetAsideView(Browser):
@@ -48,9 +48,7 @@ class SetAsideView(Browser):
     def _details(self, candidate: Candidate) -> Content:
         card = Card(self.run, candidate)
         why = plain(f"{candidate.state.capitalize()}: {candidate.reason}", "$warning")
-        return lines(
-            [why, quotes(card.quotes), card_parts.verdicts(card, card_parts.Room.AMPLE)], gap=1
-        )
+        return paragraphs(why, quotes(card.quotes), verdicts(card, Room.AMPLE))
 
     async def _bring_back(self, candidate: Candidate) -> None:
         await self.host.open_card(self.run.bring_back(candidate).id, "Brought back into the queue.")
