@@ -6,8 +6,7 @@ from functools import partial
 
 from curator_tui.model.docs import Doc, DocType, Draft
 from curator_tui.model.plan import Plan
-from curator_tui.review.commit.summary import render_section
-from curator_tui.review.plans import batches, decisions, finishing
+from curator_tui.review.plans import batches, decisions
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import FormField
 from curator_tui.text.visible import counted
@@ -16,6 +15,7 @@ from curator_tui.ui.host import Host
 from curator_tui.ui.steps.checklist import Batch, Item
 from curator_tui.ui.steps.menu import EditAgain
 from curator_tui.ui.steps.preview import FinishPreview, Preview
+from curator_tui.ui.steps.step import Step
 
 _PUTTING_AWAY = {
     "Defer": (decisions.defer, "ask again later"),
@@ -24,21 +24,11 @@ _PUTTING_AWAY = {
 
 
 async def preview(host: Host, make_plan: Callable[[], Plan]) -> None:
-    def step() -> Preview:
-        host.review.refresh(only=())
-        return Preview(host.review.project, make_plan())
-
-    await host.ask(step, host.decide)
+    await _approve(host, lambda: Preview(host.review.project, make_plan()))
 
 
 async def finish(host: Host) -> None:
-    def step() -> Preview:
-        run = host.review
-        run.refresh(only=())
-        summary = render_section(run.project, run.recorder.summary_report(run.unrecorded()))
-        return FinishPreview(run.project, finishing.finish(run), summary)
-
-    await host.ask(step, host.decide)
+    await _approve(host, partial(FinishPreview, host.review))
 
 
 async def promote(host: Host, card: Card, status: str) -> None:
@@ -81,11 +71,8 @@ async def ask_keywords(
 ) -> None:
     from curator_tui.ui.steps.tombstone import TombstoneStep
 
-    def step() -> TombstoneStep:
-        host.review.refresh(only=())
-        return TombstoneStep(host.review, subject, draft, make_plan, host.typed(f"ban {subject}"))
-
-    await host.ask(step, host.decide)
+    typed = host.typed(f"ban {subject}")
+    await _approve(host, partial(TombstoneStep, host.review, subject, draft, make_plan, typed))
 
 
 async def put_away(host: Host, card: Card, verb: str) -> None:
@@ -140,6 +127,16 @@ async def edit(host: Host, card: Card) -> None:
     limit = counted(run.project.settings.edit_cycles, "edit")
     meaning = f"A card gets {limit} in a review (the setting edit_cycles). Your edit is kept."
     await host.ask(partial(EditAgain, "Still not right?", meaning, quotes(card.quotes)), instead)
+
+
+async def _approve(host: Host, make_step: Callable[[], Step[Plan]]) -> None:
+    """Show a Plan, made from the memory as it is at that moment, and commit it on a yes."""
+
+    def fresh_step() -> Step[Plan]:
+        host.review.refresh(only=())
+        return make_step()
+
+    await host.ask(fresh_step, host.decide)
 
 
 async def _write(host: Host, card: Card, status: str, replacing: Doc | None = None) -> None:

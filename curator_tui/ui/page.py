@@ -65,11 +65,16 @@ class Page(Screen[Answer], inherit_bindings=False):
         """Overridden where a key's words depend on what is shown."""
         return declared
 
-    def show_keys(self, recommended: str = "") -> None:
+    def recommended(self) -> str:
+        """The name of the main key that is marked, if any."""
+        return ""
+
+    def show_keys(self) -> None:
         keys = [each for each in self.keys if each.show]
         main = [each for each in keys if each.consequences][: self.MOST_MAIN_KEYS]
-        self._main_keys.show(main, recommended)
-        self._key_line.show([each for each in keys if each not in main])
+        self._main_keys.keys, self._main_keys.recommended = main, self.recommended()
+        self._main_keys.display = bool(main)
+        self._key_line.keys = [each for each in keys if each not in main]
 
     @property
     def has_message(self) -> bool:

@@ -85,11 +85,6 @@ def tombstone_fields(draft: Draft, *, is_new: bool) -> list[FormField]:
     return fields
 
 
-def refilled(fields: list[FormField], typed: Mapping[str, str]) -> list[FormField]:
-    """The fields, with what was typed into them earlier."""
-    return [replace(each, value=typed.get(each.name, each.value)) for each in fields]
-
-
 def errors_in(
     values: Mapping[str, str], draft: Draft, entry: EntryDraft | None, facts: ProjectFacts
 ) -> dict[str, str]:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Static
 
 from curator_tui.text.visible import counted
 from curator_tui.ui.content import QUIET, line, plain
@@ -32,20 +31,17 @@ class Checklist(Step[list[int]]):
     ]
 
     def __init__(self, question: str, meaning: str, items: Sequence[Item]) -> None:
-        super().__init__()
+        super().__init__(question, meaning)
         self.ticked = {position for position, item in enumerate(items) if item.is_ticked}
-        self._question = question
-        self._meaning = meaning
         self._items = items
         self._column = max(len(item.name) for item in items)
         self._rows = Rows(self._row)
 
     def compose_body(self) -> ComposeResult:
-        yield Static(plain(self._meaning), id="consequences")
+        yield self.consequences
         yield self._rows
 
     def on_mount(self) -> None:
-        self.ask(self._question)
         self._rows.show(len(self._items), 0)
 
     def action_move(self, step: int) -> None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 from textual.content import Content, Span
-from textual.widgets import Static
 
 from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc, Home
@@ -81,12 +80,11 @@ class Compare(Step[Comparison]):
         if not self._matches:
             raise CurateError("there is no doc or other note to compare with")
         self._shown = 0
+        self._own_side, self._other_side = Pane(id="note"), Pane()
 
     def compose_body(self) -> ComposeResult:
-        yield Static(id="consequences")
-        with Horizontal(id="sides"):
-            yield Pane(id="note")
-            yield Pane(id="match")
+        yield self.consequences
+        yield Horizontal(self._own_side, self._other_side, id="sides")
 
     def on_mount(self) -> None:
         self.action_other(0)
@@ -100,35 +98,42 @@ class Compare(Step[Comparison]):
         place = f"match {self._shown + 1} of {len(self._matches)}"
         return replace(declared, description=place) if declared.name == "tab" else declared
 
+    def recommended(self) -> str:
+        same = "g" if self._match.doc.id in self._waiting else "a"
+        return {Relation.DUPLICATE: same, Relation.RELATED: "n"}.get(self._match.relation, "")
+
     def action_say(self, answer: str) -> None:
-        doc = self._matches[self._shown].doc
+        doc = self._match.doc
         self.action_answer(Comparison(answer, doc, self._waiting.get(doc.id)))
 
     def action_other(self, step: int) -> None:
         self._shown = (self._shown + step) % len(self._matches)
-        match = self._matches[self._shown]
+        match = self._match
         doc, other = match.doc, self._waiting.get(match.doc.id)
         question = _QUESTIONS[match.relation].format(id="that waiting note" if other else doc.id)
         if doc.home is Home.SHARED and match.is_flagged:
             question = f"{doc.id} is shared and read-only: project-local override, or defer?"
-        same = "g" if other else "a"
-        self.ask(
-            question, {Relation.DUPLICATE: same, Relation.RELATED: "n"}.get(match.relation, "")
-        )
+        self.ask(question)
+        self.show_keys()
         why = plain(f"{match.relation.capitalize()}: {match.reason}. " if match.reason else "")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)
-        self.query_one("#consequences", Static).update(why + legend)
+        self.consequences.update(why + legend)
         mine = _text_of(self._card)
-        theirs = "\n".join((doc.title, doc.summary, *doc.keywords, doc.body))
-        own = _note_side(self._card, "This note", _text_of(other) if other else theirs)
-        self.query_one("#note", Pane).show(*own)
-        self.query_one("#match", Pane).show(
-            *(_note_side(other, "Waiting", mine) if other else _doc_side(doc, mine))
-        )
+        if other:
+            theirs = _text_of(other)
+            self._other_side.show(*_note_side(other, "Waiting", mine))
+        else:
+            theirs = "\n".join((doc.title, doc.summary, *doc.keywords, doc.body))
+            self._other_side.show(*_doc_side(doc, mine))
+        self._own_side.show(*_note_side(self._card, "This note", theirs))
+
+    @property
+    def _match(self) -> Match:
+        return self._matches[self._shown]
 
     @property
     def _answers(self) -> list[str]:
-        match, candidate = self._matches[self._shown], self._card.candidate
+        match, candidate = self._match, self._card.candidate
         doc, is_opposed = match.doc, match.relation in (Relation.CONFLICT, Relation.REJECTED)
         if not candidate.writes_doc:
             return []

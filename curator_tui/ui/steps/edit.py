@@ -14,7 +14,7 @@ from curator_tui.review.queue.cards import Card
 from curator_tui.ui.content import quotes
 from curator_tui.ui.keys import Key, key
 from curator_tui.ui.steps.step import Step
-from curator_tui.ui.widgets.fields import FIELD_KEYS, FieldRow
+from curator_tui.ui.widgets.fields import FIELD_KEYS, FieldRow, values_of
 from curator_tui.ui.widgets.pane import Pane
 
 Edited = tuple[Draft, EntryDraft | None]
@@ -35,12 +35,12 @@ class EditForm(Step[Edited]):
 
         `typed` gets only what differs from the draft, so that another type can bring its own text.
         """
-        super().__init__()
+        self._card = subject if isinstance(subject, Card) else None
+        question = "Edit the draft. Nothing is written yet." if self._card else f"Edit {subject}"
+        super().__init__(question)
         self._memory = memory
-        self._subject = subject
         self._draft = draft
         self._typed = typed
-        self._card = subject if isinstance(subject, Card) else None
         self._entry = self._card.entry if self._card else None
         self._form = VerticalScroll(id="form", can_focus=False)
 
@@ -50,9 +50,6 @@ class EditForm(Step[Edited]):
             yield Pane(id="reference", keys=("PgDn", "PgUp"))
 
     async def on_mount(self) -> None:
-        self.ask(
-            "Edit the draft. Nothing is written yet." if self._card else f"Edit {self._subject}"
-        )
         if self._card:
             self.pane.show(quotes(self._card.quotes), "The note, which stays as it is")
         await self._lay_out(focus="title")
@@ -73,16 +70,13 @@ class EditForm(Step[Edited]):
         if wrong := next((row for row in self._rows if row.field.name in errors), None):
             wrong.editor.focus()
             raise CurateError(f"{wrong.field.label}: {errors[wrong.field.name]}")
-        values, entry = self._values(), self._entry
+        values, entry = values_of(self._rows), self._entry
         draft = forms.draft_with(values, self._base())
         self.action_answer((draft, entry and forms.entry_with(values, entry)))
 
     @property
     def _rows(self) -> list[FieldRow]:
         return list(self._form.query(FieldRow))
-
-    def _values(self) -> dict[str, str]:
-        return {row.field.name: row.value for row in self._rows}
 
     def _base(self) -> Draft:
         """The draft for the type that is chosen now."""
@@ -102,10 +96,7 @@ class EditForm(Step[Edited]):
     async def _lay_out(self, focus: str) -> None:
         fields = forms.fields_of(self._base(), self._entry, is_new=self._card is not None)
         completers = {"affects_paths": self._memory.project.tree.completion}
-        rows = [
-            FieldRow(each, completers.get(each.name))
-            for each in forms.refilled(fields, self._typed)
-        ]
+        rows = [FieldRow(each, self._typed, completers.get(each.name)) for each in fields]
         kept = 1 if focus == "doc_type" else 0  # keys may be on their way to that row
         await self._form.remove_children(self._rows[kept:])
         await self._form.mount_all(rows[kept:])
@@ -113,8 +104,9 @@ class EditForm(Step[Edited]):
         self._errors()
 
     def _errors(self) -> dict[str, str]:
-        errors = forms.errors_in(self._values(), self._base(), self._entry, self._memory.facts)
-        warnings = forms.warnings_in(self._values(), self._memory.facts)
+        values, facts = values_of(self._rows), self._memory.facts
+        errors = forms.errors_in(values, self._base(), self._entry, facts)
+        warnings = forms.warnings_in(values, facts)
         for row in self._rows:
             row.show_error(errors.get(row.field.name), warnings.get(row.field.name))
         return errors

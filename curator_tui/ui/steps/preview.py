@@ -6,11 +6,13 @@ from operator import itemgetter
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Static
 
 from curator_tui.model.plan import Change, Plan
 from curator_tui.project import Project
+from curator_tui.review.commit.summary import render_section
 from curator_tui.review.plans import diffs
+from curator_tui.review.plans.finishing import finish
+from curator_tui.review.queue.run import Run
 from curator_tui.text.visible import shortened
 from curator_tui.ui.content import QUIET, lines, paragraphs, plain
 from curator_tui.ui.keys import QUIT, SCROLLING, key
@@ -33,22 +35,21 @@ class Preview(Step[Plan]):
     ]
 
     def __init__(self, project: Project, plan: Plan) -> None:
-        super().__init__()
+        super().__init__(plan.question)
         self.plan = plan
         self._project = project
 
     def compose_body(self) -> ComposeResult:
-        yield Static(id="consequences")
+        yield self.consequences
         yield Pane()
 
     def on_mount(self) -> None:
         plan, width = self.plan, max(1, self.app.size.width - 4)
-        self.ask(plan.question)
         above = [plain(plan.rule, "bold $success"), self._destination(width)] if plan.rule else []
         below = list(map(plain, plan.consequences))
         while below and len(lines([*above, below[0]]).wrap(width)) <= _MOST_ROWS_ABOVE:
             above.append(below.pop(0))
-        self.query_one("#consequences", Static).update(lines(above))
+        self.consequences.update(lines(above))
         names = ", ".join(shortened(change.path.name, 24) for change in plan.changes)
         title = f"{len(plan.changes)} files: {names}" if len(plan.changes) > 1 else ""
         self.pane.show(paragraphs(lines(below), self.files()), title)
@@ -68,9 +69,9 @@ class Preview(Step[Plan]):
 class FinishPreview(Preview):
     BINDINGS = [key("enter", "approve", "Finish", "End the review", "record this run and exit")]
 
-    def __init__(self, project: Project, plan: Plan, summary: str) -> None:
-        super().__init__(project, plan)
-        self._summary = summary
+    def __init__(self, run: Run) -> None:
+        super().__init__(run.project, finish(run))
+        self._summary = render_section(run.project, run.recorder.summary_report(run.unrecorded()))
 
     def files(self) -> Content:
         heading = _file_heading(self._project.label(self._project.summary_path), "this run")

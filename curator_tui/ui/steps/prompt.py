@@ -5,10 +5,8 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
-from textual.widgets import Static
 
-from curator_tui.review.queue.forms import FormField, refilled
-from curator_tui.ui.content import plain
+from curator_tui.review.queue.forms import FormField
 from curator_tui.ui.keys import Key, key
 from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.fields import FieldRow
@@ -29,19 +27,15 @@ class Prompt(Step[str]):
     BINDINGS = [key("enter", "submit", "Go on", "Take the line as typed", "", priority=False), BACK]
 
     def __init__(self, request: Request, typed: dict[str, str]) -> None:
-        super().__init__()
+        super().__init__(request.question, request.meaning, request.subject)
         self._request = request
         self._typed = typed
-        self._row = FieldRow(refilled([request.field], typed)[0])
+        self._row = FieldRow(request.field, typed)
 
     def compose_body(self) -> ComposeResult:
-        yield Static(plain(self._request.meaning), id="consequences")
+        yield self.consequences
         yield self._row
         yield Pane(keys=("PgDn", "PgUp"))
-
-    def on_mount(self) -> None:
-        self.ask(self._request.question)
-        self.pane.show(self._request.subject)
 
     def worded(self, declared: Key) -> Key:
         request = self._request

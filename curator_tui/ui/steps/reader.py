@@ -21,32 +21,24 @@ class Reader(Step[None]):
     IS_QUESTION = False
     BINDINGS = [*SCROLLING, QUIT]
 
-    def __init__(self, title: str, content: Content) -> None:
-        super().__init__()
-        self._title = title
-        self._content = content
-
-    def on_mount(self) -> None:
-        self.ask(self._title)
-        self.pane.show(self._content)
-
 
 class Help(Reader):
     BINDINGS = [key("question_mark", "back", "close", "Close the help", show=False, label="?")]
 
     def __init__(self, bindings: Mapping[str, Iterable[object]]) -> None:
-        groups = {
-            title: {
-                each.label: each.tooltip
-                for each in keys
-                if isinstance(each, Key) and (each.show or each not in (*SCROLLING, *MOVING))
-            }
-            for title, keys in bindings.items()
-        }
-        shown = (
-            lines(
-                [plain(title, QUIET), *(plain(f"{k:<7}", KEY) + plain(v) for k, v in rows.items())]
-            )
-            for title, rows in (groups | {"What gets written": _DOC_TYPES}).items()
-        )
-        super().__init__("Agents propose; you decide.", paragraphs(*shown))
+        groups = [_group(title, _tooltips(keys)) for title, keys in bindings.items()]
+        text = paragraphs(*groups, _group("What gets written", _DOC_TYPES))
+        super().__init__("Agents propose; you decide.", text=text)
+
+
+def _tooltips(keys: Iterable[object]) -> dict[str, str]:
+    return {
+        each.label: each.tooltip
+        for each in keys
+        if isinstance(each, Key) and (each.show or each not in (*SCROLLING, *MOVING))
+    }
+
+
+def _group(title: str, meanings: Mapping[str, str]) -> Content:
+    rows = (plain(f"{label:<7}", KEY) + plain(meaning) for label, meaning in meanings.items())
+    return lines([plain(title, QUIET), *rows])

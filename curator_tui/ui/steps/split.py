@@ -1,6 +1,7 @@
 """Splitting a card that holds two rules."""
 
 from textual.app import ComposeResult
+from textual.geometry import clamp
 
 from curator_tui.errors import CurateError
 from curator_tui.review.queue.cards import Card
@@ -44,7 +45,7 @@ class SplitStep(Step[int]):
         self.action_answer(self._cuts[self._chosen])
 
     def action_move_cut(self, step: int) -> None:
-        self._chosen = max(0, min(len(self._cuts) - 1, self._chosen + step))
+        self._chosen = clamp(self._chosen + step, 0, len(self._cuts) - 1)
         cut, candidate = self._cuts[self._chosen], self._card.candidate
         parts = split(candidate.lead, cut) if cut else self._card.quotes[: len(candidate.notes)]
         place = f"({self._chosen + 1} of {len(self._cuts)})"

@@ -4,6 +4,11 @@ from math import inf
 from time import monotonic
 from typing import ClassVar
 
+from textual import on
+from textual.content import Content
+from textual.events import Mount
+from textual.widgets import Static
+
 from curator_tui.ui.content import plain
 from curator_tui.ui.keys import key
 from curator_tui.ui.page import Answer, Page
@@ -20,9 +25,21 @@ class Step(Page[Answer]):
     BINDINGS = [key("escape", "back", "back", "Go back; nothing is written")]
     shown_at = inf
 
-    def ask(self, question: str, recommended: str = "") -> None:
+    def __init__(self, question: str = "", meaning: str = "", text: Content | None = None) -> None:
+        """`meaning` is for the `consequences`, and `text` for the pane, where it composes them."""
+        super().__init__()
+        self.ask(question)
+        self.consequences = Static(plain(meaning), id="consequences")
+        self._text = text
+
+    @on(Mount)
+    def _show_keys_and_text(self) -> None:
+        self.show_keys()
+        if self._text:
+            self.pane.show(self._text)
+
+    def ask(self, question: str) -> None:
         self.heading.update(plain(question, "bold"))
-        self.show_keys(recommended)
 
     def action_answer(self, answer: Answer) -> None:
         width, height = _SMALLEST_TERMINAL

@@ -16,7 +16,7 @@ from curator_tui.ui.content import QUIET, line, lines, paragraphs, plain
 from curator_tui.ui.keys import key
 from curator_tui.ui.steps.preview import changes_content
 from curator_tui.ui.steps.step import BACK, Step
-from curator_tui.ui.widgets.fields import FIELD_KEYS, FieldRow
+from curator_tui.ui.widgets.fields import FIELD_KEYS, FieldRow, values_of
 from curator_tui.ui.widgets.pane import Pane
 
 _HITS_ABOVE = 3
@@ -44,25 +44,25 @@ class TombstoneStep(Step[Plan]):
         typed: dict[str, str],
     ) -> None:
         """`subject` is the id of the candidate or the doc that the tombstone is made of."""
-        super().__init__()
+        super().__init__("Are these keywords exhaustive?")
         self._run = run
         self._subject = subject
         self._draft = draft
         self._make_plan = make_plan
         self._typed = typed
-        fields = forms.tombstone_fields(draft, is_new=self._is_of_a_note)
-        self._rows = [FieldRow(each) for each in forms.refilled(fields, typed)]
+        is_of_a_note = run.find(subject) is not None
+        fields = forms.tombstone_fields(draft, is_new=is_of_a_note)
+        self._rows = [FieldRow(each, typed) for each in fields]
+        said = plain("Agents will never propose: ") + plain(draft.title, "bold")
+        self.consequences.update(lines([said, plain(_MERE_NO, QUIET)]) if is_of_a_note else said)
 
     def compose_body(self) -> ComposeResult:
-        said = plain("Agents will never propose: ") + plain(self._draft.title, "bold")
-        said = lines([said, plain(_MERE_NO, QUIET)]) if self._is_of_a_note else said
-        yield Static(said, id="consequences")
+        yield self.consequences
         yield from self._rows
         yield Static(id="reach")
         yield Pane(keys=("PgDn", "PgUp"))
 
     def on_mount(self) -> None:
-        self.ask("Are these keywords exhaustive?")
         self.on_field_row_changed()
 
     def on_field_row_changed(self) -> None:
@@ -74,11 +74,11 @@ class TombstoneStep(Step[Plan]):
     def action_approve(self) -> None:
         if self.plan is None:
             self._plan_again()
-        elif self._values() == self._typed:  # or the last key has yet to reach the preview
+        elif values_of(self._rows) == self._typed:  # or the last key has yet to reach the preview
             self.action_answer(self.plan)
 
     def _plan_again(self) -> None:
-        self.plan, values = None, self._values()
+        self.plan, values = None, values_of(self._rows)
         self._typed.clear()
         self._typed.update(values)
         errors = forms.errors_in(values, self._draft, None, self._run.memory.facts)
@@ -93,13 +93,6 @@ class TombstoneStep(Step[Plan]):
         self.plan = self._make_plan(draft)
         changes = changes_content(self._run.project, self.plan.changes)
         self.pane.show(paragraphs(lines(map(plain, self.plan.consequences)), below, changes))
-
-    @property
-    def _is_of_a_note(self) -> bool:
-        return self._run.find(self._subject) is not None
-
-    def _values(self) -> dict[str, str]:
-        return {row.field.name: row.value for row in self._rows}
 
     def _reach(self, draft: Draft) -> tuple[Content, Content]:
         """What the keywords would hide: the first few above the file, any others with it."""

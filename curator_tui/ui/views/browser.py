@@ -129,7 +129,7 @@ class Browser(View):
             self.fill(self.list.cursor)
         elif self.rows:
             row = self.rows[self.list.cursor]
-            reader = partial(Reader, row.title, row.details())
+            reader = partial(Reader, row.title, text=row.details())
             await (row.open() if row.open else self.host.ask(reader, lambda _: self.host.resume()))
 
     def on_input_changed(self) -> None:

@@ -61,6 +61,9 @@ class CardView(View):
     def worded(self, declared: Key) -> Key:
         return card_keys.worded(self.card, declared)
 
+    def recommended(self) -> str:
+        return self.card.recommended
+
     async def action_promote(self, status: str) -> None:
         await flows.promote(self.host, self.card, status)
 
@@ -115,7 +118,7 @@ class CardView(View):
             quotes(card.quotes, card.rule, known), count + place_of(card.quotes[0]), RULE
         )
         self._show_details()
-        self.show_keys(card.recommended)
+        self.show_keys()
 
     def _show_details(self) -> None:
         warnings = card_parts.warnings(self.card)

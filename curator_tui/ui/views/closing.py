@@ -80,6 +80,9 @@ class ClosingView(View):
             return replace(declared, consequences=(f"check {counted(count, 'old rule')}",))
         return declared
 
+    def recommended(self) -> str:
+        return "" if self.run.queue else "f"
+
     async def action_upkeep(self) -> None:
         if self._upkeep and self._stale:
             most = self.run.project.settings.upkeep_cards
@@ -139,7 +142,7 @@ class ClosingView(View):
             *self._set_aside(),
         )
         self.pane.show(content)
-        self.show_keys("" if waiting else "f")
+        self.show_keys()
 
     def _cut(self, content: Content) -> Content:
         return content.truncate(self.app.size.width - _MARGINS, ellipsis=True)

@@ -58,7 +58,7 @@ class DocView(View):
         else:
             await self.host.close_view()
 
-    def show(self, doc: Doc, heading: str, recommended: str = "") -> None:
+    def show(self, doc: Doc, heading: str) -> None:
         if doc != self.doc:
             self.host.typed(f"form {doc.id}").clear()
             self.host.typed(f"ban {doc.id}").clear()
@@ -79,7 +79,7 @@ class DocView(View):
         )
         place = f"{doc.path}:{doc.line}" if doc.home is Home.RULES else doc.path
         self.pane.show(paragraphs(self.content(), *others), place)
-        self.show_keys(recommended)
+        self.show_keys()
 
     def content(self) -> Content:
         return doc_content(self.doc)

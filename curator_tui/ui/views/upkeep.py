@@ -50,8 +50,10 @@ class UpkeepView(DocView):
             return
         doc, self.concerns = cards[0]
         question = "Should agents still load this?" if doc.source else f"Is {doc.id} still true?"
-        is_redundant = any(each.is_redundant for each in self.concerns)
-        self.show(doc, f"{position} of {total}  {question}", "x" if is_redundant else "")
+        self.show(doc, f"{position} of {total}  {question}")
+
+    def recommended(self) -> str:
+        return "x" if any(each.is_redundant for each in self.concerns) else ""
 
     def content(self) -> Content:
         """A line stands among its neighbours, as an agent reads it."""

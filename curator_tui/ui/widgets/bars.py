@@ -43,18 +43,12 @@ class TopBar(Widget):
 class MainKeys(Widget):
     """The few actions that matter, each over its consequence, one marked as recommended."""
 
-    keys: Sequence[Key] = ()
-    recommended = ""
-
-    def show(self, keys: Sequence[Key], recommended: str = "") -> None:
-        if (keys, recommended) != (self.keys, self.recommended):
-            self.keys, self.recommended = keys, recommended
-            self.refresh()
-        self.display = bool(keys)
+    keys: reactive[Sequence[Key]] = reactive(())
+    recommended = reactive("")
 
     def render(self) -> Content:
         said = self._consequences()
-        needed = [_width(each, text) for each, text in zip(self.keys, said, strict=True)]
+        needed = list(map(_width, self.keys, said))
         gap = max(1, min(_WIDEST_GAP, (self.size.width - sum(needed)) // max(1, len(needed) - 1)))
         rule, names, consequences = Content(), Content(), Content()
         for each, text, width in zip(self.keys, said, needed, strict=True):
@@ -78,8 +72,7 @@ class MainKeys(Widget):
         """The longest wording that fits; in a very narrow terminal, none."""
         for choice, gap in ((-1, 3), (0, 1)):
             said = [each.consequences[choice] for each in self.keys]
-            widths = (_width(each, text) for each, text in zip(self.keys, said, strict=True))
-            if sum(widths) + gap * (len(said) - 1) <= self.size.width:
+            if sum(map(_width, self.keys, said)) + gap * (len(said) - 1) <= self.size.width:
                 return said
         return [""] * len(self.keys)
 
@@ -97,12 +90,7 @@ def hint(key: Key, description: str = "") -> Content:
 class KeyLine(Widget):
     """The quiet keys. If they take two rows, no key is parted from its label."""
 
-    keys: Sequence[Key] = ()
-
-    def show(self, keys: Sequence[Key]) -> None:
-        if keys != self.keys:
-            self.keys = keys
-            self.refresh(layout=True)
+    keys: reactive[Sequence[Key]] = reactive((), layout=True)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         return len(self._rows(width))

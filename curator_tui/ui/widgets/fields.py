@@ -1,9 +1,9 @@
 """One row of a form: a label, a text or a choice, and what is wrong with it."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, replace
 
-from textual import events
+from textual import events, on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -59,7 +59,7 @@ class Text(TextArea):
         key("down", "leave_or_move(1)", "down", "Go down a line, or a field", priority=False),
     ]
 
-    def __init__(self, field: FormField, complete: Completer | None = None) -> None:
+    def __init__(self, field: FormField, complete: Completer | None) -> None:
         self._complete = complete
         text = without_hidden(field.value)
         super().__init__(text, compact=True, highlight_cursor_line=False, placeholder=field.hint)
@@ -96,9 +96,12 @@ class FieldRow(Horizontal):
     class Changed(Message):
         name: str
 
-    def __init__(self, field: FormField, complete: Completer | None = None) -> None:
+    def __init__(
+        self, field: FormField, typed: Mapping[str, str], complete: Completer | None = None
+    ) -> None:
+        """What was `typed` into the field earlier takes the place of its value."""
         super().__init__()
-        self.field = field
+        self.field = field = replace(field, value=typed.get(field.name, field.value))
         self.editor = Choice(field.choices, field.value) if field.choices else Text(field, complete)
         self._count = Static(classes="count")
         self._error = Static(classes="error")
@@ -121,8 +124,11 @@ class FieldRow(Horizontal):
         if limit := LIMITS.get(self.field.name):
             self._count.update(f"{length_of(self.field.name, self.value)}/{limit}")
 
-    def on_text_area_changed(self) -> None:
+    @on(TextArea.Changed)
+    @on(Choice.Changed)
+    def _pass_on_the_change(self) -> None:
         self.post_message(self.Changed(self.field.name))
 
-    def on_choice_changed(self) -> None:
-        self.post_message(self.Changed(self.field.name))
+
+def values_of(rows: Iterable[FieldRow]) -> dict[str, str]:
+    return {row.field.name: row.value for row in rows}
