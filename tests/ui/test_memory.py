@@ -70,6 +70,21 @@ async def test_keywords_supersede_and_retract(ledgerly, curate):
     assert curate(ledgerly, "check").status == 0
 
 
+async def test_the_keyword_question_starts_from_the_latest_edit(ledgerly):
+    async with reviewing(ledgerly) as person:
+        await person.open_doc("REJ-002")
+        await person.press("w", "escape", "e", "tab", "tab")
+        await person.type(", apollo server")
+        await person.press("ctrl+s")
+        assert "Are these keywords exhaustive?" in person.screen
+        assert "graphql, apollo server" in person.screen
+        await person.press("escape", "tab", "tab")
+        await person.type(", relay")
+        await person.press("ctrl+s", "enter")
+    keywords = frontmatter(ledgerly, "REJ-002")["search_keywords"]
+    assert keywords == ["graphql", "apollo server", "relay"]
+
+
 async def test_a_duplicate_id_is_renumbered_with_the_links_that_mean_it(ledgerly, curate):
     twin = ledgerly / ".devt/memory/concepts/CON-001-twin.md"
     shutil.copy(doc(ledgerly, "CON-001"), twin)

@@ -125,6 +125,7 @@ class DocView(View):
 
         async def save(edited: Edited) -> None:
             if edited[0].keywords != doc.keywords and doc.is_live:
+                self.host.typed(f"ban {doc.id}").clear()  # or it would hide the edited keywords
                 await self._ask_keywords(partial(doc_decisions.edit, memory, doc), edited[0])
             else:
                 await self.preview(doc_decisions.edit, edited[0])
