@@ -7,7 +7,9 @@ from contextlib import ExitStack, suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from textual import work
 from textual.app import SystemCommand
+from textual.geometry import clamp
 from textual.screen import Screen
 from textual.timer import Timer
 
@@ -72,10 +74,10 @@ class CurateApp(Shell):
         if self._only == "tidy":
             upkeep = Upkeep(self.review.memory, self.review.memory.matcher)
             await self._show(UpkeepView(self, upkeep, upkeep.cards(())))
+        elif isinstance(focus, Doc):
+            await self._show(DocView(self, focus))
         else:
-            await self._show(
-                DocView(self, focus) if isinstance(focus, Doc) else self._review_view()
-            )
+            await self._show(self._review_view())
         if self._only == "undo":
             await self.run_action("undo", self.screen)
         elif judge:
@@ -165,7 +167,7 @@ class CurateApp(Shell):
 
     async def action_move(self, step: int) -> None:
         last = len(self.review.queue)
-        self.position = max(0, min(last, min(self.position, last) + step))
+        self.position = clamp(min(self.position, last) + step, 0, last)
         await self.action_view(1)
 
     async def action_help(self) -> None:
@@ -289,10 +291,9 @@ class CurateApp(Shell):
         if self._index_timer:
             self._index_timer.stop()
         delay = 0.05 + _INDEX_DELAY_PER_DOC * len(self.review.memory.store.docs)
-        self._index_timer = self.set_timer(
-            delay, lambda: self.run_worker(self._sync_index, thread=True)
-        )
+        self._index_timer = self.set_timer(delay, self._sync_index)
 
+    @work(thread=True)
     def _sync_index(self) -> None:
         with suppress(CurateError):  # tried again on exit, where a failure is reported
             self.review.recorder.sync_index()

@@ -115,6 +115,11 @@ def badge(doc: Doc) -> str:
     return ", ".join(filter(None, (_HOMES.get(doc.home), "" if is_usual else doc.status)))
 
 
+def badge_prefix(doc: Doc) -> str:
+    """The badge as it stands before a title."""
+    return f"({badge(doc)}) " if badge(doc) else ""
+
+
 def doc_content(doc: Doc) -> Content:
     if doc.home is Home.RULES:
         return plain(mask(doc.source or doc.title), "bold")

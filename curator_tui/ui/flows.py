@@ -32,8 +32,7 @@ async def finish(host: Host) -> None:
 
 
 async def promote(host: Host, card: Card, status: str) -> None:
-    is_flagged = card.flagged or card.clashes
-    await (compare(host, card, status) if is_flagged else _write(host, card, status))
+    await (compare(host, card, status) if card.to_compare else _write(host, card, status))
 
 
 async def compare(host: Host, card: Card, status: str | None = None) -> None:
@@ -147,7 +146,7 @@ async def _write(host: Host, card: Card, status: str, replacing: Doc | None = No
 
 
 async def _go_on_as_new(host: Host, card: Card, doc: Doc, status: str | None) -> None:
-    others = (match.doc.id for match in (*card.flagged, *card.clashes))  # one answer settles all
+    others = (match.doc.id for match in card.to_compare)  # one answer settles all
     distinct = (*card.edits.distinct_from, doc.id, *others)
     card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct))
     await host.open_card(card.candidate.id, "Taken as new.")

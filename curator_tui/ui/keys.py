@@ -41,16 +41,15 @@ def key(
 
     A key that ends some typing goes without, or it would overtake what was typed.
     """
-    identifier = ".".join(re.findall(r"-?\w+", action))
     return Key(
         keys,
         action,
         description,
-        show,
-        label,
-        priority,
-        tooltip,
-        identifier,
+        show=show,
+        key_display=label,
+        priority=priority,
+        tooltip=tooltip,
+        id=".".join(re.findall(r"-?\w+", action)),
         consequences=consequences,
     )
 

@@ -89,9 +89,8 @@ class Page(Screen[Answer], inherit_bindings=False):
 
     def action_scroll_text(self, rows: int) -> None:
         for pane in self.query(Pane):
-            pane.scroll_relative(y=rows, animate=False, immediate=True)
+            pane.jump_to(pane.scroll_y + rows)
 
     def action_page_text(self, pages: int) -> None:
         for pane in self.query(Pane):
-            rows = pages * max(1, pane.size.height - 1)
-            pane.scroll_relative(y=rows, animate=False, immediate=True)
+            pane.jump_to(pane.scroll_y + pages * max(1, pane.size.height - 1))

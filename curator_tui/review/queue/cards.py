@@ -236,6 +236,11 @@ class Card:
         ]
 
     @property
+    def to_compare(self) -> list[Match]:
+        """Promoting leads through a comparison with these."""
+        return self.flagged + self.clashes
+
+    @property
     def gatherable(self) -> list[Candidate]:
         """The similar notes in the queue that could share this card."""
         return [

@@ -70,7 +70,7 @@ class Compare(Step[Comparison]):
         self._card = card
         queued = [(each, match) for each, match in card.similar if each.state is State.QUEUED]
         self._waiting = {match.doc.id: Card(card.run, each) for each, match in queued}
-        urgent = [*card.flagged, *card.clashes]
+        urgent = card.to_compare
         others = [*card.matches, *(match for _, match in queued)]
         others = sorted((m for m in others if m not in urgent), key=lambda m: not m.is_near)
         self._matches = urgent + others

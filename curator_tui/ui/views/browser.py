@@ -6,7 +6,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 from textual.containers import Container
-from textual.content import Content
+from textual.content import EMPTY_CONTENT, Content
 from textual.widgets import Input
 
 from curator_tui.text.visible import counted
@@ -23,13 +23,14 @@ _WHILE_TYPING = {"enter": "to the list", "escape": "clear"}
 
 @dataclass(frozen=True)
 class Row:
-    """Its texts are made only when they are shown."""
-
-    label: Callable[[], Content]
+    label: Content
     details: Callable[[], Content]
-    title: str = ""
+    title: str
     open: Callable[[], Awaitable[None]] | None = None  # by default, the details on a full screen
-    margin: Callable[[], Content] = Content  # at its right edge
+    margin: Content = EMPTY_CONTENT  # at its right edge
+
+
+LazyRow = Callable[[], Row]  # of thousands, only those in sight are made
 
 
 class Browser(View):
@@ -46,24 +47,20 @@ class Browser(View):
     def __init__(self, host: Host) -> None:
         super().__init__(host)
         self.filters: dict[str, str] = {}
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[LazyRow] = ()
         self.list = Rows(self._label)
-        self._search = Input(placeholder="Search", compact=True, select_on_focus=False)
-        self._search.cursor_blink = False
+        self.search_box = Input(placeholder="Search", compact=True, select_on_focus=False)
+        self.search_box.cursor_blink = False
 
-    def find(self, query: str) -> Sequence[Row]:
+    def find(self, query: str) -> Sequence[LazyRow]:
         raise NotImplementedError
 
     def facts(self) -> str:
         """What follows the heading."""
         return dotted(counted(len(self.rows), "row"), *self.filters.values())
 
-    @property
-    def is_searched(self) -> bool:
-        return bool(self._search.value)
-
     def compose_body(self) -> ComposeResult:
-        yield self._search
+        yield self.search_box
         yield Container(self.list, Pane(keys=("J", "K")), id="browser")
 
     async def reload(self) -> None:
@@ -77,7 +74,7 @@ class Browser(View):
         return replace(declared, show=False) if declared.name in ("j", "f") else declared
 
     def fill(self, position: int) -> None:
-        self.rows = self.find(self._search.value)
+        self.rows = self.find(self.search_box.value)
         self.choose(position)
         self.show_keys()
 
@@ -85,7 +82,7 @@ class Browser(View):
         self.list.show(len(self.rows), position)
         facts = plain(f"  {self.facts()}", QUIET)
         self.heading.update(plain(self.HEADING, "bold") + facts, layout=False)
-        row = self.rows[self.list.cursor] if self.rows else Row(Content, Content)
+        row = self.rows[self.list.cursor]() if self.rows else Row(Content(), Content, "")
         self.pane.show(row.details() or plain("Nothing here.", QUIET), row.title, RULE)
 
     def cycle(self, name: str, choices: Sequence[str]) -> None:
@@ -111,15 +108,15 @@ class Browser(View):
             await self.action_enter()
 
     def action_search(self) -> None:
-        self._search.value, self._search.display = "", True
-        self.set_focus(self._search)
+        self.search_box.value, self.search_box.display = "", True
+        self.set_focus(self.search_box)
         self.show_keys()
 
     async def action_leave(self) -> None:
-        if not self._search.display:
+        if not self.search_box.display:
             await self.host.close_view()
             return
-        self._search.value, self._search.display = "", False
+        self.search_box.value, self.search_box.display = "", False
         self.set_focus(None)
         self.fill(0)
 
@@ -128,7 +125,7 @@ class Browser(View):
             self.set_focus(None)
             self.fill(self.list.cursor)
         elif self.rows:
-            row = self.rows[self.list.cursor]
+            row = self.rows[self.list.cursor]()
             reader = partial(Reader, row.title, text=row.details())
             await (row.open() if row.open else self.host.ask(reader, lambda _: self.host.resume()))
 
@@ -136,6 +133,6 @@ class Browser(View):
         self.fill(0)
 
     def _label(self, position: int, width: int) -> Content:
-        margin = self.rows[position].margin()
-        room = max(1, width - margin.cell_length)
-        return self.rows[position].label().truncate(room, ellipsis=True, pad=True) + margin
+        row = self.rows[position]()
+        room = max(1, width - row.margin.cell_length)
+        return row.label.truncate(room, ellipsis=True, pad=True) + row.margin

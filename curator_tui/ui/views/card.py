@@ -19,6 +19,8 @@ from curator_tui.ui.views.view import LIST_KEYS, View
 from curator_tui.ui.widgets.pane import Pane
 from curator_tui.ui.widgets.rows import Rows
 
+_TITLE_ROWS = 2  # of "Up next": a gap, and those words
+
 
 class CardView(View):
     BINDINGS = [*card_keys.DECIDING, *LIST_KEYS, *card_keys.OTHERS, *SCROLLING]
@@ -41,13 +43,14 @@ class CardView(View):
     async def reload(self) -> None:
         await super().reload()
         queue, position, decided = self.run.queue, self.host.position, self.run.decided_count
-        prepared = self._prepared
-        is_prepared = prepared and prepared.candidate is queue[position]
-        card = self.card = prepared if prepared and is_prepared else Card(self.run, queue[position])
-        heading = card_parts.heading(card, decided + position + 1, decided + len(queue))
+        if self._prepared and self._prepared.candidate is queue[position]:
+            self.card = self._prepared
+        else:
+            self.card = Card(self.run, queue[position])
+        heading = card_parts.heading(self.card, decided + position + 1, decided + len(queue))
         self.heading.update(heading, layout=False)
         self._later = queue[position + 1 :]
-        self._up_next.show(len(self._later) + 2 if self._later else 0)
+        self._up_next.show(_TITLE_ROWS + len(self._later) if self._later else 0)
         self._show_card()
         self.call_after_refresh(self._prepare_the_next)
 
@@ -101,8 +104,8 @@ class CardView(View):
         self._show_card()
 
     async def action_pick(self, row: int) -> None:
-        if row >= 2:
-            await self.host.open_card(self._later[row - 2].id)
+        if row >= _TITLE_ROWS:
+            await self.host.open_card(self._later[row - _TITLE_ROWS].id)
 
     async def _change(self, edits: Edits) -> None:
         """Unlike the form, this uses up no edit cycle."""
@@ -114,9 +117,8 @@ class CardView(View):
         remarks = (note.remark for note in card.quotes if not self._asked_why)
         known = {each for each in remarks if self._remarked_on.setdefault(each, own) != own}
         count = f"{len(card.quotes)} notes · " if len(card.quotes) > 1 else ""
-        self.pane.show(
-            quotes(card.quotes, card.rule, known), count + place_of(card.quotes[0]), RULE
-        )
+        reasoning = quotes(card.quotes, card.rule, known)
+        self.pane.show(reasoning, count + place_of(card.quotes[0]), reveal=RULE)
         self._show_details()
         self.show_keys()
 
@@ -128,12 +130,12 @@ class CardView(View):
         self._details.update(details(self.card, self.app.size, with_reasons=self._asked_why))
 
     def _next_row(self, row: int, _width: int) -> Content:
-        if row < 2:
+        if row < _TITLE_ROWS:
             return plain("Up next" if row else "", f"bold {QUIET}")
-        return line(Card(self.run, self._later[row - 2]).gist, QUIET)
+        return line(Card(self.run, self._later[row - _TITLE_ROWS]).gist, QUIET)
 
     def _prepare_the_next(self) -> None:
         """Match, draft and lay out the next note while this one is being read."""
-        for candidate in self._later[:1] if not self.host.turn.locked() else ():
-            self._prepared = Card(self.run, candidate)
+        if self._later and not self.host.turn.locked():
+            self._prepared = Card(self.run, self._later[0])
             details(self._prepared, self.app.size, with_reasons=self._asked_why)

@@ -49,16 +49,15 @@ def details(card: Card, screen: Size, *, with_reasons: bool) -> Content:
         spare -= len(_wrapped(reasoning, width - _BORDER.width)) + _BORDER.height
         width = max(10, width - _LABEL_COLUMNS)
     outcome = list(_outcome(card, width, is_whole=is_wide and is_tall))
-    for verdicts, room, is_spaced in _IN_A_COLUMN if is_wide else _BELOW:
-        sections = [
-            *_judgement(card, Room.AMPLE if with_reasons else verdicts, room, width),
-            *outcome,
-        ]
-        rows = (_stacked if is_wide else _labelled)(sections, is_spaced=is_spaced and is_tall)
+    arrange, layouts = (_stacked, _IN_A_COLUMN) if is_wide else (_labelled, _BELOW)
+    for verdicts, room, is_spaced in layouts:
+        judgement = _judgement(card, Room.AMPLE if with_reasons else verdicts, room, width)
+        gap = [Content()] if is_spaced and is_tall else []
+        rows = [row for section in (*judgement, *outcome) for row in (*gap, *arrange(*section))]
         if len(rows) <= spare:
             break
     if is_wide and (others := _other_sentences(card, width, spare - len(rows) - 2)):
-        rows += _stacked([("Other sentences (t)", others)], is_spaced=True)
+        rows += [Content(), *_stacked("Other sentences (t)", others)]
     return lines(rows)
 
 
@@ -106,21 +105,15 @@ def _outcome(card: Card, width: int, *, is_whole: bool) -> Iterator[Section]:
         yield "Shaktra", _wrapped(effects, width)
 
 
-def _labelled(sections: list[Section], *, is_spaced: bool) -> list[Content]:
-    rows: list[Content] = []
-    for label, content in sections:
-        rows += [Content()] if is_spaced else []
-        for number, row in enumerate(content):
-            rows.append(plain(f"{'' if number else label:<{_LABEL_COLUMNS}}", QUIET) + row)
-    return rows
+def _labelled(label: str, rows: list[Content]) -> list[Content]:
+    return [
+        plain(f"{'' if number else label:<{_LABEL_COLUMNS}}", QUIET) + row
+        for number, row in enumerate(rows)
+    ]
 
 
-def _stacked(sections: list[Section], *, is_spaced: bool) -> list[Content]:
-    rows: list[Content] = []
-    for label, content in sections:
-        rows += [Content()] if is_spaced else []
-        rows += [plain(label, f"bold {QUIET}"), *content]
-    return rows
+def _stacked(label: str, rows: list[Content]) -> list[Content]:
+    return [plain(label, f"bold {QUIET}"), *rows]
 
 
 def _wrapped(content: Content, width: int) -> list[Content]:

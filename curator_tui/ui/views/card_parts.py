@@ -10,7 +10,7 @@ from curator_tui.model.entries import Move
 from curator_tui.model.judgement import Grade, Match, Relation
 from curator_tui.review.queue.cards import Card
 from curator_tui.text.visible import hides_something, one_line
-from curator_tui.ui.content import QUIET, badge, dotted, line, lines, plain, warning
+from curator_tui.ui.content import QUIET, badge_prefix, dotted, line, lines, plain, warning
 from curator_tui.ui.views.card_keys import CLEAR_SCOPE, COMPARE, GATHER, NEXT_SENTENCE
 from curator_tui.ui.widgets.bars import hint
 
@@ -165,9 +165,7 @@ def effects(card: Card) -> Content:
 
 
 def _match(card: Card, match: Match, column: int) -> Content:
-    doc = match.doc
-    marks = f"({badge(doc)}) " if badge(doc) else ""
-    if match not in card.flagged:
-        return plain(f"{doc.id:<{column}}  ") + line(marks + doc.title, QUIET)
-    flag = plain(f"{doc.id:<{column}}  {FLAGS[match.relation]}  ", "bold $warning")
-    return flag + line(marks + doc.title)
+    name, title = f"{match.doc.id:<{column}}  ", badge_prefix(match.doc) + match.doc.title
+    if match in card.flagged:
+        return plain(f"{name}{FLAGS[match.relation]}  ", "bold $warning") + line(title)
+    return plain(name) + line(title, QUIET)

@@ -98,12 +98,14 @@ class ClosingView(View):
                 raise CurateError("tick at least one place with Space")
             await flows.preview(self.host, lambda: publish(memory, targets, targets, drop=drop))
 
-        chosen = memory.history.targets or reach.suggested_targets(memory.project)
+        chosen = self._targets()
         items = [Item(name, target.description, name in chosen) for name, target in TARGETS.items()]
         meaning = "Those that suit this project's agents are ticked. Your choice is remembered."
-        await self.host.ask(
-            partial(Checklist, "Where do your agents look?", meaning, items), answer
-        )
+        step = partial(Checklist, "Where do your agents look?", meaning, items)
+        await self.host.ask(step, answer)
+
+    def _targets(self) -> Sequence[str]:
+        return self.run.memory.history.targets or reach.suggested_targets(self.run.project)
 
     async def _check_the_files(self) -> None:
         """It takes a while in a large memory."""
@@ -118,9 +120,8 @@ class ClosingView(View):
             self._show()
 
     def _after_publishing(self) -> Content:
-        memory = self.run.memory
+        memory, targets = self.run.memory, self._targets()
         changes: Sequence[Change] = ()
-        targets = memory.history.targets or reach.suggested_targets(memory.project)
         with suppress(CurateError):  # `a` gives the cause
             changes = publish(memory, targets, targets).changes
         heading = "Not yet published (a); if it were" if changes else "What agents load"

@@ -69,8 +69,7 @@ class DocView(View):
             said.append(f"{self._doubt.capitalize()}, so it is not published.")
         self._warnings.update(lines(map(warning, said)))
         self._warnings.display = bool(said)
-        marks = "it is read-only here" if doc.home is Home.SHARED else ""
-        marks = ", ".join(filter(None, (badge(doc), marks)))
+        marks = badge(doc) + (", it is read-only here" if doc.home is Home.SHARED else "")
         self.heading.update(plain(heading, "bold") + plain(f"  {marks}", QUIET))
         others = (
             lines([plain(f"{each.other.id}:", QUIET), doc_content(each.other)])
@@ -108,7 +107,7 @@ class DocView(View):
 
     async def action_activate(self) -> None:
         if self.doc.is_tombstone:
-            await self._ask_keywords(partial(doc_decisions.activate, self.run.memory, self.doc))
+            await self._ask_keywords(doc_decisions.activate, as_draft(self.doc))
         else:
             await self.preview(doc_decisions.activate)
 
@@ -116,7 +115,7 @@ class DocView(View):
         await self.preview(doc_decisions.adopt)
 
     async def action_keywords(self) -> None:
-        await self._ask_keywords(partial(doc_decisions.edit, self.run.memory, self.doc))
+        await self._ask_keywords(doc_decisions.edit, as_draft(self.doc))
 
     async def action_edit(self) -> None:
         from curator_tui.ui.steps.edit import Edited, EditForm
@@ -126,7 +125,7 @@ class DocView(View):
         async def save(edited: Edited) -> None:
             if edited[0].keywords != doc.keywords and doc.is_live:
                 self.host.typed(f"ban {doc.id}").clear()  # or it would hide the edited keywords
-                await self._ask_keywords(partial(doc_decisions.edit, memory, doc), edited[0])
+                await self._ask_keywords(doc_decisions.edit, edited[0])
             else:
                 await self.preview(doc_decisions.edit, edited[0])
 
@@ -155,14 +154,10 @@ class DocView(View):
         async def answer(ticked: list[int]) -> None:
             await self.preview(doc_decisions.renumber, [linking[each][0] for each in ticked])
 
-        if not linking:
-            await answer([])
-            return
         items = [Item(other.id, other.title, is_meant) for other, is_meant in linking]
         meaning = f"Two docs are called {self.doc.id}. Ticked links follow: {self.doc.title}"
-        await self.host.ask(
-            partial(Checklist, "Which links mean this doc?", meaning, items), answer
-        )
+        step = partial(Checklist, "Which links mean this doc?", meaning, items)
+        await (self.host.ask(step, answer) if linking else answer([]))
 
     async def preview(self, decision: Callable[..., Plan], *arguments: object) -> None:
         await flows.preview(self.host, partial(decision, self.run.memory, self.doc, *arguments))
@@ -180,7 +175,6 @@ class DocView(View):
     def _doubt(self) -> str:
         return self.run.memory.unapproved_reason(self.doc) if self.doc.home is Home.LOCAL else ""
 
-    async def _ask_keywords(
-        self, make_plan: Callable[[Draft], Plan], draft: Draft | None = None
-    ) -> None:
-        await flows.ask_keywords(self.host, self.doc.id, draft or as_draft(self.doc), make_plan)
+    async def _ask_keywords(self, decision: Callable[..., Plan], draft: Draft) -> None:
+        make_plan = partial(decision, self.run.memory, self.doc)
+        await flows.ask_keywords(self.host, self.doc.id, draft, make_plan)

@@ -1,6 +1,7 @@
 """The queue as a list: to find a card, or to say no to many at once."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
@@ -26,7 +27,7 @@ from curator_tui.ui.content import (
 )
 from curator_tui.ui.host import Host
 from curator_tui.ui.keys import Key, key
-from curator_tui.ui.views.browser import Browser, Row
+from curator_tui.ui.views.browser import Browser, LazyRow, Row
 from curator_tui.ui.views.card_parts import FLAGS
 
 _ORDERS = ("by subject", "by file")
@@ -52,7 +53,6 @@ class QueueView(Browser):
         self._marked: set[str] = set()
         self._cards: dict[str, Card] = {}
         self._margins: dict[str, tuple[str, str]] = {}  # each note's flag and age
-        self._made: dict[tuple[str, str], Row] = {}
         self._is_filling = False
         self._records_seen = 0
         self._made_from: list[Candidate] | None = None
@@ -62,12 +62,12 @@ class QueueView(Browser):
             self._records_seen, self._marked = len(self.run.recorder.records), set()
         if self._made_from is not self.run.candidates:
             self._made_from, self._index = self.run.candidates, QueueSearch(self.run.queue)
-            self._cards, self._margins, self._made = {}, {}, {}
+            self._cards, self._margins = {}, {}
         await super().reload()
 
     def start_at(self, position: int) -> None:
         """A search or an order stays as it was left, and then so does the cursor."""
-        if not (self.filters.get("order") or self.is_searched):
+        if not (self.filters.get("order") or self.search_box.value):
             self.list.cursor = position
 
     def worded(self, declared: Key) -> Key:
@@ -81,18 +81,22 @@ class QueueView(Browser):
         order = self.filters.get("order") or "best first"
         return dotted(counted(listed, "note"), order, marked, "Enter opens")
 
-    def find(self, query: str) -> list[Row]:
+    def find(self, query: str) -> Sequence[LazyRow]:
         found, order = self._index.find(query), self.filters.get("order")
         if order == "by subject":
             groups = by_subject(found, lambda each: self._card(each).similar)
         else:
             groups = by_file(found) if order else [[each] for each in found]
-        self._groups, rows = [], []
+        self._groups = []
+        rows: list[LazyRow] = []
         for group in groups:
             is_group = len(group) > 1
-            self._groups += [group, *([each] for each in group)] if is_group else [group]
-            rows += [self._group_row(group)] if is_group else []
-            rows += (self._row(each, "│ " if is_group else "") for each in group)
+            if is_group:
+                self._groups.append(group)
+                rows.append(partial(self._group_row, group))
+            for candidate in group:
+                self._groups.append([candidate])
+                rows.append(partial(self._row, candidate, "│ " if is_group else ""))
         return rows
 
     def action_order(self) -> None:
@@ -134,30 +138,20 @@ class QueueView(Browser):
         return plain("● " if all(each.id in self._marked for each in group) else "  ", KEY)
 
     def _row(self, candidate: Candidate, indent: str) -> Row:
-        if (which := (candidate.id, indent)) not in self._made:
-            self._made[which] = self._new_row(candidate, indent)
-        return self._made[which]
-
-    def _new_row(self, candidate: Candidate, indent: str) -> Row:
-        def details() -> Content:
-            card = self._card(candidate)
-            return quotes(card.quotes, card.rule)
-
+        card = self._card(candidate)
         return Row(
-            lambda: (
-                self._mark([candidate]) + plain(indent, "$line") + line(self._card(candidate).gist)
-            ),
-            details,
+            self._mark([candidate]) + plain(indent, "$line") + line(card.gist),
+            lambda: quotes(card.quotes, card.rule),
             place_of(candidate.lead.masked()),
             partial(self.host.open_card, candidate.id),
-            partial(self._margin, candidate),
+            self._margin(candidate),
         )
 
     def _group_row(self, group: Group) -> Row:
         lead, is_file = group[0].lead, self.filters["order"] == "by file"
         name = f"in {mask(lead.path)}" if is_file else "on one subject"
         return Row(
-            lambda: self._mark(group) + line(f"{len(group)} notes {name}", KEY),
+            self._mark(group) + line(f"{len(group)} notes {name}", KEY),
             lambda: paragraphs(*(line(self._card(each).gist) for each in group[:20])),
             "Space marks them all; g gathers them",
             partial(self.host.open_card, group[0].id),
@@ -179,7 +173,7 @@ class QueueView(Browser):
             written = await asyncio.to_thread(date_of, candidate.lead, self.run.project)
             async with self.host.turn:
                 card = Card(self.run, candidate)
-                flag = next((FLAGS[each.relation] for each in (*card.flagged, *card.clashes)), "")
+                flag = next((FLAGS[each.relation] for each in card.to_compare), "")
             self._margins[candidate.id] = flag, age(written)
             await asyncio.sleep(_PAUSE_SECONDS)
         self._is_filling = False

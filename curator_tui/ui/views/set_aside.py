@@ -1,5 +1,6 @@
 """View 2: everything that is not in the queue, why, and the way back into it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual.content import Content
@@ -11,7 +12,7 @@ from curator_tui.review.reports.search import contains
 from curator_tui.text.masking import mask
 from curator_tui.ui.content import QUIET, line, paragraphs, place_of, plain, quotes
 from curator_tui.ui.keys import key
-from curator_tui.ui.views.browser import Browser, Row
+from curator_tui.ui.views.browser import Browser, LazyRow, Row
 from curator_tui.ui.views.card_parts import Room, verdicts
 
 
@@ -23,15 +24,14 @@ class SetAsideView(Browser):
         key("s", "cycle_state", "state", "Show only one state"),
     ]
 
-    def find(self, query: str) -> list[Row]:
+    def find(self, query: str) -> Sequence[LazyRow]:
         state = self.filters.get("state", "")
         problems = [each for each in self.run.problems if not state and contains(str(each), query)]
-        candidates = [
-            each
+        return [partial(_problem_row, each) for each in problems] + [
+            partial(self._row, each)
             for each in self.run.set_aside
             if state in ("", each.state) and contains(f"{each.reason} {each.lead.full_text}", query)
         ]
-        return [*map(_problem_row, problems), *map(self._row, candidates)]
 
     def action_cycle_state(self) -> None:
         present = {candidate.state for candidate in self.run.set_aside}
@@ -39,7 +39,7 @@ class SetAsideView(Browser):
 
     def _row(self, candidate: Candidate) -> Row:
         return Row(
-            lambda: plain(f"{candidate.state:<12}", QUIET) + line(candidate.lead.masked().headline),
+            plain(f"{candidate.state:<12}", QUIET) + line(candidate.lead.masked().headline),
             partial(self._details, candidate),
             mask(place_of(candidate.lead)),
             partial(self._bring_back, candidate),
@@ -56,6 +56,4 @@ class SetAsideView(Browser):
 
 def _problem_row(problem: Problem) -> Row:
     text = mask(str(problem))
-    return Row(
-        lambda: plain("problem     ", "$warning") + line(text), partial(plain, text), "Problem"
-    )
+    return Row(plain("problem     ", "$warning") + line(text), partial(plain, text), "Problem")

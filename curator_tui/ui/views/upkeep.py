@@ -67,9 +67,9 @@ class UpkeepView(DocView):
         if action == "into_doc":
             is_covered = any(each.other and each.other.home is Home.LOCAL for each in self.concerns)
             return is_line and not is_covered and not is_memory_index(self.doc)
-        return (
-            is_line if action in ("remove", "reword") else super().check_action(action, parameters)
-        )
+        if action in ("remove", "reword"):
+            return is_line
+        return super().check_action(action, parameters)
 
     async def action_skip(self) -> None:
         self._skipped.add((self.doc.path, self.concerns[0].key))

@@ -43,10 +43,13 @@ class Pane(VerticalScroll, can_focus=False):
         self._title = title
         self._fit_title()
         self.anchor(False)
-        self.scroll_to(y=0, animate=False, immediate=True)
+        self.jump_to(0)
         self._revealed = reveal
         if reveal:
             self.call_after_refresh(self._reveal)
+
+    def jump_to(self, row: float) -> None:
+        self.scroll_to(y=row, animate=False, immediate=True)
 
     def _reveal(self) -> None:
         content, style = self._text.visual, self._revealed
@@ -60,9 +63,7 @@ class Pane(VerticalScroll, can_focus=False):
             for at in (spans[0].start, spans[-1].end)
         )
         if last > self.size.height:
-            self.scroll_to(
-                y=min(first - 1, last + 1 - self.size.height), animate=False, immediate=True
-            )
+            self.jump_to(min(first - 1, last + 1 - self.size.height))
 
     def _fit_title(self) -> None:
         """A long path loses its middle: its end is the file and the line."""

@@ -51,11 +51,12 @@ class Rows(Widget):
         return lines(map(self._row, self.in_sight))
 
     def _row(self, position: int) -> Content:
-        width, is_chosen = self.size.width - 2, position == self.cursor
+        width = self.size.width - 2
         row = self._row_at(position, width).truncate(width, ellipsis=True, pad=True)
-        row = (
-            (plain("▸ ", KEY) + row).stylize("bold on $panel") if is_chosen else Content("  ") + row
-        )
+        if position == self.cursor:
+            row = (plain("▸ ", KEY) + row).stylize("bold on $panel")
+        else:
+            row = Content("  ") + row
         return clickable(row, f"pick({position})")
 
     def _start_at(self, top: int) -> None:
