@@ -10,6 +10,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from curator_tui.cli.notes import nothing_to_read, where_we_looked
@@ -28,6 +29,7 @@ from curator_tui.review.reports.reach import costs
 from curator_tui.review.reports.upkeep import Upkeep
 from curator_tui.sources import read_sources
 
+_LISTED = ("promoted", "rejected", "merged", "updated", "deferred", "dismissed", "filtered")
 _MOST_LISTED = 5
 _PATIENCE_SECONDS = 1
 
@@ -37,16 +39,12 @@ def review(arguments: Namespace) -> int:
 
 
 def promote(arguments: Namespace) -> int:
-    def focus(run: Run) -> None:
-        focus_on_reference(run, arguments.reference)
-
+    focus = partial(focus_on_reference, reference=arguments.reference)
     return _open(open_project(arguments.start), arguments, focus)
 
 
 def reject(arguments: Namespace) -> int:
-    def focus(run: Run) -> None:
-        focus_on_idea(run, arguments.idea)
-
+    focus = partial(focus_on_idea, idea=arguments.idea)
     return _open(open_project(arguments.start), arguments, focus)
 
 
@@ -107,6 +105,7 @@ def _open(
         run.recorder.close()
     try:
         _print_outcome(run)
+        sys.stdout.flush()
     except OSError:  # the terminal was closed
         abandon_stdout()
     return app.return_code or int(app.write_failed)
@@ -132,17 +131,8 @@ def _print_outcome(run: Run) -> None:
     warn_of(run.problems)
     if not run.recorder.records:
         say(f"Nothing was decided, so nothing was written. {totals}".rstrip())
-        sys.stdout.flush()
         return
-    for outcome in (
-        "promoted",
-        "rejected",
-        "merged",
-        "updated",
-        "deferred",
-        "dismissed",
-        "filtered",
-    ):
+    for outcome in _LISTED:
         _print_list(outcome, [describe(record) for record in report.outcomes[outcome]])
     others = (*report.upkeep, *report.of(Action.PUBLISHED))
     _print_list("also", [record.reason for record in others])
@@ -152,13 +142,12 @@ def _print_outcome(run: Run) -> None:
     say(f"Summary: {path.relative_to(here) if path.is_relative_to(here) else path}")
     if tracked := _derived_files_in_git(run.project):
         say(f"Add to .gitignore, or branches will conflict: {' '.join(tracked)}")
-    sys.stdout.flush()
 
 
 def _derived_files_in_git(project: Project) -> list[str]:
     derived = [project.label(project.index_path), project.label(project.summary_path)]
-    ignored = git.ignored(project.root, derived) if git.in_repository(project.root) else derived
-    return [label for label in derived if ignored is not None and label not in ignored]
+    ignored = git.ignored(project.root, derived) if git.in_repository(project.root) else None
+    return [] if ignored is None else [label for label in derived if label not in ignored]
 
 
 def _print_list(heading: str, lines: list[str]) -> None:

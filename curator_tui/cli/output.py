@@ -43,11 +43,9 @@ def print_table(header: Sequence[str], rows: Sequence[Sequence[str]], flexible: 
 
     def fitted(text: str, width: int) -> str:
         text = visible(shortened(text, width + 1))
-        return (
-            set_cell_size(text, width - 1) + "…"
-            if cell_len(text) > width
-            else set_cell_size(text, width)
-        )
+        if cell_len(text) > width:
+            return set_cell_size(text, width - 1) + "…"
+        return set_cell_size(text, width)
 
     total = shutil.get_terminal_size().columns if sys.stdout.isatty() else _WIDTH_IN_A_PIPE
     table = [header, *rows]
