@@ -27,40 +27,36 @@ class Memory:
         self.project = project
         self.store = DocStore(project)
         self.journal = Journal(project)
-        self.history = History([])
         self.entries = Entries()
-        self._entry_problems: list[Problem] = []
-        self._matcher: Matcher | None = None
+        self.tombstones = Tombstones([])
+        self._with_keywords: list[Doc] = []  # what the tombstones were made from
+        self._matcher = Matcher([])
         self._matched: dict[str, Doc] = {}
         self._matcher_is_stale = True
-        self._tombstones: tuple[list[Doc], Tombstones] = ([], Tombstones([]))
         self._next_ids: dict[DocType, str] = {}
         self.refresh()
 
     def refresh(self, only: Collection[Path] | None = None) -> None:
         """Catch up with the disk. With `only`, docs other than those are not checked for edits."""
-        changed = self.store.refresh(only)
-        if changed:
-            self._next_ids = {}
+        if self.store.refresh(only):
+            self._next_ids, self._matcher_is_stale = {}, True
             live = [doc for doc in self.store.by_id.values() if doc.keywords and doc.is_live]
-            if live != self._tombstones[0]:
-                self._tombstones = (live, Tombstones(live))
+            if live != self._with_keywords:
+                self._with_keywords, self.tombstones = live, Tombstones(live)
         entries, self._entry_problems = read_entries(self.project)
         if entries != self.entries:
-            self.entries, changed = entries, True
+            self.entries, self._matcher_is_stale = entries, True
         self.journal.refresh()
         self.history = History(self.journal.records)
         self.approvals = Approvals(self.project, self.history)
         if only is None or any(not path.is_relative_to(self.project.memory_dir) for path in only):
-            changed |= (
-                vars(self).pop("_rules", None) is not None
-            )  # an agent's file may be among them
-        self._matcher_is_stale |= changed
+            vars(self).pop("_rules", None)  # an agent's file may be among them
+            self._matcher_is_stale = True
 
     @property
     def problems(self) -> list[Problem]:
-        own = (self.store.problems, self._entry_problems, self.journal.problems, self._rules[1])
-        return [*self.project.problems, *(problem for each in own for problem in each)]
+        own = (*self.store.problems, *self._entry_problems, *self.journal.problems)
+        return [*self.project.problems, *own, *self._rules[1]]
 
     @property
     def rules(self) -> list[Doc]:
@@ -68,22 +64,15 @@ class Memory:
         return self._rules[0]
 
     @property
-    def tombstones(self) -> Tombstones:
-        return self._tombstones[1]
-
-    @property
     def matcher(self) -> Matcher:
-        if self._matcher is None or self._matcher_is_stale:
+        if self._matcher_is_stale:
             current = {doc.id: doc for doc in (*self.browsable, *self.rules) if doc.is_live}
-            if self._matcher is None:
-                self._matcher = Matcher(current.values())
-            else:
-                for doc_id in self._matched.keys() - current.keys():
-                    self._matcher.remove(doc_id)
-                for doc in current.values():
-                    known = self._matched.get(doc.id)
-                    if known is not doc and known != doc:
-                        self._matcher.add(doc)
+            for doc_id in self._matched.keys() - current.keys():
+                self._matcher.remove(doc_id)
+            for doc in current.values():
+                known = self._matched.get(doc.id)
+                if known is not doc and known != doc:
+                    self._matcher.add(doc)
             self._matched, self._matcher_is_stale = current, False
         return self._matcher
 
