@@ -1,7 +1,5 @@
 """A Change as lines for a person to read, in the preview and in `publish --dry-run`."""
 
-from itertools import groupby
-
 from curator_tui.model.plan import Change
 from curator_tui.text.decoding import decode
 
@@ -23,18 +21,13 @@ def diff_lines(change: Change) -> list[tuple[str, str]]:
     from rapidfuzz.distance import Indel  # difflib takes quadratic time on a YAML store
 
     lines: list[tuple[str, str]] = []
-    for changed, group in groupby(Indel.opcodes(before, after), lambda step: step.tag != "equal"):
-        steps = list(group)
-        old = before[steps[0].src_start : steps[-1].src_end]
-        new = after[steps[0].dest_start : steps[-1].dest_end]
-        if changed:
-            lines += [*(("-", line) for line in old), *(("+", line) for line in new)]
-        else:
-            lines += _context(
-                old,
-                is_first=not lines,
-                is_last=steps[-1].src_end == len(before) and steps[-1].dest_end == len(after),
-            )
+    old = new = 0  # how far each side has been told
+    for same in Indel.opcodes(before, after).as_matching_blocks():
+        lines += [("-", line) for line in before[old : same.a]]
+        lines += [("+", line) for line in after[new : same.b]]
+        old, new = same.a + same.size, same.b + same.size
+        is_last = old == len(before) and new == len(after)
+        lines += _context(before[same.a : old], is_first=not lines, is_last=is_last)
     return lines
 
 
