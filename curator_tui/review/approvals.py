@@ -5,6 +5,7 @@ import json
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain
 
 from curator_tui.errors import CurateError, UnreadableError
 from curator_tui.files import read_bytes
@@ -40,11 +41,12 @@ class Approvals:
 
     def versions_like(self, doc: Doc) -> list[DocMark]:
         """The standing marks of a doc that said what this one says, under any file name."""
-        marks = self._by_id.get(doc.id, [])
-        own = self._digest_of(doc) if marks else ""
+        if not (marks := self._by_id.get(doc.id)):
+            return []
+        own = self._digest_of(doc)
         if same := [mark for mark in marks if mark.digest == own]:
             return same
-        meaning = meaning_of(doc) if marks else ()
+        meaning = meaning_of(doc)
         return [mark for mark in marks if self._whole(mark).meaning == meaning]
 
     def as_approved(self, doc: Doc) -> Doc | None:
@@ -69,15 +71,15 @@ class Approvals:
 
     def _whole(self, mark: DocMark) -> DocMark:
         """The first release kept only a digest, so its content has to be found again."""
-        data = None if mark.meaning else self._former_contents.get(mark.digest)
-        with suppress(UnreadableError):
-            return described(mark, doc_in(data, mark.path)) if data else mark
+        if not mark.meaning and (data := self._former_contents.get(mark.digest)):
+            with suppress(UnreadableError):
+                return described(mark, doc_in(data, mark.path))
         return mark
 
     @cached_property
     def _by_id(self) -> dict[str, list[DocMark]]:
         found: dict[str, list[DocMark]] = {}
-        for mark in (mark for marks in self._history.versions.values() for mark in marks):
+        for mark in chain.from_iterable(self._history.versions.values()):
             found.setdefault(mark.id, []).append(mark)
         return found
 

@@ -19,6 +19,7 @@ OUTCOMES = (
     NOT_REVIEWED,
 )
 ALWAYS_SHOWN = ("promoted", "rejected", "deferred", "filtered")  # even when there are none
+_UNDECIDED = {State.QUEUED: NOT_REVIEWED, State.DECIDED: SETTLED_ELSEWHERE}  # by this run
 
 
 @dataclass(frozen=True)
@@ -35,14 +36,17 @@ class Report:
         for record in self._standing:
             if record.action in SETTLING or record.action is Action.SEEN:
                 replaced = latest.get(record.candidate)
-                if replaced and replaced.files and not record.files:
-                    continue  # it was brought back, but what was written for it stands
-                written += [replaced] if replaced and replaced.files else []
+                if replaced and replaced.files:
+                    if not record.files:
+                        continue  # it was brought back, but what was written for it stands
+                    written.append(replaced)
                 latest[record.candidate] = record
         outcomes: dict[str, list[Record]] = {name: [] for name in OUTCOMES}
         for record in (*written, *latest.values()):
-            if record.action is not Action.SEEN or record.state:
-                outcomes[outcome_of(record)].append(record)
+            if record.action is not Action.SEEN:
+                outcomes[record.action].append(record)
+            elif record.state:
+                outcomes[_UNDECIDED.get(record.state, record.state)].append(record)
         return outcomes
 
     @property
@@ -69,13 +73,6 @@ class Report:
     def _standing(self) -> list[Record]:
         undone = {record.undoes for record in self.records if record.undoes}
         return [record for record in self.records if record.id not in undone]
-
-
-def outcome_of(record: Record) -> str:
-    if record.action is not Action.SEEN:
-        return record.action.value
-    special = {State.QUEUED: NOT_REVIEWED, State.DECIDED: SETTLED_ELSEWHERE}
-    return special.get(record.state, record.state.value) if record.state else ""
 
 
 def headline(record: Record) -> str:

@@ -41,15 +41,15 @@ class Privacy:
         self._learn_of({self._summary, *(q.path for record in records for q in record.quotes)})
 
     def _learn_of(self, paths: set[str]) -> None:
-        if new := paths - self._private.keys():
-            root = self._project.root
-            real = {path: self._project.label(Path(os.path.realpath(root / path))) for path in new}
-            ignored = git.ignored(root, {name for name in real.values() if not is_outside(name)})
-            for path, name in real.items():
-                in_doubt = path != self._summary  # a note stays out; the summary may be committed
-                self._private[path] = is_outside(name) or (
-                    in_doubt if ignored is None else name in ignored
-                )
+        if not (new := paths - self._private.keys()):
+            return
+        root = self._project.root
+        real = {path: self._project.label(Path(os.path.realpath(root / path))) for path in new}
+        ignored = git.ignored(root, {name for name in real.values() if not is_outside(name)})
+        for path, name in real.items():
+            # Where git cannot tell, a note stays out, and the summary may be committed.
+            is_ignored = path != self._summary if ignored is None else name in ignored
+            self._private[path] = is_outside(name) or is_ignored
 
     def _public(self, record: Record, *, is_journal: bool) -> Record:
         if record.action in _APPROVALS and record.files:

@@ -114,7 +114,8 @@ class Recorder:
     def _write(self, plan: Plan, records: list[Record]) -> None:
         record = records[-1]
         public = self.privacy.for_journal(records)
-        public = public if self.records else self._without_known(public)
+        if not self.records:
+            public = self._without_known(public)
         journal = self._memory.journal.appending(self.run_id, public)
         is_a_review = self.records or record.action is not Action.PUBLISHED or len(records) > 1
         changes = plan.changes
@@ -141,11 +142,9 @@ class Recorder:
         gone = [key for key in seen if key not in own]
         if len(known) <= len(gone):
             return records
-        notes = [
-            Record(Action.SEEN, carries=earlier),
-            *(Record(Action.SEEN, candidate=k) for k in gone),
-        ]
-        first = [replace(self._stamped(each), at=records[0].at) for each in notes]
+        carried = [Record(Action.SEEN, carries=earlier)]
+        carried += [Record(Action.SEEN, candidate=key) for key in gone]
+        first = [replace(self._stamped(each), at=records[0].at) for each in carried]
         return first + [each for each in records if not (each.state and each.candidate in known)]
 
     def _stamped(self, record: Record) -> Record:

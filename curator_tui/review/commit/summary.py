@@ -92,10 +92,9 @@ def describe(record: Record) -> str:
         line = f"{mark.id} ({mark.domain}): {line}" if mark.domain else f"{mark.id}: {line}"
         if mark.keywords:
             reason = f"search_keywords: {json.dumps(mark.keywords, ensure_ascii=False)}"
-    details = [reason, *record.effects]
-    details += [f"until {record.until}"] if record.until else []
-    details += ["brought back by hand"] if record.brought_back else []
-    said = "; ".join(dict.fromkeys(filter(None, details)))
+    until = f"until {record.until}" if record.until else ""
+    by_hand = "brought back by hand" if record.brought_back else ""
+    said = "; ".join(dict.fromkeys(filter(None, (reason, *record.effects, until, by_hand))))
     return f"{line} — {said}" if said else line
 
 

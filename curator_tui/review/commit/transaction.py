@@ -8,6 +8,7 @@ its record up in the journal, and so knows whether to finish or to roll back.
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from curator_tui import files
@@ -26,7 +27,7 @@ def write(
     try:
         save_intent(project, intent_path(project), intent)
         if undoable is not None:
-            copy = Intent(intent.record_id, intent.description, intent.journal, tuple(undoable))
+            copy = replace(intent, changes=tuple(undoable))
             save_intent(project, undo_path(project, intent.record_id), copy)
         for change in changes:
             current = change.path

@@ -1,6 +1,5 @@
 """The Plan for each decision on a card. Nothing here writes."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -43,7 +42,7 @@ _STATUSES = {
 def promote(card: Card, status: str = "active", replacing: Doc | None = None) -> Plan:
     """Write the card's draft as a doc; or, on a card with no doc, move its entry."""
     if not card.candidate.writes_doc:
-        return _move_entry(card, card.effects)
+        return _move_entry(card)
     if card.draft.doc_type is DocType.REJECTED:
         raise CurateError("a tombstone is written through the keyword question")
     return new_doc(card, card.draft, status, replacing)
@@ -184,11 +183,8 @@ def ignoring_derived(memory: Memory) -> list[Change]:
         return []
     derived = {project.label(each): each for each in (project.index_path, project.summary_path)}
     ignored = git.ignored(project.root, derived) or ()
-    rules = [
-        f"/{derived[name].relative_to(path.parent).as_posix()}"
-        for name in derived
-        if name not in ignored
-    ]
+    exposed = (each for name, each in derived.items() if name not in ignored)
+    rules = [f"/{each.relative_to(path.parent).as_posix()}" for each in exposed]
 
     def edit(text: str) -> str:
         missing = [rule for rule in rules if rule not in text.split("\n")]
@@ -223,11 +219,9 @@ def _rules_to_change(card: Card) -> list[str]:
     ]
 
 
-def _move_entry(card: Card, effects: Sequence[Effect]) -> Plan:
-    if not effects:
+def _move_entry(card: Card) -> Plan:
+    if not (effects := card.effects):
         raise CurateError("the entry that this note is about cannot be changed any more")
     record = replace(record_of(card.candidate, Action.UPDATED), effects=explained(effects))
-    changes = tuple(entry_changes(card.run.project, effects))
-    return Plan(
-        f"Update {effects[0].id}?", f"{record.effects[0]}.", record, changes, record.effects
-    )
+    changes, said = tuple(entry_changes(card.run.project, effects)), record.effects
+    return Plan(f"Update {effects[0].id}?", f"{said[0]}.", record, changes, said)

@@ -32,9 +32,11 @@ def activate(memory: Memory, doc: Doc, tombstone: Draft | None = None) -> Plan:
         raise CurateError("a tombstone needs at least one keyword")
     old = doc_edits.as_draft(doc)
     new = masked_draft(tombstone) if tombstone else old
-    change = _edit(
-        memory, doc, lambda text: splice(doc_edits.with_draft(text, old, new), {"status": "active"})
-    )
+
+    def activated(text: str) -> str:
+        return splice(doc_edits.with_draft(text, old, new), {"status": "active"})
+
+    change = _edit(memory, doc, activated)
     mark = mark_of(memory, change, seen_whole=_is_as_shown(doc, change))
     effects: list[Effect] = []
     if mark.pending_entry:
@@ -103,17 +105,15 @@ def adopt(memory: Memory, doc: Doc) -> Plan:
     if doc.is_tombstone and doc.is_live and not doc.keywords:
         raise CurateError("a tombstone needs at least one keyword; add some first")
     unchanged = _edit(memory, doc, lambda text: text)
-    record = Record(
-        Action.ADOPTED, f"{doc.id} adopted", docs=(mark_of(memory, unchanged, seen_whole=True),)
-    )
+    mark = mark_of(memory, unchanged, seen_whole=True)
+    record = Record(Action.ADOPTED, f"{doc.id} adopted", docs=(mark,))
     meaning = "The file stays as it is. It counts as approved by you, and can be published."
     approved = memory.approvals.as_approved(doc)
     was, now = (rule_text(each) for each in (approved or doc, doc))
-    differences = [f"It was approved as: {was}", f"It now says: {now}"] if was != now else []
+    drift = [f"It was approved as: {was}", f"It now says: {now}"] if was != now else []
     if approved and approved.status != doc.status:
-        differences.append(f"It was approved as {approved.status}, and is now {doc.status}.")
-    done = f"{doc.id} adopted."
-    plan = Plan(f"Adopt {doc.id}?", done, record, (unchanged,), (*differences, meaning))
+        drift.append(f"It was approved as {approved.status}, and is now {doc.status}.")
+    plan = Plan(f"Adopt {doc.id}?", f"{record.reason}.", record, (unchanged,), (*drift, meaning))
     return unpublishing(memory, plan, [] if doc.is_binding else [doc.path])
 
 
@@ -129,16 +129,13 @@ def linking_to(memory: Memory, doc: Doc) -> list[tuple[Doc, bool]]:
     """The docs that point to this doc's id, and whether they probably mean this doc of the two."""
     run_of = {m.path: record.run for record in memory.history.decisions[::-1] for m in record.docs}
     supersedes = {link.id for link in doc.links if link.type == "supersedes"}
-    return [
-        (
-            other,
-            other.id in supersedes
-            or other.id == doc.frontmatter.get("superseded_by")
-            or run_of.get(other.path, "") == run_of.get(doc.path),
-        )
-        for other in memory.store.docs
-        if other.home is Home.LOCAL and other.id != doc.id and _points_to(other, doc.id)
-    ]
+
+    def means_it(other: Doc) -> bool:
+        is_paired = other.id in supersedes or other.id == doc.frontmatter.get("superseded_by")
+        return is_paired or run_of.get(other.path, "") == run_of.get(doc.path)
+
+    others = (each for each in memory.store.docs if each.home is Home.LOCAL and each.id != doc.id)
+    return [(other, means_it(other)) for other in others if _points_to(other, doc.id)]
 
 
 def renumber(memory: Memory, doc: Doc, linking: Sequence[Doc]) -> Plan:

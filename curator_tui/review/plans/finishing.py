@@ -1,5 +1,6 @@
 """The Plan that ends a run, and tells Shaktra which stories are through."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from curator_tui.errors import CurateError
@@ -15,10 +16,8 @@ from curator_tui.text.visible import counted
 
 
 def finish(run: Run) -> Plan:
-    stories = _stories_to_capture(run)
-    waiting = sum(candidate.state is State.QUEUED for candidate in run.candidates)
     changes, guards, captured, consequences = [], [], [], []
-    for story in stories:
+    for story in _stories_to_capture(run):
         try:
             guards += observations_as_they_are(run.project, story)
             changes.append(capture_change(run.project, story))
@@ -27,17 +26,11 @@ def finish(run: Run) -> Plan:
             consequences.append(f"{story.id} is not marked as captured: {error}.")
     if captured:
         consequences.append(f"Shaktra may complete {', '.join(captured)}: memory_captured is set.")
-    if waiting:
+    if waiting := sum(candidate.state is State.QUEUED for candidate in run.candidates):
         consequences.append(f"{counted(waiting, 'undecided note')} will wait for the next review.")
     record = Record(Action.FINISHED, stories=tuple(captured))
-    return Plan(
-        "Finish this review?",
-        "Finished.",
-        record,
-        tuple(changes),
-        tuple(consequences),
-        tuple(guards),
-    )
+    plan = Plan("Finish this review?", "Finished.", record, tuple(changes), tuple(consequences))
+    return replace(plan, guards=tuple(guards))
 
 
 def _stories_to_capture(run: Run) -> list[Story]:

@@ -90,9 +90,11 @@ def _path_of(memory: Memory, line: Line) -> str:
     if line.path:
         return line.path
     docs = [doc for doc in memory.store.docs if doc.id == line.id and doc.home is Home.LOCAL]
+    if docs:
+        return next((doc for doc in docs if _states(line, doc)), docs[0]).path
     marks = (each for marks in memory.history.every_mark.values() for each in marks)
-    paths = [doc.path for doc in sorted(docs, key=lambda doc: not _states(line, doc))]
-    return next(iter(paths or [each.path for each in marks if each.id == line.id][::-1]), "")
+    former = [each.path for each in marks if each.id == line.id]
+    return former[-1] if former else ""
 
 
 class _Ledger:
@@ -144,9 +146,9 @@ class _Ledger:
         approvals = self._memory.approvals
         if not doc.is_binding and approvals.versions_like(doc):  # a person retired it
             return
-        doubt = self._memory.unapproved_reason(doc)
+        if doubt := self._memory.unapproved_reason(doc):
+            self._doubts[doc.path] = doubt
         approved = approvals.as_approved(doc) if doubt else doc
-        self._doubts |= {doc.path: doubt} if doubt else {}
         if approved and approved.is_binding:
             self.published.append(approved)
             self._as_approved.add(doc.path)

@@ -1,7 +1,8 @@
 """Taking a doc or an entry out of use, and with it whatever is paired with it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 from curator_tui import clock
@@ -28,9 +29,7 @@ class Retirement:
 
 
 def supersession(memory: Memory, old: Doc, successor: str) -> Retirement:
-    def edit(text: str) -> str:
-        return doc_edits.superseded(text, successor, clock.today())
-
+    edit = partial(doc_edits.superseded, successor=successor, date=clock.today())
     if old.home is Home.SHARED:
         change = _local_copy(memory, old, edit)
         said = f"overrides the shared {old.id} in this project"
@@ -39,9 +38,7 @@ def supersession(memory: Memory, old: Doc, successor: str) -> Retirement:
 
 
 def retraction(memory: Memory, old: Doc, reason: str) -> Retirement:
-    def edit(text: str) -> str:
-        return doc_edits.retracted(text, clock.today(), reason)
-
+    edit = partial(doc_edits.retracted, date=clock.today(), reason=reason)
     return _retire(memory, old, edit, f"retracts {old.id}", superseded=False)
 
 
@@ -59,10 +56,10 @@ def _retire(
     entry, mark = memory.entry_of(old), memory.history.marks.get(old.path)
     if mark and mark.entry and not entry and memory.entries.unreadable:
         raise CurateError(f"its entry {mark.entry} cannot be read; mend Shaktra's files first")
-    is_active = entry is not None and entry.status == "active"
-    effects = (retirement(entry, superseded=superseded),) if entry and is_active else ()
-    marks = tuple(mark_of(memory, change) for change in changes)
-    return Retirement(changes, marks, effects, said=said)
+    retired = Retirement(changes, tuple(mark_of(memory, change) for change in changes), said=said)
+    if entry and entry.status == "active":
+        return replace(retired, effects=(retirement(entry, superseded=superseded),))
+    return retired
 
 
 def _local_copy(memory: Memory, shared: Doc, edit: Callable[[str], str]) -> Change:

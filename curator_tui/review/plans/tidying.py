@@ -34,10 +34,8 @@ from curator_tui.triage.matching.lines import MARKER, words_in
 def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     change, place = _replaced(memory, line, ""), _place(line)
     record = _record(Action.TIDIED, f"{place} removed", line, concerns)
-    others = _rules_in(line, change.before)
-    if [each.title for each in others if each.line != line.line] != [
-        each.title for each in _rules_in(line, change.after)
-    ]:
+    others = [each.title for each in _rules_in(line, change.before) if each.line != line.line]
+    if others != [each.title for each in _rules_in(line, change.after)]:
         raise CurateError(
             "without it, the lines around it would read differently; reword it with e"
         )

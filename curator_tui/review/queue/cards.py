@@ -1,7 +1,7 @@
 """A card: a candidate with everything that it takes to decide it. Built only when it is shown."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -32,6 +32,7 @@ _PRINCIPLE_TYPES = (DocType.DECISION, DocType.CONCEPT, DocType.LESSON)
 class Card:
     run: Run
     candidate: Candidate
+    _drafts: dict[tuple[DocType | None, int], Draft] = field(default_factory=dict, init=False)
 
     def current(self) -> "Card":
         """This card as the run stands now, after an edit or someone else's decision."""
@@ -59,9 +60,11 @@ class Card:
         edits, draft = self.edits, self.drafted
         if edits.draft:
             draft = edits.draft if edits.keep_credentials else masked_draft(edits.draft)
-        if edits.sentence is not None:
-            own = self.drafted_as(draft.doc_type) if edits.draft else self._in_own_words(self._rank)
-            draft = replace(draft, title=own.title, summary=own.summary) if edits.draft else own
+            if edits.sentence is not None:
+                own = self.drafted_as(draft.doc_type)
+                draft = replace(draft, title=own.title, summary=own.summary)
+        elif edits.sentence is not None:
+            draft = self._in_own_words(self._rank or 0)
         return replace(draft, affects_paths=(), affects_symbols=()) if edits.is_unscoped else draft
 
     @cached_property
@@ -193,25 +196,18 @@ class Card:
     @cached_property
     def missing(self) -> list[str]:
         """The files and symbols that its rule names, and the project lacks."""
-        is_checked = (
-            self.candidate.state is State.QUEUED and self.drafted.doc_type is not DocType.REJECTED
-        )
-        rules = self.choices[:1] if is_checked else []
-        return [
-            name
-            for rule in rules
-            for name in missing_from(rule.statement.core, self.run.memory.facts)
-        ]
+        is_queued = self.candidate.state is State.QUEUED
+        if not (is_queued and self.choices) or self.drafted.doc_type is DocType.REJECTED:
+            return []
+        return missing_from(self.choices[0].statement.core, self.run.memory.facts)
 
     @property
     def verdicts(self) -> Mapping[Filter, Verdict]:
         verdicts = self.candidate.assessment.verdicts
         if not self.missing:
             return verdicts
-        return {
-            **verdicts,
-            Filter.DURABILITY: Verdict(Grade.UNSURE, f"{self.missing[0]} is not in the project"),
-        }
+        stale = Verdict(Grade.UNSURE, f"{self.missing[0]} is not in the project")
+        return {**verdicts, Filter.DURABILITY: stale}
 
     @property
     def flagged(self) -> list[Match]:
@@ -302,10 +298,10 @@ class Card:
         relation = self._opinion.relations.get(key) if self._opinion else None
         return replace(match, relation=relation, reason="the model says so") if relation else match
 
-    def _in_own_words(self, rank: int | None) -> Draft:
-        draft = self.drafted_as(None, rank or 0)
+    def _in_own_words(self, rank: int) -> Draft:
+        draft = self.drafted_as(None, rank)
         doc_type = self._fitting(draft.doc_type)
-        return draft if doc_type is draft.doc_type else self.drafted_as(doc_type, rank or 0)
+        return draft if doc_type is draft.doc_type else self.drafted_as(doc_type, rank)
 
     def _fitting(self, doc_type: DocType) -> DocType:
         """A doc that is paired with a Shaktra entry has a type that suits the entry."""
@@ -338,10 +334,6 @@ class Card:
         if not self.choices or (sentence is None and self._is_worded):
             return None
         return (sentence or 0) % len(self.choices)
-
-    @cached_property
-    def _drafts(self) -> dict[tuple[DocType | None, int], Draft]:
-        return {}
 
     @property
     def _drafted_notes(self) -> Sequence[Note]:

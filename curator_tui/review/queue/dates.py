@@ -3,7 +3,6 @@
 import re
 from datetime import date
 from functools import lru_cache
-from pathlib import Path
 
 from curator_tui import clock
 from curator_tui.model.notes import Note
@@ -12,6 +11,7 @@ from curator_tui.project import Project, git, is_outside
 _DATE = re.compile(r"(?<!\d)(20\d\d)[-/.](\d\d)[-/.](\d\d)(?!\d)")
 _OPENING = 120  # characters; a date further in is part of the story
 _UNITS = (("y", 730, 365), ("mo", 60, 30), ("w", 14, 7), ("d", 1, 1))  # from so many days on
+_line_dates = lru_cache(maxsize=512)(git.line_dates)
 
 
 def date_of(note: Note, project: Project) -> date | None:
@@ -27,8 +27,3 @@ def age(written: date | None) -> str:
         return ""
     days = (clock.now().date() - written).days
     return next((f"{days // each}{unit}" for unit, least, each in _UNITS if days >= least), "new")
-
-
-@lru_cache(maxsize=512)
-def _line_dates(root: Path, path: str) -> dict[int, date]:
-    return git.line_dates(root, path)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import Any
 
 from curator_tui.model.docs import (
     CONFIDENCES,
@@ -25,6 +26,7 @@ SECTION = "section:"
 ENTRY = "entry:"
 LIMITS = {"title": TITLE_LIMIT, "summary": SUMMARY_LIMIT}
 _GROUNDS = "Why it was Rejected"
+_TEXTS = ("title", "summary", "domain", "confidence", "reason")
 _LISTS = ("affects_paths", "affects_symbols", "keywords")
 _ITEM = re.compile(r"(?:\{[^{}]*+\}|[^,])++")  # a comma within braces belongs to a glob
 
@@ -41,6 +43,7 @@ class FormField:
 
 def fields_of(draft: Draft, entry: EntryDraft | None, *, is_new: bool) -> list[FormField]:
     """An existing doc keeps its type and its body, so it has no fields for them."""
+    paths = ", ".join(draft.affects_paths)
     links = ", ".join(
         link.id if link.type == "relates_to" else f"{link.type} {link.id}" for link in draft.links
     )
@@ -50,12 +53,7 @@ def fields_of(draft: Draft, entry: EntryDraft | None, *, is_new: bool) -> list[F
         FormField("summary", "Summary", draft.summary),
         FormField("domain", "Domain", draft.domain, hint="one word, such as payments"),
         FormField("confidence", "Confidence", draft.confidence, CONFIDENCES),
-        FormField(
-            "affects_paths",
-            "Paths",
-            ", ".join(draft.affects_paths),
-            hint="the whole project; or src/api/**, …",
-        ),
+        FormField("affects_paths", "Paths", paths, hint="the whole project; or src/api/**, …"),
         FormField("affects_symbols", "Symbols", ", ".join(draft.affects_symbols), hint="names, …"),
         FormField("links", "Links", links, hint="ADR-001, depends_on CON-002, …"),
     ]
@@ -100,7 +98,8 @@ def errors_in(
             error = _list_error(name, _items(text))
         else:
             error = text_error(name, one_line(text))
-        errors |= {name: error} if error else {}
+        if error:
+            errors[name] = error
     return errors
 
 
@@ -116,30 +115,19 @@ def length_of(name: str, text: str) -> int:
 
 
 def draft_with(values: Mapping[str, str], draft: Draft) -> Draft:
-    def text(name: str, unchanged: str) -> str:
-        return one_line(values[name]) if name in values else unchanged
-
-    def items(name: str, unchanged: tuple[str, ...]) -> tuple[str, ...]:
-        is_edited = name in values and values[name] != ", ".join(unchanged)
-        return _items(values[name]) if is_edited else unchanged
-
+    edited: dict[str, Any] = {}
+    for name, text in values.items():
+        if name in _TEXTS:
+            edited[name] = one_line(text)
+        elif name in _LISTS and text != ", ".join(getattr(draft, name)):
+            edited[name] = _items(text)
+        elif name == "links":
+            edited[name] = _links(text)
     sections = {
         heading: values.get(SECTION + heading, draft.sections.get(heading, "")).strip()
         for heading in draft.doc_type.sections
     }
-    return replace(
-        draft,
-        title=text("title", draft.title),
-        summary=text("summary", draft.summary),
-        domain=text("domain", draft.domain),
-        confidence=text("confidence", draft.confidence),
-        reason=text("reason", draft.reason),
-        keywords=items("keywords", draft.keywords),
-        affects_paths=items("affects_paths", draft.affects_paths),
-        affects_symbols=items("affects_symbols", draft.affects_symbols),
-        links=_links(values["links"]) if "links" in values else draft.links,
-        sections={heading: content for heading, content in sections.items() if content},
-    )
+    return replace(draft, **edited, sections={key: text for key, text in sections.items() if text})
 
 
 def entry_with(values: Mapping[str, str], entry: EntryDraft) -> EntryDraft:
@@ -191,9 +179,9 @@ def _links(text: str) -> tuple[Link, ...]:
 def _entry_value(key: str, text: str, entry: EntryDraft) -> str | tuple[str, ...]:
     if isinstance(entry.fields.get(key), str):
         return one_line(text)
-    return (
-        tuple(filter(None, map(one_line, text.split("\n")))) if key == "guidance" else _items(text)
-    )
+    if key == "guidance":
+        return tuple(filter(None, map(one_line, text.split("\n"))))
+    return _items(text)
 
 
 def _items(text: str) -> tuple[str, ...]:

@@ -76,16 +76,13 @@ def survivors(project: Project, notes: list[Note], history: History) -> list[Not
     known = kept_notes(project).read(leave_out=present)
     held = {part.id for part in after_cuts(known.values(), history.cuts)}
     known |= {key: note for key, note in journalled.items() if key not in held}
-    return [
-        note
-        for note in known.values()
-        if note.id not in present
+
+    def stays(note: Note) -> bool:
         # A split note also stays while a copy of it does, which would otherwise be asked about.
-        and (
-            any(map(survives, after_cuts([note], history.cuts)))
-            or (note.id in history.cuts and not present.isdisjoint(note.cut_ids))
-        )
-    ]
+        has_a_copy = note.id in history.cuts and not present.isdisjoint(note.cut_ids)
+        return has_a_copy or any(map(survives, after_cuts([note], history.cuts)))
+
+    return [note for note in known.values() if note.id not in present and stays(note)]
 
 
 def _note_from(quote: Quote) -> Note:

@@ -1,7 +1,7 @@
 """What a tombstone's keywords would hide, by our rule and by devt's."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from curator_tui.model.docs import Doc, DocType
 from curator_tui.model.notes import State
@@ -27,28 +27,27 @@ def warnings_for(keywords: Sequence[str]) -> list[str]:
 
 def hits_of(keywords: Sequence[str], run: Run, leave_out: str) -> list[Hit]:
     """The open notes and live docs that the keywords reach, less one candidate or doc by its id."""
-    tombstone = Doc("", DocType.REJECTED, "", keywords=tuple(keywords))
-    ours = Tombstones([tombstone])
+    ours = Tombstones([Doc("", DocType.REJECTED, "", keywords=tuple(keywords))])
     lowered = [keyword.lower() for keyword in keywords]
     # This runs on every key, so most texts are ruled out by a keyword's first letters.
     longest = (max(normal_words(keyword), key=len, default="") for keyword in keywords)
     starts = [word[: min(4, max(1, len(word) - 3))] for word in longest]  # less any plural ending
     texts = [
-        (Hit("note", candidate.lead.headline, True), candidate.lead.full_text)
+        ("note", candidate.lead.headline, candidate.lead.full_text)
         for candidate in run.candidates
         if candidate.id != leave_out and candidate.state is not State.DECIDED
     ] + [
-        (Hit(doc.id, doc.title, True), f"{doc.title}\n{doc.summary}")
+        (doc.id, doc.title, f"{doc.title}\n{doc.summary}")
         for doc in run.memory.store.by_id.values()
         if doc.id != leave_out and doc.is_live
     ]
     hits = []
-    for hit, text in texts:
+    for name, title, text in texts:
         text_lowered = text.lower()
         may_hit = not text.isascii() or any(start in text_lowered for start in starts)
         by_us = may_hit and ours.hit(text) is not None
         if by_us or any(keyword in text_lowered for keyword in lowered):
-            hits.append(replace(hit, title=mask(hit.title), by_us=by_us))
+            hits.append(Hit(name, mask(title), by_us))
         if len(hits) > MOST_HITS:
             break
     return hits

@@ -68,7 +68,8 @@ class Run:
         """Repair an interrupted commit first, and keep a copy of the notes that were read."""
         repaired = repair(project)
         run = cls(project, scope)
-        run.notices += [repaired] if repaired else []
+        if repaired:
+            run.notices.append(repaired)
         try:
             run.keep_notes()
         except CurateError as error:
@@ -110,8 +111,9 @@ class Run:
         waiting = self._waiting
         for key in self._indexed - waiting.keys():
             self._notes_matcher.remove(key)
-        for key in (key for key in waiting if key not in self._indexed):
-            self._notes_matcher.add(waiting[key].lead.masked())
+        for key, other in waiting.items():
+            if key not in self._indexed:
+                self._notes_matcher.add(other.lead.masked())
         self._indexed = set(waiting)
         lead = candidate.lead.masked()
         nearest = self._notes_matcher.nearest(lead, lambda doc: doc.id == lead.id)
@@ -179,10 +181,9 @@ class Run:
             self._sorter.notes += survivors(self.project, self._sorter.notes, self.memory.history)
             self.sort()
         try:
-            for record in (
-                self.recorder.records[-1 - len(plan.others) :] if self.scope.sprint else ()
-            ):
-                log_decision(self.project, self.scope.sprint, record)
+            if self.scope.sprint:
+                for record in self.recorder.records[-1 - len(plan.others) :]:
+                    log_decision(self.project, self.scope.sprint, record)
             if consequences := self.unrecorded():  # such as notes that a new tombstone suppresses
                 self._commit(Plan("", "The summary was brought up to date.", consequences[-1]))
         except CurateError as error:

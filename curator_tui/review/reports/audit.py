@@ -9,7 +9,7 @@ from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.notes import Note, Problem
-from curator_tui.model.records import SETTLING, Action, Record
+from curator_tui.model.records import SETTLING, Action, Quote, Record
 from curator_tui.review.commit import summary
 from curator_tui.review.commit.outcomes import OUTCOMES, Report, headline
 from curator_tui.review.memory import Memory
@@ -22,6 +22,7 @@ _OTHER_ACTIONS = tuple(
     if action not in (*SETTLING, Action.SEEN, Action.UNREADABLE, Action.FINISHED)
 )
 AUDIT_OUTCOMES = (*OUTCOMES, *_OTHER_ACTIONS)
+_QUOTED = ("title", "text", "path", "line", "ref")  # a note's words, and its place
 
 
 @dataclass(frozen=True)
@@ -45,15 +46,15 @@ class Item:
             f"{k}: {grade}, {why}".rstrip(", ") for k, (grade, why) in record.verdicts.items()
         ]
         edits = [f"{name}: {old or '(empty)'} → {new}" for name, (old, new) in record.edits.items()]
+        notes = [
+            (f"{quote.path}:{quote.line}" if quote.path else "Note", _words(quote))
+            for quote in record.quotes
+        ]
         parts = [
             ("Outcome", self.outcome + (", and undone later" if self.is_undone else "")),
             ("Who", f"{record.by}, {record.at[:19].replace('T', ' ')} UTC"),
             ("Reason", record.reason + ("; brought back by hand" if record.brought_back else "")),
-            *(
-                (f"{quote.path}:{quote.line}" if quote.path else "Note", words)
-                for quote in record.quotes
-                for words in ["\n".join(filter(None, (quote.title, quote.text)))]
-            ),
+            *notes,
             (f"Verdicts{judge}", "\n".join(verdicts)),
             ("Draft", "worded by the model" if record.drafted_by_model else ""),
             ("Edits", "\n".join(edits)),
@@ -73,10 +74,7 @@ class Item:
             "at": record.at,
             "reason": record.reason,
             "brought_back": record.brought_back,
-            "quotes": [
-                {key: getattr(quote, key) for key in ("id", "title", "text", "path", "line", "ref")}
-                for quote in record.quotes
-            ],
+            "quotes": [{key: getattr(q, key) for key in ("id", *_QUOTED)} for q in record.quotes],
             "filters": {
                 k: {"verdict": v, "reason": why} for k, (v, why) in record.verdicts.items()
             },
@@ -115,12 +113,12 @@ class Audit:
             return outcome in ("", item.outcome) and contains(text, query)
 
         runs = [replace(run, items=list(filter(wanted, run.items))) for run in self.runs]
-        docs = [
-            each for each in self.doubtful_docs if contains(f"{each[0].id} {each[0].title}", query)
-        ]
-        others = [text for text in self.other_summaries if contains(text, query)]
         runs = [run for run in runs if run.items]
-        return Audit(runs, [] if outcome else docs, [] if outcome else others, self.problems)
+        if outcome:
+            return Audit(runs, [], [], self.problems)
+        docs = [(d, why) for d, why in self.doubtful_docs if contains(f"{d.id} {d.title}", query)]
+        others = [text for text in self.other_summaries if contains(text, query)]
+        return Audit(runs, docs, others, self.problems)
 
 
 def audit(memory: Memory) -> Audit:
@@ -159,15 +157,17 @@ def _audited(report: Report, memory: Memory) -> AuditedRun:
 
 def _with_words(record: Record, kept: dict[str, Note]) -> Record:
     """Fill in what the journal withholds from this user's own copy of the notes."""
-    quotes = tuple(
-        replace(
-            quote, title=note.title, text=note.text, path=note.path, line=note.line, ref=note.ref
-        )
-        if quote.is_withheld and (note := kept.get(quote.id))
-        else quote
-        for quote in record.quotes
-    )
-    return replace(record, quotes=quotes)
+
+    def filled(quote: Quote) -> Quote:
+        if quote.is_withheld and (note := kept.get(quote.id)):
+            return replace(quote, **{key: getattr(note, key) for key in _QUOTED})
+        return quote
+
+    return replace(record, quotes=tuple(map(filled, record.quotes)))
+
+
+def _words(quote: Quote) -> str:
+    return "\n".join(filter(None, (quote.title, quote.text)))
 
 
 def _other_summaries(memory: Memory) -> tuple[list[str], list[Problem]]:

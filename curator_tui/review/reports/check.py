@@ -33,11 +33,10 @@ def check(memory: Memory) -> list[Finding]:
     """A shared root is not ours to mend, so what is wrong there is only a warning."""
     local = memory.project.label(memory.project.memory_dir)
     unreadable = set(memory.store.problems)
+    conflicts = filter(_is_merge, read_sources(memory.project).problems)
     findings = [
-        Finding(
-            problem, problem.path.startswith(local) if problem in unreadable else _is_merge(problem)
-        )
-        for problem in (*memory.problems, *filter(_is_merge, read_sources(memory.project).problems))
+        Finding(each, each.path.startswith(local) if each in unreadable else _is_merge(each))
+        for each in (*memory.problems, *conflicts)
     ]
     twins: dict[tuple[str, str], list[Doc]] = defaultdict(list)
     for doc in memory.store.docs:
@@ -75,11 +74,10 @@ def frontmatter_faults(text: str, *, uses_devt: bool) -> Iterator[Fault]:
             yield key, f"devt does not know the key {key}; move it into the body", False
         elif not value and read.get(key) == [] and not key.endswith("s"):
             yield key, f"{key} has no value, which crashes devt's indexer; remove it", uses_devt
-        elif value and read.get(key) not in (value, _as_escaped(value)):
+        elif uses_devt and value and read.get(key) not in (value, _as_escaped(value)):
             found = repr(read.get(key, "nothing"))[:60]
             remedy = "write it on one line, with `\\x20#` for ` #`, and indent list dashes"
-            if uses_devt:
-                yield key, f"devt reads {key} as {found}; {remedy}", True
+            yield key, f"devt reads {key} as {found}; {remedy}", True
     if not frontmatter.is_plain(block):
         try:
             yaml_tree.parse(block)
@@ -89,9 +87,7 @@ def frontmatter_faults(text: str, *, uses_devt: bool) -> Iterator[Fault]:
 
 def _as_escaped(value: object) -> object:
     if isinstance(value, list):
-        return [
-            escaped(each) if "#" in str(each) and isinstance(each, str) else each for each in value
-        ]
+        return [escaped(each) if isinstance(each, str) and "#" in each else each for each in value]
     return escaped(value) if isinstance(value, str) else value
 
 
@@ -149,11 +145,8 @@ def _link_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
     for link in doc.links:
         target = docs.get(link.id)
         if target is None:
-            yield (
-                "links",
-                f"it links to {link.id}, which does not exist; mend the link",
-                is_complete,
-            )
+            remedy = "mend the link"
+            yield "links", f"it links to {link.id}, which does not exist; {remedy}", is_complete
         elif link.type == "supersedes" and target.is_live:
             remedy = f"supersede {link.id} in the Memory view, or remove the link"
             yield "links", f"it supersedes {link.id}, which is still live; {remedy}", True

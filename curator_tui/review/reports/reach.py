@@ -23,6 +23,7 @@ _GENERATED = re.compile(
 )
 _GENERATORS = {".rulesync": "rulesync", ".ruler": "Ruler"}
 _HEAD_LINES = 6
+_CODEX = next(agent for agent in AGENTS if agent.name == "Codex")
 
 
 def targets_of(project: Project, agent: Agent) -> set[str]:
@@ -63,9 +64,8 @@ def costs(project: Project, changes: Sequence[Change]) -> list[str]:
         limit = f" (limit: {agent.limit:,})" if agent.limit else ""
         is_over = agent.limit and now > agent.limit
         remedy = "; `curate tidy` looks for what can go" if is_over else ""
-        said += (
-            [f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}."] if now or was else []
-        )
+        if now or was:
+            said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
     return said
 
 
@@ -95,7 +95,8 @@ def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) 
                 f"{agent.name} loads {counted(len(twice), 'rule')} twice, from"
                 f" {' and '.join(twice[0])}: run `curate publish --drop {name}`{apart}."
             )
-    yield from _past_codexs_limit(context)
+    if _CODEX in context.agents:
+        yield from _past_codexs_limit(context)
     for label in sorted(git.ignored(project.root, holding) or ())[:3]:
         yield f"git ignores {label}, so only this checkout has its rules: unignore it."
     files = {file.label: file.text for agent in context.agents for file in context.files_of(agent)}
@@ -109,15 +110,14 @@ def _is_of(target: str, label: str) -> bool:
 
 
 def _way_in(project: Project, context: AgentContext, agent: Agent) -> str:
-    if agent.name == "Codex" and os.path.lexists(project.root / OVERRIDE):
+    if agent is _CODEX and os.path.lexists(project.root / OVERRIDE):
         return f"it reads {OVERRIDE} in place of AGENTS.md; merge the two"
     reached = targets_of(project, agent)
     own = [name for name in TARGETS if name in reached]
     if project.settings.publish_scoped_apart and not any(TARGETS[name].head for name in own):
         return "it has no scoped files; set publish_scoped_apart = false"
     own.sort(key=lambda name: TARGETS[name].agent != agent.name)
-    codex = next(each for each in AGENTS if each.name == "Codex")
-    if agent.follows_imports and own and "agents" not in own and holders(context, codex):
+    if agent.follows_imports and own and "agents" not in own and holders(context, _CODEX):
         file = project.label(block_file(project, TARGETS[own[0]]))
         line = "@../AGENTS.md" if "/" in file else "@AGENTS.md"
         return f"add the line `{line}` to {file}, or publish to `{own[0]}`"
@@ -126,24 +126,20 @@ def _way_in(project: Project, context: AgentContext, agent: Agent) -> str:
 
 def _past_codexs_limit(context: AgentContext) -> Iterator[str]:
     """It reads one file in each folder from the root down to where it was started."""
-    for codex in (agent for agent in context.agents if agent.name == "Codex"):
-        sizes = {PurePosixPath(f.label): len(f.text.encode()) for f in context.files_of(codex)}
-        totals = {
-            path: sum(size for other, size in sizes.items() if other.parent in path.parents)
-            for path in sizes
-        }
-        over = [path for path in totals if totals[path] > codex.limit]
-        for path in sorted(over, key=lambda path: len(path.parts))[:1]:
+    sizes = {PurePosixPath(f.label): len(f.text.encode()) for f in context.files_of(_CODEX)}
+    for path in sorted(sizes, key=lambda path: len(path.parts)):
+        total = sum(size for other, size in sizes.items() if other.parent in path.parents)
+        if total > _CODEX.limit:
             what = f"{path} and the files above it are" if path.parent.name else f"{path} is"
             yield (
-                f"{what} {totals[path] / 1024:.0f} KiB; Codex reads only the first 32 KiB:"
+                f"{what} {total / 1024:.0f} KiB; Codex reads only the first 32 KiB:"
                 " run `curate tidy`, set publish_links = false, or raise project_doc_max_bytes."
             )
+            return
 
 
 def _generator_of(project: Project, text: str) -> str:
     if _GENERATED.search("\n".join(text.split("\n", _HEAD_LINES)[:_HEAD_LINES])):
         return "Another tool"
-    return next(
-        (tool for n, tool in _GENERATORS.items() if text and (project.root / n).is_dir()), ""
-    )
+    tools = (tool for folder, tool in _GENERATORS.items() if (project.root / folder).is_dir())
+    return next(tools, "") if text else ""

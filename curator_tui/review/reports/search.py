@@ -42,13 +42,9 @@ def contains(text: str, query: str) -> bool:
 
 
 def _passes(doc: Doc, query: Query) -> bool:
-    wanted = (
-        (query.doc_type, doc.doc_type),
-        (query.status, doc.status),
-        (query.domain, doc.domain),
-    )
-    if any(want and want.lower() != has.lower() for want, has in wanted):
-        return False
+    for name in ("doc_type", "status", "domain"):
+        if getattr(query, name).lower() not in ("", getattr(doc, name).lower()):
+            return False
     return not query.path or (
         doc.is_live and any(governs(pattern, query.path) for pattern in doc.affects_paths)
     )

@@ -43,15 +43,13 @@ Stale = tuple[Doc, list[Concern]]
 _AROUND = 2
 _MOST_ALIKE = 3  # lines; a file that shares more with another mirrors it
 _INDEX_LINES = 200  # Claude loads no more of a MEMORY.md
+_SUBAGENT_INDEX = r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
 
 
 def stale_lines(memory: Memory) -> list[Stale]:
     """Each with the concerns that nobody has answered by keeping it."""
-    kept = {
-        key
-        for record in memory.history.decisions
-        for key in (record.concerns if record.action is Action.CONFIRMED else ())
-    }
+    answers = (each for each in memory.history.decisions if each.action is Action.CONFIRMED)
+    kept = {key for record in answers for key in record.concerns}
     found = ((line, [c for c in why if c.key not in kept]) for line, why in _Lines(memory).all())
     return [(line, why) for line, why in found if why]
 
@@ -65,9 +63,8 @@ def surroundings(project: Project, line: Doc) -> tuple[str, str]:
     with suppress(UnreadableError):
         text = mask(read_text(project.root / line.path).clean).split("\n")
         start, end = line.line - 1, line.line + line.source.count("\n")
-        return "\n".join(text[max(0, start - _AROUND) : start]), "\n".join(
-            text[end : end + _AROUND]
-        )
+        above, below = text[max(0, start - _AROUND) : start], text[end : end + _AROUND]
+        return "\n".join(above), "\n".join(below)
     return "", ""
 
 
@@ -82,7 +79,8 @@ class _Lines:
         for agent in context.agents:
             for file in context.files_of(agent):
                 self._readers[file.label].add(agent.name)
-                self._always |= {file.label} if file.is_always else set()
+                if file.is_always:
+                    self._always.add(file.label)
         for agent in AGENTS:  # Claude may have a memory of a project that shows no sign of it
             for doc_id in holders(context, agent):
                 self._served[doc_id].add(agent.name)
@@ -94,16 +92,15 @@ class _Lines:
         found = []
         for line in reversed(lines):  # of two alike, the later goes
             why = [*self._gone(line), *(self._settled(line) or self._beside_others(line))]
-            self._offered |= {line.id} if any(each.is_redundant for each in why) else set()
+            if any(each.is_redundant for each in why):
+                self._offered.add(line.id)
             found.append((line, why))
         yield from reversed(found)
         for line in self._index_lines():
             yield line, [*self._in_index(line), *self._settled(line)]
 
     def _gone(self, line: Doc) -> Iterator[Concern]:
-        if is_hedged(line.source) or is_hedged(
-            line.title
-        ):  # that has its lead-in, such as "Never:"
+        if is_hedged(line.source) or is_hedged(line.title):  # that has its lead-in, as "Never:"
             return
         for text in missing_commands(line.source, *self._commands):
             yield _concern(line, text)
@@ -140,11 +137,9 @@ class _Lines:
             return None
         if match.relation is Relation.CONFLICT:
             # A narrower rule may well be an exception to a wider one.
-            is_exception = (
-                line.affects_paths != other.affects_paths and line.path not in self._always
-            )
+            is_as_wide = line.affects_paths == other.affects_paths or line.path in self._always
             text = f"It seems to contradict {other.id}: {match.reason}."
-            is_real = could_clash(line, other) and not is_exception
+            is_real = is_as_wide and could_clash(line, other)
             return _concern(line, text, other.version, other) if is_real else None
         if not repeats(line, other):
             # A doc is mostly worded anew, and a person has to say whether it covers the line.
@@ -167,20 +162,18 @@ class _Lines:
         if line.path == other.path:
             return True
         # Whether Copilot reads more than its own files depends on where it runs.
-        is_common = "Claude Code" in readers or (
-            other.path == "AGENTS.md" and readers != {"Copilot"}
-        )
+        is_standard = other.path == "AGENTS.md" and readers != {"Copilot"}
+        is_common = "Claude Code" in readers or is_standard
         return is_common and len(self._said[line.path] & self._said[other.path]) <= _MOST_ALIKE
 
     def _settled(self, line: Doc) -> list[Concern]:
         """Where the line is a note, or stands for one, that has been through a review."""
         topic = linked_file(self._project.root / line.path, line.source)
-        is_pointer = topic and is_memory_index(line)
-        words = " ".join(said(line.source))
-        notes = self._notes.get(
-            self._project.label(topic) if topic and is_pointer else line.path, []
-        )
-        notes = [each for each in notes if is_pointer or _is_within(words, line, each)]
+        if topic and is_memory_index(line):
+            notes = self._notes.get(self._project.label(topic), [])
+        else:
+            words = " ".join(said(line.source))
+            notes = [n for n in self._notes.get(line.path, []) if _is_within(words, line, n)]
         records = [self._memory.history.current_decision(note) for note in notes]
         paths = [each.docs[0].path if each and each.docs else "" for each in records]
         docs = [self._memory.store.at(path) for path in paths]
@@ -203,13 +196,9 @@ class _Lines:
 
     def _index_lines(self) -> Iterator[Doc]:
         root = self._project.root
-        subagents = self._project.tree.matching(
-            r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
-        )
+        subagents = map(root.joinpath, self._project.tree.matching(_SUBAGENT_INDEX))
         with suppress(UnreadableError):  # reported when its notes are read
-            for path in filter(
-                os.path.isfile, (*own_indexes(root), *map(root.joinpath, subagents))
-            ):
+            for path in filter(os.path.isfile, (*own_indexes(root), *subagents)):
                 if (label := self._project.label(path)) not in self._readers:
                     lines = read_instructions(label, read_text(path).clean, IMPORTED)
                     yield from (each for each in lines if each.source)
@@ -218,8 +207,9 @@ class _Lines:
     def _notes(self) -> dict[str, list[Note]]:
         """By their file."""
         history, found = self._memory.history, defaultdict(list)
-        reading = read_sources(self._project) if history.decisions else None
-        for note in read_notes(self._project, reading, history) if reading else ():
+        if not history.decisions:
+            return {}
+        for note in read_notes(self._project, read_sources(self._project), history):
             found[self._project.label((self._project.root / note.path).resolve())].append(note)
         return found
 

@@ -57,8 +57,7 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
 
 def _conflicts(matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
     for first, match in matcher.conflicts():
-        pair = sorted((first, match.doc), key=lambda doc: (doc.home is not Home.LOCAL, doc.id))
-        doc, other = pair
+        doc, other = sorted((first, match.doc), key=lambda d: (d.home is not Home.LOCAL, d.id))
         if doc.home is Home.LOCAL:
             why = f": {match.reason}" if match.reason else ""
             text = f"It seems to conflict with {other.id}{why}."
