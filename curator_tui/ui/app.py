@@ -62,7 +62,7 @@ class CurateApp(Shell):
         self._judge_status = ""
         self._typed: dict[str, dict[str, str]] = defaultdict(dict)
         self._trail: list[_Question] = []  # the answered steps, to which Esc leads back
-        self._stillness = ExitStack()  # keeps the view below two steps from flashing up
+        self._paint_hold = ExitStack()  # keeps the view below two steps from flashing up
         self._cards = CardView(self)
         self._index_timer: Timer | None = None
 
@@ -100,24 +100,24 @@ class CurateApp(Shell):
     ) -> None:
         answered = partial(self._answered, _Question(make_step, then))
         mounting = self.push_screen(make_step(), answered)
-        self._stillness.close()
+        self._paint_hold.close()
         await mounting
 
     async def decide(self, plan: Plan) -> None:
-        queue = [each.id for each in self.review.queue]
+        before = [each.id for each in self.review.queue]
         await self._commit(plan)
-        action, now = plan.record.action, [each.id for each in self.review.queue]
+        action, after = plan.record.action, [each.id for each in self.review.queue]
         if action is Action.FINISHED or self._only == "undo":
             self.exit()
             return
-        wanted = queue[self.position :]
+        wanted = before[self.position :]
         if action in (Action.UNDONE, Action.GATHERED):
             wanted = [plan.record.candidate, *wanted]
         elif action is Action.SPLIT:
-            wanted = [*(each for each in now if each not in queue), *wanted]
-        self._move_to([*wanted, *now] if plan.others else wanted)
-        is_over = action is Action.GATHERED or (plan.others and not now)
-        await (self.action_view(1, plan.done) if is_over else self.resume(plan.done))
+            wanted = [*(each for each in after if each not in before), *wanted]
+        self._move_to([*wanted, *after] if plan.others else wanted)
+        leaves_the_list = action is Action.GATHERED or (plan.others and not after)
+        await (self.action_view(1, plan.done) if leaves_the_list else self.resume(plan.done))
         self._index_soon()
 
     async def resume(self, message: str = "") -> None:
@@ -183,7 +183,7 @@ class CurateApp(Shell):
         await self.ask(partial(Help, keys), lambda _: self.resume())
 
     async def _answered(self, question: _Question, answer: object) -> None:
-        self._stillness.enter_context(self.batch_update())
+        self._paint_hold.enter_context(self.batch_update())
         try:
             if answer is not None:
                 self._trail.append(question)
@@ -200,7 +200,7 @@ class CurateApp(Shell):
             else:
                 self.page.say(str(error), "error")
         finally:
-            self._stillness.close()
+            self._paint_hold.close()
 
     async def _step_back(self) -> None:
         await (self.ask(*self._trail.pop()) if self._trail else self.resume())
@@ -210,7 +210,7 @@ class CurateApp(Shell):
         async with self.turn:
             writing = asyncio.ensure_future(asyncio.to_thread(self.review.apply, plan))
             if not (await asyncio.wait([writing], timeout=_PATIENCE_SECONDS))[0]:
-                self._stillness.close()
+                self._paint_hold.close()
                 self.page.say("Writing. If another program holds the lock, this waits.", "notice")
             try:
                 await writing
@@ -244,7 +244,7 @@ class CurateApp(Shell):
             await page.reload()
         notices, self.review.notices = self.review.notices, []
         self.page.say(" ".join([message, *notices]).strip(), "notice" if notices else "done")
-        self._stillness.close()
+        self._paint_hold.close()
 
     async def _offer_judge(self, client: str) -> None:
         from curator_tui.judge.asking import Judge

@@ -34,13 +34,9 @@ class Page(Screen[Answer], inherit_bindings=False):
         self._message = Static(id="message")
 
     def compose(self) -> ComposeResult:
-        yield from self.compose_top()
         yield self.heading
         yield from self.compose_body()
         yield from (self._message, self._main_keys, self._key_line)
-
-    def compose_top(self) -> ComposeResult:
-        yield from ()
 
     def compose_body(self) -> ComposeResult:
         yield Pane()

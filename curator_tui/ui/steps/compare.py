@@ -113,7 +113,7 @@ class Compare(Step[Comparison]):
         question = _QUESTIONS[match.relation].format(id="that waiting note" if other else doc.id)
         if doc.home is Home.SHARED and match.is_flagged:
             question = f"{doc.id} is shared and read-only: project-local override, or defer?"
-        self.ask(question)
+        self.show_question(question)
         self.show_keys()
         why = plain(f"{match.relation.capitalize()}: {match.reason}. " if match.reason else "")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)

@@ -48,10 +48,8 @@ class SplitStep(Step[int]):
         self._chosen = clamp(self._chosen + step, 0, len(self._cuts) - 1)
         cut, candidate = self._cuts[self._chosen], self._card.candidate
         parts = split(candidate.lead, cut) if cut else self._card.quotes[: len(candidate.notes)]
-        place = f"({self._chosen + 1} of {len(self._cuts)})"
-        self.ask(
-            f"Where does the second rule begin? {place}" if cut else "Are these different notes?"
-        )
+        where = f"Where does the second rule begin? ({self._chosen + 1} of {len(self._cuts)})"
+        self.show_question(where if cut else "Are these different notes?")
         headed = (
             lines([plain(f"── Card {number} " + "─" * 30, "bold $primary"), words_of(part)])
             for number, part in enumerate(parts, 1)

@@ -28,7 +28,7 @@ class Step(Page[Answer]):
     def __init__(self, question: str = "", meaning: str = "", text: Content | None = None) -> None:
         """`meaning` is for the `consequences`, and `text` for the pane, where it composes them."""
         super().__init__()
-        self.ask(question)
+        self.show_question(question)
         self.consequences = Static(plain(meaning), id="consequences")
         self._text = text
 
@@ -38,7 +38,7 @@ class Step(Page[Answer]):
         if self._text:
             self.pane.show(self._text)
 
-    def ask(self, question: str) -> None:
+    def show_question(self, question: str) -> None:
         self.heading.update(plain(question, "bold"))
 
     def action_answer(self, answer: Answer) -> None:

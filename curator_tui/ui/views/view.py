@@ -20,6 +20,10 @@ _TABS = [
     key("3", "app.view(3)", "Memory", "Memory: the docs and entries", show=False),
     key("4", "app.view(4)", "Audit", "Audit: who decided what, and when", show=False),
 ]
+LIST_KEYS = [
+    key("l", "app.list", "list", "List the queue, to jump, mark or say no to many"),
+    key("slash", "app.list('search')", "search", "Search the queue", show=False, label="/"),
+]
 
 
 class View(Page[None]):
@@ -38,8 +42,9 @@ class View(Page[None]):
         self.run = host.review
         self.top_bar = TopBar(self.run.project.root.name, _TABS, self.NUMBER)
 
-    def compose_top(self) -> ComposeResult:
+    def compose(self) -> ComposeResult:
         yield self.top_bar
+        yield from super().compose()
 
     def say(self, message: str, kind: str = "done") -> None:
         self.top_bar.news = message if kind == "done" else ""
@@ -55,9 +60,3 @@ class View(Page[None]):
 
     async def action_finish(self) -> None:
         await flows.finish(self.host)
-
-
-LIST_KEYS = [
-    key("l", "app.list", "list", "List the queue, to jump, mark or say no to many"),
-    key("slash", "app.list('search')", "search", "Search the queue", show=False, label="/"),
-]
