@@ -58,7 +58,7 @@ def judge_command(arguments: Namespace) -> int:
     prepared.update(run.opinions)
     if notice:
         raise CurateError(notice)
-    say(_standing(run))
+    say(_progress(run))
     return 0
 
 
@@ -94,13 +94,13 @@ def _take_answer(run: Run, path: Path) -> int:
     run.take_opinions(answers.opinions)
     for fault in answers.faults:
         warn(fault)
-    say(f"Took the verdicts on {counted(len(answers.opinions), 'note')}. {_standing(run)}")
+    say(f"Took the verdicts on {counted(len(answers.opinions), 'note')}. {_progress(run)}")
     if answers.faults:
         warn("Mend these, and send the file again. Until then each keeps the rules' own draft.")
     return 1 if answers.faults else 0
 
 
-def _standing(run: Run) -> str:
+def _progress(run: Run) -> str:
     if left := len(unjudged(run)):
         return f"{left} still to judge: `curate judge --request`."
     return f"All are judged. `curate` reviews the {len(run.queue)} in the queue."

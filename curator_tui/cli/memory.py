@@ -22,9 +22,8 @@ def search_command(arguments: Namespace) -> int:
     if arguments.type and doc_type is None:
         raise UsageError(f"--type {arguments.type} is none of {', '.join(DocType)}")
     path = arguments.path and _within(memory.project, arguments.start, arguments.path)
-    query = Query(
-        " ".join(arguments.terms), doc_type or "", arguments.status, arguments.domain, path
-    )
+    text = " ".join(arguments.terms)
+    query = Query(text, doc_type or "", arguments.status, arguments.domain, path)
     docs = search(memory.browsable, query)
     if arguments.json:
         print_json({"schema": SCHEMA, "docs": [_as_json(doc) for doc in docs]})

@@ -46,13 +46,10 @@ def _blocks(sprint: Sprint) -> list[str]:
     tasks = sprint.timeline
     context = [f"{each.agent}: {text}" for each in sprint.agents for _, text in each.context]
     sections = {"Context": "\n".join(context), "Timeline": "\n\n".join(map(_task, tasks))}
+    sections |= sprint.extras
     return [
         f"Sprint {sprint.id} of {sprint.project}: {counted(len(tasks), 'task')} by {agents}",
-        *(
-            f"{name}\n{indent(text, '  ')}"
-            for name, text in (sections | sprint.extras).items()
-            if text
-        ),
+        *(f"{name}\n{indent(text, '  ')}" for name, text in sections.items() if text),
     ]
 
 

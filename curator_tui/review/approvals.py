@@ -47,7 +47,7 @@ class Approvals:
         if same := [mark for mark in marks if mark.digest == own]:
             return same
         meaning = meaning_of(doc)
-        return [mark for mark in marks if self._whole(mark).meaning == meaning]
+        return [mark for mark in marks if self._with_meaning(mark).meaning == meaning]
 
     def as_approved(self, doc: Doc) -> Doc | None:
         """The doc with the rule that a person last approved for it, if that is known."""
@@ -56,12 +56,12 @@ class Approvals:
 
     def ever_stated(self, doc: Doc) -> list[Doc] | None:
         """Each rule that the journal has for the doc, undone ones too; None if some is lost."""
-        marks = [self._whole(mark) for mark in self._history.every_mark.get(doc.path, ())]
+        marks = [self._with_meaning(mark) for mark in self._history.every_mark.get(doc.path, ())]
         is_known = all(mark.meaning for mark in marks)
         return [_with_rule(doc, mark) for mark in marks] if is_known else None
 
     def _versions(self, path: str) -> list[DocMark]:
-        return [self._whole(mark) for mark in self._history.versions.get(path, ())]
+        return [self._with_meaning(mark) for mark in self._history.versions.get(path, ())]
 
     def _digest_of(self, doc: Doc) -> str:
         try:
@@ -69,7 +69,7 @@ class Approvals:
         except UnreadableError:
             return ""
 
-    def _whole(self, mark: DocMark) -> DocMark:
+    def _with_meaning(self, mark: DocMark) -> DocMark:
         """The first release kept only a digest, so its content has to be found again."""
         if not mark.meaning and (data := self._former_contents.get(mark.digest)):
             with suppress(UnreadableError):

@@ -77,6 +77,10 @@ class Memory:
         return self._matcher
 
     @property
+    def local_docs(self) -> list[Doc]:
+        return [doc for doc in self.store.docs if doc.home is Home.LOCAL]
+
+    @property
     def browsable(self) -> list[Doc]:
         """The docs, and the entries that are not one memory with a doc."""
         paired = {mark.entry for path, mark in self.history.marks.items() if self.store.at(path)}
@@ -114,7 +118,7 @@ class Memory:
 
     def twins_of(self, doc: Doc) -> list[Doc]:
         """The other local docs with this one's id, as after merging two branches."""
-        local = (each for each in self.store.docs if each.home is doc.home is Home.LOCAL)
+        local = self.local_docs if doc.home is Home.LOCAL else []
         return [each for each in local if each.id == doc.id and each.path != doc.path]
 
     def unapproved_reason(self, doc: Doc) -> str:

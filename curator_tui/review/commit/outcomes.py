@@ -33,7 +33,7 @@ class Report:
         """Every candidate of the run, under its one outcome."""
         latest: dict[str, Record] = {}
         written: list[Record] = []
-        for record in self._standing:
+        for record in self._not_undone:
             if record.action in SETTLING or record.action is Action.SEEN:
                 replaced = latest.get(record.candidate)
                 if replaced and replaced.files:
@@ -60,7 +60,7 @@ class Report:
 
     @property
     def upkeep(self) -> list[Record]:
-        return [record for record in self._standing if record.action in ON_DOCS]
+        return [record for record in self._not_undone if record.action in ON_DOCS]
 
     @property
     def is_finished(self) -> bool:
@@ -70,7 +70,7 @@ class Report:
         return [record for record in self.records if record.action is action]
 
     @property
-    def _standing(self) -> list[Record]:
+    def _not_undone(self) -> list[Record]:
         undone = {record.undoes for record in self.records if record.undoes}
         return [record for record in self.records if record.id not in undone]
 

@@ -134,7 +134,7 @@ def linking_to(memory: Memory, doc: Doc) -> list[tuple[Doc, bool]]:
         is_paired = other.id in supersedes or other.id == doc.frontmatter.get("superseded_by")
         return is_paired or run_of.get(other.path, "") == run_of.get(doc.path)
 
-    others = (each for each in memory.store.docs if each.home is Home.LOCAL and each.id != doc.id)
+    others = (each for each in memory.local_docs if each.id != doc.id)
     return [(other, means_it(other)) for other in others if _points_to(other, doc.id)]
 
 

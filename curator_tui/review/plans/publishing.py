@@ -40,7 +40,7 @@ def publish(
     if drop:  # it may be a link to a file that stays
         shares |= dict.fromkeys(remember, docs)
     if project.settings.publish_scoped_apart:  # a line moves between them, so all go together
-        shares = {name: _share_of(project, name, remember, docs) for name in remember}
+        shares = {name: _docs_for(project, name, remember, docs) for name in remember}
     publisher = Publisher(project, ledger.fate, earlier)
     changes = publisher.changes(shares | dict.fromkeys(drop))
     notices = [
@@ -75,7 +75,7 @@ def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     return replace(plan, changes=(*plan.changes, *changes), consequences=plan.consequences + said)
 
 
-def _share_of(project: Project, name: str, chosen: Sequence[str], docs: Sequence[Doc]) -> list[Doc]:
+def _docs_for(project: Project, name: str, chosen: Sequence[str], docs: Sequence[Doc]) -> list[Doc]:
     """Scoped rules go to scoped files; the others go there only for an agent that has no block."""
     blocks = {each for each in chosen if not TARGETS[each].head}
     if name in blocks:
@@ -89,8 +89,7 @@ def _path_of(memory: Memory, line: Line) -> str:
     """A line without a link has only an id, which two docs may share after a merge."""
     if line.path:
         return line.path
-    docs = [doc for doc in memory.store.docs if doc.id == line.id and doc.home is Home.LOCAL]
-    if docs:
+    if docs := [doc for doc in memory.local_docs if doc.id == line.id]:
         return next((doc for doc in docs if _states(line, doc)), docs[0]).path
     marks = (each for marks in memory.history.every_mark.values() for each in marks)
     former = [each.path for each in marks if each.id == line.id]

@@ -7,7 +7,7 @@ from typing import Any
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
-from curator_tui.model.docs import Doc, Home
+from curator_tui.model.docs import Doc
 from curator_tui.model.notes import Note, Problem
 from curator_tui.model.records import SETTLING, Action, Quote, Record
 from curator_tui.review.commit import summary
@@ -133,8 +133,7 @@ def audit(memory: Memory) -> Audit:
     runs = [
         _audited(Report(run, records[0].at, records), memory) for run, records in by_run.items()
     ]
-    local = (doc for doc in memory.store.docs if doc.home is Home.LOCAL)
-    doubtful = [(doc, doubt) for doc in local if (doubt := memory.unapproved_reason(doc))]
+    doubtful = [(doc, why) for doc in memory.local_docs if (why := memory.unapproved_reason(doc))]
     others, problems = _other_summaries(memory)
     return Audit(runs[::-1], doubtful, others, memory.journal.problems + problems)
 

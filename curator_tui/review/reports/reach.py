@@ -87,7 +87,7 @@ def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) 
         holding.update(label for labels in held.values() for label in labels)
         if missing := set(ids) - held.keys():
             rules = counted(len(missing), "rule") if held else "these rules"
-            yield f"{agent.name} will not load {rules}: {_way_in(project, context, agent)}."
+            yield f"{agent.name} will not load {rules}: {_remedy(project, context, agent)}."
         if twice := [labels for labels in held.values() if len(labels) > 1]:
             name = next(n for n in reversed(TARGETS) if any(_is_of(n, each) for each in twice[0]))
             apart = ", or set publish_scoped_apart" if TARGETS[name].head else ""
@@ -109,7 +109,7 @@ def _is_of(target: str, label: str) -> bool:
     return any(map(PurePosixPath(label).match, TARGETS[target].files))
 
 
-def _way_in(project: Project, context: AgentContext, agent: Agent) -> str:
+def _remedy(project: Project, context: AgentContext, agent: Agent) -> str:
     if agent is _CODEX and os.path.lexists(project.root / OVERRIDE):
         return f"it reads {OVERRIDE} in place of AGENTS.md; merge the two"
     reached = targets_of(project, agent)

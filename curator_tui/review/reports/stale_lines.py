@@ -91,7 +91,7 @@ class _Lines:
         lines = [each for each in lines if "skills/" not in each.path]  # those are installed
         found = []
         for line in reversed(lines):  # of two alike, the later goes
-            why = [*self._gone(line), *(self._settled(line) or self._beside_others(line))]
+            why = [*self._gone(line), *(self._settled(line) or self._against_nearest(line))]
             if any(each.is_redundant for each in why):
                 self._offered.add(line.id)
             found.append((line, why))
@@ -106,7 +106,9 @@ class _Lines:
             yield _concern(line, text)
         paths = missing_files(line.source, dirname(line.path), self._memory.facts)
         ignored = git.ignored(self._project.root, paths) or ()
-        for path in (p for p in paths if p not in ignored and p.lower() not in self._in_any_case):
+        for path in (
+            p for p in paths if p not in ignored and p.lower() not in self._lowercase_paths
+        ):
             places = dict.fromkeys((path, normpath(f"{dirname(line.path) or '.'}/{path}")))
             removed = max(git.last_changed(self._project.root, each) for each in places)
             namesakes = self._memory.facts.paths_ending(basename(path))
@@ -117,13 +119,13 @@ class _Lines:
                 state = f"git last had on {removed}" if removed else "is not there"
                 yield _concern(line, f"It names {path}, which {state}.{moved}", path)
 
-    def _beside_others(self, line: Doc) -> list[Concern]:
+    def _against_nearest(self, line: Doc) -> list[Concern]:
         if is_part_of_more(line):
             return []
         matches = self._memory.matcher.nearest(line.title, lambda doc: doc.id == line.id)
-        return list(filter(None, (self._beside(line, match) for match in matches)))[:1]
+        return list(filter(None, (self._against(line, match) for match in matches)))[:1]
 
-    def _beside(self, line: Doc, match: Match) -> Concern | None:
+    def _against(self, line: Doc, match: Match) -> Concern | None:
         other, readers = match.doc, self._readers[line.path]
         is_line = other.home is Home.RULES
         theirs = self._readers.get(other.path, set()) if is_line else self._served[other.id]
@@ -164,7 +166,10 @@ class _Lines:
         # Whether Copilot reads more than its own files depends on where it runs.
         is_standard = other.path == "AGENTS.md" and readers != {"Copilot"}
         is_common = "Claude Code" in readers or is_standard
-        return is_common and len(self._said[line.path] & self._said[other.path]) <= _MOST_ALIKE
+        return (
+            is_common
+            and len(self._titles_in[line.path] & self._titles_in[other.path]) <= _MOST_ALIKE
+        )
 
     def _settled(self, line: Doc) -> list[Concern]:
         """Where the line is a note, or stands for one, that has been through a review."""
@@ -214,7 +219,7 @@ class _Lines:
         return found
 
     @cached_property
-    def _said(self) -> dict[str, set[str]]:
+    def _titles_in(self) -> dict[str, set[str]]:
         found = defaultdict(set)
         for line in self._memory.rules:
             found[line.path].add(line.title)
@@ -225,7 +230,7 @@ class _Lines:
         return git.has_a_past(self._project.root)
 
     @cached_property
-    def _in_any_case(self) -> set[str]:
+    def _lowercase_paths(self) -> set[str]:
         return set(map(str.lower, self._project.tree.paths))
 
     @cached_property

@@ -42,8 +42,12 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
         for mark in record.docs if record.action is Action.CONFIRMED else ():
             answered[mark.path].update(record.concerns)
             last_confirmed[mark.path] = record.at
-    docs = [doc for doc in memory.store.docs if doc.home is Home.LOCAL and doc.is_live]
-    lasting = [*_conflicts(matcher), *(pair for doc in docs for pair in _dead_paths(memory, doc))]
+    docs = [doc for doc in memory.local_docs if doc.is_live]
+    lasting = list(_conflicts(matcher)) + [
+        (doc, Concern(f"path {path}", f"Its path {path} matches no file."))
+        for doc in docs
+        for path in dead_paths(memory, doc)
+    ]
     found: dict[str, list[Concern]] = defaultdict(list)
     for doc, concern in lasting:
         if concern.key not in answered[doc.path]:
@@ -62,11 +66,6 @@ def _conflicts(matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
             why = f": {match.reason}" if match.reason else ""
             text = f"It seems to conflict with {other.id}{why}."
             yield doc, Concern(f"conflict {other.id}", text, other)
-
-
-def _dead_paths(memory: Memory, doc: Doc) -> Iterator[tuple[Doc, Concern]]:
-    for path in dead_paths(memory, doc):
-        yield doc, Concern(f"path {path}", f"Its path {path} matches no file.")
 
 
 def _age(doc: Doc, since: datetime | None) -> Concern | None:
