@@ -15,17 +15,13 @@ _GOOD = (*DIRECTING, *EXPLAINING, "effect", "condition", "universal", "incident"
 _BAD = (
     "done", "checks", "progress", "activity", "hygiene", "vague", "taste", "musing", "description",
 )  # fmt: skip
-_SIGNS = (
-    tokens.NAME, tokens.PATH, tokens.NUMBER, tokens.DATE, tokens.TICKET, tokens.FENCE, tokens.ITEM,
-    tokens.ARROW, tokens.CLAUSE, tokens.COMMA, "|", "(", '"', "+", "=",
-)  # fmt: skip
 _GLUE = ("the", "a", "an", "it", "that", "its", "is", "are", "to")  # prose has them, lists do not
 _SHOUTED = ("NOT", "NEVER", "MUST", "ONLY", "ALWAYS", "BEFORE", "AFTER", "ALL", "NO")
 
 
 def traits(note: ScannedNote) -> dict[str, float]:
     """The note's cues and shape. Each is about 0 to 2, so that one penalty suits them all."""
-    return _cue_traits(note) | _shape_traits(note) | _pairings(note) | _rule_traits(note)
+    return _shape_traits(note) | _pairings(note) | _rule_traits(note)
 
 
 def phrases(note: ScannedNote) -> list[str]:
@@ -55,16 +51,6 @@ def _rule_traits(note: ScannedNote) -> dict[str, float]:
         "share of stories": 2 * sum(map(grammar.is_story, texts)) / len(texts),
         **{f"has a {role}": 1 for role in roles if role},
     }
-
-
-def _cue_traits(note: ScannedNote) -> dict[str, float]:
-    counts = {family: len(note.cues[family]) for family in _GOOD + _BAD if family in note.cues}
-    found = {f"opens with {family}": 0.5 for family in counts if note.opens_with(family)}
-    counts |= {sign: note.counts[sign] for sign in _SIGNS if sign in note.counts}
-    for name, count in counts.items():
-        found[f"count of {name}"] = log1p(count)
-        found[f"density of {name}"] = 2 * sqrt(count / (len(note.words) + 8))
-    return found
 
 
 def _shape_traits(note: ScannedNote) -> dict[str, float]:
