@@ -8,13 +8,14 @@ from curator_tui.model.docs import DOC_ID
 from curator_tui.text.markdown import unfenced
 from curator_tui.text.masking import MASK
 from curator_tui.triage.english.prose import READ_LIMIT
+from curator_tui.triage.english.vocabulary import word_set
 
-_EXTENSIONS = frozenset(
+_EXTENSIONS = word_set(
     """astro bash bat c cc cfg cjs clj cmake conf cpp cs csproj cshtml css csv dart env erb ex exs
     fs gd go gradle graphql h hcl hpp hs html ini ipynb java jl js json jsonc jsonl jsx kt kts less
     lock lua md mdc mdx mjs mod mts nix php plist png prisma properties props proto ps1 py pyi razor
     rb rs rst sass scala scss sh sln sql sum svelte svg swift targets tf toml tpl ts tsx txt vue
-    xaml xml yaml yml zig zsh""".split()  # noqa: SIM905 - a word list reads best as text
+    xaml xml yaml yml zig zsh"""
 )
 _DOTFILES = frozenset(
     {".env", ".env.example", ".env.local", ".gitignore", ".dockerignore", ".npmrc"}
@@ -24,13 +25,13 @@ _USUAL_FOLDERS = frozenset(
     {"src", "lib", "app", "apps", "packages", "internal", "cmd", "pkg", "crates", "docs", "tests"}
 )
 # Spelt like files or classes, but they name products.
-_PRODUCTS = frozenset(
+_PRODUCTS = word_set(
     """node.js next.js nuxt.js vue.js three.js chart.js d3.js express.js react.js nest.js github
     gitlab javascript typescript postgresql mysql sqlite mongodb dynamodb graphql openapi openai
     oauth macos ios ipados iphone ipad youtube linkedin powershell webassembly websocket websockets
     webgl webgpu webkit nuget pypi fastapi numpy pytorch tensorflow devops grpc redos swiftui
     wordpress paypal whatsapp bigquery clickhouse rabbitmq sqlalchemy eslint vscode latex kib mib
-    gib asp.net""".split()  # noqa: SIM905
+    gib asp.net"""
 )
 _LANGUAGE_OBJECTS = frozenset({"Math", "Array", "Object", "JSON", "Promise", "Date", "console"})
 

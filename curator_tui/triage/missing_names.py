@@ -6,10 +6,11 @@ from curator_tui.model.judgement import ProjectFacts
 from curator_tui.triage.english.grammar import verb_stem, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
+from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.mentions import paths_in, symbols_in
 
 # What a rule asks for, gives as an example or does away with need not be there.
-_BRINGS_ABOUT = frozenset("create add generate write save name remove delete replace".split())  # noqa: SIM905
+_BRINGS_ABOUT = word_set("create add generate write save name remove delete replace")
 _NOT_MEANT = re.compile(r"\b(?:e\.g\.|such as|like|for example|instead of|rather than)\s.*")
 _LOCAL_FILE = re.compile(r"\.(?:env|log|so|local)\b|\b(?:dist|build|node_modules|tmp)/")
 _OWN_NAME = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*|_?[a-z]+[A-Z_][a-z]\w*")

@@ -10,6 +10,7 @@ from curator_tui.text.visible import one_line
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
+from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.mentions import as_project_path, paths_in, symbols_in
 
 # "In `src/api/`, …", "When editing `schema.sql`, …", "Never touch the `vendor/` folder".
@@ -19,8 +20,8 @@ _PLACES_IT = re.compile(
     re.IGNORECASE,
 )
 # "Put helpers in `lib/`" tells where a thing goes; it holds wherever that thing is now.
-_SENDS_THERE = frozenset(
-    "put place add store record document write keep define declare register log list update".split()  # noqa: SIM905
+_SENDS_THERE = word_set(
+    "put place add store record document write keep define declare register log list update"
 )
 _IS_SUBJECT = re.compile(r"(?:(?:the|all|every|any) )?`?(?:\./)?", re.IGNORECASE)
 _EARLIER_IN_A_LIST = re.compile(r"(?:`[^`\s]++`(?:,? (?:and|or) |, )){1,8}`(?:\./)?$")

@@ -5,6 +5,7 @@ from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
 from curator_tui.text.visible import shortened
 from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.tokens import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
+from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.filters.features import DIRECTING
 from curator_tui.triage.filters.scanned_note import ScannedNote
 from curator_tui.triage.mentions import as_project_path
@@ -18,11 +19,11 @@ _GROUNDS = {
     "measure": "gives a figure",
 }
 # All that "We always write the code in Python" says besides the name.
-_STACK_FILLER = frozenset(
+_STACK_FILLER = word_set(
     """a all always an and app application are as backend be built code codebase every everything
     everywhere file files for framework frontend in is it language must new of on our please prefer
     project repo repository should stick test testing tests the this to use used uses using we with
-    write written""".split()  # noqa: SIM905 - a word list reads best as text
+    write written"""
 )
 
 
