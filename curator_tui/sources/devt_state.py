@@ -9,7 +9,7 @@ from curator_tui.errors import UnreadableError
 from curator_tui.model.docs import CONFIDENCES, DocType
 from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
-from curator_tui.text.markdown import unfenced
+from curator_tui.text.markdown import sections
 from curator_tui.text.yaml_repair import read_list
 from curator_tui.text.yaml_tree import Node
 
@@ -26,16 +26,12 @@ _NOT_PROSE = ("title", "summary", "domain", "confidence", "affects_paths", "affe
 
 
 def _read_scratchpad(file: SourceFile) -> Iterator[Found]:
-    lines = file.text.split("\n")
-    tags = [(n, tag) for n, line in enumerate(lines) if (tag := _CANDIDATE.search(line))]
-    ends = [number for number, _ in tags[1:]] + [len(lines)]
-    for (number, tag), limit in zip(tags, ends, strict=False):
-        body = _indented(lines[number + 1 : limit])
+    for line, tag, body in _entries(file, _CANDIDATE.search):
         if tag[2].strip() or body:
             hints = Hints(DocType.named(tag[1] or ""))
-            yield Note(tag[2].strip(), body, file.label, number + 1, hints=hints, volatile=True)
+            yield Note(tag[2].strip(), body, file.label, line, hints=hints, volatile=True)
         else:
-            yield Problem(file.label, number + 1, "this tag has no note after it")
+            yield Problem(file.label, line, "this tag has no note after it")
     # Untagged text is what a scratchpad is for; a mangled tag is not.
     if "knowledge-candidate" not in file.text.lower().replace("_", "-"):
         yield Empty()
@@ -43,12 +39,7 @@ def _read_scratchpad(file: SourceFile) -> Iterator[Found]:
 
 def _read_decisions(file: SourceFile) -> Iterator[Found]:
     lines = file.text.split("\n")
-    starts = [
-        number
-        for number, outside in enumerate(unfenced(lines))
-        if outside and (lines[number].startswith(("# ", "## ")) or _DECISION.match(lines[number]))
-    ]
-    for start, end in pairwise([*starts, len(lines)]):
+    for start, end in sections(lines, _starts_a_section):
         if heading := _DECISION.match(lines[start]):
             body = "\n".join(lines[start + 1 : end]).strip("\n")
             yield Note(
@@ -60,28 +51,30 @@ def _read_decisions(file: SourceFile) -> Iterator[Found]:
                 hints=Hints(DocType.DECISION),
                 volatile=True,
             )
-    if _only_headings(lines):
+    if _only_headings(file):
         yield Empty()
 
 
+def _starts_a_section(line: str) -> bool:
+    return line.startswith(("# ", "## ")) or bool(_DECISION.match(line))
+
+
 def _read_harvest(file: SourceFile) -> Iterator[Found]:
-    lines = file.text.split("\n")
-    items = [(n, item) for n, line in enumerate(lines, 1) if (item := _HARVESTED.match(line))]
-    ends = [number - 1 for number, _ in items[1:]] + [len(lines)]
-    for (number, item), limit in zip(items, ends, strict=False):
+    items = _entries(file, _HARVESTED.match)
+    for line, item, indented in items:
         if (doc_type := _HARVEST_TYPES.get(item[1].lower())) and item[2]:
             title, _, body = item[2].partition(": ")
-            body = f"{body}\n{_indented(lines[number:limit])}".strip()
+            body = f"{body}\n{indented}".strip()
             yield Note(
                 title=title.strip(),
                 text=body,
                 path=file.label,
-                line=number,
+                line=line,
                 hints=Hints(doc_type),
                 aside=None if body else (State.FILTERED, "a harvested title with no reasoning"),
                 volatile=True,
             )
-    if items or _only_headings(lines):
+    if items or _only_headings(file):
         yield Empty()
 
 
@@ -116,14 +109,21 @@ def _lesson(file: SourceFile, entry: Node) -> Note | Problem:
     return Note(title, text, file.label, entry.line, hints=hints, volatile=True)
 
 
-def _indented(lines: list[str]) -> str:
-    """The indented lines at the start, blank ones among them included."""
-    body = takewhile(lambda line: not line or line[0] in " \t", lines)
-    return textwrap.dedent("\n".join(body)).strip("\n")
+def _entries(
+    file: SourceFile, opens_one: Callable[[str], re.Match[str] | None]
+) -> list[tuple[int, re.Match[str], str]]:
+    """Each line that opens an entry: its number, its match, and the indented text below it."""
+    lines = file.text.split("\n")
+    openings = {number: found for number, line in enumerate(lines) if (found := opens_one(line))}
+    entries = []
+    for start, end in pairwise([*openings, len(lines)]):
+        body = takewhile(lambda line: not line or line[0] in " \t", lines[start + 1 : end])
+        entries.append((start + 1, openings[start], textwrap.dedent("\n".join(body)).strip("\n")))
+    return entries
 
 
-def _only_headings(lines: list[str]) -> bool:
-    return all(line.startswith(("#", "<!--")) for line in lines if line.strip())
+def _only_headings(file: SourceFile) -> bool:
+    return all(line.startswith(("#", "<!--")) for line in file.text.split("\n") if line.strip())
 
 
 def _working_file(

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 
 from curator_tui.model.notes import Hints, Note, Problem, State
@@ -11,7 +10,7 @@ from curator_tui.model.sprints import CONTINUATION, CURATOR, FILE_NAME, Task
 from curator_tui.project import Project
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
 from curator_tui.text.decoding import encodable
-from curator_tui.text.markdown import unfenced
+from curator_tui.text.markdown import sections, unfenced
 
 _TASK = re.compile(r"#{2,4}\s*+task(?:\s*+:|\s++(?=[0-9]))(.*)", re.I)
 _SECTION = re.compile(r"##\s++(.*)")
@@ -50,13 +49,8 @@ def parse_agent_file(file: SourceFile) -> AgentFile:
         (encodable(name["agent"]), encodable(name["sprint"])) if name else (file.path.stem, "")
     )
     lines = file.text.split("\n")
-    starts = [
-        number
-        for number, outside in enumerate(unfenced(lines))
-        if outside and (_TASK.match(lines[number]) or _SECTION.match(lines[number]))
-    ]
     status, context, tasks = "", [], []
-    for start, end in pairwise([*starts, len(lines)]):
+    for start, end in sections(lines, lambda line: _TASK.match(line) or _SECTION.match(line)):
         heading = lines[start].lstrip("# \t")
         if task := _TASK.match(lines[start]):
             tasks.append(_task(agent, task[1], lines[start + 1 : end], start + 1))

@@ -8,7 +8,7 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
 from curator_tui.text.identity import identity
-from curator_tui.text.markdown import unfenced
+from curator_tui.text.markdown import outside_fences
 
 _TAG = r"(?:(?P<tag>⚖|🔵|REJ(?=\s))\ufe0f?\s*+)?"
 _HEADING = re.compile(r" {0,3}(#{1,6})\s++(.*)")
@@ -224,7 +224,7 @@ def _without_harvest_damage(title: str, body: str) -> str:
     lines = body.split("\n")
     if lines[0].strip(":—–- ").casefold() == title.casefold():
         del lines[0]
-    sections = (n for n, outside in enumerate(unfenced(lines)) if outside and lines[n][:3] == "## ")
+    sections = (number for number, line in outside_fences(lines) if line.startswith("## "))
     return "\n".join(lines[: next(sections, None)]).strip("\n")
 
 

@@ -121,7 +121,7 @@ class AgentContext:
 def _is_always(name: str, kind: RuleFile, text: str) -> bool:
     if "/" in name and (kind.scopes_its_folder or not name.startswith(".")):
         return False
-    head = parts.block if (parts := frontmatter.split(text)) else ""
+    head = frontmatter.block_of(text)
     if kind.always_on:
         return bool(re.search(kind.always_on, head, re.MULTILINE))
     return not scope_in(text, kind.scope_key) and not _BY_CHOICE.search(head)

@@ -97,8 +97,7 @@ def _section(blocks: list[Block], name: str) -> str:
 
 
 def _status(text: str, blocks: list[Block]) -> str:
-    parts = frontmatter.split(text)
-    stated = frontmatter.read(parts.block).get("status") if parts else None
+    stated = frontmatter.read(frontmatter.block_of(text)).get("status")
     if not stated or not isinstance(stated, str):
         prose = "\n".join(block.text for block in blocks if block.kind is not Kind.CODE)
         field = _STATUS_FIELD.search(prose)

@@ -56,8 +56,7 @@ def with_paths(text: str, paths: Sequence[str]) -> str:
 
 def with_evidence(text: str, notes: Sequence[Note]) -> str:
     body = _parsed(text).body.split("\n")
-    outside = markdown.unfenced(body)
-    headings = [line for n, line in enumerate(body) if outside[n] and line.startswith("## ")]
+    headings = [line for _, line in markdown.outside_fences(body) if line.startswith("## ")]
     heading = "" if headings[-1:] == [_EVIDENCE_HEADING] else f"{_EVIDENCE_HEADING}\n\n"
     return markdown.appended(text, heading + quoted(notes))
 
@@ -88,24 +87,21 @@ def relinked(text: str, old: str, new: str) -> str:
     text = with_draft(text, as_draft(doc), replace(as_draft(doc), links=links))
     if doc.frontmatter.get("superseded_by") == old:
         text = splice(text, {"superseded_by": new})
-    parts = frontmatter.split(text)
-    assert parts is not None  # it was parsed above
-    lines = parts.body.split("\n")
-    body = "\n".join(
-        line.replace(f"[[{old}]]", f"[[{new}]]") if outside else line
-        for line, outside in zip(lines, markdown.unfenced(lines), strict=True)
-    )
-    return "".join(parts._replace(body=body))
+    lines = doc.body.split("\n")
+    for number, line in markdown.outside_fences(lines):
+        lines[number] = line.replace(f"[[{old}]]", f"[[{new}]]")
+    return text.removesuffix(doc.body) + "\n".join(lines)
 
 
 def _retitled(text: str, old: str, new: str) -> str:
     """The first heading follows the title, if it repeated it."""
     parts = frontmatter.split(text)
-    assert parts is not None  # it was spliced
+    if parts is None or old == new:
+        return text
     spellings = "|".join(map(re.escape, (markdown.inline(old), old)))
     heading = re.compile(rf"\A(\s*+# (?:\w+-\d+: )?)(?:{spellings})(?=[ \t]*$)", re.MULTILINE)
     body = heading.sub(lambda found: found[1] + markdown.inline(new), parts.body)
-    return text if old == new else "".join(parts._replace(body=body))
+    return "".join(parts._replace(body=body))
 
 
 def _retired(text: str, fields: dict[str, Field]) -> str:

@@ -5,7 +5,6 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import compress
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
@@ -17,7 +16,7 @@ from curator_tui.project import Project
 from curator_tui.stores.decision_records import find_records, read_record
 from curator_tui.text import frontmatter
 from curator_tui.text.labels import warning_in
-from curator_tui.text.markdown import unfenced
+from curator_tui.text.markdown import outside_fences
 from curator_tui.text.markdown_blocks import (
     Block,
     Kind,
@@ -85,10 +84,10 @@ def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFi
 def imports_in(
     project: Project, path: Path, text: str, exists: Callable[[Path], bool] = os.path.isfile
 ) -> Iterator[Path]:
-    lines = text.split("\n")
-    for found in _CODE_OR_IMPORT.finditer("\n".join(compress(lines, unfenced(lines)))):
-        for folder in (path.parent, project.root) if found[1] else ():
-            if exists(imported := Path(os.path.normpath(folder / found[1]))):
+    prose = "\n".join(line for _, line in outside_fences(text.split("\n")))
+    for name in filter(None, _CODE_OR_IMPORT.findall(prose)):
+        for folder in (path.parent, project.root):
+            if exists(imported := Path(os.path.normpath(folder / name))):
                 yield imported
                 break
 
@@ -113,8 +112,7 @@ def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
 
 
 def scope_in(text: str, key: str) -> tuple[str, ...]:
-    parts = frontmatter.split(text) if key else None
-    paths = frontmatter.read(parts.block).get(key.lower()) if parts else None
+    paths = frontmatter.read(frontmatter.block_of(text)).get(key.lower()) if key else None
     globs = _GLOB.findall(paths) if isinstance(paths, str) else paths
     if not isinstance(globs, list):
         return ()

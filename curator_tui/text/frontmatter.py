@@ -39,6 +39,12 @@ def split(text: str) -> Parts | None:
     return Parts(first + "\n", block, text[start : closing.end()], text[closing.end() :])
 
 
+def block_of(text: str) -> str:
+    """A file's frontmatter; empty if it has none."""
+    parts = split(text)
+    return parts.block if parts else ""
+
+
 def read(block: str) -> dict[str, Any]:
     """What the author meant: YAML where the block is YAML, else what devt makes of it."""
     if _AGREED.fullmatch(block):

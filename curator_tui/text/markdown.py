@@ -1,6 +1,8 @@
 """Markdown's fences and escapes: putting users' text into a file so that it stays text."""
 
 import re
+from collections.abc import Callable, Iterator
+from itertools import compress, pairwise
 
 from curator_tui.text.visible import one_line, without_hidden
 
@@ -63,6 +65,17 @@ def unfenced(lines: list[str]) -> list[bool]:
         elif not fence and (opened := _FENCE.match(line)):
             fence, start = opened[1] or opened[2], number
     return outside
+
+
+def outside_fences(lines: list[str]) -> list[tuple[int, str]]:
+    """The lines outside every closed code fence, each with its index."""
+    return list(compress(enumerate(lines), unfenced(lines)))
+
+
+def sections(lines: list[str], is_heading: Callable[[str], object]) -> Iterator[tuple[int, int]]:
+    """The index of each heading outside the fences, and of the line at which its section ends."""
+    starts = [number for number, line in outside_fences(lines) if is_heading(line)]
+    return pairwise([*starts, len(lines)])
 
 
 def _closes(fence: str, line: str) -> bool:

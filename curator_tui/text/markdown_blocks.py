@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 from curator_tui.errors import UnreadableError
 from curator_tui.text import frontmatter
-from curator_tui.text.markdown import unfenced
+from curator_tui.text.markdown import outside_fences
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 MAX_LINES = 200_000
+# How the comments start with which `curate publish` marks its block, or a whole file.
+BEGIN, END, GENERATED = "<!-- curate:begin", "<!-- curate:end -->", "<!-- curate:generated"
 
 _INDENT = " \t\xa0"
 _MARKER = re.compile(rf"[{_INDENT}]*+(?:[-*+•]|[0-9]{{1,9}}[.)])(?:[{_INDENT}]++|$)")
@@ -23,7 +25,6 @@ _AS_MARKDOWN = str.maketrans("•\xa0", "- ")
 _YAML_START = re.compile(r"(?:#.*+\n|\n)*+[\w-]++:|\s*+$")
 _UNDERLINED_TITLE = re.compile(r"[^*\n][^\n:]{0,78}[^\n.:!]")
 _TABLE_DIVIDER = re.compile(r"[|:\s]*+-[|:\s-]*+")
-_BEGIN, _END, _GENERATED = "<!-- curate:begin", "<!-- curate:end -->", "<!-- curate:generated"
 
 
 class Kind(Enum):
@@ -101,13 +102,12 @@ def without_published(text: str) -> str:
         return text
     lines = text.split("\n")
     begin: int | None = None
-    for number, outside in enumerate(unfenced(lines)):
-        line = lines[number].lstrip() if outside else ""
-        if line.startswith(_GENERATED):
+    for number, line in outside_fences(lines):
+        if line.lstrip().startswith(GENERATED):
             return ""
-        if line.startswith(_BEGIN):
+        if line.lstrip().startswith(BEGIN):
             begin = number
-        elif line.startswith(_END) and begin is not None:
+        elif line.lstrip().startswith(END) and begin is not None:
             lines[begin : number + 1] = [""] * (number + 1 - begin)
             begin = None
     return "\n".join(lines)

@@ -3,7 +3,7 @@
 import re
 
 from curator_tui.errors import UnreadableError
-from curator_tui.text.markdown import unfenced
+from curator_tui.text.markdown import outside_fences
 
 MERGE_CONFLICT = "a merge conflict"
 _MARKER = re.compile(r"(?:<{7}|>{7})(?: |$)")
@@ -12,8 +12,8 @@ _MARKER = re.compile(r"(?:<{7}|>{7})(?: |$)")
 def merged(text: str) -> str:
     """The text, unless it has conflict markers outside a code fence."""
     if "<<<<<<<" in text or ">>>>>>>" in text:
-        lines = text.split("\n")
-        for number, (line, outside) in enumerate(zip(lines, unfenced(lines), strict=True), 1):
-            if outside and _MARKER.match(line):
-                raise UnreadableError(f"it has {MERGE_CONFLICT}; resolve the merge first", number)
+        for number, line in outside_fences(text.split("\n")):
+            if _MARKER.match(line):
+                message = f"it has {MERGE_CONFLICT}; resolve the merge first"
+                raise UnreadableError(message, number + 1)
     return text
