@@ -86,11 +86,9 @@ def decode(data: bytes) -> Decoded:
 
 def encodable(text: str) -> str:
     """Replace lone surrogates, which escapes and odd file names produce and UTF-8 cannot hold."""
-    return (
-        text
-        if text.isascii()
-        else text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-    )
+    if text.isascii():
+        return text
+    return text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
 
 
 def _with_lf(text: str) -> str:

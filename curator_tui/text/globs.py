@@ -14,13 +14,14 @@ def alternatives(pattern: str) -> list[str]:
     """The pattern with its braces multiplied out."""
     patterns = [pattern.removeprefix("./")]
     while len(patterns) < _MOST_ALTERNATIVES and _BRACES.search(patterns[0]):
-        patterns = [
-            each[: found.start()] + choice + each[found.end() :] if found else each
-            for each in patterns
-            for found in [_BRACES.search(each)]
-            for choice in (found[1].split(",") if found else [""])
-        ]
+        patterns = [choice for each in patterns for choice in _choices(each)]
     return patterns
+
+
+def _choices(pattern: str) -> list[str]:
+    """The pattern once for each choice in its first innermost braces."""
+    before, choices, after = _BRACES.split(pattern, maxsplit=1)
+    return [before + choice + after for choice in choices.split(",")]
 
 
 def for_devt(patterns: Sequence[str]) -> tuple[str, ...]:
@@ -38,13 +39,14 @@ def _devt_forms(pattern: str) -> list[str]:
     and needs a real folder for each `**/`."""
     forms = []
     for each in alternatives(pattern):
-        each += "**" if each.endswith("/") else ""
+        if each.endswith("/"):
+            each += "**"
         folder, _, name = each.rpartition("/")
         if "*" in folder and name in ("*", "**"):
             each = f"{folder}/**/*.*" if name == "**" else f"{folder}/*.*"
         first, *rest = each.split("**/", _MOST_GAPS)
         for gaps in product(("**/", ""), repeat=len(rest)):
-            forms.append(first + "".join(map(str.__add__, gaps, rest)))
+            forms.append(first + "".join(gap + part for gap, part in zip(gaps, rest, strict=True)))
     return forms
 
 

@@ -7,7 +7,7 @@ import hashlib
 import html
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 _SIGN = r"(?<=[\w)] )(?:[<>]=?|[=!]=)(?= )|(?<![-=])[<>]=?(?=[0-9])|(?<= )-(?=[0-9])"
 WORD = re.compile(rf"[^\W_]+|{_SIGN}")
@@ -54,14 +54,12 @@ def said(text: str) -> list[str]:
     prose = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", html.unescape(_ESCAPE.sub("", prose))))
     chunks = _PROSE_PUNCTUATION.sub(" ", prose).split()
     prose = " ".join(each if _LOOKS_LIKE_CODE.match(each) else each.casefold() for each in chunks)
-    first, *rest = prose.split(_CODE_SPAN)
-    return [*_pieces(" ".join((first, *map(" ".join, zip(spans, rest, strict=False)))))]
+    with_code = re.sub(_CODE_SPAN, lambda _: f" {next(spans)} ", prose)
+    return [piece for piece in _PIECE.findall(with_code) if piece.isascii() or _is_visible(piece)]
 
 
-def _pieces(text: str) -> Iterator[str]:
-    for piece in _PIECE.findall(text):
-        if piece.isascii() or not (piece == "\ufe0f" or unicodedata.category(piece[0]) == "Cf"):
-            yield piece
+def _is_visible(piece: str) -> bool:
+    return piece != "\ufe0f" and unicodedata.category(piece[0]) != "Cf"
 
 
 def _hashed(pieces: Iterable[str], parts: tuple[str, ...]) -> str:

@@ -121,9 +121,12 @@ def warning_in(heading: str) -> Role | None:
     """
     words = _words(heading[:80]) if role_of(heading) not in _PLAIN_LABELS else ()
     roles = {
-        _ROLES[words[start:end]] for start, end in _phrases(words) if _is_edge(words, start, end)
+        _ROLES[words[start:end]]
+        for start, end in _phrases(words)
+        if _is_the_point(words, start, end)
     }
-    roles |= {Role.WRONG} if is_crossed_out(heading) else set()
+    if is_crossed_out(heading):
+        roles.add(Role.WRONG)
     return next((role for role in WARNINGS if role in roles), None)
 
 
@@ -143,7 +146,7 @@ def is_crossed_out(text: str) -> bool:
     return text.lstrip("*_ ").startswith(tuple("❌🚫⛔✗✘"))
 
 
-def _is_edge(words: tuple[str, ...], start: int, end: int) -> bool:
+def _is_the_point(words: tuple[str, ...], start: int, end: int) -> bool:
     """Whether the phrase is the heading's point. In "Never rebase a release" it opens a rule."""
     rest = [word for word in words[end:] if word not in _QUALIFIERS]
     return not rest or (start == 0 and rest[0] in ("in", "on", "with", "when", "during"))

@@ -15,20 +15,21 @@ _QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\[\\"/nrtu])*+"|'(?:[^']|'')*+')(?: +#.*
 _ITEM = re.compile(r"( *+)-(?: |$)")
 _LEADING_SPACE = re.compile(r"^[ \t\xa0]*+(?:-[ \t\xa0]++)?(?:[\w-]++:[\t\xa0]++)?", re.MULTILINE)
 _FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
+_KEY_OR_MARKER = re.compile(r"[\w-]+:|```|---|\.\.\.")
 _TAB_WIDTHS = (4, 2, 8)
 
 
 def parse_leniently(text: str, first_line: int = 1) -> Node:
     try:
         # "see issue #482" is valid YAML for "see issue", but not what its author meant.
-        return parse(_mended(text, only_valid=True), first_line)
+        return parse(_mended(text, quote_refused=False), first_line)
     except YamlLimitError:
         raise
     except UnreadableError as error:
         unfenced = _FENCE.sub("", text)
         for tab in _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]:
             with suppress(UnreadableError):
-                return parse(_mended(_with_spaces(unfenced, tab), only_valid=False), first_line)
+                return parse(_mended(_with_spaces(unfenced, tab), quote_refused=True), first_line)
         raise error from None
 
 
@@ -65,11 +66,9 @@ def _read_piecemeal(text: str, key: str) -> tuple[Node, list[Node | UnreadableEr
             entries += parse_leniently("\n".join(lines[start:end]), start + 1).items
         except UnreadableError as error:
             entries.append(error)
-        entries += (
-            UnreadableError("this line belongs to no entry; indent or remove it", number + 1)
-            for number in range(end, following)[:1]
-            if not re.match(r"[\w-]+:|```|---|\.\.\.", lines[number])
-        )
+        if end < following and not _KEY_OR_MARKER.match(lines[end]):
+            message = "this line belongs to no entry; indent or remove it"
+            entries.append(UnreadableError(message, end + 1))
     pairs = (_KEY_LINE.match(line) for line in lines if _is_top_level(line))
     values = {pair[2].strip(": ").lower(): pair[3].split(" #")[0] for pair in pairs if pair}
     return Node({name: Node(value) for name, value in values.items()}), entries
@@ -79,9 +78,9 @@ def _is_top_level(line: str) -> bool:
     return bool(line) and line[0] not in " \t#"
 
 
-def _mended(text: str, *, only_valid: bool) -> str:
-    """Quote values that YAML would refuse or cut short, keeping every line's number."""
-    if only_valid and not re.search(r" #\w|: [!&]", text):
+def _mended(text: str, *, quote_refused: bool) -> str:
+    """Quote values that YAML would cut short, or also refuse, keeping every line's number."""
+    if not quote_refused and not re.search(r" #\w|: [!&]", text):
         return text
     lines = text.split("\n")
     has_aliases = bool(re.search(r"[:-] \*\w", text))
@@ -89,7 +88,7 @@ def _mended(text: str, *, only_valid: bool) -> str:
         value = " ".join([pair[3], *(line.strip() for line in lines[number + 1 : end])]).strip()
         if _BLOCK_SCALAR.match(pair[3]) or _QUOTED.match(value):
             continue
-        if _loses_words(value, has_aliases) or (not only_valid and _is_refused(value)):
+        if _loses_words(value, has_aliases) or (quote_refused and _is_refused(value)):
             if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
                 value = value[1:-1]
             quoted = pair[1] + pair[2] + json.dumps(value, ensure_ascii=False)
@@ -128,9 +127,8 @@ def _loses_words(value: str, has_aliases: bool) -> bool:
 
 def _is_refused(value: str) -> bool:
     if value[0] in "[{":
-        return not value.split(" #")[0].rstrip().endswith(("]", "}")) and bool(
-            re.match(r"\[[^\]]*+\] \w", value)
-        )
+        is_closed = value.split(" #")[0].rstrip().endswith(("]", "}"))
+        return not is_closed and bool(re.match(r"\[[^\]]*+\] \w", value))
     if value[0] in "\"'":
         return value.count(value[0]) > 1  # a quote that never closes is anyone's guess
     return value[0] in "`@%*" or value.startswith("- ") or ": " in value or value.endswith(":")

@@ -7,6 +7,7 @@ the parsed positions, then parses the result to prove that only the intended val
 import json
 import re
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from decimal import Decimal
 from typing import Any, TypeAlias
 
@@ -39,7 +40,7 @@ def under_key(text: str, key: str) -> str:
     """Put a bare list under `key`, so that the document can take other keys."""
     root = parse(text)
     heading = f"{key}: " if root.flow else f"{key}:\n"
-    start = root.start if root.flow else text.rfind("\n", 0, root.start) + 1
+    start = root.start if root.flow else _line_start(text, root.start)
     return _verified(text[:start] + heading + text[start:], {key: root.plain()})
 
 
@@ -63,25 +64,16 @@ def append_entries(text: str, key: str, added: Sequence[Mapping[str, Value]]) ->
     expected, entries = _expectation(root, key)
     entries += ({name: _plain(value) for name, value in values.items()} for values in added)
     listed = entries_of(root, key)
-    if listed.items and listed.flow:
-        pairs = (", ".join(f"{name}: {_render(v)}" for name, v in each.items()) for each in added)
-        end = listed.items[-1].end
-        return _verified(
-            text[:end] + "".join(f", {{{each}}}" for each in pairs) + text[end:], expected
-        )
-    dash = _dash_before(text, listed.items[-1]) if listed.items else 0
-    indent = dash - text.rfind("\n", 0, dash) - 1 if listed.items else 2
-    lines = [line for values in added for line in _block(values, indent)]
-    if listed.items:
-        return _verified(_insert_lines(text, listed.end, lines), expected)
+    if not listed.items:
+        lines = [line for values in added for line in _block(values, indent=2)]
+        return _verified(_first_entries(text, root, key, lines), expected)
+    last = listed.items[-1]
     if listed.flow:
-        text = text[: listed.start].rstrip(" ") + text[listed.end :]
-    elif listed.end > listed.start:  # a spelled-out null
-        text = text[: listed.start] + text[listed.end :]
-    if key in root.keys:
-        return _verified(_insert_lines(text, root.keys[key].end, lines), expected)
-    heading = [] if isinstance(root.value, list) else [f"{key}:"]
-    return _verified(_insert_lines(text, len(text), [*heading, *lines]), expected)
+        flow = "".join(f", {_flow(values)}" for values in added)
+        return _verified(text[: last.end] + flow + text[last.end :], expected)
+    dash = _dash_before(text, last)
+    lines = [line for values in added for line in _block(values, dash - _line_start(text, dash))]
+    return _verified(_insert_lines(text, listed.end, lines), expected)
 
 
 def remove_entries(text: str, key: str, indexes: Collection[int]) -> str:
@@ -94,7 +86,7 @@ def remove_entries(text: str, key: str, indexes: Collection[int]) -> str:
         if listed.flow:
             text = text[: entry.start] + text[entry.end :].lstrip(", ")
         else:
-            start = text.rfind("\n", 0, _dash_before(text, entry)) + 1
+            start = _line_start(text, _dash_before(text, entry))
             text = text[:start] + text[_line_end(text, entry.end) + 1 :]
     return _verified(text, expected)
 
@@ -118,11 +110,9 @@ def _expectation(root: Node, key: str) -> tuple[Any, list[Any]]:
 
 
 def _verified(text: str, expected: object) -> str:
-    try:
+    with suppress(UnreadableError):
         if parse(text).plain() == expected:
             return text
-    except UnreadableError:
-        pass
     raise UnreadableError("its layout cannot be changed safely; write it in plain block style")
 
 
@@ -142,14 +132,29 @@ def _add(text: str, mapping: Node, key: str, value: Value) -> str:
     return _insert_lines(text, mapping.end or len(text), [f"{indent}{key}: {_render(value)}"])
 
 
+def _first_entries(text: str, root: Node, key: str, lines: list[str]) -> str:
+    """Put these lines where the list is `[]`, null or missing."""
+    empty = entries_of(root, key)
+    before = text[: empty.start].rstrip(" ") if empty.flow else text[: empty.start]
+    text = before + text[empty.end :]
+    if key in root.keys:
+        return _insert_lines(text, root.keys[key].end, lines)
+    heading = [] if isinstance(root.value, list) else [f"{key}:"]
+    return _insert_lines(text, len(text), [*heading, *lines])
+
+
 def _dash_before(text: str, entry: Node) -> int:
     end = entry.start
     while end > 0:
-        start = text.rfind("\n", 0, end) + 1
+        start = _line_start(text, end)
         if dash := _DASH.match(text, start, entry.start):
             return dash.start(1)
         end = start - 1
     return 0
+
+
+def _line_start(text: str, position: int) -> int:
+    return text.rfind("\n", 0, position) + 1
 
 
 def _line_end(text: str, position: int) -> int:
@@ -163,6 +168,10 @@ def _insert_lines(text: str, position: int, lines: list[str]) -> str:
     before = text[:cut]
     joint = "\n" if before and not before.endswith("\n") else ""
     return before + joint + "".join(f"{line}\n" for line in lines) + text[cut:]
+
+
+def _flow(values: Mapping[str, Value]) -> str:
+    return "{" + ", ".join(f"{name}: {_render(value)}" for name, value in values.items()) + "}"
 
 
 def _block(values: Mapping[str, Value], indent: int) -> list[str]:

@@ -18,9 +18,10 @@ Plain: TypeAlias = "str | list[Plain] | dict[str, Plain]"
 
 # YAML forbids these or takes them for line ends. They travel as private-use characters.
 _SPECIAL = [*range(9), 11, 12, *range(14, 32), *range(0x7F, 0xA0), 0x2028, 0x2029, 0xFFFE, 0xFFFF]
-_COMMENT = re.compile(r" #.*")
 _HIDE = {code: 0x10FF00 + number for number, code in enumerate(_SPECIAL)}
 _RESTORE = {hidden: code for code, hidden in _HIDE.items()}
+_COMMENT = re.compile(r" #.*")
+_TRUE, _FALSE = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0", "")
 
 
 class YamlLimitError(UnreadableError):
@@ -72,9 +73,9 @@ class Node:
 
     def flag(self, name: str) -> bool:
         word = self.get(name).text.lower()
-        if word not in ("true", "yes", "y", "on", "1", "false", "no", "n", "off", "0", ""):
+        if word not in _TRUE + _FALSE:
             raise UnreadableError(f"{name} is {word!r}; write true or false", self.get(name).line)
-        return word in ("true", "yes", "y", "on", "1")
+        return word in _TRUE
 
     def plain(self) -> Plain:
         if isinstance(self.value, dict):
