@@ -68,22 +68,18 @@ class History:
 
     def current_decision(self, note: Note) -> Record | None:
         """The latest decision on this note, on its whole form, or on a harvest's copy of it."""
-        found = self._by_id.get(note.id) or (note.harvested and self._by_cut_id.get(note.id))
-        found = found or self._by_id.get(note.settled_with)
-        if not found and note.cut_ids and not note.harvested:
+        if note.id in self._by_id:
+            return self._by_id[note.id]
+        if note.harvested and note.id in self._by_cut_id:
+            return self._by_cut_id[note.id]
+        if note.settled_with in self._by_id:
+            return self._by_id[note.settled_with]
+        if note.cut_ids and not note.harvested:
             return self._harvested.get(note.cut_ids[0])  # a bare title settles no reasoning
-        return found or None
+        return None
 
     def _take(self, record: Record) -> None:
-        self.marks |= {mark.path: mark for mark in record.docs}
-        for position, mark in enumerate(record.docs):
-            is_new = position == 0 and record.action in (Action.PROMOTED, Action.REJECTED)
-            earlier = self.versions.get(mark.path, [])
-            self.versions[mark.path] = [
-                *(each for each in earlier if is_new or not _is_outdated(each, mark)),
-                mark,
-            ]
-        self.ever_approved.update(mark.path for mark in record.docs if mark.approved)
+        self._take_marks(record)
         self.captured.update(record.stories)
         if record.action is Action.PUBLISHED:
             self.targets = record.targets
@@ -92,7 +88,21 @@ class History:
         if record.action in REGROUPING:
             group = record.id if record.action is Action.GATHERED else ""
             self.gathered |= {quote.id: group for quote in record.quotes}
-        for quote in record.quotes if record.action in SETTLING else ():
+        if record.action in SETTLING:
+            self._settle(record)
+
+    def _take_marks(self, record: Record) -> None:
+        for position, mark in enumerate(record.docs):
+            is_new = position == 0 and record.action in (Action.PROMOTED, Action.REJECTED)
+            earlier = self.versions.get(mark.path, [])
+            kept = [each for each in earlier if is_new or not _is_outdated(each, mark)]
+            self.versions[mark.path] = [*kept, mark]
+            self.marks[mark.path] = mark
+            if mark.approved:
+                self.ever_approved.add(mark.path)
+
+    def _settle(self, record: Record) -> None:
+        for quote in record.quotes:
             if not quote.evidence:
                 self._by_id[quote.id] = record
                 self._by_cut_id |= dict.fromkeys(quote.cut_ids, record)

@@ -82,9 +82,10 @@ def schema_errors(frontmatter: Mapping[str, object]) -> dict[str, str]:
     except ValidationError as failure:
         for error in failure.errors():
             key, last = str(error["loc"][0]), error["loc"][-1]
-            name = f"{key}: {last}" if last in ("id", "type", "files", "message") else key
+            is_inner = last != key and last in ("id", "type", "files", "message")
+            name = f"{key}: {last}" if is_inner else key
             cause = _WORDING.get(error["type"], error["msg"].removeprefix("Value error, "))
-            errors.setdefault(key, f"{key if last == key else name} {cause}")
+            errors.setdefault(key, f"{name} {cause}")
     if "id" not in errors and "doc_type" not in errors:
         prefix = DocType(str(doc_type)).prefix
         found = DOC_ID.fullmatch(str(frontmatter["id"]))
