@@ -64,9 +64,8 @@ class Project:
 
     @property
     def summary_path(self) -> Path:
-        return (
-            self.root / ".devt/state" if self._is_devts_layout else self.memory_dir
-        ) / "curation-summary.md"
+        folder = self.root / ".devt/state" if self._is_devts_layout else self.memory_dir
+        return folder / "curation-summary.md"
 
     @property
     def gitignore_path(self) -> Path:

@@ -21,7 +21,13 @@ _REPOSITORY_SETTINGS = (".claude/settings.local.json", ".claude/settings.json")
 
 
 def own_memory(root: Path) -> list[Path]:
-    return [path for folder in _memory_folders(root) for path in _files_in(folder)]
+    # `names_in` raises if a folder cannot be listed, which a glob would hide.
+    return [
+        path
+        for folder in filter(names_in, _memory_folders(root))
+        for path in sorted(folder.rglob("*"))
+        if is_read(path.relative_to(folder)) and is_inside(path, folder)
+    ]
 
 
 def folder_problems(root: Path) -> Iterator[Problem]:
@@ -63,8 +69,10 @@ def _memory_folders(root: Path) -> list[Path]:
     projects = _home() / "projects"
     names = [Path(os.environ.get("CLAUDE_CODE_PROJECT_DIR_NAME", "")).name]
     for name in map(slug, _checkouts(root)):
-        longer = (each for each in names_in(projects) if each.startswith(name[:_LONGEST_SLUG]))
-        names += [name] if len(name) <= _LONGEST_SLUG else longer
+        if len(name) <= _LONGEST_SLUG:
+            names.append(name)
+        else:
+            names += (each for each in names_in(projects) if each.startswith(name[:_LONGEST_SLUG]))
     return [projects / name / "memory" for name in dict.fromkeys(names) if name]
 
 
@@ -83,23 +91,23 @@ def _also_used_by(folder: Path, root: Path) -> Iterator[str]:
     own = _checkouts(root)
     if folder.parent.parent != _home() / "projects":
         others = set(names_in(_home() / "projects")).difference(map(slug, own))
-        yield from ["Every other project"] if others and not is_inside(folder, root) else []
+        if others and not is_inside(folder, root):
+            yield "Every other project"
         return
-    twins = (root.with_name(name) for name in names_in(root.parent)) if root.name else ()
-    yield from (
-        str(twin)
-        for twin in twins
-        if twin != root and slug(twin) == slug(root) and not twin.is_symlink()
-    )
+    for name in names_in(root.parent) if root.name else ():
+        twin = root.with_name(name)
+        if twin != root and slug(twin) == slug(root) and not twin.is_symlink():
+            yield str(twin)
     for transcript in sorted(folder.parent.glob("*.jsonl"))[-_TRANSCRIPTS_READ:]:
         with transcript.open("rb") as file:
-            started_in = _CWD.search(file.read(1 << 16).decode("utf-8", "replace"))
-        if started_in and not any(Path(started_in[1]).is_relative_to(each) for each in own):
-            yield from (
-                [started_in[1]]
-                if Path(started_in[1]).is_dir() and main_worktree(Path(started_in[1])) not in own
-                else []
-            )
+            found = _CWD.search(file.read(1 << 16).decode("utf-8", "replace"))
+        if found and _is_another_project(Path(found[1]), own):
+            yield found[1]
+
+
+def _is_another_project(folder: Path, own: list[Path]) -> bool:
+    is_within = any(folder.is_relative_to(each) for each in own)
+    return not is_within and folder.is_dir() and main_worktree(folder) not in own
 
 
 def _moved_by(settings: Path, root: Path) -> Path | None:
@@ -113,10 +121,3 @@ def _moved_by(settings: Path, root: Path) -> Path | None:
 
 def _expanded(name: str) -> Path:
     return Path(os.path.expanduser(name))  # noqa: PTH111 - unlike Path's, it never raises
-
-
-def _files_in(folder: Path) -> list[Path]:
-    if not names_in(folder):  # raises if it cannot be listed, which a glob would hide
-        return []
-    found = (path for path in sorted(folder.rglob("*")) if is_read(path.relative_to(folder)))
-    return [path for path in found if is_inside(path, folder)]

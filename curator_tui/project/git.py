@@ -3,6 +3,7 @@
 import getpass
 import os
 import re
+from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 from pathlib import Path
@@ -21,21 +22,21 @@ def user_name(root: Path) -> str:
 
 def ignored(root: Path, paths: Collection[str]) -> set[str] | None:
     """Those of the project's paths that git ignores; None if git cannot tell."""
-    if not in_repository(root) or not paths:
+    if not in_repository(root):
         return set()
-    if inner := {path for path in paths if _repository_of(root, path) != root}:
-        # Git refuses a whole batch for one path inside a submodule, so each is asked at home.
-        found = ignored(root, set(paths) - inner)
-        for home in {_repository_of(root, path) for path in inner}:
-            prefix = f"{home.relative_to(root).as_posix()}/"
-            own = ignored(home, [p.removeprefix(prefix) for p in inner if p.startswith(prefix)])
-            found = None if found is None or own is None else found | {prefix + p for p in own}
-        return found
-    # "./" keeps a name that starts with ":" from being read as magic.
-    listed = _try_git(
-        root, "check-ignore", "-z", "--stdin", stdin="".join(f"./{p}\0" for p in paths)
-    )
-    return None if listed is None else {name[2:] for name in listed.split("\0") if name}
+    # Git refuses a whole batch for one path inside a submodule, so each is asked at home.
+    by_checkout = defaultdict(list)
+    for path in paths:
+        by_checkout[_checkout_of(root, path)].append(path)
+    found: set[str] = set()
+    for folder, own in by_checkout.items():
+        # "./" keeps a name that starts with ":" from being read as magic.
+        asked = "".join(f"./{path.removeprefix(folder)}\0" for path in own)
+        listed = _try_git(root / folder, "check-ignore", "-z", "--stdin", stdin=asked)
+        if listed is None:
+            return None
+        found.update(folder + name.removeprefix("./") for name in listed.split("\0") if name)
+    return found
 
 
 def past_contents(root: Path, folder: Path, suffix: str) -> list[bytes]:
@@ -99,10 +100,10 @@ def in_repository(root: Path) -> bool:
     return any(os.path.lexists(folder / ".git") for folder in (root, *root.parents))
 
 
-def _repository_of(root: Path, path: str) -> Path:
-    """The outermost checkout below the root that holds the path; else the root."""
-    folders = (root / folder for folder in Path(path).parents[-2::-1])
-    return next((folder for folder in folders if (folder / ".git").is_file()), root)
+def _checkout_of(root: Path, path: str) -> str:
+    """The innermost checkout below the root that holds the path, as `lib/`; else empty."""
+    folders = (f"{folder.as_posix()}/" for folder in Path(path).parents[:-1])
+    return next((folder for folder in folders if (root / folder / ".git").is_file()), "")
 
 
 def _git(root: Path, *arguments: str, stdin: str = "") -> str:

@@ -36,6 +36,7 @@ _DEPENDENCIES = {
     "Gemfile": rf"gem ['\"]{_NAME}",
     ".shaktra/settings.yml": rf"(?m)^ ++(?:language|framework|test_framework): ['\"]?{_NAME}",
 }
+_UNSEEN_TARGETS = re.compile(r"(?m)^(?:-?include [^.]|[^\s#:=]*[%$][^:=\n]*:(?!=)|\.DEFAULT:)")
 
 
 def read_stack(root: Path) -> frozenset[str]:
@@ -50,12 +51,10 @@ def read_stack(root: Path) -> frozenset[str]:
 def make_targets(root: Path, paths: Sequence[str]) -> set[str] | None:
     """Of every Makefile; None without one, or where one has targets that we cannot see."""
     texts = list(_texts(root, paths, r"(?:gnu)?makefile|.*\.mk"))
-    is_open = any(
-        re.search(r"(?m)^(?:-?include [^.]|[^\s#:=]*[%$][^:=\n]*:(?!=)|\.DEFAULT:)", t)
-        for t in texts
-    )
+    if not texts or any(map(_UNSEEN_TARGETS.search, texts)):
+        return None
     heads = (head for text in texts for head in re.findall(r"(?m)^(\w[^:=#\n]*):(?!=)", text))
-    return None if is_open or not texts else {name for head in heads for name in head.split()}
+    return {name for head in heads for name in head.split()}
 
 
 def package_scripts(root: Path, paths: Sequence[str]) -> set[str] | None:

@@ -76,8 +76,8 @@ class Tree:
         return any(governs(pattern, path) for path in self._holding(fragment))
 
     def _holding(self, fragment: str) -> Iterator[str]:
-        """A search of one string is what keeps a glob cheap among 100,000 files."""
-        text, end = self._text, 0
+        """The paths with this in them. Searching one string keeps that cheap among 100,000."""
+        text, end = self._listing, 0
         while (found := text.find(fragment, end)) >= 0 and found < len(text) - 1:
             start, end = text.rfind("\n", 0, found + 1) + 1, text.index("\n", found + 1)
             yield text[start:end]
@@ -88,7 +88,7 @@ class Tree:
             f"{name}/{path}"
             for name in names_in(self._root)
             if name.lower() in _AGENTS_FOLDERS
-            for path in _walk(self._root / name, spare=("worktrees",))
+            for path in _walk(self._root / name, _SKIPPED | {"worktrees"})
         )
         paths = {*names_in(self._root), *unlisted, *self.paths}
         found = (path for path in paths if path.lower().endswith(_DOCUMENTS))
@@ -102,8 +102,10 @@ class Tree:
             for path in self.paths
             if not path.lower().endswith(_NO_CODE) and not path.startswith(self._not_the_projects)
         ]
+        if len(names) > _MOST_FILES_READ:
+            return b""
         parts, size = [], 0
-        for name in names if len(names) <= _MOST_FILES_READ else ():
+        for name in names:
             with suppress(UnreadableError):
                 parts.append(read_bytes(f"{self._root}/{name}", _LARGEST_SOURCE) or b"")
                 if (size := size + len(parts[-1])) > _MOST_BYTES_READ:
@@ -111,12 +113,12 @@ class Tree:
         return b"".join(parts)
 
     @cached_property
-    def _text(self) -> str:
+    def _listing(self) -> str:
         return "\n".join(["", *self.paths, ""])
 
 
-def _walk(root: Path, spare: Collection[str] = ()) -> Iterator[str]:
+def _walk(root: Path, skipped: Collection[str] = _SKIPPED) -> Iterator[str]:
     for parent, folders, names in os.walk(root):
-        folders[:] = sorted(name for name in folders if name not in _SKIPPED and name not in spare)
+        folders[:] = sorted(name for name in folders if name not in skipped)
         relative = Path(parent).relative_to(root).as_posix()
         yield from (name if relative == "." else f"{relative}/{name}" for name in sorted(names))
