@@ -40,16 +40,7 @@ class AgentContext:
     @cached_property
     def agents(self) -> list[Agent]:
         """Those that the project shows signs of."""
-        new = [self._project.label(path) + "/" for path, data in self._changed.items() if data]
-        return [
-            agent
-            for agent in AGENTS
-            if any(
-                os.path.lexists(self._project.root / sign)
-                or any(n.startswith(f"{sign}/") for n in new)
-                for sign in agent.signs
-            )
-        ]
+        return [agent for agent in AGENTS if any(map(self._shows, agent.signs))]
 
     def cost(self, agent: Agent) -> int:
         """What it always loads, in the unit of its limit."""
@@ -57,13 +48,18 @@ class AgentContext:
         is_bytes = agent.unit == "bytes"
         return sum(len(text.encode() if is_bytes else text.splitlines()) for text in texts)
 
+    def _shows(self, sign: str) -> bool:
+        path = self._project.root / sign
+        written = (each for each, data in self._changed.items() if data)
+        return os.path.lexists(path) or any(each.is_relative_to(path) for each in written)
+
     def _files_of(self, agent: Agent) -> list[LoadedFile]:
         found: dict[Path, LoadedFile] = {}
         waiting = sorted(self._named_files(agent), key=lambda pair: not pair[1])
         while waiting:
             path, is_always = waiting.pop(0)
             real = Path(os.path.realpath(path))
-            if real in found or not (text := self._text(real)):
+            if real in found or not (text := self._text(path)):
                 continue
             found[real] = LoadedFile(self._project.label(real), text, is_always)
             if agent.follows_imports:
@@ -89,7 +85,7 @@ class AgentContext:
             names = dict.fromkeys(chosen, _ALWAYS)
         for name, kind in sorted(names.items()):
             path = self._project.root / name
-            yield path, _is_always(name, kind, self._text(Path(os.path.realpath(path))))
+            yield path, _is_always(name, kind, self._text(path))
 
     @cached_property
     def _published(self) -> list[str]:
@@ -108,12 +104,13 @@ class AgentContext:
         return []
 
     def _exists(self, path: Path) -> bool:
-        return bool(self._text(Path(os.path.realpath(path))))
+        return bool(self._text(path))
 
     def _read(self, path: Path) -> str:
+        real = Path(os.path.realpath(path))
         with suppress(UnreadableError):  # reported where rules are read
-            if is_inside(path, self._project.root):
-                data = self._changed[path] if path in self._changed else read_bytes(path)
+            if is_inside(real, self._project.root):
+                data = self._changed[real] if real in self._changed else read_bytes(real)
                 return decode(data or b"").clean
         return ""
 

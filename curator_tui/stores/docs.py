@@ -44,11 +44,11 @@ class DocStore:
 
         Files that came or went are always noticed. With `only`, no other is checked for edits.
         """
-        names = {path.name for path in only or ()}
+        edited = None if only is None else {path.name for path in only}
         files: dict[str, _Loaded] = {}
         for root in self._roots:
             for kind in DocType:
-                files |= self._folder(root, kind, names, check_all=only is None)
+                files |= self._folder(root, kind, edited)
         changed = files != self._files
         self._files = files
         self.docs = [each.found for each in files.values() if isinstance(each.found, Doc)]
@@ -79,9 +79,7 @@ class DocStore:
         readable = {doc.id for doc in self.docs if doc.home is home}
         return readable | {name[0] for name in broken if name}
 
-    def _folder(
-        self, root: Path, kind: DocType, suspects: set[str], *, check_all: bool
-    ) -> dict[str, _Loaded]:
+    def _folder(self, root: Path, kind: DocType, edited: set[str] | None) -> dict[str, _Loaded]:
         home = Home.LOCAL if root == self._project.memory_dir else Home.SHARED
         folder, folder_label = str(root / kind.folder), self._project.label(root / kind.folder)
         try:
@@ -94,7 +92,7 @@ class DocStore:
                 continue
             path, label = f"{folder}/{name}", f"{folder_label}/{encodable(name)}"
             known = self._files.get(label)
-            if not known or name in suspects or (check_all and known.stamp != _stamp(path)):
+            if not known or (known.stamp != _stamp(path) if edited is None else name in edited):
                 known = _Loaded(_stamp(path), root_name, _load(path, label, kind, home))
             files[label] = known
         return files

@@ -25,8 +25,8 @@ def edit_file(
     try:
         data = read_bytes(real)
         base = next((each for each in earlier if each.path == real), Change(real, data, data))
-        before, decoded = base.before, decode(base.after or b"")
-        return Change(real, before, decoded.rewrite(edit(decoded.text), errors))
+        decoded = decode(base.after or b"")
+        return Change(real, base.before, decoded.rewrite(edit(decoded.text), errors))
     except UnreadableError as error:
         place = f"{project.label(path)}:{error.line}" if error.line else project.label(path)
         raise CurateError(f"{place}: {error}") from error

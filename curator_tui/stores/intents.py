@@ -1,10 +1,11 @@
 """Intents and undo copies: a write's bytes before and after, in the user's state directory."""
 
-import base64
 import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
+
+import msgspec
 
 from curator_tui import files
 from curator_tui.errors import CurateError, UnreadableError
@@ -14,6 +15,7 @@ from curator_tui.stores.user_store import PRIVATE
 
 INTERRUPTED = "a write was interrupted; the next `curate` finishes it or rolls it back"
 _VERSION = 1
+_StoredChanges = list[tuple[str, bytes | None, bytes | None]]  # msgspec spells bytes in base64
 
 
 @dataclass(frozen=True)
@@ -43,15 +45,13 @@ def undo_path(project: Project, record_id: str) -> Path:
 
 
 def save_intent(project: Project, path: Path, intent: Intent) -> None:
+    changes = [(_name(project, each.path), each.before, each.after) for each in intent.changes]
     data = {
         "v": _VERSION,
         "record": intent.record_id,
         "description": intent.description,
         "journal": str(intent.journal.relative_to(project.root)),
-        "changes": [
-            [_name(project, each.path), _packed(each.before), _packed(each.after)]
-            for each in intent.changes
-        ],
+        "changes": msgspec.to_builtins(changes),
     }
     files.write_atomically(path, json.dumps(data).encode(), PRIVATE)
     files.sync_folder(path.parent)
@@ -66,21 +66,13 @@ def load_intent(project: Project, path: Path) -> Intent | None:
         if data["v"] > _VERSION:
             raise CurateError(f"{path} was written by a newer curate; upgrade to go on")
         changes = tuple(
-            Change(project.writable(project.root / name), _unpacked(before), _unpacked(after))
-            for name, before, after in data["changes"]
+            Change(project.writable(project.root / name), before, after)
+            for name, before, after in msgspec.convert(data["changes"], _StoredChanges)
         )
         return Intent(data["record"], data["description"], project.root / data["journal"], changes)
-    except (ValueError, KeyError, TypeError, UnreadableError) as error:
+    except (ValueError, KeyError, TypeError, msgspec.ValidationError, UnreadableError) as error:
         raise CurateError(f"{path} is damaged; run `curate check`, then delete it") from error
 
 
 def _name(project: Project, path: Path) -> str:
     return str(path.relative_to(project.root) if path.is_relative_to(project.root) else path)
-
-
-def _packed(data: bytes | None) -> str | None:
-    return None if data is None else base64.b64encode(data).decode()
-
-
-def _unpacked(text: str | None) -> bytes | None:
-    return None if text is None else base64.b64decode(text)

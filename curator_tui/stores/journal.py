@@ -1,8 +1,10 @@
 """The journal: one JSON Lines file per run, which only grows."""
 
 import json
+from codecs import BOM_UTF8
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import names_in, read_bytes
@@ -14,29 +16,35 @@ from curator_tui.stores.serial import from_json, to_json
 from curator_tui.text.merge_conflicts import MERGE_CONFLICT
 
 
+class _File(NamedTuple):
+    size: int
+    records: list[Record]
+    problems: list[Problem]
+
+
 class Journal:
     """Every run's records. Each file is parsed again only when its size has changed."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
-        self._files: dict[str, tuple[int, list[Record], list[Problem]]] = {}
+        self._files: dict[str, _File] = {}
         self._unlisted: list[Problem] = []
 
     @property
     def records(self) -> list[Record]:
         """In the order in which they happened. A merge may have left one in two files."""
-        unique = {each.id: each for _, records, _ in self._files.values() for each in records}
+        unique = {each.id: each for file in self._files.values() for each in file.records}
         return sorted(unique.values(), key=lambda record: record.at)
 
     @property
     def problems(self) -> list[Problem]:
-        return self._unlisted + [each for _, _, found in self._files.values() for each in found]
+        return self._unlisted + [each for file in self._files.values() for each in file.problems]
 
     def path(self, run: str) -> Path:
         return self._project.journal_dir / f"{run}.jsonl"
 
-    def refresh(self) -> bool:
-        """Catch up with the disk, and say whether anything changed."""
+    def refresh(self) -> None:
+        """Catch up with the disk."""
         folder = self._project.journal_dir
         try:
             names = [name for name in names_in(folder) if name.endswith(".jsonl")]
@@ -45,9 +53,8 @@ class Journal:
         known, self._files = self._files, {}
         for name in names:
             size = _size(folder / name)
-            is_same = name in known and known[name][0] == size
-            self._files[name] = known[name] if is_same else (size, *self._read(folder / name))
-        return known != self._files
+            is_same = name in known and known[name].size == size
+            self._files[name] = known[name] if is_same else _File(size, *self._read(folder / name))
 
     def appending(self, run: str, records: Sequence[Record]) -> Change:
         path = self._project.writable(self.path(run))
@@ -60,18 +67,19 @@ class Journal:
         """Take in what we have just written, without parsing the whole file again."""
         path = self.path(run)
         _, known, problems = self._files.get(path.name, (0, [], []))
-        self._files[path.name] = (_size(path), [*known, *records], problems)
+        self._files[path.name] = _File(_size(path), [*known, *records], problems)
 
     def _read(self, path: Path) -> tuple[list[Record], list[Problem]]:
         label = self._project.label(path)
         try:
-            lines = (read_bytes(path, limit=None) or b"").removeprefix(b"\xef\xbb\xbf").split(b"\n")
+            lines = (read_bytes(path, limit=None) or b"").removeprefix(BOM_UTF8).split(b"\n")
         except UnreadableError as error:
             return [], [Problem(label, None, str(error))]
         records, problems = [], []
         for number, line in enumerate(lines, 1):
             try:
-                records += [_record(line)] if line.strip() else []
+                if line.strip():
+                    records.append(_record(line))
             except UnreadableError as error:
                 return [], [Problem(label, number, str(error))]
             except (ValueError, RecursionError):

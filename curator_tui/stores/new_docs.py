@@ -54,16 +54,11 @@ def draft_fields(draft: Draft) -> dict[str, Field]:
 
 
 def all_fields(doc_id: str, draft: Draft, status: str, created_at: str) -> dict[str, Field]:
-    order = dict.fromkeys(("id", "title", "doc_type", "domain", "status"))
+    """The whole frontmatter, in the order in which it is written."""
+    drafted = draft_fields(draft)
+    head = {key: drafted.pop(key) for key in ("title", "doc_type", "domain")}
     stamps = {"created_at": created_at, "created_by": "curator"}
-    return {
-        **order,
-        **draft_fields(draft),
-        **stamps,
-        "id": doc_id,
-        "status": status,
-        "schema_version": 1,
-    }
+    return {"id": doc_id, **head, "status": status, **drafted, **stamps, "schema_version": 1}
 
 
 def render_doc(

@@ -51,11 +51,12 @@ class Publisher:
 
     def changes(self, docs: Mapping[str, Sequence[Doc] | None]) -> list[Change]:
         """For each target its docs, or None to leave it. A symlinked file is written once."""
-        found: list[Change] = []
+        by_path: dict[Path, Change] = {}
         for name in sorted(docs, key=lambda name: docs[name] is not None):
             target, own = TARGETS[name], docs[name]
-            found += self._own_files(target, own or ()) if target.head else [self._block(name, own)]
-        return [each for each in {e.path: e for e in found}.values() if each.before != each.after]
+            made = self._own_files(target, own or ()) if target.head else [self._block(name, own)]
+            by_path |= {change.path: change for change in made}
+        return [change for change in by_path.values() if change.before != change.after]
 
     def _block(self, name: str, docs: Sequence[Doc] | None) -> Change:
         path = block_file(self._project, TARGETS[name])
@@ -73,7 +74,7 @@ class Publisher:
             block = f"{_BEGIN_LINE}\n{sections(wanted, up)}{END}"
             return markdown.appended(text, block) if wanted else text
         begin, end = span
-        kept, by_hand = self._sorted_out(path, "\n".join(lines[begin + 1 : end]), up)
+        kept, by_hand = self._kept_and_by_hand(path, "\n".join(lines[begin + 1 : end]), up)
         block = f"{_BEGIN_LINE}\n{sections([*wanted, *kept], up)}{END}" if docs is not None else ""
         if new := "\n\n".join(filter(None, (block, by_hand))):
             return "\n".join([*lines[:begin], new, *lines[end + 1 :]])
@@ -82,17 +83,10 @@ class Publisher:
         return "\n".join([*lines[:begin], *lines[end + 1 :]])
 
     def _own_files(self, target: Target, docs: Sequence[Doc]) -> list[Change]:
-        assert target.head
-        by_scope: dict[tuple[str, ...], list[Doc]] = defaultdict(list)
+        wanted: dict[Path, list[Doc]] = defaultdict(list)
         for doc in docs:
-            by_scope[scope_of(doc)].append(doc)
-        wanted = {
-            self._project.root / target.files[0].replace("*", _stem(scope)): (
-                target.head(scope),
-                own,
-            )
-            for scope, own in by_scope.items()
-        }
+            name = target.files[0].replace("*", _stem(scope_of(doc)))
+            wanted[self._project.root / name].append(doc)
         there = target.found_in(self._project.root)
         try:
             ours = {path for path in there if _has_mark(path, GENERATED)}
@@ -100,16 +94,21 @@ class Publisher:
             raise CurateError(f"{target.files[0]}: {error}") from error
         if taken := [path for path in there if path in wanted and path not in ours]:
             raise CurateError(f"{self._project.label(taken[0])} was not made by curate; rename it")
-        return [self._own_file(p, *wanted.get(p, (None, []))) for p in sorted({*wanted, *ours})]
+        return [self._own_file(target, path, wanted[path]) for path in sorted({*wanted, *ours})]
 
-    def _own_file(self, path: Path, head: str | None, docs: Sequence[Doc]) -> Change:
+    def _own_file(self, target: Target, path: Path, docs: Sequence[Doc]) -> Change:
+        """`docs` share one scope. Without any, the file keeps the head that it has."""
+        up = self._way_up(path)
+
         def edit(text: str) -> str:
-            old_head = found[0] if (found := _HEAD.match(text)) else ""
-            rest = _GENERATED_MARK.sub("\n", text[len(old_head) :], count=1)
-            lines, by_hand = self._sorted_out(path, rest, self._way_up(path))
+            head = found[0] if (found := _HEAD.match(text)) else ""
+            rest = _GENERATED_MARK.sub("\n", text.removeprefix(head), count=1)
+            lines, by_hand = self._kept_and_by_hand(path, rest, up)
             lines += [self._line(doc, state_paths=False) for doc in docs]
-            body = f"{sections(lines, self._way_up(path))}{by_hand}".rstrip("\n")
-            return body and f"{old_head if head is None else head}{_GENERATED_LINE}\n{body}\n"
+            if docs and target.head:
+                head = target.head(scope_of(docs[0]))
+            body = f"{sections(lines, up)}{by_hand}".rstrip("\n")
+            return body and f"{head}{_GENERATED_LINE}\n{body}\n"
 
         return self._edit(path, edit)
 
@@ -120,7 +119,7 @@ class Publisher:
     def _way_up(self, path: Path) -> str:
         return "../" * self._project.label(path).count("/")
 
-    def _sorted_out(self, path: Path, text: str, up: str) -> tuple[list[Line], str]:
+    def _kept_and_by_hand(self, path: Path, text: str, up: str) -> tuple[list[Line], str]:
         """The lines that stay as they are, and the text that is a person's."""
         lines, by_hand = lines_in(text)
         try:
@@ -129,18 +128,18 @@ class Publisher:
             raise CurateError(f"{self._project.label(path)}: {error}") from error
         reworded = [line.written(up) for line in fates if fates[line] is Fate.BY_HAND]
         by_hand = "\n".join(filter(None, (*reworded, by_hand))).strip()
-        self.by_hand |= {self._project.writable(path): by_hand} if by_hand else {}
+        if by_hand:
+            self.by_hand[self._project.writable(path)] = by_hand
         return [line for line in fates if fates[line] is Fate.KEPT], by_hand
 
     def _edit(self, path: Path, edit: Callable[[str], str]) -> Change:
-        def in_meaning(old: str) -> str:
+        def edit_unless_same(old: str) -> str:
             new = edit(merged(old))
-            is_same = said(old) == said(new)
-            return old if is_same else new  # a formatter's work is left alone
+            return old if said(old) == said(new) else new  # a formatter's work is left alone
 
-        change = edit_file(self._project, path, in_meaning, earlier=self._earlier)
-        is_left = change.after or change.before == b""
-        return change if is_left else Change(change.path, change.before, None)
+        change = edit_file(self._project, path, edit_unless_same, earlier=self._earlier)
+        is_emptied = not change.after and change.before != b""
+        return Change(change.path, change.before, None) if is_emptied else change
 
 
 def scope_of(doc: Doc) -> tuple[str, ...]:

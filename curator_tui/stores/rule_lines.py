@@ -53,7 +53,8 @@ def sections(lines: Iterable[Line], up: str) -> str:
     text = "\n"
     for is_tombstone, heading in _HEADINGS.items():
         items = [each.written(up) for each in ordered if each.id.startswith("REJ") == is_tombstone]
-        text += "\n".join([heading, "", *items, "", ""]) if items else ""
+        if items:
+            text += "\n".join([heading, "", *items, "", ""])
     return text
 
 

@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from itertools import zip_longest
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
@@ -53,13 +54,12 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; notes are not compared with it"))
             continue
-        if kind and kind.has_imports:
-            imported = list(imports_in(project, path, text))
-            waiting += ((each, IMPORTED) for each in imported)
-            personal += imported if path in personal else []
-        for doc in (
-            replace(each, is_personal=True) if path in personal else each for each in found
-        ):
+        imported = list(imports_in(project, path, text)) if kind and kind.has_imports else []
+        waiting += ((each, IMPORTED) for each in imported)
+        if path in personal:
+            personal += imported
+            found = [replace(doc, is_personal=True) for doc in found]
+        for doc in found:
             unique = replace(doc, id=f"{doc.id} ({label})") if doc.id in docs else doc
             docs[unique.id] = unique
     return list(docs.values()), problems
@@ -121,7 +121,7 @@ def scope_in(text: str, key: str) -> tuple[str, ...]:
 
 def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]]:
     """An item keeps the words that lead into its list: "Never:" reverses all that follows."""
-    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+    for block, following in zip_longest(blocks, blocks[1:]):
         text = block.text
         if block.kind is Kind.ITEM:
             yield from _item_rules(block, lead_in)

@@ -21,6 +21,7 @@ from curator_tui.text.yaml_repair import parse_leniently
 from curator_tui.text.yaml_tree import Node, parse
 
 _ARCHIVE = "lessons-archive.yml"
+_FILES = {kind.file_name: kind for kind in EntryKind} | {_ARCHIVE: EntryKind.LESSON}
 _FLAG = "memory_captured"
 _ESCAPED = "backslashreplace"  # every string we write is double-quoted, where YAML reads these
 
@@ -34,10 +35,7 @@ def read_entries(project: Project) -> tuple[Entries, list[Problem]]:
     numbers, problems = _read_numbers(project)
     if problems:  # a guessed number would be written into the user's files
         unreadable.update(EntryKind)
-    for kind, name in [
-        *((kind, kind.file_name) for kind in EntryKind),
-        (EntryKind.LESSON, _ARCHIVE),
-    ]:
+    for name, kind in _FILES.items():
         path = _file(project, name)
         try:
             found = [Entry(kind, project.label(path), node) for node in _read_list(path, kind)]
@@ -50,10 +48,9 @@ def read_entries(project: Project) -> tuple[Entries, list[Problem]]:
             archived += [entry.id for entry in found]
         else:
             entries += [entry for entry in found if entry.id]
-    found_all = Entries(
-        _generation(project), numbers, tuple(entries), tuple(archived), frozenset(unreadable)
-    )
-    return found_all, problems
+    generation = _generation(project)
+    memory = Entries(generation, numbers, tuple(entries), tuple(archived), frozenset(unreadable))
+    return memory, problems
 
 
 def entry_changes(project: Project, effects: Sequence[Effect]) -> list[Change]:
@@ -78,7 +75,8 @@ def observations_as_they_are(project: Project, story: Story) -> list[Change]:
     """A note that arrives after the preview must stop its story from being marked."""
     folder = (project.root / story.path).parent
     paths = [project.writable(folder / f".observations.{suffix}") for suffix in ("yml", "yaml")]
-    return [Change(path, data, data) for path in paths for data in [read_bytes(path)]]
+    contents = {path: read_bytes(path) for path in paths}
+    return [Change(path, data, data) for path, data in contents.items()]
 
 
 def _faults(entries: list[Entry]) -> Iterator[Problem]:
@@ -113,7 +111,7 @@ def _captured_by_line(text: str) -> str:
 
 
 def _apply(text: str, effects: Sequence[Effect], moved: list[Node]) -> str:
-    """The effects on one file. However many there are, it is parsed only a few times."""
+    """The effects on one file, on a few parses. Lessons that leave it are added to `moved`."""
     kind = effects[0].kind
     if created := [effect.values for effect in effects if effect.move is Move.CREATE]:
         text = yaml_splice.append_entries(text, kind.key, created)
@@ -152,9 +150,9 @@ def _file(project: Project, name: str, folder: str = "memory") -> Path:
 
 def _top_key(root: Node, kind: EntryKind) -> str:
     """The archive's key is not fixed, so any key that holds the word will do."""
-    return next(
-        (key for key in (kind.key, *root.keys) if key in root.keys and kind.key in key), kind.key
-    )
+    if kind.key in root.keys:
+        return kind.key
+    return next((key for key in root.keys if kind.key in key), kind.key)
 
 
 def _read_list(path: Path, kind: EntryKind) -> list[Node]:
