@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -60,37 +60,38 @@ class Reading:
 def read_sources(project: Project, named: Sequence[Path] = ()) -> Reading:
     """Read the named files, or else every file that a source finds."""
     reading = Reading()
-    found: list[tuple[Path, Source | None]] = [(path, None) for path in named]
-    for source in SOURCES if not named else ():
-        try:
-            found += [(path, source) for path in source.find(project)]
-        except (OSError, ValueError, UnreadableError) as error:
-            reading.problems.append(Problem(source.where, None, f"cannot be searched: {error}"))
-    reading.problems += (
-        [*_closed_folders(project), *folder_problems(project.root)] if not named else []
-    )
+    files = [(path, None) for path in named] or _discover(project, reading.problems)
     seen: set[str] = set()
-    for path, finder in found:
+    for path, source in files:
         if (real := os.path.realpath(path)) not in seen:
             seen.add(real)
-            reading.files.append(project.label(path))
-            _collect(reading, _read_file(reading, project.label(path), path, finder))
+            label = project.label(path)
+            reading.files.append(label)
+            _collect(reading, _read_file(reading, label, path, source))
     # An index brings its topic files along, and they may have been found by themselves too.
     reading.notes = list({(note.path, note.line, note.id): note for note in reading.notes}.values())
     reading.problems = list(dict.fromkeys(reading.problems))
     return reading
 
 
-def _closed_folders(project: Project) -> list[Problem]:
+def _discover(project: Project, problems: list[Problem]) -> list[tuple[Path, Source]]:
+    files = []
+    for source in SOURCES:
+        try:
+            files += [(path, source) for path in source.find(project)]
+        except (OSError, ValueError, UnreadableError) as error:
+            problems.append(Problem(source.where, None, f"cannot be searched: {error}"))
+    problems += [*_closed_folders(project), *folder_problems(project.root)]
+    return files
+
+
+def _closed_folders(project: Project) -> Iterator[Problem]:
     """Globbing passes over a folder that it may not enter, which would then look empty."""
-    folders = (path for pattern in _FOLDERS for path in glob.glob(pattern, root_dir=project.root))  # noqa: PTH207 - Path.glob raises on these
-    return [
-        Problem(
-            encodable(name.rstrip("/")), None, "this folder cannot be read; check its permissions"
-        )
-        for name in folders
-        if not os.access(project.root / name, os.R_OK | os.X_OK)
-    ]
+    for pattern in _FOLDERS:
+        for name in glob.glob(pattern, root_dir=project.root):  # noqa: PTH207 - Path.glob raises
+            if not os.access(project.root / name, os.R_OK | os.X_OK):
+                message = "this folder cannot be read; check its permissions"
+                yield Problem(encodable(name.rstrip("/")), None, message)
 
 
 def _read_file(reading: Reading, label: str, path: Path, source: Source | None) -> list[Found]:

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, read_text
-from curator_tui.model.notes import Hints, Note, State
+from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.project.claude_folders import is_read, own_memory
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
 from curator_tui.text import frontmatter
@@ -81,19 +81,19 @@ def read_memory(file: SourceFile) -> Iterator[Found]:
     yield from _read(file)
     links = _INDEX_LINE.findall(file.text) if _is_index(file.path) else []
     for path in dict.fromkeys(filter(None, (_topic(file.path, link) for _, link in links))):
-        label = Path(file.label).parent / path.relative_to(file.path.parent)
-        topic = SourceFile(path, label.as_posix(), "")
+        label = (Path(file.label).parent / path.relative_to(file.path.parent)).as_posix()
         try:
-            yield from _read_topic(replace(topic, text=merged(read_text(path).clean)))
+            yield from _read_topic(SourceFile(path, label, merged(read_text(path).clean)))
         except UnreadableError as error:
-            yield topic.problem(error)
+            yield Problem(label, error.line, str(error))
 
 
 def linked_file(index: Path, line: str) -> Path | None:
     """Where a line of an index points, whether or not anything is there."""
     link = _INDEX_LINE.match(line)
-    is_local = link and "://" not in link[2]
-    return Path(os.path.normpath(index.parent / unquote(link[2]))) if link and is_local else None
+    if link is None or "://" in link[2]:
+        return None
+    return Path(os.path.normpath(index.parent / unquote(link[2])))
 
 
 def _topic(index: Path, link: str) -> Path | None:
@@ -124,7 +124,7 @@ def _topic_notes(file: SourceFile) -> Iterator[Found]:
     parts = frontmatter.split(file.text[len(remark) :])
     body = parts.body if parts else file.text
     fields = frontmatter.read(parts.block) if parts else {}
-    name, description = (_words(fields.get(key)) for key in ("name", "description"))
+    name, description = (_stripped(fields.get(key)) for key in ("name", "description"))
     padded = "\n" * (file.text.count("\n") - body.count("\n")) + body
     first, *rest = read_markdown(replace(file, text=padded), is_one_topic=True)
     if isinstance(first, Empty) and description:
@@ -138,7 +138,7 @@ def _topic_notes(file: SourceFile) -> Iterator[Found]:
     yield from (first, *rest)
 
 
-def _words(value: object) -> str:
+def _stripped(value: object) -> str:
     return value.strip() if isinstance(value, str) else ""
 
 
@@ -165,12 +165,10 @@ def _personal(found: Found) -> Found:
     return replace(found, personal=True, aside=_PERSONAL) if isinstance(found, Note) else found
 
 
-_EXPECTS = "an index of `- [title](file.md)` lines, or a rule in plain words"
-
 CLAUDE_MEMORY = Source(
-    "Claude Code's memory for this project",
-    _EXPECTS,
-    lambda project: own_memory(project.root),
-    lambda _: False,
-    _read,
+    where="Claude Code's memory for this project",
+    expects="an index of `- [title](file.md)` lines, or a rule in plain words",
+    find=lambda project: own_memory(project.root),
+    claims=lambda _: False,
+    read=_read,
 )

@@ -10,11 +10,7 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.project import Project
 from curator_tui.sources.base import Found, Source, SourceFile, globbing
-from curator_tui.sources.claude_memory import (
-    is_memory_file,
-    read_markdown,
-    read_memory,
-)
+from curator_tui.sources.claude_memory import is_memory_file, read_markdown, read_memory
 
 _EXPECTS = "notes as list items, table rows, paragraphs or sections, outside code fences"
 _TEXT_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".mdx", ".txt", ".text")

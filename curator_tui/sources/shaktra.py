@@ -1,7 +1,7 @@
 """Shaktra's observations, and the handoffs of its stories."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -10,6 +10,7 @@ from curator_tui.files import read_text
 from curator_tui.model.docs import DocType
 from curator_tui.model.entries import HANDOFF_DECISION, HANDOFF_DEVIATION, OBSERVATION_TYPES
 from curator_tui.model.notes import Hints, Note, Observation, Problem, Story
+from curator_tui.project import Project
 from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
 from curator_tui.text.decoding import encodable
 from curator_tui.text.yaml_repair import parse_leniently, read_list
@@ -97,9 +98,8 @@ def _read_handoff(file: SourceFile) -> Iterator[Found]:
     try:
         root = parse_leniently(file.text)
         if not isinstance(root.value, dict):
-            raise UnreadableError(
-                "expected keys such as `story_id` and `memory_captured`", root.line
-            )
+            message = "expected keys such as `story_id` and `memory_captured`"
+            raise UnreadableError(message, root.line)
     except UnreadableError as error:
         # Whether it is captured still has to be known, or its notes would count twice.
         yield Story(story, file.label, bool(_CAPTURED.search(file.text)), past_quality=False)
@@ -110,26 +110,39 @@ def _read_handoff(file: SourceFile) -> Iterator[Found]:
     is_complete = root.get("current_phase").text.lower() == "complete"
     past_quality = is_complete or not phases.isdisjoint((last_gate, "quality", "verify"))
     yield Story(story, file.label, root.flag("memory_captured"), past_quality)
-    for entry in _listed(root.get("important_decisions")):
-        guidance = entry.get("guidance").strings
-        lines = [entry.get("summary").prose or entry.prose, *(f"- {line}" for line in guidance)]
-        tags = entry.get("category").words + entry.get("categories").words
-        hints = Hints(
-            DocType.DECISION, entry.get("summary").prose, tags=tuple(map(str.lower, tags))
-        )
-        observation = Observation(story, HANDOFF_DECISION, guidance=guidance)
-        text = "\n".join(filter(None, lines))
-        yield _handoff_note(file, entry, entry.get("title").prose, text, hints, observation)
-    for entry in _listed(root.get("code_summary").get("deviations")):
-        title, text = entry.get("change").prose, entry.get("justification").prose or entry.prose
-        observation = Observation(story, HANDOFF_DEVIATION)
-        yield _handoff_note(file, entry, title, text, Hints(DocType.LESSON), observation)
-    for entry in _listed(root.get("transforms")):
-        if entry.get("status").text.lower() == "reverted" and (why := entry.get("notes").prose):
-            title = f"Reverted {entry.get('id').text} in {root.get('target').text}"
-            observation = Observation(story, HANDOFF_DEVIATION)
-            yield _handoff_note(file, entry, title, why, Hints(DocType.LESSON), observation)
+    yield from _decisions(file, story, root)
+    yield from _deviations(file, story, root)
     yield Empty()
+
+
+def _decisions(file: SourceFile, story: str, handoff: Node) -> Iterator[Found]:
+    for entry in _listed(handoff.get("important_decisions")):
+        title, summary = entry.get("title").prose, entry.get("summary").prose
+        guidance = entry.get("guidance").strings
+        lines = [summary or entry.prose, *(f"- {line}" for line in guidance)]
+        text = "\n".join(filter(None, lines))
+        tags = entry.get("category").words + entry.get("categories").words
+        hints = Hints(DocType.DECISION, summary, tags=tuple(map(str.lower, tags)))
+        observation = Observation(story, HANDOFF_DECISION, guidance=guidance)
+        if title or text:
+            yield Note(title, text, file.label, entry.line, story, hints, observation=observation)
+        else:
+            yield Problem(file.label, entry.line, "this entry has no title or summary")
+
+
+def _deviations(file: SourceFile, story: str, handoff: Node) -> Iterator[Found]:
+    """What a story did otherwise than planned, and the steps of a refactoring that it took back."""
+    hints, observation = Hints(DocType.LESSON), Observation(story, HANDOFF_DEVIATION)
+    for entry in _listed(handoff.get("code_summary").get("deviations")):
+        title, why = entry.get("change").prose, entry.get("justification").prose or entry.prose
+        if title or why:
+            yield Note(title, why, file.label, entry.line, story, hints, observation=observation)
+        else:
+            yield Problem(file.label, entry.line, "this entry has no change")
+    for entry in _listed(handoff.get("transforms")):
+        if entry.get("status").text.lower() == "reverted" and (why := entry.get("notes").prose):
+            title = f"Reverted {entry.get('id').text} in {handoff.get('target').text}"
+            yield Note(title, why, file.label, entry.line, story, hints, observation=observation)
 
 
 def _tier(file: SourceFile, handoff: Node) -> str:
@@ -147,26 +160,14 @@ def _listed(node: Node) -> list[Node]:
     return [node] if node.value and node.text.lower() != "none" else []
 
 
-def _handoff_note(
-    file: SourceFile, entry: Node, title: str, text: str, hints: Hints, observation: Observation
-) -> Note | Problem:
-    if not title and not text:
-        wanted = "title or summary" if hints.doc_type is DocType.DECISION else "change"
-        return Problem(file.label, entry.line, f"this entry has no {wanted}")
-    story = observation.story
-    return Note(title, text, file.label, entry.line, story, hints, observation=observation)
+def _yaml_files(*places: str) -> Callable[[Project], list[Path]]:
+    return globbing(*(f".shaktra/{place}{suffix}" for place in places for suffix in _SUFFIXES))
 
 
 HANDOFFS = Source(
     where=".shaktra/stories/*/handoff.yml, .shaktra/refactoring/*/refactoring-handoff.yml",
     expects="a handoff",
-    find=globbing(
-        *(
-            f".shaktra/{place}{suffix}"
-            for place in ("stories/*/handoff", "refactoring/*/refactoring-handoff")
-            for suffix in _SUFFIXES
-        )
-    ),
+    find=_yaml_files("stories/*/handoff", "refactoring/*/refactoring-handoff"),
     claims=lambda file: (
         file.path.suffix in _SUFFIXES
         and (file.path.stem.endswith("handoff") or "story_id:" in file.text.lower())
@@ -176,15 +177,11 @@ HANDOFFS = Source(
 OBSERVATIONS = Source(
     where=".shaktra/{stories,incidents,refactoring}/*/.observations.yml, .shaktra/observations/",
     expects="a list under `observations:`",
-    find=globbing(
-        *(
-            f".shaktra/{place}{suffix}"
-            for place in (
-                *(f"{kind}/*/.observations" for kind in ("stories", "incidents", "refactoring")),
-                "observations/*",
-            )
-            for suffix in _SUFFIXES
-        )
+    find=_yaml_files(
+        "stories/*/.observations",
+        "incidents/*/.observations",
+        "refactoring/*/.observations",
+        "observations/*",
     ),
     claims=lambda file: file.path.suffix.lower() in _SUFFIXES,
     read=_read_observations,

@@ -10,9 +10,8 @@ from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
 from curator_tui.text.identity import identity
 from curator_tui.text.markdown import outside_fences
 
-_TAG = r"(?:(?P<tag>⚖|🔵|REJ(?=\s))\ufe0f?\s*+)?"
 _HEADING = re.compile(r" {0,3}(#{1,6})\s++(.*)")
-_TITLE = re.compile(_TAG + r"(?P<title>.*)")
+_TAG = re.compile(r"(⚖|🔵|REJ(?=\s))\ufe0f?")
 _BULLET = re.compile(r"(?:[-*+]|[0-9]{1,4}[.)])\s++(.*)")
 _FIELD = re.compile(
     r"\s*+(?:[-*+]\s++)?\**+(source|(?:proposed )?type|recorded)\**+:\**+(.*)", re.I
@@ -35,6 +34,7 @@ _BOILERPLATE = re.compile(
 )
 _PROMISED = re.compile(r"^[-*+] total_candidates: 0*[1-9]", re.I | re.MULTILINE)
 _TAG_TYPES = {"⚖": DocType.DECISION, "🔵": DocType.CONCEPT, "REJ": DocType.REJECTED}
+_STATISTIC = (State.FILTERED, "a graph statistic with no rule in it")
 
 
 @dataclass
@@ -43,13 +43,18 @@ class _Header:
 
     heading: str
     line: int
-    end: int
+    end: int = 0
+    level: int = 0  # 0 for a bullet that stands for a proposal
     fields: dict[str, str] = field(default_factory=dict)
     has_marker: bool = False
 
     @property
     def is_whole(self) -> bool:
         return self.has_marker and bool(self.fields)
+
+    @property
+    def looks_like_a_proposal(self) -> bool:
+        return bool(self.fields or self.has_marker or _TAG.match(self.heading))
 
 
 class _Reader:
@@ -87,29 +92,28 @@ class _Reader:
         elif bullet and self._section == "tail":
             verdict = _VERDICT.search(bullet[1])
             title = bullet[1][1 : verdict.start()] if verdict else bullet[1]
-            self._notes.append(self._note(_Header(title, number, number), ""))
+            self._notes.append(self._note(_Header(title, number), ""))
         elif bullet and self._section == "index":
-            self._add_to_index(_Header(bullet[1], number, number))
-        elif bullet and (self._section == "proposals" or _tag_of(bullet[1])):
+            self._add_to_index(_Header(bullet[1], number))
+        elif bullet and (self._section == "proposals" or _TAG.match(bullet[1])):
             return self._take_bullet(bullet[1], number)
         else:
             self._remark.append(line)
         return number + 1
 
     def _take_heading(self, header: _Header) -> int:
-        level = self._level(header.line)
-        section = _SECTION.match(header.heading) if level <= 2 else None
+        section = _SECTION.match(header.heading) if header.level <= 2 else None
         if section:
             self._section = section.lastgroup or ""
-        elif self._section == "index" and level > 2 and not header.has_marker:
+        elif self._section == "index" and header.level > 2 and not header.has_marker:
             self._add_to_index(header)
             return header.end
-        elif level > 2 or header.fields or header.has_marker or _tag_of(header.heading):
+        elif header.level > 2 or header.looks_like_a_proposal:
             body, end = self._body(header)
             if header.heading or body:
                 self._notes.append(self._note(header, body))
             return end
-        elif level == 2:
+        elif header.level == 2:
             self._section = ""
             self._remark.append(self._lines[header.line])
         return header.line + 1
@@ -119,7 +123,7 @@ class _Reader:
         while end < len(self._lines) and self._lines[end][:1] in (" ", "\t"):
             end += 1
         body = "\n".join(line.strip() for line in self._lines[number + 1 : end])
-        self._notes.append(self._note(_Header(title, number, end), body))
+        self._notes.append(self._note(_Header(title, number), body))
         return end
 
     def _add_to_index(self, header: _Header) -> None:
@@ -127,15 +131,11 @@ class _Reader:
         note = self._note(replace(header, heading=_SEEN.sub("", header.heading)), "")
         self._index[identity(note.title)] = replace(note, seen=int(seen[1]) if seen else None)
 
-    def _level(self, number: int) -> int:
-        heading = _HEADING.match(self._lines[number])
-        return len(heading[1]) if heading else 0
-
     def _header(self, number: int) -> _Header | None:
         heading = _HEADING.match(self._lines[number])
         if heading is None:
             return None
-        header = _Header(heading[2], number, number + 1)
+        header = _Header(heading[2], number, end=number + 1, level=len(heading[1]))
         while header.end < len(self._lines):
             line = self._lines[header.end]
             if not header.has_marker and (found := _FIELD.match(line)):
@@ -173,50 +173,40 @@ class _Reader:
             return False
         if header.is_whole:
             return True
-        if self._level(number) == 2 and (section := _SECTION.match(header.heading)):
+        if header.level == 2 and (section := _SECTION.match(header.heading)):
             return section.lastgroup != "summary" and (closed or not self._lines[number - 1])
-        looks_like_a_block = header.fields or header.has_marker or _tag_of(header.heading)
         stands_apart = closed and not self._lines[number - 1]
-        return stands_apart and bool(looks_like_a_block or not current.is_whole)
+        return stands_apart and (header.looks_like_a_proposal or not current.is_whole)
 
     def _loose_end(self, header: _Header) -> int:
-        level, in_fence = max(3, self._level(header.line)), False
+        level, in_fence = max(3, header.level), False
         for number in range(header.end, len(self._lines)):
             in_fence ^= bool(_FENCE.match(self._lines[number]))
             following = self._header(number)
-            if following and (
-                following.is_whole or (not in_fence and self._level(number) <= level)
-            ):
+            if following and (following.is_whole or (not in_fence and following.level <= level)):
                 return number
         return len(self._lines)
 
     def _note(self, header: _Header, body: str) -> Note:
-        tagged = _TITLE.match(header.heading)
-        title, tag = (tagged["title"].strip(), tagged["tag"]) if tagged else (header.heading, None)
+        tag = _TAG.match(header.heading)
+        title = header.heading[tag.end() if tag else 0 :].strip()
         source = header.fields.get("source", "")
         source_id = _SOURCE_ID.search(source)
         if source.lower().startswith("session-decisions"):
             body = _without_harvest_damage(title, body)
-        doc_type = DocType.named(header.fields.get("type", "")) or _TAG_TYPES.get(tag or "")
-        is_boilerplate = source.lower().startswith("graphify-god-node")
+        doc_type = DocType.named(header.fields.get("type", ""))
+        is_statistic = source.lower().startswith("graphify-god-node")
         return Note(
             title=title,
             text="" if body.strip().lower() == "(no body)" else body,
             path=self._file.label,
             line=header.line + 1,
             ref=source_id[1] if source_id else None,
-            hints=Hints(doc_type),
-            aside=(State.FILTERED, "a graph statistic with no rule in it")
-            if is_boilerplate
-            else None,
+            hints=Hints(doc_type or (_TAG_TYPES[tag[1]] if tag else None)),
+            aside=_STATISTIC if is_statistic else None,
             harvested=True,
             volatile=True,
         )
-
-
-def _tag_of(text: str) -> str | None:
-    tagged = _TITLE.match(text)
-    return tagged["tag"] if tagged else None
 
 
 def _without_harvest_damage(title: str, body: str) -> str:

@@ -32,8 +32,11 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
         if is_prompt or each.is_log:
             why = "its file is a prompt" if is_prompt else "a log of what was done"
         found = True
-        begun |= set() if why else {each.above}
-        yield _set_aside(note, f"not a note: {why}") if why else as_logged_entry(note)
+        if why:
+            yield replace(note, aside=(State.FILTERED, f"not a note: {why}"))
+        else:
+            begun.add(each.above)
+            yield as_logged_entry(note)
     if blocks and _swallows_notes(blocks[-1]):
         message = "this code fence is never closed, so the notes below it run together; close it"
         yield Problem(file.label, blocks[-1].line, message)
@@ -46,8 +49,12 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
 def read_as_one_note(file: SourceFile) -> Iterator[Found]:
     """For a format that keeps one lesson a file."""
     blocks = parse_blocks(file.text)
-    heading = blocks[0] if blocks and blocks[0].level == 1 else None
-    yield _note(file, Cut((), heading, blocks[bool(heading) :])) if blocks else Empty()
+    if not blocks:
+        yield Empty()
+    elif blocks[0].level == 1:
+        yield _note(file, Cut((), heading=blocks[0], blocks=blocks[1:]))
+    else:
+        yield _note(file, Cut((), blocks=blocks))
 
 
 def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
@@ -58,10 +65,6 @@ def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
     scope = tuple(each for each in above if each != file_title and scopes(each))
     text = quoted(cut.blocks)
     return Note(title, text, file.label, line, remark=cut.columns, headings=above, scope=scope)
-
-
-def _set_aside(note: Note, why: str) -> Note:
-    return replace(note, aside=(State.FILTERED, why))
 
 
 def _swallows_notes(block: Block) -> bool:

@@ -60,7 +60,7 @@ def why_no_note(
 
     `is_opening`: only the file's title and other such text come before it.
     """
-    said = [block for block in blocks if not is_blank(block)]
+    said = [block for block in blocks if not _is_blank(block)]
     if blocks and all(block.kind in (Kind.MARKUP, Kind.BREAK) for block in blocks):
         return "a comment"
     if (blocks and not said) or _BLANK_HEADING.match(title):
@@ -81,9 +81,8 @@ def why_no_note(
 def is_prompt(name: str, blocks: Sequence[Block]) -> bool:
     """Whether a file tells an agent who to be, and so lies beside the notes without being any."""
     opening = (block.text.lstrip("> ") for block in blocks[:4] if block.kind is not Kind.HEADING)
-    return bool(
-        _PROMPT_NAME.fullmatch(re.split(r"[-_. ]", name.removesuffix(".md"))[-1].removesuffix("s"))
-    ) or any(map(_ROLE_PLAY.match, opening))
+    last_word = re.split(r"[-_. ]", name.removesuffix(".md"))[-1].removesuffix("s")
+    return bool(_PROMPT_NAME.fullmatch(last_word)) or any(map(_ROLE_PLAY.match, opening))
 
 
 def _is_about_the_file(block: Block) -> bool:
@@ -100,7 +99,7 @@ def _is_caption(block: Block) -> bool:
     return block.kind is Kind.PARAGRAPH and bool(is_italic) and not headings.states_a_rule(block)
 
 
-def is_blank(block: Block) -> bool:
+def _is_blank(block: Block) -> bool:
     if block.kind in (Kind.HEADING, Kind.BREAK, Kind.MARKUP):
         return True
     if len(text := block.text) > _LONGEST_BLANK:

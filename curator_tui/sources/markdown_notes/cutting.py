@@ -18,7 +18,9 @@ _ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
 _BOLD_LEVEL = 7  # below every real heading
 _WHOLE_SENTENCE = re.compile(r"[A-Z`].*[.!]")
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
-_OPENS_A_FILE = (Role.PROBLEM, Role.RULE, Role.REASON, Role.FIX)
+_ANSWERS = (Role.RULE, Role.REASON, Role.FIX)  # to a problem
+_OPENS_A_FILE = (Role.PROBLEM, *_ANSWERS)
+_TELLS_A_LESSON = (Role.PROBLEM, Role.RULE, Role.REASON)
 
 
 @dataclass
@@ -31,7 +33,7 @@ class Cut:
     columns: str = ""  # the header of the table that it is a row of
     is_top: bool = False  # no heading but the file's title stands above it
     is_log: bool = False  # it tells what was done, and what was learnt is listed after it
-    is_whole: bool = False  # it takes paragraphs, as a section does and a list's item does not
+    is_section: bool = False  # it takes further paragraphs, which a list's item does not
     field_level: int = 0  # that of the headings of its fields, once it has one
     labels: list[str] = field(default_factory=list)
     owns_list: bool = False
@@ -51,115 +53,108 @@ class _Cutter:
         self.cuts: list[Cut] = []
         self._is_one_topic = is_one_topic
         self._path: list[Block] = []  # the headings above
-        self._is_fresh = False  # nothing stands under the last of them yet
+        self._is_bare = False  # nothing stands under the last of them yet
         self._open: Cut | None = None
         self._columns = ""
 
     def take(self, block: Block, later: Sequence[Block]) -> None:
         note = self._open
         if block.kind is Kind.HEADING:
-            self._heading(block)
+            self._take_heading(block)
         elif block.kind is Kind.BREAK:
-            goes_on = note and note.is_whole and later and (later[0].level or field_of(later[0]))
+            goes_on = note and note.is_section and later and (later[0].level or field_of(later[0]))
             self._open = note if goes_on else None
-        elif headings.lists_learnings(block) and self._ends_log(block):
-            self._gather(block)
+        elif self._ends_log(block):
+            self._take_list_under(block)
         elif note and _continues(note, block, later):
             _add(note, block)
         elif (
             (bold := _ALL_BOLD.fullmatch(block.text))
             and block.kind is Kind.PARAGRAPH
-            and not self._is_owed()
+            and not self._awaits_text()
         ):
-            self._heading(replace(block, kind=Kind.HEADING, level=_BOLD_LEVEL, title=bold[1]))
+            self._take_heading(replace(block, kind=Kind.HEADING, level=_BOLD_LEVEL, title=bold[1]))
         elif block.kind is Kind.MARKUP:
             self.cuts.append(Cut(self._titles(), blocks=[block]))
         else:
-            self._content(block, later)
+            self._take_content(block, later)
 
     def close(self, level: int = 0) -> None:
         """A claim with nothing under it is a note by itself."""
-        if self._is_fresh and self._path[-1].level >= level and self._is_owed():
+        if self._awaits_text() and self._path[-1].level >= level:
             self._start(self._path[-1])
         self._open = None
 
-    def _is_owed(self) -> bool:
-        return self._is_fresh and heads(self._path[-1].title) in (Heads.CLAIM, Heads.ENTRY)
+    def _awaits_text(self) -> bool:
+        """Whether the last heading is a note's title, with nothing under it yet."""
+        return self._is_bare and heads(self._path[-1].title) in (Heads.CLAIM, Heads.ENTRY)
 
     def _titles(self, heading: Block | None = None) -> tuple[str, ...]:
         return tuple(each.title for each in self._path if each is not heading)
 
-    def _start(self, heading: Block | None = None, *, is_whole: bool = False) -> Cut:
-        self._open = Cut(self._titles(heading), heading, is_whole=is_whole or bool(heading))
+    def _start(self, heading: Block | None = None, *, is_section: bool = False) -> Cut:
+        self._open = Cut(self._titles(heading), heading, is_section=is_section or bool(heading))
         self._open.is_top = all(each.level == 1 for each in self._path)
-        self._is_fresh = False
+        self._is_bare = False
         self.cuts.append(self._open)
         return self._open
 
-    def _heading(self, block: Block) -> None:
+    def _take_heading(self, block: Block) -> None:
         kind, note = heads(block.title), self._open
-        if (
-            note
-            and note.is_whole
-            and _is_part(note, block, kind)
-            and not (headings.lists_learnings(block) and self._ends_log(block))
-        ):
+        if note and note.is_section and _is_part(note, block, kind) and not self._ends_log(block):
             _add(note, block)
             return
-        parent = self._path[-1] if self._is_fresh and self._path[-1].level < block.level else None
+        parent = self._path[-1] if self._is_bare and self._path[-1].level < block.level else None
         is_titled = parent is not None and heads(parent.title) is not Heads.COLLECTION
         is_top = all(each.level == 1 for each in self._path)
         role = field_of(block) if kind is Heads.FIELD else None
         if role and ((is_titled and (not is_top or role in _OPENS_A_FILE)) or role is Role.PROBLEM):
-            _add(self._start(parent if is_titled else None, is_whole=True), block)
+            _add(self._start(parent if is_titled else None, is_section=True), block)
             return
         self.close(block.level)
         self._path = [*(each for each in self._path if each.level < block.level), block]
-        self._is_fresh = True
+        self._is_bare = True
 
-    def _ends_log(self, learnings: Block) -> bool:
+    def _ends_log(self, block: Block) -> bool:
         """A task's log ends where its learnings are listed; a lesson's own list does not."""
+        if not headings.lists_learnings(block):
+            return False
         note = self._open
-        if note is None or not note.is_whole:
-            return learnings.kind is Kind.ITEM and len(learnings.children) > 1
-        is_dated = note.heading and headings.DATE.search(note.heading.title)
-        has_list = (
-            learnings.kind is Kind.HEADING or leads_in(learnings) or len(learnings.children) > 1
-        )
-        told = {field_of(block) for block in note.blocks}
-        note.is_log = bool(is_dated and has_list) and told.isdisjoint(
-            (Role.PROBLEM, Role.RULE, Role.REASON)
-        )
+        if note is None or not note.is_section:
+            return block.kind is Kind.ITEM and len(block.children) > 1
+        has_list = block.kind is Kind.HEADING or leads_in(block) or len(block.children) > 1
+        is_lesson = any(field_of(each) in _TELLS_A_LESSON for each in note.blocks)
+        note.is_log = _is_dated(note) and has_list and not is_lesson
         return note.is_log
 
-    def _gather(self, label: Block) -> None:
+    def _take_list_under(self, label: Block) -> None:
         """A line such as "Learnings:" only heads the list of notes that it holds or announces."""
         own = label.children[0] if label.children else label
         title = replace(label, end=own.end).text
         outer = self._path
         self._path = [*outer, replace(label, kind=Kind.HEADING, level=_BOLD_LEVEL, title=title)]
-        self._open, self._is_fresh = None, False
+        self._open, self._is_bare = None, False
         for number, child in enumerate(label.children[1:], 2):
             self.take(child, label.children[number:])
         if label.children:
             self._path, self._open = outer, None
 
-    def _content(self, block: Block, later: Sequence[Block]) -> None:
-        heading = self._path[-1] if self._is_fresh else None
+    def _take_content(self, block: Block, later: Sequence[Block]) -> None:
+        heading = self._path[-1] if self._is_bare else None
         if block.kind is Kind.ROW and later and is_table_divider(later[0].text):
             self._columns, self._open = " ".join(block.text.split())[:200], None
         elif block.kind is Kind.ROW and is_table_divider(block.text):
             pass
         elif heading and self._heads_one_note(heading, block):
             _add(self._start(heading), block)
-        elif _only_gathers(block, later):
-            self._gather(block)
+        elif _only_labels_a_list(block, later):
+            self._take_list_under(block)
         elif block.kind is Kind.PARAGRAPH and not self._is_one_topic:
             for part in _entries_by_line(block):
                 _add(self._start(), part)
         else:
             is_prose = block.kind is not Kind.ITEM and block.kind is not Kind.ROW
-            note = self._start(is_whole=is_prose and self._is_one_topic)
+            note = self._start(is_section=is_prose and self._is_one_topic)
             note.columns = self._columns if block.kind is Kind.ROW else ""
             _add(note, block)
 
@@ -167,11 +162,8 @@ class _Cutter:
         kind, is_listed = heads(heading.title), first.kind in (Kind.ITEM, Kind.ROW)
         if kind is Heads.COLLECTION or field_of(heading) in WARNINGS:
             return False
-        if (
-            heading.level == 1
-            and not any(each.heading for each in self.cuts)
-            and not self._is_one_topic
-        ):
+        is_files_title = heading.level == 1 and not any(each.heading for each in self.cuts)
+        if is_files_title and not self._is_one_topic:
             return kind is Heads.CLAIM and not is_listed
         if is_listed and not field_of(first):
             is_story = not (
@@ -187,10 +179,10 @@ def _add(note: Cut, block: Block) -> None:
         note.labels.append(label_of(block))
         note.field_level = note.field_level or block.level
     if block.kind is Kind.ITEM and not note.blocks:
-        note.owns_list = note.is_whole and not field_of(block)
+        note.owns_list = note.is_section and not field_of(block)
     elif block.kind in (Kind.PARAGRAPH, Kind.HEADING):
-        is_title = not note.is_whole and block.text.startswith("**") and block.text.endswith("**")
-        is_data = note.is_whole and label_of(block) and field_of(block) in (None, Role.METADATA)
+        is_title = not note.is_section and block.text.startswith("**") and block.text.endswith("**")
+        is_data = note.is_section and label_of(block) and field_of(block) in (None, Role.METADATA)
         note.owns_list = bool(block.kind is Kind.HEADING or leads_in(block) or is_title or is_data)
     note.blocks.append(block)
 
@@ -202,38 +194,42 @@ def _is_part(note: Cut, heading: Block, kind: Heads) -> bool:
         return True
     if kind is Heads.ENTRY or label_of(heading) in note.labels[:1]:
         return False
-    if kind is Heads.FIELD and field_of(heading) in _OPENS_A_FILE[1:]:
+    if kind is Heads.FIELD and field_of(heading) in _ANSWERS:
         return heading.level >= level or not note.heading
     if heading.level <= level:
         return False
-    is_certain = level > 1 and _is_certain(note)
+    has_one_subject = level > 1 and _has_one_subject(note)
     is_field = kind is Heads.FIELD and (level > 1 or field_of(heading) is Role.PROBLEM)
-    return bool(note.field_level or is_field or (is_certain and kind is not Heads.CLAIM))
+    return bool(note.field_level or is_field or (has_one_subject and kind is not Heads.CLAIM))
 
 
 def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
     first, last = note.blocks[0], note.blocks[-1]
     if block.kind is Kind.MARKUP:
-        return note.is_whole or block.start == last.end
+        return note.is_section or block.start == last.end
     if Kind.ROW in (first.kind, block.kind):
-        return note.is_whole or note.owns_list
+        return note.is_section or note.owns_list
     if role := field_of(block):
         return _takes_field(note, block, role)
-    if headings.has_own_title(block) and not _is_certain(note):
+    if headings.has_own_title(block) and not _has_one_subject(note):
         return _takes_titled(note, block, later)
     if block.kind is Kind.ITEM:
         is_field = bool(label_of(block) and field_of(first))
-        return note.owns_list or (note.is_whole and (is_field or _field_follows(later)))
-    if note.is_whole or leads_in(last) or block.kind is Kind.CODE:
+        return note.owns_list or (note.is_section and (is_field or _field_follows(later)))
+    if note.is_section or leads_in(last) or block.kind is Kind.CODE:
         return True
     if block.text.startswith("**") or headings.opens_with_date(block.text):
         return False
     return _opens_in_bold(note) or last.kind is Kind.CODE or block.start == last.end
 
 
-def _is_certain(note: Cut) -> bool:
+def _has_one_subject(note: Cut) -> bool:
     """Whether its headings show that all of it is about one thing."""
     return bool(note.field_level or (note.heading and heads(note.heading.title) is not Heads.TOPIC))
+
+
+def _is_dated(note: Cut) -> bool:
+    return bool(note.heading and headings.DATE.search(note.heading.title))
 
 
 def _opens_in_bold(note: Cut) -> bool:
@@ -245,17 +241,16 @@ def _takes_titled(note: Cut, block: Block, later: Sequence[Block]) -> bool:
     last = note.blocks[-1]
     if block.kind is Kind.ITEM:
         return note.owns_list and bool(field_of(last) or last.kind is Kind.ITEM)
-    is_owed = note.is_whole and not note.labels and _field_follows(later)
-    return leads_in(last) or is_owed
+    awaits_fields = note.is_section and not note.labels and _field_follows(later)
+    return leads_in(last) or awaits_fields
 
 
 def _takes_field(note: Cut, block: Block, role: Role) -> bool:
     """A note has each field once. Where its first comes round again, a heading was left out."""
     label, first = label_of(block), note.blocks[0]
-    if note.is_whole:
-        is_dated = note.heading and headings.DATE.search(note.heading.title)
+    if note.is_section:
         comes_again = label == label_of(first) and block.kind is first.kind
-        return not comes_again or (_is_certain(note) and not is_dated)
+        return not comes_again or (_has_one_subject(note) and not _is_dated(note))
     if block.kind is Kind.ITEM and note.owns_list:
         return True
     opens = role in _OPENS_A_NOTE or label == "date" or label.startswith("key ")
@@ -270,7 +265,7 @@ def _field_follows(later: Sequence[Block]) -> bool:
     return any(field_of(each) for each in section if each.kind is not Kind.ITEM)
 
 
-def _only_gathers(block: Block, later: Sequence[Block]) -> bool:
+def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
     """Whether a line is just a date or a word such as "Rules:", over a list of notes."""
     if block.kind is Kind.ITEM:
         own, *nested = block.children or [block]
