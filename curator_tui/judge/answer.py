@@ -86,10 +86,8 @@ def read_answer(text: str, questions: Sequence[Question]) -> Answers:
                 answers.opinions[question.candidate.lead.id] = replace(opinion, wording=wording)
         except ValidationError as error:
             first = error.errors()[0]
-            place = ["draft"] if error.title == _Draft.__name__ else []
-            answers.faults.append(
-                f"{name}: {'.'.join(map(str, [*place, *first['loc']]))}: {first['msg']}"
-            )
+            place = ("draft", *first["loc"]) if error.title == _Draft.__name__ else first["loc"]
+            answers.faults.append(f"{name}: {'.'.join(map(str, place))}: {first['msg']}")
         except CurateError as error:
             answers.faults.append(f"{name}: draft: {error}")
     return answers
@@ -133,14 +131,13 @@ def _notes_in(data: object) -> list[Any] | None:
 def _opinion(answer: _Answer, question: Question) -> Opinion:
     said = {name: answer.filters[name] for name in Filter}
     verdicts = {name: Verdict(v.verdict, shortened(v.reason, 120)) for name, v in said.items()}
-    assessment = Assessment(verdicts, 0, by_model=True)
-    passed = sum(verdict.grade is Grade.PASS for verdict in verdicts.values()) / len(verdicts)
-    score = (question.candidate.assessment.score + passed) / 2
+    grades = [verdict.grade for verdict in verdicts.values()]
+    score = (question.candidate.assessment.score + grades.count(Grade.PASS) / len(grades)) / 2
+    if Grade.FAIL in grades:
+        score *= _FAILED_WEIGHT
     keys = question.neighbours
-    return Opinion(
-        replace(assessment, score=score * _FAILED_WEIGHT if assessment.failed else score),
-        {keys[each.id]: each.relation for each in answer.relations if each.id in keys},
-    )
+    relations = {keys[each.id]: each.relation for each in answer.relations if each.id in keys}
+    return Opinion(Assessment(verdicts, score, by_model=True), relations)
 
 
 def _wording(given: object, question: Question) -> Wording:

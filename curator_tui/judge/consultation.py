@@ -31,15 +31,15 @@ class Consultation:
         self._run = run
         self._settings = run.project.settings
         self._waiting: deque[str] = deque()
-        self._failures, self._cause = 0, ""
+        self._failures = 0
+        self._cause = "left some notes out"  # completes "The judge …"
 
     @property
     def notice(self) -> str:
         """Once it is over, what was left to the rules and why."""
-        left, cause = self.total - self.answered, self._cause or "left some notes out"
-        return (
-            f"The judge {cause}; the rules judged {counted(left, 'note')} instead." if left else ""
-        )
+        if not (left := self.total - self.answered):
+            return ""
+        return f"The judge {self._cause}; the rules judged {counted(left, 'note')} instead."
 
     async def ask_all(self, listener: Listener) -> None:
         """The listener gets each batch's opinions, and decides when the run takes them."""
@@ -55,7 +55,8 @@ class Consultation:
         while self._waiting and self._failures < _GIVE_UP_AFTER:
             async with self._turn:
                 batch = self._next_batch()
-            await self._ask(batch, listener)
+            if batch:
+                await self._ask(batch, listener)
 
     def _next_batch(self) -> list[Question]:
         most = self._settings.judge_batch
@@ -74,20 +75,20 @@ class Consultation:
         return batch
 
     async def _ask(self, batch: list[Question], listener: Listener) -> None:
-        if not batch:
-            return
         try:
             opinions = await self._opinions(batch)
         except TimeoutError:  # waiting for a second batch would only double the wait
             self._failures = _GIVE_UP_AFTER
             self._cause = f"took over {self._settings.judge_timeout} s"
-        except CurateError as error:
-            if isinstance(error, TooLongError) and len(batch) > 1:
+        except TooLongError as error:
+            if len(batch) > 1:
                 await self._ask(batch[: len(batch) // 2], listener)
                 await self._ask(batch[len(batch) // 2 :], listener)
-            else:
+            else:  # the note's fault, so not a failure of the judge
                 self._cause = str(error)
-                self._failures += 0 if isinstance(error, TooLongError) else 1  # the note's fault
+        except CurateError as error:
+            self._failures += 1
+            self._cause = str(error)
         else:
             self._failures, self.answered = 0, self.answered + len(opinions)
             with suppress(CurateError):  # without a cache it is only asked again

@@ -52,12 +52,8 @@ async def ask_server(url: str, model: str, request: str, ids: Sequence[str]) -> 
         raise kind(f"answered {error.status_code} ({said})") from error
     except openai.APIError as error:
         raise CurateError(f"could not be reached ({error.message.rstrip('.')})") from error
-    except (
-        AttributeError,
-        LookupError,
-        TypeError,
-        ValueError,
-    ) as error:  # the package checks nothing
+    except (AttributeError, LookupError, TypeError, ValueError) as error:
+        # The package does not check the shape of what comes back.
         raise CurateError("is not an OpenAI-compatible server") from error
     if choice.finish_reason == "length":
         raise TooLongError("was cut off; give its model a larger context")
