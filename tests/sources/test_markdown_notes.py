@@ -189,6 +189,13 @@ def test_a_date_that_gathers_a_list_is_not_a_note() -> None:
     assert texts_in("- 2026-03-01\n  - Pin it.\n  - Sort it.") == ["Pin it.", "Sort it."]
 
 
+@pytest.mark.parametrize("above", ["", "## Gotchas\n\n"])
+def test_a_claim_in_bold_may_end_a_nested_list(above: str) -> None:
+    text = f"{above}- Learnings:\n  - Pin it.\n\n  **Never push on a Friday**\n- Sort it."
+    said = [note.full_text for note in notes_in(text)]
+    assert said == ["Pin it.", "Never push on a Friday", "Sort it."]
+
+
 def test_what_we_published_is_not_read_back() -> None:
     text = "<!-- curate:begin -->\n- Ours.\n<!-- curate:end -->\n- Theirs."
     assert [(note.line, note.text) for note in notes_in(text)] == [(4, "Theirs.")]

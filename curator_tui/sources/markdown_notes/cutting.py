@@ -137,7 +137,8 @@ class _Cutter:
         for number, child in enumerate(label.children[1:], 2):
             self.take(child, label.children[number:])
         if label.children:
-            self._path, self._open = outer, None
+            self.close()
+            self._path, self._is_bare = outer, False
 
     def _take_content(self, block: Block, later: Sequence[Block]) -> None:
         heading = self._path[-1] if self._is_bare else None
