@@ -31,6 +31,8 @@ def set_top_level(text: str, key: str, value: Value) -> str:
     root = parse(text)
     if isinstance(root.value, list):
         raise UnreadableError(f"a bare list has no place for `{key}`")
+    if root.text:
+        raise UnreadableError(f"expected `{key}: value`, with a space after the colon")
     expected: Any = root.plain() or {}
     edit = _replace if key in root.keys else _add
     return _verified(edit(text, root, key, value), expected | {key: _plain(value)})

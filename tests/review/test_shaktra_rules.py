@@ -151,6 +151,16 @@ def test_an_incident_is_marked_whatever_its_layout(project, text):
     assert yaml.safe_load(path.read_text()).keys() == {"observations", "memory_captured"}
 
 
+def test_a_flag_that_is_no_key_is_reported_and_left_alone(project):
+    text = "observations:\n- text: All 9 tests passed.\nmemory_captured:false\n"
+    path = write(project / ".shaktra/incidents/BUG-031/.observations.yml", text)
+    run = open_run(project)
+    plan = finishing.finish(run)
+    run.apply(plan)
+    assert any("BUG-031 is not marked" in each for each in plan.consequences)
+    assert path.read_text() == text
+
+
 def test_a_note_that_arrives_after_the_preview_stops_the_marking(project):
     run = open_run(project)
     plan = finishing.finish(run)
