@@ -46,6 +46,7 @@ class Journal:
     def refresh(self) -> None:
         """Catch up with the disk."""
         folder = self._project.journal_dir
+        self._unlisted = []
         try:
             names = [name for name in names_in(folder) if name.endswith(".jsonl")]
         except UnreadableError as error:

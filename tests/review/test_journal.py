@@ -8,7 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from curator_tui.project import open_project
 from curator_tui.review.plans import decisions, finishing, undoing
+from curator_tui.stores.journal import Journal
 from curator_tui.triage.splitting import cuts_of
 from tests.helpers import (
     ALSO_GOOD,
@@ -52,6 +54,18 @@ def test_a_torn_line_or_a_merge_marker_costs_only_that_line(root, curate):
     assert states(curate, root) == {GOOD[0]: "decided"}
     assert len(curate(root, "list", "--json").json["problems"]) == 4
     assert len(curate(root, "audit", "--json").json["runs"][0]["items"]) == 1
+
+
+def test_a_folder_that_can_be_listed_again_is_no_longer_a_problem(root):
+    folder = root / ".devt/memory/_curation"
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    folder.symlink_to(folder)
+    journal = Journal(open_project(root))
+    journal.refresh()
+    assert "cannot be listed" in journal.problems[0].message
+    folder.unlink()
+    journal.refresh()
+    assert journal.problems == []
 
 
 def test_a_newer_journal_is_left_alone_with_a_message(root, curate):
