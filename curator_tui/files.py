@@ -10,6 +10,8 @@ from curator_tui.errors import UnreadableError
 from curator_tui.text.decoding import Decoded, decode
 from curator_tui.text.limits import MAX_FILE_BYTES
 
+Stamp = tuple[int, int] | None
+
 if sys.platform == "win32":
     _READ_FLAG = os.O_BINARY
 else:
@@ -53,6 +55,15 @@ def names_in(folder: Path) -> list[str]:
         return []
     except OSError as error:
         raise UnreadableError(f"it cannot be listed: {error.strerror}") from error
+
+
+def stamp(path: Path | str) -> Stamp:
+    """Changes when a file or a folder does; None if it cannot be reached."""
+    try:
+        status = os.stat(path)  # noqa: PTH116 - a Path for each of 10,000 docs is slow
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 def is_inside(path: Path, folder: Path) -> bool:

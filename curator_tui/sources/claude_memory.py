@@ -9,7 +9,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from curator_tui.errors import UnreadableError
-from curator_tui.files import is_inside, read_text
+from curator_tui.files import Stamp, is_inside, read_text, stamp
 from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.project.claude_folders import is_read, own_memory
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
@@ -144,18 +144,14 @@ def _stripped(value: object) -> str:
 
 def _index_titles(topic: Path) -> dict[str, str]:
     index = topic.with_name(_INDEX)
-    try:
-        status = index.stat()
-    except OSError:
-        return {}
-    return _titles_in(index, (status.st_mtime_ns, status.st_size))
+    return _titles_in(index, stamp(index))
 
 
 @lru_cache(maxsize=1)  # every topic file of a folder asks
-def _titles_in(index: Path, _version: tuple[int, int]) -> dict[str, str]:
+def _titles_in(index: Path, _stamp: Stamp) -> dict[str, str]:
     try:
         lines = _INDEX_LINE.findall(read_text(index).clean)
-    except UnreadableError:  # reported when the index itself is read
+    except UnreadableError:  # there is none, or it is reported when it is read itself
         return {}
     titles = {os.path.normpath(unquote(link)): title for title, link in lines}
     return {name: title for name, title in titles.items() if title != name}

@@ -1,12 +1,11 @@
 """The Markdown docs of the local root and of every shared root."""
 
-import os
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from curator_tui.errors import UnreadableError
-from curator_tui.files import names_in, read_text
+from curator_tui.files import Stamp, names_in, read_text, stamp
 from curator_tui.model.docs import DOC_ID, Doc, DocType, Home, Link
 from curator_tui.model.notes import Problem
 from curator_tui.project import Project
@@ -17,7 +16,7 @@ from curator_tui.text.merge_conflicts import merged
 
 
 class _Loaded(NamedTuple):
-    stamp: tuple[int, int] | None
+    stamp: Stamp
     root: str
     found: Doc | Problem | None  # None for a `-000` example
 
@@ -58,7 +57,7 @@ class DocStore:
 
     def folder_stamps(self) -> list[object]:
         """Changes whenever a doc is added, removed or, as we do it, replaced."""
-        return [_stamp(str(root / kind.folder)) for root in self._roots for kind in DocType]
+        return [stamp(root / kind.folder) for root in self._roots for kind in DocType]
 
     def root_of(self, doc: Doc) -> str:
         return self._files[doc.path].root
@@ -92,8 +91,8 @@ class DocStore:
                 continue
             path, label = f"{folder}/{name}", f"{folder_label}/{encodable(name)}"
             known = self._files.get(label)
-            if not known or (known.stamp != _stamp(path) if edited is None else name in edited):
-                known = _Loaded(_stamp(path), root_name, _load(path, label, kind, home))
+            if not known or (known.stamp != stamp(path) if edited is None else name in edited):
+                known = _Loaded(stamp(path), root_name, _load(path, label, kind, home))
             files[label] = known
         return files
 
@@ -136,14 +135,6 @@ def _load(path: str, label: str, kind: DocType, home: Home) -> Doc | Problem | N
     except UnreadableError as error:
         return Problem(label, error.line, str(error))
     return None if doc.id.endswith("-000") else doc
-
-
-def _stamp(path: str) -> tuple[int, int] | None:
-    try:
-        status = os.stat(path)  # noqa: PTH116 - a Path for each of 10,000 docs is slow
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size
 
 
 def _links(value: object) -> tuple[Link, ...]:

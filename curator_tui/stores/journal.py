@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from curator_tui.errors import UnreadableError
-from curator_tui.files import names_in, read_bytes
+from curator_tui.files import Stamp, names_in, read_bytes, stamp
 from curator_tui.model.notes import Problem
 from curator_tui.model.plan import Change
 from curator_tui.model.records import JOURNAL_VERSION, Record
@@ -17,13 +17,13 @@ from curator_tui.text.merge_conflicts import MERGE_CONFLICT
 
 
 class _File(NamedTuple):
-    size: int
+    stamp: Stamp
     records: list[Record]
     problems: list[Problem]
 
 
 class Journal:
-    """Every run's records. Each file is parsed again only when its size has changed."""
+    """Every run's records. Each file is parsed again only when it has changed."""
 
     def __init__(self, project: Project) -> None:
         self._project = project
@@ -53,9 +53,9 @@ class Journal:
             names, self._unlisted = [], [Problem(self._project.label(folder), None, str(error))]
         known, self._files = self._files, {}
         for name in names:
-            size = _size(folder / name)
-            is_same = name in known and known[name].size == size
-            self._files[name] = known[name] if is_same else _File(size, *self._read(folder / name))
+            now = stamp(folder / name)
+            is_same = name in known and known[name].stamp == now
+            self._files[name] = known[name] if is_same else _File(now, *self._read(folder / name))
 
     def appending(self, run: str, records: Sequence[Record]) -> Change:
         path = self._project.writable(self.path(run))
@@ -67,8 +67,8 @@ class Journal:
     def appended(self, run: str, records: Sequence[Record]) -> None:
         """Take in what we have just written, without parsing the whole file again."""
         path = self.path(run)
-        _, known, problems = self._files.get(path.name, (0, [], []))
-        self._files[path.name] = _File(_size(path), [*known, *records], problems)
+        _, known, problems = self._files.get(path.name, (None, [], []))
+        self._files[path.name] = _File(stamp(path), [*known, *records], problems)
 
     def _read(self, path: Path) -> tuple[list[Record], list[Problem]]:
         label = self._project.label(path)
@@ -103,10 +103,3 @@ def _record(line: bytes) -> Record:
     if not (record.id and record.run and record.at):
         raise ValueError("a record without its id, run or time")
     return record
-
-
-def _size(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except OSError:
-        return -1
