@@ -76,16 +76,18 @@ _LABELS = {
 }
 _QUALIFIERS = frozenset(
     """a added adopted an applied attempt best changed checklist common core correct corrective
-    created do for forward future general going idea it iteration key known learned main modified my
-    new our practice preventative prevention preventive proper real recommended recorded related
-    remember root strategy suggested that the these thing this to touched updated use user
-    validated we what""".split()  # noqa: SIM905 - a word list reads best as text
+    created discovered do encountered for forward future general going idea it iteration key known
+    learned main modified my new our practice preventative prevention preventive proper real
+    recommended recorded related remember root strategy suggested that the these thing this to
+    touched updated use user validated we what
+    """.split()  # noqa: SIM905 - a word list reads best as text
 )
 WARNINGS = (Role.BAN, Role.WRONG, Role.MISTAKE)
 _PLAIN_LABELS = frozenset(Role).difference(WARNINGS)
 _MOST_WORDS = 5
 _ASIDE = re.compile(r"\([^()]*+\)|\d[\d.:/-]*+")
 _WORD = re.compile(r"[^\W_]++")
+_DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps that mislead"
 
 
 def _words(label: str) -> tuple[str, ...]:
@@ -125,6 +127,8 @@ def warning_in(heading: str) -> Role | None:
         for start, end in _phrases(words)
         if _is_the_point(words, start, end)
     }
+    if role_of(_DESCRIPTION.sub("", heading[:80])) is Role.MISTAKE:
+        roles.add(Role.MISTAKE)
     if is_crossed_out(heading):
         roles.add(Role.WRONG)
     return next((role for role in WARNINGS if role in roles), None)

@@ -146,6 +146,8 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
         ("# Notes\n## Format\n```\n- YYYY-MM-DD: what\n```\n- Pin the feed.\n- Sort by time.", 2),
         ("# Notes\n## Index\nRebuild it after each import, or lookups scan the table.", 1),
         ("- **Never rebase release**", 1),
+        ("- Patterns discovered: Berths are cached.\n- Gotchas encountered: Tides are in UTC.", 2),
+        ("- Learnings:\n  - Patterns discovered: none\n  - Gotchas encountered: N/A", 0),
         ("## Pipes\n### LESSON-081\nClose it.\n### LESSON-082\nDrain it.\n### LESSON-083\nGo.", 3),
         (
             "# The blank invoice\n## Problem\nWhite.\n## Environment\n- Linux\n- PDF\n"

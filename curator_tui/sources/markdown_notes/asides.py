@@ -106,7 +106,8 @@ def _is_blank(block: Block) -> bool:
         return False
     if block.kind is Kind.CODE:
         return bool(_FORM_IN_CODE.search(text))
-    if _NOTHING_YET.fullmatch(headings.plain(text)) or _BLANK_HEADING.match(text):
+    answers = (text, headings.without_label(text)) if headings.field_of(block) else (text,)
+    if any(map(_NOTHING_YET.fullmatch, map(headings.plain, answers))) or _BLANK_HEADING.match(text):
         return True
     for line in _BLANK.sub("", text).split("\n"):
         line = line.lstrip("->+ \t").removeprefix("* ")

@@ -254,6 +254,8 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
         return not comes_again or (_has_one_subject(note) and not _is_dated(note))
     if block.kind is Kind.ITEM and note.owns_list:
         return True
+    if role is field_of(first) is Role.LESSON:  # "Pattern", then "Gotcha": two things learnt
+        return False
     opens = role in _OPENS_A_NOTE or label == "date" or label.startswith("key ")
     return label not in note.labels and bool(note.labels or _opens_in_bold(note) or not opens)
 
