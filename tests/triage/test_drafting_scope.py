@@ -29,6 +29,7 @@ def project(root):
         ("Never put logic in `index.ts`.", ["**/index.ts"]),
         ("Never put logic in `a/` and `routes.py`.", ["a/**", "src/app/api/routes.py"]),
         ("Never put logic in `gone.ts`.", []),
+        ("Run `mkdir -p web/dist && touch web/dist/index.html` first.", []),
         ("Never put logic in `src/old/loader.py`.", ["src/old/loader.py"]),
     ],
 )

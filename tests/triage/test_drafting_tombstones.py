@@ -53,6 +53,8 @@ def test_a_rejected_ban_is_quoted_so_that_it_does_not_read_as_the_rule() -> None
         ("Switch from Postgres to MongoDB", ("mongodb",)),
         ("We should adopt a monorepo", ("monorepo",)),
         ("Money is stored as floating point numbers", ("floating point numbers",)),
+        ("Prefer Dramatiq over Celery", ("dramatiq",)),
+        ("NUNCA adicionar Tailwind", ("tailwind",)),
         ("fix it", ("fix it",)),
         ("Use [masked credential] as the shared deploy key", ("shared deploy key",)),
     ],

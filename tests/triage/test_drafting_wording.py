@@ -360,3 +360,45 @@ def test_a_heading_does_not_run_into_the_line_below(title, text):
 def test_a_long_line_is_cut_at_an_arrow():
     rule = "Always check whether the constraint is enforced in the test database"
     assert rule in draft("", f"I reported a crash {FILLER}, {FILLER} → {rule}.").summary
+
+
+@pytest.mark.parametrize("label", ["Patterns discovered", "Gotchas encountered"])
+def test_a_label_of_a_tasks_log_is_left_out(label):
+    assert draft("", f"{label}: Pin the tide feed.").summary == "Pin the tide feed."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Always flag a shared berth map unless: (a) it is locked, {FILLER}; or (b) {FILLER}.",
+        f"Always read the tide table to:\n1. Plan, {FILLER}.\n2. Bill, {FILLER}.",
+    ],
+)
+def test_no_line_stops_at_a_word_that_asks_for_more(text):
+    for rank in range(len(choices_in([Note("", text)]))):
+        result = draft_from([Note("", text)], ProjectFacts(), choice=rank)
+        assert not result.summary.endswith((" unless.", " to."))
+        assert not result.title.endswith((" unless", " to"))
+
+
+@pytest.mark.parametrize("text", ["No timeouts on the tide feed", "Not locking the berth first"])
+def test_a_mistake_that_is_named_by_a_lack_is_no_ban(text):
+    assert "Anti-patterns" in doubt("", text, headings=("Anti-patterns to flag in reviews",))
+
+
+@pytest.mark.parametrize("heading", ["Traps that will mislead you", "Mistakes we keep on making"])
+def test_a_heading_warns_however_it_describes_the_mistakes(heading):
+    assert heading in doubt("", "Share one berth map between threads.", headings=(heading,))
+
+
+def test_an_item_of_an_orders_list_is_no_order():
+    text = (
+        "Verify three layers with care: install files, the harbour bridge that the pilots use,"
+        " and the gate's startup before proposing fixes."
+    )
+    assert not draft("", text).title.startswith("Install")
+
+
+def test_italics_over_two_sentences_leave_no_star():
+    for rule in choices_in([Note("", "*Define a berth once. Link to it elsewhere.*")]):
+        assert "*" not in rule.summary.text

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.masking import MASK
-from curator_tui.triage.english.grammar import is_everyday, verb_stem
+from curator_tui.triage.english.grammar import is_everyday, obliges, verb_stem
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, word_set
 
 MOST_KEYWORDS = 5
@@ -22,8 +22,8 @@ _START_OF_IDEA = re.compile(
 )
 # After these comes its purpose or its circumstance.
 _END_OF_IDEA = re.compile(
-    r"[;—]| (?:instead of|rather than|because|so|since|when|whenever|if|unless|not|before|after"
-    r"|which|while|to (?:speed|avoid|prevent|make|keep|reduce|save|improve|cut|get|let)) "
+    r"[;—]| (?:instead of|rather than|over|because|so|since|when|whenever|if|unless|not|before"
+    r"|after|which|while|to (?:speed|avoid|prevent|make|keep|reduce|save|improve|cut|get|let)) "
     r"| (?:for|of|on|per) "
 )
 # "Use Redis" and "Adopt Redis" are one idea, so such a verb is no part of a keyword.
@@ -103,6 +103,7 @@ def _is_content(numbered: tuple[int, str]) -> bool:
     is_empty = (
         word in FUNCTION_WORDS
         or word == "using"
+        or obliges(word)
         or (position < 2 and verb_stem(word) in _EMPTY_VERBS)
     )
     return not is_empty and token[0].isalpha()

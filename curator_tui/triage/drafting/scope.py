@@ -54,6 +54,8 @@ def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[
 
 def _governs(clause: str, path: str) -> bool:
     before = clause.replace("\\", "/").partition(path.removesuffix("/**"))[0]
+    if before.count("`") % 2 and " " in before.rpartition("`")[2]:
+        return False  # an argument of a command
     before = _EARLIER_IN_A_LIST.sub("`", before)
     main = grammar.main_clause(clause)
     is_in_main = len(before) >= len(clause) - len(main)

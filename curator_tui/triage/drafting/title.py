@@ -93,7 +93,8 @@ def _clauses(sentence: str) -> Iterator[tuple[str, str]]:
     for start in [0, *(seam.end() for seam in _NEW_CLAUSE.finditer(shield(sentence)))][:4]:
         before, rest = sentence[:start], sentence[start:]
         is_banned = before.endswith(": ") and (is_negated(before) or warning_in(before))
-        is_governed = grammar.opens_with_circumstance(before) or is_banned
+        lists_objects = before.endswith(": ") and grammar.is_order(before) and ", and " in rest
+        is_governed = grammar.opens_with_circumstance(before) or is_banned or lists_objects
         if start and (is_governed or grammar.refers_back(rest) or not _is_long_enough(rest)):
             continue
         yield "later clause" if start else "sentence", rest

@@ -21,6 +21,7 @@ _INLINE_LABEL = re.compile(r"(?:(?<=\n)[ \t*]*+|(?<= )\*\*)([^\W\d][\w '’-]{1,
 _LABELLED_LINE = re.compile(r"(?m)^[ \t*]*+([\w ]{2,30}+)\**+:.*\n(?![ \t]*+[a-z])")
 _SEAM = re.compile(r";\s+|；|\s[—–→]\s+")
 _BOLD_LINE = re.compile(r"(?m)^\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])")  # a heading in all but name
+_LONE_STAR = re.compile(r"^\*(?=[A-Z(][^*]*+$)|(?:(?<=[a-z)][.!?])|(?<=[.!?]\)))\*$")
 _BOLD = re.compile(r"\W{0,4}\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
 
 
@@ -240,7 +241,8 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
 
 
 def _unquoted(text: str) -> str:
-    """A whole sentence in quotes is a YAML string."""
+    """A whole sentence in quotes is a YAML string. Italics may run over several sentences."""
+    text = _LONE_STAR.sub("", text)
     return text[1:-1] if text[0] == text[-1] == '"' and text.count('"') == 2 else text
 
 

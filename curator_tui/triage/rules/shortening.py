@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
-from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS
+from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 
 LOOSE_ENDS = " ,;:—–-→，、；："
 _ASIDE = re.compile(r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|,? (?:such as|e\.g\.,?) [^,;—]++,")
@@ -48,6 +48,12 @@ def without_asides(sentence: str) -> str:
     return sentence
 
 
+def ends_open(lead: str) -> bool:
+    """Whether it stops before what its last word asks for: "Flag it unless", "Use it to"."""
+    last = lead.rpartition(" ")[2]
+    return last in AUXILIARIES | PREPOSITIONS or bool(_LIMIT.match(last) or _CONDITION.match(last))
+
+
 def without_afterthoughts(sentence: str) -> Iterator[str]:
     """The sentence, then ever shorter beginnings of it that are whole clauses."""
     yield sentence
@@ -60,6 +66,8 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
             continue  # it only lists things
         if seam[0].startswith(" because") and grammar.is_order(head) and is_negated(head):
             continue  # "Do not merge because it builds" may be no ban on merging
+        if ":" in seam[0] and ends_open(head):
+            continue
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
         is_limit = re.search(r"\b(?:unless|except)\b", following) and not seam[0].startswith(";")
         if not is_reason and (is_limit or _RESTRICTION.match(following)):

@@ -10,15 +10,12 @@ from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.labels import Role, warning_in
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
-from curator_tui.triage.english.vocabulary import (
-    AUXILIARIES,
-    MISHAP_WORDS,
-    PREPOSITIONS,
-)
+from curator_tui.triage.english.vocabulary import MISHAP_WORDS
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
     as_sentence,
     cut_short,
+    ends_open,
     shorter_forms,
     uncapitalised,
     without_asides,
@@ -91,12 +88,9 @@ class _Stating:
         if parts and fits(f"{text} {listed}"):
             self._used += parts
             return f"{text} {listed}"
-        last = grammar.words(lead)[-1:]
-        is_open = _LEANS_FORWARD.search(lead) or not (AUXILIARIES | PREPOSITIONS).isdisjoint(last)
-        self._doubt_if(
-            is_open or not grammar.gives_rule(lead), "leads into a list or code that does not fit"
-        )
-        return lead
+        is_whole = grammar.gives_rule(lead) and not (ends_open(lead) or _LEANS_FORWARD.search(lead))
+        self._doubt_if(not is_whole, "leads into a list or code that does not fit")
+        return f"{lead}…" if ends_open(lead) else lead
 
     def _announced(self, lead: str) -> dict[Sentence, str]:
         for code in (each for each in self._later[:1] if each.place is Place.CODE):
@@ -165,6 +159,8 @@ class _Stating:
 def _warns_by_itself(text: str, kind: Role) -> bool:
     """ "The importer silently skips rows" means the same with or without "Pitfalls" above it."""
     main = grammar.main_clause(text)
+    if kind is Role.MISTAKE and grammar.words(main)[:1] in (("no",), ("not",), ("without",)):
+        return False  # "No timeouts" names the mistake there, and would read as a ban
     if NEGATION.match(main) or BAN.match(main):
         return True
     is_gotcha = is_negated(text) or not MISHAP_WORDS.isdisjoint(grammar.words(text))
