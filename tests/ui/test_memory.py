@@ -70,6 +70,21 @@ async def test_keywords_supersede_and_retract(ledgerly, curate):
     assert curate(ledgerly, "check").status == 0
 
 
+async def test_a_rule_that_is_superseded_in_the_same_run_is_no_gain(ledgerly):
+    async with reviewing(ledgerly) as person:
+        await person.go_to("opaque cursor")
+        await person.press("p", "enter")
+        await person.go_to_closing()
+        assert "Rules gained" in person.screen
+        await person.open_doc("ADR-004")
+        await person.press("s")
+        await person.type("adr-003")
+        await person.press("enter", "enter")
+        await person.go_to_closing()
+        assert frontmatter(ledgerly, "ADR-004")["status"] == "superseded"
+        assert "Rules gained" not in person.screen
+
+
 async def test_the_keyword_question_starts_from_the_latest_edit(ledgerly):
     async with reviewing(ledgerly) as person:
         await person.open_doc("REJ-002")

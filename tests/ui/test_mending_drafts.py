@@ -126,3 +126,13 @@ def test_merging_widens_the_scope_and_retitling_changes_the_heading(root):
     old = run.memory.store.by_id["LES-001"]
     run.apply(doc_decisions.edit(run.memory, old, replace(as_draft(old), title="Fill \\1 first")))
     assert "\n# LES-001: Fill \\1 first\n" in doc(root, "LES-001").read_text()
+
+
+async def test_the_forms_marker_follows_the_focus(root):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press("e")
+        assert "▌Title" in person.screen
+        await person.press("tab")
+        assert "▌Summary" in person.screen
+        assert "▌Title" not in person.screen

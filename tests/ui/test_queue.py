@@ -63,6 +63,14 @@ async def test_a_search_forgives_a_slip_and_enter_opens_the_card(ledgerly):
         assert "Nothing here" in person.screen
 
 
+async def test_a_search_is_over_when_all_that_it_found_is_decided(ledgerly):
+    async with reviewing(ledgerly) as person:
+        await person.press("/")
+        await person.type("opaque cursor")
+        await person.press("enter", "enter", "p", "enter", "l")
+        assert f"The queue  {len(person.app.review.queue)} notes" in person.screen
+
+
 async def test_the_marked_are_dismissed_with_one_confirmation_and_one_undo(ledgerly, curate):
     before, files = states(ledgerly), memory_files(ledgerly)
     async with reviewing(ledgerly) as person:

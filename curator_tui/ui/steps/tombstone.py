@@ -104,7 +104,9 @@ class TombstoneStep(Step[Plan]):
         ]
         number = f"over {MOST_HITS}" if len(hits) > MOST_HITS else len(hits)
         if hits:
-            said = plain(f"They also match {number} of the current notes and docs:", "$warning")
+            said = plain(
+                f"They match {number} more; a note among them leaves the queue:", "$warning"
+            )
         else:
             said = plain("They match no other current note or doc.", QUIET)
         warnings = [line(f"! {warning}", "$warning") for warning in warnings_for(draft.keywords)]

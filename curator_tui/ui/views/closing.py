@@ -150,9 +150,10 @@ class ClosingView(View):
 
     def _gained(self, report: Report) -> Content:
         written = (record for name in ("promoted", "rejected") for record in report.outcomes[name])
-        marks = [record.docs[0] for record in written if record.docs]
+        docs = (self.run.memory.store.at(each.docs[0].path) for each in written if each.docs)
+        live = [doc for doc in docs if doc and doc.is_live]  # one may be superseded already
         most = max(3, self.app.size.height // 5)
-        rows = [self._cut(plain(f"{m.id}  ", "bold $success") + line(m.title)) for m in marks]
+        rows = [self._cut(plain(f"{doc.id}  ", "bold $success") + line(doc.title)) for doc in live]
         return _listed("Rules gained", rows[-most:], len(rows), "3")
 
     def _still_waiting(self) -> Content:

@@ -63,6 +63,8 @@ class QueueView(Browser):
         if self._made_from is not self.run.candidates:
             self._made_from, self._index = self.run.candidates, QueueSearch(self.run.queue)
             self._cards, self._margins = {}, {}
+        if not self._index.find(self.search_box.value):  # all that it found has been decided
+            self.search_box.value, self.search_box.display = "", False
         await super().reload()
 
     def start_at(self, position: int) -> None:
