@@ -11,7 +11,6 @@ from textual import work
 from textual.app import SystemCommand
 from textual.geometry import clamp
 from textual.screen import Screen
-from textual.timer import Timer
 
 from curator_tui.errors import CurateError, StalePlanError
 from curator_tui.judge.clients import installed
@@ -64,7 +63,6 @@ class CurateApp(Shell):
         self._trail: list[_Question] = []  # the answered steps, to which Esc leads back
         self._paint_hold = ExitStack()  # keeps the view below two steps from flashing up
         self._cards = CardView(self)
-        self._index_timer: Timer | None = None
 
     async def on_mount(self) -> None:
         self.install_screen(self._cards, "cards")
@@ -287,13 +285,8 @@ class CurateApp(Shell):
         elif notice:
             self.review.notices.append(notice)
 
-    def _index_soon(self) -> None:
-        if self._index_timer:
-            self._index_timer.stop()
-        delay = 0.05 + _INDEX_DELAY_PER_DOC * len(self.review.memory.store.docs)
-        self._index_timer = self.set_timer(delay, self._sync_index)
-
-    @work(thread=True)
-    def _sync_index(self) -> None:
+    @work(exclusive=True, group="index")
+    async def _index_soon(self) -> None:
+        await asyncio.sleep(0.05 + _INDEX_DELAY_PER_DOC * len(self.review.memory.store.docs))
         with suppress(CurateError):  # tried again on exit, where a failure is reported
-            self.review.recorder.sync_index()
+            await asyncio.to_thread(self.review.recorder.sync_index)
