@@ -6,6 +6,7 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Hints, Note
 from curator_tui.triage.drafting import choices_in, draft_from
+from curator_tui.triage.english.grammar import gives_rule, is_order
 
 FILLER = "because the finance team reconciles every one of them by hand at the end of each month"
 STORY = "The renderer was upgraded on Monday and nobody looked at the output for a week. "
@@ -402,3 +403,22 @@ def test_an_item_of_an_orders_list_is_no_order():
 def test_italics_over_two_sentences_leave_no_star():
     for rule in choices_in([Note("", "*Define a berth once. Link to it elsewhere.*")]):
         assert "*" not in rule.summary.text
+
+
+@pytest.mark.parametrize(
+    ("sentence", "is_a_rule"),
+    [
+        ("The receipts signed manifests that were never shipped", False),
+        ("The tide hook never fired", False),
+        ("The feed was always late", False),
+        ("Berth keys are hashed and never logged", True),
+        ("The hook never fired, so it must be registered first", True),
+        ("A pilot never boards twice", True),
+    ],
+)
+def test_a_never_in_a_report_gives_no_rule(sentence, is_a_rule):
+    assert gives_rule(sentence) is is_a_rule
+
+
+def test_a_verb_whose_past_looks_the_same_still_gives_an_order():
+    assert is_order("Never put a tide table in the cache")

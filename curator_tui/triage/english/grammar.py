@@ -5,6 +5,7 @@ The words for "never" and "must" are known in other languages too; nothing else 
 
 import re
 from functools import lru_cache
+from itertools import islice
 
 from curator_tui.triage.english.prose import clauses, shield
 from curator_tui.triage.english.vocabulary import (
@@ -156,7 +157,19 @@ def gives_rule(sentence: str) -> bool:
 
 
 def obliges(sentence: str) -> bool:
-    return bool(_OBLIGATION.search(shield(sentence).lower()))
+    """Whether it has a "must" or a "never", other than in a report: "The hook never ran"."""
+    text = shield(sentence).lower()
+    found = islice(_OBLIGATION.finditer(text), 8)
+    return not all(_reports(text, each) for each in found)
+
+
+def _reports(text: str, found: re.Match[str]) -> bool:
+    if found[0] not in ("always", "never"):
+        return False
+    before, after = words(text[: found.start()]), words(text[found.end() :])
+    is_passive = not {"is", "are", "be"}.isdisjoint(before)  # "Keys are hashed and never logged"
+    is_past = any(map(_is_past, after[:1])) and not is_passive
+    return is_past or not _PAST_AUXILIARIES.isdisjoint(before[-1:])
 
 
 def is_story(sentence: str) -> bool:

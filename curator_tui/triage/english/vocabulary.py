@@ -80,7 +80,7 @@ NOUN_VERBS = word_set(
 )
 IRREGULAR_PAST = word_set(
     """became began broke brought built came caught chose fell forgot found froze gave got held hid
-    hung kept knew led left lost made meant paid put ran said saw seen sent spent threw told took
+    hung kept knew led left lost made meant paid ran said saw seen sent spent threw told took
     went wrote"""
 )
 
