@@ -92,15 +92,21 @@ def _clauses(sentence: str) -> Iterator[tuple[str, str]]:
     """The sentence, and its endings that hold without what goes before them."""
     for start in [0, *(seam.end() for seam in _NEW_CLAUSE.finditer(shield(sentence)))][:4]:
         before, rest = sentence[:start], sentence[start:]
-        is_banned = before.endswith(": ") and (is_negated(before) or warning_in(before))
-        lists_objects = before.endswith(": ") and grammar.is_order(before) and ", and " in rest
-        is_governed = grammar.opens_with_circumstance(before) or is_banned or lists_objects
+        is_governed = grammar.opens_with_circumstance(before) or _announces(before, rest)
         if start and (is_governed or grammar.refers_back(rest) or not _is_long_enough(rest)):
             continue
         yield "later clause" if start else "sentence", rest
         main = grammar.main_clause(rest)
         if main != rest and not rest.lower().startswith(("if ", "unless ", "without ", "until ")):
             yield "main clause", main
+
+
+def _announces(lead: str, rest: str) -> bool:
+    """Whether what follows its colon is what it bans, or the list that its order is about."""
+    if not lead.endswith(": "):
+        return False
+    is_ban = is_negated(lead) or warning_in(lead) is not None
+    return is_ban or (grammar.is_order(lead) and ", and " in rest)
 
 
 def _beginnings(text: str, taken: int = 0) -> Iterator[tuple[str, Traits]]:

@@ -47,6 +47,7 @@ _SLUG = re.compile(r"[\w-]+", re.ASCII)
 _BEFORE_A_NOUN = PREPOSITIONS | DETERMINERS - {"this", "that"}
 _NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
 _PAST_AUXILIARIES = word_set("was were had did wasn't weren't didn't hadn't")
+_MOST_OBLIGATIONS = 8  # looked at in one sentence, since each reads all of it again
 
 
 @lru_cache(maxsize=2048)  # one note asks about the same few sentences many times
@@ -159,7 +160,7 @@ def gives_rule(sentence: str) -> bool:
 def obliges(sentence: str) -> bool:
     """Whether it has a "must" or a "never", other than in a report: "The hook never ran"."""
     text = shield(sentence).lower()
-    found = islice(_OBLIGATION.finditer(text), 8)
+    found = islice(_OBLIGATION.finditer(text), _MOST_OBLIGATIONS)
     return not all(_reports(text, each) for each in found)
 
 

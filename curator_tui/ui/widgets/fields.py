@@ -12,7 +12,7 @@ from textual.widgets import Static, TextArea
 
 from curator_tui.review.queue.forms import LIMITS, FormField, length_of
 from curator_tui.text.visible import without_hidden
-from curator_tui.ui.content import QUIET, plain
+from curator_tui.ui.content import QUIET, plain, warning
 from curator_tui.ui.keys import key
 
 Completer = Callable[[str], str]
@@ -118,9 +118,9 @@ class FieldRow(Horizontal):
         if self.field.name in LIMITS:
             yield self._count
 
-    def show_error(self, error: str | None, warning: str | None = None) -> None:
-        self._error.display = bool(error or warning)
-        self._error.update(plain(f"✗ {error}") if error else plain(f"! {warning}", "$warning"))
+    def show_error(self, error: str | None, doubt: str | None = None) -> None:
+        self._error.display = bool(error or doubt)
+        self._error.update(plain(f"✗ {error}") if error else warning(doubt or ""))
         if limit := LIMITS.get(self.field.name):
             self._count.update(f"{length_of(self.field.name, self.value)}/{limit}")
 
