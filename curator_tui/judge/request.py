@@ -23,9 +23,10 @@ session, months from now? Hide a note that teaches no such rule; never hide one 
 note's headings are part of it.
 - specificity: it names a behaviour or constraint. Vague advice, a checklist's one-line good \
 intention, a template or a fragment fails.
-- durability: it should hold for three months. Progress, a to-do, an open bug, a session's log \
-and a record of what was set up fail. So does the story of one repair, unless the note itself \
-goes on to a rule or a trap that later work could meet. "Take more care" is no such rule.
+- durability: it should hold for three months. Progress, a to-do, an open bug, a session's log, \
+a detail that only the task at hand needed and a record of what was set up fail. So does the \
+story of one repair, unless the note itself goes on to a rule or a trap that later work could \
+meet. Neither "take more care" nor the repair said again as an order is such a rule.
 - non_obviousness: a platitude fails, as do a tool's usual commands and a line of textbook advice \
 with nothing of this project behind it. Well-known practice is unsure, never fail, if the note \
 names both a concrete technique and the trouble that it met or prevents.
