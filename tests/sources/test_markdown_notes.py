@@ -150,6 +150,16 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
         ("- Learnings:\n  - Patterns discovered: none\n  - Gotchas encountered: N/A", 0),
         ("## Pipes\n### LESSON-081\nClose it.\n### LESSON-082\nDrain it.\n### LESSON-083\nGo.", 3),
         (
+            "## 2026-03-02 - SETUP-001\n- Added a test\n\n**Files changed:**\n- a.py\n\n"
+            "**Learnings:**\n- Pin the feed.\n- Sort by time.\n- Ask first.",
+            3,
+        ),
+        (
+            "## 2026-03-02 - The tide feed\n**Pin the feed.**\nIt moves.\n\n**Sort it.**\nOk.",
+            2,
+        ),
+        ("## The feed is not sorted\nSort it.\n### Berths keep their own clock in winter\nAsk.", 2),
+        (
             "# The blank invoice\n## Problem\nWhite.\n## Environment\n- Linux\n- PDF\n"
             "## What didn't work\n- Fonts\n## Solution\n### 1. Fill\nFirst.\n## Prevention\n- "
             "Fill.",

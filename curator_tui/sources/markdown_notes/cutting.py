@@ -16,6 +16,7 @@ from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider
 
 _ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
 _BOLD_LEVEL = 7  # below every real heading
+_LONGEST_PART_NAME = 5  # in words
 _WHOLE_SENTENCE = re.compile(r"[A-Z`].*[.!]")
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
 _ANSWERS = (Role.RULE, Role.REASON, Role.FIX)  # to a problem
@@ -172,7 +173,7 @@ class _Cutter:
             )
             is_numbered = kind is Heads.ENTRY and not headings.DATE.search(heading.title)
             return kind is Heads.CLAIM or is_numbered or (kind is Heads.ENTRY and is_story)
-        return kind is not Heads.TOPIC or not headings.has_own_title(first)
+        return kind in (Heads.CLAIM, Heads.FIELD) or not headings.has_own_title(first)
 
 
 def _add(note: Cut, block: Block) -> None:
@@ -197,7 +198,8 @@ def _is_part(note: Cut, heading: Block, kind: Heads) -> bool:
         return False
     if kind is Heads.FIELD and field_of(heading) in _ANSWERS:
         return heading.level >= level or not note.heading
-    if heading.level <= level:
+    is_a_title = kind is not Heads.FIELD and len(heading.title.split()) > _LONGEST_PART_NAME
+    if heading.level <= level or (is_a_title and not note.field_level):
         return False
     has_one_subject = level > 1 and _has_one_subject(note)
     is_field = kind is Heads.FIELD and (level > 1 or field_of(heading) is Role.PROBLEM)

@@ -26,6 +26,7 @@ _NUMBERED = re.compile(
     r"(?:[ -]?#?[0-9]++\b|:)|(?!US-)(?-i:[A-Z]{1,8})-?[0-9]{1,8}\b)",
     re.IGNORECASE,
 )
+_TICKET = re.compile(r"\b[A-Z]{2,8}-[0-9]")
 _RULING = re.compile(
     r"^(?:use|keep|avoid|prefer|check|verify|run|read|ask|make|treat|stop|add|set|do not|don t)\b"
     r"|^no |\b(?:never|always|must|should)\b|必须|不要|不能|必ず|필수|주의"
@@ -64,7 +65,11 @@ def heads(title: str) -> Heads:
     if len(title) > _LONGEST_HEADING or _NUMBERED.match(title):
         return Heads.ENTRY
     is_specific = words.count(" ") >= 2 or sum(letter >= "\u3040" for letter in words) >= 6
-    if DATE.search(title) and (is_specific or "US-" in title) and not _SESSION.fullmatch(words):
+    if (
+        DATE.search(title)
+        and (is_specific or _TICKET.search(title))
+        and not _SESSION.fullmatch(words)
+    ):
         return Heads.CLAIM if _RULING.search(words) else Heads.ENTRY
     is_collection = not words or (_COLLECTION.fullmatch(words) and not _RULING.match(words))
     if is_collection or (warning_in(title) and not role_of(title)):
