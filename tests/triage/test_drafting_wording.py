@@ -6,6 +6,7 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Hints, Note
 from curator_tui.triage.drafting import choices_in, draft_from
+from curator_tui.triage.drafting.title import titles
 from curator_tui.triage.english.grammar import gives_rule, is_order
 
 FILLER = "because the finance team reconciles every one of them by hand at the end of each month"
@@ -63,6 +64,10 @@ def test_a_failure_is_not_turned_into_an_order():
         "DEC-004: Close the pipe first",
         "LESSON-014: Close the pipe first",
         "Lesson 3: [gotcha] Close the pipe first",
+        "L-2026-05-01-07 · Close the pipe first",
+        "[2026-03-01] [tide-feed] Close the pipe first",
+        "Close the pipe first（2026-03-01）",
+        "Close the pipe first (operator, 2026-03-01)",
         "knowledge_gap — Close the pipe first",
         "**2026-07-20, Phase 4 review.** Close the pipe first.",
     ],
@@ -111,6 +116,16 @@ def test_the_first_line_of_a_wrapped_paragraph_is_not_a_title():
             "the routing logic on the scanner.",
             "Never put the routing logic on the scanner",
         ),
+        (
+            "Keep `depot.labels.legacy_renderer` — the scanners in Oslo cannot print the newer "
+            "format at all.",
+            "Keep `depot.labels.legacy_renderer`",
+        ),
+        (
+            "Parcel weights must use the short field `grams` in every request (not the older "
+            "`weight_in_kilograms`).",
+            "Parcel weights must use the short field `grams` in every request",
+        ),
     ],
 )
 def test_the_title_is_the_leading_clause(line, title):
@@ -128,6 +143,8 @@ def test_the_title_is_the_leading_clause(line, title):
         "timeout or a 503",
         "If the carrier has answered with a timeout or with a 503 twice in the same minute, "
         "cancel the order",
+        "Replace the depot scanners' hand-written polling loops and their retry timers everywhere "
+        "with `watch()`",
     ],
 )
 def test_a_title_that_cannot_hold_a_limit_says_that_it_is_cut(line):
@@ -422,3 +439,17 @@ def test_a_never_in_a_report_gives_no_rule(sentence, is_a_rule):
 
 def test_a_verb_whose_past_looks_the_same_still_gives_an_order():
     assert is_order("Never put a tide table in the cache")
+
+
+@pytest.mark.parametrize(
+    "ending", ["or raise an error at once", "and raise an error if the list of depots is empty"]
+)
+def test_half_of_a_choice_or_of_a_condition_is_no_title(ending):
+    start = "Return `False` from the permission check of the depot scanners"
+    assert draft(f"{start} {ending}").title != start
+
+
+def test_a_title_with_a_word_such_as_session_still_names_its_subject():
+    title = "A depot session's network is not the open internet"
+    text = "**Rule:** Check that first, before you spend an hour hunting for a better mirror of it."
+    assert title in titles(choices_in([Note(title, text)])[0])

@@ -9,6 +9,7 @@ from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
 
 LOOSE_ENDS = " ,;:—–-→，、；："
+_LONG_ENOUGH = 30  # characters, for a clause of few words but a long name
 _ASIDE = re.compile(r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|,? (?:such as|e\.g\.,?) [^,;—]++,")
 # What follows explains or adds to what went before, which is whole without it.
 _AFTERTHOUGHT = re.compile(
@@ -23,10 +24,12 @@ _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long a
 _LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
 _LONE_WORD = re.compile(r"(?:[,;—]| and| then) [a-z]+$")
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
+# Verbs that say nothing without a second phrase: "Replace the listener" with what?
+_COMPLEMENTS = {"replace": "with", "pair": "with", "treat": "as", "distinguish": "from"}
 _PHRASE = re.compile(
     r",? (?:(?<=, )not|unless|until|if|only|without|or|and|using|via|with|by|to|for|in|into|inside"
     r"|on|at|from|before|after|across|through|over|during|within|when|whenever|while|that|like"
-    r"|even|as|alongside|plus|under|where)(?= )|[，、]"
+    r"|even|as|alongside|plus|under|where)(?= )|[，、]| (?=\(X++\)\.?$)"
 )
 
 
@@ -64,6 +67,8 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
         head = grammar.main_clause(shielded[: seam.start()])
         if seam["next"] and not _is_clause(head, seam["next"], sentence[seam.end() : end]):
             continue  # it only lists things
+        if seam["next"] and _binds_both(head, seam["next"], following):
+            continue
         if seam[0].startswith(" because") and grammar.is_order(head) and is_negated(head):
             continue  # "Do not merge because it builds" may be no ban on merging
         if ":" in seam[0] and ends_open(head):
@@ -96,6 +101,12 @@ def _is_clause(head: str, joint: str, rest: str) -> bool:
     return is_whole and ("then" in joint or not is_in_a_list)
 
 
+def _binds_both(head: str, joint: str, rest: str) -> bool:
+    """Alone, the first half of "Skip it or retry", or of "Log and exit if…", orders too much."""
+    is_choice = " or " in joint and not is_negated(head)
+    return is_choice or bool("," not in joint and _LIMIT.search(rest))
+
+
 def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
     """Beginnings that end before a phrase, and whether each is still true without the rest.
 
@@ -109,11 +120,19 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
             continue
         if last in FUNCTION_WORDS or (last.endswith(("ed", "ing")) and grammar.verb_stem(last)):
             continue
-        is_contrast = seam[0].endswith(" not")
+        is_contrast = clause[seam.start() :].startswith((", not ", " (not "))
+        if seam[0] == " " and not is_contrast:
+            continue
         is_limited = _LIMIT.search(tail) and not tail.lstrip(", ").startswith("even ")
         needs_more = is_negated(head) or re.search(r"\b(?:only|that|whether)\b", head)
         is_open_list = seam[0].endswith(("and", "or")) and "," in grammar.main_clause(head)
-        yield clause[: seam.start()], is_contrast or not (is_limited or needs_more or is_open_list)
+        is_cut = is_limited or needs_more or is_open_list or _lacks_its_complement(head)
+        yield clause[: seam.start()], is_contrast or not is_cut
+
+
+def _lacks_its_complement(clause: str) -> bool:
+    said = grammar.words(grammar.main_clause(clause))
+    return any(_COMPLEMENTS[word] not in said for word in said[:3] if word in _COMPLEMENTS)
 
 
 def says_as_much(form: str, sentence: str) -> bool:
@@ -125,7 +144,8 @@ def says_as_much(form: str, sentence: str) -> bool:
         is_said = grammar.gives_rule(form)
     else:
         is_said = grammar.is_statement(main) or form.count(" ") > 2
-    return has_main and is_said and len(grammar.words(main)) > 3
+    names_code = "`" in main and len(main) > _LONG_ENOUGH
+    return has_main and is_said and (len(grammar.words(main)) > 3 or names_code)
 
 
 def capitalised(text: str) -> str:

@@ -7,20 +7,21 @@ from curator_tui.text.labels import Role, is_crossed_out, role_of
 from curator_tui.triage.english.prose import shield
 
 _DATE = r"(?:\d{4}[-/.]\d\d(?:[-/.][\dX]{2})?(?:[ T]\d\d:\d\d[\d:+Z-]*+)?+|\$\(date [^()]{1,20}\))"
-_SEPARATOR = r"(?:[:：|,] *+|[-–—] ++|$)"
+_SEPARATOR = r"(?:[:：|,] *+|[-–—·] ++|$)"
 _STAMPS = (
     r"[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++",
     rf"[(\[]{_DATE}[^()\[\]]{{0,40}}[)\]]",
     rf"{_DATE}(?: \([^()]{{1,40}}\))?(?= ?{_SEPARATOR}| [A-Z\[]|\.$)",
     r"\[(?:[\w -]{0,24}\d[\w +/-]{0,30}|(?i:high|medium|low))\](?!\()",  # [LRN-001], [hits: 2]
     r"\[\w{1,12}: ?\d{1,4}\]|\[![A-Z]{3,9}\]",
-    r"(?:(?!SHA|UTF|AES|ISO|RFC|HTTP)[A-Z]{1,8}-|[LR#])\d[\d.-]{0,14}(?= ?(?:[:：]|[-–—] ))",
-    r"\[(?:[ xX]|[a-z]{3,14}(?=\] ))\]",  # a tick box, or a tag
+    r"(?:(?!SHA|UTF|AES|ISO|RFC|HTTP)[A-Z]{1,8}-|[LR#])\d[\d.-]{0,14}(?= ?(?:[:：]|[-–—·] ))",
+    r"\[(?:[ xX]|[a-z][a-z-]{2,30}(?=\] ))\]",  # a tick box, or a tag
     r"\(?\d{1,3}[.)](?= )|[A-Z]\.(?= [A-Z]|$)",
 )
 _STAMP = re.compile(rf"(?:{'|'.join(_STAMPS)}) *+{_SEPARATOR}?")
 _TRAILING_DATE = re.compile(
-    rf" (?:[(\[](?:\w+ ){{0,2}}{_DATE}[^()]{{0,24}}[)\]]|[-–—] {_DATE})(?=: |[.:]?$)"
+    rf"(?:(?: [(\[]|（)(?:\w+,? ){{0,2}}{_DATE}[^()（）]{{0,24}}[)\]）]| [-–—] {_DATE})"
+    r"(?=: |[.:]?$)"
 )
 _UNDERSCORED_LABEL = re.compile(r"^__([A-Z][^_`]{2,40})__(?=:)")
 _LABEL = re.compile(r"\[([^\[\]]{2,20})\] |(.{1,60}?)(?:: |：| [-–—] |[:.]?$)")

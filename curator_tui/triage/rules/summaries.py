@@ -6,7 +6,7 @@ from math import inf
 from typing import NamedTuple
 
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import Role, names_no_subject, warning_in
+from curator_tui.text.labels import Role, names_no_subject, own_words, warning_in
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, shield
@@ -63,10 +63,14 @@ def summaries(
             yield Summary(as_sentence(text), used, traits | {"length": len(text) / 100}, owed)
 
 
-def is_topic(title: str) -> bool:
-    """Whether it names a subject, and so may stand before a sentence without changing it."""
+def is_topic(title: str, own_at_least: int = 2) -> bool:
+    """Whether it names a subject, and so may stand before a sentence without changing it.
+
+    A word such as "patterns" or "session" needs others beside it, as in "Stale session cookies".
+    """
     is_slug = " " not in title and "-" in title.replace("_", "-")
-    return bool(title) and not (is_slug or names_no_subject(title) or warning_in(title))
+    has_subject = not names_no_subject(title) or len(own_words(title)) >= own_at_least
+    return has_subject and not (is_slug or warning_in(title))
 
 
 def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> list[Neighbour]:
@@ -74,11 +78,12 @@ def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> 
     above = [each for each in earlier if each.place in _HEADINGS and is_topic(each.text)]
     topic = stripped(plain(headings[-1])).text if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
+    has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
     found = {
         **dict.fromkeys(body[:1], "opening"),
         **dict.fromkeys(body[-1:], "adjacent"),
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
-        **{each: "section" for each in [outer] if is_topic(topic) and own.place is not Place.TITLE},
+        **({outer: "section"} if has_section else {}),
     }
     return [(kind, each) for each, kind in found.items() if _can_stand_by(each, own, kind)]
 
