@@ -453,3 +453,20 @@ def test_a_title_with_a_word_such_as_session_still_names_its_subject():
     title = "A depot session's network is not the open internet"
     text = "**Rule:** Check that first, before you spend an hour hunting for a better mirror of it."
     assert title in titles(choices_in([Note(title, text)])[0])
+
+
+@pytest.mark.parametrize(
+    ("start", "rest"),
+    [
+        (
+            "Use the checksum that is printed on every parcel label to detect",
+            " and reject the labels that a scanner has misread",
+        ),
+        (
+            "`depot/labels/printed.md`、`depot/labels/misread_by_scanner.md`",
+            "、`depot/labels/returned.md` は Git で管理して、レビューを通してから変更する。",
+        ),
+    ],
+)
+def test_a_title_does_not_stop_inside_a_pair_or_a_list(start, rest):
+    assert draft(start + rest).title != start

@@ -29,7 +29,7 @@ _COMPLEMENTS = {"replace": "with", "pair": "with", "treat": "as", "distinguish":
 _PHRASE = re.compile(
     r",? (?:(?<=, )not|unless|until|if|only|without|or|and|using|via|with|by|to|for|in|into|inside"
     r"|on|at|from|before|after|across|through|over|during|within|when|whenever|while|that|like"
-    r"|even|as|alongside|plus|under|where)(?= )|[，、]| (?=\(X++\)\.?$)"
+    r"|even|as|alongside|plus|under|where)(?= )|(?<!`)[，、]| (?=\(X++\)\.?$)"
 )
 
 
@@ -102,9 +102,16 @@ def _is_clause(head: str, joint: str, rest: str) -> bool:
 
 
 def _binds_both(head: str, joint: str, rest: str) -> bool:
-    """Alone, the first half of "Skip it or retry", or of "Log and exit if…", orders too much."""
+    """The first half of a choice is no rule, nor of two verbs with one object or one condition."""
     is_choice = " or " in joint and not is_negated(head)
-    return is_choice or bool("," not in joint and _LIMIT.search(rest))
+    shares = "," not in joint and (_LIMIT.search(rest) or _ends_on_its_verb(head))
+    return is_choice or bool(shares)
+
+
+def _ends_on_its_verb(clause: str) -> bool:
+    """As "The handler must detect" does."""
+    *_, before, last = ("", "", *grammar.words(clause))
+    return (before in AUXILIARIES or before == "to") and grammar.verb_stem(last) == last
 
 
 def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
@@ -116,7 +123,7 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
     for seam in reversed(list(_PHRASE.finditer(shielded))):
         head, tail = shielded[: seam.start()], shielded[seam.start() :]
         *_, before, last = ("", "the", *grammar.words(head))
-        if before in AUXILIARIES or _LONE_WORD.search(head):  # "can come", "…; count"
+        if before in AUXILIARIES or _ends_on_its_verb(head) or _LONE_WORD.search(head):
             continue
         if last in FUNCTION_WORDS or (last.endswith(("ed", "ing")) and grammar.verb_stem(last)):
             continue
