@@ -349,3 +349,10 @@ def test_the_markdown_parser_is_not_loaded_until_it_is_needed() -> None:
     code = "import sys, curator_tui.sources, curator_tui.stores.rules; print(*sys.modules)"
     done = subprocess.run([sys.executable, "-c", code], check=True, capture_output=True, text=True)
     assert "markdown_it" not in done.stdout.split()
+
+
+def test_a_solution_takes_its_title_from_the_frontmatter(project: Project) -> None:
+    text = '---\ntitle: "Feed repeats a reading"\n---\n\n## Problem\nIt came twice.\n'
+    write(project.root / "docs/solutions/bugs/feed.md", text)
+    [note] = read_sources(project).notes
+    assert (note.title, note.text) == ("Feed repeats a reading", "## Problem\nIt came twice.")

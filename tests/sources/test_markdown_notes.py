@@ -149,6 +149,8 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
         ("- Patterns discovered: Berths are cached.\n- Gotchas encountered: Tides are in UTC.", 2),
         ("- Learnings:\n  - Patterns discovered: none\n  - Gotchas encountered: N/A", 0),
         ("## Pipes\n### LESSON-081\nClose it.\n### LESSON-082\nDrain it.\n### LESSON-083\nGo.", 3),
+        ("## The berth list holds NUL bytes, so grep skips it\n- Use `-a`.\n- Leave them.", 1),
+        ("## Format: date | what went wrong | the rule for next time\n- Pin it.\n- Sort it.", 2),
         (
             "## 2026-03-02 - SETUP-001\n- Added a test\n\n**Files changed:**\n- a.py\n\n"
             "**Learnings:**\n- Pin the feed.\n- Sort by time.\n- Ask first.",

@@ -10,6 +10,7 @@ from curator_tui.sources.markdown_notes import asides
 from curator_tui.sources.markdown_notes.cutting import Cut, cut
 from curator_tui.sources.markdown_notes.headings import forbids, scopes
 from curator_tui.sources.markdown_notes.logged import as_logged_entry
+from curator_tui.text import frontmatter
 from curator_tui.text.markdown_blocks import Block, Kind, parse_blocks, quoted, without_published
 
 _STARTS_A_NOTE = re.compile(r"^(?:#{2,6}|[-*+]) ", re.MULTILINE)
@@ -47,14 +48,16 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
 
 
 def read_as_one_note(file: SourceFile) -> Iterator[Found]:
-    """For a format that keeps one lesson a file."""
+    """For a format that keeps one lesson a file, with its title on top or in the frontmatter."""
     blocks = parse_blocks(file.text)
     if not blocks:
         yield Empty()
     elif blocks[0].level == 1:
         yield _note(file, Cut((), heading=blocks[0], blocks=blocks[1:]))
     else:
-        yield _note(file, Cut((), blocks=blocks))
+        note, parts = _note(file, Cut((), blocks=blocks)), frontmatter.split(file.text)
+        title = frontmatter.read(parts.block).get("title") if parts else None
+        yield replace(note, title=title.strip()) if isinstance(title, str) else note
 
 
 def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:

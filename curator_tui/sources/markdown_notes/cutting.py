@@ -172,7 +172,8 @@ class _Cutter:
                 headings.states_a_rule(first) or label_of(first) or first.text[:2] == "**"
             )
             is_numbered = kind is Heads.ENTRY and not headings.DATE.search(heading.title)
-            return kind is Heads.CLAIM or is_numbered or (kind is Heads.ENTRY and is_story)
+            is_told = is_story if kind is Heads.ENTRY else headings.is_a_sentence(heading.title)
+            return kind is Heads.CLAIM or is_numbered or is_told
         return kind in (Heads.CLAIM, Heads.FIELD) or not headings.has_own_title(first)
 
 

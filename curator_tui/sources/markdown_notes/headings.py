@@ -47,6 +47,7 @@ _LABEL = re.compile(
 _BOLD_LEAD = re.compile(r"\W{0,3}\*\*([^*]++(?:\*[^*]++)*+)\*\*(:?)")
 _ASIDE = re.compile(r"\([^()]*+\)")
 _WORD = re.compile(r"[^\W_]++")
+_LONGEST_TOPIC = 7  # in words
 _LONGEST_HEADING = 300  # more is a note typed on the line of its heading
 
 
@@ -84,6 +85,11 @@ def heads(title: str) -> Heads:
 def plain(title: str) -> str:
     """A heading's words in lower case, without dates, asides, emoji or punctuation."""
     return " ".join(_WORD.findall(_ASIDE.sub("", DATE.sub("", title[:_LONGEST_HEADING])).lower()))
+
+
+def is_a_sentence(title: str) -> bool:
+    """Whether it is too long for the name of a topic, and does not name columns."""
+    return len(plain(title).split()) > _LONGEST_TOPIC and "|" not in title
 
 
 def label_of(block: Block) -> str:
