@@ -470,3 +470,25 @@ def test_a_title_with_a_word_such_as_session_still_names_its_subject():
 )
 def test_a_title_does_not_stop_inside_a_pair_or_a_list(start, rest):
     assert draft(start + rest).title != start
+
+
+@pytest.mark.parametrize(
+    ("rest", "why"),
+    [
+        (", then apply", "has more steps than fit in one line"),
+        (". Instead, apply", "leaves out what to do instead"),
+    ],
+)
+def test_a_summary_without_its_second_step_is_in_doubt(rest, why):
+    first = "Remove the grey overlay from every wrapper of a disabled group of depot controls"
+    second = (
+        "the grey overlay directly to each interactive element of the group and to each of the "
+        "labels that stand beside the interactive elements of the group."
+    )
+    choices = choices_in([Note("", f"{first}{rest} {second}")])
+    assert next(each for each in choices if each.sentence.text.startswith(first)).doubt == why
+
+
+def test_a_ban_keeps_the_motive_that_limits_it():
+    start = "Do not alter the depot code to accept a missing weight just"
+    assert draft(f"{start} so a test of the scanner can assert how it behaves").title != start

@@ -49,7 +49,14 @@ class Rule:
     @property
     def doubt(self) -> str:
         """Why its summary does not stand alone as a rule, or ""."""
-        return self.statement.doubt or weakness_of(self.summary.text)
+        return self.statement.doubt or weakness_of(self.summary.text) or self._missing_remedy
+
+    @property
+    def _missing_remedy(self) -> str:
+        later = self.sentences[self.sentences.index(self.sentence) + 1 :]
+        remedies = [each for each in later[:1] if each.text.startswith("Instead")]
+        is_left_out = any(each not in self.summary.used for each in remedies)
+        return "leaves out what to do instead" if is_left_out else ""
 
     @property
     def is_sound(self) -> bool:

@@ -69,7 +69,7 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
             continue  # it only lists things
         if seam["next"] and _binds_both(head, seam["next"], following):
             continue
-        if seam[0].startswith(" because") and grammar.is_order(head) and is_negated(head):
+        if seam[0].startswith((" because", " so ")) and grammar.is_order(head) and is_negated(head):
             continue  # "Do not merge because it builds" may be no ban on merging
         if ":" in seam[0] and ends_open(head):
             continue
@@ -110,7 +110,7 @@ def _binds_both(head: str, joint: str, rest: str) -> bool:
 
 def _ends_on_its_verb(clause: str) -> bool:
     """As "The handler must detect" does."""
-    *_, before, last = ("", "", *grammar.words(clause))
+    *_, before, last = ("", "", *(word for word in grammar.words(clause) if word[-2:] != "ly"))
     return (before in AUXILIARIES or before == "to") and grammar.verb_stem(last) == last
 
 
@@ -153,6 +153,13 @@ def says_as_much(form: str, sentence: str) -> bool:
         is_said = grammar.is_statement(main) or form.count(" ") > 2
     names_code = "`" in main and len(main) > _LONG_ENOUGH
     return has_main and is_said and (len(grammar.words(main)) > 3 or names_code)
+
+
+def drops_a_step(form: str, sentence: str) -> bool:
+    """Whether a shorter form ends before a further order: "…, then apply it"."""
+    rest = without_asides(sentence)[len(without_asides(form)) :]
+    joint = re.match(r",? and |, (?=then )", rest)
+    return bool(joint and grammar.is_order(rest[joint.end() :]))
 
 
 def capitalised(text: str) -> str:
