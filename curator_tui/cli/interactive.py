@@ -58,8 +58,8 @@ def tidy(arguments: Namespace) -> int:
     if Upkeep(memory, memory.matcher).cards(()):
         return _open(project, arguments, lambda _run: None, "tidy")
     say("Nothing to tidy: no line or doc is stale, repeated or contradicted.")
-    for cost in costs(project, ()):
-        say(cost.partition(";")[0].rstrip(".") + ".")
+    for cost in costs(project, (), in_tidy=True):
+        say(cost)
     return 0
 
 
@@ -104,7 +104,7 @@ def _open(
     finally:
         run.recorder.close()
     try:
-        _print_outcome(run)
+        _print_outcome(run, saw_the_queue=not only)
         sys.stdout.flush()
     except OSError:  # the terminal was closed
         abandon_stdout()
@@ -123,16 +123,16 @@ def _require_terminal(project: Project | None = None) -> None:
     )
 
 
-def _print_outcome(run: Run) -> None:
+def _print_outcome(run: Run, *, saw_the_queue: bool) -> None:
     report = run.report
-    totals = f"{report.totals_line}." if any(report.totals.values()) else ""
+    totals = f"{report.totals_line}." if saw_the_queue and any(report.totals.values()) else ""
     for notice in run.notices:
         warn(notice)
     warn_of(run.problems)
     if not run.recorder.records:
         say(f"Nothing was decided, so nothing was written. {totals}".rstrip())
         return
-    for outcome in _LISTED:
+    for outcome in _LISTED if saw_the_queue else ():
         _print_list(outcome, [describe(record) for record in report.outcomes[outcome]])
     others = (*report.upkeep, *report.of(Action.PUBLISHED))
     _print_list("also", [record.reason for record in others])

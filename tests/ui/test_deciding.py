@@ -4,14 +4,17 @@ import sys
 
 import pytest
 
+from curator_tui.model.docs import DocType
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from tests.driver import reviewing
 from tests.helpers import (
     ALSO_GOOD,
     GOOD,
+    card_of,
     doc,
     frontmatter,
     memory_files,
+    open_run,
     query_index,
     replace_in,
     suggest,
@@ -315,3 +318,12 @@ async def test_the_card_is_complete_at_any_size(sample, size):
         await person.go_to("ST-010/OB-001")
         for part in ("Actionable", "ADR-001", "cap of 5", "Edit", "quit"):
             assert part in person.words
+
+
+def test_rejecting_offers_no_keyword_that_most_notes_use(root):
+    subjects = ("anchors", "comments", "dates", "quotes", "tabs")
+    others = [(f"Keep {each} out of YAML", f"The {each} broke an import.") for each in subjects]
+    suggest(root, ("Load YAML with the streaming parser", "It halves the memory."), *others)
+    card = card_of(open_run(root), "streaming parser")
+    assert "yaml" in card.drafted_as(DocType.REJECTED).keywords
+    assert card.tombstone.keywords == ("streaming parser",)

@@ -3,7 +3,17 @@
 import shutil
 
 from tests.driver import reviewing
-from tests.helpers import GOOD, doc, frontmatter, memory_files, promote, replace_in, suggest, write
+from tests.helpers import (
+    GOOD,
+    doc,
+    frontmatter,
+    git,
+    memory_files,
+    promote,
+    replace_in,
+    suggest,
+    write,
+)
 
 
 async def test_browsing_filters_and_searches_bodies_too(ledgerly):
@@ -113,6 +123,14 @@ async def test_a_duplicate_id_is_renumbered_with_the_links_that_mean_it(ledgerly
     assert "[[CON-002]]" in doc(ledgerly, "FLOW-001").read_text()
     assert frontmatter(ledgerly, "ADR-001")["links"][0]["id"] == "CON-001"
     assert curate(ledgerly, "check").status == 0
+
+
+def test_a_path_that_git_ignores_is_not_taken_for_gone(ledgerly, curate):
+    shutil.rmtree(ledgerly / "src/ledgerly/webhooks")
+    git(ledgerly, "init", "-q")
+    assert "matches no file" in curate(ledgerly, "check").out
+    write(ledgerly / ".gitignore", "webhooks/\n")
+    assert "matches no file" not in curate(ledgerly, "check").out
 
 
 async def test_upkeep_asks_about_stale_docs_and_remembers_still_true(ledgerly, days_later):

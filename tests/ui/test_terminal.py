@@ -76,6 +76,8 @@ def test_curate_undo_previews_then_restores(root):
         terminal.approve()
         assert terminal.finish() == 0
     assert memory_files(root) == before
+    assert "Undone:" in terminal.text
+    assert "not reviewed" not in terminal.text
 
 
 def test_with_nothing_to_read_it_says_where_it_looked(root):

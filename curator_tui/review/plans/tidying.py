@@ -42,7 +42,7 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     # It goes because another line says it, so that one has to be there still.
     stay = (each.other for each in concerns if each.other and each.other.source)
     guards = tuple(_replaced(memory, other, other.source) for other in stay)
-    said = tuple(costs(memory.project, [change]))
+    said = tuple(costs(memory.project, [change], in_tidy=True))
     return Plan(f"Remove {place}?", f"{place} removed.", record, (change,), said, guards)
 
 

@@ -15,6 +15,7 @@ from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action
 from curator_tui.released_names import with_released_methods
 from curator_tui.review.commit.records import masked_draft, masked_entry
+from curator_tui.review.queue.keyword_hits import narrow_ones
 from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
@@ -144,8 +145,10 @@ class Card:
     @property
     def tombstone(self) -> Draft:
         """The draft that rejecting starts from."""
-        is_tombstone = self.draft.doc_type is DocType.REJECTED
-        return self.draft if is_tombstone else self.drafted_as(DocType.REJECTED)
+        if self.draft.doc_type is DocType.REJECTED:
+            return self.draft
+        draft = self.drafted_as(DocType.REJECTED)
+        return replace(draft, keywords=narrow_ones(draft.keywords, self.run, self.candidate.id))
 
     @property
     def editor_file(self) -> Path:

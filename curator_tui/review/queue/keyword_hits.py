@@ -11,6 +11,7 @@ from curator_tui.text.masking import mask
 from curator_tui.triage.drafting import keyword_warning
 from curator_tui.triage.matching import Tombstones
 
+_FEW_HITS = 3
 MOST_HITS = 50  # a keyword that reaches further is too broad, however much further
 
 
@@ -23,6 +24,13 @@ class Hit:
 
 def warnings_for(keywords: Sequence[str]) -> list[str]:
     return [f'"{each}": {warning}' for each in keywords if (warning := keyword_warning(each))]
+
+
+def narrow_ones(keywords: Sequence[str], run: Run, leave_out: str) -> tuple[str, ...]:
+    """Less those that are the project's everyday words; if all are, the narrowest."""
+    reach = {each: len(hits_of([each], run, leave_out)) for each in keywords}
+    most = max(_FEW_HITS, min(reach.values(), default=0))
+    return tuple(each for each in keywords if reach[each] <= most)
 
 
 def hits_of(keywords: Sequence[str], run: Run, leave_out: str) -> list[Hit]:

@@ -92,8 +92,11 @@ def _as_escaped(value: object) -> object:
 
 
 def dead_paths(memory: Memory, doc: Doc) -> list[str]:
+    """A file that git ignores, such as `.env`, is missing from many a checkout."""
     is_checked = doc.home is Home.LOCAL and doc.is_live
-    return [path for path in doc.affects_paths if is_checked and not memory.facts.has_path(path)]
+    absent = [path for path in doc.affects_paths if is_checked and not memory.facts.has_path(path)]
+    ignored = git.ignored(memory.project.root, absent) if absent else None
+    return [path for path in absent if path not in (ignored or ())]
 
 
 def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:

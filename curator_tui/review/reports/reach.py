@@ -55,7 +55,7 @@ def suggested_targets(project: Project) -> tuple[str, ...]:
     return min(choices, key=faults) if reached else ("agents",)
 
 
-def costs(project: Project, changes: Sequence[Change]) -> list[str]:
+def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False) -> list[str]:
     before, after = AgentContext(project), AgentContext(project, changes)
     said = []
     for agent in after.agents:
@@ -63,7 +63,7 @@ def costs(project: Project, changes: Sequence[Change]) -> list[str]:
         size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
         limit = f" (limit: {agent.limit:,})" if agent.limit else ""
         is_over = agent.limit and now > agent.limit
-        remedy = "; `curate tidy` looks for what can go" if is_over else ""
+        remedy = "; `curate tidy` looks for what can go" if is_over and not in_tidy else ""
         if now or was:
             said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
     return said
