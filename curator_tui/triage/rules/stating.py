@@ -124,7 +124,8 @@ class _Stating:
     def _fitted(self, text: str) -> str:
         whole = next(filter(fits, shorter_forms(text)), "")
         self._doubt_if(not whole, "is too long for one line")
-        self._doubt_if(whole and drops_a_step(whole, text), "has more steps than fit in one line")
+        if whole and whole != text:
+            self._doubt_if(drops_a_step(whole, text), "has more steps than fit in one line")
         cuts = (cut_short(without_asides(text), limit) for limit in range(SUMMARY_LIMIT, 0, -10))
         return whole or next(filter(fits, cuts))
 
