@@ -55,8 +55,8 @@ def read_as_one_note(file: SourceFile) -> Iterator[Found]:
     elif blocks[0].level == 1:
         yield _note(file, Cut((), heading=blocks[0], blocks=blocks[1:]))
     else:
-        note, parts = _note(file, Cut((), blocks=blocks)), frontmatter.split(file.text)
-        title = frontmatter.read(parts.block).get("title") if parts else None
+        note = _note(file, Cut((), blocks=blocks))
+        title = frontmatter.read(frontmatter.block_of(file.text)).get("title")
         yield replace(note, title=title.strip()) if isinstance(title, str) else note
 
 

@@ -54,9 +54,9 @@ class Rule:
     @property
     def _missing_remedy(self) -> str:
         later = self.sentences[self.sentences.index(self.sentence) + 1 :]
-        remedies = [each for each in later[:1] if each.text.startswith("Instead")]
-        is_left_out = any(each not in self.summary.used for each in remedies)
-        return "leaves out what to do instead" if is_left_out else ""
+        if later and later[0].text.startswith("Instead") and later[0] not in self.summary.used:
+            return "leaves out what to do instead"
+        return ""
 
     @property
     def is_sound(self) -> bool:
