@@ -26,9 +26,11 @@ from curator_tui.text.decoding import encodable
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line, shortened
 from curator_tui.triage.drafting.faithfulness import inventions
+from curator_tui.triage.filters.assessment import settled
 
 _MOST_JSON_STARTS = 50
 _FAILED_WEIGHT = 0.3
+_LEAST_WORTH = 28  # of 100; it hides 2% of good notes (benchmarks/judge.py)
 _Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 _Line = BeforeValidator(
     lambda value: one_line(mask(encodable(value))) if isinstance(value, str) else value
@@ -59,6 +61,7 @@ def _as_list(relations: object) -> object:
 
 class _Answer(BaseModel):
     filters: dict[Annotated[Filter, _Lower], _Verdict] = Field(min_length=len(Filter))
+    worth: int | None = Field(None, ge=0, le=100)
     relations: Annotated[list[_Relation], BeforeValidator(_as_list)] = []
 
 
@@ -129,15 +132,21 @@ def _notes_in(data: object) -> list[Any] | None:
 
 
 def _opinion(answer: _Answer, question: Question) -> Opinion:
-    said = {name: answer.filters[name] for name in Filter}
-    verdicts = {name: Verdict(v.verdict, shortened(v.reason, 120)) for name, v in said.items()}
-    grades = [verdict.grade for verdict in verdicts.values()]
-    score = (question.candidate.assessment.score + grades.count(Grade.PASS) / len(grades)) / 2
-    if Grade.FAIL in grades:
-        score *= _FAILED_WEIGHT
     keys = question.neighbours
     relations = {keys[each.id]: each.relation for each in answer.relations if each.id in keys}
-    return Opinion(Assessment(verdicts, score, by_model=True), relations)
+    assessment = _assessment(answer, question.candidate.assessment.score)
+    return Opinion(replace(assessment, by_model=True), relations)
+
+
+def _assessment(answer: _Answer, our_score: float) -> Assessment:
+    """A model ranks notes better than it draws the line, so its `worth` decides, if it gave one."""
+    said = {name: answer.filters[name] for name in Filter}
+    verdicts = {name: Verdict(v.verdict, shortened(v.reason, 120)) for name, v in said.items()}
+    if answer.worth is not None:
+        return settled(verdicts, answer.worth / 100, is_junk=answer.worth < _LEAST_WORTH)
+    grades = [verdict.grade for verdict in verdicts.values()]
+    score = (our_score + grades.count(Grade.PASS) / len(grades)) / 2
+    return Assessment(verdicts, score * (_FAILED_WEIGHT if Grade.FAIL in grades else 1))
 
 
 def _wording(given: object, question: Question) -> Wording:

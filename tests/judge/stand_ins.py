@@ -31,7 +31,7 @@ answer = answer_to(request)
 """
 
 
-def answer_to(request, draft=DRAFT, verdict="pass"):
+def answer_to(request, draft=DRAFT, verdict="pass", **more):
     return {
         "notes": [
             {
@@ -41,6 +41,7 @@ def answer_to(request, draft=DRAFT, verdict="pass"):
                     {"id": each["id"], "relation": "conflict"} for each in note["similar"]
                 ],
                 "draft": draft if "payout" in note["text"] else None,
+                **more,
             }
             for note in json.loads(request)["notes"]
         ]

@@ -61,6 +61,35 @@ def test_a_draft_that_the_note_does_not_bear_out_is_dropped(root, curate, reply,
     assert (found["judged_by"], found["drafted_by"]) == ("model", "rules")
 
 
+@pytest.mark.parametrize(
+    ("verdict", "worth", "state", "fails"),
+    [
+        ("unsure", 10, "filtered", 1),
+        ("unsure", "10", "filtered", 1),
+        ("unsure", 40, "queued", 0),
+        ("fail", 10, "filtered", 5),
+        ("fail", 40, "queued", 0),
+        ("pass", 10, "queued", 0),
+        ("fail", None, "filtered", 5),
+        ("unsure", None, "queued", 0),
+    ],
+)
+def test_the_worth_says_whether_a_note_is_junk_and_the_verdicts_why(
+    root, curate, reply, verdict, worth, state, fails
+):
+    suggest(root, GOOD)
+    reply(verdict=verdict, worth=worth)
+    found = curate(root, "list", "--json").candidate(GOOD[0])
+    verdicts = [each["verdict"] for each in found["filters"].values()]
+    assert (found["judged_by"], found["state"], verdicts.count("fail")) == ("model", state, fails)
+
+
+def test_the_worth_is_the_score(root, curate, reply):
+    suggest(root, GOOD)
+    reply(worth=62)
+    assert curate(root, "list", "--json").candidate(GOOD[0])["score"] == 0.62
+
+
 def test_the_notes_own_names_and_numbers_pass(root, reply):
     suggest(root, (GOOD[0], f"{GOOD[1]} Their totals were `NaN`s."))
     summary = "`PayoutService` paid 14 merchants twice, and each total was `NaN`."
@@ -77,6 +106,8 @@ def test_the_notes_own_names_and_numbers_pass(root, reply):
             "filters.specificity.verdict: Input should be 'pass'",
         ),
         (lambda r: answer_to(r, draft={"title": "x"}), "draft.summary: Field required"),
+        (lambda r: answer_to(r, worth=0.9), "worth: Input should be a valid integer"),
+        (lambda r: answer_to(r, worth=900), "worth: Input should be less than or equal to 100"),
     ],
 )
 def test_a_wrong_answer_says_what_to_mend(root, reply, answer, fault):

@@ -64,22 +64,15 @@ def assess_with(weights: Weights, note: ScannedNote, facts: ProjectFacts) -> Ass
         score = min(score, weights.threshold / 2)
     elif is_terse_rule(note):
         score = max(score, weights.threshold)
-    settle = _with_a_fail if score < weights.threshold else _without_fails
-    return Assessment(settle(verdicts), round(score, 4))
+    return settled(verdicts, round(score, 4), is_junk=score < weights.threshold)
 
 
-def _without_fails(verdicts: dict[Filter, Verdict]) -> dict[Filter, Verdict]:
-    return {
-        name: Verdict(Grade.UNSURE, verdict.reason) if verdict.grade is Grade.FAIL else verdict
-        for name, verdict in verdicts.items()
-    }
-
-
-def _with_a_fail(verdicts: dict[Filter, Verdict]) -> dict[Filter, Verdict]:
-    """A note against which no filter has even a doubt stays in the queue, whatever its score."""
-    if any(verdict.grade is Grade.FAIL for verdict in verdicts.values()):
-        return verdicts
-    for name in _LIKELY_FAULTS:
-        if verdicts[name].grade is Grade.UNSURE:
-            return verdicts | {name: Verdict(Grade.FAIL, verdicts[name].reason)}
-    return verdicts
+def settled(verdicts: dict[Filter, Verdict], score: float, *, is_junk: bool) -> Assessment:
+    """With a fail only if it is junk. A note against which no filter has a doubt never is."""
+    failed = [name for name in Filter if verdicts[name].grade is Grade.FAIL]
+    doubted = [name for name in _LIKELY_FAULTS if verdicts[name].grade is Grade.UNSURE]
+    grade = Grade.FAIL if is_junk else Grade.UNSURE
+    faults = failed or doubted[:1]
+    return Assessment(
+        verdicts | {name: replace(verdicts[name], grade=grade) for name in faults}, score
+    )
