@@ -79,7 +79,7 @@ def question_on(run: Run, candidate: Candidate) -> Question:
     similar = [(other, match.doc) for other, match in card.similar if not other.is_personal]
     shown = {
         "id": candidate.id,
-        "headings": note.headings,
+        "headings": [*note.headings, *filter(None, [note.table_header])],
         "text": note.full_text,
         "near": [
             {"id": d.id, "type": d.doc_type, "title": mask(d.title), "summary": mask(d.summary)}

@@ -102,6 +102,11 @@ class Note:
         return self.title or self.text
 
     @property
+    def table_header(self) -> str:
+        """That of the table in which it is a row, or ""."""
+        return self.remark if self.remark.startswith("|") else ""
+
+    @property
     def is_check(self) -> bool:
         """Whether it only reports on an existing Shaktra entry."""
         return self.observation is not None and self.observation.type == "consistency-check"

@@ -116,6 +116,14 @@ def test_a_wrong_answer_says_what_to_mend(root, reply, answer, fault):
     assert (answered.status, fault in answered.err) == (1, True)
 
 
+def test_the_judge_sees_which_cell_of_a_row_is_the_mistake(root, curate):
+    header = "| Mistake | Do instead |"
+    row = "| Retrying a payout at once | Look the payout up by its key first |"
+    write(root / "LESSONS.md", f"# Payouts\n\n{header}\n|---|---|\n{row}\n")
+    [note] = curate(root, "judge", "--request").json["notes"]
+    assert (note["headings"], note["text"]) == (["Payouts", header], row)
+
+
 def test_a_personal_note_is_neither_asked_about_nor_shown_beside_another(root, curate):
     suggest(root, GOOD)
     write(root / ".claude/memory/me.md", f"---\ntype: user\n---\n{ON_RETRIES[0]}, says Zoe.\n")

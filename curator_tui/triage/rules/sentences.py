@@ -98,7 +98,7 @@ class _Reader:
     def __init__(self, note: Note) -> None:
         self.sentences: list[Sentence] = []
         self._text = note.full_text
-        self._columns = _cells(note.remark) if note.remark.startswith("|") else []
+        self._columns = _cells(note.table_header)
         self._block = self._field = 0
         warnings = (plain(heading) for heading in note.headings[::-1] if warning_in(heading))
         self._top = Setting(warning=next(warnings, ""))
