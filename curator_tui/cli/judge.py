@@ -15,7 +15,7 @@ from curator_tui.cli.output import say, warn, warn_of
 from curator_tui.errors import CurateError, UnreadableError, UsageError
 from curator_tui.files import read_text
 from curator_tui.judge.answer import id_in, listed_notes, read_answer
-from curator_tui.judge.asking import Judge
+from curator_tui.judge.asking import Judge, every_cache
 from curator_tui.judge.clients import CLIENTS
 from curator_tui.judge.consultation import Consultation
 from curator_tui.judge.request import is_judged, question_on, request_text, size_of, unjudged
@@ -35,7 +35,7 @@ def judge_command(arguments: Namespace) -> int:
     run = Run(open_project(arguments.start), scope_of(arguments))
     judge, prepared = judge_of(run.project, arguments), prepared_opinions(run.project)
     if arguments.forget:
-        for store in (prepared, *([judge.cache(run.project)] if judge else [])):
+        for store in (prepared, *every_cache(run.project)):
             store.update(dict.fromkeys(store.read()))
         say("The judge's answers are forgotten.")
         return 0
@@ -96,7 +96,7 @@ def _take_answer(run: Run, path: Path) -> int:
         warn(fault)
     say(f"Took the verdicts on {counted(len(answers.opinions), 'note')}. {_progress(run)}")
     if answers.faults:
-        warn("Mend these, and send the file again. Until then each keeps the rules' own draft.")
+        warn("Mend these as answer_format shows, and send the file again.")
     return 1 if answers.faults else 0
 
 

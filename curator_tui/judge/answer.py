@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any
 
-from pydantic import BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
+from pydantic_core import PydanticCustomError
 
 from curator_tui.errors import CurateError
 from curator_tui.judge.request import Question
@@ -59,9 +60,22 @@ def _as_list(relations: object) -> object:
     return relations or []
 
 
+def _with_all_five(filters: dict[Filter, _Verdict]) -> dict[Filter, _Verdict]:
+    if missing := [name for name in Filter if name not in filters]:
+        raise PydanticCustomError("missing", f"there is no verdict on {', '.join(missing)}")
+    return filters
+
+
+def _out_of_100(worth: object) -> int | None:
+    digits = re.fullmatch(r"(100|[0-9]{1,2})(?:\.0)? ?%?", str(worth))
+    if not digits and worth is not None:
+        raise PydanticCustomError("worth", "Input should be a whole number from 0 to 100")
+    return int(digits[1]) if digits else None
+
+
 class _Answer(BaseModel):
-    filters: dict[Annotated[Filter, _Lower], _Verdict] = Field(min_length=len(Filter))
-    worth: int | None = Field(None, ge=0, le=100)
+    filters: Annotated[dict[Annotated[Filter, _Lower], _Verdict], AfterValidator(_with_all_five)]
+    worth: Annotated[int | None, BeforeValidator(_out_of_100)] = None
     relations: Annotated[list[_Relation], BeforeValidator(_as_list)] = []
 
 
@@ -88,12 +102,17 @@ def read_answer(text: str, questions: Sequence[Question]) -> Answers:
                 wording = _wording(item["draft"], question)
                 answers.opinions[question.candidate.lead.id] = replace(opinion, wording=wording)
         except ValidationError as error:
-            first = error.errors()[0]
-            place = ("draft", *first["loc"]) if error.title == _Draft.__name__ else first["loc"]
-            answers.faults.append(f"{name}: {'.'.join(map(str, place))}: {first['msg']}")
+            answers.faults += (f"{name}: {fault}" for fault in _faults(error))
         except CurateError as error:
             answers.faults.append(f"{name}: draft: {error}")
     return answers
+
+
+def _faults(error: ValidationError) -> Iterator[str]:
+    for each in error.errors():
+        place = ("draft", *each["loc"]) if error.title == _Draft.__name__ else each["loc"]
+        cause = each["msg"].partition(" or instance of ")[0]  # our class means nothing to a judge
+        yield f"{'.'.join(map(str, place))}: {cause}"
 
 
 def id_in(item: object) -> str:
@@ -143,7 +162,14 @@ def _assessment(answer: _Answer, our_score: float) -> Assessment:
     said = {name: answer.filters[name] for name in Filter}
     verdicts = {name: Verdict(v.verdict, shortened(v.reason, 120)) for name, v in said.items()}
     if answer.worth is not None:
-        return settled(verdicts, answer.worth / 100, is_junk=answer.worth < _LEAST_WORTH)
+        assessment = settled(verdicts, answer.worth / 100, is_junk=answer.worth < _LEAST_WORTH)
+        own = f"unsure, and worth only {answer.worth} of 100: "
+        made_fails = {
+            name: Verdict(Grade.FAIL, own + verdicts[name].reason)
+            for name in assessment.failed
+            if verdicts[name].grade is Grade.UNSURE
+        }
+        return replace(assessment, verdicts={**assessment.verdicts, **made_fails})
     grades = [verdict.grade for verdict in verdicts.values()]
     score = (our_score + grades.count(Grade.PASS) / len(grades)) / 2
     return Assessment(verdicts, score * (_FAILED_WEIGHT if Grade.FAIL in grades else 1))

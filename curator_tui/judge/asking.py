@@ -75,6 +75,10 @@ class Judge:
             return await run_command(command, request, work, client.environment)
 
 
+def every_cache(project: Project) -> list[UserStore[Opinion]]:
+    return UserStore.all_like(project, "judge-*", Opinion)
+
+
 def _answer_in(output: Output) -> str:
     """Some clients report a failure in their envelope, and some of those still exit with 0."""
     reported = ""

@@ -13,6 +13,7 @@ from curator_tui.stores.lock import folder_lock
 from curator_tui.stores.serial import from_json, to_json
 
 PRIVATE = 0o600
+_SUFFIX = ".v1.jsonl"
 _T = TypeVar("_T")
 
 
@@ -23,8 +24,13 @@ class UserStore(Generic[_T]):
     """
 
     def __init__(self, project: Project, name: str, shape: type[_T]) -> None:
-        self._path: Path = project.state_dir / f"{name}.v1.jsonl"
+        self._path: Path = project.state_dir / f"{name}{_SUFFIX}"
         self._shape = shape
+
+    @classmethod
+    def all_like(cls, project: Project, pattern: str, shape: type[_T]) -> list["UserStore[_T]"]:
+        files = project.state_dir.glob(f"{pattern}{_SUFFIX}")
+        return [cls(project, file.name.removesuffix(_SUFFIX), shape) for file in files]
 
     def read(self, leave_out: Container[str] = (), lacking: str = "") -> dict[str, _T]:
         """All the values, or only those stored without the field `lacking`."""

@@ -65,7 +65,7 @@ def test_a_draft_that_the_note_does_not_bear_out_is_dropped(root, curate, reply,
     ("verdict", "worth", "state", "fails"),
     [
         ("unsure", 10, "filtered", 1),
-        ("unsure", "10", "filtered", 1),
+        ("unsure", "10%", "filtered", 1),
         ("unsure", 40, "queued", 0),
         ("fail", 10, "filtered", 5),
         ("fail", 40, "queued", 0),
@@ -82,6 +82,46 @@ def test_the_worth_says_whether_a_note_is_junk_and_the_verdicts_why(
     found = curate(root, "list", "--json").candidate(GOOD[0])
     verdicts = [each["verdict"] for each in found["filters"].values()]
     assert (found["judged_by"], found["state"], verdicts.count("fail")) == ("model", state, fails)
+
+
+def test_a_doubt_that_the_worth_makes_a_fail_is_not_put_in_the_judges_mouth(root, curate, reply):
+    suggest(root, GOOD)
+    reply(verdict="unsure", worth=20)
+    reason = curate(root, "list", "--json").candidate(GOOD[0])["reason"]
+    assert "(unsure, and worth only 20 of 100: scripted)" in reason
+
+
+def test_every_fault_of_a_note_is_named_at_once(root, reply):
+    suggest(root, GOOD)
+
+    def slipshod(request):
+        answer = answer_to(request, worth="high")
+        del answer["notes"][0]["filters"]["evidence"]
+        return answer
+
+    said = reply(slipshod).err
+    assert "filters: there is no verdict on evidence" in said
+    assert "worth: Input should be a whole number" in said
+
+
+def test_forgetting_drops_the_answers_of_a_judge_that_is_not_named(root, curate):
+    suggest(root, GOOD)
+    install("llm")
+    curate(root, "judge", "--judge", "llm")
+    curate(root, "judge", "--forget")
+    install("llm", "print(json.dumps(answer_to(request, verdict='fail')))")
+    found = curate(root, "list", "--json", "--judge", "llm").candidate(GOOD[0])
+    assert found["state"] == "filtered"
+
+
+async def test_a_flag_on_a_waiting_note_holds_once_that_is_promoted(root, curate, reply):
+    suggest(root, GOOD, ON_RETRIES)
+    reply(draft=None)
+    async with reviewing(root) as person:
+        await person.go_to(GOOD[0])
+        await person.press("p", "n", "enter")
+    [match] = curate(root, "list", "--json").candidate(ON_RETRIES[0])["matches"]
+    assert (match["id"], match["relation"]) == ("ADR-001", "conflict")
 
 
 def test_the_worth_is_the_score(root, curate, reply):
@@ -106,8 +146,8 @@ def test_the_notes_own_names_and_numbers_pass(root, reply):
             "filters.specificity.verdict: Input should be 'pass'",
         ),
         (lambda r: answer_to(r, draft={"title": "x"}), "draft.summary: Field required"),
-        (lambda r: answer_to(r, worth=0.9), "worth: Input should be a valid integer"),
-        (lambda r: answer_to(r, worth=900), "worth: Input should be less than or equal to 100"),
+        (lambda r: answer_to(r, worth=0.9), "worth: Input should be a whole number from 0 to 100"),
+        (lambda r: answer_to(r, worth=900), "worth: Input should be a whole number from 0 to 100"),
     ],
 )
 def test_a_wrong_answer_says_what_to_mend(root, reply, answer, fault):

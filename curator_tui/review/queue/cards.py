@@ -189,7 +189,9 @@ class Card:
     @cached_property
     def matches(self) -> tuple[Match, ...]:
         nearest = self.run.memory.matcher.nearest(self._masked[0], self._is_own_line)
-        return tuple(self._as_judged(m, m.doc.version) if self._opinion else m for m in nearest)
+        return tuple(
+            self._as_judged(m, self._key_of(m.doc)) if self._opinion else m for m in nearest
+        )
 
     @cached_property
     def similar(self) -> list[tuple[Candidate, Match]]:
@@ -296,6 +298,18 @@ class Card:
             and (root / note.path).resolve() == (root / doc.path).resolve()
             for note in self.candidate.quotes
         )
+
+    def _key_of(self, doc: Doc) -> str:
+        """A flag that the judge put on a waiting note holds for the doc that it has become."""
+        relations = self._opinion.relations if self._opinion else {}
+        flagged = (
+            quote.id
+            for record in self.run.memory.history.decisions
+            if record.action is Action.PROMOTED and any(m.path == doc.path for m in record.docs)
+            for quote in record.quotes
+            if relations.get(quote.id, Relation.RELATED) is not Relation.RELATED
+        )
+        return doc.version if doc.version in relations else next(flagged, doc.version)
 
     def _as_judged(self, match: Match, key: str) -> Match:
         relation = self._opinion.relations.get(key) if self._opinion else None

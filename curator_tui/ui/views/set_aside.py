@@ -51,7 +51,9 @@ class SetAsideView(Browser):
         return paragraphs(why, quotes(card.quotes), verdicts(card, Room.AMPLE))
 
     async def _bring_back(self, candidate: Candidate) -> None:
-        await self.host.open_card(self.run.bring_back(candidate).id, "Brought back into the queue.")
+        await self.host.open_card(
+            self.run.bring_back(candidate).id, "Brought back for this review."
+        )
 
 
 def _problem_row(problem: Problem) -> Row:
