@@ -72,7 +72,7 @@ _LABELS = {
         doesn t work, does not work, don t work, what failed, failed attempt, failed approach,
         failed approaches, dead end, what i did wrong, errores, ошибки, 失敗, 실수""",
     Role.WRONG: """wrong, incorrect, bad, deprecated, obsolete, superseded, rejected, falsch,
-        incorrecto, errado, неправильно, 错误做法, 誤り""",
+        incorrecto, errado, неправильно, 错误做法, 誤り, 不採用, 却下""",
 }
 _QUALIFIERS = frozenset(
     """a added adopted an applied attempt best changed checklist common core correct corrective

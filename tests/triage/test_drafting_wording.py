@@ -167,7 +167,15 @@ def test_a_ban_above_a_note_is_kept(headings):
 
 @pytest.mark.parametrize(
     "heading",
-    ["❌ Wrong", "Mistakes", "Git pitfalls", "Deprecated", "What didn't work", "Anti-Patterns"],
+    [
+        "❌ Wrong",
+        "Mistakes",
+        "Git pitfalls",
+        "Deprecated",
+        "不採用",
+        "What didn't work",
+        "Anti-Patterns",
+    ],
 )
 def test_an_order_under_a_heading_that_disowns_it_is_doubted(heading):
     note = {"text": "Use `git clean -fdx` in the data folder", "headings": (heading, "Git")}
@@ -492,3 +500,48 @@ def test_a_summary_without_its_second_step_is_in_doubt(rest, why):
 def test_a_ban_keeps_the_motive_that_limits_it():
     start = "Do not alter the depot code to accept a missing weight just"
     assert draft(f"{start} so a test of the scanner can assert how it behaves").title != start
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        (
+            "Every change to a tariff (a new zone, a new price band or a new discount) requires an"
+            " entry in the log.",
+            "Every change to a tariff requires an entry in the log",
+        ),
+        (
+            "Use the dock id as the key of every event, keep the gates locked until the audit has"
+            " run, and make the refresh button retry both.",
+            "Use the dock id as the key of every event",
+        ),
+    ],
+)
+def test_a_whole_clause_that_fits_is_not_cut(text, title):
+    assert draft("", text).title == title
+
+
+def test_no_title_ends_on_the_verb_that_announces_a_list():
+    text = "A new tariff always needs: a row in `fares` + a price band + a line in the API docs."
+    assert not any(each.endswith("needs") for each in titles(choices_in([Note("", text)])[0]))
+
+
+@pytest.mark.parametrize("heading", ["Adding a new city", "Before a firmware release"])
+def test_an_order_keeps_the_occasion_that_its_heading_names(heading):
+    order = "Register the operator's callback address in `deploy/gateway/routes.yaml` by hand."
+    assert draft("", order, headings=(heading,)).summary.startswith(f"{heading}: register")
+
+
+@pytest.mark.parametrize("aside", ["(v0.3.1)", "See [[dock-gates]]."])
+def test_a_bare_aside_or_pointer_is_no_context(aside):
+    rule = choices_in([Note("", f"Never reuse a dock id. {aside}")])[0]
+    assert {each.text for each in rule.summaries} == {"Never reuse a dock id."}
+
+
+def test_a_summary_does_not_drop_an_exception_that_a_dash_announces():
+    text = (
+        "All timestamps must come from the build's own clock — with one exception: the layers of"
+        " vendored binaries keep a fixed date, since their bytes never vary between two builds and"
+        " a new date would defeat every cache."
+    )
+    assert "exception" in draft("", text).summary or doubt("", text)

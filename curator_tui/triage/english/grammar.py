@@ -29,8 +29,9 @@ _OBLIGATION = re.compile(
 )
 _CIRCUMSTANCES = word_set(
     """if when whenever while unless until once after before for in on with without to during
-    inside within under at from as next any every each even since because"""
+    inside within under at from as next even since because"""
 )
+_EVERY_TIME = re.compile(r"(?i)(?:any|every|each) (?:time\b|\w+,)")  # else it opens a subject
 _CONNECTIVES = word_set(
     """so but and also then otherwise however instead additionally furthermore therefore thus hence
     same here which or either similarly likewise alternatively conversely finally"""
@@ -82,7 +83,7 @@ def is_english(text: str) -> bool:
 
 def opens_with_circumstance(sentence: str) -> bool:
     """Whether it starts like "When the cache is cold," or "In tests,"."""
-    return sentence.partition(" ")[0].lower() in _CIRCUMSTANCES
+    return sentence.partition(" ")[0].lower() in _CIRCUMSTANCES or bool(_EVERY_TIME.match(sentence))
 
 
 @lru_cache(maxsize=2048)

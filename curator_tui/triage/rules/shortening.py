@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
-from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS
+from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, VERBS
 
 LOOSE_ENDS = " ,;:—–-→，、；："
 _LONG_ENOUGH = 30  # characters, for a clause of few words but a long name
@@ -21,6 +21,7 @@ _AFTERTHOUGHT = re.compile(
 )
 _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
+_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
 _LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
 _LONE_WORD = re.compile(r"(?:[,;—]| and| then) [a-z]+$")
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
@@ -52,9 +53,10 @@ def without_asides(sentence: str) -> str:
 
 
 def ends_open(lead: str) -> bool:
-    """Whether it stops before what its last word asks for: "Flag it unless", "Use it to"."""
+    """Whether it stops before what its last word asks for: "Flag it unless", "Each job needs"."""
     last = lead.rpartition(" ")[2]
-    return last in AUXILIARIES | PREPOSITIONS or bool(_LIMIT.match(last) or _CONDITION.match(last))
+    is_verb = last in AUXILIARIES or (last.endswith("s") and last[:-1] in VERBS)
+    return is_verb or last in PREPOSITIONS or bool(_LIMIT.match(last) or _CONDITION.match(last))
 
 
 def without_afterthoughts(sentence: str) -> Iterator[str]:
@@ -74,7 +76,7 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
         if ":" in seam[0] and ends_open(head):
             continue
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
-        is_limit = re.search(r"\b(?:unless|except)\b", following) and not seam[0].startswith(";")
+        is_limit = _EXCEPTION.search(following) and not seam[0].startswith(";")
         if not is_reason and (is_limit or _RESTRICTION.match(following)):
             return
         end = seam.start()
@@ -90,7 +92,8 @@ def shorter_forms(sentence: str, point: str = "") -> Iterator[str]:
 
 
 def _is_clause(head: str, joint: str, rest: str) -> bool:
-    is_in_a_list = ", " in head or (joint == ", " and re.search(r", (?:and|or) ", shield(rest)))
+    is_an_item = joint == ", " and shield(rest).partition(", ")[0].count(" ") < 3
+    is_in_a_list = ", " in head or (is_an_item and re.search(r", (?:and|or) ", shield(rest)))
     has_subject = "and" in joint and rest.startswith(("the ", "a ", "it ", "they ", "every "))
     is_order = grammar.is_order(rest) and grammar.verb_stem(rest.partition(" ")[0])
     is_whole = (

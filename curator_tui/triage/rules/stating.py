@@ -23,7 +23,9 @@ from curator_tui.triage.rules.shortening import (
 )
 
 _EXCEPTION = re.compile(
-    r"(?:the (?:one |only )?)?(?:except|unless|but|however|only (?:if|when))", re.I
+    r"(?:with (?:\w+ ){1,2}(?=exception)|the (?:one |only )?)?"
+    r"(?:except|unless|but|however|only (?:if|when))",
+    re.I,
 )
 _LEANS_FORWARD = re.compile(
     r"\b(?:this|these|following|follows|so|pattern|steps|order|things|ways)$"

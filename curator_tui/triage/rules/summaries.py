@@ -1,5 +1,6 @@
 """A rule's summary: its statement, and what else of the note it takes to be understood."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from math import inf
@@ -18,7 +19,9 @@ from curator_tui.triage.rules.stating import Statement, fits, joined
 
 ODDS = 2  # by which a sentence is far likelier than another
 _HEADINGS = (Place.TITLE, Place.HEADING)
+_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\))\.?")  # "(v0.2)", "See [[deploys]]."
 _SHORT = 60  # characters
+_NEW_THING = ("a", "an", "new")
 _PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
 
 Neighbour = tuple[str, Sentence]  # how it stands to the rule, and itself
@@ -109,7 +112,8 @@ def _can_stand_by(other: Sentence, own: Sentence, kind: str) -> bool:
     leans = kind != "adjacent" and (other.joint or grammar.refers_back(other.text))
     is_stamp = other.is_dated and other.block == own.block and not grammar.is_statement(other.text)
     is_open = other.text.endswith((":", "：", "?"))
-    return not (is_bound or is_under_a_ban or leans or is_stamp or is_open)
+    is_aside = bool(_ASIDE.fullmatch(shield(other.text)))
+    return not (is_bound or is_under_a_ban or leans or is_stamp or is_open or is_aside)
 
 
 def _is_owed(kind: str, other: Sentence, statement: Statement, note: Note) -> bool:
@@ -119,7 +123,8 @@ def _is_owed(kind: str, other: Sentence, statement: Statement, note: Note) -> bo
         is_scope = kind == "section" and other.text.isalpha() and other.text.isascii()  # "Staging"
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
-        return bool(is_recorded) or (is_scope and is_unsaid) or len(grammar.words(rule)) < 2
+        is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
+        return bool(is_needed) or len(grammar.words(rule)) < 2
     is_why = other.setting.label.lower() == "why" and other.field > own.field
     explains_its_title = kind == "adjacent" and own.place is Place.TITLE and note.volatile
     is_whole = grammar.is_statement(other.text) and not grammar.refers_back(other.text)
@@ -128,6 +133,18 @@ def _is_owed(kind: str, other: Sentence, statement: Statement, note: Note) -> bo
     words = grammar.words(other.text)
     is_remedy = kind == "adjacent" and "instead" in (*words[:1], *words[-1:])
     return other.span > own.span and (is_reason or is_remedy) and fits(joined(rule, other.text))
+
+
+def _says_when(heading: str, rule: str) -> bool:
+    """As "Before a release" and "Adding a service" do, over an order that does not."""
+    first, second, *_ = (*grammar.words(heading), "", "")
+    is_a_task = first.endswith("ing") and bool(grammar.verb_stem(first)) and second in _NEW_THING
+    is_only_when = second and "," not in heading and grammar.opens_with_circumstance(heading)
+    return (
+        bool(is_a_task or is_only_when)
+        and grammar.is_order(rule)
+        and not subjects(heading) <= subjects(rule)
+    )
 
 
 def _extended(text: str, other: Sentence, side: str, joint: str) -> tuple[str, bool]:
