@@ -168,7 +168,7 @@ class Sorter:
             return State.SUPPRESSED, f'{hit[0].id} rejects "{hit[1]}"'
         if failed := assessment.failed:
             names = ", ".join(name.label for name in failed)
-            judge = "as the model grades it, it " if assessment.by_model else ""
+            judge = "the model says it " if assessment.by_model else ""
             return State.FILTERED, f"{judge}fails {names} ({assessment.verdicts[failed[0]].reason})"
         return group.aside or (State.QUEUED, "awaits a decision")
 
