@@ -162,17 +162,22 @@ def _assessment(answer: _Answer, our_score: float) -> Assessment:
     said = {name: answer.filters[name] for name in Filter}
     verdicts = {name: Verdict(v.verdict, shortened(v.reason, 120)) for name, v in said.items()}
     if answer.worth is not None:
-        assessment = settled(verdicts, answer.worth / 100, is_junk=answer.worth < _LEAST_WORTH)
-        own = f"unsure, and worth only {answer.worth} of 100: "
-        made_fails = {
-            name: Verdict(Grade.FAIL, own + verdicts[name].reason)
-            for name in assessment.failed
-            if verdicts[name].grade is Grade.UNSURE
-        }
-        return replace(assessment, verdicts={**assessment.verdicts, **made_fails})
+        return _by_worth(verdicts, answer.worth)
     grades = [verdict.grade for verdict in verdicts.values()]
     score = (our_score + grades.count(Grade.PASS) / len(grades)) / 2
     return Assessment(verdicts, score * (_FAILED_WEIGHT if Grade.FAIL in grades else 1))
+
+
+def _by_worth(verdicts: dict[Filter, Verdict], worth: int) -> Assessment:
+    """A fail that the judge did not give itself says so."""
+    assessment = settled(verdicts, worth / 100, is_junk=worth < _LEAST_WORTH)
+    cause = f"unsure, and worth only {worth} of 100: "
+    made_fails = {
+        name: Verdict(Grade.FAIL, cause + verdicts[name].reason)
+        for name in assessment.failed
+        if verdicts[name].grade is Grade.UNSURE
+    }
+    return replace(assessment, verdicts={**assessment.verdicts, **made_fails})
 
 
 def _wording(given: object, question: Question) -> Wording:

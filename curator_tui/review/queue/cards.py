@@ -189,9 +189,10 @@ class Card:
     @cached_property
     def matches(self) -> tuple[Match, ...]:
         nearest = self.run.memory.matcher.nearest(self._masked[0], self._is_own_line)
-        return tuple(
-            self._as_judged(m, self._key_of(m.doc)) if self._opinion else m for m in nearest
-        )
+        if not self._opinion:
+            return nearest
+        relations = self._opinion.relations
+        return tuple(self._as_judged(each, self._key_of(each.doc, relations)) for each in nearest)
 
     @cached_property
     def similar(self) -> list[tuple[Candidate, Match]]:
@@ -299,9 +300,8 @@ class Card:
             for note in self.candidate.quotes
         )
 
-    def _key_of(self, doc: Doc) -> str:
+    def _key_of(self, doc: Doc, relations: Mapping[str, Relation]) -> str:
         """A flag that the judge put on a waiting note holds for the doc that it has become."""
-        relations = self._opinion.relations if self._opinion else {}
         flagged = (
             quote.id
             for record in self.run.memory.history.decisions

@@ -21,7 +21,7 @@ _AFTERTHOUGHT = re.compile(
 )
 _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
-_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
+_HAS_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
 _LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
 _LONE_WORD = re.compile(r"(?:[,;—]| and| then) [a-z]+$")
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
@@ -76,7 +76,7 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
         if ":" in seam[0] and ends_open(head):
             continue
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
-        is_limit = _EXCEPTION.search(following) and not seam[0].startswith(";")
+        is_limit = _HAS_EXCEPTION.search(following) and not seam[0].startswith(";")
         if not is_reason and (is_limit or _RESTRICTION.match(following)):
             return
         end = seam.start()

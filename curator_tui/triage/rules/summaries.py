@@ -19,7 +19,7 @@ from curator_tui.triage.rules.stating import Statement, fits, joined
 
 ODDS = 2  # by which a sentence is far likelier than another
 _HEADINGS = (Place.TITLE, Place.HEADING)
-_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\))\.?")  # "(v0.2)", "See [[deploys]]."
+_ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\))\.?")  # "(v0.2)", "See [[deploys]]."
 _SHORT = 60  # characters
 _NEW_THING = ("a", "an", "new")
 _PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
@@ -112,7 +112,7 @@ def _can_stand_by(other: Sentence, own: Sentence, kind: str) -> bool:
     leans = kind != "adjacent" and (other.joint or grammar.refers_back(other.text))
     is_stamp = other.is_dated and other.block == own.block and not grammar.is_statement(other.text)
     is_open = other.text.endswith((":", "：", "?"))
-    is_aside = bool(_ASIDE.fullmatch(shield(other.text)))
+    is_aside = bool(_ONLY_AN_ASIDE.fullmatch(shield(other.text)))
     return not (is_bound or is_under_a_ban or leans or is_stamp or is_open or is_aside)
 
 
