@@ -2,7 +2,6 @@
 
 import glob
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -20,6 +19,7 @@ from curator_tui.sources.places import AGENT_FILES, ANY_MARKDOWN
 from curator_tui.sources.shaktra import HANDOFFS, OBSERVATIONS
 from curator_tui.sources.sprint import SPRINT_MEMORY
 from curator_tui.sources.suggestions import SUGGESTIONS
+from curator_tui.sources.withdrawals import is_withdrawn
 from curator_tui.text.decoding import encodable
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
 from curator_tui.text.merge_conflicts import merged
@@ -41,10 +41,6 @@ _FOLDERS = (
     *(".devt/", ".devt/*/", ".devt/state/*/", ".shaktra/", ".shaktra/*/", ".shaktra/*/*/"),
     *("memory/workflows/", "memory/workflows/*/", "tasks/", ".learnings/", ".jules/"),
     *(".claude/memory/", ".claude/agent-memory*/", ".claude/agent-memory*/*/", ".agents/memory/"),
-)
-# Struck out from its first word to its last, but for a remark such as "(wrong)".
-_WITHDRAWN = re.compile(
-    r"[^~\n]{0,16}~~[^~]{8,}+~~[^\n]{0,40}(?:\n|$)|\W{0,3}(?:WITHDRAWN|RETRACTED|SUPERSEDED)\b"
 )
 
 
@@ -118,7 +114,7 @@ def _collect(reading: Reading, found: Iterable[Found]) -> None:
             case Note() if len(item.full_text) > MAX_NOTE_CHARACTERS:
                 message = f"this note is over {MAX_NOTE_CHARACTERS:,} characters; shorten it"
                 reading.problems.append(Problem(item.path, item.line, message))
-            case Note() if not item.aside and _WITHDRAWN.match(item.headline):
+            case Note() if not item.aside and is_withdrawn(item):
                 reading.notes.append(replace(item, aside=(State.FILTERED, "it was withdrawn")))
             case Note():
                 reading.notes.append(item)
