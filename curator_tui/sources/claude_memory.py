@@ -15,6 +15,7 @@ from curator_tui.project.claude_folders import is_read, own_memory
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
 from curator_tui.text import frontmatter
 from curator_tui.text.merge_conflicts import merged
+from curator_tui.text.yaml_repair import with_hashes_kept
 
 _INDEX = "MEMORY.md"
 _LINK = r"\**+\[([^\]\n]{1,300}+)\]\(<?([^)>\n]{1,300}?\.md)>?\)"
@@ -123,7 +124,7 @@ def _topic_notes(file: SourceFile) -> Iterator[Found]:
     remark = above[0] if above else ""
     parts = frontmatter.split(file.text[len(remark) :])
     body = parts.body if parts else file.text
-    fields = frontmatter.read(parts.block) if parts else {}
+    fields = frontmatter.read(with_hashes_kept(parts.block)) if parts else {}
     name, description = (_stripped(fields.get(key)) for key in ("name", "description"))
     padded = "\n" * (file.text.count("\n") - body.count("\n")) + body
     first, *rest = read_markdown(replace(file, text=padded), is_one_topic=True)

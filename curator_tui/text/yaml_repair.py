@@ -21,8 +21,7 @@ _TAB_WIDTHS = (4, 2, 8)
 
 def parse_leniently(text: str, first_line: int = 1) -> Node:
     try:
-        # "see issue #482" is valid YAML for "see issue", but not what its author meant.
-        return parse(_mended(text, quote_refused=False), first_line)
+        return parse(with_hashes_kept(text), first_line)
     except YamlLimitError:
         raise
     except UnreadableError as error:
@@ -31,6 +30,11 @@ def parse_leniently(text: str, first_line: int = 1) -> Node:
             with suppress(UnreadableError):
                 return parse(_mended(_with_spaces(unfenced, tab), quote_refused=True), first_line)
         raise error from None
+
+
+def with_hashes_kept(text: str) -> str:
+    """YAML reads `see issue #482` as "see issue", which is not what its author meant."""
+    return _mended(text, quote_refused=False)
 
 
 def read_list(text: str, key: str) -> tuple[Node, list[Node | UnreadableError]]:

@@ -154,6 +154,15 @@ def test_a_merge_conflict_is_a_problem_and_no_note(project: Project) -> None:
     [
         ("- ~~Always pin the base image~~ (wrong)", True),
         ("## ~~Pin the base image~~\nIt drifts.", True),
+        ("- <del>Always pin the base image</del>", True),
+        ("## Pin the base image (retracted)\nIt drifts.", True),
+        ("## Pin the base image — **SUPERSEDED by ADR-0016**\nIt drifts.", True),
+        ("## Pin the base image\n**Status:** superseded\nIt drifts.", True),
+        ("## L-014\n**TL;DR:** (superseded) Pin the base image.", True),
+        ("- Always pin the base image. (Superseded by the note below.)", True),
+        ("- Always pin the base image. **OBSOLETE**", True),
+        ("- Follow ADR-0043, not ADR-0042 (superseded).", False),
+        ("- Close the old (superseded) tab before you reconnect.", False),
         (
             "- Pin the image by ~~tag and nothing else~~ digest and platform, because a tag can "
             "move.",
@@ -161,7 +170,7 @@ def test_a_merge_conflict_is_a_problem_and_no_note(project: Project) -> None:
         ),
     ],
 )
-def test_a_struck_out_note_is_withdrawn(project: Project, text: str, is_withdrawn: bool) -> None:
+def test_a_withdrawn_note_is_set_aside(project: Project, text: str, is_withdrawn: bool) -> None:
     [note] = notes_of(project, write(project.root / "notes.md", text))
     assert (note.aside == (State.FILTERED, "it was withdrawn")) is is_withdrawn
 
@@ -356,3 +365,9 @@ def test_a_solution_takes_its_title_from_the_frontmatter(project: Project) -> No
     write(project.root / "docs/solutions/bugs/feed.md", text)
     [note] = read_sources(project).notes
     assert (note.title, note.text) == ("Feed repeats a reading", "## Problem\nIt came twice.")
+
+
+def test_a_hash_in_a_description_is_text(project: Project) -> None:
+    text = "---\nname: ink\ndescription: Never use #000 for body text\n---\nIt glares.\n"
+    [note] = notes_of(project, write(project.root / ".claude/memory/ink.md", text))
+    assert note.hints.summary == "Never use #000 for body text"
