@@ -8,6 +8,7 @@ from urllib.parse import quote, unquote
 from curator_tui.model.docs import Doc, DocType, Draft
 from curator_tui.text import markdown
 from curator_tui.text.identity import normal_words
+from curator_tui.text.visible import single_spaced
 
 _HEADINGS = {False: "## Project rules", True: "## Do not propose"}
 _MOSTLY = 0.7
@@ -64,7 +65,7 @@ def lines_in(text: str) -> tuple[list[Line], str]:
         Line(
             found["id"] or found["bare"],
             unquote(found["link"] or ""),
-            " ".join(found["text"].split()),
+            single_spaced(found["text"]),
         )
         for found in _LINE.finditer(text)
     ]

@@ -31,9 +31,9 @@ _LABELS = {
         convention, decision, directive, policy, invariant, takeaway, next time, going forward,
         what to do, do, correct, right, best practice, regla, regra, règle, regola, regel, правило,
         acción, ação, aktion, prevención, prevenção, prévention, vorbeugung, decisión, decisão,
-        décision, entscheidung, en su lugar, faça em vez disso, cómo aplicar, como aplicar,
-        como evitar, sääntö, zasada, kural, quy tắc, 规则, 規則, 正确做法, 做法, 预防, 建议, ルール,
-        対策, 再発防止, 규칙, 예방, 재발 방지""",
+        décision, entscheidung, maßnahme, en su lugar, faça em vez disso, cómo aplicar,
+        como aplicar, como evitar, sääntö, zasada, kural, quy tắc, 规则, 規則, 正确做法, 做法,
+        预防, 建议, ルール, 対策, 再発防止, 규칙, 예방, 재발 방지""",
     Role.FIX: """fix, solution, resolution, workaround, remedy, mitigation, correction, approach,
         how to fix, solución, solução, soluzione, corrección, correção, lösung, решение, 解决, 规避,
         解决方案, 解決, 解決策, 修复, 修正, 対処, 해결, 해결책""",
@@ -65,14 +65,18 @@ _LABELS = {
         by, owner, commit, pattern key, recurrence count, first seen, last seen, reproducible,
         affects path, affects symbol, fecha, datum, 日期, 日付, 날짜, 相关, 関連""",
     Role.BAN: """never, do not, don t, don ts, dont, avoid, forbidden, prohibited, banned, must not,
-        not to do, to avoid, not allowed, nunca, jamás, jamais, nie, niemals, verboten, evitar,
-        prohibido, proibido, interdit, não fazer, no hacer, никогда, нельзя, запрещено, 禁止,
-        禁止事項, 禁止事项, 不要, 금지""",
+        not to do, to avoid, not allowed, disallowed, discouraged, off limits, stop doing, nunca,
+        jamás, jamais, nie, niemals, verboten, vermeiden, evitar, éviter, prohibido, proibido,
+        interdit, não fazer, no hacer, никогда, нельзя, запрещено, не делать, 禁止, 禁止事項,
+        禁止事项, 不要, やってはいけないこと, やらないこと, 금지""",
     Role.MISTAKE: """mistake, pitfall, trap, anti pattern, antipattern, didn t work, did not work,
         doesn t work, does not work, don t work, what failed, failed attempt, failed approach,
-        failed approaches, dead end, what i did wrong, errores, ошибки, 失敗, 실수""",
-    Role.WRONG: """wrong, incorrect, bad, deprecated, obsolete, superseded, rejected, falsch,
-        incorrecto, errado, неправильно, 错误做法, 誤り, 不採用, 却下""",
+        failed approaches, dead end, what i did wrong, footgun, red flag, smell,
+        errores, ошибки, 失敗, 실수""",
+    Role.WRONG: """wrong, incorrect, bad, deprecated, obsolete, outdated, superseded, rejected,
+        declined, ruled out, abandoned, discarded, reverted, retracted, withdrawn, myth,
+        misconception, out of scope, non goal, falsch, incorrecto, errado, неправильно, 错误做法,
+        誤り, 不採用, 却下""",
 }
 _QUALIFIERS = frozenset(
     """a added adopted an applied attempt best changed checklist common core correct corrective
@@ -81,6 +85,11 @@ _QUALIFIERS = frozenset(
     recommended recorded related remember root strategy suggested that the these thing this to
     touched updated use user validated we what
     """.split()  # noqa: SIM905 - a word list reads best as text
+)
+# What a warning may be said of, without naming a subject: "Rejected options".
+_PRACTICES = frozenset(
+    """advice alternative approach approache assumption command design habit option plan proposal
+    rule shortcut solution way""".split()  # noqa: SIM905
 )
 WARNINGS = (Role.BAN, Role.WRONG, Role.MISTAKE)
 _PLAIN_LABELS = frozenset(Role).difference(WARNINGS)
@@ -147,12 +156,12 @@ def own_words(heading: str) -> list[str]:
 
 
 def is_crossed_out(text: str) -> bool:
-    return text.lstrip("*_ ").startswith(tuple("❌🚫⛔✗✘"))
+    return text.lstrip("*_ ").startswith((*"❌🚫⛔✗✘👎", ":x:"))
 
 
 def _is_the_point(words: tuple[str, ...], start: int, end: int) -> bool:
     """Whether the phrase is the heading's point. In "Never rebase a release" it opens a rule."""
-    rest = [word for word in words[end:] if word not in _QUALIFIERS]
+    rest = [word for word in words[end:] if word not in _QUALIFIERS | _PRACTICES]
     return not rest or (start == 0 and rest[0] in ("in", "on", "with", "when", "during"))
 
 

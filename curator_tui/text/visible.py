@@ -13,6 +13,8 @@ _INVISIBLE = (
 _HIDDEN = re.compile(f"(?P<tags>[{_TAGS}]+)|[{_INVISIBLE}]")
 # One selector after a symbol only picks its emoji form, and terminals disagree on its width.
 _EMOJI_FORM = re.compile("(?<=[\xa9\xae\u203c-\u3299\U0001f000-\U0001faff])\ufe0f")
+_BREAK = re.compile(r"(?<! ) *+[^\S ]\s*+")
+_WORD = re.compile(r"(?:`[^`]{0,400}+`|\S)++")
 
 MARK = re.compile("[␀-␟␡]|‹(?:U\\+[0-9A-F]+|hidden: [ -~]*)›")
 
@@ -33,7 +35,14 @@ def without_hidden(text: str) -> str:
 
 def one_line(text: str) -> str:
     """The text as a single line, so that it cannot start a line of the file it goes into."""
-    return " ".join(without_hidden(" ".join(text.split())).split())
+    return single_spaced(without_hidden(single_spaced(text)))
+
+
+def single_spaced(text: str) -> str:
+    """One space between words, but for a run of spaces within code, where it may be the point."""
+    if "`" not in text or "  " not in text:
+        return " ".join(text.split())
+    return " ".join(_WORD.findall(_BREAK.sub(" ", text)))
 
 
 def shortened(text: str, width: int) -> str:

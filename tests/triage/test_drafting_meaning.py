@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -9,12 +10,13 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Note
 from curator_tui.triage.drafting import choices_in, draft_from
+from tests.helpers import write
 
 NEGATION = re.compile(r"\b(?:never|not|no|avoid|without)\b|n't\b", re.IGNORECASE)
 CODE = re.compile(r"`[^`]+`")
 
 code = st.text("ab*_#'\"\\.;:—()[]<>|!? -", min_size=1, max_size=30).map(
-    lambda inner: f"`{' '.join(f'x{inner}y'.split())}`"
+    lambda inner: f"`x{inner}y`"
 )
 rules = st.tuples(
     st.sampled_from(["", "When the queue is drained by the nightly import job, ", "In tests, "]),
@@ -49,3 +51,60 @@ def test_a_draft_keeps_the_negations_and_the_code_of_its_sentence(rule, label, s
         assert negations(line) <= negations(rule) + is_banned
         assert negations(line) >= max(negations(rule), is_banned) or line.endswith("…")
     assert CODE.findall(draft.summary) == CODE.findall(rule) or chosen.doubt
+
+
+ORDER = "Drop `orders_idx` before the bulk load"
+
+
+def recommended(root, curate, text):
+    write(root / "tasks/lessons.md", f"# Lessons\n\n{text.format(ORDER)}\n")
+    candidates = curate(root, "list", "--json").json["candidates"]
+    drafts = [each["draft"] for each in candidates if each["recommended"] == "p"]
+    return [each[field] for each in drafts for field in ("title", "summary")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## Rejected options\n\n- {}.",
+        "## Out of scope\n\n- {}.",
+        "## What we're not doing\n\n- {}.",
+        "## Alternatives considered\n\n- {}.",
+        "## Old way (before the migration)\n\n- {}.",
+        "## Zu vermeiden\n\n- {}.",
+        "We looked at these and dropped them all:\n\n- {}.",
+        "| In scope | Out of scope |\n|---|---|\n| | {} |",
+        "| Before | After |\n|---|---|\n| {} | `load_sorted()` |",
+        "| Action | Allowed |\n|---|---|\n| {} | No |",
+        "| Action | Allowed |\n|---|---|\n| {} | ✗ |",
+        "- 👎 {}",
+        "- {} (rejected)",
+        "- {}. Did not help.",
+        "- {}. Wrong: the load got slower.",
+        "- {}. This locked the table for an hour.",
+        "- {}. (Update: this was bad advice.)",
+        "## {}\n\n**Verdict:** does not work",
+        "## Load\n\n**Attempt 1:** {}.",
+    ],
+)
+def test_an_order_that_its_note_turns_down_is_not_recommended(root, curate, text):
+    assert not any(line.startswith(ORDER) for line in recommended(root, curate, text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "- {}.",
+        "- {}. This halves the time.",
+        "## Lessons on loads not finishing\n\n- {}.",
+        "| Action | Allowed |\n|---|---|\n| {} | Yes |",
+        "## Load\n\n**Rule:** {}. This was missed twice.",
+    ],
+)
+def test_an_order_that_its_note_stands_by_is_recommended(root, curate, text):
+    assert any(ORDER in line for line in recommended(root, curate, text))
+
+
+def test_a_glob_ends_no_sentence():
+    rule = "Always name test files *.test.* so that the runner finds them."
+    assert draft_from([Note("", rule)], ProjectFacts()).summary == rule

@@ -23,7 +23,7 @@ _COLLECTION = re.compile(
 _LEARNINGS = re.compile(r"(?:key )?(?:learnings|lessons|takeaways)(?: learned| for .{1,30})?")
 _NUMBERED = re.compile(
     r"\W*+(?:(?:lesson|learning|rule|mistake|gotcha|bug|pattern|pitfall|issue|decision)"
-    r"(?:[ -]?#?[0-9]++\b|:)|(?!US-)(?-i:[A-Z]{1,8})-?[0-9]{1,8}\b)",
+    r"(?:[ _-]?#?[0-9]++\b|:)|(?!US-)(?-i:[A-Z]{1,8})-?[0-9]{1,8}\b)",
     re.IGNORECASE,
 )
 _TICKET = re.compile(r"\b[A-Z]{2,8}-[0-9]")

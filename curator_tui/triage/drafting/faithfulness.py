@@ -3,6 +3,7 @@
 import re
 
 from curator_tui.model.notes import Note
+from curator_tui.text.visible import single_spaced
 from curator_tui.triage.mentions import paths_in, symbols_in
 
 _CODE = re.compile(r"`([^`]+)`")
@@ -14,7 +15,7 @@ _NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 
 def inventions(text: str, note: Note) -> list[str]:
     """The code, names, paths and numbers in the text that the note does not hold."""
-    written = " ".join("\n".join((*note.headings, note.full_text)).split())
+    written = single_spaced("\n".join((*note.headings, note.full_text)))
     source = f"{written}\n{written.replace('`', '')}"
     prose = _CODE.sub(" ", text)
     names = [

@@ -19,6 +19,10 @@ _PLACES_IT = re.compile(
     r"(?: (?:the|any|all|every|files?))* `?(?:\./)?$",
     re.IGNORECASE,
 )
+# "Never print, except in `scripts/`" holds everywhere else.
+_EXEMPTS = re.compile(
+    r"(?i)\b(?:except|unless|but|other than|apart from|not in)\b(?:\W++\w++){0,5}\W*$"
+)
 # "Put helpers in `lib/`" tells where a thing goes; it holds wherever that thing is now.
 _SENDS_THERE = word_set(
     "put place add store record document write keep define declare register log list update"
@@ -57,6 +61,8 @@ def _governs(clause: str, path: str) -> bool:
     if before.count("`") % 2 and " " in before.rpartition("`")[2]:
         return False  # an argument of a command
     before = _EARLIER_IN_A_LIST.sub("`", before)
+    if _EXEMPTS.search(before):
+        return False
     main = grammar.main_clause(clause)
     is_in_main = len(before) >= len(clause) - len(main)
     sends = is_in_main and any(grammar.verb_stem(w) in _SENDS_THERE for w in grammar.words(before))

@@ -42,7 +42,8 @@ _BACK_REFERENCE = re.compile(
     r"\b(?:this|these|those|such(?! as)|the (?:above|former|latter))\b"
     r"(?! (?:repo\w*|project|code ?base|app|application|machine|environment|that|which|who)\b)"
     r"|\b(?:of|all) them\b|\b(?:there|above|accordingly|that)\W*$|^(?:must|should) "
-    r"|\b(?:in|of|for|on|to|with|from|by|at) that\b"
+    r"|\b(?:in|of|for|on|to|with|from|by|at) that\b|\bdo the same\b"
+    r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
 )
 _SLUG = re.compile(r"[\w-]+", re.ASCII)
 _BEFORE_A_NOUN = PREPOSITIONS | DETERMINERS - {"this", "that"}

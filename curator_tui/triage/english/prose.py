@@ -7,6 +7,8 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
+from curator_tui.text.visible import single_spaced
+
 READ_LIMIT = 8000
 
 _CODE = re.compile(r"``[^\n]{1,400}?``|`[^`]{1,400}`")
@@ -67,7 +69,7 @@ def plain(text: str) -> str:
         text = _without_marks(text, _ITALIC, kept_group=2)
     if "](" in text:
         text = _without_marks(text, _LINK, kept_group=1)
-    return " ".join(text.split())
+    return single_spaced(text)
 
 
 def _without_marks(text: str, pattern: re.Pattern[str], kept_group: int | None = None) -> str:
@@ -82,7 +84,8 @@ def sentence_ends(paragraph: str) -> Iterator[int]:
     for end in _SENTENCE_END.finditer(shield(paragraph)):
         before = paragraph[max(0, end.start() - 8) : end.start()]
         runs_on = before.endswith("etc") and not paragraph[end.end() : end.end() + 1].isupper()
-        if not (runs_on or _ABBREVIATION.search(before)):
+        is_a_glob = end[0].startswith(".*") and "*." in before.rpartition(" ")[2]  # *.test.*
+        if not (runs_on or is_a_glob or _ABBREVIATION.search(before)):
             yield end.end()
 
 

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
-from curator_tui.triage.english.grammar import is_statement, is_story
+from curator_tui.triage.english.grammar import gives_rule, is_statement, is_story
 from curator_tui.triage.english.prose import plain
 from curator_tui.triage.rules.options import Weights, merit, shipped_weights
 from curator_tui.triage.rules.ranking import ranked
@@ -49,7 +49,8 @@ class Rule:
     @property
     def doubt(self) -> str:
         """Why its summary does not stand alone as a rule, or ""."""
-        return self.statement.doubt or weakness_of(self.summary.text) or self._missing_remedy
+        weakness = "" if gives_rule(self.statement.core) else weakness_of(self.summary.text)
+        return self.statement.doubt or weakness or self._missing_remedy
 
     @property
     def _missing_remedy(self) -> str:

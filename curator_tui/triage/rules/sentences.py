@@ -9,10 +9,12 @@ from itertools import accumulate, pairwise
 from curator_tui.errors import UnreadableError
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import WARNINGS, Role, role_of, warning_in
+from curator_tui.text.labels import WARNINGS, Role, is_crossed_out, role_of
 from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider, parse_blocks
-from curator_tui.text.visible import one_line
+from curator_tui.text.visible import one_line, single_spaced
+from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.prose import LINE_MARK, READ_LIMIT, plain, sentence_ends, shield
+from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.stamps import stripped
 
 _LONGEST_NOTE = 4 * READ_LIMIT
@@ -63,7 +65,7 @@ def sentences_of(note: Note) -> list[Sentence]:
     """In the note's order, led by the summary that its source records, if that is not in it."""
     reader = _Reader(note)
     text = note.full_text[:_LONGEST_NOTE]
-    if (summary := plain(note.hints.summary)) and summary not in " ".join(text.split()):
+    if (summary := plain(note.hints.summary)) and summary not in single_spaced(text):
         reader.paragraph(summary, None, Place.DESCRIPTION, Setting())
     skipped = 0
     if note.title and not (note.volatile and _runs_on(note.title, note.text)):
@@ -100,11 +102,11 @@ class _Reader:
         self._text = note.full_text
         self._columns = _cells(note.table_header)
         self._block = self._field = 0
-        warnings = (plain(heading) for heading in note.headings[::-1] if warning_in(heading))
+        warnings = (plain(heading) for heading in note.headings[::-1] if warning_over(heading))
         self._top = Setting(warning=next(warnings, ""))
 
     def title(self, title: str) -> None:
-        if warning_in(title) and title != self._text:
+        if warning_over(title) and title != self._text:
             self._top = Setting(warning=plain(title))
         else:
             self.paragraph(title, 0, Place.TITLE, self._top)
@@ -184,13 +186,13 @@ class _Reader:
         lead_in = said.rstrip(":：")
         return (
             replace(setting, warning=lead_in)
-            if warning_in(lead_in)
+            if warning_over(lead_in)
             else replace(setting, lead_in=lead_in)
         )
 
     def _heading(self, title: str, offset: int, outer: Setting) -> Setting:
         setting = self.paragraph(title, offset, Place.HEADING, outer)
-        return replace(setting, warning=plain(title)) if warning_in(title) else setting
+        return replace(setting, warning=plain(title)) if warning_over(title) else setting
 
     def _labelled(self, label: str, role: Role, outer: Setting) -> Setting:
         self._field += 1
@@ -198,7 +200,7 @@ class _Reader:
             return Setting(label, role, warning=label)
         # "Mistakes" above a note does not reverse what its own "Rule:" says.
         is_advice = role in (Role.RULE, Role.FIX, Role.LESSON)
-        is_disowned = warning_in(outer.warning) is Role.WRONG and outer == self._top
+        is_disowned = warning_over(outer.warning) is Role.WRONG and outer == self._top
         return Setting(
             label, role, warning="" if is_advice and not is_disowned else self._top.warning
         )
@@ -208,10 +210,14 @@ class _Reader:
             self._columns = _cells(row)
         if is_header or is_table_divider(row):
             return
+        crosses = [cell for cell in _cells(row) if is_crossed_out(cell) and " " not in cell]
         for number, (start, end) in enumerate(_cell_spans(row)):
             column = self._columns[number] if number < len(self._columns) else ""
             role = role_of(column)
             own = self._labelled(column, role, setting) if role else setting
+            warnings = [column] if warning_over(column) else crosses
+            if warnings and gives_rule(plain(row[start:end].strip())):
+                own = replace(own, warning=warnings[0])
             self.paragraph(row[start:end], offset + start, Place.CELL, own)
 
 

@@ -73,7 +73,7 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
             continue
         if seam[0].startswith((" because", " so ")) and grammar.is_order(head) and is_negated(head):
             continue  # "Do not merge because it builds" may be no ban on merging
-        if ":" in seam[0] and ends_open(head):
+        if (":" in seam[0] or seam[0] == " otherwise") and ends_open(head):
             continue
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
         is_limit = _HAS_EXCEPTION.search(following) and not seam[0].startswith(";")

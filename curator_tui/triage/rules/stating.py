@@ -7,10 +7,13 @@ from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
-from curator_tui.text.labels import Role, warning_in
+from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
+from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS
+from curator_tui.triage.rules.captions import warning_over
+from curator_tui.triage.rules.retractions import is_taken_back
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
     as_sentence,
@@ -27,6 +30,7 @@ _EXCEPTION = re.compile(
     r"(?:except|unless|but|however|only (?:if|when))",
     re.I,
 )
+_STRUCK = re.compile(r"~~[^~]++~~|<del>")
 _LEANS_FORWARD = re.compile(
     r"\b(?:this|these|following|follows|so|pattern|steps|order|things|ways)$"
 )
@@ -64,6 +68,7 @@ def joined(first: str, second: str, joint: str = "") -> str:
 class _Stating:
     def __init__(self, own: Sentence, note: Sequence[Sentence]) -> None:
         self._own = own
+        self._note = note
         said = [each for each in note if each.setting.role is not Role.METADATA]
         at = said.index(own)
         self._earlier = [each for each in said[:at] if each.place is not Place.CODE][::-1]
@@ -75,6 +80,8 @@ class _Stating:
         core = self._fitted(self._governed(self._completed()))
         text = self._with_exception(self._with_antecedent(core))
         self._doubt_if(core.endswith("?"), "is a question")
+        self._doubt_if(_STRUCK.search(shield(core)), "is partly struck out")
+        self._doubt_if(is_taken_back(self._own, self._note), "may be what the note turns down")
         return Statement(core, text, tuple(self._used), next(iter(self._doubts), ""))
 
     def _doubt_if(self, condition: object, doubt: str) -> None:
@@ -112,7 +119,7 @@ class _Stating:
         is_needed = grammar.opens_with_circumstance(lead_in) or is_negated(lead_in)
         if lead_in and (is_needed or not grammar.is_statement(text)):
             text = f"{lead_in}: {uncapitalised(text)}"
-        kind = warning_in(warning)
+        kind = warning_over(warning)
         if not kind or (kind is not Role.WRONG and _warns_by_itself(text, kind)):
             return text
         self._doubt_if(kind is not Role.BAN, f"stands under “{warning}”")
