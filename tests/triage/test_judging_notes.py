@@ -203,3 +203,14 @@ def test_a_record_in_a_subfolder_is_compared_and_stays_live(root, listed):
 def test_a_line_is_no_duplicate_of_itself(root, curate):
     rules = write(root / "CLAUDE.md", f"- {RULE}.\n")
     assert flags(only(curate(root, "list", rules, "--json"))) == []
+
+
+def test_a_tick_before_an_order_is_no_test_result(listed):
+    assert only(listed("✅ Use `Decimal` for invoice totals"))["state"] == "queued"
+
+
+def test_an_order_and_its_ban_keep_their_own_cards(root, curate):
+    order = "- Run `git gc --aggressive` on the mirror every night.\n"
+    write(root / "tasks/lessons.md", f"## Do\n\n{order}\n## Stop doing\n\n{order}")
+    candidates = curate(root, "list", "--json").json["candidates"]
+    assert [flags(each) for each in candidates] == [["conflict"], ["conflict"]]

@@ -190,3 +190,14 @@ def test_a_doc_that_quotes_its_note_takes_more_to_be_called_a_duplicate():
         {doc.id: Relation.DUPLICATE},
         {},
     )
+
+
+@pytest.mark.parametrize(
+    ("note", "line"),
+    [
+        ("Never merge without running the tests", "Always run the tests before you merge"),
+        ("Do not use `any` in TypeScript code", "Keep TypeScript code free of `any`"),
+    ],
+)
+def test_a_ban_and_an_order_that_turn_on_other_words_are_no_conflict(note: str, line: str) -> None:
+    assert Relation.CONFLICT not in flags(Matcher([rule(10, line)]), note).values()

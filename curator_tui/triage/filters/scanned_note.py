@@ -7,6 +7,7 @@ from collections.abc import Set
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of
 from curator_tui.text.visible import shortened
+from curator_tui.triage.english.grammar import is_order
 from curator_tui.triage.english.tokens import (
     ARROW,
     CLAUSE,
@@ -37,6 +38,8 @@ class ScannedNote:
         self.rules = self.rules or list(rules)
         # A title has no full stop, so a last one must not count in a note's favour.
         self._text = self._without_metadata()[:PREFIX].strip().rstrip(".")
+        if self._text[:1] in "✅✓✔" and self.rules and is_order(self.rules[0].sentence.text):
+            self._text = self._text[1:]  # the "do" of a list of dos and don'ts, and no test result
         self.terms, self._spans = split_terms(self._text)
         self.written = [self._text[start:end] for start, end in self._spans]
         self.counts = Counter(self.terms)

@@ -8,6 +8,7 @@ from curator_tui.triage.matching.clauses import Clause
 from curator_tui.triage.matching.vocabulary import Choice, Table, choices_in
 
 _ORDER_WORDS = tuple(map(term_of, ("before", "after", "then", "over")))
+_DIRECTIONS = tuple(map(term_of, ("to", "into", "from")))
 _SHORTEST_TELLING_WORD = 4
 
 
@@ -35,6 +36,16 @@ def reversals(here: Claim, there: Claim) -> Iterator[str]:
             straight = len(our_first & their_first) + len(our_second & their_second)
             if all(crossed) and sum(crossed) >= straight:
                 yield "the order is the other way round"
+    ways, their_ways = _ways(here), _ways(there)
+    if any(way[::-1] in their_ways - ways for way in ways - their_ways):
+        yield "the direction is the other way round"
+
+
+def _ways(claim: Claim) -> set[tuple[str, str, str]]:
+    """Each "main into release"."""
+    said = ([word for word in clause.words if word != "the"] for clause in claim)
+    triples = (each for words in said for each in zip(words, words[1:], words[2:], strict=False))
+    return {each for each in triples if each[1] in _DIRECTIONS}
 
 
 def _differing_choices(

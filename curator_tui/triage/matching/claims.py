@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from curator_tui.triage.english.grammar import is_order
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.terms import normalised, overlap
 from curator_tui.triage.matching.clauses import Clause
+from curator_tui.triage.rules.captions import warning_over
 
 _MOST_CLAUSES = 16
 _LONGEST_CLAUSE = 400
@@ -22,9 +25,22 @@ def claim_of(leading: tuple[str, ...], others: tuple[str, ...] = ()) -> Claim:
     found = (
         Clause(normalised(clause[:_LONGEST_CLAUSE]), sentence in leading)
         for sentence in (*leading, *others)
-        for clause in clauses(sentence)
+        for clause in _clauses_as_meant(sentence)
     )
     return tuple(islice(found, _MOST_CLAUSES))
+
+
+def _clauses_as_meant(sentence: str) -> list[str]:
+    """After "Never:" or "Rejected:", an order says the opposite."""
+    found = clauses(sentence)
+    if (
+        len(found) > 1
+        and warning_over(found[0])
+        and is_order(found[1])
+        and not is_negated(found[1])
+    ):
+        return [f"never {found[1]}", *found[2:]]
+    return found
 
 
 def counterparts(here: Claim, there: Claim) -> Iterator[tuple[Clause, Clause]]:

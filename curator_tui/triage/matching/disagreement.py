@@ -1,9 +1,10 @@
 """Why two texts on one subject contradict each other."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
-from curator_tui.triage.english.grammar import is_order, is_statement, is_story
+from curator_tui.triage.english.grammar import is_order, is_statement, is_story, words
 from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.choices import opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
@@ -17,6 +18,7 @@ from curator_tui.triage.matching.wording import slots
 _SAME_BUT_FOR_A_VALUE = 0.25
 _SAME_BUT_FOR_A_WORD = 0.7
 _LONGEST_SUBJECT = 3  # in terms
+_TURNS = re.compile(r"\b(?:without|unless|until|before|after|free of|out of|away from)\b")
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
 
@@ -108,8 +110,13 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
         alike >= _SAME_BUT_FOR_A_WORD
         or (is_order(ours) and is_order(theirs) and _is_within(terms(ours), terms(theirs)))
     )
-    if is_swapped or is_banned:
+    if is_swapped or (is_banned and _turns(ours) == _turns(theirs)):
         yield from negations(here, there)
+
+
+def _turns(rule: str) -> set[str]:
+    """ "Never merge without a review" and "Merge after a review" agree, in the same terms."""
+    return set(_TURNS.findall(" ".join(words(rule))))
 
 
 def _is_within(first: frozenset[str], second: frozenset[str]) -> bool:

@@ -75,13 +75,18 @@ class NoteSubject(Subject):
             for each in rules[1:2]
             if each.chance >= _RIVAL_CHANCE and each.sentence.setting.role in _ASSERTING
         ]
-        titles = [each.text for each in sentences if each.place is Place.TITLE][:1]
+        titles = [
+            each.text
+            for each in sentences
+            if each.place is Place.TITLE and not each.setting.warning
+        ][:1]
         self.note = note
         rule = rules[0].statement.text if rules else ""
         self._said = [
             each.text
             for each in prose
             if each.setting.role in _ASSERTING and each.place is not Place.CODE
+            if not each.setting.warning
         ]
         lead = "\n".join(dict.fromkeys([*(each.statement.core for each in likely), *titles]))
         doc = Doc(note.id, DocType.LESSON, rule, path=note.path, line=note.line)
