@@ -7,11 +7,13 @@ from itertools import groupby
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.masking import MASK
 from curator_tui.triage.english.grammar import is_everyday, obliges, verb_stem
+from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, word_set
 
 MOST_KEYWORDS = 5
 _LONGEST = 60
 _MOST_WORDS = 3
+_LONGEST_BAN = 6  # in words
 
 _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
 # Before these stands what would be replaced or what the project has anyway, and not the idea.
@@ -22,8 +24,9 @@ _START_OF_IDEA = re.compile(
 )
 # After these comes its purpose or its circumstance.
 _END_OF_IDEA = re.compile(
-    r"[;—]| (?:instead of|rather than|over|because|so|since|when|whenever|if|unless|not|before"
-    r"|after|which|while|to (?:speed|avoid|prevent|make|keep|reduce|save|improve|cut|get|let)) "
+    r"[;—]|, never | (?:instead of|rather than|over|because|so|since|when|whenever|if|unless|not"
+    r"|before|after|which|while"
+    r"|to (?:speed|avoid|prevent|make|keep|reduce|save|improve|cut|get|let)) "
     r"| (?:for|of|on|per) "
 )
 # "Use Redis" and "Adopt Redis" are one idea, so such a verb is no part of a keyword.
@@ -78,6 +81,11 @@ def _phrasings(idea: str) -> Iterator[str]:
     """Each run of content words, or just the name in it. A lone noun needs its neighbour."""
     start = _START_OF_IDEA.match(idea)
     named = _END_OF_IDEA.split(idea[start.end() if start else 0 :], maxsplit=1)[0]
+    if ban := BAN.search(named):  # who rejects "Never call X" has nothing against X
+        yield " ".join(
+            named[ban.start() :].replace("`", "").rstrip(".").lower().split()[:_LONGEST_BAN]
+        )
+        return
     examples = "" if "(" in named else "".join(re.findall(r" \([^()]*\)", idea)[:1])
     tokens = _TOKEN.findall(named + examples)
     if tokens and "-" in tokens[0] and (verb := verb_stem(tokens[0].lower())):
