@@ -86,7 +86,9 @@ class Sorter:
         if _is_brought_back(note, record, now):
             return None
         if record and record.action is not Action.DEFERRED:
-            return _with_reason(f"{record.action} on {record.at[:10]}", record)
+            when = f"{record.action} on {record.at[:10]}"
+            is_tombstone = record.action is Action.REJECTED and record.docs
+            return f"{when} as {record.docs[0].id}" if is_tombstone else _with_reason(when, record)
         if self._is_captured(note, now):
             is_reviewable = not note.is_check and note.id not in now.history.cited_in
             return None if self._review_captured and is_reviewable else CAPTURED
@@ -125,12 +127,13 @@ class Sorter:
 
     def _fold_key(self, note: Note, now: SortingContext) -> tuple[str, str]:
         """Notes fold unless the user regrouped them, or put off only some of them."""
+        group = now.history.gathered.get(note.id)
+        if note.id in now.history.cuts and not group:
+            return "apart", note.id
         if deferral := _deferral(note, now):
             return "deferred", deferral.id
-        if group := now.history.gathered.get(note.id):
+        if group:
             return "gathered", group
-        if note.id in now.history.cuts:
-            return "apart", note.id
         return "folded", self._fold_of.get(note.id, note.id)
 
     def _join(self, parts: list[Routed]) -> Routed:

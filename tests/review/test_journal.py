@@ -225,3 +225,12 @@ def test_where_git_cannot_tell_a_note_counts_as_private(root):
     run = open_run(root)
     run.apply(decisions.dismiss(card_of(run, GOOD[0])))
     assert "payout" not in journal_text(root) + summary(root)
+
+
+def test_a_deferred_card_that_was_brought_back_is_taken_apart(ledgerly):
+    run = open_run(ledgerly)
+    run.apply(decisions.defer(card_of(run, "refunds too")))
+    card = card_of(run, "refunds too")
+    assert len(card.candidate.notes) == 2
+    run.apply(decisions.split(card, 0))
+    assert len(card_of(run, "refunds too").candidate.notes) == 1
