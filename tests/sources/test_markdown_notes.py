@@ -318,3 +318,10 @@ def test_appending_a_note_changes_no_earlier_one(names: list[str], data: st.Data
 )
 def test_an_appended_line_is_a_note_of_its_own(text: str, addition: str) -> None:
     assert texts_in(text + addition) == [*texts_in(text), addition.strip("-\n ")]
+
+
+def test_a_closing_comment_is_no_part_of_the_last_note() -> None:
+    text = "## Feed times are local\nConvert them before you store them.\n"
+    note, footer = all_in(f"{text}\n<!-- add new notes above -->\n")
+    assert [note.id] == [each.id for each in all_in(text)]
+    assert footer.aside

@@ -46,7 +46,16 @@ def cut(blocks: Sequence[Block], *, is_one_topic: bool = False) -> list[Cut]:
     for number, block in enumerate(blocks):
         cutter.take(block, blocks[number + 1 : number + 200])
     cutter.close()
-    return cutter.cuts
+    return [part for each in cutter.cuts for part in _less_its_footer(each)]
+
+
+def _less_its_footer(note: Cut) -> list[Cut]:
+    """ "<!-- add notes above -->" follows whichever note is the last, and is no part of it."""
+    *_, before, last = (None, None, *note.blocks)
+    if not (before and last and last.text.startswith("<!--") and last.start > before.end):
+        return [note]
+    footer = Cut(note.above, blocks=[last])
+    return [replace(note, blocks=note.blocks[:-1]), footer] if last.kind is Kind.MARKUP else [note]
 
 
 class _Cutter:
