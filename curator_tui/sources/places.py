@@ -1,5 +1,6 @@
 """The Markdown files in which agents keep notes, and any that the user points to."""
 
+import os
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
@@ -93,7 +94,8 @@ def _within(project: Project, names: list[str] | list[Path]) -> list[Path]:
     """A symlink in a cloned repository must not bring the user's other files into a review."""
     docs = [project.memory_dir / kind.folder for kind in DocType]  # `lessons/` holds no notes
     paths = (path for name in names if (path := project.root / name).parent not in docs)
-    return [path for path in paths if is_inside(path, project.root) and not path.is_dir()]
+    present = filter(os.path.lexists, paths)  # git lists a deleted file until that is staged
+    return [path for path in present if is_inside(path, project.root) and not path.is_dir()]
 
 
 def _source(place: Place) -> Source:

@@ -223,3 +223,12 @@ def test_agents_may_log_at_the_same_time(root):
     assert [agent.wait() for agent in agents] == [0] * 8
     text = (root / "memory/workflows/tide/qa_lead_sprint_005.md").read_text()
     assert (text.count("### Task: t"), text.count("**Last Updated**")) == (8, 1)
+
+
+def test_a_notes_file_that_was_renamed_is_no_problem(root, curate):
+    old = write(root / ".jules/sweep.md", f"- {GOOD[1]}\n")
+    git(root, "init", "-q")
+    commit_all(root)
+    old.rename(old.with_name("cleanup.md"))
+    listed = curate(root, "list", "--json").json
+    assert (listed["problems"], len(listed["candidates"])) == ([], 1)

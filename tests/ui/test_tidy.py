@@ -272,3 +272,10 @@ def test_a_step_that_a_published_doc_says_in_other_words_is_offered(project, cur
     curate(project, "publish", "agents")
     [(line, evidence)] = offered(project)
     assert (line, evidence[:19]) == ("AGENTS.md:1", "It seems to repeat ")
+
+
+def test_a_file_behind_a_link_into_uninstalled_packages_is_not_gone(project):
+    write(project / "AGENTS.md", "- Read `scripts/shared/seed.py` first.\n")
+    assert offered(project)
+    (project / "scripts/shared").symlink_to("../node_modules/shared")
+    assert offered(project) == []

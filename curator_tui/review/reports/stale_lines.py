@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
+from pathlib import PurePosixPath
 from posixpath import basename, dirname, normpath
 
 from curator_tui.errors import UnreadableError
@@ -105,6 +106,7 @@ class _Lines:
         for text in missing_commands(line.source, *self._commands):
             yield _concern(line, text)
         paths = missing_files(line.source, dirname(line.path), self._memory.facts)
+        paths = [each for each in paths if not _is_behind_a_link(self._project, each)]
         ignored = git.ignored(self._project.root, paths) or ()
         for path in (
             p for p in paths if p not in ignored and p.lower() not in self._lowercase_paths
@@ -237,6 +239,11 @@ class _Lines:
     def _commands(self) -> tuple[set[str] | None, set[str] | None]:
         root, paths = self._project.root, self._project.tree.paths
         return make_targets(root, paths), package_scripts(root, paths)
+
+
+def _is_behind_a_link(project: Project, path: str) -> bool:
+    """Such as one into `node_modules`, which a fresh clone lacks."""
+    return any((project.root / folder).is_symlink() for folder in PurePosixPath(path).parents[:-1])
 
 
 def _is_within(words: str, line: Doc, note: Note) -> bool:
