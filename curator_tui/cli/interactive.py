@@ -22,6 +22,7 @@ from curator_tui.model.records import Action
 from curator_tui.project import Project, git, open_project
 from curator_tui.review.commit.summary import describe
 from curator_tui.review.memory import Memory
+from curator_tui.review.plans.publishing import pending
 from curator_tui.review.plans.undoing import undo
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from curator_tui.review.queue.run import Run
@@ -140,6 +141,9 @@ def _print_outcome(run: Run, *, saw_the_queue: bool) -> None:
     say(f"\n{totals}".rstrip())
     path, here = run.project.summary_path, Path.cwd()
     say(f"Summary: {path.relative_to(here) if path.is_relative_to(here) else path}")
+    if stale := pending(run.memory, run.memory.history.targets):
+        names = ", ".join(run.project.label(change.path) for change in stale[:_MOST_LISTED])
+        say(f"Out of date until you run `curate publish`: {names}")
     if tracked := _derived_files_in_git(run.project):
         say(f"Add to .gitignore, or branches will conflict: {' '.join(tracked)}")
 

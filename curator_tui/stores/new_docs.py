@@ -98,7 +98,8 @@ def _origin(note: Note) -> str:
     place = markdown.inline(public_path(note.path).replace("`", "'"))
     outside = " (outside the repository)" if is_outside(note.path) else ""
     ref = f", {markdown.inline(note.ref)}" if note.ref else ""
-    under = f", under “{markdown.inline(' › '.join(note.headings))}”" if note.headings else ""
+    above = " › ".join(filter(None, (*note.headings, note.table_header)))
+    under = f", under “{markdown.inline(above)}”" if above else ""
     return f"From `{place}`{outside}, line {note.line}{ref}{under}:"
 
 

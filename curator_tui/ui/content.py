@@ -85,8 +85,8 @@ def words_of(note: Note, marked: Sequence[tuple[int, int]] = ()) -> Content:
         if not found[2] or role_of(found[2])
     )
     words = Content(words.plain, [*labels, *words.spans])
-    above = [plain(" › ".join(note.headings), QUIET)] if note.headings else []
-    return lines([*above, words])
+    above = filter(None, (" › ".join(note.headings), note.table_header))
+    return lines([*(plain(each, QUIET) for each in above), words])
 
 
 def quotes(notes: Sequence[Note], rule: Rule | None = None, known: Container[str] = ()) -> Content:
@@ -100,7 +100,7 @@ def quotes(notes: Sequence[Note], rule: Rule | None = None, known: Container[str
         lines([plain(f"Also: {place_of(note)}", QUIET), words])
         for note, words in zip(notes[1:], shown[1:], strict=True)
     )
-    remarks = dict.fromkeys(note.remark for note in notes if note.remark)
+    remarks = dict.fromkeys(note.remark for note in notes if note.remark != note.table_header)
     above = (
         plain("Remark in this file: ", "$warning")
         + plain(f"{shortened(each, 40)} (w shows it)" if each in known else each, QUIET)

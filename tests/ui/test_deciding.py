@@ -327,3 +327,13 @@ def test_rejecting_offers_no_keyword_that_most_notes_use(root):
     card = card_of(open_run(root), "streaming parser")
     assert "yaml" in card.drafted_as(DocType.REJECTED).keywords
     assert card.tombstone.keywords == ("streaming parser",)
+
+
+async def test_a_table_row_is_shown_and_quoted_under_its_header(root):
+    write(root / "tasks/lessons.md", f"| Area | Rule |\n|---|---|\n| Tax | {ALSO_GOOD[1]} |\n")
+    async with reviewing(root) as person:
+        assert person.screen.index("| Area | Rule |") < person.screen.index("| Tax |")
+        await person.press("p")
+        assert "once it is published" in person.words
+        await person.press("enter")
+    assert "| Area | Rule |" in next(root.glob(".devt/memory/[a-z]*/*.md")).read_text()

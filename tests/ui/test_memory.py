@@ -196,3 +196,13 @@ async def test_the_closing_screen_publishes_and_remembers_the_targets(root, cura
         await person.press("a")
         assert "[x] claude-rules" in person.screen
         assert "[ ] agents" in person.screen
+
+
+async def test_the_preview_of_an_edit_shows_the_line_that_agents_will_read(ledgerly):
+    async with reviewing(ledgerly) as person:
+        await person.open_doc("ADR-001 integer")
+        title = frontmatter(ledgerly, "ADR-001")["title"]
+        await person.press("e", "tab", "f7")
+        await person.type("Floats will do")
+        await person.press("ctrl+s")
+        assert f"{title}. Floats will do" in person.words

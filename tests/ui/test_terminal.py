@@ -9,7 +9,17 @@ import termios
 import pytest
 
 from curator_tui.ui.gate import Gate
-from tests.helpers import GOOD, doc, memory_files, promote, query_index, suggest, tree, write
+from tests.helpers import (
+    ALSO_GOOD,
+    GOOD,
+    doc,
+    memory_files,
+    promote,
+    query_index,
+    suggest,
+    tree,
+    write,
+)
 from tests.terminal import Terminal
 
 
@@ -130,3 +140,19 @@ def test_keys_that_the_editor_leaves_behind_are_dropped(root):
         terminal.wait_for("Your Markdown is kept")
         terminal.send("?")
         terminal.wait_for("Esc")
+
+
+def test_quitting_says_which_agents_files_are_behind(root, curate):
+    suggest(root, GOOD, ALSO_GOOD)
+    promote(root, GOOD[0])
+    curate(root, "publish", "agents")
+    with Terminal.curate(root) as terminal:
+        terminal.wait_for("recommended")
+        terminal.send("p")
+        terminal.wait_for("write exactly this")
+        terminal.pause(1)
+        terminal.send("\r")
+        terminal.wait_for("is now an active rule")
+        terminal.send("\x03")
+        assert terminal.finish() == 0
+    assert "Out of date until you run `curate publish`: AGENTS.md" in terminal.text

@@ -10,7 +10,7 @@ from curator_tui.model.entries import Effect, Move, Route
 from curator_tui.model.judgement import Relation
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action
-from curator_tui.project import git
+from curator_tui.project import Project, git
 from curator_tui.review.commit.records import (
     differences,
     entry_differences,
@@ -20,7 +20,7 @@ from curator_tui.review.commit.records import (
     record_of,
 )
 from curator_tui.review.memory import Memory
-from curator_tui.review.plans.publishing import unpublishing
+from curator_tui.review.plans.publishing import unpublishing, when_followed
 from curator_tui.review.plans.retiring import Retirement, explained, supersession
 from curator_tui.review.queue.cards import Card
 from curator_tui.stores import doc_edits, new_docs
@@ -32,11 +32,6 @@ from curator_tui.text.frontmatter_writer import splice
 from curator_tui.text.markdown import appended, fenced
 from curator_tui.text.masking import mask
 from curator_tui.triage.shaktra.effects import creation, movement
-
-_STATUSES = {
-    "active": ("an active rule", "Agents will follow it from now on."),
-    "candidate": ("a candidate", "It is recorded, but not binding until someone activates it."),
-}
 
 
 def promote(card: Card, status: str = "active", replacing: Doc | None = None) -> Plan:
@@ -154,7 +149,7 @@ def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pla
         drafted_by_model=card.is_drafted_by_model and draft.doc_type is card.draft.doc_type,
         effects=explained(effects),
     )
-    noun, meaning = ("a tombstone", "") if is_tombstone else _STATUSES[status]
+    noun, meaning = ("a tombstone", "") if is_tombstone else _standing(project, status)
     consequences = (
         meaning,
         retirement.said and f"It {retirement.said}.",
@@ -192,6 +187,12 @@ def ignoring_derived(memory: Memory) -> list[Change]:
 
     change = edit_file(project, path, edit)
     return [change] if change.after not in (b"", change.before) else []
+
+
+def _standing(project: Project, status: str) -> tuple[str, str]:
+    if status == "active":
+        return "an active rule", when_followed(project)
+    return "a candidate", "It is recorded, but not binding until someone activates it."
 
 
 def _in_place_of(

@@ -75,6 +75,20 @@ def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     return replace(plan, changes=(*plan.changes, *changes), consequences=plan.consequences + said)
 
 
+def when_followed(project: Project) -> str:
+    """devt and Shaktra read their memory themselves."""
+    is_read = project.uses_devt or project.shaktra_dir.is_dir()
+    return f"Agents will follow it {'from now on' if is_read else 'once it is published'}."
+
+
+def pending(memory: Memory, targets: Sequence[str]) -> Sequence[Change]:
+    """What publishing would change; nothing where it would fail, and give the cause."""
+    try:
+        return publish(memory, targets, targets).changes
+    except CurateError:
+        return ()
+
+
 def _docs_for(project: Project, name: str, chosen: Sequence[str], docs: Sequence[Doc]) -> list[Doc]:
     """Scoped rules go to scoped files; the others go there only for an agent that has no block."""
     blocks = {each for each in chosen if not TARGETS[each].head}

@@ -37,6 +37,8 @@ class SplitStep(Step[int]):
 
     def on_mount(self) -> None:
         self.action_move_cut(0)
+        if self._card.edits.draft and self._cuts != [0]:
+            self.say("Each part is drafted anew, without your edit.", "notice")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "move_cut" or len(self._cuts) > 1

@@ -3,7 +3,6 @@
 import asyncio
 from collections import Counter
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -11,10 +10,10 @@ from textual.content import Content
 
 from curator_tui.errors import CurateError
 from curator_tui.model.candidates import Candidate
+from curator_tui.model.docs import Doc
 from curator_tui.model.notes import State
-from curator_tui.model.plan import Change
 from curator_tui.review.commit.outcomes import ALWAYS_SHOWN, Report
-from curator_tui.review.plans.publishing import publish
+from curator_tui.review.plans.publishing import pending, publish
 from curator_tui.review.reports import reach
 from curator_tui.review.reports.stale_lines import Stale
 from curator_tui.review.reports.upkeep import Upkeep
@@ -120,10 +119,8 @@ class ClosingView(View):
             self._show()
 
     def _after_publishing(self) -> Content:
-        memory, targets = self.run.memory, self._targets()
-        changes: Sequence[Change] = ()
-        with suppress(CurateError):  # `a` gives the cause
-            changes = publish(memory, targets, targets).changes
+        memory = self.run.memory
+        changes = pending(memory, self._targets())
         heading = "Not yet published (a); if it were" if changes else "What agents load"
         return _listed(heading, list(map(plain, reach.costs(memory.project, changes))))
 
@@ -153,7 +150,7 @@ class ClosingView(View):
         docs = (self.run.memory.store.at(each.docs[0].path) for each in written if each.docs)
         live = [doc for doc in docs if doc and doc.is_live]  # one may be superseded already
         most = max(3, self.app.size.height // 5)
-        rows = [self._cut(plain(f"{doc.id}  ", "bold $success") + line(doc.title)) for doc in live]
+        rows = [self._cut(_named(doc) + line(doc.title)) for doc in live]
         return _listed("Rules gained", rows[-most:], len(rows), "3")
 
     def _still_waiting(self) -> Content:
@@ -182,6 +179,11 @@ class ClosingView(View):
     def _with_reason(self, candidate: Candidate) -> Content:
         headline, reason = line(candidate.lead.masked().headline), line(candidate.reason, QUIET)
         return lines([self._cut(headline), self._cut(Content("  ") + reason)])
+
+
+def _named(doc: Doc) -> Content:
+    status = Content() if doc.is_binding else plain(f"({doc.status}) ", QUIET)
+    return plain(f"{doc.id}  ", "bold $success") + status
 
 
 def _outcomes(report: Report, width: int) -> Content:

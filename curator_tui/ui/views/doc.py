@@ -66,7 +66,7 @@ class DocView(View):
         said = [concern.text for concern in self.concerns]
         said += [f"{twin.path} has the same id." for twin in self.run.memory.twins_of(doc)]
         if self._doubt and not self.concerns:
-            said.append(f"{self._doubt.capitalize()}, so it is not published.")
+            said.append(f"{self._doubt.capitalize()}, so it is not published as it stands.")
         self._warnings.update(lines(map(warning, said)))
         self._warnings.display = bool(said)
         marks = badge(doc) + (", it is read-only here" if doc.home is Home.SHARED else "")
