@@ -9,8 +9,10 @@ from curator_tui import __version__
 from curator_tui.demo import write_demo
 from tests.helpers import (
     GOOD,
+    commit_all,
     doc,
     frontmatter,
+    git,
     promote,
     query_index,
     replace_in,

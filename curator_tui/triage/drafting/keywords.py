@@ -82,9 +82,8 @@ def _phrasings(idea: str) -> Iterator[str]:
     start = _START_OF_IDEA.match(idea)
     named = _END_OF_IDEA.split(idea[start.end() if start else 0 :], maxsplit=1)[0]
     if ban := BAN.search(named):  # who rejects "Never call X" has nothing against X
-        yield " ".join(
-            named[ban.start() :].replace("`", "").rstrip(".").lower().split()[:_LONGEST_BAN]
-        )
+        said = named[ban.start() :].replace("`", "").rstrip(".").lower()
+        yield " ".join(said.split()[:_LONGEST_BAN])
         return
     examples = "" if "(" in named else "".join(re.findall(r" \([^()]*\)", idea)[:1])
     tokens = _TOKEN.findall(named + examples)
