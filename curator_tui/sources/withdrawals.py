@@ -13,7 +13,9 @@ _OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}\b")
 _TAG_FIRST = re.compile(rf"(?:\**+[\w; ]{{1,12}}+:\**+ )?{_TAG}")  # "**TL;DR:** (superseded)"
 _ENDING = re.compile(rf"(?<=[.!] )(?:{_TAG}|\W*+{_SHOUTED}\W*+)\.?$")
 _IN_A_TITLE = re.compile(rf"{_TAG}$|[-–—] \W*+{_SHOUTED}\b")
-_STATUS = re.compile(rf"(?im)^\W*+status\W++(?:{_WORD}|deprecated|invalid)\b")
+_STATUS = re.compile(
+    rf"(?im)^\W*+(?:status\W++(?:{_WORD}|deprecated|invalid)\b|superseded by\**+:)"
+)
 
 
 def is_withdrawn(note: Note) -> bool:

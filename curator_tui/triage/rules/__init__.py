@@ -10,6 +10,7 @@ from curator_tui.triage.english.grammar import gives_rule, is_statement, is_stor
 from curator_tui.triage.english.prose import plain
 from curator_tui.triage.rules.options import Weights, merit, shipped_weights
 from curator_tui.triage.rules.ranking import ranked
+from curator_tui.triage.rules.retractions import is_taken_back
 from curator_tui.triage.rules.sentences import Sentence, sentences_of
 from curator_tui.triage.rules.stating import Statement, stated, weakness_of
 from curator_tui.triage.rules.summaries import ODDS, Summary, summaries
@@ -50,7 +51,12 @@ class Rule:
     def doubt(self) -> str:
         """Why its summary does not stand alone as a rule, or ""."""
         weakness = "" if gives_rule(self.statement.core) else weakness_of(self.summary.text)
-        return self.statement.doubt or weakness or self._missing_remedy
+        return self.statement.doubt or weakness or self._missing_remedy or self._retraction
+
+    @property
+    def _retraction(self) -> str:
+        is_quoted = is_taken_back(self.sentence, self.sentences, self.note)
+        return "may be what the note turns down" if is_quoted else ""
 
     @property
     def _missing_remedy(self) -> str:

@@ -1,57 +1,88 @@
-"""An order that its own note takes back, with a "Did not help" or a "No" in the next column."""
+"""An order that its note may only quote: the plan that failed, the option that lost.
+
+Nobody can list the ways to say so. A plain order is therefore trusted only while nothing near it
+objects or tells a story. A false alarm costs little: the card recommends a look.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from curator_tui.text.labels import Role, warning_in
+from curator_tui.model.notes import Note
+from curator_tui.text.labels import Role, role_of, warning_in
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.prose import clauses
-from curator_tui.triage.rules.captions import CONDEMNS, POINTS_AT_A_LIST, warning_over
+from curator_tui.triage.english.prose import clauses, plain
+from curator_tui.triage.rules.captions import APPROVES, warning_over
 from curator_tui.triage.rules.sentences import Place, Sentence
 
-_ADVICE = (Role.RULE, Role.FIX, Role.LESSON)
+_SUPPORT = (Role.RULE, Role.LESSON, Role.REASON, Role.PROBLEM, Role.CONTEXT, Role.METADATA)
 _LONGEST_VERDICT = 4  # in words
-_NO = re.compile(r"(?i)(?:no|dropped|[❌✗✘🚫⛔👎])\W*")
-_LAST_REMARK = re.compile(r"(\([^()]++\)|[❌✗✘👎]|(?<= → ).++)\.?$")
-_POINTERS = ("this", "that", "it")
+_VERDICT_FIELD = re.compile(r"(?im)^\W*+(?:status|type|verdict|outcome)\**+:\**+ (.++)")
+_LAST_REMARK = re.compile(r"(?:\(([^()]++)\)|([❌✗✘👎])|(?: → | -> )(.++))\.?$")
+_OBJECTION = re.compile(
+    r"^(?:no|not|neither|none|i|we|edit|update|correction|still)\b|\b(?:but|wrong|what i did)\b"
+    r"|^(?:this|that|it)\b.{0,20}(?:\bnot|\bno|n't)\b|^never do .*above"
+)
+_MORE_THAN_A_TOPIC = re.compile(
+    r"(?i)\b(?:i|we|that|not(?! \w+ing)|until)\b|^(?:old|legacy|former|previous)\b"
+)
 
 
-def is_taken_back(own: Sentence, note: Sequence[Sentence]) -> bool:
+def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> bool:
     first, *rest = clauses(own.text) or [""]
     if rest and (warning_over(first) is Role.WRONG or first == "NO"):
         return True
-    is_advice = own.setting.role in _ADVICE and own.place is not Place.CELL
-    if is_advice or is_negated(first) or not grammar.gives_rule(own.text):
+    if is_negated(first) or not grammar.gives_rule(own.text):
         return False
-    later = [each for each in note[note.index(own) + 1 :] if each.place is not Place.CODE]
-    is_bare = grammar.is_order(own.text) and not grammar.obliges(own.text)
-    # After "This locked the table", an order is as likely the plan that failed as the lesson.
-    if is_bare and any(_points_back(e.text) and grammar.is_story(e.text) for e in later[:1]):
+    later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
+    cells = [each.text for each in later if each.place is own.place is Place.CELL]
+    remarks = [*map("".join, _LAST_REMARK.findall(own.text)), *rest[-1:]]
+    if any(map(_is_a_verdict_against, (*_VERDICT_FIELD.findall(note.text), *cells, *remarks))):
         return True
-    remarks = (*rest[-1:], *_LAST_REMARK.findall(own.text), *_remarks_on(own, later))
-    return any(_condemns(each) for remark in remarks for each in clauses(remark.strip("()"))[:2])
+    role = own.setting.role
+    is_advice = role in (Role.RULE, Role.LESSON) or (role is Role.FIX and not cells)
+    if is_advice or not grammar.is_order(own.text):
+        return False
+    is_in_an_unknown_column = own.place is Place.CELL and not role and bool(note.table_header)
+    return (
+        is_in_an_unknown_column
+        or any(map(_objects, _sequels(own, later)))
+        or any(map(_may_disown, _captions(own, note)))
+    )
 
 
-def _remarks_on(own: Sentence, later: list[Sentence]) -> Iterator[str]:
-    """The next sentence, the rest of its table row, and what closes its list."""
-    for each in later[:1]:
-        yield each.text
-        if each.setting.role is Role.WRONG and each.block == own.block:
-            yield each.setting.label
-    if own.place is Place.CELL:
-        yield from (each.text for each in later if each.place is Place.CELL)
-    elif own.place in (Place.ITEM, Place.STEP):
-        yield from [each.text for each in later if each.place is not own.place][:1]
+def _sequels(own: Sentence, later: list[Sentence]) -> Iterator[str]:
+    """What its arrow leads to, the next sentence, and the one that closes its list."""
+    yield from (outcome for *_, outcome in _LAST_REMARK.findall(own.text) if outcome)
+    is_listed = own.place in (Place.ITEM, Place.STEP)
+    closing = [each for each in later if is_listed and each.place is not own.place]
+    for each in (*later[:1], *closing[:1]):
+        role, label = each.setting.role, each.setting.label
+        if role not in _SUPPORT and (role is not Role.WRONG or each.block == own.block):
+            yield f"{label}: {each.text}" if each.field > own.field else each.text.strip("()")
 
 
-def _condemns(clause: str) -> bool:
-    if len(grammar.words(clause)) <= _LONGEST_VERDICT:
-        is_marked = _NO.fullmatch(clause) or warning_in(clause) in (Role.WRONG, Role.MISTAKE)
-        return bool(is_marked or CONDEMNS.search(clause))
-    is_about_it = _points_back(clause) or POINTS_AT_A_LIST.search(clause)
-    return bool(is_about_it and CONDEMNS.search(clause))
+def _captions(own: Sentence, note: Note) -> Iterator[str]:
+    title = "" if own.place is Place.TITLE else note.title
+    return map(plain, filter(None, (*note.headings[1:][-1:], title, own.setting.lead_in)))
 
 
-def _points_back(sentence: str) -> bool:
-    return sentence.partition(" ")[0].lower() in _POINTERS
+def _objects(sequel: str) -> bool:
+    said = " ".join(grammar.words(sequel))
+    if grammar.is_order(sequel):
+        return bool(_OBJECTION.match(said))
+    is_a_story = any(map(grammar.is_story, clauses(sequel)[:2])) and not APPROVES.search(said)
+    return is_a_story or bool(_OBJECTION.search(said)) or _is_a_verdict_against(sequel)
+
+
+def _may_disown(caption: str) -> bool:
+    """A topic is a noun phrase. "Ideas we decided against" says something of what is under it."""
+    is_understood = role_of(caption) or grammar.gives_rule(caption) or APPROVES.search(caption)
+    return not is_understood and bool(_MORE_THAN_A_TOPIC.search(caption))
+
+
+def _is_a_verdict_against(remark: str) -> bool:
+    """As "No", "Declined" and "Does not work" are."""
+    words = grammar.words(remark)
+    is_marked = words == ("no",) or warning_in(remark) in (Role.WRONG, Role.MISTAKE)
+    return is_marked and len(words) <= _LONGEST_VERDICT

@@ -13,7 +13,6 @@ from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS
 from curator_tui.triage.rules.captions import warning_over
-from curator_tui.triage.rules.retractions import is_taken_back
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
     as_sentence,
@@ -68,7 +67,6 @@ def joined(first: str, second: str, joint: str = "") -> str:
 class _Stating:
     def __init__(self, own: Sentence, note: Sequence[Sentence]) -> None:
         self._own = own
-        self._note = note
         said = [each for each in note if each.setting.role is not Role.METADATA]
         at = said.index(own)
         self._earlier = [each for each in said[:at] if each.place is not Place.CODE][::-1]
@@ -81,7 +79,6 @@ class _Stating:
         text = self._with_exception(self._with_antecedent(core))
         self._doubt_if(core.endswith("?"), "is a question")
         self._doubt_if(_STRUCK.search(shield(core)), "is partly struck out")
-        self._doubt_if(is_taken_back(self._own, self._note), "may be what the note turns down")
         return Statement(core, text, tuple(self._used), next(iter(self._doubts), ""))
 
     def _doubt_if(self, condition: object, doubt: str) -> None:
