@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 from curator_tui.errors import UnreadableError
 from curator_tui.text import frontmatter
+from curator_tui.text.labels import Role, role_of
 from curator_tui.text.markdown import outside_fences
 
 if TYPE_CHECKING:
@@ -18,11 +19,20 @@ MAX_LINES = 200_000
 BEGIN, END, GENERATED = "<!-- curate:begin", "<!-- curate:end -->", "<!-- curate:generated"
 
 _INDENT = " \t\xa0"
-_MARKER = re.compile(rf"[{_INDENT}]*+(?:[-*+•]|[0-9]{{1,9}}[.)])(?:[{_INDENT}]++|$)")
+_BULLETS = "•●○◦▪‣"
+_TIGHT = r"(?:-|#{2,6})(?=[A-Z][a-z])"  # typed without its space
+_MARKER = re.compile(
+    rf"[{_INDENT}]*+(?:[-*+{_BULLETS}]|[0-9]{{1,9}}[.)])(?:[{_INDENT}]++|$)|{_TIGHT}"
+)
 # Text pasted from a page or a word processor has • for a bullet, and spaces that do not break.
-_LINE_OPENING = re.compile(rf"^[{_INDENT}]*+(?:[-*+•#0-9.)]{{1,10}}+[{_INDENT}]++)?", re.MULTILINE)
-_AS_MARKDOWN = str.maketrans("•\xa0", "- ")
+_LINE_OPENING = re.compile(
+    rf"^[{_INDENT}]*+(?:[-*+{_BULLETS}#0-9.)]{{1,10}}+[{_INDENT}]++)?", re.MULTILINE
+)
+_AS_MARKDOWN = str.maketrans(dict.fromkeys(_BULLETS, "-") | {"\xa0": " "})
+_TIGHT_OPENING = re.compile(f"^{_TIGHT}", re.MULTILINE)
 _YAML_START = re.compile(r"(?:#.*+\n|\n)*+[\w-]++:|\s*+$")
+_TYPED_LABEL = re.compile(r"^([A-Z][a-z ]++):", re.MULTILINE)
+_FIELDS = (Role.RULE, Role.FIX, Role.LESSON, Role.MISTAKE)  # no frontmatter has them, capitalised
 _UNDERLINED_TITLE = re.compile(r"[^*\n][^\n:]{0,78}[^\n.:!]")
 _TABLE_DIVIDER = re.compile(r"[|:\s]*+-[|:\s-]*+")
 
@@ -85,15 +95,18 @@ def parse_blocks(text: str) -> list[Block]:
     source = text.split("\n")
     body = without_frontmatter(text)
     padding = "\n" * (len(source) - 1 - body.count("\n"))
-    if "•" in body or "\xa0" in body:
+    if not body.isascii():
         body = _LINE_OPENING.sub(lambda opening: opening[0].translate(_AS_MARKDOWN), body)
-    return _tree(tokenize(padding + body), source)
+    return _tree(tokenize(padding + _TIGHT_OPENING.sub(r"\g<0> ", body)), source)
 
 
 def without_frontmatter(text: str) -> str:
     """A file may also open with a `---` that only separates its entries; that is kept."""
     parts = frontmatter.split(text)
-    return parts.body if parts and _YAML_START.match(parts.block) else text
+    if not (parts and _YAML_START.match(parts.block)):
+        return text
+    is_an_entry = any(role_of(key) in _FIELDS for key in _TYPED_LABEL.findall(parts.block))
+    return text if is_an_entry else parts.body
 
 
 def without_published(text: str) -> str:

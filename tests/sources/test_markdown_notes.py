@@ -325,3 +325,35 @@ def test_a_closing_comment_is_no_part_of_the_last_note() -> None:
     note, footer = all_in(f"{text}\n<!-- add new notes above -->\n")
     assert [note.id] == [each.id for each in all_in(text)]
     assert footer.aside
+
+
+FEED, GAUGE = "Pin the `feed` version in CI.", "Never round a `gauge` reading."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# Notes\n\n● {}\n● {}",
+        "# Notes\n\n-{}\n-{}",
+        "# Notes\n\n3/4/26: {}\n3/5/26: {}",
+        "# Notes\n\nWed 2026-03-04: {}\n05-Mar-2026: {}",
+        "# Notes\n\nDate: 2026-03-04\nLesson: {}\n\nDate: 2026-03-05\nLesson: {}",
+        "# Notes\n\n- **Date:** 2026-03-04 **Lesson:** {}\n- **Date:** 2026-03-05 **Lesson:** {}",
+        "---\nMistake: It drifted\nRule: {}\n---\nMistake: It was off\nRule: {}\n---",
+        "# Notes\n\nAlways:\n- {}\n\nNever:\n- {}",
+    ],
+)
+def test_two_notes_are_two_however_they_are_typed(text: str) -> None:
+    first, second = texts_in(text.format(FEED, GAUGE))
+    assert FEED in first
+    assert GAUGE in second
+
+
+def test_a_heading_counts_without_its_space() -> None:
+    [note] = all_in(f"# Notes\n\n##Tides\n\n- {FEED}")
+    assert note.headings == ("Notes", "Tides")
+
+
+def test_a_row_keeps_its_id_when_the_table_is_renumbered_or_padded() -> None:
+    rows = (f"| 1 | {FEED} |", f"|  2 | {FEED}    |", f"|3|{FEED}|")
+    assert len({all_in(f"| # | Lesson |\n|---|---|\n{row}")[0].id for row in rows}) == 1

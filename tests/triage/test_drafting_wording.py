@@ -545,3 +545,10 @@ def test_a_summary_does_not_drop_an_exception_that_a_dash_announces():
         " a new date would defeat every cache."
     )
     assert "exception" in draft("", text).summary or doubt("", text)
+
+
+@pytest.mark.parametrize(
+    "date", ["Mar 4, 2026", "4 March 2026", "2026-3-4", "11.05.2026", "3/4/26"]
+)
+def test_no_spelling_of_a_date_stays_in_the_rule(date):
+    assert draft("", f"{date}: Never round a reading.").summary == "Never round a reading."

@@ -11,9 +11,11 @@ from curator_tui.sources.markdown_notes.cutting import Cut, cut
 from curator_tui.sources.markdown_notes.headings import forbids, scopes
 from curator_tui.sources.markdown_notes.logged import as_logged_entry
 from curator_tui.text import frontmatter
+from curator_tui.text.identity import identity
 from curator_tui.text.markdown_blocks import Block, Kind, parse_blocks, quoted, without_published
 
 _STARTS_A_NOTE = re.compile(r"^(?:#{2,6}|[-*+]) ", re.MULTILINE)
+_ROW_NUMBER = re.compile(r"^\| *+[0-9]{1,3}\.? *+(?=\|)")
 
 
 def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[Found]:
@@ -67,7 +69,11 @@ def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
     line = (cut.heading or cut.blocks[0]).line
     scope = tuple(each for each in above if each != file_title and scopes(each))
     text = quoted(cut.blocks)
-    return Note(title, text, file.label, line, remark=cut.columns, headings=above, scope=scope)
+    note = Note(title, text, file.label, line, remark=cut.columns, headings=above, scope=scope)
+    if not cut.columns:
+        return note
+    cells = _ROW_NUMBER.sub("", text).replace("|", " | ")  # numbers and padding come and go
+    return replace(note, id=identity(*scope, title, cells))
 
 
 def _swallows_notes(block: Block) -> bool:

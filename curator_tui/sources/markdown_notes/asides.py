@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from curator_tui.sources.markdown_notes import headings
-from curator_tui.text.labels import Role
+from curator_tui.text.labels import Role, role_of
 from curator_tui.text.markdown_blocks import Block, Kind
 
 _GUIDE = re.compile(
@@ -48,6 +48,7 @@ _BLANK_HEADING = re.compile(
     re.IGNORECASE,
 )
 _FORM_IN_CODE = re.compile(r"^(?:#{2,4} (?:\[[^\]0-9]++\]|<)|(?:#{2,4}|-) \W*+\w{0,4}-?YYYY)", re.M)
+_ANY_LABEL = re.compile(r"(?:^|\*\*)([^\W\d][\w ]{1,30}+)\**+[:：]", re.MULTILINE)
 _LONGEST_BLANK = 2000
 _PROMPT_NAME = re.compile(r"prompt|instruction|persona|charter|template|readme", re.IGNORECASE)
 _ROLE_PLAY = re.compile(r"(?:you are|you're|act as) (?:an?|the|[\"“*]|(?-i:[A-Z]))", re.IGNORECASE)
@@ -67,7 +68,7 @@ def why_no_note(
         return "a template's blanks"
     if not title and all(block.kind is Kind.CODE for block in said):
         return "code with no word about it"
-    if not title and all(headings.field_of(block) is Role.METADATA for block in said):
+    if not title and all(map(_is_only_metadata, said)):
         return "metadata with no note"
     if not said or headings.opens_with_date(title or said[0].text):
         return ""
@@ -92,6 +93,12 @@ def _is_about_the_file(block: Block) -> bool:
     return bool(
         _ABOUT_THE_FILE.search(text) or (names_its_notes and not headings.states_a_rule(block))
     )
+
+
+def _is_only_metadata(block: Block) -> bool:
+    """A "Date:" may have its "Lesson:" on the next line, or on the same one."""
+    roles = {role_of(label) for label in _ANY_LABEL.findall(block.text[:_LONGEST_BLANK])}
+    return headings.field_of(block) is Role.METADATA and roles <= {Role.METADATA, None}
 
 
 def _is_caption(block: Block) -> bool:

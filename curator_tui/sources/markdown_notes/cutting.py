@@ -266,6 +266,8 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
         return not comes_again or (_has_one_subject(note) and not _is_dated(note))
     if block.kind is Kind.ITEM and note.owns_list:
         return True
+    if role is Role.BAN and leads_in(block) and leads_in(first):  # "Always:", then "Never:"
+        return False
     if role is field_of(first) is Role.LESSON:  # "Pattern", then "Gotcha": two things learnt
         return False
     opens = role in _OPENS_A_NOTE or label == "date" or label.startswith("key ")

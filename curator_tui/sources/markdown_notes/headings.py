@@ -3,16 +3,11 @@
 import re
 from enum import Enum, auto
 
+from curator_tui.text import dates
 from curator_tui.text.labels import Role, own_words, role_of, warning_in
 from curator_tui.text.markdown_blocks import Block, Kind
 
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
-DATE = re.compile(
-    r"\b(?:[0-9]{4}[-/.年][0-9]{1,2}(?:[-/.月][0-9x]{1,2}日?)?(?:[T ][0-9:]{4,8}Z?)?"
-    r"|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{4}"
-    rf"|(?:[0-9]{{1,2}} )?{_MONTH} (?:[0-9]{{1,2}},? )?(?:[0-9:]{{8}} \w+ )?[0-9]{{4}})",
-    re.IGNORECASE,
-)
+DATE = re.compile(rf"\b{dates.DATE}")
 _SESSION = re.compile(r"(?:\w++ ){0,4}(?:session|sprint|iteration|week|day)(?: [0-9]++)?")
 _COLLECTION = re.compile(
     r"(?:\w++ ){0,3}(?:lessons|learnings|notes|patterns|rules|gotchas|pitfalls|mistakes|entries"

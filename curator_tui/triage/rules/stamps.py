@@ -3,13 +3,11 @@
 import re
 from typing import NamedTuple
 
+from curator_tui.text.dates import DATE
 from curator_tui.text.labels import Role, is_crossed_out, role_of
 from curator_tui.triage.english.prose import shield
 
-_DATE = (
-    r"(?:\d{4}[-/.]\d\d(?:[-/.][\dX]{2})?(?:[ T]\d\d:\d\d[\d:+Z-]*+)?+|\$\(date [^()]{1,20}\)"
-    r"|\d\d?[-/.]\d\d?[-/.]20\d\d)"
-)
+_DATE = rf"(?:{DATE}|\$\(date [^()]{{1,20}}\))"
 _SEPARATOR = r"(?:[:：|,] *+|[-–—·] ++|$)"
 _STAMPS = (
     r"[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++",

@@ -1,0 +1,11 @@
+"""The ways in which people and scripts spell a date, as part of a pattern."""
+
+_DAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
+_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_TIME = r"(?:[T ][0-9]{1,2}:[0-9]{2}[0-9:+Z-]*+)?+"
+
+DATE = (
+    rf"(?i:{_DAY}(?:[0-9]{{4}}[-/.年][0-9]{{1,2}}(?:[-/.月][0-9x]{{1,2}}日?)?{_TIME}"
+    r"|[0-9]{1,2}(?:[-/.][0-9]{1,2}[-/.][0-9]{4}|/[0-9]{1,2}/[0-9]{2}(?![0-9/]))"
+    rf"|(?:[0-9]{{1,2}}[ -])?{_MONTH}[ -](?:[0-9]{{1,2}},? )?(?:[0-9:]{{8}} \w+ )?[0-9]{{4}}))"
+)
