@@ -1,9 +1,11 @@
 """The queue as a list: finding a card, saying no to many, and gathering."""
 
+from curator_tui.review.plans import batches
 from tests.driver import reviewing
 from tests.helpers import (
     ALSO_GOOD,
     GOOD,
+    card_of,
     commit_all,
     doc,
     git,
@@ -174,3 +176,20 @@ async def test_labels_stand_out_and_the_preview_leads_with_the_rule(root):
         await person.press("p")
         _, rule, place, *_ = person.screen.split("\n")
         assert (GOOD[0] in rule, "→ .devt/memory/lessons/LES-001" in place) == (True, True)
+
+
+async def test_notes_that_disagree_are_not_gathered(root):
+    write(root / "tasks/lessons.md", CLASHING)
+    async with reviewing(root) as person:
+        await person.press("l", "a", "g")
+        assert "two of these notes disagree" in person.words
+
+
+def test_a_gathered_card_keeps_the_flags_of_each_note(ledgerly):
+    run = open_run(ledgerly)
+    cards = [card_of(run, words) for words in ("Sign outgoing", "Back off exponentially")]
+    assert [[each.doc.id for each in card.flagged] for card in cards] == [[], ["ADR-002"]]
+    run.apply(batches.gather(cards))
+    card = card_of(run, "Back off exponentially")
+    assert "Sign outgoing" in card.candidate.lead.title
+    assert [each.doc.id for each in card.flagged] == ["ADR-002"]

@@ -19,6 +19,9 @@ def gather(cards: Sequence[Card]) -> Plan:
         raise CurateError("Shaktra's notes are grouped by its own rules, and cannot be gathered")
     if any(each.brought_back for each in candidates):
         raise CurateError("a note that was brought back by hand cannot be gathered")
+    leads = {each.lead.id for each in candidates}
+    if any(match.doc.id in leads for card in cards for match in card.clashes):
+        raise CurateError("two of these notes disagree; m on either card settles that first")
     best_first = sorted(candidates, key=lambda each: -each.assessment.score)
     notes = tuple(note for each in best_first for note in each.notes)
     record = record_of(replace(best_first[0], notes=notes), Action.GATHERED)

@@ -188,7 +188,7 @@ class Card:
 
     @cached_property
     def matches(self) -> tuple[Match, ...]:
-        nearest = self.run.memory.matcher.nearest(self._masked[0], self._is_own_line)
+        nearest = self._nearest_docs()
         if not self._opinion:
             return nearest
         relations = self._opinion.relations
@@ -290,6 +290,18 @@ class Card:
             return "e"
         is_outside = describes_outside_tool(self._masked[0].full_text, self.run.memory.facts)
         return "c" if is_outside and not self.candidate.route else "p"
+
+    def _nearest_docs(self) -> tuple[Match, ...]:
+        """Folded notes say one thing, but each that was gathered by hand brings its own flags."""
+        gathered, matcher = self.run.memory.history.gathered, self.run.memory.matcher
+        lead, *others = self._masked
+        nearest = matcher.nearest(lead, self._is_own_line)
+        theirs = (matcher.nearest(n, self._is_own_line) for n in others if gathered.get(n.id))
+        flags = [each for matches in theirs for each in matches if each.is_flagged]
+        found: dict[str, Match] = {}
+        for each in sorted((*nearest, *flags), key=lambda each: not (flags and each.is_flagged)):
+            found.setdefault(each.doc.id, each)
+        return tuple(found.values())[: len(nearest)]
 
     def _is_own_line(self, doc: Doc) -> bool:
         """A rule file may be reviewed as notes, and a line of it does not repeat itself."""
