@@ -71,6 +71,10 @@ class Publisher:
         wanted = [self._line(doc, state_paths=True) for doc in docs or ()]
         lines, up = text.split("\n"), self._way_up(path)
         if not (span := _block_in(lines)):
+            if wanted and (number := markdown.unclosed_fence(lines)) is not None:
+                raise UnreadableError(
+                    "close this code fence, or the rules would be code", number + 1
+                )
             block = f"{_BEGIN_LINE}\n{sections(wanted, up)}{END}"
             return markdown.appended(text, block) if wanted else text
         begin, end = span

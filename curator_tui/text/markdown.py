@@ -72,6 +72,10 @@ def outside_fences(lines: list[str]) -> list[tuple[int, str]]:
     return list(compress(enumerate(lines), unfenced(lines)))
 
 
+def unclosed_fence(lines: list[str]) -> int | None:
+    return next((number for number, line in outside_fences(lines) if _FENCE.match(line)), None)
+
+
 def sections(lines: list[str], is_heading: Callable[[str], object]) -> Iterator[tuple[int, int]]:
     """The index of each heading outside the fences, and of the line at which its section ends."""
     starts = [number for number, line in outside_fences(lines) if is_heading(line)]

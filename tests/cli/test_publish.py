@@ -145,3 +145,12 @@ def test_the_published_line_is_the_notes_own_sentence(root, curate):
     assert rule in (root / "AGENTS.md").read_text()
     assert "`,  `" in (root / "AGENTS.md").read_text()
     assert curate(root, "publish", "--check").status == 0
+
+
+def test_no_rule_is_published_into_an_open_code_fence(root, curate):
+    write(root / "tasks/lessons.md", "- Always round the tax per line with `TaxTable`.\n")
+    promote(root, "TaxTable")
+    path = write(root / "AGENTS.md", "# Rules\n\n```sh\nmake\n")
+    result = curate(root, "publish", "agents")
+    assert (result.status, path.read_text()) == (1, "# Rules\n\n```sh\nmake\n")
+    assert "close this code fence" in result.err
