@@ -12,6 +12,7 @@ from curator_tui.model.notes import Note
 from curator_tui.project import Project
 from curator_tui.sources.base import Found, Source, SourceFile, globbing
 from curator_tui.sources.claude_memory import is_memory_file, read_markdown, read_memory
+from curator_tui.text.globs import alternatives
 
 _EXPECTS = "notes as list items, table rows, paragraphs or sections, outside code fences"
 _TEXT_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".mdx", ".txt", ".text")
@@ -109,6 +110,15 @@ def _source(place: Place) -> Source:
     return Source(place.where, _EXPECTS, find, claims, place.read)
 
 
+def _globs(project: Project) -> Iterator[str]:
+    """The `sources` setting, in which a folder stands for the Markdown below it."""
+    for written in project.settings.sources:
+        for glob in alternatives(written.replace("\\", "/")):
+            folder = glob.removesuffix("/**").rstrip("/")
+            is_folder = folder != glob or (project.root / folder).is_dir()
+            yield f"{folder}/**/*.md" if is_folder else glob
+
+
 def _read_any(file: SourceFile) -> Iterator[Found]:
     return read_memory(file) if is_memory_file(file) else read_markdown(file)
 
@@ -128,7 +138,7 @@ AGENT_FILES = (
 ANY_MARKDOWN = Source(
     where="the globs of the `sources` setting",
     expects=_EXPECTS,
-    find=lambda project: _within(project, globbing(*project.settings.sources)(project)),
+    find=lambda project: _within(project, globbing(*_globs(project))(project)),
     claims=lambda file: file.path.suffix.lower() in _TEXT_SUFFIXES,
     read=_read_any,
 )

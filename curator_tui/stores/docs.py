@@ -1,5 +1,6 @@
 """The Markdown docs of the local root and of every shared root."""
 
+import re
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import NamedTuple
@@ -101,7 +102,7 @@ def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOC
     """Lenient, so that a flawed doc is still matched against; `curate check` is the strict one."""
     parts = frontmatter.split(merged(text))
     if parts is None:
-        raise UnreadableError("it has no frontmatter between two `---` lines", 1)
+        raise UnreadableError("it has no frontmatter: its very first line must be `---`", 1)
     data = frontmatter.read(parts.block)
     texts = {key: value.strip() for key, value in data.items() if isinstance(value, str)}
     if not texts.get("id"):
@@ -118,7 +119,7 @@ def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOC
         affects_paths=without_devt_forms(written_paths(data)),
         affects_symbols=_strings(data.get("affects_symbols")),
         links=_links(data.get("links")),
-        keywords=_strings(data.get("search_keywords")),
+        keywords=_keywords(data.get("search_keywords")),
         home=home,
         path=label,
         frontmatter=data,
@@ -142,6 +143,11 @@ def _links(value: object) -> tuple[Link, ...]:
         return ()
     pairs = (link for link in value if isinstance(link, dict))
     return tuple(Link(str(link.get("id", "")), str(link.get("type", ""))) for link in pairs)
+
+
+def _keywords(value: object) -> tuple[str, ...]:
+    """People also type them on one line, with commas."""
+    return _strings(re.split(r" *[,;] *", value) if isinstance(value, str) else value)
 
 
 def _strings(value: object) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from curator_tui.errors import CurateError, UsageError
 from curator_tui.files import write_atomically
-from curator_tui.model.sprints import CONTINUATION, Task
+from curator_tui.model.sprints import CONTINUATION, Task, same_sprint
 from curator_tui.project import Project
 from curator_tui.stores.editing import edit_file
 from curator_tui.stores.lock import folder_lock
@@ -24,7 +24,9 @@ def append_task(project: Project, folder: str, sprint: str, task: Task, workflow
     for option, name in (("project", folder), ("sprint", sprint), ("agent", task.agent)):
         if not _NAME.fullmatch(name) or "_sprint_" in name:
             raise UsageError(f"--{option} {name!r} cannot be part of a file name")
-    path = project.workflows_dir / folder / f"{task.agent}_sprint_{sprint}.md"
+    files = sorted((project.workflows_dir / folder).glob(f"{task.agent}_sprint_*.md"))
+    begun = (each for each in files if same_sprint(each.stem.rpartition("_sprint_")[2], sprint))
+    path = next(begun, project.workflows_dir / folder / f"{task.agent}_sprint_{sprint}.md")
     head = (
         f"# {task.agent.replace('_', ' ').title()} — {folder} / Sprint {sprint}\n"
         f"**Workflow**: {_line(workflow) or folder}\n"

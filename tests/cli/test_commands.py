@@ -1,3 +1,4 @@
+import re
 import sqlite3
 import subprocess
 import sys
@@ -234,3 +235,27 @@ def test_a_notes_file_that_was_renamed_is_no_problem(root, curate):
     old.rename(old.with_name("cleanup.md"))
     listed = curate(root, "list", "--json").json
     assert (listed["problems"], len(listed["candidates"])) == ([], 1)
+
+
+@pytest.mark.parametrize("glob", ["notes", "notes/", "notes/**", "notes/*/*.{md,txt}"])
+def test_the_sources_setting_takes_a_folder(root, curate, glob):
+    write(root / "notes/ops/new.md", f"- {GOOD[1]}\n")
+    write(root / ".curator.toml", f'sources = ["{glob}"]\n')
+    assert len(curate(root, "list", "--json").json["candidates"]) == 1
+
+
+def test_a_sprint_has_one_file_however_its_number_is_padded(root, curate):
+    task = ("--task", "a", "--action", "test", "--result", "Done.")
+    curate(root, *LOG, *task)
+    curate(root, *LOG, *task, "--sprint", "5")
+    [path] = root.glob("memory/workflows/tide/*.md")
+    assert path.read_text().count("### Task:") == 2
+
+
+def test_keywords_on_one_line_still_suppress(ledgerly, curate):
+    path = doc(ledgerly, "REJ-001")
+    one_line = "search_keywords: balances in redis, redis balance cache\n"
+    write(path, re.sub(r"search_keywords:\n(?:  - .*\n)+", one_line, path.read_text()))
+    assert one_line in path.read_text()
+    listed = curate(ledgerly, "list", "--json")
+    assert listed.candidate("balances in Redis")["state"] == "suppressed"

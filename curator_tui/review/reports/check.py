@@ -77,6 +77,7 @@ def frontmatter_faults(text: str, *, uses_devt: bool) -> Iterator[Fault]:
         elif uses_devt and value and read.get(key) not in (value, _as_escaped(value)):
             found = repr(read.get(key, "nothing"))[:60]
             remedy = "write it on one line, with `\\x20#` for ` #`, and indent list dashes"
+            remedy = remedy if key in read else "write its key in lower case, with no indent"
             yield key, f"devt reads {key} as {found}; {remedy}", True
     if not frontmatter.is_plain(block):
         try:
@@ -111,7 +112,13 @@ def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:
     ]
     is_plain = decoded.data.startswith(b"---\n") and decoded.encoding == "utf_8"
     if memory.project.uses_devt and not is_plain:
-        faults.append(("", "devt cannot read it; save it as UTF-8 with LF and no BOM", True))
+        faults.append(
+            (
+                "",
+                "devt cannot read it; open it with a bare `---`, as UTF-8 with LF and no BOM",
+                True,
+            )
+        )
     if others := [twin.path for twin in twins if twin is not doc]:
         remedy = "renumber one of them in the Memory view (3, Enter, i)"
         faults.append(("id", f"{doc.id} is also the id of {others[0]}; {remedy}", True))
