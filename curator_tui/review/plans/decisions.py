@@ -123,7 +123,10 @@ def doc_text(card: Card, doc_id: str, draft: Draft, status: str) -> str:
 def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Plan:
     memory, project = card.run.memory, card.run.project
     is_tombstone = draft.doc_type is DocType.REJECTED
-    edits = differences(card.drafted_as(draft.doc_type) if is_tombstone else card.drafted, draft)
+    drafted = card.drafted_as(draft.doc_type) if is_tombstone else card.drafted
+    if card.edits.markdown:  # its sections are in the text alone
+        drafted = replace(drafted, sections=draft.sections)
+    edits = differences(drafted, draft)
     doc_id, retirement = memory.next_id(draft.doc_type), Retirement()
     if replacing:
         doc_id, draft, retirement = _in_place_of(memory, replacing, doc_id, draft)
@@ -152,7 +155,7 @@ def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pla
     noun, meaning = ("a tombstone", "") if is_tombstone else _standing(project, status)
     consequences = (
         meaning,
-        retirement.said and f"It {retirement.said}.",
+        retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
         *([] if is_tombstone else _rules_to_change(card)),
     )

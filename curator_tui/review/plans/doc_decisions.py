@@ -63,7 +63,9 @@ def edit(memory: Memory, doc: Doc, draft: Draft) -> Plan:
         raise CurateError(f"nothing in {doc.id} was changed")
     edits = differences(masked_draft(old), new)
     done = f"{doc.id} edited ({', '.join(edits)})"
-    plan = _plan(memory, f"Change {doc.id}?", done, [change], [mark_of(memory, change)])
+    entry = memory.entry_of(doc)
+    apart = f"Shaktra's {entry.id} keeps its wording; edit it there too." if entry else ""
+    plan = _plan(memory, f"Change {doc.id}?", done, [change], [mark_of(memory, change)], (), apart)
     return replace(plan, record=replace(plan.record, edits=edits), rule=rule_text(new))
 
 

@@ -15,6 +15,8 @@ from curator_tui.stores import intents
 from curator_tui.stores.published import is_published_file
 from curator_tui.text.visible import shortened
 
+_NO_UNDO = "This is the decision before you published; `curate publish --drop` takes that back."
+
 
 def undo(run: Run) -> Plan:
     """Invert the latest decision that was made by this user in this folder."""
@@ -37,12 +39,14 @@ def undo(run: Run) -> Plan:
     earlier = "" if record.run == run.recorder.run_id else f" It was decided on {record.at[:10]}."
     restored = "Its files go back to their exact bytes." if changes else "No memory file changes."
     republish = " Run `curate publish` to bring its line back." if stale else ""
+    is_past_a_publish = run.memory.history.decisions[-1].action is Action.PUBLISHED
+    passed_over = [_NO_UNDO] if is_past_a_publish else []
     plan = Plan(
         f"Undo: {what}?",
         f"Undone: {what}.",
         _undoing(record),
         inverse,
-        (restored + earlier + republish,),
+        (*passed_over, restored + earlier + republish),
         others=tuple(map(_undoing, batch)),
     )
     return unpublishing(run.memory, plan, _no_longer_approved(run, record, inverse))

@@ -90,7 +90,8 @@ def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) 
             yield f"{agent.name} will not load {rules}: {_remedy(project, context, agent)}."
         if twice := [labels for labels in held.values() if len(labels) > 1]:
             name = next(n for n in reversed(TARGETS) if any(_is_of(n, each) for each in twice[0]))
-            apart = ", or set publish_scoped_apart" if TARGETS[name].head else ""
+            could_part = TARGETS[name].head and not project.settings.publish_scoped_apart
+            apart = ", or set publish_scoped_apart" if could_part else ""
             yield (
                 f"{agent.name} loads {counted(len(twice), 'rule')} twice, from"
                 f" {' and '.join(twice[0])}: run `curate publish --drop {name}`{apart}."
