@@ -75,10 +75,8 @@ def lines_in(text: str) -> tuple[list[Line], str]:
 
 def _statement(doc: Doc | Draft) -> str:
     """The title and the summary, or just one of them where it says what the other does."""
-    title_words, summary_words = normal_words(doc.title), normal_words(doc.summary)
-    title, summary = set(title_words), set(summary_words)
-    is_terser = title == summary and len(title_words) < len(summary_words)  # by an article
-    if summary <= title and not is_terser:
+    title, summary = (set(normal_words(text)) for text in (doc.title, doc.summary))
+    if summary <= title:
         return f"{doc.title.rstrip('.:')}."
     repeats_title = len(title & summary) >= _MOSTLY * len(title)
     return doc.summary if repeats_title else f"{doc.title.rstrip('.:')}. {doc.summary}"

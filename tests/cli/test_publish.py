@@ -136,13 +136,10 @@ def test_a_bare_dunder_is_no_bold_text_for_a_formatter_to_respell(root, curate):
     assert curate(root, "publish", "--check").status == 0
 
 
-def test_the_published_line_is_the_notes_own_sentence(root, curate):
-    rule = "The hosted sheet is held at the height of the tallest row, never stretched to the card."
-    write(root / "tasks/lessons.md", f"- {rule}\n- Always split the export on `,  `.\n")
-    for words in ("hosted", "export"):
-        promote(root, words)
+def test_spaces_within_code_are_published(root, curate):
+    write(root / "tasks/lessons.md", "- Always split the export on `,  `.\n")
+    promote(root, "export")
     curate(root, "publish", "agents")
-    assert rule in (root / "AGENTS.md").read_text()
     assert "`,  `" in (root / "AGENTS.md").read_text()
     assert curate(root, "publish", "--check").status == 0
 
