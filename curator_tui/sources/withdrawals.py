@@ -3,18 +3,20 @@
 import re
 
 from curator_tui.model.notes import Note
+from curator_tui.text.markdown import outside_fences
 
-_WORD = "(?:superseded|obsolete|outdated|withdrawn|retracted)"
-_TAG = rf"[(\[]\**(?i:{_WORD})(?:(?: by| [-–—]|[,:;])[^()]*+)?\**[)\]]"
-_SHOUTED = _WORD.upper()
+_WORD = "(?:superseded|obsolete|outdated|withdrawn|retracted|retired)"
+_ALONE = r"\b(?! (?!by )[a-z])"  # in "OUTDATED lockfiles break" it is a word of the rule
+_TAG = rf"[(\[]\**+(?i:{_WORD})(?:(?: by| since| [-–—]|[,:;])[^()]{{0,200}}+)?[*.]*+[)\]]"
+_SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"
 # Struck out from its first word to its last, but for a remark such as "(wrong)".
 _STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|<del>[^<]{8,}+</del>)[^\n]{0,40}(?:\n|$)"
-_OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}\b")
+_OPENING = re.compile(rf"{_STRUCK}|\W?{_SHOUTED}")
 _TAG_FIRST = re.compile(rf"(?:\**+[\w; ]{{1,12}}+:\**+ )?{_TAG}")  # "**TL;DR:** (superseded)"
-_ENDING = re.compile(rf"(?<=[.!] )(?:{_TAG}|\W*+{_SHOUTED}\W*+)\.?$")
-_IN_A_TITLE = re.compile(rf"{_TAG}$|[-–—] \W*+{_SHOUTED}\b")
-_STATUS = re.compile(
-    rf"(?im)^\W*+(?:status\W++(?:{_WORD}|deprecated|invalid)\b|superseded by\**+:)"
+_ENDING = re.compile(rf"(?<=[.!] )_?(?:{_TAG}|{_SHOUTED})[*_.]{{0,3}}$")
+_IN_A_TITLE = re.compile(rf"(?<!` ){_TAG}$|[-–—] {_SHOUTED}")
+_FIELD = re.compile(
+    rf"[-*+ ]*+(?i:status\**+:\**+ (?:{_WORD}|deprecated|invalid){_ALONE}|superseded by\**+:)"
 )
 
 
@@ -25,5 +27,5 @@ def is_withdrawn(note: Note) -> bool:
         or _TAG_FIRST.match(note.text)
         or _IN_A_TITLE.search(note.title)
         or _ENDING.search(note.text)
-        or _STATUS.search(note.text)
+        or any(_FIELD.match(line) for _, line in outside_fences(note.text.split("\n")))
     )

@@ -162,6 +162,10 @@ def test_a_merge_conflict_is_a_problem_and_no_note(project: Project) -> None:
         ("- Always pin the base image. (Superseded by the note below.)", True),
         ("- Always pin the base image. **OBSOLETE**", True),
         ("- Follow ADR-0043, not ADR-0042 (superseded).", False),
+        ("- OUTDATED lockfiles break the build, so commit them.", False),
+        ("## Never import `old_client` (obsolete)\nIt leaks.", False),
+        ("## Keep every ADR\nMark it:\n```yaml\nstatus: superseded\n```", False),
+        ("## Scan images\nStatus: outdated images failed the scan.", False),
         ("- Close the old (superseded) tab before you reconnect.", False),
         (
             "- Pin the image by ~~tag and nothing else~~ digest and platform, because a tag can "
