@@ -201,3 +201,8 @@ def test_a_doc_that_quotes_its_note_takes_more_to_be_called_a_duplicate():
 )
 def test_a_ban_and_an_order_that_turn_on_other_words_are_no_conflict(note: str, line: str) -> None:
     assert Relation.CONFLICT not in flags(Matcher([rule(10, line)]), note).values()
+
+
+def test_an_order_with_an_occasion_still_conflicts_with_its_ban() -> None:
+    matcher = Matcher([rule(10, "Never squash commits")])
+    assert Relation.CONFLICT in flags(matcher, "Always squash commits before merging").values()

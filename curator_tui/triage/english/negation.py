@@ -24,7 +24,7 @@ DENIAL = re.compile(
     rf"(?P<contrast>, not\b|\(not\b|\b(?:{_INSTEAD}|and not|but not)\b)"
     rf"|\b(?:(?P<weak>{_WITHOUT})|{_NEVER}|нет"
     r"|not(?! only| just)(?: need)?|no(?: longer)?(?: need)?"
-    r"|avoid|bans?|forbids?|forbidden to|unset|stop(?= \w+ing\b)"
+    r"|avoid|free of|bans?|forbids?|forbidden to|unset|stop(?= \w+ing\b)"
     r"|(?:is|are) (?:forbidden|banned|prohibited|excluded|left out))\b"
     r"|n['’]t(?: need)?\b|.(?:ない|ません)|禁止|不[要得能可]?"
 )

@@ -36,6 +36,9 @@ def reversals(here: Claim, there: Claim) -> Iterator[str]:
             straight = len(our_first & their_first) + len(our_second & their_second)
             if all(crossed) and sum(crossed) >= straight:
                 yield "the order is the other way round"
+
+
+def directions(here: Claim, there: Claim) -> Iterator[str]:
     ways, their_ways = _ways(here), _ways(there)
     if any(way[::-1] in their_ways - ways for way in ways - their_ways):
         yield "the direction is the other way round"

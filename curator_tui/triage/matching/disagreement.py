@@ -1,12 +1,11 @@
 """Why two texts on one subject contradict each other."""
 
-import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
 from curator_tui.triage.english.grammar import is_order, is_statement, is_story, words
 from curator_tui.triage.english.terms import overlap, terms
-from curator_tui.triage.matching.choices import opposites, reversals, rivals
+from curator_tui.triage.matching.choices import directions, opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
 from curator_tui.triage.matching.clauses import Denial
 from curator_tui.triage.matching.denials import negations
@@ -18,7 +17,7 @@ from curator_tui.triage.matching.wording import slots
 _SAME_BUT_FOR_A_VALUE = 0.25
 _SAME_BUT_FOR_A_WORD = 0.7
 _LONGEST_SUBJECT = 3  # in terms
-_TURNS = re.compile(r"\b(?:without|unless|until|before|after|free of|out of|away from)\b")
+_CONDITIONS = frozenset(("without", "unless", "until", "before"))
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
 
@@ -55,7 +54,15 @@ def _headline_numbers(here: Claim, there: Claim) -> Iterator[str]:
         yield from _numbers(ours, theirs)
 
 
-_CHECKS: Sequence[_Check] = (_numbers, _headline_numbers, rivals, negations, opposites, reversals)
+_CHECKS: Sequence[_Check] = (
+    _numbers,
+    _headline_numbers,
+    rivals,
+    negations,
+    opposites,
+    reversals,
+    directions,
+)
 
 
 def disagreement(first: str, second: str) -> str | None:
@@ -105,18 +112,21 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     if alike >= _SAME_BUT_FOR_A_WORD:
         yield from opposites(here, there)
         yield from reversals(here, there)
+    if alike == 1:
+        yield from directions(here, there)
     is_swapped = alike == 1 and _denials(here) and _denials(there)  # "tabs, not spaces"
     is_banned = _is_a_ban(here) != _is_a_ban(there) and (
         alike >= _SAME_BUT_FOR_A_WORD
         or (is_order(ours) and is_order(theirs) and _is_within(terms(ours), terms(theirs)))
     )
-    if is_swapped or (is_banned and _turns(ours) == _turns(theirs)):
+    ban, order = (ours, theirs) if _is_a_ban(here) else (theirs, ours)
+    if is_swapped or (is_banned and not _is_conditional(ban, order)):
         yield from negations(here, there)
 
 
-def _turns(rule: str) -> set[str]:
-    """ "Never merge without a review" and "Merge after a review" agree, in the same terms."""
-    return set(_TURNS.findall(" ".join(words(rule))))
+def _is_conditional(ban: str, order: str) -> bool:
+    """As "Never merge without a review" is, which agrees with "Merge after a review"."""
+    return bool(_CONDITIONS.intersection(words(ban)).difference(words(order)))
 
 
 def _is_within(first: frozenset[str], second: frozenset[str]) -> bool:
