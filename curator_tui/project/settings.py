@@ -12,6 +12,7 @@ import msgspec
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
 from curator_tui.model.notes import Problem
+from curator_tui.text.globs import alternatives
 
 PROJECT_FILE = ".curator.toml"
 DEVT_MEMORY = ".devt/memory"
@@ -111,7 +112,9 @@ def _validated(key: str, value: object, *, is_users: bool) -> object:
     lowest = 1 if key in _USER_ONLY else 0
     if isinstance(checked, int) and not lowest <= checked <= _MAX_NUMBER:
         raise ValueError(f"it should be between {lowest} and {_MAX_NUMBER:,}")
-    if isinstance(checked, tuple) and not all(map(_stays_within, checked)):
+    if isinstance(checked, tuple) and not all(
+        _stays_within(each) for glob in checked for each in alternatives(glob)
+    ):
         raise ValueError("its globs should be relative to the project, and stay within it")
     if key == "memory_dir":
         checked = PureWindowsPath(str(checked).strip()).as_posix()

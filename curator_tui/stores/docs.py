@@ -147,7 +147,7 @@ def _links(value: object) -> tuple[Link, ...]:
 
 def _keywords(value: object) -> tuple[str, ...]:
     """People also type them on one line, with commas."""
-    return _strings(re.split(r" *[,;] *", value) if isinstance(value, str) else value)
+    return _strings(re.split("[,;] ", value) if isinstance(value, str) else value)
 
 
 def _strings(value: object) -> tuple[str, ...]:

@@ -1,7 +1,10 @@
 """The ways in which people and scripts spell a date, as part of a pattern."""
 
-_DAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}\.?"
+_DAY = r"(?:(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day)?,? )?"
+_MONTH = (
+    r"(?:(?:jan|febr?)(?:uary?)?|mar(?:ch)?|apr(?:il)?|may|ju(?:n[ei]?|l[yi]?)|aug(?:ust)?"
+    r"|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?)\.?"
+)
 _TIME = r"(?:[T ][0-9]{1,2}:[0-9]{2}[0-9:+Z-]*+)?+"
 
 DATE = (

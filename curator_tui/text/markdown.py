@@ -73,7 +73,8 @@ def outside_fences(lines: list[str]) -> list[tuple[int, str]]:
 
 
 def unclosed_fence(lines: list[str]) -> int | None:
-    return next((number for number, line in outside_fences(lines) if _FENCE.match(line)), None)
+    outside = outside_fences([line.lstrip() for line in lines])
+    return next((number for number, line in outside if _FENCE.match(line)), None)
 
 
 def sections(lines: list[str], is_heading: Callable[[str], object]) -> Iterator[tuple[int, int]]:

@@ -20,16 +20,13 @@ BEGIN, END, GENERATED = "<!-- curate:begin", "<!-- curate:end -->", "<!-- curate
 
 _INDENT = " \t\xa0"
 _BULLETS = "•●○◦▪‣"
-_TIGHT = r"(?:-|#{2,6})(?=[A-Z][a-z])"  # typed without its space
-_MARKER = re.compile(
-    rf"[{_INDENT}]*+(?:[-*+{_BULLETS}]|[0-9]{{1,9}}[.)])(?:[{_INDENT}]++|$)|{_TIGHT}"
-)
+_MARKER = re.compile(rf"[{_INDENT}]*+(?:[-*+{_BULLETS}]|[0-9]{{1,9}}[.)])(?:[{_INDENT}]++|$)")
 # Text pasted from a page or a word processor has • for a bullet, and spaces that do not break.
 _LINE_OPENING = re.compile(
     rf"^[{_INDENT}]*+(?:[-*+{_BULLETS}#0-9.)]{{1,10}}+[{_INDENT}]++)?", re.MULTILINE
 )
 _AS_MARKDOWN = str.maketrans(dict.fromkeys(_BULLETS, "-") | {"\xa0": " "})
-_TIGHT_OPENING = re.compile(f"^{_TIGHT}", re.MULTILINE)
+_TIGHT_HEADING = re.compile(r"^#{2,6}(?=[A-Z][a-z])", re.MULTILINE)  # typed without its space
 _YAML_START = re.compile(r"(?:#.*+\n|\n)*+[\w-]++:|\s*+$")
 _TYPED_LABEL = re.compile(r"^([A-Z][a-z ]++):", re.MULTILINE)
 _FIELDS = (Role.RULE, Role.FIX, Role.LESSON, Role.MISTAKE)  # no frontmatter has them, capitalised
@@ -97,7 +94,7 @@ def parse_blocks(text: str) -> list[Block]:
     padding = "\n" * (len(source) - 1 - body.count("\n"))
     if not body.isascii():
         body = _LINE_OPENING.sub(lambda opening: opening[0].translate(_AS_MARKDOWN), body)
-    return _tree(tokenize(padding + _TIGHT_OPENING.sub(r"\g<0> ", body)), source)
+    return _tree(tokenize(padding + _TIGHT_HEADING.sub(r"\g<0> ", body)), source)
 
 
 def without_frontmatter(text: str) -> str:

@@ -334,7 +334,6 @@ FEED, GAUGE = "Pin the `feed` version in CI.", "Never round a `gauge` reading."
     "text",
     [
         "# Notes\n\n● {}\n● {}",
-        "# Notes\n\n-{}\n-{}",
         "# Notes\n\n3/4/26: {}\n3/5/26: {}",
         "# Notes\n\nWed 2026-03-04: {}\n05-Mar-2026: {}",
         "# Notes\n\nDate: 2026-03-04\nLesson: {}\n\nDate: 2026-03-05\nLesson: {}",
@@ -357,3 +356,8 @@ def test_a_heading_counts_without_its_space() -> None:
 def test_a_row_keeps_its_id_when_the_table_is_renumbered_or_padded() -> None:
     rows = (f"| 1 | {FEED} |", f"|  2 | {FEED}    |", f"|3|{FEED}|")
     assert len({all_in(f"| # | Lesson |\n|---|---|\n{row}")[0].id for row in rows}) == 1
+
+
+def test_a_number_that_is_no_row_number_tells_rows_apart() -> None:
+    rows = all_in(f"| Status | Action |\n|---|---|\n| 429 | {FEED} |\n| 503 | {FEED} |")
+    assert len({row.id for row in rows}) == 2

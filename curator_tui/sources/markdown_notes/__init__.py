@@ -15,7 +15,7 @@ from curator_tui.text.identity import identity
 from curator_tui.text.markdown_blocks import Block, Kind, parse_blocks, quoted, without_published
 
 _STARTS_A_NOTE = re.compile(r"^(?:#{2,6}|[-*+]) ", re.MULTILINE)
-_ROW_NUMBER = re.compile(r"^\| *+[0-9]{1,3}\.? *+(?=\|)")
+_NUMBER_COLUMN = re.compile(r"(?i)\| ?(?:#|no\.?|nr\.?) ?\|")
 
 
 def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[Found]:
@@ -72,8 +72,9 @@ def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
     note = Note(title, text, file.label, line, remark=cut.columns, headings=above, scope=scope)
     if not cut.columns:
         return note
-    cells = _ROW_NUMBER.sub("", text).replace("|", " | ")  # numbers and padding come and go
-    return replace(note, id=identity(*scope, title, cells))
+    # A row's number and its padding come and go.
+    cells = text[1:].partition("|")[2] if _NUMBER_COLUMN.match(cut.columns) else text
+    return replace(note, id=identity(*scope, title, cells.replace("|", " | ")))
 
 
 def _swallows_notes(block: Block) -> bool:

@@ -51,11 +51,11 @@ def cut(blocks: Sequence[Block], *, is_one_topic: bool = False) -> list[Cut]:
 
 def _less_its_footer(note: Cut) -> list[Cut]:
     """ "<!-- add notes above -->" follows whichever note is the last, and is no part of it."""
-    *_, before, last = (None, None, *note.blocks)
-    if not (before and last and last.text.startswith("<!--") and last.start > before.end):
+    if len(note.blocks) < 2:
         return [note]
-    footer = Cut(note.above, blocks=[last])
-    return [replace(note, blocks=note.blocks[:-1]), footer] if last.kind is Kind.MARKUP else [note]
+    *own, last = note.blocks
+    is_footer = last.kind is Kind.MARKUP and last.text[:4] == "<!--" and last.start > own[-1].end
+    return [replace(note, blocks=own), Cut(note.above, blocks=[last])] if is_footer else [note]
 
 
 class _Cutter:
