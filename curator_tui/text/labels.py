@@ -29,9 +29,9 @@ _LABELS = {
     Role.RULE: """rule, action, prevention, preventive measure, instead, how to apply, apply,
         how to avoid, how to prevent, guidance, guideline, guardrail, recommendation, principle,
         convention, decision, directive, policy, invariant, takeaway, next time, going forward,
-        what to do, do, correct, right, best practice, regla, regra, règle, regola, regel, правило,
-        acción, ação, aktion, prevención, prevenção, prévention, vorbeugung, decisión, decisão,
-        décision, entscheidung, maßnahme, en su lugar, faça em vez disso, cómo aplicar,
+        what to do, do, correct, right, best practice, advice, regla, regra, règle, regola, regel,
+        правило, acción, ação, aktion, prevención, prevenção, prévention, vorbeugung, decisión,
+        decisão, décision, entscheidung, maßnahme, en su lugar, faça em vez disso, cómo aplicar,
         como aplicar, como evitar, sääntö, zasada, kural, quy tắc, 规则, 規則, 正确做法, 做法,
         预防, 建议, ルール, 対策, 再発防止, 규칙, 예방, 재발 방지""",
     Role.FIX: """fix, solution, resolution, workaround, remedy, mitigation, correction, approach,
@@ -86,11 +86,6 @@ _QUALIFIERS = frozenset(
     touched updated use user validated we what
     """.split()  # noqa: SIM905 - a word list reads best as text
 )
-# What a warning may be said of, without naming a subject: "Rejected options".
-_PRACTICES = frozenset(
-    """advice alternative approach approache assumption command design habit option plan proposal
-    rule shortcut solution way""".split()  # noqa: SIM905
-)
 WARNINGS = (Role.BAN, Role.WRONG, Role.MISTAKE)
 _PLAIN_LABELS = frozenset(Role).difference(WARNINGS)
 _MOST_WORDS = 5
@@ -105,6 +100,13 @@ def _words(label: str) -> tuple[str, ...]:
 
 
 _ROLES = {_words(label): role for role, labels in _LABELS.items() for label in labels.split(",")}
+# What a warning may be said of, without naming a subject: "Rejected options".
+_PRACTICES = frozenset(
+    _words(
+        """advice alternative approach approaches assumption command design habit option plan
+        proposal rule shortcut solution way"""
+    )
+)
 _COLLECTIONS = frozenset(
     _words(
         """lessons learnings learned notes patterns rules gotchas pitfalls mistakes entries entry
@@ -161,8 +163,8 @@ def is_crossed_out(text: str) -> bool:
 
 def _is_the_point(words: tuple[str, ...], start: int, end: int) -> bool:
     """Whether the phrase is the heading's point. In "Never rebase a release" it opens a rule."""
-    rest = [word for word in words[end:] if word not in _QUALIFIERS | _PRACTICES]
-    return not rest or (start == 0 and rest[0] in ("in", "on", "with", "when", "during"))
+    rest = [word for word in words[end:] if word not in _QUALIFIERS and word not in _PRACTICES]
+    return not rest or (start == 0 and rest[0] in ("in", "on", "with", "when", "during", "for"))
 
 
 def _phrases(words: tuple[str, ...]) -> list[tuple[int, int]]:

@@ -30,6 +30,7 @@ def project(root):
         ("Never put logic in `a/` and `routes.py`.", ["a/**", "src/app/api/routes.py"]),
         ("Never put logic in `gone.ts`.", []),
         ("Never return a bare list, except in `src/app/api/`.", []),
+        ("Never use anything but `httpx` in `a/`.", ["a/**"]),
         ("Always add type hints, but not in `a/` or `b/`.", []),
         ("Never open a socket unless it is in `routes.py`.", []),
         ("Run `mkdir -p web/dist && touch web/dist/index.html` first.", []),

@@ -56,6 +56,7 @@ def test_a_rejected_ban_is_quoted_so_that_it_does_not_read_as_the_rule() -> None
         ("Prefer Dramatiq over Celery", ("dramatiq",)),
         ("NUNCA adicionar Tailwind", ("tailwind",)),
         ("fix it", ("fix it",)),
+        ("Use Redis with no TTL", ("redis",)),
         ("Never call `getSession` on the server; use `getUser`", ("never call getsession",)),
         ("Handlers must never log access tokens.", ("never log access tokens",)),
         ("Use the hosted world, never its display tag", ("hosted world",)),

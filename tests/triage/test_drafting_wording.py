@@ -552,3 +552,20 @@ def test_a_summary_does_not_drop_an_exception_that_a_dash_announces():
 )
 def test_no_spelling_of_a_date_stays_in_the_rule(date):
     assert draft("", f"{date}: Never round a reading.").summary == "Never round a reading."
+
+
+def test_a_fix_in_a_table_keeps_its_error():
+    row = "| undefined symbol after a branch switch | Run `make clean` before building |"
+    assert "undefined symbol" in draft("", row, remark="| Error | Fix |").summary.lower()
+
+
+def test_a_short_caption_is_no_order():
+    assert doubt("Bundle Rounding Algorithm") == "only names a topic"
+
+
+def test_a_chinese_sentence_that_ends_in_code_gets_its_own_full_stop():
+    assert draft("", "不要直接调用 `flush()`").summary.endswith("`。")
+
+
+def test_a_ticket_in_brackets_is_left_out():
+    assert draft("Never round a reading (TIDE-208)").title == "Never round a reading"

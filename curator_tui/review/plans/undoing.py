@@ -15,7 +15,7 @@ from curator_tui.stores import intents
 from curator_tui.stores.published import is_published_file
 from curator_tui.text.visible import shortened
 
-_NO_UNDO = "This is the decision before you published; `curate publish --drop` takes that back."
+_PUBLISHED_SINCE = "You have published since. To take that back, run `curate publish --drop`."
 
 
 def undo(run: Run) -> Plan:
@@ -40,7 +40,7 @@ def undo(run: Run) -> Plan:
     restored = "Its files go back to their exact bytes." if changes else "No memory file changes."
     republish = " Run `curate publish` to bring its line back." if stale else ""
     is_past_a_publish = run.memory.history.decisions[-1].action is Action.PUBLISHED
-    passed_over = [_NO_UNDO] if is_past_a_publish else []
+    passed_over = [_PUBLISHED_SINCE] if is_past_a_publish else []
     plan = Plan(
         f"Undo: {what}?",
         f"Undone: {what}.",

@@ -15,6 +15,7 @@ _LONGEST = 60
 _MOST_WORDS = 3
 _LONGEST_BAN = 6  # in words
 
+_NEVER = re.compile(r"\bnever ")
 _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
 # Before these stands what would be replaced or what the project has anyway, and not the idea.
 _START_OF_IDEA = re.compile(
@@ -81,7 +82,8 @@ def _phrasings(idea: str) -> Iterator[str]:
     """Each run of content words, or just the name in it. A lone noun needs its neighbour."""
     start = _START_OF_IDEA.match(idea)
     named = _END_OF_IDEA.split(idea[start.end() if start else 0 :], maxsplit=1)[0]
-    if ban := BAN.search(named):  # who rejects "Never call X" has nothing against X
+    ban = BAN.match(named) or _NEVER.search(named)
+    if ban:  # who rejects "Never call X" has nothing against X
         said = named[ban.start() :].replace("`", "").rstrip(".").lower()
         yield " ".join(said.split()[:_LONGEST_BAN])
         return

@@ -20,9 +20,7 @@ _PLACES_IT = re.compile(
     re.IGNORECASE,
 )
 # "Never print, except in `scripts/`" holds everywhere else.
-_EXEMPTS = re.compile(
-    r"(?i)\b(?:except|unless|but|other than|apart from|not in)\b(?:\W++\w++){0,5}\W*$"
-)
+_EXEMPTS = re.compile(r"(?i)(?:, not|\b(?:except|but(?: not)?|other than|unless(?: \S+){0,3})) $")
 # "Put helpers in `lib/`" tells where a thing goes; it holds wherever that thing is now.
 _SENDS_THERE = word_set(
     "put place add store record document write keep define declare register log list update"
@@ -57,16 +55,18 @@ def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[
 
 
 def _governs(clause: str, path: str) -> bool:
-    before = clause.replace("\\", "/").partition(path.removesuffix("/**"))[0]
+    text, folder = clause.replace("\\", "/"), path.removesuffix("**")
+    before = text.partition(folder if folder in text else folder.rstrip("/"))[0]
     if before.count("`") % 2 and " " in before.rpartition("`")[2]:
         return False  # an argument of a command
     before = _EARLIER_IN_A_LIST.sub("`", before)
-    if _EXEMPTS.search(before):
+    placing = _PLACES_IT.search(before)
+    if placing and _EXEMPTS.search(before, 0, placing.start()):
         return False
     main = grammar.main_clause(clause)
     is_in_main = len(before) >= len(clause) - len(main)
     sends = is_in_main and any(grammar.verb_stem(w) in _SENDS_THERE for w in grammar.words(before))
-    is_placed = bool(_PLACES_IT.search(before)) and not (sends and not is_negated(before))
+    is_placed = bool(placing) and not (sends and not is_negated(before))
     return is_placed or (bool(_IS_SUBJECT.fullmatch(before)) and grammar.gives_rule(clause))
 
 

@@ -24,6 +24,7 @@ from curator_tui.triage.rules.shortening import (
     without_asides,
     without_last_phrases,
 )
+from curator_tui.triage.rules.stating import is_a_name
 from curator_tui.triage.rules.summaries import is_topic
 
 UNTITLED = "Untitled note"
@@ -75,6 +76,7 @@ def titles(rule: Rule, recorded: str | None = None) -> dict[str, Traits]:
                 found.setdefault(_finished(f"{topic}: {uncapitalised(form)}"), {"topic": 1, **cut})
     if any(grammar.gives_rule(title) and not title.endswith("…") for title in found):
         found = {title: how for title, how in found.items() if not title.endswith("…")}
+    found = {title: how for title, how in found.items() if not is_a_name(title)} or found
     return {title: _traits_of(title, how, rule, recorded) for title, how in found.items()}
 
 

@@ -12,7 +12,7 @@ from curator_tui.triage.rules.options import Weights, merit, shipped_weights
 from curator_tui.triage.rules.ranking import ranked
 from curator_tui.triage.rules.retractions import is_taken_back
 from curator_tui.triage.rules.sentences import Sentence, sentences_of
-from curator_tui.triage.rules.stating import Statement, stated, weakness_of
+from curator_tui.triage.rules.stating import Statement, is_a_name, stated, weakness_of
 from curator_tui.triage.rules.summaries import ODDS, Summary, summaries
 
 __all__ = ["LIKELY", "Rule", "rules_in", "rules_with"]
@@ -50,7 +50,10 @@ class Rule:
     @property
     def doubt(self) -> str:
         """Why its summary does not stand alone as a rule, or ""."""
-        weakness = "" if gives_rule(self.statement.core) else weakness_of(self.summary.text)
+        core = self.statement.core
+        weakness = (
+            "" if gives_rule(core) and not is_a_name(core) else weakness_of(self.summary.text)
+        )
         return self.statement.doubt or weakness or self._missing_remedy or self._retraction
 
     @property

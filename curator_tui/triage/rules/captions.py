@@ -10,13 +10,14 @@ APPROVES = re.compile(
     r"(?i)\b(?:fixed|solved|worked|works?|saved|learn\w+|chosen|adopted|should)\b"
 )
 _NOT_TAKEN = re.compile(
-    r"before|was|previously|old|legacy|considered|assumption|parked|what i did|options?"
+    r"before|was|previously|old|considered|assumption|parked|what i did"
     r"|(?:option|attempt) \w|(?:old|original|initial|previous|former|first|tempting) "
     r"(?:approach|way|plan|idea|rule|behaviou?r|attempt|shortcut|fix)|.*to reproduce\b.*"
 )
 # "When not to use", "Won't do"; but under "Hooks not firing" stands the remedy.
 _LEAVES_OUT = re.compile(
-    r"^(?:(?:what|when)\S* (?:\S+ ){0,2})?(?:not|won't|no longer)\b|\b(?:not to|to not)\b"
+    r"^(?:what(?:'s| is| we're| we are) )?(?:not|won't|no longer)\b"
+    r"|^(?:what|when|things) (?:not to|to not) (?!forget|miss)"
 )
 
 

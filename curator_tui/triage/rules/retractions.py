@@ -17,10 +17,13 @@ from curator_tui.triage.rules.sentences import Place, Sentence
 
 _SUPPORT = (Role.RULE, Role.LESSON, Role.REASON, Role.PROBLEM, Role.CONTEXT, Role.METADATA)
 _LONGEST_VERDICT = 4  # in words
-_VERDICT_FIELD = re.compile(r"(?im)^\W*+(?:status|type|verdict|outcome)\**+:\**+ (.++)")
-_LAST_REMARK = re.compile(r"(?:\(([^()]++)\)|([❌✗✘👎])|(?: → | -> )(.++))\.?$")
+_VERDICT_FIELD = re.compile(r"(?im)^[-*+ ]*+(?:status|type|verdict|outcome)\**+:\**+ (.++)")
+_LAST_ASIDE = re.compile(r"\(([^()]++)\)\.?$")
+_OUTCOME = re.compile(r" (?:→|->) (.++)")
+_CROSS = re.compile(r"[❌✗✘👎] *+(?:\||$)")  # at the end of the note, or of a cell
 _OBJECTION = re.compile(
-    r"^(?:no|not|neither|none|i|we|edit|update|correction|still)\b|\b(?:but|wrong|what i did)\b"
+    r"^(?:no|not|neither|none|didn't|i|we|edit|update|correction|still)\b"
+    r"|\b(?:but|wrong|what i did)\b"
     r"|^(?:this|that|it)\b.{0,20}(?:\bnot|\bno|n't)\b|^never do .*above"
 )
 _MORE_THAN_A_TOPIC = re.compile(
@@ -36,8 +39,8 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
         return False
     later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
     cells = [each.text for each in later if each.place is own.place is Place.CELL]
-    remarks = [*map("".join, _LAST_REMARK.findall(own.text)), *rest[-1:]]
-    if any(map(_is_a_verdict_against, (*_VERDICT_FIELD.findall(note.text), *cells, *remarks))):
+    remarks = [*_LAST_ASIDE.findall(own.text), *rest[-1:], *_VERDICT_FIELD.findall(note.text)]
+    if _CROSS.search(note.text) or any(map(_is_a_verdict_against, (*cells, *remarks))):
         return True
     role = own.setting.role
     is_advice = role in (Role.RULE, Role.LESSON) or (role is Role.FIX and not cells)
@@ -45,7 +48,8 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
         return False
     is_in_an_unknown_column = own.place is Place.CELL and not role and bool(note.table_header)
     return (
-        is_in_an_unknown_column
+        role in (Role.PROBLEM, Role.REASON)
+        or is_in_an_unknown_column
         or any(map(_objects, _sequels(own, later)))
         or any(map(_may_disown, _captions(own, note)))
     )
@@ -53,13 +57,13 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
 
 def _sequels(own: Sentence, later: list[Sentence]) -> Iterator[str]:
     """What its arrow leads to, the next sentence, and the one that closes its list."""
-    yield from (outcome for *_, outcome in _LAST_REMARK.findall(own.text) if outcome)
+    yield from _OUTCOME.findall(own.text)
     is_listed = own.place in (Place.ITEM, Place.STEP)
     closing = [each for each in later if is_listed and each.place is not own.place]
     for each in (*later[:1], *closing[:1]):
         role, label = each.setting.role, each.setting.label
         if role not in _SUPPORT and (role is not Role.WRONG or each.block == own.block):
-            yield f"{label}: {each.text}" if each.field > own.field else each.text.strip("()")
+            yield from (each.text.strip("()"), label if each.field > own.field else "")
 
 
 def _captions(own: Sentence, note: Note) -> Iterator[str]:

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from curator_tui.errors import UnreadableError
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import WARNINGS, Role, is_crossed_out, role_of
+from curator_tui.text.labels import WARNINGS, Role, role_of
 from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider, parse_blocks
 from curator_tui.text.visible import one_line, single_spaced
 from curator_tui.triage.english.grammar import gives_rule
@@ -210,14 +210,12 @@ class _Reader:
             self._columns = _cells(row)
         if is_header or is_table_divider(row):
             return
-        crosses = [cell for cell in _cells(row) if is_crossed_out(cell) and " " not in cell]
         for number, (start, end) in enumerate(_cell_spans(row)):
             column = self._columns[number] if number < len(self._columns) else ""
             role = role_of(column)
             own = self._labelled(column, role, setting) if role else setting
-            warnings = [column] if warning_over(column) else crosses
-            if warnings and gives_rule(plain(row[start:end].strip())):
-                own = replace(own, warning=warnings[0])
+            if warning_over(column) and gives_rule(plain(row[start:end].strip())):
+                own = replace(own, warning=column)
             self.paragraph(row[start:end], offset + start, Place.CELL, own)
 
 

@@ -19,11 +19,12 @@ _AFTERTHOUGHT = re.compile(
     r"|enable|maintain|preserve|guarantee|improve|eliminate|save|provide|make sure)) "
     r"|(?P<next>,? (?:and|or) (?:then )?|, (?:then )?)"
 )
+_IDEOGRAPH = re.compile("[\u3040-\u9fff]{2}")
 _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
 _HAS_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
 _LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
-_LONE_WORD = re.compile(r"(?:[,;—]| and| then) [a-z]+$")
+_BARELY_BEGUN = re.compile(r"(?:(?:,| and| then) [a-z-]+|(?:[;—]| when| if)(?: \S+){1,2})$")
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
 # Verbs that say nothing without a second phrase: "Replace the listener" with what?
 _COMPLEMENTS = {"replace": "with", "pair": "with", "treat": "as", "distinguish": "from"}
@@ -126,7 +127,7 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
     for seam in reversed(list(_PHRASE.finditer(shielded))):
         head, tail = shielded[: seam.start()], shielded[seam.start() :]
         *_, before, last = ("", "the", *grammar.words(head))
-        if before in AUXILIARIES or _ends_on_its_verb(head) or _LONE_WORD.search(head):
+        if before in AUXILIARIES or _ends_on_its_verb(head) or _BARELY_BEGUN.search(head):
             continue
         if last in FUNCTION_WORDS or (last.endswith(("ed", "ing")) and grammar.verb_stem(last)):
             continue
@@ -186,7 +187,7 @@ def as_sentence(text: str) -> str:
     text = capitalised(text.rstrip(LOOSE_ENDS))
     if not text or text.rstrip('"”').endswith((".", "!", "?", "。", "！", "？", "…")):
         return text
-    return text + ("。" if "\u3040" <= text[-1] <= "\u9fff" else ".")
+    return text + ("。" if _IDEOGRAPH.search(shield(text)) else ".")
 
 
 def cut_short(text: str, limit: int) -> str:

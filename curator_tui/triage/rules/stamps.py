@@ -20,8 +20,10 @@ _STAMPS = (
     r"\(?\d{1,3}[.)](?= )|[A-Z]\.(?= [A-Z]|$)",
 )
 _STAMP = re.compile(rf"(?:{'|'.join(_STAMPS)}) *+{_SEPARATOR}?")
-_TRAILING_DATE = re.compile(
-    rf"(?:(?: [(\[]|（)(?:\w+,? ){{0,2}}{_DATE}[^()（）]{{0,24}}[)\]）]| [-–—] {_DATE})"
+_TRAILING_STAMP = re.compile(
+    rf"(?:(?: [(\[]|（)(?:\w+,? ){{0,2}}{_DATE}[^()（）]{{0,24}}[)\]）]| [-–—] {_DATE}"
+    r"| \((?:(?:PR |[Ii]ssue )?#\d++|commits? [\w, -]++"
+    r"|(?!SHA|UTF|AES|ISO|RFC|ADR)[A-Z]{2,8}-\d++)\))"
     r"(?=: |[.:]?$)"
 )
 _UNDERSCORED_LABEL = re.compile(r"^__([A-Z][^_`]{2,40})__(?=:)")
@@ -39,7 +41,7 @@ def stripped(sentence: str) -> Stripped:
     """A plain sentence without its stamps and labels. Of several labels the last counts."""
     label, role = ("❌", Role.WRONG) if is_crossed_out(sentence) else ("", None)
     is_dated = bool(re.match(rf"\W?{_DATE}", sentence))
-    text = _UNDERSCORED_LABEL.sub(r"\1", _TRAILING_DATE.sub("", sentence))
+    text = _UNDERSCORED_LABEL.sub(r"\1", _TRAILING_STAMP.sub("", sentence))
     for _ in range(6):
         if stamp := _STAMP.match(text):
             text = text[stamp.end() :]

@@ -29,6 +29,7 @@ _EXCEPTION = re.compile(
     r"(?:except|unless|but|however|only (?:if|when))",
     re.I,
 )
+_LONGEST_CAPTION = 4  # in words
 _STRUCK = re.compile(r"~~[^~]++~~|<del>")
 _LEANS_FORWARD = re.compile(
     r"\b(?:this|these|following|follows|so|pattern|steps|order|things|ways)$"
@@ -55,7 +56,14 @@ def weakness_of(text: str) -> str:
     """Why it is no rule, or ""."""
     if grammar.is_story(text) and not grammar.gives_rule(text):
         return "only tells what happened"
-    return "" if grammar.is_statement(text) else "only names a topic"
+    return "" if grammar.is_statement(text) and not is_a_name(text) else "only names a topic"
+
+
+def is_a_name(text: str) -> bool:
+    """As "Status Query Commands" and a bare path are, though the first may parse as an order."""
+    prose = [word for word in grammar.words(text) if word.strip("x`")]
+    is_a_caption = text.istitle() and len(prose) <= _LONGEST_CAPTION and not is_negated(text)
+    return (is_a_caption and not grammar.obliges(text)) or not prose
 
 
 def joined(first: str, second: str, joint: str = "") -> str:

@@ -7,10 +7,11 @@ from math import inf
 from typing import NamedTuple
 
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import Role, names_no_subject, own_words, warning_in
+from curator_tui.text.labels import Role, names_no_subject, own_words
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, shield
+from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.options import Traits, share, subjects
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, shorter_forms, uncapitalised
@@ -19,8 +20,9 @@ from curator_tui.triage.rules.stating import Statement, fits, joined
 
 ODDS = 2  # by which a sentence is far likelier than another
 _HEADINGS = (Place.TITLE, Place.HEADING)
-_ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\))\.?")  # "(v0.2)", "See [[deploys]]."
+_ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\)|(?:All )?\d++ (?:\w+ )?tests .*)\.?")
 _SHORT = 60  # characters
+_FIX_AND_PROBLEM = (Role.FIX, Role.PROBLEM)
 _NEW_THING = ("a", "an", "new")
 _PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
 
@@ -73,7 +75,7 @@ def is_topic(title: str, own_at_least: int = 2) -> bool:
     """
     is_slug = " " not in title and "-" in title.replace("_", "-")
     has_subject = not names_no_subject(title) or len(own_words(title)) >= own_at_least
-    return has_subject and not (is_slug or warning_in(title))
+    return has_subject and not (is_slug or warning_over(title))
 
 
 def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> list[Neighbour]:
@@ -125,6 +127,8 @@ def _is_owed(kind: str, other: Sentence, statement: Statement, note: Note) -> bo
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
         is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
         return bool(is_needed) or len(grammar.words(rule)) < 2
+    if own.place is Place.CELL and (own.setting.role, other.setting.role) == _FIX_AND_PROBLEM:
+        return True  # the fix for one error is no rule for every day
     is_why = other.setting.label.lower() == "why" and other.field > own.field
     explains_its_title = kind == "adjacent" and own.place is Place.TITLE and note.volatile
     is_whole = grammar.is_statement(other.text) and not grammar.refers_back(other.text)
