@@ -78,14 +78,6 @@ _LABELS = {
         misconception, out of scope, non goal, falsch, incorrecto, errado, неправильно, 错误做法,
         誤り, 不採用, 却下""",
 }
-_QUALIFIERS = frozenset(
-    """a added adopted an applied attempt best changed checklist common core correct corrective
-    created discovered do encountered for forward future general going idea it iteration key known
-    learned main modified my new our practice preventative prevention preventive proper real
-    recommended recorded related remember root strategy suggested that the these thing this to
-    touched updated use user validated we what
-    """.split()  # noqa: SIM905 - a word list reads best as text
-)
 WARNINGS = (Role.BAN, Role.WRONG, Role.MISTAKE)
 _PLAIN_LABELS = frozenset(Role).difference(WARNINGS)
 _MOST_WORDS = 5
@@ -100,6 +92,15 @@ def _words(label: str) -> tuple[str, ...]:
 
 
 _ROLES = {_words(label): role for role, labels in _LABELS.items() for label in labels.split(",")}
+_QUALIFIERS = frozenset(
+    _words(
+        """a added adopted an applied attempt best changed checklist common core correct corrective
+        created discovered do encountered for forward future general going idea it iteration key
+        known learned main modified my new our practice preventative prevention preventive proper
+        real recommended recorded related remember root strategy suggested that the these thing this
+        to touched updated use user validated we what"""
+    )
+)
 # What a warning may be said of, without naming a subject: "Rejected options".
 _PRACTICES = frozenset(
     _words(

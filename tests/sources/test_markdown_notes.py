@@ -361,3 +361,7 @@ def test_a_row_keeps_its_id_when_the_table_is_renumbered_or_padded() -> None:
 def test_a_number_that_is_no_row_number_tells_rows_apart() -> None:
     rows = all_in(f"| Status | Action |\n|---|---|\n| 429 | {FEED} |\n| 503 | {FEED} |")
     assert len({row.id for row in rows}) == 2
+
+
+def test_each_item_under_never_do_this_is_a_note() -> None:
+    assert len(all_in(f"# Notes\n\n## Never do this\n\n- {FEED}\n- {GAUGE}")) == 2
