@@ -10,6 +10,7 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Note
 from curator_tui.triage.drafting import choices_in, draft_from
+from curator_tui.triage.drafting.faithfulness import inventions
 from tests.helpers import write
 
 NEGATION = re.compile(r"\b(?:never|not|no|avoid|without)\b|n't\b", re.IGNORECASE)
@@ -67,6 +68,7 @@ def recommended(root, curate, text):
     "text",
     [
         "## Rejected options\n\n- {}.",
+        "## Never do this\n\n- {}.\n- Skip the lock.",
         "## Out of scope\n\n- {}.",
         "## What we're not doing\n\n- {}.",
         "## Alternatives considered\n\n- {}.",
@@ -116,3 +118,9 @@ def test_an_order_that_its_note_stands_by_is_recommended(root, curate, text):
 def test_a_glob_ends_no_sentence():
     rule = "Always name test files *.test.* so that the runner finds them."
     assert draft_from([Note("", rule)], ProjectFacts()).summary == rule
+
+
+def test_a_plural_in_prose_invents_no_name_but_one_in_code_does():
+    note = Note("", "Serialise each `BigInt` as a string.")
+    assert inventions("Serialise BigInts as strings.", note) == []
+    assert inventions("Serialise `BigInts` as strings.", note) == ["BigInts"]

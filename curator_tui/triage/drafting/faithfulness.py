@@ -21,7 +21,7 @@ def inventions(text: str, note: Note) -> list[str]:
     names = [
         *_CODE.findall(text),
         *_ADDRESS_OR_FLAG.findall(prose),
-        *symbols_in(prose),
+        *(name for name in symbols_in(prose) if not _holds(source, name.removesuffix("s"))),
         *(path.removesuffix("/**") for path in paths_in(prose)),
     ]
     invented = [name for name in names if not _holds(source, name.strip().removesuffix("()"))]
