@@ -565,6 +565,7 @@ def test_a_short_caption_is_no_order():
 
 def test_a_chinese_sentence_that_ends_in_code_gets_its_own_full_stop():
     assert draft("", "不要直接调用 `flush()`").summary.endswith("`。")
+    assert draft("", "Always spell the station as 高雄 in `names.csv`").summary.endswith("`.")
 
 
 def test_a_ticket_in_brackets_is_left_out():

@@ -225,7 +225,7 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     first = mark.end() if mark else 0
     shielded = shield(paragraph)
     labels = (found.start() for found in _INLINE_LABEL.finditer(shielded) if role_of(found[1]))
-    bars = (bar.end() for bar in re.finditer(r" \| ", shielded))  # a row without its outer bars
+    bars = (bar.end() for bar in re.finditer(r"\s\|\s", shielded))  # a row without its outer bars
     lines = (
         line for line in _LABELLED_LINE.finditer(shielded) if role_of(line[1]) is Role.METADATA
     )

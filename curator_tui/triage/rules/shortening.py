@@ -19,7 +19,7 @@ _AFTERTHOUGHT = re.compile(
     r"|enable|maintain|preserve|guarantee|improve|eliminate|save|provide|make sure)) "
     r"|(?P<next>,? (?:and|or) (?:then )?|, (?:then )?)"
 )
-_IDEOGRAPH = re.compile("[\u3040-\u9fff]{2}")
+_IDEOGRAPH = re.compile("[\u3040-\u9fff]")
 _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
 _HAS_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
@@ -187,7 +187,8 @@ def as_sentence(text: str) -> str:
     text = capitalised(text.rstrip(LOOSE_ENDS))
     if not text or text.rstrip('"”').endswith((".", "!", "?", "。", "！", "？", "…")):
         return text
-    return text + ("。" if _IDEOGRAPH.search(shield(text)) else ".")
+    prose = shield(text)
+    return text + ("。" if len(_IDEOGRAPH.findall(prose)) > prose.count(" ") else ".")
 
 
 def cut_short(text: str, limit: int) -> str:
