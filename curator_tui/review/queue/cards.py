@@ -298,9 +298,10 @@ class Card:
         nearest = matcher.nearest(lead, self._is_own_line)
         theirs = (matcher.nearest(n, self._is_own_line) for n in others if gathered.get(n.id))
         flags = [each for matches in theirs for each in matches if each.is_flagged]
-        shown = {each.doc.id for each in nearest if each.is_flagged}
-        added = {each.doc.id: each for each in flags if each.doc.id not in shown}
-        return (*added.values(), *(each for each in nearest if each.doc.id not in added))
+        if not flags:
+            return nearest
+        by_doc = {each.doc.id: each for each in (*nearest, *flags)}
+        return tuple(sorted(by_doc.values(), key=lambda each: not each.is_flagged))[: len(nearest)]
 
     def _is_own_line(self, doc: Doc) -> bool:
         """A rule file may be reviewed as notes, and a line of it does not repeat itself."""

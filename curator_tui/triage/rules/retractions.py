@@ -44,8 +44,12 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
         return True
     role = own.setting.role
     is_advice = role in (Role.RULE, Role.LESSON) or (role is Role.FIX and not cells)
-    if is_advice or not grammar.is_order(own.text):
-        return False
+    return not is_advice and grammar.is_order(own.text) and _is_in_doubt(own, later, note)
+
+
+def _is_in_doubt(own: Sentence, later: list[Sentence], note: Note) -> bool:
+    """Of a plain order, which no label vouches for."""
+    role = own.setting.role
     is_in_an_unknown_column = own.place is Place.CELL and not role and bool(note.table_header)
     return (
         role in (Role.PROBLEM, Role.REASON)
