@@ -11,7 +11,7 @@ _TAG = rf"[(\[]\**+(?i:{_WORD})(?:(?: by| since| [-–—]|[,:;])[^()]{{0,200}}+
 _SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"
 # Struck out from its first word to its last, but for a remark such as "(wrong)".
 _STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|<del>[^<]{8,}+</del>)[^\n]{0,40}(?:\n|$)"
-_OPENING = re.compile(rf"{_STRUCK}|\W?{_SHOUTED}")
+_OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}")
 _TAG_FIRST = re.compile(rf"(?:\**+[\w; ]{{1,12}}+:\**+ )?{_TAG}")  # "**TL;DR:** (superseded)"
 _ENDING = re.compile(rf"(?<=[.!] )_?(?:{_TAG}|{_SHOUTED})[*_.]{{0,3}}$")
 _IN_A_TITLE = re.compile(rf"(?<!` ){_TAG}$|[-–—] {_SHOUTED}")

@@ -102,7 +102,7 @@ def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOC
     """Lenient, so that a flawed doc is still matched against; `curate check` is the strict one."""
     parts = frontmatter.split(merged(text))
     if parts is None:
-        raise UnreadableError("it has no frontmatter: its very first line must be `---`", 1)
+        raise UnreadableError("it has no frontmatter between two `---` lines at its very top", 1)
     data = frontmatter.read(parts.block)
     texts = {key: value.strip() for key, value in data.items() if isinstance(value, str)}
     if not texts.get("id"):

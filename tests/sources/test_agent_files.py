@@ -154,6 +154,7 @@ def test_a_merge_conflict_is_a_problem_and_no_note(project: Project) -> None:
     [
         ("- ~~Always pin the base image~~ (wrong)", True),
         ("## ~~Pin the base image~~\nIt drifts.", True),
+        ("- ⚠️ SUPERSEDED: always pin the base image.", True),
         ("- <del>Always pin the base image</del>", True),
         ("## Pin the base image (retracted)\nIt drifts.", True),
         ("## Pin the base image — **SUPERSEDED by ADR-0016**\nIt drifts.", True),
