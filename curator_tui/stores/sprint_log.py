@@ -5,7 +5,7 @@ from pathlib import Path
 
 from curator_tui.errors import CurateError, UsageError
 from curator_tui.files import write_atomically
-from curator_tui.model.sprints import CONTINUATION, Task, same_sprint
+from curator_tui.model.sprints import CONTINUATION, FILE_NAME, Task, same_sprint
 from curator_tui.project import Project
 from curator_tui.stores.editing import edit_file
 from curator_tui.stores.lock import folder_lock
@@ -24,9 +24,7 @@ def append_task(project: Project, folder: str, sprint: str, task: Task, workflow
     for option, name in (("project", folder), ("sprint", sprint), ("agent", task.agent)):
         if not _NAME.fullmatch(name) or "_sprint_" in name:
             raise UsageError(f"--{option} {name!r} cannot be part of a file name")
-    files = sorted((project.workflows_dir / folder).glob(f"{task.agent}_sprint_*.md"))
-    begun = (each for each in files if same_sprint(each.stem.rpartition("_sprint_")[2], sprint))
-    path = next(begun, project.workflows_dir / folder / f"{task.agent}_sprint_{sprint}.md")
+    path = _file_of(project.workflows_dir / folder, task.agent, sprint)
     head = (
         f"# {task.agent.replace('_', ' ').title()} — {folder} / Sprint {sprint}\n"
         f"**Workflow**: {_line(workflow) or folder}\n"
@@ -41,6 +39,14 @@ def append_task(project: Project, folder: str, sprint: str, task: Task, workflow
     except OSError as error:
         raise CurateError(f"{project.label(path)} cannot be written: {error.strerror}") from error
     return path
+
+
+def _file_of(folder: Path, agent: str, sprint: str) -> Path:
+    """The one that was begun for this sprint, however it pads the number, or else a new one."""
+    for path in sorted(folder.glob(f"{agent}_sprint_*.md")):
+        if (name := FILE_NAME.fullmatch(path.name)) and same_sprint(name["sprint"], sprint):
+            return path
+    return folder / f"{agent}_sprint_{sprint}.md"
 
 
 def _with_task(text: str, task: Task) -> str:

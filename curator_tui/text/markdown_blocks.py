@@ -92,7 +92,7 @@ def parse_blocks(text: str) -> list[Block]:
     source = text.split("\n")
     body = without_frontmatter(text)
     padding = "\n" * (len(source) - 1 - body.count("\n"))
-    if not body.isascii():
+    if any(chr(typed) in body for typed in _AS_MARKDOWN):
         body = _LINE_OPENING.sub(lambda opening: opening[0].translate(_AS_MARKDOWN), body)
     return _tree(tokenize(padding + _TIGHT_HEADING.sub(r"\g<0> ", body)), source)
 

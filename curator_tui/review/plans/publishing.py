@@ -82,9 +82,9 @@ def when_followed(project: Project) -> str:
 
 
 def pending(memory: Memory, targets: Sequence[str]) -> Sequence[Change]:
-    """What publishing would change; nothing where it would fail, and give the cause."""
+    """What publishing would change; nothing if it would fail, as `publish` says why."""
     try:
-        return publish(memory, targets, targets).changes
+        return publish(memory, targets, targets).changes if targets else ()
     except CurateError:
         return ()
 

@@ -112,13 +112,8 @@ def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:
     ]
     is_plain = decoded.data.startswith(b"---\n") and decoded.encoding == "utf_8"
     if memory.project.uses_devt and not is_plain:
-        faults.append(
-            (
-                "",
-                "devt cannot read it; open it with a bare `---`, as UTF-8 with LF and no BOM",
-                True,
-            )
-        )
+        remedy = "open it with a bare `---`, as UTF-8 with LF and no BOM"
+        faults.append(("", f"devt cannot read it; {remedy}", True))
     if others := [twin.path for twin in twins if twin is not doc]:
         remedy = "renumber one of them in the Memory view (3, Enter, i)"
         faults.append(("id", f"{doc.id} is also the id of {others[0]}; {remedy}", True))

@@ -50,11 +50,13 @@ class Rule:
     @property
     def doubt(self) -> str:
         """Why its summary does not stand alone as a rule, or ""."""
+        return self.statement.doubt or self._weakness or self._missing_remedy or self._retraction
+
+    @property
+    def _weakness(self) -> str:
+        """An order stays one, whatever heading the summary puts before it."""
         core = self.statement.core
-        weakness = (
-            "" if gives_rule(core) and not is_a_name(core) else weakness_of(self.summary.text)
-        )
-        return self.statement.doubt or weakness or self._missing_remedy or self._retraction
+        return "" if gives_rule(core) and not is_a_name(core) else weakness_of(self.summary.text)
 
     @property
     def _retraction(self) -> str:

@@ -20,6 +20,7 @@ from curator_tui.triage.rules.stating import Statement, fits, joined
 
 ODDS = 2  # by which a sentence is far likelier than another
 _HEADINGS = (Place.TITLE, Place.HEADING)
+# "See [[deploys]].", "(v0.2)", "All 205 tests passing."
 _ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\)|(?:All )?\d++ (?:\w+ )?tests .*)\.?")
 _SHORT = 60  # characters
 _FIX_AND_PROBLEM = (Role.FIX, Role.PROBLEM)
