@@ -116,10 +116,13 @@ def _is_blank(block: Block) -> bool:
     answers = (text, headings.without_label(text)) if headings.field_of(block) else (text,)
     if any(map(_NOTHING_YET.fullmatch, map(headings.plain, answers))) or _BLANK_HEADING.match(text):
         return True
-    for line in _BLANK.sub("", text).split("\n"):
-        line = line.lstrip("->+ \t").removeprefix("* ")
-        rest = headings.without_label(line)
-        is_bold_sentence = rest != line and " " in line and not line.endswith((":", ":**", "**:"))
-        if any(map(str.isalpha, line if is_bold_sentence and not rest else rest)):
-            return False
-    return True
+    lines = (line.lstrip("->+ \t").removeprefix("* ") for line in _BLANK.sub("", text).split("\n"))
+    return not any(map(_is_filled_in, lines))
+
+
+def _is_filled_in(line: str) -> bool:
+    rest = headings.without_label(line)
+    if rest == line:
+        return any(map(str.isalpha, line))
+    is_bold_sentence = not rest and " " in line and not line.endswith((":", ":**", "**:"))
+    return is_bold_sentence or any(map(str.isalnum, headings.DATE.sub("", rest)))
