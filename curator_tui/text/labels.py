@@ -32,6 +32,7 @@ _LABELS = {
         what to do, do, correct, right, best practice, advice, regla, regra, règle, regola, regel,
         правило, acción, ação, aktion, prevención, prevenção, prévention, vorbeugung, decisión,
         decisão, décision, entscheidung, maßnahme, en su lugar, faça em vez disso, cómo aplicar,
+        applica,
         como aplicar, como evitar, sääntö, zasada, kural, quy tắc, 规则, 規則, 正确做法, 做法,
         预防, 建议, ルール, 対策, 再発防止, 규칙, 예방, 재발 방지""",
     Role.FIX: """fix, solution, resolution, workaround, remedy, mitigation, correction, approach,
@@ -50,7 +51,7 @@ _LABELS = {
         ursache, warum, причина, почему, 原因, 根因, 理由, 원인, 이유""",
     Role.PROBLEM: """problem, ongelma, issue, error, bug, symptom, failure, failure mode,
         vulnerability, challenge, what happened, what went wrong, what broke,
-        problema, problème, síntoma, sintoma, erro, erreur, fehler, проблема,
+        problema, problème, síntoma, sintoma, erro, errore, erreur, fehler, проблема,
         ошибка, 问题, 問題, 现象, 症状, 错误, 문제, 증상""",
     Role.EVIDENCE: """evidence, incident, example, proof, measured, verified, verification,
         validation, result, outcome, investigation, 效果, 結果, 효과""",
@@ -159,7 +160,7 @@ def own_words(heading: str) -> list[str]:
 
 
 def is_crossed_out(text: str) -> bool:
-    return text.lstrip("*_ ").startswith((*"❌🚫⛔✗✘👎", ":x:"))
+    return text.lstrip("*_ ").startswith((*"❌❎✖🚫⛔✗✘👎🙅", ":x:"))
 
 
 def _is_the_point(words: tuple[str, ...], start: int, end: int) -> bool:

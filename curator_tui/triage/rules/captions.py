@@ -24,10 +24,16 @@ _LEAVES_OUT = re.compile(
 @lru_cache(maxsize=2048)
 def warning_over(caption: str) -> Role | None:
     """As `warning_in`, and also where it takes grammar or a whole phrase to tell."""
-    if known := warning_in(caption):
+    if known := warning_in(caption) or verdict_on(caption):
         return known
     said = " ".join(grammar.words(caption.partition(" (")[0]))
     is_not_taken = _NOT_TAKEN.fullmatch(said) and not APPROVES.search(caption)
     if is_not_taken or role_of(caption) is Role.ALTERNATIVE:
         return Role.WRONG
     return Role.MISTAKE if _LEAVES_OUT.search(said) and not grammar.is_order(caption) else None
+
+
+def verdict_on(label: str) -> Role | None:
+    """The warning in a label's aside: "Fix (did not work)"."""
+    name, _, aside = label.partition(" (")
+    return warning_in(aside.partition(")")[0]) if aside and role_of(name) else None

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.prose import shield
+from curator_tui.triage.english.prose import clauses, shield, shield_code
 from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, VERBS
 
 LOOSE_ENDS = " ,;:—–-→，、；："
@@ -25,6 +25,7 @@ _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long a
 _HAS_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
 _LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
 _BARELY_BEGUN = re.compile(r"(?:(?:,| and| then) [a-z-]+|(?:[;—]| when| if)(?: \S+){1,2})$")
+_OPENS_A_LIST = re.compile(r"(?i),|\b(?:both|either|between|until|unless)\b")
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
 # Verbs that say nothing without a second phrase: "Replace the listener" with what?
 _COMPLEMENTS = {"replace": "with", "pair": "with", "treat": "as", "distinguish": "from"}
@@ -136,8 +137,9 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
             continue
         is_limited = _LIMIT.search(tail) and not tail.lstrip(", ").startswith("even ")
         needs_more = is_negated(head) or re.search(r"\b(?:only|that|whether)\b", head)
-        is_open_list = seam[0].endswith(("and", "or")) and "," in grammar.main_clause(head)
-        is_cut = is_limited or needs_more or is_open_list or _lacks_its_complement(head)
+        ending = grammar.main_clause(clauses(head)[-1])
+        is_open_list = seam[0].endswith(("and", "or")) and _OPENS_A_LIST.search(ending)
+        is_cut = is_limited or needs_more or is_open_list or _lacks_its_complement(ending)
         yield clause[: seam.start()], is_contrast or not is_cut
 
 
@@ -148,6 +150,8 @@ def _lacks_its_complement(clause: str) -> bool:
 
 def says_as_much(form: str, sentence: str) -> bool:
     """Whether a shorter form still has the sentence's main clause, and its order if it had one."""
+    if len(parts := clauses(form)) > 1 and _is_only_a_circumstance(parts[-1], sentence):
+        return False
     main = grammar.main_clause(form)
     has_one_clause = grammar.main_clause(sentence) == sentence and grammar.obliges(form)
     has_main = main != form or not grammar.opens_with_circumstance(form) or has_one_clause
@@ -157,6 +161,12 @@ def says_as_much(form: str, sentence: str) -> bool:
         is_said = grammar.is_statement(main) or form.count(" ") > 2
     names_code = "`" in main and len(main) > _LONG_ENOUGH
     return has_main and is_said and (len(grammar.words(main)) > 3 or names_code)
+
+
+def _is_only_a_circumstance(ending: str, sentence: str) -> bool:
+    """As "after edits" is, where the sentence goes on to say what to do then."""
+    whole = next((each for each in clauses(sentence) if each.startswith(ending)), ending)
+    return whole != ending and len(ending) <= len(whole) - len(grammar.main_clause(whole))
 
 
 def drops_a_step(form: str, sentence: str) -> bool:
@@ -194,5 +204,6 @@ def as_sentence(text: str) -> str:
 def cut_short(text: str, limit: int) -> str:
     """The last resort: as many words as fit, and an ellipsis. It cuts no code span in two."""
     limit -= 1 + sum(letter > "\uffff" for letter in text[:limit])
-    space = shield(text).rfind(" ", 0, limit + 1)
-    return text[: space if space > limit // 3 else limit].rstrip(LOOSE_ENDS) + "…"
+    spaces = (shielded(text).rfind(" ", 0, limit + 1) for shielded in (shield, shield_code))
+    end = next((space for space in spaces if space > limit // 3), limit)
+    return text[:end].rstrip(LOOSE_ENDS) + "…"

@@ -4,8 +4,9 @@ import re
 from typing import NamedTuple
 
 from curator_tui.text.dates import DATE
-from curator_tui.text.labels import Role, is_crossed_out, role_of
+from curator_tui.text.labels import WARNINGS, Role, is_crossed_out, role_of, warning_in
 from curator_tui.triage.english.prose import shield
+from curator_tui.triage.rules.captions import verdict_on
 
 _DATE = rf"(?:{DATE}|\$\(date [^()]{{1,20}}\))"
 _SEPARATOR = r"(?:[:：|,] *+|[-–—·] ++|$)"
@@ -13,7 +14,8 @@ _STAMPS = (
     r"[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++",
     rf"[(\[]{_DATE}[^()\[\]]{{0,40}}[)\]]",
     rf"{_DATE}(?: \([^()]{{1,40}}\))?(?= ?{_SEPARATOR}| [A-Z\[]|\.$)",
-    r"\[(?:[\w -]{0,24}\d[\w +/-]{0,30}|(?i:high|medium|low))\](?!\()",  # [LRN-001], [hits: 2]
+    r"\[(?![^\W\d]+ [\d.]+\+?\])"  # but [iOS 17] says where the rule holds
+    r"(?:[\w -]{0,24}\d[\w +/-]{0,30}|(?i:high|medium|low))\](?!\()",  # [LRN-001], [hits: 2]
     r"\[\w{1,12}: ?\d{1,4}\]|\[![A-Z]{3,9}\]",
     r"(?:(?!SHA|UTF|AES|ISO|RFC|HTTP)[A-Z]{1,8}-|[LR#])\d[\d.-]{0,14}(?= ?(?:[:：]|[-–—·] ))",
     r"\[(?:[ xX]|[a-z][a-z-]{2,30}(?=\] ))\]",  # a tick box, or a tag
@@ -28,6 +30,8 @@ _TRAILING_STAMP = re.compile(
 )
 _UNDERSCORED_LABEL = re.compile(r"^__([A-Z][^_`]{2,40})__(?=:)")
 _LABEL = re.compile(r"\[([^\[\]]{2,20})\] |(.{1,60}?)(?:: |：| [-–—] |[:.]?$)")
+_REMARK = re.compile(r"[(\[]([^()\[\]]{3,60})[)\]]")
+_LIMIT = re.compile(r"(?i)\b(?:only|until|unless|except|temporary|for now)\b")
 
 
 class Stripped(NamedTuple):
@@ -43,19 +47,31 @@ def stripped(sentence: str) -> Stripped:
     is_dated = bool(re.match(rf"\W?{_DATE}", sentence))
     text = _UNDERSCORED_LABEL.sub(r"\1", _TRAILING_STAMP.sub("", sentence))
     for _ in range(6):
-        if stamp := _STAMP.match(text):
+        found = _LABEL.match(text)
+        named = found and _role(found, text)
+        if (stamp := _STAMP.match(text)) and named not in WARNINGS:
             text = text[stamp.end() :]
-        elif (found := _LABEL.match(text)) and (named := _role(found, text)):
+        elif found and named:
             if role is not Role.WRONG or named is Role.BAN:
                 label, role = found[1] or found[2], named
             text = text[found.end() :].lstrip()
     if text[:1] == "[" and shield(text) == f"[{'X' * (len(text) - 2)}]" and text[1:7] != "masked":
         text = text[1:-1].strip()  # a template's brackets, left around the title
-    return Stripped(text, label, role, is_dated)
+    return Stripped(with_limits(text, sentence.replace(label, "")), label, role, is_dated)
+
+
+def with_limits(text: str, around: str) -> str:
+    """What a stamp or a label says of the rule stays with it: "Fix (until March)", "[v2 only]"."""
+    lost = (each for each in _REMARK.findall(around) if text and each not in text)
+    if limits := [each for each in lost if _LIMIT.search(each) or warning_in(each)]:
+        words = text.rstrip(".:")
+        return f"{words} ({', '.join(limits)}){text[len(words) :]}"
+    return text
 
 
 def _role(found: re.Match[str], text: str) -> Role | None:
     """ "Never use it." is made of a label's words, but is a sentence."""
-    role = role_of(found[1] or found[2])
+    role = role_of(label := found[1] or found[2])
+    role = role and (verdict_on(label) or role)
     is_whole_sentence = found.end() == len(text) and text.endswith(".")
     return None if "`" in found[0] or (is_whole_sentence and text.count(" ") > 1) else role

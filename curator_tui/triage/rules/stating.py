@@ -23,6 +23,7 @@ from curator_tui.triage.rules.shortening import (
     uncapitalised,
     without_asides,
 )
+from curator_tui.triage.rules.stamps import with_limits
 
 _EXCEPTION = re.compile(
     r"(?:with (?:\w+ ){1,2}(?=exception)|the (?:one |only )?)?"
@@ -60,10 +61,11 @@ def weakness_of(text: str) -> str:
 
 
 def is_a_name(text: str) -> bool:
-    """As "Status Query Commands" and a bare path are, though the first may parse as an order."""
+    """As "Status Query Commands", "What must change" and a bare path are, however they parse."""
     prose = [word for word in grammar.words(text) if word.strip("x`")]
     is_a_caption = text.istitle() and len(prose) <= _LONGEST_CAPTION and not is_negated(text)
-    return (is_a_caption and not grammar.obliges(text)) or not prose
+    announces = prose[:1] in (["what"], ["why"], ["how"]) and len(prose) <= _LONGEST_CAPTION
+    return (is_a_caption and not grammar.obliges(text)) or announces or not prose
 
 
 def joined(first: str, second: str, joint: str = "") -> str:
@@ -124,6 +126,8 @@ class _Stating:
         is_needed = grammar.opens_with_circumstance(lead_in) or is_negated(lead_in)
         if lead_in and (is_needed or not grammar.is_statement(text)):
             text = f"{lead_in}: {uncapitalised(text)}"
+        if not warning:
+            return with_limits(text, self._own.setting.label)
         kind = warning_over(warning)
         if not kind or (kind is not Role.WRONG and _warns_by_itself(text, kind)):
             return text
@@ -131,6 +135,7 @@ class _Stating:
         if not any(map(str.isalpha, warning)):
             return f"{warning} {text}"
         warning = warning.strip(":：❌🚫⛔ ")
+        warning = warning[0].upper() + warning[1:]
         is_verb = warning.lower() in ("never", "do not", "don't") and grammar.is_order(text)
         is_direct = is_verb and grammar.main_clause(text) == text and not grammar.obliges(text)
         return f"{warning}{'' if is_direct else ':'} {uncapitalised(text)}"
