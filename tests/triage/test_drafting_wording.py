@@ -102,8 +102,8 @@ def test_the_first_line_of_a_wrapped_paragraph_is_not_a_title():
             "Invoices are never renumbered",
         ),
         (
-            "The export job reads from the replica and the import job writes to the primary "
-            "database in Oslo.",
+            "The export job reads from the replica and the import job writes each finished "
+            "batch straight back.",
             "The export job reads from the replica",
         ),
         (
@@ -320,7 +320,6 @@ LONG_CASE = "When a card on the dashboard holds links of its own to a project or
 @pytest.mark.parametrize(
     ("recorded", "text", "title"),
     [
-        ("Card links", f"{LONG_CASE}, do not wrap the card.", "Card links: do not wrap the card"),
         ("Never nest one link in another", f"{LONG_CASE}, use a button.", "Never nest one link"),
         ("", "Do not call a port done because one smoke test passes.", "Do not call a port done b"),
         ("", "[gotcha] Close the pipe before the fork.", "Close the pipe before the fork"),
@@ -570,3 +569,65 @@ def test_a_chinese_sentence_that_ends_in_code_gets_its_own_full_stop():
 
 def test_a_ticket_in_brackets_is_left_out():
     assert draft("Never round a reading (TIDE-208)").title == "Never round a reading"
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("Use the old client (until 2026-03-01).", "until 2026-03-01"),
+        ("2026-03-01 (staging only): Use the old client.", "staging only"),
+        ("[v2 only] Use the old client.", "v2 only"),
+        ("**Fix (temporary):** Use the old client.", "temporary"),
+        ("Uploads hung.\n### Fix (Windows only)\nUse the old client.", "Windows only"),
+    ],
+)
+def test_a_limit_in_a_stamp_or_a_label_stays_with_the_rule(text, limit):
+    assert draft("", text).summary == f"Use the old client ({limit})."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[deprecated] Use the old client.",
+        "[anti-pattern] Use the old client.",
+        "❎ Use the old client.",
+        "Use the old client (reverted on 2026-03-01).",
+        "[2026-03-01, wrong] Use the old client.",
+        "**Fix (did not work):** Restart it. Use the old client.",
+        "Uploads hung.\n\n**Fix (reverted):**\n- Use the old client.",
+        "Uploads hung.\n### Fix (did not work)\nUse the old client.",
+    ],
+)
+def test_a_verdict_in_a_stamp_or_a_label_is_heard(text):
+    orders = [each for each in choices_in([Note("", text)]) if "old client" in each.sentence.text]
+    assert [bool(each.doubt) for each in orders] == [True]
+
+
+def test_a_tag_may_ban_or_name_a_version():
+    assert draft("", "[never] Use the old client.").summary == "Never use the old client."
+    assert draft("", "[iOS 17] Use the old client.").summary == "[iOS 17] Use the old client."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Every enum that is saved to disk must use a string converter on both the server and the"
+        " desktop editor.",
+        "The tables of the warehouse live in `db/schema/` — after edits, run the long generator"
+        " `make warehouse-schema`.",
+        "Clean each name at the boundary: replace control characters and slashes with an"
+        " underscore or a hyphen.",
+    ],
+)
+def test_a_title_does_not_end_halfway_through_its_last_clause(text):
+    assert not draft("", text).title.endswith(("the server", "after edits", "slashes"))
+
+
+def test_a_title_that_is_cut_within_brackets_keeps_its_code_whole():
+    text = "Clean each link (by taking only the origin and the path of it from the `new URL(link)`)"
+    assert draft("", f"{text} before any logging.").title.count("`") in (0, 2)
+
+
+def test_a_heading_that_announces_is_no_title():
+    text = "1. **The default plan** for a new tenant should be `starter` or `team`, not `custom`"
+    assert "default plan" in draft("What Must Change", text).title

@@ -214,3 +214,32 @@ def test_an_order_and_its_ban_keep_their_own_cards(root, curate):
     write(root / "tasks/lessons.md", f"## Do\n\n{order}\n## Stop doing\n\n{order}")
     candidates = curate(root, "list", "--json").json["candidates"]
     assert [flags(each) for each in candidates] == [["conflict"], ["conflict"]]
+
+
+def test_a_row_of_data_is_set_aside_in_any_language(root, curate):
+    table = "| 字段 | 说明 |\n|---|---|\n| `fee` | 运费 |\n| `tax` | 不要四舍五入 |\n"
+    write(root / "tasks/lessons.md", table)
+    found = curate(root, "list", "--json").json["candidates"]
+    assert [(each["quotes"][0]["line"], each["state"]) for each in found] == [
+        (4, "queued"),
+        (3, "filtered"),
+    ]
+
+
+def test_a_few_nouns_are_in_the_language_of_their_heading(root, curate):
+    english = "## Project context\n- Kiosk dashboard, solar telemetry\n"
+    write(root / "tasks/lessons.md", f"{english}## Regeln\n- Tests zuerst priorisieren\n")
+    found = curate(root, "list", "--json").json["candidates"]
+    assert {each["quotes"][0]["line"]: each["state"] for each in found} == {
+        2: "filtered",
+        4: "queued",
+    }
+
+
+def test_a_mere_description_is_asked_but_not_recommended(listed):
+    candidate = only(listed("页面组件库使用自带的主题"))
+    assert (candidate["state"], candidate["recommended"]) == ("queued", "e")
+
+
+def test_a_figure_after_a_label_is_no_blank_of_a_template(listed):
+    assert "template" not in only(listed("Pool size: 40 (was 10)"))["reason"]

@@ -19,12 +19,14 @@ from curator_tui.review.queue.keyword_hits import narrow_ones
 from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
+from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.missing_names import missing_from
 from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.shaktra.effects import creation, movement
 from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_first
 
+_SELDOM_KEPT = 0.3  # of the descriptions that score less, one in five is worth keeping
 _PRINCIPLE_TYPES = (DocType.DECISION, DocType.CONCEPT, DocType.LESSON)
 
 
@@ -121,8 +123,11 @@ class Card:
         rule = self.choices[self._rank]
         if rule.doubt:
             return f"Not a rule by itself: it {rule.doubt}."
-        is_guess = self.edits.sentence is None and not rule.is_likely
-        return "No sentence stands out as the rule." if is_guess else ""
+        if self.edits.sentence is not None:
+            return ""
+        if self.candidate.assessment.score < _SELDOM_KEPT and not gives_rule(rule.summary.text):
+            return "Not a rule by itself: it only describes."
+        return "" if rule.is_likely else "No sentence stands out as the rule."
 
     @property
     def line(self) -> str:

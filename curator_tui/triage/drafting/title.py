@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate, islice
+from itertools import accumulate
 
 from curator_tui.model.docs import TITLE_LIMIT, utf16_length
 from curator_tui.text.labels import warning_in
@@ -18,9 +18,9 @@ from curator_tui.triage.rules.shortening import (
     LOOSE_ENDS,
     capitalised,
     cut_short,
+    ends_open,
     says_as_much,
     shorter_forms,
-    uncapitalised,
     without_asides,
     without_last_phrases,
 )
@@ -55,25 +55,15 @@ def phrase_of(sentence: str) -> str:
 def titles(rule: Rule, recorded: str | None = None) -> dict[str, Traits]:
     """Every title that the rule could have."""
     recorded = _recorded(rule) if recorded is None else recorded
-    core = rule.statement.core.replace(MASK, "…")
-    others = (each.text for each in rule.summary.used if each is not rule.sentence)
-    sources = [
-        *_clauses(core),
-        *[("recorded", recorded)] * (is_topic(recorded) or grammar.gives_rule(recorded)),
-        *(("neighbour", text) for text in others if MASK not in text),
-    ]
+    sources = list(_clauses(rule.statement.core.replace(MASK, "…")))
+    if is_topic(recorded) or grammar.gives_rule(recorded):
+        sources.append(("recorded", recorded))
     if rule.sentence.setting.warning:  # nothing else in the note says "never"
         sources = sources[:1]
-    topic = recorded if is_topic(recorded) and not grammar.is_statement(recorded) else ""
-    topic = "" if rule.sentence.place is Place.TITLE else topic.rstrip(".")
     found: dict[str, Traits] = {}
     for source, text in sources:
         for form, cut in _beginnings(text):
             found.setdefault(_finished(form), {source: 1, **cut, f"{source}, whole": form == text})
-        is_bare = topic and source in ("sentence", "main clause") and ":" not in topic + text
-        for form, cut in islice(_beginnings(text, len(topic) + 2), 1) if is_bare else ():
-            if not form.endswith("…"):
-                found.setdefault(_finished(f"{topic}: {uncapitalised(form)}"), {"topic": 1, **cut})
     if any(grammar.gives_rule(title) and not title.endswith("…") for title in found):
         found = {title: how for title, how in found.items() if not title.endswith("…")}
     found = {title: how for title, how in found.items() if not is_a_name(title)} or found
@@ -111,12 +101,12 @@ def _announces(lead: str, rest: str) -> bool:
     return is_ban or (grammar.is_order(lead) and ", and " in rest)
 
 
-def _beginnings(text: str, taken: int = 0) -> Iterator[tuple[str, Traits]]:
+def _beginnings(text: str) -> Iterator[tuple[str, Traits]]:
     """A few that fit, the longest first. One that would say too much ends in an ellipsis."""
 
     def fitting(form: str) -> str:
         terser = accumulate(_SPARE if grammar.is_english(form) else (), _without, initial=form)
-        return next((each for each in terser if _fits(each, taken)), "")
+        return next(filter(_fits, terser), "")
 
     lead = text[: len(_NEW_CLAUSE.split(shield(text), maxsplit=1)[0])]
     is_only_a_preface = is_negated(text) and not (is_negated(lead) or grammar.gives_rule(lead))
@@ -129,13 +119,13 @@ def _beginnings(text: str, taken: int = 0) -> Iterator[tuple[str, Traits]]:
         (form if holds else f"{form}…", holds)
         for each in longer
         for phrase, holds in without_last_phrases(each)
-        if says_as_much(phrase, lead)
-        if (form := fitting(phrase)) and _fits(form, taken + (not holds))
+        if says_as_much(phrase, lead) and not (whole and ends_open(phrase))
+        if (form := fitting(phrase)) and _fits(form if holds else f"{form}…")
     ]
     sound = [form for form, holds in phrases if holds][: 2 if whole else 3]
     yield from ((form, _cut(form, text, "phrase")) for form in sound)
     if not (whole or sound):
-        last_resort = cut_short(without_asides(text), max(2, TITLE_LIMIT - taken))
+        last_resort = cut_short(without_asides(text), TITLE_LIMIT)
         yield phrases[0][0] if phrases else last_resort, {"ellipsis": 1}
 
 
@@ -149,22 +139,16 @@ def _cut(form: str, text: str, kind: str) -> Traits:
     last = form.rpartition(" ")[2]
     at = text.find(last, len(form) - len(last))
     rest = text[at + len(last) :].strip(" .") if at >= 0 else ""
-    following = next(iter(grammar.words(rest)), "")
     return {
         f"ends a {kind}": bool(rest),
-        f"a {kind} before {following if following in FUNCTION_WORDS else 'a word'}": bool(rest),
-        "ends at a comma": rest[:1] == ",",
         "ends at a mark": rest[:1] in tuple(";:—–-("),
         "share kept": len(form) / len(text),
         "terse": form not in without_asides(text) and form not in text,
-        "leaves a rule out": grammar.gives_rule(rest.lstrip(LOOSE_ENDS)),
     }
 
 
 def _traits_of(title: str, how: Traits, rule: Rule, recorded: str) -> Traits:
     words, about = grammar.words(title), subjects(title)
-    others = [subjects(each.text) for each in rule.chances if each is not rule.sentence]
-    ours = subjects(rule.summary.text)
     wording: Traits = {
         "any": 1,
         "gives a rule": grammar.gives_rule(title),
@@ -174,12 +158,8 @@ def _traits_of(title: str, how: Traits, rule: Rule, recorded: str) -> Traits:
         "negated": is_negated(title),
         "length": len(title) / TITLE_LIMIT,
         "few words": len(words) < 5,
-        "has code": "`" in title,
-        "has a colon": ":" in shield(title),
-        "share of the summary": 2 * share(ours, about),
-        "within the summary": share(about, ours),
+        "within the summary": share(about, subjects(rule.summary.text)),
         "share of the recorded": 2 * share(subjects(recorded), about),
-        "share of the subjects": 2 * share(ours & frozenset().union(*others), about),
     }
     source = next(iter(how))
     chance = next((c for each, c in rule.chances.items() if each.text.startswith(title[:20])), 0)
@@ -189,21 +169,15 @@ def _traits_of(title: str, how: Traits, rule: Rule, recorded: str) -> Traits:
         **{f"{source}: {name}": value for name, value in wording.items()},
         "its sentence's chance": chance,
         "leans back": grammar.refers_back(title),
-        "has a pronoun": not {"it", "its", "them", "they", "their"}.isdisjoint(words),
-        "has a circumstance": grammar.opens_with_circumstance(title),
-        "is only a circumstance": not _is_long_enough(title, least=1),
-        "in title case": title.istitle(),
-        "in lower case": title[0].islower(),
         "has a figure": any(map(str.isdigit, shield(title))),
-        "ends on a verb": bool(words and grammar.verb_stem(words[-1])),
         "ends on a small word": not FUNCTION_WORDS.isdisjoint(words[-1:]),
     }
 
 
-def _is_long_enough(clause: str, least: int = _FEWEST_WORDS) -> bool:
+def _is_long_enough(clause: str) -> bool:
     main = grammar.main_clause(clause)
     has_main = main != clause or not grammar.opens_with_circumstance(clause)
-    is_long = len(grammar.words(main)) >= least or (len(main) > 12 and not main.isascii())
+    is_long = len(grammar.words(main)) >= _FEWEST_WORDS or (len(main) > 12 and not main.isascii())
     return is_long and (has_main or grammar.obliges(clause))
 
 
@@ -215,5 +189,5 @@ def _finished(form: str) -> str:
     return capitalised(_trimmed(form)) if any(map(str.isalnum, form)) else UNTITLED
 
 
-def _fits(phrase: str, taken: int = 0) -> bool:
-    return 0 < utf16_length(_trimmed(phrase)) <= TITLE_LIMIT - taken
+def _fits(phrase: str) -> bool:
+    return 0 < utf16_length(_trimmed(phrase)) <= TITLE_LIMIT

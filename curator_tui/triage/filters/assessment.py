@@ -5,6 +5,8 @@ from dataclasses import replace
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Assessment, Filter, Grade, ProjectFacts, Verdict
 from curator_tui.model.notes import Hints, Note
+from curator_tui.triage.english.grammar import obliges
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import READ_LIMIT
 from curator_tui.triage.filters.scanned_note import ScannedNote
 from curator_tui.triage.filters.scoring import Weights, shipped_weights
@@ -21,6 +23,8 @@ _WITHOUT_A_RULE = 0.85  # of two good notes, the one that can be signed comes fi
 _UNREAD = Assessment(
     dict.fromkeys(Filter, Verdict(Grade.UNSURE, "not in words that the rules know")), score=0.4
 )
+_FRAGMENT_BYTES = 100  # which say about as much in one script as in another
+_FRAGMENT_SCORE = 0.25
 # Junk with no plain fault fails where it is weakest; this is where to look first.
 _LIKELY_FAULTS = (
     Filter.DURABILITY,
@@ -54,7 +58,7 @@ def assess_note(note: Note, facts: ProjectFacts) -> Assessment:
 def assess_with(weights: Weights, note: ScannedNote, facts: ProjectFacts) -> Assessment:
     doc_type = note.note.hints.doc_type
     if not note.is_english:
-        return _UNREAD
+        return _by_structure(note)
     score = weights.score(note)
     verdicts = judge(note, facts, doc_type)
     # Plain cases overrule the weights, which know neither the note's type nor the project.
@@ -65,6 +69,21 @@ def assess_with(weights: Weights, note: ScannedNote, facts: ProjectFacts) -> Ass
     elif is_terse_rule(note):
         score = max(score, weights.threshold)
     return settled(verdicts, round(score, 4), is_junk=score < weights.threshold)
+
+
+def _by_structure(note: ScannedNote) -> Assessment:
+    """A label, a "never" and a table are known in any language."""
+    sentences = [rule.sentence for rule in note.rules]
+    may_direct = any(
+        each.setting.role or each.setting.warning or obliges(each.text) or is_negated(each.text)
+        for each in sentences
+    )
+    if may_direct or len(note.note.full_text.encode()) > _FRAGMENT_BYTES:
+        return _UNREAD
+    if not note.note.table_header:
+        return replace(_UNREAD, score=_FRAGMENT_SCORE)
+    data = {Filter.ACTIONABILITY: Verdict(Grade.FAIL, "a row of data, with no rule in it")}
+    return Assessment({**_UNREAD.verdicts, **data}, score=0)
 
 
 def settled(verdicts: dict[Filter, Verdict], score: float, *, is_junk: bool) -> Assessment:

@@ -7,7 +7,7 @@ from collections.abc import Set
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of
 from curator_tui.text.visible import shortened
-from curator_tui.triage.english.grammar import is_order
+from curator_tui.triage.english.grammar import is_order, words
 from curator_tui.triage.english.tokens import (
     ARROW,
     CLAUSE,
@@ -23,6 +23,7 @@ from curator_tui.triage.rules import rules_in
 
 _STAMP = re.compile(r"(?m)^[-* ]*+([\w ]{2,30}+)\**+:[* ]*+[\d\WTZ]*?(?:\n|\Z)")  # a date alone
 _TERSE_WORDS = 32
+_FRAGMENT_WORDS = 12
 _QUOTE_WIDTH = 32
 _BREAKS = frozenset({CLAUSE, COMMA, ITEM, ARROW, "(", "|", '"'})
 _LOOSE_ENDS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "the", "to", "with"})
@@ -32,7 +33,7 @@ class ScannedNote:
     """`common` holds the words that turn up in the notes of any project."""
 
     def __init__(self, note: Note, common: Set[str]) -> None:
-        self.note = note
+        self.note, self._common = note, common
         rules = rules_in(note)
         self.rules = [each for each in rules if each.sentence.setting.role is not Role.METADATA]
         self.rules = self.rules or list(rules)
@@ -75,7 +76,14 @@ class ScannedNote:
             return True
         is_jargon = self.has_names and len(self.uncommon) < len(self.words)
         is_known = len(self.words) < 2 or len(self.uncommon) <= 0.6 * len(self.words)
-        return not foreign and (is_known or is_jargon)
+        return not foreign and (is_known or is_jargon or self._is_an_item_of_an_english_list)
+
+    @property
+    def _is_an_item_of_an_english_list(self) -> bool:
+        """A few nouns show no language, but the heading above them does."""
+        above = words(next(reversed(self.note.headings), ""))
+        is_english = 2 * sum(word in self._common for word in above) >= len(above) > 0
+        return is_english and "".join(self.words).isascii() and len(self.words) <= _FRAGMENT_WORDS
 
     def count(self, *families: str) -> int:
         return sum(len(self.cues.get(family, ())) for family in families)

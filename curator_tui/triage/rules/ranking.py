@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from math import exp, log1p
 
-from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
@@ -34,13 +33,10 @@ def traits_of(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, Traits]
         traits = _structure(each, seen) | _wording(each.text)
         if each in body:
             traits["share of the title"] = share(titled, own)
-            traits["last sentence"] = each is body[-1]
             traits["last field"] = each.field == body[-1].field > body[0].field
-            traits["first rule"] = is_rule and not seen["rule"]
-            traits["first rule of its field"] = is_rule and not seen["rule", each.field]
             traits["earlier rules"] = is_rule * log1p(seen["rule"])
-            seen.update(["body", each.setting.role, ("field", each.field), ("block", each.block)])
-            seen.update(["rule", ("rule", each.field)] if is_rule else [])
+            seen.update(["body", each.setting.role, ("field", each.field)])
+            seen["rule"] += is_rule
         else:
             traits[f"{each.place} gives a rule"] = is_rule
             traits[f"{each.place} is a statement"] = grammar.is_statement(each.text)
@@ -56,8 +52,6 @@ def _structure(sentence: Sentence, seen: Counter[object]) -> Traits:
         f"in a {sentence.place}": 1,
         "bold": sentence.is_bold,
         "dated": sentence.is_dated and sentence.place is not Place.TITLE,
-        "later part": bool(sentence.joint),
-        "under a lead-in": bool(sentence.setting.lead_in),
         "under a warning": bool(sentence.setting.warning),
     }
     if sentence.place in (Place.TITLE, Place.DESCRIPTION):
@@ -66,10 +60,7 @@ def _structure(sentence: Sentence, seen: Counter[object]) -> Traits:
         f"under {role}": 1,
         f"labelled {label[-1] if label else ''}": 1,
         f"first under {role}": not seen[sentence.setting.role],
-        "first sentence": not seen["body"],
-        "opens its block": not seen["block", sentence.block],
         "opens its field": not seen["field", sentence.field],
-        "depth in its field": log1p(seen["field", sentence.field]),
         "depth in the note": log1p(seen["body"]),
     }
 
@@ -79,9 +70,7 @@ def _wording(text: str) -> Traits:
     main = grammar.words(grammar.main_clause(text))
     traits: Traits = {
         "order": grammar.is_order(text),
-        "order with a circumstance": grammar.is_order(text) and main != words,
         "gives a rule": grammar.gives_rule(text),
-        "obliges": grammar.obliges(text),
         "statement": grammar.is_statement(text),
         "story": grammar.is_story(text),
         "negated": is_negated(text),
@@ -90,8 +79,6 @@ def _wording(text: str) -> Traits:
         "question": text.endswith("?"),
         "has code": "`" in text,
         "very short": len(text) < 25,
-        "short": len(text) < 50,
-        "too long": len(text) > SUMMARY_LIMIT,
     }
     traits |= {f"opens with {word}": 1 for word in main[:1] if word.isalpha()}
     return traits | {f"has {word}": 0.5 for word in words if word in FUNCTION_WORDS}

@@ -58,15 +58,15 @@ def summaries(
         for kind, other in added:
             side = "before" if (kind, other) == before else "after"
             joint = (first if side == "before" else other).joint if kind == "adjacent" else ""
-            text, is_cut = _extended(text, other, side, joint)
+            text = _extended(text, other, side, joint)
             used = (other, *used) if side == "before" else (*used, other)
             own = _traits_of(other, statement, first if side == "before" else last)
-            own |= {kind: 1, "cut": is_cut, "joint": bool(joint), "chance": chances.get(other, 0)}
+            own |= {"joint": bool(joint), "chance": chances.get(other, 0)}
             traits |= {f"{side}: {name}": value for name, value in own.items()}
             traits |= {f"{side} {kind}: {name}": value for name, value in own.items()}
         if text:
             owed = sum(_is_owed(kind, other, statement, note) for kind, other in added)
-            yield Summary(as_sentence(text), used, traits | {"length": len(text) / 100}, owed)
+            yield Summary(as_sentence(text), used, traits, owed)
 
 
 def is_topic(title: str, own_at_least: int = 2) -> bool:
@@ -86,7 +86,6 @@ def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> 
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
     found = {
-        **dict.fromkeys(body[:1], "opening"),
         **dict.fromkeys(body[-1:], "adjacent"),
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
         **({outer: "section"} if has_section else {}),
@@ -97,11 +96,7 @@ def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> 
 def _after(own: Sentence, later: list[Sentence]) -> list[Neighbour]:
     later = [each for each in later if each.place not in _HEADINGS or each.block == own.block]
     why = [each for each in later if each.setting.role is Role.REASON]
-    found = {
-        **dict.fromkeys(why[:1], "reason"),
-        **dict.fromkeys([e for e in later if grammar.gives_rule(e.text)][:1], "order"),
-        **dict.fromkeys(later[:1], "adjacent"),
-    }
+    found = dict.fromkeys(why[:1], "reason") | dict.fromkeys(later[:1], "adjacent")
     return [(kind, each) for each, kind in found.items() if _can_stand_by(each, own, kind)]
 
 
@@ -152,8 +147,8 @@ def _says_when(heading: str, rule: str) -> bool:
     )
 
 
-def _extended(text: str, other: Sentence, side: str, joint: str) -> tuple[str, bool]:
-    """With the longest form of the other that fits, and whether that is cut; else with no text."""
+def _extended(text: str, other: Sentence, side: str, joint: str) -> str:
+    """With the longest form of the other that fits; empty if none does."""
     for form in shorter_forms(other.text) if text else ():
         if side == "after":
             longer = joined(text, form, joint)
@@ -162,8 +157,8 @@ def _extended(text: str, other: Sentence, side: str, joint: str) -> tuple[str, b
         else:
             longer = joined(form, text, joint)
         if fits(longer):
-            return longer, form != other.text
-    return "", False
+            return longer
+    return ""
 
 
 def _is_a_sentence(heading: str, text: str) -> bool:
@@ -171,35 +166,14 @@ def _is_a_sentence(heading: str, text: str) -> bool:
 
 
 def _traits_of(other: Sentence, statement: Statement, own: Sentence) -> Traits:
-    text, theirs, ours = other.text, subjects(other.text), subjects(statement.text)
-    words = grammar.words(text)
     return {
         "any": 1,
         f"under {other.setting.role}": 1,
-        f"ours under {own.setting.role}": 1,
-        f"ours in a {own.place}": 1,
         "same block": other.block == own.block,
-        "same field": other.field == own.field,
         "bold": other.is_bold,
-        "dated": other.is_dated,
-        "gives a rule": grammar.gives_rule(text),
-        "statement": grammar.is_statement(text),
-        "story": grammar.is_story(text),
-        "leans back": grammar.refers_back(text),
-        "personal": not _PERSONAL.isdisjoint(words),
-        "has a figure": any(map(str.isdigit, shield(text))),
-        "has code": "`" in text,
-        "few words": len(words) < 4,
-        "length": len(text) / 100,
-        "instead": "instead" in (*words[:1], *words[-1:], *grammar.words(own.text)[-1:]),
-        "do and don't": is_negated(text) != is_negated(own.text),
-        "said already": share(theirs, ours),
-        "says ours again": share(ours, theirs),
+        "story": grammar.is_story(other.text),
+        "few words": len(grammar.words(other.text)) < 4,
+        "said already": share(subjects(other.text), subjects(statement.text)),
         "our length": len(statement.text) / 100,
-        "ours is short": len(statement.text) < _SHORT,
         "ours gives a rule": grammar.gives_rule(statement.text),
-        "ours is negated": is_negated(statement.text),
-        "ours has code": "`" in statement.text,
-        "ours has a circumstance": grammar.opens_with_circumstance(statement.text),
-        "ours has an antecedent": len(statement.used) > 1,
     }
