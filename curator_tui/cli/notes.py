@@ -103,7 +103,8 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _row(card: Card) -> tuple[str, ...]:
-    return card.candidate.id, card.candidate.state, _why(card), card.quotes[0].headline
+    note = card.gist if card.candidate.state is State.QUEUED else card.quotes[0].headline
+    return card.candidate.id, card.candidate.state, _why(card), note
 
 
 def _why(card: Card) -> str:

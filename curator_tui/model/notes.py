@@ -29,6 +29,7 @@ class Hints:
     paths: tuple[str, ...] = ()
     symbols: tuple[str, ...] = ()
     tags: tuple[str, ...] = ()
+    text_is_reason: bool = False  # its title is the note, and its text says why
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from curator_tui.errors import UnreadableError
-from curator_tui.model.notes import Note
+from curator_tui.model.notes import Hints, Note
 from curator_tui.sources.base import Found, Source, SourceFile
 from curator_tui.text.decoding import encodable
 
@@ -25,7 +25,8 @@ def _read(file: SourceFile) -> Iterator[Found]:
         case {"v": int(version)} if version > _VERSION:
             raise UnreadableError("it was written by a newer curate; upgrade to read it")
         case {"note": str(title)}:
-            yield Note(encodable(title), encodable(str(data.get("why") or "")), file.label)
+            why = encodable(str(data.get("why") or ""))
+            yield Note(encodable(title), why, file.label, hints=Hints(text_is_reason=bool(why)))
 
 
 INBOX = Source(

@@ -16,6 +16,7 @@ from curator_tui.model.notes import Problem
 from curator_tui.project import Project
 from curator_tui.stores.decision_records import find_records, read_record
 from curator_tui.text import frontmatter
+from curator_tui.text.globs import split_at_commas
 from curator_tui.text.labels import warning_in
 from curator_tui.text.markdown import outside_fences
 from curator_tui.text.markdown_blocks import (
@@ -29,7 +30,6 @@ from curator_tui.text.merge_conflicts import merged
 
 IMPORTED = RuleFile("", (), has_imports=True)
 _CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?<![\w`])@([\w./-]+\.(?:mdc?|txt))\b")
-_GLOB = re.compile(r"(?:\{[^{}]*+\}|[^,])++")  # a comma inside braces separates nothing
 _IMPORT = re.compile(r"(?:@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
 _LEAD_IN_LIMIT = 200
@@ -113,7 +113,7 @@ def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
 
 def scope_in(text: str, key: str) -> tuple[str, ...]:
     paths = frontmatter.read(frontmatter.block_of(text)).get(key.lower()) if key else None
-    globs = _GLOB.findall(paths) if isinstance(paths, str) else paths
+    globs = split_at_commas(paths) if isinstance(paths, str) else paths
     if not isinstance(globs, list):
         return ()
     return tuple(glob.strip() for glob in globs if isinstance(glob, str) and glob.strip())

@@ -10,6 +10,11 @@ _MOST_ALTERNATIVES = 64
 _MOST_GAPS = 3
 
 
+def split_at_commas(listed: str) -> list[str]:
+    """A comma within braces belongs to a glob."""
+    return re.findall(r"(?:\{[^{}]*+\}|[^,])++", listed)
+
+
 def alternatives(pattern: str) -> list[str]:
     """The pattern with its braces multiplied out."""
     patterns = [pattern.removeprefix("./")]

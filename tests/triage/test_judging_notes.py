@@ -243,3 +243,23 @@ def test_a_mere_description_is_asked_but_not_recommended(listed):
 
 def test_a_figure_after_a_label_is_no_blank_of_a_template(listed):
     assert "template" not in only(listed("Pool size: 40 (was 10)"))["reason"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "why"),
+    [
+        ("Round tax per line", "Totals were off by a cent."),
+        ("Invoices are numbered per tenant", "Auditors want it. Check the table for a new tenant."),
+    ],
+)
+def test_a_staged_note_is_the_rule_and_its_why_the_evidence(root, curate, rule, why):
+    curate(root, "add", rule, "--why", why)
+    candidate = only(curate(root, "list", "--json"))
+    assert (candidate["draft"]["title"], candidate["recommended"]) == (rule, "p")
+    assert candidate["filters"]["evidence"]["verdict"] == "pass"
+
+
+def test_the_table_shows_a_waiting_note_by_its_rule(root, curate):
+    note = f"## Payouts\n**Symptom:** paid twice.\n**Rule:** Never retry a payout, {WHY}.\n"
+    write(root / "tasks/lessons.md", note)
+    assert "Never retry a payout" in curate(root, "list").out

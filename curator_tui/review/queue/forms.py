@@ -1,6 +1,5 @@
 """The edit form's fields: a draft as text, what is wrong with that text, and the way back."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -18,6 +17,7 @@ from curator_tui.model.docs import (
 from curator_tui.model.entries import EntryDraft
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.frontmatter_writer import length_in_devt
+from curator_tui.text.globs import split_at_commas
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 from curator_tui.triage.shaktra.entry_drafts import field_error
@@ -28,7 +28,6 @@ LIMITS = {"title": TITLE_LIMIT, "summary": SUMMARY_LIMIT}
 _GROUNDS = "Why it was Rejected"
 _TEXTS = ("title", "summary", "domain", "confidence", "reason")
 _LISTS = ("affects_paths", "affects_symbols", "keywords")
-_ITEM = re.compile(r"(?:\{[^{}]*+\}|[^,])++")  # a comma within braces belongs to a glob
 
 
 @dataclass(frozen=True)
@@ -185,4 +184,4 @@ def _entry_value(key: str, text: str, entry: EntryDraft) -> str | tuple[str, ...
 
 
 def _items(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(one_line, _ITEM.findall(text)))))
+    return tuple(dict.fromkeys(filter(None, map(one_line, split_at_commas(text)))))

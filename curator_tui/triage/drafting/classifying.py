@@ -9,7 +9,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
 from curator_tui.triage.drafting.tombstone import records_rejection
 from curator_tui.triage.english.grammar import gives_rule, is_story, words
-from curator_tui.triage.english.prose import READ_LIMIT
+from curator_tui.triage.english.terms import term_of, terms, terms_in_order
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS, word_set
 from curator_tui.triage.filters import is_guess
 from curator_tui.triage.rules import Rule
@@ -22,15 +22,15 @@ _LESSON_ROLES = {Role.PROBLEM, Role.MISTAKE, Role.EVIDENCE, Role.LESSON, Role.FI
 
 # Each is used only on two different words of its own, and only if no other comes close.
 _USUAL_DOMAINS = {
-    "accessibility": word_set("accessibility a11y aria keyboard accessible"),
-    "database": word_set("sql database postgres sqlite migration transaction alembic"),
-    "performance": word_set(
+    "accessibility": terms("accessibility a11y aria keyboard accessible"),
+    "database": terms("sql database postgres sqlite migration transaction alembic"),
+    "performance": terms(
         "performance throughput latency speedup allocation overhead faster optimization benchmark"
     ),
-    "security": word_set(
+    "security": terms(
         "security vulnerability xss csrf ssrf injection traversal attacker exploit untrusted"
     ),
-    "testing": word_set("test mock fixture pytest vitest jest playwright flaky assertion e2e"),
+    "testing": terms("test mock fixture pytest vitest jest playwright flaky assertion e2e"),
 }
 
 
@@ -65,27 +65,21 @@ def domain_for(notes: Sequence[Note], title: str, paths: Sequence[str], facts: P
     for note in notes:
         if hinted := re.findall(r"[^\W_]+", note.hints.domain[:40].lower()):
             return "-".join(hinted)
-    tags = _stems(" ".join(notes[0].hints.tags))
-    folders, named = _stems(" ".join(paths)), _stems(title)
-    tokens = re.findall(r"[^\W_]+", notes[0].full_text[:READ_LIMIT].lower())
-    stems = [token.removesuffix("s") for token in tokens]
+    tags, folders = terms(" ".join(notes[0].hints.tags)), terms(" ".join(paths))
+    named, said = terms(title), terms_in_order(notes[0].full_text)
 
     def support(domain: str) -> int:
-        stem = domain.removesuffix("s")
+        term = term_of(domain)
         return (
-            3 * (stem in tags) + 3 * (stem in folders) + (stem in named) + min(stems.count(stem), 2)
+            3 * (term in tags) + 3 * (term in folders) + (term in named) + min(said.count(term), 2)
         )
 
     known = [domain.lower() for domain in facts.domains if domain.replace("-", "").isalnum()]
     best = max(known, key=support, default="")
-    return best if best and support(best) >= 2 else _usual_domain({*stems, *tokens, *tags})
+    return best if best and support(best) >= 2 else _usual_domain(tags.union(said))
 
 
-def _usual_domain(tokens: set[str]) -> str:
-    ranked = sorted((len(tokens & signs), domain) for domain, signs in _USUAL_DOMAINS.items())
+def _usual_domain(said: frozenset[str]) -> str:
+    ranked = sorted((len(said & signs), domain) for domain, signs in _USUAL_DOMAINS.items())
     (runner_up, _), (count, domain) = ranked[-2:]
     return domain if count >= runner_up + 2 else ""
-
-
-def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s") for word in re.findall(r"[^\W_]+", text[:READ_LIMIT].lower())}

@@ -132,6 +132,8 @@ def _evidence(note: ScannedNote) -> Verdict:
     for family, lead in _GROUNDS.items():
         if grounds := note.quote(family):
             return Verdict(Grade.PASS, f"{lead}: {grounds}")
+    if note.note.hints.text_is_reason:
+        return Verdict(Grade.PASS, "was staged with its reason")
     if mechanism := note.quote("limit", "surprise", "intent"):
         return Verdict(Grade.UNSURE, f"reason only implied: {mechanism}")
     return Verdict(Grade.UNSURE, "no reason, incident or measurement found")

@@ -102,8 +102,8 @@ def rules_with(weights: Weights, note: Note) -> tuple[Rule, ...]:
 
 
 def _recorded(note: Note, sentences: list[Sentence]) -> Sentence | None:
-    """A format that gives its notes a type also has a place for the rule: the summary or title."""
-    if not note.hints.doc_type:
+    """A format with a place for the type or the reason has one for the rule: summary or title."""
+    if not (note.hints.doc_type or note.hints.text_is_reason):
         return None
     said = plain(note.hints.summary or note.title)
     first = next((each for each in sentences if each.text in said), None)

@@ -72,9 +72,9 @@ def sentences_of(note: Note) -> list[Sentence]:
         skipped = note.title.count("\n") + 1
         reader.title(note.title)
     source = text.split("\n")
-    reader.blocks(
-        _blocks_of(source, skipped), list(accumulate((len(s) + 1 for s in source), initial=0))
-    )
+    offsets = list(accumulate((len(line) + 1 for line in source), initial=0))
+    why = reader.labelled("Why", Role.REASON, Setting()) if note.hints.text_is_reason else None
+    reader.blocks(_blocks_of(source, skipped), offsets, why)
     if not reader.sentences and any(map(str.isalnum, text)):  # "Fix it" is all label
         return [Sentence(one_line(plain(text)), (0, len(text)), Place.PARAGRAPH, Setting(), 0, 0)]
     return reader.sentences[:_MOST_SENTENCES]
@@ -161,7 +161,7 @@ class _Reader:
         for start, end, joint in _spans(text):
             said, label, role, is_dated = stripped(one_line(plain(text[start:end])))
             if role:
-                setting = self._labelled(label, role, outer)
+                setting = self.labelled(label, role, outer)
             elif setting.role is Role.METADATA and "\n" in text[:start]:
                 setting = outer
             if any(map(str.isalpha, said)):
@@ -194,7 +194,7 @@ class _Reader:
         setting = self.paragraph(title, offset, Place.HEADING, outer)
         return replace(setting, warning=plain(title)) if warning_over(title) else setting
 
-    def _labelled(self, label: str, role: Role, outer: Setting) -> Setting:
+    def labelled(self, label: str, role: Role, outer: Setting) -> Setting:
         self._field += 1
         if role in WARNINGS:
             return Setting(label, role, warning=label)
@@ -213,7 +213,7 @@ class _Reader:
         for number, (start, end) in enumerate(_cell_spans(row)):
             column = self._columns[number] if number < len(self._columns) else ""
             role = role_of(column)
-            own = self._labelled(column, role, setting) if role else setting
+            own = self.labelled(column, role, setting) if role else setting
             if warning_over(column) and gives_rule(plain(row[start:end].strip())):
                 own = replace(own, warning=column)
             self.paragraph(row[start:end], offset + start, Place.CELL, own)
