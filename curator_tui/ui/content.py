@@ -9,6 +9,7 @@ from textual.content import Content, Span
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import role_of
+from curator_tui.text.markdown import unfenced
 from curator_tui.text.masking import MASK, mask
 from curator_tui.text.visible import MARK, shortened, visible
 from curator_tui.triage.rules import Rule
@@ -21,6 +22,8 @@ _LABEL_STYLE = "bold $warning"
 _LABEL = re.compile(
     r"(?m)^[ \t]*+(?:[-*+] )?(#{1,6} .*|\*\*[^*\n]{1,100}?(?::\*\*|\*\*:)|(\w[\w ]{1,30}):(?= |$))"
 )
+_WRAPPED_AT = range(56, 121)  # the lengths of a line that an editor ended
+_RUNS_ON = re.compile(r"(?!```|\d+[.)] |[A-Z]|\w+: )[\w`(\"]")
 _HOMES = {Home.SHARED: "shared", Home.SHAKTRA: "Shaktra"}
 
 
@@ -107,6 +110,17 @@ def quotes(notes: Sequence[Note], rule: Rule | None = None, known: Container[str
         for each in remarks
     )
     return paragraphs(shown[0], *others, *above)
+
+
+def reflowed(content: Content, width: int) -> Content:
+    """Prose that its author wrapped for a wider page would leave a word on every other row."""
+    rows = content.plain.split("\n")
+    text, overflows = "", False
+    for row, following, is_prose in zip(rows, [*rows[1:], ""], unfenced(rows), strict=True):
+        overflows = overflows or len(row) > width
+        overflows &= is_prose and len(row) in _WRAPPED_AT and bool(_RUNS_ON.match(following))
+        text += row + (" " if overflows else "\n")
+    return Content(text[:-1], list(content.spans))
 
 
 def badge(doc: Doc) -> str:

@@ -136,3 +136,11 @@ async def test_the_forms_marker_follows_the_focus(root):
         await person.press("tab")
         assert "▌Summary" in person.screen
         assert "▌Title" not in person.screen
+
+
+async def test_prose_that_was_wrapped_for_a_wider_page_runs_on(root):
+    first = "Always draw the fill of an invoice before its text, because a later fill covers"
+    lessons(root, f"{first}\nthe totals.\n\n```\n{first}\nthe code\n```\n")
+    async with reviewing(root) as person:
+        assert "│ covers the totals." in person.screen
+        assert "│ the code" in person.screen

@@ -10,11 +10,11 @@ from textual.widgets import Static
 from curator_tui.model.candidates import Candidate, Edits
 from curator_tui.review.queue.cards import Card
 from curator_tui.ui import flows
-from curator_tui.ui.content import QUIET, RULE, line, place_of, plain, quotes
+from curator_tui.ui.content import QUIET, RULE, line, place_of, plain, quotes, reflowed
 from curator_tui.ui.host import Host
 from curator_tui.ui.keys import SCROLLING, Key
 from curator_tui.ui.views import card_keys, card_parts
-from curator_tui.ui.views.card_layout import details
+from curator_tui.ui.views.card_layout import details, reasoning_width
 from curator_tui.ui.views.view import LIST_KEYS, View
 from curator_tui.ui.widgets.pane import Pane
 from curator_tui.ui.widgets.rows import Rows
@@ -117,7 +117,7 @@ class CardView(View):
         remarks = (note.remark for note in card.quotes if not self._asked_why)
         known = {each for each in remarks if self._remarked_on.setdefault(each, own) != own}
         count = f"{len(card.quotes)} notes · " if len(card.quotes) > 1 else ""
-        reasoning = quotes(card.quotes, card.rule, known)
+        reasoning = reflowed(quotes(card.quotes, card.rule, known), reasoning_width(self.app.size))
         self.pane.show(reasoning, count + place_of(card.quotes[0]), reveal=RULE)
         self._show_details()
         self.show_keys()

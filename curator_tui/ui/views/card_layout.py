@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.geometry import Size
 
 from curator_tui.review.queue.cards import Card
-from curator_tui.ui.content import QUIET, lines, plain, quotes
+from curator_tui.ui.content import QUIET, lines, plain, quotes, reflowed
 from curator_tui.ui.page import TALL, WIDE
 from curator_tui.ui.views import card_parts
 from curator_tui.ui.views.card_parts import Room
@@ -45,8 +45,8 @@ def details(card: Card, screen: Size, *, with_reasons: bool) -> Content:
     if is_wide:
         width = int(width * _WIDE_SHARE) - _WIDE_MARGINS
     else:
-        reasoning = quotes(card.quotes)[:_MEASURED]
-        spare -= len(_wrapped(reasoning, width - _BORDER.width)) + _BORDER.height
+        reasoning = reflowed(quotes(card.quotes)[:_MEASURED], reasoning_width(screen))
+        spare -= len(_wrapped(reasoning, reasoning_width(screen))) + _BORDER.height
         width = max(10, width - _LABEL_COLUMNS)
     outcome = list(_outcome(card, width, is_whole=is_wide and is_tall))
     arrange, layouts = (_stacked, _IN_A_COLUMN) if is_wide else (_labelled, _BELOW)
@@ -59,6 +59,11 @@ def details(card: Card, screen: Size, *, with_reasons: bool) -> Content:
     if is_wide and (others := _other_sentences(card, width, spare - len(rows) - 2)):
         rows += [Content(), *_stacked("Other sentences (t)", others)]
     return lines(rows)
+
+
+def reasoning_width(screen: Size) -> int:
+    width = screen.width - 2
+    return (width - int(width * _WIDE_SHARE) if screen.width >= WIDE else width) - _BORDER.width
 
 
 def _other_sentences(card: Card, width: int, spare: int) -> list[Content]:
