@@ -99,3 +99,10 @@ def test_a_rejection_that_lists_practices_names_them(title: str) -> None:
 def test_rejecting_a_note_under_a_topic_names_its_rule_and_not_the_topic() -> None:
     result = rejecting("Balances", "**Learning:** Sums are slow.\n**Action:** Cache them in Redis.")
     assert "in Redis was rejected" in result.summary
+
+
+def test_what_was_chosen_instead_is_not_the_proposal() -> None:
+    hints = Hints(summary="Decided not to migrate the kit.")
+    note = Note("", "**Decision:** Leave the vendored kit as it is.", hints=hints)
+    result = draft_from([note], ProjectFacts())
+    assert result.sections["The Proposal"] == "Decided not to migrate the kit."

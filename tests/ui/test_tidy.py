@@ -8,14 +8,17 @@ import pytest
 from curator_tui.project import open_project
 from curator_tui.project.claude_folders import slug
 from curator_tui.review.memory import Memory
+from curator_tui.review.plans import decisions
 from curator_tui.review.reports.stale_lines import stale_lines
 from tests.driver import reviewing
 from tests.helpers import (
     GOOD,
+    card_of,
     commit_all,
     frontmatter,
     git,
     journal_text,
+    open_run,
     promote,
     suggest,
     tree,
@@ -279,3 +282,22 @@ def test_a_file_behind_a_link_into_uninstalled_packages_is_not_gone(project):
     assert offered(project)
     (project / "scripts/shared").symlink_to("../node_modules/shared")
     assert offered(project) == []
+
+
+@pytest.mark.parametrize(
+    ("note", "before", "after"),
+    [
+        ("Always queue orders in Kafka, because it replays.", "was rejected in", "was rejected in"),
+        ("We decided against Kafka for orders because it is overkill.", "", "is published as"),
+    ],
+)
+def test_a_note_that_agrees_with_its_tombstone_stays_until_that_is_published(
+    project, curate, note, before, after
+):
+    write(own_memory(project) / "MEMORY.md", f"- {note}\n")
+    run = open_run(project)
+    card = card_of(run, "Kafka")
+    run.apply(decisions.reject(card, card.tombstone))
+    assert [why for _, why in offered(project)] == [f"Its rule {before} REJ-001."] * bool(before)
+    curate(project, "publish", "agents")
+    assert [why for _, why in offered(project)] == [f"Its rule {after} REJ-001."]

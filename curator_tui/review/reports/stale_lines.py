@@ -37,7 +37,9 @@ from curator_tui.triage.dead_references import (
     missing_commands,
     missing_files,
 )
+from curator_tui.triage.drafting.tombstone import records_rejection
 from curator_tui.triage.matching.lines import could_clash, is_part_of_more, repeats
+from curator_tui.triage.rules import rules_in
 
 Stale = tuple[Doc, list[Concern]]
 
@@ -185,13 +187,16 @@ class _Lines:
         paths = [each.docs[0].path if each and each.docs else "" for each in records]
         docs = [self._memory.store.at(path) for path in paths]
         readers = self._readers.get(line.path, {"Claude Code"})
+        # A note that turns an idea down agrees with its tombstone, which must then be published.
+        agrees = any(records_rejection(rule) for note in notes for rule in rules_in(note)[:1])
+        overruled = [] if agrees else [doc for doc in docs if doc and doc.is_tombstone]
         if not docs or not all(
-            doc and doc.is_binding and (doc.is_tombstone or readers <= self._served[doc.id])
+            doc and doc.is_binding and (doc in overruled or readers <= self._served[doc.id])
             for doc in docs
         ):
             return []
         doc = next(filter(None, docs))
-        fate = "was rejected in" if doc.is_tombstone else "is published as"
+        fate = "was rejected in" if doc in overruled else "is published as"
         return [_concern(line, f"Its rule {fate} {doc.id}.", doc.version, doc, is_redundant=True)]
 
     def _in_index(self, line: Doc) -> Iterator[Concern]:

@@ -1,5 +1,7 @@
 """Drafts a tombstone, from a note that records a rejection or from one that the user rejects."""
 
+from dataclasses import replace
+
 from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.labels import Role, role_of
@@ -32,7 +34,11 @@ def records_rejection(rule: Rule) -> bool:
     setting = rule.sentence.setting
     is_labelled = role_of(setting.label) is Role.WRONG and "reject" in setting.label.lower()
     is_typed = rule.note.hints.doc_type is DocType.REJECTED
-    return is_typed or is_labelled or bool(idea_turned_down(rule.sentences[0].text))
+    return is_typed or is_labelled or _opens_with_a_rejection(rule)
+
+
+def _opens_with_a_rejection(rule: Rule) -> bool:
+    return rule.sentences[0] in rule.chances and bool(idea_turned_down(rule.sentences[0].text))
 
 
 def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
@@ -46,7 +52,9 @@ def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
         opening = rule.sentences[0].text
         ideas = _listed(rule) or [idea_in(opening)]
         title = phrase_of(", ".join(ideas))
-        sections = sections_for(rule, DocType.REJECTED)
+        # Another of its sentences may say what was chosen instead, which is not the proposal.
+        proposal = rule.sentences[0] if _opens_with_a_rejection(rule) else rule.sentence
+        sections = sections_for(replace(rule, sentence=proposal), DocType.REJECTED)
         summary = _own_words(rule, ideas) or _verdict(ideas[0], title)
     reason = _reason(f"{summary} {sections.get(_WHY, '')}" if records_rejection(rule) else "")
     keywords = keywords_for(ideas, rule.note.full_text, facts)
