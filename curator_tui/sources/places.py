@@ -23,7 +23,8 @@ _LIKE_LESSONS = (
     r"(?:[^/]*[-_. ])?(?:lessons|learnings|gotchas|lesson[-_ ]learned)(?:[-_. ][^/]*|learned)?"
 )
 _MAY_HOLD_NOTES = (
-    r".*(?:notes|memor|lesson|learning|decision|retro|journal|pitfall|mistake)[^/]*\.md"
+    r".*(?:notes|memor(?:ies/|y-bank/)?|lesson|learning|decision|retro|journal|pitfall|mistake)"
+    r"[^/]*\.md"
 )
 
 

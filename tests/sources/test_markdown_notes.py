@@ -365,3 +365,12 @@ def test_a_number_that_is_no_row_number_tells_rows_apart() -> None:
 
 def test_each_item_under_never_do_this_is_a_note() -> None:
     assert len(all_in(f"# Notes\n\n## Never do this\n\n- {FEED}\n- {GAUGE}")) == 2
+
+
+def test_links_alone_are_no_note():
+    assert texts_in("- Pin the image.\n\nSee [[images]], [[pins]].\n") == ["Pin the image."]
+
+
+def test_a_bold_sentence_right_below_a_fields_code_belongs_to_it():
+    text = "## Flash voltage\n**Fix:** Burn the fuse:\n```\nburn\n```\n**This cannot be undone.**\n"
+    assert len(notes_in(text)) == 1

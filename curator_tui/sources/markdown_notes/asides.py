@@ -48,6 +48,7 @@ _BLANK_HEADING = re.compile(
     re.IGNORECASE,
 )
 _FORM_IN_CODE = re.compile(r"^(?:#{2,4} (?:\[[^\]0-9]++\]|<)|(?:#{2,4}|-) \W*+\w{0,4}-?YYYY)", re.M)
+_ONLY_LINKS = re.compile(r"(?i:see(?: also)?|related):?(?:[\s,;.]|and|\[\[[^\]]++\]\])++")
 _ANY_LABEL = re.compile(r"(?:^|\*\*)([^\W\d][\w ]{1,30}+)\**+[:：]", re.MULTILINE)
 _LONGEST_BLANK = 2000
 _PROMPT_NAME = re.compile(r"prompt|instruction|persona|charter|template|readme", re.IGNORECASE)
@@ -70,6 +71,8 @@ def why_no_note(
         return "code with no word about it"
     if not title and all(map(_is_only_metadata, said)):
         return "metadata with no note"
+    if not title and all(_ONLY_LINKS.fullmatch(block.text) for block in said):
+        return "links with no word about them"
     if not said or headings.opens_with_date(title or said[0].text):
         return ""
     nearest = headings.plain(title or next(reversed(above), ""))

@@ -255,7 +255,8 @@ def _takes_titled(note: Cut, block: Block, later: Sequence[Block]) -> bool:
     if block.kind is Kind.ITEM:
         return note.owns_list and bool(field_of(last) or last.kind is Kind.ITEM)
     awaits_fields = note.is_section and not note.labels and _field_follows(later)
-    return leads_in(last) or awaits_fields
+    ends_its_code = bool(note.labels) and last.kind is Kind.CODE and block.start == last.end
+    return leads_in(last) or awaits_fields or ends_its_code
 
 
 def _takes_field(note: Cut, block: Block, role: Role) -> bool:
