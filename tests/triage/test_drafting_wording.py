@@ -282,7 +282,7 @@ def test_a_memory_is_summed_up_by_its_rule(description):
         "**How to apply:** Any time a test touches `migrations/`."
     )
     result = draft("feedback_db", text, hints=Hints(summary=description))
-    assert result.summary == "Never mock the database in migration tests."
+    assert result.summary.startswith("Never mock the database in migration tests. Any time")
 
 
 def test_a_masked_credential_is_no_title():
@@ -631,3 +631,23 @@ def test_a_title_that_is_cut_within_brackets_keeps_its_code_whole():
 def test_a_heading_that_announces_is_no_title():
     text = "1. **The default plan** for a new tenant should be `starter` or `team`, not `custom`"
     assert "default plan" in draft("What Must Change", text).title
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Pair each size with a safe clock:\n\n| Size | Hz |\n|---|---|\n| SVGA | 20000000 |",
+        "Reading the same field path of the expanded dictionary of a service with the loader gives"
+        " e.g. `ports[0] = map[published:8080 target:80 mode:ingress protocol:tcp app:http]`,"
+        " not the short form of a port.",
+    ],
+)
+def test_a_summary_holds_no_stump_of_a_table_or_an_example(text):
+    summary = draft("", text).summary
+    assert "SVGA" not in summary
+    assert "gives, not" not in summary
+
+
+def test_the_first_of_numbered_steps_is_no_rule_alone():
+    text = f"Install in two stages: (1) copy {'the long manifest ' * 9}; (2) copy the source."
+    assert doubt("", text) == "has more steps than fit in one line"

@@ -176,9 +176,8 @@ def _traits_of(title: str, how: Traits, rule: Rule, recorded: str) -> Traits:
 
 def _is_long_enough(clause: str) -> bool:
     main = grammar.main_clause(clause)
-    has_main = main != clause or not grammar.opens_with_circumstance(clause)
     is_long = len(grammar.words(main)) >= _FEWEST_WORDS or (len(main) > 12 and not main.isascii())
-    return is_long and (has_main or grammar.obliges(clause))
+    return is_long and not grammar.is_only_a_circumstance(clause)
 
 
 def _trimmed(text: str) -> str:

@@ -43,6 +43,7 @@ _BACK_REFERENCE = re.compile(
     r"(?! (?:repo\w*|project|code ?base|app|application|machine|environment|that|which|who)\b)"
     r"|\b(?:of|all) them\b|\b(?:there|above|accordingly|that)\W*$|^(?:must|should) "
     r"|\b(?:in|of|for|on|to|with|from|by|at) that\b|\bdo the same\b"
+    r"|\bthe two(?:$| (?:when|in|if|are|must)\b)"
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
 )
 _SLUG = re.compile(r"[\w-]+", re.ASCII)
@@ -97,6 +98,11 @@ def main_clause(sentence: str) -> str:
     return next(
         filter(_is_imperative, whole), rests[0] if whole and rests[0] in whole else sentence
     )
+
+
+def is_only_a_circumstance(clause: str) -> bool:
+    """As "When working on a branch" is, with nothing after it."""
+    return opens_with_circumstance(clause) and main_clause(clause) == clause and not obliges(clause)
 
 
 @lru_cache(maxsize=2048)

@@ -213,7 +213,7 @@ class _Reader:
         for number, (start, end) in enumerate(_cell_spans(row)):
             column = self._columns[number] if number < len(self._columns) else ""
             role = role_of(column)
-            own = self.labelled(column, role, setting) if role else setting
+            own = self.labelled(column, role, setting) if role else replace(setting, label=column)
             if warning_over(column) and gives_rule(plain(row[start:end].strip())):
                 own = replace(own, warning=column)
             self.paragraph(row[start:end], offset + start, Place.CELL, own)

@@ -10,7 +10,9 @@ from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, P
 
 LOOSE_ENDS = " ,;:—–-→，、；："
 _LONG_ENOUGH = 30  # characters, for a clause of few words but a long name
-_ASIDE = re.compile(r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|,? (?:such as|e\.g\.,?) [^,;—]++,")
+_ASIDE = re.compile(
+    r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|(?:,? such as|, e\.g\.,?) [^,;—]++,"
+)
 # What follows explains or adds to what went before, which is whole without it.
 _AFTERTHOUGHT = re.compile(
     r"; |；| [—–] | --? |—|: |：|,? (?:because|so that|since|otherwise|in order to|such as)\b"
@@ -150,7 +152,8 @@ def _lacks_its_complement(clause: str) -> bool:
 
 def says_as_much(form: str, sentence: str) -> bool:
     """Whether a shorter form still has the sentence's main clause, and its order if it had one."""
-    if len(parts := clauses(form)) > 1 and _is_only_a_circumstance(parts[-1], sentence):
+    *earlier, ending = re.split("; |: | — ", shield(form))
+    if earlier and grammar.is_only_a_circumstance(ending):
         return False
     main = grammar.main_clause(form)
     has_one_clause = grammar.main_clause(sentence) == sentence and grammar.obliges(form)
@@ -161,12 +164,6 @@ def says_as_much(form: str, sentence: str) -> bool:
         is_said = grammar.is_statement(main) or form.count(" ") > 2
     names_code = "`" in main and len(main) > _LONG_ENOUGH
     return has_main and is_said and (len(grammar.words(main)) > 3 or names_code)
-
-
-def _is_only_a_circumstance(ending: str, sentence: str) -> bool:
-    """As "after edits" is, where the sentence goes on to say what to do then."""
-    whole = next((each for each in clauses(sentence) if each.startswith(ending)), ending)
-    return whole != ending and len(ending) <= len(whole) - len(grammar.main_clause(whole))
 
 
 def drops_a_step(form: str, sentence: str) -> bool:
@@ -195,7 +192,10 @@ def uncapitalised(text: str) -> str:
 
 def as_sentence(text: str) -> str:
     text = capitalised(text.rstrip(LOOSE_ENDS))
-    if not text or text.rstrip('"”').endswith((".", "!", "?", "。", "！", "？", "…")):
+    is_aside = text.rpartition(". ")[2].startswith("(")
+    if not text or text.rstrip('"”)' if is_aside else '"”').endswith(
+        (".", "!", "?", "。", "！", "？", "…")
+    ):
         return text
     prose = shield(text)
     return text + ("。" if len(_IDEOGRAPH.findall(prose)) > prose.count(" ") else ".")

@@ -4,9 +4,10 @@ import re
 from typing import NamedTuple
 
 from curator_tui.text.dates import DATE
-from curator_tui.text.labels import WARNINGS, Role, is_crossed_out, role_of, warning_in
+from curator_tui.text.labels import WARNINGS, Role, is_crossed_out, role_of
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.rules.captions import verdict_on
+from curator_tui.triage.rules.limits import with_remarks
 
 _DATE = rf"(?:{DATE}|\$\(date [^()]{{1,20}}\))"
 _SEPARATOR = r"(?:[:：|,] *+|[-–—·] ++|$)"
@@ -30,8 +31,6 @@ _TRAILING_STAMP = re.compile(
 )
 _UNDERSCORED_LABEL = re.compile(r"^__([A-Z][^_`]{2,40})__(?=:)")
 _LABEL = re.compile(r"\[([^\[\]]{2,20})\] |(.{1,60}?)(?:: |：| [-–—] |[:.]?$)")
-_REMARK = re.compile(r"[(\[]([^()\[\]]{3,60})[)\]]")
-_LIMIT = re.compile(r"(?i)\b(?:only|until|unless|except|temporary|for now)\b")
 
 
 class Stripped(NamedTuple):
@@ -57,16 +56,7 @@ def stripped(sentence: str) -> Stripped:
             text = text[found.end() :].lstrip()
     if text[:1] == "[" and shield(text) == f"[{'X' * (len(text) - 2)}]" and text[1:7] != "masked":
         text = text[1:-1].strip()  # a template's brackets, left around the title
-    return Stripped(with_limits(text, sentence.replace(label, "")), label, role, is_dated)
-
-
-def with_limits(text: str, around: str) -> str:
-    """What a stamp or a label says of the rule stays with it: "Fix (until March)", "[v2 only]"."""
-    lost = (each for each in _REMARK.findall(around) if text and each not in text)
-    if limits := [each for each in lost if _LIMIT.search(each) or warning_in(each)]:
-        words = text.rstrip(".:")
-        return f"{words} ({', '.join(limits)}){text[len(words) :]}"
-    return text
+    return Stripped(with_remarks(text, sentence.replace(label, "")), label, role, is_dated)
 
 
 def _role(found: re.Match[str], text: str) -> Role | None:

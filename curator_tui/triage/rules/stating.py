@@ -13,6 +13,7 @@ from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS
 from curator_tui.triage.rules.captions import warning_over
+from curator_tui.triage.rules.limits import confines, is_condition, is_exception, with_remarks
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
     as_sentence,
@@ -23,13 +24,9 @@ from curator_tui.triage.rules.shortening import (
     uncapitalised,
     without_asides,
 )
-from curator_tui.triage.rules.stamps import with_limits
 
-_EXCEPTION = re.compile(
-    r"(?:with (?:\w+ ){1,2}(?=exception)|the (?:one |only )?)?"
-    r"(?:except|unless|but|however|only (?:if|when))",
-    re.I,
-)
+_OBJECTION = re.compile(r"(?i)but\b|however")
+_REACH = 6  # sentences
 _LONGEST_CAPTION = 4  # in words
 _STRUCK = re.compile(r"~~[^~]++~~|<del>")
 _LEANS_FORWARD = re.compile(
@@ -86,7 +83,8 @@ class _Stating:
 
     def statement(self) -> Statement:
         core = self._fitted(self._governed(self._completed()))
-        text = self._with_exception(self._with_antecedent(core))
+        text = self._with_limits(self._with_antecedent(core))
+        self._doubt_if(" (1) " in text and "(2)" not in text, "has more steps than fit in one line")
         self._doubt_if(core.endswith("?"), "is a question")
         self._doubt_if(_STRUCK.search(shield(core)), "is partly struck out")
         return Statement(core, text, tuple(self._used), next(iter(self._doubts), ""))
@@ -118,16 +116,16 @@ class _Stating:
         items = [
             each for each in self._later if lead in (each.setting.lead_in, each.setting.warning)
         ]
-        return {each: each.text for each in items if each.place is not Place.CODE}
+        return {each: each.text for each in items if each.place not in (Place.CODE, Place.CELL)}
 
     def _governed(self, text: str) -> str:
         """With the "Never" or the "Before a release" that it stands under."""
         lead_in, warning = self._own.setting.lead_in, self._own.setting.warning
         is_needed = grammar.opens_with_circumstance(lead_in) or is_negated(lead_in)
-        if lead_in and (is_needed or not grammar.is_statement(text)):
+        if lead_in and (is_needed or confines(lead_in, text) or not grammar.is_statement(text)):
             text = f"{lead_in}: {uncapitalised(text)}"
         if not warning:
-            return with_limits(text, self._own.setting.label)
+            return with_remarks(text, self._own.setting.label)
         kind = warning_over(warning)
         if not kind or (kind is not Role.WRONG and _warns_by_itself(text, kind)):
             return text
@@ -164,18 +162,39 @@ class _Stating:
         self._doubt_if(grammar.refers_back(first.text), "refers to something outside it")
         return text
 
-    def _with_exception(self, text: str) -> str:
-        own = self._own
-        for after in self._later[:1]:
-            is_adjacent = after.block == own.block or (
-                own.place is Place.TITLE and not after.setting.role
-            )
-            if is_adjacent and _EXCEPTION.match(after.text):
-                longer = joined(text, after.text, after.joint)
-                self._doubt_if(not fits(longer), "has an exception that does not fit")
-                self._used += [after] if fits(longer) else []
-                return longer if fits(longer) else text
+    def _with_limits(self, text: str) -> str:
+        """Its conditions, and its exceptions up to where the note gives another rule."""
+        for before in self._earlier[:_REACH]:
+            said = _labelled(before)
+            if is_condition(said) and before not in self._used and fits(joined(said, text)):
+                text = joined(said, text)
+                self._used.insert(0, before)
+        for after in [each for each in self._later[:_REACH] if each not in self._used]:
+            said = _labelled(after)
+            is_needed = is_exception(said) or (self._is_next(after) and _OBJECTION.match(said))
+            joint = after.joint if self._is_next(after) else ""
+            is_when = after.setting.role is Role.RULE and grammar.is_only_a_circumstance(said)
+            if (is_needed or is_when or is_condition(said)) and fits(joined(text, said, joint)):
+                text = joined(text, said, joint)
+                self._used.append(after)
+            elif is_needed:
+                self._doubts.append("has an exception that does not fit")
+            elif grammar.gives_rule(after.text):
+                break
         return text
+
+    def _is_next(self, after: Sentence) -> bool:
+        own = self._own
+        is_beside = after.block == own.block or (
+            own.place is Place.TITLE and not after.setting.role
+        )
+        return after is self._later[0] and is_beside
+
+
+def _labelled(sentence: Sentence) -> str:
+    """A label is taken off its sentence, but "API routes" needs its "Applies to"."""
+    labelled = f"{sentence.setting.label}: {sentence.text}"
+    return labelled if is_condition(labelled) else sentence.text
 
 
 def _warns_by_itself(text: str, kind: Role) -> bool:

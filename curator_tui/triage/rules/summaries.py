@@ -12,6 +12,7 @@ from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, shield
 from curator_tui.triage.rules.captions import warning_over
+from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.options import Traits, share, subjects
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, shorter_forms, uncapitalised
@@ -23,7 +24,6 @@ _HEADINGS = (Place.TITLE, Place.HEADING)
 # "See [[deploys]].", "(v0.2)", "All 205 tests passing."
 _ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\)|(?:All )?\d++ (?:\w+ )?tests .*)\.?")
 _SHORT = 60  # characters
-_FIX_AND_PROBLEM = (Role.FIX, Role.PROBLEM)
 _NEW_THING = ("a", "an", "new")
 _PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
 
@@ -85,6 +85,7 @@ def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> 
     topic = stripped(plain(headings[-1])).text if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
+    has_section = has_section or (confines(topic, own.text) and not warning_over(topic))
     found = {
         **dict.fromkeys(body[-1:], "adjacent"),
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
@@ -122,9 +123,11 @@ def _is_owed(kind: str, other: Sentence, statement: Statement, note: Note) -> bo
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
         is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
-        return bool(is_needed) or len(grammar.words(rule)) < 2
-    if own.place is Place.CELL and (own.setting.role, other.setting.role) == _FIX_AND_PROBLEM:
-        return True  # the fix for one error is no rule for every day
+        return bool(is_needed) or confines(other.text, rule) or len(grammar.words(rule)) < 2
+    if own.place is Place.CELL and other.setting.role in (Role.PROBLEM, Role.CONTEXT):
+        # The fix for one case is no rule for every day.
+        is_bare = own.setting.role is Role.FIX or len(grammar.words(rule)) < 4
+        return is_bare or other.setting.role is Role.CONTEXT
     is_why = other.setting.label.lower() == "why" and other.field > own.field
     explains_its_title = kind == "adjacent" and own.place is Place.TITLE and note.volatile
     is_whole = grammar.is_statement(other.text) and not grammar.refers_back(other.text)

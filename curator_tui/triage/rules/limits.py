@@ -1,0 +1,46 @@
+"""Words that narrow a rule from outside its sentence: in a heading, a label, a tag or an aside."""
+
+import re
+
+from curator_tui.text.labels import warning_in
+
+_RESTRICTION = re.compile(r"(?i)(?<![\w-])(?:only|until|unless|except|temporary|for now)\b")
+_PLACE = re.compile(
+    r"(?i)\b(?:staging|prod|production|local dev\w*|hotfix(?:es)?|release branch(?:es)?"
+    r"|windows|macos|linux|wsl|ios|android)\b"
+)
+_REMARK = re.compile(r"[(\[]([^()\[\]]{3,60})[)\]]")
+_EXCEPTION = re.compile(
+    r"(?i)\(?(?:(?:with (?:\w+ ){1,2}|the (?:one |only )?)exceptions?\b|exceptions?:|except\b"
+    r"|(?:this )?(?:only (?:if|when|for|in|on|(?:do|use) (?:this|it)|applies)|applies only)\b"
+    r"|this does not apply|unless\b|temporary[,:]|(?:\S+ ){1,3}only\W*$)"
+)
+_CONDITION_LABEL = re.compile(
+    r"(?i)(?:when|appl(?:y|ies) (?:to|when)|exceptions?): \S|(?:scope|environment|platform): \S+$"
+)
+_LONGEST_PLACE = 4  # in words; a longer heading only mentions it
+
+
+def confines(heading: str, rule: str) -> bool:
+    """As "Staging" and "Local dev only" do, over a rule that does not say so itself."""
+    places = {each.lower() for each in _PLACE.findall(heading)}
+    is_unsaid = places and places.isdisjoint(map(str.lower, _PLACE.findall(rule)))
+    return heading.count(" ") < _LONGEST_PLACE and bool(is_unsaid or _RESTRICTION.search(heading))
+
+
+def is_exception(sentence: str) -> bool:
+    return bool(_EXCEPTION.match(sentence))
+
+
+def is_condition(labelled: str) -> bool:
+    """As the field "Applies to: the API" is."""
+    return bool(_CONDITION_LABEL.match(labelled))
+
+
+def with_remarks(text: str, around: str) -> str:
+    """What a stamp or a label says of the rule stays with it: "Fix (until March)", "[v2 only]"."""
+    lost = (each for each in _REMARK.findall(around) if text and each not in text)
+    if kept := [each for each in lost if _RESTRICTION.search(each) or warning_in(each)]:
+        words = text.rstrip(".:")
+        return f"{words} ({', '.join(kept)}){text[len(words) :]}"
+    return text
