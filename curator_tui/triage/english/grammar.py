@@ -46,6 +46,7 @@ _BACK_REFERENCE = re.compile(
     r"|\bthe two(?:$| (?:when|in|if|are|must)\b)"
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
 )
+_EMPTY_SUBJECT = re.compile(r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|fine|ok) to ")
 _SLUG = re.compile(r"[\w-]+", re.ASCII)
 _BEFORE_A_NOUN = PREPOSITIONS | DETERMINERS - {"this", "that"}
 _NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
@@ -207,7 +208,7 @@ def refers_back(sentence: str) -> bool:
     """Whether it needs an earlier sentence to be understood: "This avoids…", "Wrap it in…"."""
     first = next(iter(clauses(sentence)), "")
     tokens = words(first)
-    if not tokens:
+    if not tokens or _EMPTY_SUBJECT.match(" ".join(tokens)):
         return False
     opening = tokens[2:4] if tokens[0] in ("always", "never", "do", "don't") else ()
     return (
