@@ -8,7 +8,7 @@ from pathlib import Path
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
-from curator_tui.model.notes import Note, Problem, State, Story
+from curator_tui.model.notes import Note, Problem, Story
 from curator_tui.project import Project
 from curator_tui.project.claude_folders import folder_problems
 from curator_tui.sources.base import Found, Source, SourceFile
@@ -19,7 +19,7 @@ from curator_tui.sources.places import AGENT_FILES, ANY_MARKDOWN
 from curator_tui.sources.shaktra import HANDOFFS, OBSERVATIONS
 from curator_tui.sources.sprint import SPRINT_MEMORY
 from curator_tui.sources.suggestions import SUGGESTIONS
-from curator_tui.sources.withdrawals import is_withdrawn
+from curator_tui.sources.withdrawals import WITHDRAWN, is_withdrawn
 from curator_tui.text.decoding import encodable
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
 from curator_tui.text.merge_conflicts import merged
@@ -115,7 +115,7 @@ def _collect(reading: Reading, found: Iterable[Found]) -> None:
                 message = f"this note is over {MAX_NOTE_CHARACTERS:,} characters; shorten it"
                 reading.problems.append(Problem(item.path, item.line, message))
             case Note() if not item.aside and is_withdrawn(item):
-                reading.notes.append(replace(item, aside=(State.FILTERED, "it was withdrawn")))
+                reading.notes.append(replace(item, aside=WITHDRAWN))
             case Note():
                 reading.notes.append(item)
             case Story():

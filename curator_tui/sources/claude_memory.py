@@ -13,6 +13,7 @@ from curator_tui.files import Stamp, is_inside, read_text, stamp
 from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.project.claude_folders import is_read, own_memory
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
+from curator_tui.sources.withdrawals import WITHDRAWN, is_withdrawn_file
 from curator_tui.text import frontmatter
 from curator_tui.text.merge_conflicts import merged
 from curator_tui.text.yaml_repair import with_hashes_kept
@@ -116,7 +117,12 @@ def _read_topic(file: SourceFile) -> Iterator[Found]:
             and isinstance(found, Note)
             and _ABOUT_A_PERSON.search(f"{found.hints.summary}\n{found.full_text}")
         )
-        yield _personal(found) if is_personal or is_about_them else found
+        if is_personal or is_about_them:
+            yield _personal(found)
+        elif isinstance(found, Note) and is_withdrawn_file(frontmatter.block_of(file.text)):
+            yield replace(found, aside=WITHDRAWN)
+        else:
+            yield found
 
 
 def _topic_notes(file: SourceFile) -> Iterator[Found]:

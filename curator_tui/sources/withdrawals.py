@@ -2,8 +2,10 @@
 
 import re
 
-from curator_tui.model.notes import Note
+from curator_tui.model.notes import Note, State
 from curator_tui.text.markdown import outside_fences
+
+WITHDRAWN = (State.FILTERED, "it was withdrawn")
 
 _WORD = "(?:superseded|obsolete|outdated|withdrawn|retracted|retired)"
 _ALONE = r"\b(?! (?!by )[a-z])"  # in "OUTDATED lockfiles break" it is a word of the rule
@@ -19,6 +21,11 @@ _FIELD = re.compile(
     rf"[-*+ ]*+(?i:status\**+:\**+ (?:{_WORD}|deprecated|invalid){_ALONE}|superseded by\**+:)"
 )
 
+_SECTION = re.compile(
+    rf"(?i)\W*+(?:{_WORD}(?: (?:rules|lessons|notes))?|no longer (?:appl\w+|valid|true))\W*+"
+)
+_CELL = re.compile(rf"(?i)\|\W*+(?:{_WORD}|deprecated)\W*(?:\||$)")
+
 
 def is_withdrawn(note: Note) -> bool:
     """A mark counts only where it is about the whole note, not in "ADR-4 (superseded) says"."""
@@ -26,6 +33,12 @@ def is_withdrawn(note: Note) -> bool:
         _OPENING.match(note.headline)
         or _TAG_FIRST.match(note.text)
         or _IN_A_TITLE.search(note.title)
+        or any(map(_SECTION.fullmatch, (*note.headings, note.title)))
+        or ("status" in note.table_header.lower() and _CELL.search(note.text))
         or _ENDING.search(note.text)
         or any(_FIELD.match(line) for _, line in outside_fences(note.text.split("\n")))
     )
+
+
+def is_withdrawn_file(frontmatter: str) -> bool:
+    return any(map(_FIELD.match, frontmatter.split("\n")))

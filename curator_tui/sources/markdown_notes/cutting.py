@@ -20,6 +20,8 @@ _LONGEST_PART_NAME = 5  # in words
 _WHOLE_SENTENCE = re.compile(r"[A-Z`].*[.!]")
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
 _ANSWERS = (Role.RULE, Role.REASON, Role.FIX)  # to a problem
+_STANDS_ALONE = (Role.RULE, Role.LESSON, Role.REMARK, *WARNINGS)  # after a plain item of its list
+_COMPLETES = ("instead", "do instead", "how to apply")
 _OPENS_A_FILE = (Role.PROBLEM, *_ANSWERS)
 _TELLS_A_LESSON = (Role.PROBLEM, Role.RULE, Role.REASON)
 
@@ -267,6 +269,11 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
         return not comes_again or (_has_one_subject(note) and not _is_dated(note))
     if block.kind is Kind.ITEM and note.owns_list:
         return True
+    is_sibling = block.kind is first.kind is Kind.ITEM and not (
+        note.labels or first.text[:2] == "**"
+    )
+    if is_sibling and role in _STANDS_ALONE and label not in _COMPLETES:
+        return False
     if role is Role.BAN and leads_in(block) and leads_in(first):  # "Always:", then "Never:"
         return False
     if role is field_of(first) is Role.LESSON:  # "Pattern", then "Gotcha": two things learnt
