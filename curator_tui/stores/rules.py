@@ -121,6 +121,7 @@ def scope_in(text: str, key: str) -> tuple[str, ...]:
 
 def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]]:
     """An item keeps the words that lead into its list: "Never:" reverses all that follows."""
+    columns: list[str] = []
     for block, following in zip_longest(blocks, blocks[1:]):
         text = block.text
         if block.kind is Kind.ITEM:
@@ -132,10 +133,21 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
         elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
             if not _IMPORT.fullmatch(text) and not _HEADING_IN_BOLD.fullmatch(text):
                 yield block, text
+        elif block.kind is Kind.ROW and following and is_table_divider(following.text):
+            columns = text.strip("| ").split("|")
         elif block.kind is Kind.ROW:
-            is_header = following and is_table_divider(following.text)
-            if not is_header:
-                yield block, text.strip("| ")
+            yield block, _row_rule(text.strip("| "), columns)
+
+
+def _row_rule(row: str, columns: list[str]) -> str:
+    """A cell under "Don't" keeps that word."""
+    cells = row.split("|")
+    if len(cells) != len(columns) or is_table_divider(row) or not any(map(warning_in, columns)):
+        return row
+    return "; ".join(
+        f"{column.strip()}: {cell.strip()}" if warning_in(column) else cell.strip()
+        for column, cell in zip(columns, cells, strict=True)
+    )
 
 
 def _item_rules(item: Block, lead_in: str) -> Iterator[tuple[Block, str]]:

@@ -98,6 +98,10 @@ def symbols_in(text: str) -> list[str]:
     return [name for name in dict.fromkeys(found) if name not in members]
 
 
+def code_in(text: str) -> set[str]:
+    return set(text.split("`")[1::2])
+
+
 def doc_ids_in(text: str) -> list[str]:
     return list(dict.fromkeys(match[0] for match in DOC_ID.finditer(text[:READ_LIMIT])))
 

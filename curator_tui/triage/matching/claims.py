@@ -32,14 +32,13 @@ def claim_of(leading: tuple[str, ...], others: tuple[str, ...] = ()) -> Claim:
 
 def _clauses_as_meant(sentence: str) -> list[str]:
     """After "Never:" or "Rejected:", an order says the opposite."""
-    found = clauses(sentence)
-    if (
-        len(found) > 1
-        and warning_over(found[0])
-        and is_order(found[1])
-        and not is_negated(found[1])
-    ):
-        return [f"never {found[1]}", *found[2:]]
+    found: list[str] = []
+    for clause in clauses(sentence):
+        names_a_deed = is_order(clause) or clause.partition(" ")[0].endswith("ing")
+        if found and warning_over(found[-1]) and names_a_deed and not is_negated(clause):
+            found[-1] = f"never {clause}"
+        else:
+            found.append(clause)
     return found
 
 

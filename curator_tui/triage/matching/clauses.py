@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from curator_tui.text.identity import normal_words
+from curator_tui.triage.english.grammar import is_order, opens_with_circumstance
 from curator_tui.triage.english.negation import DENIAL
 from curator_tui.triage.english.terms import term_of, terms, terms_in_order
 from curator_tui.triage.matching.quantities import Quantity, quantities_in
@@ -65,7 +66,7 @@ class Clause:
     @cached_property
     def is_story(self) -> bool:
         """Whether it tells what happened or would happen, and so recommends nothing."""
-        return bool(_STORY.search(self._reworded))
+        return bool(_STORY.search(self._reworded)) and not is_order(self.text)
 
     @property
     def denials(self) -> tuple[Denial, ...]:
@@ -106,11 +107,12 @@ def _divide(text: str) -> _Division:
     position = 0
     for cue, end in _denied_spans(text):
         before, after = text[position : cue.start()], text[cue.end() : end]
-        subject = [] if cue["contrast"] else terms_in_order(text[: cue.start()])
+        opening = text[: cue.start()].rstrip()
+        is_an_order = opening.endswith((",", ", do")) and opens_with_circumstance(opening)
+        subject = [] if cue["contrast"] or is_an_order else terms_in_order(opening)
         scope = terms_in_order(after)
-        if not (scope or cue["contrast"]) or _PERMISSION.match(
-            after
-        ):  # "local state is not allowed"
+        # "Local state is not allowed" rules out what stands before it.
+        if not (scope or cue["contrast"]) or _PERMISSION.match(after):
             subject, scope = [], terms_in_order(before)[-3:]
         else:
             kept += before

@@ -13,6 +13,7 @@ from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
+from curator_tui.triage.mentions import code_in
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 
@@ -48,7 +49,7 @@ def traits_of(note: NoteSubject, other: Subject, rarity: Rarity) -> dict[str, fl
         "whole texts": cosine(note.terms, other.terms, rarity),
         "our rule within theirs": _share(terms(ours), other.terms, rarity),
         "their rule within ours": _share(terms(theirs), note.terms, rarity),
-        "code in both leads": bool(_code(note.lead) & _code(other.lead)) / 2,
+        "code in both leads": bool(code_in(note.lead) & code_in(other.lead)) / 2,
         "their length": log1p(len(other.terms)) / 3,
         "ours is a rule": gives_rule(ours) / 2,
         "theirs is a rule": any(map(gives_rule, other.rules)) / 2,
@@ -62,10 +63,6 @@ def traits_of(note: NoteSubject, other: Subject, rarity: Rarity) -> dict[str, fl
 
 def _section(subject: NoteSubject) -> tuple[str, ...]:
     return subject.note.path, *subject.note.headings
-
-
-def _code(text: str) -> set[str]:
-    return set(text.split("`")[1::2])
 
 
 def _only_lists(line: Subject) -> bool:

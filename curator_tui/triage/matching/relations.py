@@ -4,25 +4,34 @@ import re
 from collections.abc import Iterable
 
 from curator_tui.model.judgement import Match, Relation
-from curator_tui.triage.english.terms import term_of
+from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.terms import term_of, terms
 from curator_tui.triage.matching import likeness
 from curator_tui.triage.matching.citations import citations
 from curator_tui.triage.matching.disagreement import clash, contradiction
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
+from curator_tui.triage.matching.wording import swaps_a_word
 
 _FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
 _FLAG_NOTES_FROM = 0.8  # a near one is shown anyway, and those of one week sound alike
 _NEAR_FROM = 0.06  # below it, four docs in five share only words with the note
 _CONFLICT_FROM = 0.25  # a contradiction in alike words is evidence of its own
 _CITATION_BONUS = {Relation.RELATED: 0.2, Relation.DUPLICATE: 0.6, Relation.CONFLICT: 0.6}
+_FEWEST_TERMS = 3
 _WORDS_SHOWN = 4
 _WORD = re.compile(r"\w{2,40}")
 
 
 def flag_from(is_a_note: bool) -> float:
     return _FLAG_NOTES_FROM if is_a_note else _FLAG_FROM
+
+
+def _is_said_in(note: NoteSubject, other: Subject) -> bool:
+    """Word for word, though it may be one sentence of a long paragraph."""
+    own = terms(note.rule)
+    return len(own) >= _FEWEST_TERMS and own in map(terms, other.rules) and gives_rule(note.rule)
 
 
 class Query:
@@ -51,6 +60,7 @@ class Query:
         for other in sorted(scores, key=lambda other: -scores[other])[:limit]:
             traits = likeness.traits_of(self._note, other, self._rarity)
             chance = likeness.chance(traits, likeness.shipped_weights())
+            chance = 1 if _is_said_in(self._note, other) else chance
             relation, reason = self._as_named(other) or self._as_worded(other, chance)
             is_stray = chance < _NEAR_FROM and not (other.is_a_note or other.doc.id in self._cited)
             matches.append(Match(other.doc, relation, round(scores[other], 3), reason, is_stray))
@@ -89,7 +99,9 @@ class Query:
             return Relation.RELATED, ""
         if doc.is_tombstone and doc.id not in self._turned_down:
             return Relation.REJECTED, self._common_ground(other)
-        if not doc.is_tombstone and clash(note.claim, other.claim):
+        is_covered = len(other.rules) > 1 and terms(note.rule) <= other.terms
+        is_swapped = not is_covered and any(swaps_a_word(note.rule, rule) for rule in other.rules)
+        if not doc.is_tombstone and (is_swapped or clash(note.claim, other.claim)):
             return Relation.RELATED, ""
         return Relation.DUPLICATE, self._common_ground(other)
 

@@ -3,12 +3,18 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import pairwise, takewhile
+from operator import eq
 
+from curator_tui.triage.english.grammar import main_clause
+from curator_tui.triage.english.negation import is_negated
+from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.terms import overlap, terms_in_order
-from curator_tui.triage.mentions import paths_in, symbols_in
+from curator_tui.triage.matching.vocabulary import synonyms
+from curator_tui.triage.mentions import code_in, paths_in, symbols_in
 
 _SAME_ORDER = 0.7
+_LONGEST_SWAP = 2  # in terms
 _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B", "eu-west-a"
 
 _Place = tuple[str, str]  # the shared terms on either side
@@ -17,12 +23,29 @@ _Place = tuple[str, str]  # the shared terms on either side
 def names_another_thing(first: str, second: str) -> bool:
     """Whether two similar texts are about different things: another service, path or symbol."""
     titles = first.partition("\n")[0], second.partition("\n")[0]
+    ours, theirs = map(code_in, titles)
+    if swaps_a_word(*titles) or (ours - theirs and theirs - ours):
+        return True
     if any(slots(*titles)) or (titles != (first, second) and any(slots(first, second))):
         return True
     return any(
-        any(name not in second for name in ours) and any(name not in first for name in theirs)
-        for ours, theirs in zip(_names(first), _names(second), strict=True)
+        any(name not in second for name in own) and any(name not in first for name in other)
+        for own, other in zip(_names(first), _names(second), strict=True)
     )
+
+
+def swaps_a_word(first: str, second: str) -> bool:
+    """Whether two rules read alike but for one place: "per user", "per address"."""
+    first, second = _point(first), _point(second)
+    if is_negated(first) != is_negated(second):  # "Never use floats" is "Use integers"
+        return False
+    ours, theirs = _sequence(first), _sequence(second)
+    start = _run_alike(ours, theirs)
+    end = _run_alike(ours[start:][::-1], theirs[start:][::-1])
+    here, there = ours[start : len(ours) - end], theirs[start : len(theirs) - end]
+    is_alike = any({term, *synonyms().get(term, ())}.intersection(there) for term in here)
+    is_swap = here and there and max(len(here), len(there)) <= min(_LONGEST_SWAP, start + end)
+    return bool(is_swap) and not is_alike
 
 
 def slots(first: str, second: str) -> Iterator[tuple[set[str], set[str]]]:
@@ -46,6 +69,17 @@ def _sequence(text: str) -> Sequence[str]:
 @lru_cache(maxsize=1024)
 def _names(text: str) -> tuple[Sequence[str], Sequence[str]]:
     return paths_in(text), symbols_in(text)
+
+
+def _point(rule: str) -> str:
+    """Less whatever follows its main clause."""
+    clause = next(iter(clauses(rule)), "")
+    main = main_clause(clause)
+    return clause.removesuffix(main) + main.partition(", ")[0]
+
+
+def _run_alike(ours: Sequence[str], theirs: Sequence[str]) -> int:
+    return sum(takewhile(bool, map(eq, ours, theirs)))
 
 
 def _gaps(sequence: Sequence[str], shared: set[str]) -> dict[_Place, set[str]]:
