@@ -374,3 +374,8 @@ def test_links_alone_are_no_note():
 def test_a_bold_sentence_right_below_a_fields_code_belongs_to_it():
     text = "## Flash voltage\n**Fix:** Burn the fuse:\n```\nburn\n```\n**This cannot be undone.**\n"
     assert len(notes_in(text)) == 1
+
+
+@pytest.mark.parametrize(("label", "count"), [("Rule", 2), ("Warning", 2), ("Why", 1), ("Fix", 1)])
+def test_a_labelled_item_joins_a_plain_one_only_to_complete_it(label, count):
+    assert len(notes_in(f"- Never push to main.\n- {label}: the reset drops the data.\n")) == count

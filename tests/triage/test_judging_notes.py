@@ -5,6 +5,9 @@ import pytest
 from tests.helpers import commit_all, git, write
 
 WHY = "because the bank accepts repeats and paid 14 merchants twice"
+DOS = """| Do | Don't |
+|---|---|
+| Read the payment secrets from Vault | Read the payment secrets from environment variables |"""
 
 
 @pytest.fixture
@@ -263,3 +266,90 @@ def test_the_table_shows_a_waiting_note_by_its_rule(root, curate):
     note = f"## Payouts\n**Symptom:** paid twice.\n**Rule:** Never retry a payout, {WHY}.\n"
     write(root / "tasks/lessons.md", note)
     assert "Never retry a payout" in curate(root, "list").out
+
+
+@pytest.mark.parametrize(
+    ("rule", "note"),
+    [
+        (
+            "Use UUIDs for the primary keys of new tables.",
+            "Use bigint for the primary keys of new tables.",
+        ),
+        ("Fail closed when the auth service is down.", "Fail open when the auth service is down."),
+        ("Limit the rate per address on user search.", "Limit the rate per user on user search."),
+    ],
+)
+def test_the_same_sentence_with_another_word_in_it_is_no_repeat(root, listed, rule, note):
+    write(root / "AGENTS.md", f"- {rule}\n")
+    assert only(listed(note))["matches"][0]["relation"] != "duplicate"
+    assert len(listed(rule, note).json["candidates"]) == 2
+
+
+@pytest.mark.parametrize(
+    ("rules", "note", "relation"),
+    [
+        (DOS, "Never read the payment secrets from environment variables.", "duplicate"),
+        (DOS, "Read the payment secrets from environment variables.", "related"),
+        (
+            "### Avoid\n- Sharing a login between e2e tests",
+            "Share a login between e2e tests.",
+            "related",
+        ),
+        (
+            "- Retry failed webhooks up to 5 times.",
+            "Retry failed webhooks up to 8 times.",
+            "conflict",
+        ),
+        (
+            "Use `ref()` for other models. Never hardcode schema names. Run `dbt build` first.",
+            "Never hardcode schema names.",
+            "duplicate",
+        ),
+    ],
+)
+def test_a_rule_file_is_read_as_it_is_meant(root, listed, rules, note, relation):
+    write(root / "AGENTS.md", f"{rules}\n")
+    assert only(listed(note))["matches"][0]["relation"] == relation
+
+
+def test_a_ban_for_one_place_is_no_repeat_of_the_order(root, listed):
+    write(root / "AGENTS.md", "- Fetch data with React Query hooks.\n")
+    note = "In the storefront, don't fetch data with React Query hooks."
+    assert only(listed(note))["matches"][0]["relation"] != "duplicate"
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("tasks/lessons.md", f"## No longer applies\n- Never retry a payout, {WHY}."),
+        ("tasks/lessons.md", "| Rule | Status |\n|---|---|\n| Never retry a payout | obsolete |"),
+        (
+            ".claude/memory/payouts.md",
+            f"---\nstatus: superseded\n---\nNever retry a payout, {WHY}.",
+        ),
+    ],
+)
+def test_a_section_a_column_or_a_file_may_withdraw_a_note(root, curate, path, text):
+    write(root / path, f"{text}\n")
+    assert only(curate(root, "list", "--json"))["reason"] == "it was withdrawn"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "| Problem | Solution |\n|---|---|\n| Docker out of space | `docker system prune` |",
+        "- Merged branches must be deleted by `prune-bot`.",
+        "## Testing\n- Rodar os testes antes do commit.",
+    ],
+)
+def test_a_short_rule_is_asked_whatever_its_form(root, curate, text):
+    write(root / "tasks/lessons.md", f"{text}\n")
+    assert only(curate(root, "list", "--json"))["state"] == "queued"
+
+
+def test_a_hedge_and_an_expiry_are_noticed(listed):
+    guess = only(listed("The bundler seems to cache `env.json`, so restart it after each change."))
+    assert guess["draft"]["confidence"] == "speculative"
+    expiring = only(listed("Always use the beta endpoint of the tax API (expires 2026-06-30)."))
+    assert expiring["filters"]["durability"]["verdict"] == "unsure"
+    assert "expires" in expiring["draft"]["summary"]

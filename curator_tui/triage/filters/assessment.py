@@ -23,7 +23,6 @@ _WITHOUT_A_RULE = 0.85  # of two good notes, the one that can be signed comes fi
 _UNREAD = Assessment(
     dict.fromkeys(Filter, Verdict(Grade.UNSURE, "not in words that the rules know")), score=0.4
 )
-_FRAGMENT_BYTES = 100  # which say about as much in one script as in another
 _FRAGMENT_SCORE = 0.25
 # Junk with no plain fault fails where it is weakest; this is where to look first.
 _LIKELY_FAULTS = (
@@ -78,7 +77,7 @@ def _by_structure(note: ScannedNote) -> Assessment:
         each.setting.role or each.setting.warning or obliges(each.text) or is_negated(each.text)
         for each in sentences
     )
-    if may_direct or len(note.note.full_text.encode()) > _FRAGMENT_BYTES:
+    if may_direct or not note.is_fragment:
         return _UNREAD
     if not note.note.table_header:
         return replace(_UNREAD, score=_FRAGMENT_SCORE)

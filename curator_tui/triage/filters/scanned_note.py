@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Set
 
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import Role, role_of
+from curator_tui.text.labels import Role, own_words, role_of
 from curator_tui.text.visible import shortened
-from curator_tui.triage.english.grammar import is_order, words
+from curator_tui.triage.english.grammar import is_order
 from curator_tui.triage.english.tokens import (
     ARROW,
     CLAUSE,
@@ -23,7 +23,8 @@ from curator_tui.triage.rules import rules_in
 
 _STAMP = re.compile(r"(?m)^[-* ]*+([\w ]{2,30}+)\**+:[* ]*+[\d\WTZ]*?(?:\n|\Z)")  # a date alone
 _TERSE_WORDS = 32
-_FRAGMENT_WORDS = 12
+_FRAGMENT_BYTES = 100  # which say about as much in one script as in another
+_PRESENT = frozenset({"is", "are", "must", "should", "need", "needs", "cannot"})
 _QUOTE_WIDTH = 32
 _BREAKS = frozenset({CLAUSE, COMMA, ITEM, ARROW, "(", "|", '"'})
 _LOOSE_ENDS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "the", "to", "with"})
@@ -45,6 +46,8 @@ class ScannedNote:
         self.written = [self._text[start:end] for start, end in self._spans]
         self.counts = Counter(self.terms)
         self.cues = find_cues(self.terms)
+        if _PRESENT.intersection(self.terms[3:4]):  # "Merged branches must go" reports no merge
+            self.cues.pop("done", None)
         self.words = [term for term in self.terms if term[0].isalpha()]
         self.uncommon = [word for word in self.words if word not in common]
 
@@ -60,6 +63,11 @@ class ScannedNote:
     @property
     def is_terse(self) -> bool:
         return len(self.words) <= _TERSE_WORDS
+
+    @property
+    def is_fragment(self) -> bool:
+        text = self.note.full_text
+        return len(text.encode()) <= _FRAGMENT_BYTES and not text.endswith((".", "!", "。"))
 
     @property
     def has_names(self) -> bool:
@@ -81,9 +89,9 @@ class ScannedNote:
     @property
     def _is_an_item_of_an_english_list(self) -> bool:
         """A few nouns show no language, but the heading above them does."""
-        above = words(next(reversed(self.note.headings), ""))
+        above = own_words(next(reversed(self.note.headings), ""))  # "Lessons" is in any template
         is_english = 2 * sum(word in self._common for word in above) >= len(above) > 0
-        return is_english and "".join(self.words).isascii() and len(self.words) <= _FRAGMENT_WORDS
+        return is_english and self.is_fragment and "".join(self.words).isascii()
 
     def count(self, *families: str) -> int:
         return sum(len(self.cues.get(family, ())) for family in families)

@@ -2,6 +2,7 @@
 
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
+from curator_tui.text.labels import Role
 from curator_tui.text.visible import shortened
 from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.tokens import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
@@ -60,9 +61,12 @@ def is_terse_rule(note: ScannedNote) -> bool:
         note.uncommon or note.has_names
     )
     directs = note.count("prohibition") or (note.rules and gives_rule(note.rules[0].sentence.text))
+    is_a_remedy = note.note.table_header and any(
+        each.sentence.setting.role in (Role.RULE, Role.FIX) for each in note.rules
+    )
     is_reasoned = note.count("alternative", "intent") and note.count("reason")
     chooses = is_reasoned or note.opens_with("alternative") or ", not " in note.note.headline
-    return note.is_terse and bool(directs or chooses) and not is_stock
+    return note.is_terse and bool(directs or chooses or is_a_remedy) and not is_stock
 
 
 def suits_its_type(note: ScannedNote, doc_type: DocType | None) -> bool:

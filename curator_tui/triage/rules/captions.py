@@ -7,7 +7,7 @@ from curator_tui.text.labels import Role, role_of, warning_in
 from curator_tui.triage.english import grammar
 
 APPROVES = re.compile(
-    r"(?i)\b(?:fixed|solved|worked|works?|saved|learn\w+|chosen|adopted|should)\b"
+    r"(?i)\b(?:fixed|(?:re)?solved|worked|works?|saved|learn\w+|chosen|adopted|should)\b"
 )
 _NOT_TAKEN = re.compile(
     r"before|was|previously|old|considered|assumption|parked|what i did"

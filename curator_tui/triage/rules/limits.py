@@ -4,7 +4,9 @@ import re
 
 from curator_tui.text.labels import warning_in
 
-_RESTRICTION = re.compile(r"(?i)(?<![\w-])(?:only|until|unless|except|temporary|for now)\b")
+_RESTRICTION = re.compile(
+    r"(?i)(?<![\w-])(?:only|until|unless|except|temporary|for now|expires?)\b"
+)
 _PLACE = re.compile(
     r"(?i)\b(?:staging|prod|production|local dev\w*|hotfix(?:es)?|release branch(?:es)?"
     r"|windows|macos|linux|wsl|ios|android)\b"
