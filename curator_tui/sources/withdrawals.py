@@ -3,6 +3,7 @@
 import re
 
 from curator_tui.model.notes import Note, State
+from curator_tui.text.labels import Role, role_of
 from curator_tui.text.markdown import outside_fences
 
 WITHDRAWN = (State.FILTERED, "it was withdrawn")
@@ -24,7 +25,6 @@ _FIELD = re.compile(
 _SECTION = re.compile(
     rf"(?i)\W*+(?:{_WORD}(?: (?:rules|lessons|notes))?|no longer (?:appl\w+|valid|true))\W*+"
 )
-_CELL = re.compile(rf"(?i)\|\W*+(?:{_WORD}|deprecated)\W*(?:\||$)")
 
 
 def is_withdrawn(note: Note) -> bool:
@@ -34,7 +34,7 @@ def is_withdrawn(note: Note) -> bool:
         or _TAG_FIRST.match(note.text)
         or _IN_A_TITLE.search(note.title)
         or any(map(_SECTION.fullmatch, (*note.headings, note.title)))
-        or ("status" in note.table_header.lower() and _CELL.search(note.text))
+        or _is_a_withdrawn_row(note)
         or _ENDING.search(note.text)
         or any(_FIELD.match(line) for _, line in outside_fences(note.text.split("\n")))
     )
@@ -42,3 +42,12 @@ def is_withdrawn(note: Note) -> bool:
 
 def is_withdrawn_file(frontmatter: str) -> bool:
     return any(map(_FIELD.match, frontmatter.split("\n")))
+
+
+def _is_a_withdrawn_row(note: Note) -> bool:
+    """Its status is that of its first cell, which may also be an API that the rule replaces."""
+    columns, cells = (row.strip("| ").split("|") for row in (note.table_header, note.text))
+    fields = (
+        f"{column.strip()}: {cell.strip()}" for column, cell in zip(columns, cells, strict=False)
+    )
+    return role_of(columns[0]) in (Role.RULE, Role.LESSON) and any(map(_FIELD.match, fields))

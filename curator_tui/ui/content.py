@@ -12,6 +12,7 @@ from curator_tui.text.labels import role_of
 from curator_tui.text.markdown import unfenced
 from curator_tui.text.masking import MASK, mask
 from curator_tui.text.visible import MARK, shortened, visible
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.rules import Rule
 
 QUIET = "$quiet"
@@ -116,8 +117,9 @@ def reflowed(content: Content, width: int) -> Content:
     """Prose that its author wrapped for a wider page would leave a word on every other row."""
     rows = content.plain.split("\n")
     text, overflows = "", False
-    for row, following, is_prose in zip(rows, [*rows[1:], ""], unfenced(rows), strict=True):
+    for row, following, is_outside in zip(rows, [*rows[1:], ""], unfenced(rows), strict=True):
         overflows = overflows or len(row) > width
+        is_prose = is_outside and len(FUNCTION_WORDS.intersection(row.split())) > 1  # no command
         overflows &= is_prose and len(row) in _WRAPPED_AT and bool(_RUNS_ON.match(following))
         text += row + (" " if overflows else "\n")
     return Content(text[:-1], list(content.spans))

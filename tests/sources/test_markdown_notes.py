@@ -379,3 +379,8 @@ def test_a_bold_sentence_right_below_a_fields_code_belongs_to_it():
 @pytest.mark.parametrize(("label", "count"), [("Rule", 2), ("Warning", 2), ("Why", 1), ("Fix", 1)])
 def test_a_labelled_item_joins_a_plain_one_only_to_complete_it(label, count):
     assert len(notes_in(f"- Never push to main.\n- {label}: the reset drops the data.\n")) == count
+
+
+@pytest.mark.parametrize("item", ["Warning: only for reads.", "Rule: make it idempotent."])
+def test_a_labelled_item_that_leans_on_the_one_before_stays_with_it(item):
+    assert len(notes_in(f"- Retry the request on a timeout.\n- {item}\n")) == 1

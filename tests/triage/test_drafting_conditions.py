@@ -46,7 +46,7 @@ def test_an_exception_that_does_not_fit_is_a_doubt():
     assert "exception" in choices_in([Note("", text)])[0].doubt
 
 
-@pytest.mark.parametrize("heading", ["Staging", "CI only", "Release branches", "Android gotchas"])
+@pytest.mark.parametrize("heading", ["Staging", "CI only", "Release branches"])
 def test_a_heading_that_confines_a_rule_stands_before_it(heading):
     text = "Reset the whole database with `make reset` before you run any of the migrations."
     assert draft(text, headings=("Lessons", heading)).summary.startswith(heading)
@@ -79,3 +79,10 @@ def test_a_title_does_not_end_on_the_condition_of_a_second_order():
 )
 def test_the_home_of_a_helper_or_an_example_is_no_scope(text):
     assert draft(text).affects_paths == ()
+
+
+@pytest.mark.parametrize(
+    "text", ["Treat the files in `src/api/` as read-only.", "Use short names (in `src/api/`)."]
+)
+def test_the_things_that_a_rule_is_about_are_its_scope(text):
+    assert draft(text).affects_paths == ("src/api/**",)

@@ -576,6 +576,8 @@ def test_a_ticket_in_brackets_is_left_out():
     [
         ("Use the old client (until 2026-03-01).", "until 2026-03-01"),
         ("2026-03-01 (staging only): Use the old client.", "staging only"),
+        ("[iOS 17] Use the old client.", "iOS 17"),
+        ("[staging] Use the old client.", "staging"),
         ("[v2 only] Use the old client.", "v2 only"),
         ("**Fix (temporary):** Use the old client.", "temporary"),
         ("Uploads hung.\n### Fix (Windows only)\nUse the old client.", "Windows only"),
@@ -603,9 +605,18 @@ def test_a_verdict_in_a_stamp_or_a_label_is_heard(text):
     assert [bool(each.doubt) for each in orders] == [True]
 
 
-def test_a_tag_may_ban_or_name_a_version():
-    assert draft("", "[never] Use the old client.").summary == "Never use the old client."
-    assert draft("", "[iOS 17] Use the old client.").summary == "[iOS 17] Use the old client."
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        ("[never] Use the old client.", "Never use the old client."),
+        ("(2026-03-02) Never: use the old client.", "Never use the old client."),
+        ("[PR 412] Use the old client.", "Use the old client."),
+        ("(2026-03-02, after a mistake) Use the old client.", "Use the old client."),
+        ("**Fix (after 3 failed attempts):** Use the old client.", "Use the old client."),
+    ],
+)
+def test_any_other_stamp_goes(text, summary):
+    assert (draft("", text).summary, doubt("", text)) == (summary, "")
 
 
 @pytest.mark.parametrize(

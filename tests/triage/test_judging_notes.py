@@ -230,7 +230,7 @@ def test_a_row_of_data_is_set_aside_in_any_language(root, curate):
 
 
 def test_a_few_nouns_are_in_the_language_of_their_heading(root, curate):
-    english = "## Project context\n- Kiosk dashboard, solar telemetry\n"
+    english = "## Project context\n- Kiosk app, solar telemetry\n"
     write(root / "tasks/lessons.md", f"{english}## Regeln\n- Tests zuerst priorisieren\n")
     found = curate(root, "list", "--json").json["candidates"]
     assert {each["quotes"][0]["line"]: each["state"] for each in found} == {
@@ -339,6 +339,9 @@ def test_a_section_a_column_or_a_file_may_withdraw_a_note(root, curate, path, te
     [
         "| Problem | Solution |\n|---|---|\n| Docker out of space | `docker system prune` |",
         "- Merged branches must be deleted by `prune-bot`.",
+        "| API | Status | Rule |\n|---|---|---|\n| `utcnow` | deprecated | Use `now` instead |",
+        "| 主题 | 说明 |\n|---|---|\n| 迁移 | 先备份数据库再执行迁移 |",
+        "## Git\n- Zawsze uruchamiaj testy",
         "## Testing\n- Rodar os testes antes do commit.",
     ],
 )

@@ -144,3 +144,10 @@ async def test_prose_that_was_wrapped_for_a_wider_page_runs_on(root):
     async with reviewing(root) as person:
         assert "│ covers the totals." in person.screen
         assert "│ the code" in person.screen
+
+
+async def test_two_commands_stay_two_rows(root):
+    first = "docker compose -f docker-compose.test.yml run --rm app pytest -x tests/integration"
+    lessons(root, f"## Resetting\nAlways run these in order:\n{first}\nrm -rf build\n")
+    async with reviewing(root) as person:
+        assert "│ rm -rf build" in person.screen

@@ -21,7 +21,10 @@ _WHOLE_SENTENCE = re.compile(r"[A-Z`].*[.!]")
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
 _ANSWERS = (Role.RULE, Role.REASON, Role.FIX)  # to a problem
 _STANDS_ALONE = (Role.RULE, Role.LESSON, Role.REMARK, *WARNINGS)  # after a plain item of its list
-_COMPLETES = ("instead", "do instead", "how to apply")
+_COMPLETES = re.compile(  # "Do instead: …", "Warning: only for reads", "Rule: make it idempotent"
+    r"(?i)\W*+(?:(?:do )?instead|how to|"
+    r"[^:]++:\W*+(?:only|except|unless|(?:\w+ )?(?:it|this))\b)"
+)
 _OPENS_A_FILE = (Role.PROBLEM, *_ANSWERS)
 _TELLS_A_LESSON = (Role.PROBLEM, Role.RULE, Role.REASON)
 
@@ -272,7 +275,7 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
     is_sibling = block.kind is first.kind is Kind.ITEM and not (
         note.labels or first.text[:2] == "**"
     )
-    if is_sibling and role in _STANDS_ALONE and label not in _COMPLETES:
+    if is_sibling and role in _STANDS_ALONE and not _COMPLETES.match(block.text):
         return False
     if role is Role.BAN and leads_in(block) and leads_in(first):  # "Always:", then "Never:"
         return False

@@ -23,10 +23,10 @@ _PLACES_IT = re.compile(
 # So does "Read the settings only in `config.py`", and an example confines nothing.
 _EXEMPTS = re.compile(
     r"(?i)(?:, not|\b(?:except|but(?: not)?|other than|unless(?: \S+){0,3}"
-    r"|only|as|like|e\.g\.,?|for example,?)) $|\([^()]*$"
+    r"|only|as|like|e\.g\.,?|for example,?)) $|\([^()]+$"
 )
 # "Use the logger in `lib/log.ts`" tells where a thing is.
-_NAMES_A_THING = re.compile(r"(?i)\b(?:the|our) (?:\S+ ){1,3}in `?(?:\./)?$")
+_NAMES_A_THING = re.compile(r"(?i)\b(?:(?:re)?use|call|see|follow) the (?:\S+ ){1,3}in `?(?:\./)?$")
 # "Put helpers in `lib/`" tells where a thing goes; it holds wherever that thing is now.
 _SENDS_THERE = word_set(
     "put place add store record document write keep define declare register log list update"
@@ -72,7 +72,7 @@ def _governs(clause: str, path: str) -> bool:
     main = grammar.main_clause(clause)
     is_in_main = len(before) >= len(clause) - len(main)
     sends = is_in_main and any(grammar.verb_stem(w) in _SENDS_THERE for w in grammar.words(before))
-    locates = is_in_main and _NAMES_A_THING.search(before) and grammar.is_order(clause)
+    locates = _NAMES_A_THING.search(before)
     is_placed = bool(placing) and not ((sends or locates) and not is_negated(before))
     return is_placed or (bool(_IS_SUBJECT.fullmatch(before)) and grammar.gives_rule(clause))
 

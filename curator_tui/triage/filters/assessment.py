@@ -23,6 +23,7 @@ _WITHOUT_A_RULE = 0.85  # of two good notes, the one that can be signed comes fi
 _UNREAD = Assessment(
     dict.fromkeys(Filter, Verdict(Grade.UNSURE, "not in words that the rules know")), score=0.4
 )
+_NAME_BYTES = 24  # four words, or eight ideographs
 _FRAGMENT_SCORE = 0.25
 # Junk with no plain fault fails where it is weakest; this is where to look first.
 _LIKELY_FAULTS = (
@@ -79,7 +80,10 @@ def _by_structure(note: ScannedNote) -> Assessment:
     )
     if may_direct or not note.is_fragment:
         return _UNREAD
-    if not note.note.table_header:
+    has_a_clause = any(
+        len(each.text.encode()) > _NAME_BYTES and "`" not in each.text for each in sentences
+    )
+    if has_a_clause or not note.note.table_header:
         return replace(_UNREAD, score=_FRAGMENT_SCORE)
     data = {Filter.ACTIONABILITY: Verdict(Grade.FAIL, "a row of data, with no rule in it")}
     return Assessment({**_UNREAD.verdicts, **data}, score=0)

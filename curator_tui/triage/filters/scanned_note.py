@@ -91,7 +91,8 @@ class ScannedNote:
         """A few nouns show no language, but the heading above them does."""
         above = own_words(next(reversed(self.note.headings), ""))  # "Lessons" is in any template
         is_english = 2 * sum(word in self._common for word in above) >= len(above) > 0
-        return is_english and self.is_fragment and "".join(self.words).isascii()
+        could_be = len(self.uncommon) < len(self.words) and "".join(self.words).isascii()
+        return is_english and could_be and self.is_fragment
 
     def count(self, *families: str) -> int:
         return sum(len(self.cues.get(family, ())) for family in families)

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from curator_tui.text.labels import Role, role_of, warning_in
+from curator_tui.text.labels import WARNINGS, Role, role_of, warning_in
 from curator_tui.triage.english import grammar
 
 APPROVES = re.compile(
@@ -36,4 +36,5 @@ def warning_over(caption: str) -> Role | None:
 def verdict_on(label: str) -> Role | None:
     """The warning in a label's aside: "Fix (did not work)"."""
     name, _, aside = label.partition(" (")
-    return warning_in(aside.partition(")")[0]) if aside and role_of(name) else None
+    verdict = role_of(aside.partition(")")[0])
+    return verdict if verdict in WARNINGS and role_of(name) else None

@@ -2,11 +2,9 @@
 
 import re
 
-from curator_tui.text.labels import warning_in
+from curator_tui.text.labels import Role, warning_in
 
-_RESTRICTION = re.compile(
-    r"(?i)(?<![\w-])(?:only|until|unless|except|temporary|for now|expires?)\b"
-)
+_NARROWS = re.compile(r"(?i)(?<![\w-])(?:only|until|unless|except|temporary|for now|expires?)\b")
 _PLACE = re.compile(
     r"(?i)\b(?:staging|prod|production|local dev\w*|hotfix(?:es)?|release branch(?:es)?"
     r"|windows|macos|linux|wsl|ios|android)\b"
@@ -18,7 +16,8 @@ _EXCEPTION = re.compile(
     r"|this does not apply|unless\b|temporary[,:]|(?:\S+ ){1,3}only\W*$)"
 )
 _CONDITION_LABEL = re.compile(
-    r"(?i)(?:when|appl(?:y|ies) (?:to|when)|exceptions?): \S|(?:scope|environment|platform): \S+$"
+    r"(?i)(?:when|appl(?:y|ies) (?:to|when)|exceptions?): \S"
+    r"|(?:scope|environment|platform): (?!global|project|all\b)\S+$"
 )
 _LONGEST_PLACE = 4  # in words; a longer heading only mentions it
 
@@ -27,7 +26,7 @@ def confines(heading: str, rule: str) -> bool:
     """As "Staging" and "Local dev only" do, over a rule that does not say so itself."""
     places = {each.lower() for each in _PLACE.findall(heading)}
     is_unsaid = places and places.isdisjoint(map(str.lower, _PLACE.findall(rule)))
-    return heading.count(" ") < _LONGEST_PLACE and bool(is_unsaid or _RESTRICTION.search(heading))
+    return heading.count(" ") < _LONGEST_PLACE and bool(is_unsaid or _NARROWS.search(heading))
 
 
 def is_exception(sentence: str) -> bool:
@@ -42,7 +41,12 @@ def is_condition(labelled: str) -> bool:
 def with_remarks(text: str, around: str) -> str:
     """What a stamp or a label says of the rule stays with it: "Fix (until March)", "[v2 only]"."""
     lost = (each for each in _REMARK.findall(around) if text and each not in text)
-    if kept := [each for each in lost if _RESTRICTION.search(each) or warning_in(each)]:
+    if kept := list(filter(_bears_on_the_rule, lost)):
         words = text.rstrip(".:")
         return f"{words} ({', '.join(kept)}){text[len(words) :]}"
     return text
+
+
+def _bears_on_the_rule(remark: str) -> bool:
+    is_a_place = remark.count(" ") < 2 and _PLACE.match(remark)
+    return bool(is_a_place or _NARROWS.search(remark)) or warning_in(remark) is Role.WRONG

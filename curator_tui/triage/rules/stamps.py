@@ -15,8 +15,7 @@ _STAMPS = (
     r"[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++",
     rf"[(\[]{_DATE}[^()\[\]]{{0,40}}[)\]]",
     rf"{_DATE}(?: \([^()]{{1,40}}\))?(?= ?{_SEPARATOR}| [A-Z\[]|\.$)",
-    r"\[(?![^\W\d]+ [\d.]+\+?\])"  # but [iOS 17] says where the rule holds
-    r"(?:[\w -]{0,24}\d[\w +/-]{0,30}|(?i:high|medium|low))\](?!\()",  # [LRN-001], [hits: 2]
+    r"\[(?:[\w -]{0,24}\d[\w +/-]{0,30}|(?i:high|medium|low))\](?!\()",  # [LRN-001], [hits: 2]
     r"\[\w{1,12}: ?\d{1,4}\]|\[![A-Z]{3,9}\]",
     r"(?:(?!SHA|UTF|AES|ISO|RFC|HTTP)[A-Z]{1,8}-|[LR#])\d[\d.-]{0,14}(?= ?(?:[:：]|[-–—·] ))",
     r"\[(?:[ xX]|[a-z][a-z-]{2,30}(?=\] ))\]",  # a tick box, or a tag
@@ -48,7 +47,8 @@ def stripped(sentence: str) -> Stripped:
     for _ in range(6):
         found = _LABEL.match(text)
         named = found and _role(found, text)
-        if (stamp := _STAMP.match(text)) and named not in WARNINGS:
+        is_a_warning_tag = found and found[1] and named in WARNINGS
+        if (stamp := _STAMP.match(text)) and not is_a_warning_tag:
             text = text[stamp.end() :]
         elif found and named:
             if role is not Role.WRONG or named is Role.BAN:

@@ -26,6 +26,7 @@ from curator_tui.triage.rules.shortening import (
 )
 
 _OBJECTION = re.compile(r"(?i)but\b|however")
+_MORE_STEPS = "has more steps than fit in one line"
 _REACH = 6  # sentences
 _LONGEST_CAPTION = 4  # in words
 _STRUCK = re.compile(r"~~[^~]++~~|<del>")
@@ -84,7 +85,7 @@ class _Stating:
     def statement(self) -> Statement:
         core = self._fitted(self._governed(self._completed()))
         text = self._with_limits(self._with_antecedent(core))
-        self._doubt_if(" (1) " in text and "(2)" not in text, "has more steps than fit in one line")
+        self._doubt_if(": (1) " in text and "(2)" not in text, _MORE_STEPS)
         self._doubt_if(core.endswith("?"), "is a question")
         self._doubt_if(_STRUCK.search(shield(core)), "is partly struck out")
         return Statement(core, text, tuple(self._used), next(iter(self._doubts), ""))
@@ -142,7 +143,7 @@ class _Stating:
         whole = next(filter(fits, shorter_forms(text)), "")
         self._doubt_if(not whole, "is too long for one line")
         if whole and whole != text:
-            self._doubt_if(drops_a_step(whole, text), "has more steps than fit in one line")
+            self._doubt_if(drops_a_step(whole, text), _MORE_STEPS)
         cuts = (cut_short(without_asides(text), limit) for limit in range(SUMMARY_LIMIT, 0, -10))
         return whole or next(filter(fits, cuts))
 
@@ -169,7 +170,8 @@ class _Stating:
             if is_condition(said) and before not in self._used and fits(joined(said, text)):
                 text = joined(said, text)
                 self._used.insert(0, before)
-        for after in [each for each in self._later[:_REACH] if each not in self._used]:
+        later = (each for each in self._later[:_REACH] if each.setting.role is not Role.PROBLEM)
+        for after in [each for each in later if each not in self._used]:
             said = _labelled(after)
             is_needed = is_exception(said) or (self._is_next(after) and _OBJECTION.match(said))
             joint = after.joint if self._is_next(after) else ""
@@ -185,10 +187,8 @@ class _Stating:
 
     def _is_next(self, after: Sentence) -> bool:
         own = self._own
-        is_beside = after.block == own.block or (
-            own.place is Place.TITLE and not after.setting.role
-        )
-        return after is self._later[0] and is_beside
+        opens_the_body = own.place is Place.TITLE and not after.setting.role
+        return after is self._later[0] and (after.block == own.block or opens_the_body)
 
 
 def _labelled(sentence: Sentence) -> str:

@@ -85,7 +85,6 @@ def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> 
     topic = stripped(plain(headings[-1])).text if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
-    has_section = has_section or (confines(topic, own.text) and not warning_over(topic))
     found = {
         **dict.fromkeys(body[-1:], "adjacent"),
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
