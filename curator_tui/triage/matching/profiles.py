@@ -16,8 +16,6 @@ _DETAIL_WEIGHT = 0.6
 _DETAIL_MASS = 4.0  # all the details together weigh no more than this many lead terms
 _SYNONYM_CREDIT = 0.9
 _DAMPING = 3.0  # so that a word or two in common prove little, however short the note
-_LONG_TEXT = 22
-_DEEPEST_DISCOUNT = 0.7
 
 _DATE = re.compile(r"20\d\d-\d\d-\d\d(?:T[\d:+.Z-]{5,20})?")
 _FOLDERS = re.compile(r"/(?:[\w.-]{1,60}+/)++")
@@ -71,12 +69,4 @@ def closeness(note: Profile, doc: Profile) -> float:
                 paired.add(term)
                 products.append(_SYNONYM_CREDIT * ours[term] * theirs[synonym])
                 break
-    if not products:
-        return 0.0
-    cosine = math.fsum(products) / math.sqrt((note.mass + _DAMPING) * doc.mass)
-    return cosine * _length_discount(min(len(ours), len(theirs)))
-
-
-def _length_discount(length: int) -> float:
-    """Two long texts from one project share many names, whatever each has to say."""
-    return min(1.0, max(_DEEPEST_DISCOUNT, math.sqrt(_LONG_TEXT / length)))
+    return math.fsum(products) / math.sqrt((note.mass + _DAMPING) * doc.mass) if products else 0.0

@@ -24,9 +24,7 @@ def names_another_thing(first: str, second: str) -> bool:
     """Whether two similar texts are about different things: another service, path or symbol."""
     titles = first.partition("\n")[0], second.partition("\n")[0]
     ours, theirs = map(code_in, titles)
-    if swaps_a_word(*titles) or (ours - theirs and theirs - ours):
-        return True
-    if any(slots(*titles)) or (titles != (first, second) and any(slots(first, second))):
+    if swaps_a_word(*titles) or (ours - theirs and theirs - ours) or any(slots(first, second)):
         return True
     return any(
         any(name not in second for name in own) and any(name not in first for name in other)
