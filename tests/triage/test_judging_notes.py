@@ -128,7 +128,26 @@ def test_two_bans_on_one_thing_agree(root, listed):
 @pytest.mark.parametrize(
     ("note", "rule"),
     [
+        (
+            "Do not add a custom `gradle.properties` unless the build needs it",
+            "Custom `gradle.properties`: do not add one unless the build needs it",
+        ),
+        (
+            "`tidegauge.Socket()` can't be memoized for uvloop daemons",
+            "Tidegauge/uvloop (memoizing, daemon lifecycle)",
+        ),
+    ],
+)
+def test_naming_the_topic_of_a_ban_does_not_go_against_it(root, listed, note, rule):
+    write(root / "AGENTS.md", f"- {rule}\n")
+    assert "conflict" not in flags(only(listed(note)))
+
+
+@pytest.mark.parametrize(
+    ("note", "rule"),
+    [
         ("Always squash commits before a merge", "Never squash commits before a merge"),
+        ("Git: squash commits before a merge", "Never squash commits before a merge"),
         ("Install packages with npm", "Install packages with pnpm"),
         ("Time out requests after 30 seconds", "Requests time out after 5 seconds"),
     ],

@@ -194,13 +194,15 @@ def is_story(sentence: str) -> bool:
 
 
 @lru_cache(maxsize=2048)
+def asserts(text: str) -> bool:
+    """Whether English says something, as opposed to naming a topic."""
+    return bool(_finite_verb(words(text))) or " = " in shield(text) or gives_rule(text)
+
+
 def is_statement(text: str) -> bool:
-    """Whether it says something, as opposed to naming a topic. Other languages are trusted to."""
-    has_verb = bool(_finite_verb(words(text))) or " = " in shield(text)
-    return (
-        has_verb
-        or gives_rule(text)
-        or (len(text) > 12 and not (is_english(text) or text.istitle() or _SLUG.fullmatch(text)))
+    """Whether it asserts something, as other languages are trusted to."""
+    return asserts(text) or (
+        len(text) > 12 and not (is_english(text) or text.istitle() or _SLUG.fullmatch(text))
     )
 
 

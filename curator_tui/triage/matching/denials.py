@@ -33,9 +33,10 @@ def _overruled(claim: Claim, other: Claim) -> Iterator[Denial]:
 
 
 def _denies_too(claim: Claim, denial: Denial) -> bool:
+    """In half its words, or in the verb alone, as "do not add one" does."""
     gist = set(_gist(denial))
     return any(
-        2 * len(gist.intersection(other.scope)) >= len(gist)
+        2 * len(gist.intersection(other.scope)) >= len(gist) or other.scope == denial.scope[:1]
         for clause in claim
         for other in clause.denials
     )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
-from curator_tui.triage.english.grammar import is_order, is_statement, is_story, words
+from curator_tui.triage.english.grammar import asserts, is_order, is_statement, is_story, words
 from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.choices import directions, opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
@@ -120,8 +120,15 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
         or (is_order(ours) and is_order(theirs) and _is_within(terms(ours), terms(theirs)))
     )
     ban, order = (ours, theirs) if _is_a_ban(here) else (theirs, ours)
-    if is_swapped or (is_banned and not _is_conditional(ban, order)):
+    if is_swapped:
         yield from negations(here, there)
+    elif is_banned and not _is_conditional(ban, order):
+        yield from negations(_less_its_topics(here), _less_its_topics(there))
+
+
+def _less_its_topics(claim: Claim) -> Claim:
+    """To name what a ban is about, as a label or a heading does, is not to recommend it."""
+    return tuple(clause for clause in claim if clause.denials or asserts(clause.text))
 
 
 def _is_conditional(ban: str, order: str) -> bool:
