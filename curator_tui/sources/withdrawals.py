@@ -5,6 +5,7 @@ import re
 from curator_tui.model.notes import Note, State
 from curator_tui.text.labels import Role, role_of
 from curator_tui.text.markdown import outside_fences
+from curator_tui.text.markdown_blocks import cells_in
 
 WITHDRAWN = (State.FILTERED, "it was withdrawn")
 
@@ -46,8 +47,6 @@ def is_withdrawn_file(frontmatter: str) -> bool:
 
 def _is_a_withdrawn_row(note: Note) -> bool:
     """Its status is that of its first cell, which may also be an API that the rule replaces."""
-    columns, cells = (row.strip("| ").split("|") for row in (note.table_header, note.text))
-    fields = (
-        f"{column.strip()}: {cell.strip()}" for column, cell in zip(columns, cells, strict=False)
-    )
+    columns, cells = cells_in(note.table_header), cells_in(note.text)
+    fields = (f"{column}: {cell}" for column, cell in zip(columns, cells, strict=False))
     return role_of(columns[0]) in (Role.RULE, Role.LESSON) and any(map(_FIELD.match, fields))

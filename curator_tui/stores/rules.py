@@ -22,6 +22,7 @@ from curator_tui.text.markdown import outside_fences
 from curator_tui.text.markdown_blocks import (
     Block,
     Kind,
+    cells_in,
     is_table_divider,
     parse_blocks,
     without_published,
@@ -134,18 +135,18 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
             if not _IMPORT.fullmatch(text) and not _HEADING_IN_BOLD.fullmatch(text):
                 yield block, text
         elif block.kind is Kind.ROW and following and is_table_divider(following.text):
-            columns = text.strip("| ").split("|")
+            columns = cells_in(text)
         elif block.kind is Kind.ROW:
             yield block, _row_rule(text.strip("| "), columns)
 
 
 def _row_rule(row: str, columns: list[str]) -> str:
     """A cell under "Don't" keeps that word."""
-    cells = row.split("|")
+    cells = cells_in(row)
     if len(cells) != len(columns) or is_table_divider(row) or not any(map(warning_in, columns)):
         return row
     return "; ".join(
-        f"{column.strip()}: {cell.strip()}" if warning_in(column) else cell.strip()
+        f"{column}: {cell}" if warning_in(column) else cell
         for column, cell in zip(columns, cells, strict=True)
     )
 

@@ -127,6 +127,10 @@ def is_table_divider(line: str) -> bool:
     return "|" in line and bool(_TABLE_DIVIDER.fullmatch(line))
 
 
+def cells_in(row: str) -> list[str]:
+    return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip("| "))]
+
+
 def quoted(blocks: Sequence[Block]) -> str:
     """The source lines from the first of these blocks to the last."""
     if len(blocks) < 2:

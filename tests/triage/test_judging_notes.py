@@ -342,6 +342,7 @@ def test_a_ban_for_one_place_is_no_repeat_of_the_order(root, listed):
     [
         ("tasks/lessons.md", f"## No longer applies\n- Never retry a payout, {WHY}."),
         ("tasks/lessons.md", "| Rule | Status |\n|---|---|\n| Never retry a payout | obsolete |"),
+        ("tasks/lessons.md", "| Rule | Status |\n|---|---|\n| Never use `a \\| b` | obsolete |"),
         (
             ".claude/memory/payouts.md",
             f"---\nstatus: superseded\n---\nNever retry a payout, {WHY}.",

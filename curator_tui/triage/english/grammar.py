@@ -193,12 +193,12 @@ def is_story(sentence: str) -> bool:
     return is_past or verb in _PAST_AUXILIARIES
 
 
-@lru_cache(maxsize=2048)
 def asserts(text: str) -> bool:
     """Whether English says something, as opposed to naming a topic."""
     return bool(_finite_verb(words(text))) or " = " in shield(text) or gives_rule(text)
 
 
+@lru_cache(maxsize=2048)
 def is_statement(text: str) -> bool:
     """Whether it asserts something, as other languages are trusted to."""
     return asserts(text) or (
