@@ -35,7 +35,7 @@ def is_withdrawn(note: Note) -> bool:
         or _TAG_FIRST.match(note.text)
         or _IN_A_TITLE.search(note.title)
         or any(map(_SECTION.fullmatch, (*note.headings, note.title)))
-        or _is_a_withdrawn_row(note)
+        or (note.table_header and _is_a_withdrawn_row(note))
         or _ENDING.search(note.text)
         or any(_FIELD.match(line) for _, line in outside_fences(note.text.split("\n")))
     )

@@ -115,11 +115,12 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     if alike == 1:
         yield from directions(here, there)
     is_swapped = alike == 1 and _denials(here) and _denials(there)  # "tabs, not spaces"
-    is_banned = _is_a_ban(here) != _is_a_ban(there) and (
+    ours_is_a_ban = _is_a_ban(here)
+    is_banned = ours_is_a_ban != _is_a_ban(there) and (
         alike >= _SAME_BUT_FOR_A_WORD
         or (is_order(ours) and is_order(theirs) and _is_within(terms(ours), terms(theirs)))
     )
-    ban, order = (ours, theirs) if _is_a_ban(here) else (theirs, ours)
+    ban, order = (ours, theirs) if ours_is_a_ban else (theirs, ours)
     if is_swapped:
         yield from negations(here, there)
     elif is_banned and not _is_conditional(ban, order):
