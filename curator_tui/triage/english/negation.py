@@ -35,7 +35,7 @@ REFUSAL = re.compile(
     r"|avoid(?:s|ed|ing)?|unlike|against using"
     r"|reject(?:s|ed|ing)?|ruled? out|turn(?:ed)? down|decided against|ban(?:s|ned)?|forbids?"
     r"|abandon(?:ed)?|dropp?(?:ed)?|removed?|stop(?:ped)?(?= \w+ing)|away from"
-    r"|(?:moved?|migrated?) off|replac(?:e[sd]?|ing)|отказались от)"
+    r"|(?:mov|migrat|switch)\w* (?:off|from)(?!.* to\b)|replac(?:e[sd]?|ing)|отказались от)"
     r"|(?<!why do)n['’]t(?! forget| hesitate))\b|不要|禁止|不用|不使用"
 )
 
