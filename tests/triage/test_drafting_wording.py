@@ -126,6 +126,16 @@ def test_the_first_line_of_a_wrapped_paragraph_is_not_a_title():
             "`weight_in_kilograms`).",
             "Parcel weights must use the short field `grams` in every request",
         ),
+        (
+            "Every depot scanner that prints its own labels must report its paper level via "
+            "`/status/paper`.",
+            "Every depot scanner that prints its own labels must report its paper level",
+        ),
+        (
+            "Filter the parcels in the database (e.g. `Parcel.where(depot: current_depot_ids, "
+            "late: true)`).",
+            "Filter the parcels in the database",
+        ),
     ],
 )
 def test_the_title_is_the_leading_clause(line, title):
@@ -151,6 +161,30 @@ def test_a_title_that_cannot_hold_a_limit_says_that_it_is_cut(line):
     title = draft(line).title
     assert title.endswith("…")
     assert title.startswith(line.partition(" ")[0])
+
+
+@pytest.mark.parametrize(
+    ("line", "garbled"),
+    [
+        (
+            "Keep the label printers on their own network by default so older scanners and scales "
+            "stay reachable.",
+            "so older scanners",
+        ),
+        (
+            "The nightly reconciliation of parcels must distinguish a missing scan from a scan "
+            "that came late.",
+            "a missing scan",
+        ),
+        (
+            "Corrections to the opening hours of any single depot should be made in "
+            "`config/depots/hours.toml`.",
+            "should be made",
+        ),
+    ],
+)
+def test_no_title_stops_halfway_through_a_thought(line, garbled):
+    assert not [each for each in titles(choices_in([Note("", line)])[0]) if each.endswith(garbled)]
 
 
 @pytest.mark.parametrize(

@@ -26,7 +26,9 @@ _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
 _HAS_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
 _LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
-_BARELY_BEGUN = re.compile(r"(?:(?:,| and| then) [a-z-]+|(?:[;—]| when| if)(?: \S+){1,2})$")
+_BARELY_BEGUN = re.compile(r"(?:(?:,| and| then) [\w@-]+|(?:[;—]| when| if| so)(?: \S+){1,2})$")
+_MODAL = re.compile(r"(?i) (?:must|should) ")
+_MEANS = ("using", "via", "by")
 _OPENS_A_LIST = re.compile(r"(?i),|\b(?:both|either|between|until|unless)\b")
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
 # Verbs that say nothing without a second phrase: "Replace the listener" with what?
@@ -41,7 +43,7 @@ _PHRASE = re.compile(
 def without_asides(sentence: str) -> str:
     """Less its brackets and examples, unless they deny or restrict something."""
     for aside in reversed(list(_ASIDE.finditer(shield(sentence)))):
-        said = sentence[slice(*aside.span())].strip(" (),（）")
+        said = shield(sentence[slice(*aside.span())].strip(" (),（）"))
         if not (is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said)):
             ends_clause = grammar.opens_with_circumstance(sentence) or aside[0].endswith(",")
             ends_clause &= (
@@ -122,32 +124,37 @@ def _ends_on_its_verb(clause: str) -> bool:
 
 
 def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
-    """Beginnings that end before a phrase, and whether each is still true without the rest.
-
-    "Never log addresses" is not: it forbids more than "…in production" does.
-    """
+    """Beginnings that end before a phrase, and whether each is still true without the rest."""
     shielded = shield(clause)
     for seam in reversed(list(_PHRASE.finditer(shielded))):
-        head, tail = shielded[: seam.start()], shielded[seam.start() :]
-        *_, before, last = ("", "the", *grammar.words(head))
-        if before in AUXILIARIES or _ends_on_its_verb(head) or _BARELY_BEGUN.search(head):
-            continue
-        if last in FUNCTION_WORDS or (last.endswith(("ed", "ing")) and grammar.verb_stem(last)):
-            continue
-        is_contrast = clause[seam.start() :].startswith((", not ", " (not "))
-        if seam[0] == " " and not is_contrast:
-            continue
-        is_limited = _LIMIT.search(tail) and not tail.lstrip(", ").startswith("even ")
-        needs_more = is_negated(head) or re.search(r"\b(?:only|that|whether)\b", head)
-        ending = grammar.main_clause(clauses(head)[-1])
-        is_open_list = seam[0].endswith(("and", "or")) and _OPENS_A_LIST.search(ending)
-        is_cut = is_limited or needs_more or is_open_list or _lacks_its_complement(ending)
-        yield clause[: seam.start()], is_contrast or not is_cut
+        end = seam.start()
+        is_contrast = clause[end:].startswith((", not ", " (not "))
+        if _can_end(shielded[:end]) and (is_contrast or seam[0] != " "):
+            yield clause[:end], is_contrast or _holds_without(shielded[:end], shielded[end:])
 
 
-def _lacks_its_complement(clause: str) -> bool:
-    said = grammar.words(grammar.main_clause(clause))
-    return any(_COMPLEMENTS[word] not in said for word in said[:3] if word in _COMPLEMENTS)
+def _can_end(head: str) -> bool:
+    *_, before, last = ("", "the", *grammar.words(head))
+    is_participle = last.endswith(("ed", "ing")) and grammar.verb_stem(last)
+    ends_early = before in (*AUXILIARIES, "be") or last in FUNCTION_WORDS or is_participle
+    return not (ends_early or _ends_on_its_verb(head) or _BARELY_BEGUN.search(head))
+
+
+def _holds_without(head: str, tail: str) -> bool:
+    """A rule may lose a detail, but nothing that narrows it or that its last words still ask for.
+
+    "Never log addresses" forbids more than "Never log addresses in production" does.
+    """
+    joint = tail.lstrip(", ").partition(" ")[0]
+    ending = grammar.main_clause(clauses(head)[-1])
+    predicate = grammar.words(_MODAL.split(ending)[-1])
+    is_limited = _LIMIT.search(tail) and joint != "even"
+    is_exclusive = is_negated(head) or "only" in grammar.words(head)
+    is_in_a_list = joint in ("and", "or") and _OPENS_A_LIST.search(ending)
+    is_in_a_clause = ("that" in predicate or "whether" in predicate) and joint not in _MEANS
+    complements = (_COMPLEMENTS[word] for word in predicate[:3] if word in _COMPLEMENTS)
+    is_complete = all(each in predicate for each in complements)
+    return is_complete and not (is_limited or is_exclusive or is_in_a_list or is_in_a_clause)
 
 
 def says_as_much(form: str, sentence: str) -> bool:
