@@ -1,9 +1,9 @@
 """Reading frontmatter: as devt's line parser does, and as the YAML that people write by hand."""
 
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-from curator_tui.errors import UnreadableError
 from curator_tui.text import yaml_tree
 
 KEY_LINE = re.compile(r"([A-Za-z_][A-Za-z0-9_]*+):\s*+(.*)")
@@ -49,14 +49,10 @@ def read(block: str) -> dict[str, Any]:
     """What the author meant: YAML where the block is YAML, else what devt makes of it."""
     if _AGREED.fullmatch(block):
         return _read_agreed(block)
-    try:
+    with suppress(yaml_tree.InvalidYamlError):
         data = yaml_tree.parse(block, first_line=2).plain()
-    except yaml_tree.YamlLimitError:
-        raise
-    except UnreadableError:
-        data = ""
-    if isinstance(data, dict):
-        return data
+        if isinstance(data, dict):
+            return data
     return {key.lower(): value for key, value in read_as_devt(block).items()}
 
 

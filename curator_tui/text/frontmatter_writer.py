@@ -7,6 +7,7 @@ from typing import TypeAlias
 from curator_tui.errors import UnreadableError
 from curator_tui.text import frontmatter
 from curator_tui.text.visible import one_line
+from curator_tui.text.yaml_tree import needs_no_quotes
 
 Field: TypeAlias = str | int | Sequence[str | Mapping[str, str]] | None
 
@@ -14,7 +15,6 @@ Field: TypeAlias = str | int | Sequence[str | Mapping[str, str]] | None
 _BARE_KEYS = frozenset(
     "id doc_type domain status confidence reason created_by superseded_by type".split()  # noqa: SIM905
 )
-_BARE = re.compile(r"(?!(?i:y|n|yes|no|on|off|true|false|null)$)[A-Za-z][\w-]*", re.ASCII)
 _NOT_PLAIN = re.compile(r"""^[-?:,\[\]{}#&*!|>'"%@`]|: |:$|^\w+:""")
 _TRAILING_COMMENT = re.compile(r"""[^:]*+:\s*+(?:"[^"]*+"|'[^']*+'|\S.*?(?=\s)|)(\s*(?<=\s)#.*)$""")
 
@@ -85,7 +85,7 @@ def _lines(key: str, value: Field) -> list[str]:
 
 
 def _scalar(key: str, value: str | int) -> str:
-    if isinstance(value, int) or (key in _BARE_KEYS and _BARE.fullmatch(value)):
+    if isinstance(value, int) or (key in _BARE_KEYS and needs_no_quotes(value)):
         return str(value)
     return _quoted(one_line(value))
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import pairwise
 
 from curator_tui.errors import UnreadableError
-from curator_tui.text.yaml_tree import Node, YamlLimitError, parse
+from curator_tui.text.yaml_tree import InvalidYamlError, Node, parse
 
 _KEY_LINE = re.compile(r"( *+(?:- ++)?)([A-Za-z_][\w-]*+ *+: ++)(\S.*)")
 _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}(?: +#.*)?$")
@@ -22,14 +22,12 @@ _TAB_WIDTHS = (4, 2, 8)
 def parse_leniently(text: str, first_line: int = 1) -> Node:
     try:
         return parse(with_hashes_kept(text), first_line)
-    except YamlLimitError:
-        raise
-    except UnreadableError as error:
+    except InvalidYamlError:
         unfenced = _FENCE.sub("", text)
         for tab in _TAB_WIDTHS if "\t" in text else _TAB_WIDTHS[:1]:
             with suppress(UnreadableError):
                 return parse(_mended(_with_spaces(unfenced, tab), quote_refused=True), first_line)
-        raise error from None
+        raise
 
 
 def with_hashes_kept(text: str) -> str:
@@ -41,9 +39,7 @@ def read_list(text: str, key: str) -> tuple[Node, list[Node | UnreadableError]]:
     """The document, and the entries of its list, which stands bare or under `key`."""
     try:
         root = parse_leniently(text)
-    except YamlLimitError:
-        raise
-    except UnreadableError:
+    except InvalidYamlError:
         root, entries = _read_piecemeal(text, key)
         if not entries:
             raise

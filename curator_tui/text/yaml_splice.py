@@ -12,13 +12,11 @@ from decimal import Decimal
 from typing import Any, TypeAlias
 
 from curator_tui.errors import UnreadableError
-from curator_tui.text.yaml_tree import Node, parse
+from curator_tui.text.yaml_tree import Node, needs_no_quotes, parse
 
 Value: TypeAlias = str | bool | int | Decimal | Sequence[str]
 
 _DASH = re.compile(r" *(-)\s")
-_BARE = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
-_YAML_1_1_WORDS = frozenset(["y", "n", "yes", "no", "on", "off", "true", "false", "null"])
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
@@ -188,7 +186,7 @@ def _block(values: Mapping[str, Value], indent: int) -> list[str]:
 
 def _render(value: Value) -> str:
     if isinstance(value, str):
-        if _BARE.fullmatch(value) and value.lower() not in _YAML_1_1_WORDS:
+        if needs_no_quotes(value):
             return value
         quoted = json.dumps(value, ensure_ascii=False)
         return _UNPRINTABLE.sub(lambda found: f"\\u{ord(found[0]):04x}", quoted)

@@ -22,10 +22,11 @@ _HIDE = {code: 0x10FF00 + number for number, code in enumerate(_SPECIAL)}
 _RESTORE = {hidden: code for code, hidden in _HIDE.items()}
 _COMMENT = re.compile(r" #.*")
 _TRUE, _FALSE = ("true", "yes", "y", "on", "1"), ("false", "no", "n", "off", "0", "")
+_BARE_WORD = re.compile(r"[A-Za-z][A-Za-z0-9_-]*")
 
 
-class YamlLimitError(UnreadableError):
-    """The file is past a limit, so no repair is worth trying."""
+class InvalidYamlError(UnreadableError):
+    """A slip that a repair may mend, unlike a file that is past a limit."""
 
 
 @dataclass
@@ -85,6 +86,11 @@ class Node:
         return self.value
 
 
+def needs_no_quotes(text: str) -> bool:
+    """Whether it is one word that stays a string even in YAML 1.1, where `no` does not."""
+    return bool(_BARE_WORD.fullmatch(text)) and text.lower() not in (*_TRUE, *_FALSE, "null")
+
+
 @lru_cache(maxsize=16)  # a store is parsed to read it, to splice it and to verify the splice
 def parse(text: str, first_line: int = 1) -> Node:
     """The one document in `text`. Raises `UnreadableError` with the line and the cause."""
@@ -99,7 +105,7 @@ def parse(text: str, first_line: int = 1) -> Node:
         mark = getattr(error, "problem_mark", None)
         cause = getattr(error, "problem", None) or str(error).partition("\n")[0]
         line = mark.line + first_line if mark else first_line
-        raise UnreadableError(f"not valid YAML: {cause}", line) from error
+        raise InvalidYamlError(f"not valid YAML: {cause}", line) from error
 
 
 class _Builder:
@@ -118,14 +124,14 @@ class _Builder:
         ]
         filled = [node for node in documents if node.value != ""]
         if len(filled) > 1:
-            raise UnreadableError("it holds several YAML documents; join them", filled[1].line)
+            raise InvalidYamlError("it holds several YAML documents; join them", filled[1].line)
         return filled[0] if filled else Node("")
 
     def _node(self, event: Any, depth: int) -> Node:
         mark = event.start_mark
         node = Node("", mark.line + self._first_line, mark.index, event.end_mark.index, mark.column)
         if depth > MAX_YAML_DEPTH:
-            raise YamlLimitError(f"nested deeper than {MAX_YAML_DEPTH} levels", node.line)
+            raise UnreadableError(f"nested deeper than {MAX_YAML_DEPTH} levels", node.line)
         if _kind(event) == "Alias":
             return self._alias(event.anchor, node)
         if _kind(event) == "Scalar":
@@ -143,11 +149,11 @@ class _Builder:
 
     def _alias(self, name: str, place: Node) -> Node:
         if name not in self._anchors:
-            raise UnreadableError(f"not valid YAML: *{name} is not defined", place.line)
+            raise InvalidYamlError(f"not valid YAML: *{name} is not defined", place.line)
         self._aliased += self._anchors[name].size
         if self._aliased > MAX_YAML_ALIASED_SIZE:
             limit = f"{MAX_YAML_ALIASED_SIZE:,} characters"
-            raise YamlLimitError(f"its aliases expand to more than {limit}", place.line)
+            raise UnreadableError(f"its aliases expand to more than {limit}", place.line)
         return replace(self._anchors[name], line=place.line, start=place.start, end=place.end)
 
     def _fill(self, node: Node, opening: Any, depth: int) -> None:
@@ -165,7 +171,7 @@ class _Builder:
         for key, value in zip(children[::2], children[1::2], strict=True):
             name = key.text.lower().replace("-", "_").replace(" ", "_")
             if name in node.keys:
-                raise UnreadableError(f"{key.text} is given twice; is a dash missing?", key.line)
+                raise InvalidYamlError(f"{key.text} is given twice; is a dash missing?", key.line)
             node.keys[name], values[name] = key, value
         inherited = values.pop("<<", None)
         if inherited and isinstance(inherited.value, dict):
