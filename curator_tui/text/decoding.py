@@ -74,14 +74,14 @@ def decode(data: bytes) -> Decoded:
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
     )
-    best = min(
-        readings, key=lambda each: each.encoding != "utf_8" or "\0" in str(each), default=None
-    )
+    as_utf8 = (each for each in readings if each.encoding == "utf_8" and "\0" not in str(each))
+    best = next(as_utf8, readings.best())
     if best is None or str(best).count("\0") > max(2, len(data) // 1000):
         raise UnreadableError("it is binary data, or text in a rare encoding; save it as UTF-8")
-    is_wide = best.encoding in ("utf_16", "utf_32")  # an edit has to keep their byte order
-    order = ("_le" if data[0] == 0xFF else "_be") if is_wide else ""
-    return Decoded(data, str(best), best.encoding + order, "\ufeff" if best.bom else "")
+    encoding = best.encoding
+    if encoding in ("utf_16", "utf_32"):  # an edit has to keep their byte order
+        encoding += "_le" if data[0] == 0xFF else "_be"
+    return Decoded(data, str(best), encoding, "\ufeff" if best.bom else "")
 
 
 def encodable(text: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from curator_tui.text import yaml_tree
 
-KEY_LINE = re.compile(r"([A-Za-z_][A-Za-z0-9_]*+):\s*+(.*)")
+_KEY_LINE = re.compile(r"([A-Za-z_][A-Za-z0-9_]*+):\s*+(.*)")
 _CLOSING = re.compile(r"\n---[ \t]*+(?:\n|$)")
 _COMMENT = re.compile(r"\s#")
 # Lines on which devt and YAML agree, so that the slow parser can be skipped.
@@ -67,15 +67,15 @@ def read_as_devt(block: str) -> dict[str, Any]:
         indent = len(line) - len(content)
         if indent == 0:
             items = None
-            if pair := KEY_LINE.match(line):
+            if pair := _KEY_LINE.match(line):
                 items = None if pair[2].strip() else []
                 data[pair[1]] = _scalar(pair[2]) if items is None else items
         elif items is not None and content.startswith(("- ", "-\t")):
-            pair = KEY_LINE.match(content[1:].lstrip())
+            pair = _KEY_LINE.match(content[1:].lstrip())
             items.append({pair[1]: _scalar(pair[2])} if pair else _scalar(content[1:]))
             item_indent = indent
         elif items and isinstance(items[-1], dict) and indent >= item_indent + 2:
-            if pair := KEY_LINE.match(content):
+            if pair := _KEY_LINE.match(content):
                 items[-1][pair[1]] = _scalar(pair[2])
         else:
             items = None
@@ -101,7 +101,12 @@ def _read_agreed(block: str) -> dict[str, Any]:
         if not value:
             items = data[key] = []
             continue
-        value = value[1:-1] if value[0] in "\"'" else [] if value == "[]" else value.strip()
+        if value[0] in "\"'":
+            value = value[1:-1]
+        elif value == "[]":
+            value = []
+        else:
+            value = value.strip()
         if not indent:
             data[key] = value
         elif "-" in indent:

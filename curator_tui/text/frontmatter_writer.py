@@ -22,7 +22,8 @@ _TRAILING_COMMENT = re.compile(r"""[^:]*+:\s*+(?:"[^"]*+"|'[^']*+'|\S.*?(?=\s)|)
 def length_in_devt(value: str) -> int:
     """How long devt finds the value as we write it: it counts UTF-16 units, and escapes too."""
     written = _quoted(value)
-    return len(written.encode("utf-16-le", "surrogatepass")) // 2 - 2 * (written != value)
+    within_quotes = written if written == value else written[1:-1]
+    return len(within_quotes.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def escaped(value: str) -> str:
@@ -42,7 +43,7 @@ def splice(text: str, fields: Mapping[str, Field]) -> str:
         raise UnreadableError("it has no frontmatter", 1)
     lines = parts.block.split("\n")[:-1]
     for key, value in fields.items():
-        start, end = _extent(lines, key)
+        start, end = _extent_of_key(lines, key)
         new = _lines(key, value)
         comment = _TRAILING_COMMENT.match(lines[start][:2000]) if start < end else None
         if comment and new:
@@ -56,7 +57,7 @@ def splice(text: str, fields: Mapping[str, Field]) -> str:
     return parts.opening + block + parts.closing + parts.body
 
 
-def _extent(lines: list[str], key: str) -> tuple[int, int]:
+def _extent_of_key(lines: list[str], key: str) -> tuple[int, int]:
     named = re.compile(rf"{re.escape(key)}\s*:", re.IGNORECASE)
     start = next((number for number, line in enumerate(lines) if named.match(line)), len(lines))
     end = min(start + 1, len(lines))

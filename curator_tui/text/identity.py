@@ -10,7 +10,7 @@ import unicodedata
 from collections.abc import Iterable
 
 _SIGN = r"(?<=[\w)] )(?:[<>]=?|[=!]=)(?= )|(?<![-=])[<>]=?(?=[0-9])|(?<= )-(?=[0-9])"
-WORD = re.compile(rf"[^\W_]+|{_SIGN}")
+_WORD = re.compile(rf"[^\W_]+|{_SIGN}")
 
 _CODE = re.compile(r"(`{3,}+|~{3,}+)[^\n`]*+\n(.*?)\1|(`++)(.{1,2000}?)\3(?!`)", re.DOTALL)
 _LINE_MARKS = re.compile(r"(?m)^[ \t]*+(?:(?:[-*+•>]|#{1,6}|[0-9]{1,3}[.)])[ \t]++)++")
@@ -32,7 +32,7 @@ _CODE_SPAN = "\0"
 
 
 def normal_words(text: str) -> list[str]:
-    return WORD.findall(unicodedata.normalize("NFKC", text).casefold())
+    return _WORD.findall(unicodedata.normalize("NFKC", text).casefold())
 
 
 def fingerprint(*parts: str) -> str:

@@ -32,9 +32,8 @@ _LABELS = {
         what to do, do, correct, right, best practice, advice, regla, regra, règle, regola, regel,
         правило, acción, ação, aktion, prevención, prevenção, prévention, vorbeugung, decisión,
         decisão, décision, entscheidung, maßnahme, en su lugar, faça em vez disso, cómo aplicar,
-        applica,
-        como aplicar, como evitar, sääntö, zasada, kural, quy tắc, 规则, 規則, 正确做法, 做法,
-        预防, 建议, ルール, 対策, 再発防止, 규칙, 예방, 재발 방지""",
+        applica, como aplicar, como evitar, sääntö, zasada, kural, quy tắc, 规则, 規則, 正确做法,
+        做法, 预防, 建议, ルール, 対策, 再発防止, 규칙, 예방, 재발 방지""",
     Role.FIX: """fix, solution, resolution, workaround, remedy, mitigation, correction, approach,
         how to fix, solución, solução, soluzione, corrección, correção, lösung, решение, 解决, 规避,
         解决方案, 解決, 解決策, 修复, 修正, 対処, 해결, 해결책""",
@@ -86,8 +85,10 @@ _ASIDE = re.compile(r"\([^()]*+\)|\d[\d.:/-]*+")
 _WORD = re.compile(r"[^\W_]++")
 _DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps that mislead"
 
+_Words = tuple[str, ...]
 
-def _words(label: str) -> tuple[str, ...]:
+
+def _words(label: str) -> _Words:
     found = _WORD.findall(_ASIDE.sub(" ", label).casefold())
     return tuple(word.removesuffix("s") if len(word) > 3 else word for word in found)
 
@@ -122,10 +123,9 @@ _COLLECTIONS = frozenset(
 @lru_cache(maxsize=2048)
 def role_of(label: str) -> Role | None:
     """The role that a label gives, if it has no word of its own: "Cache rule" has one."""
-    words = _words(label[:80])
-    for start, end in _phrases(words):
-        if _QUALIFIERS.issuperset(words[:start] + words[end:]):
-            return _ROLES[words[start:end]]
+    for role, before, after in _labels_in(label):
+        if _QUALIFIERS.issuperset(before + after):
+            return role
     return None
 
 
@@ -134,12 +134,8 @@ def warning_in(heading: str) -> Role | None:
 
     Unlike a label, the heading may name a subject too: "Git mistakes", "Never in production".
     """
-    words = _words(heading[:80]) if role_of(heading) not in _PLAIN_LABELS else ()
-    roles = {
-        _ROLES[words[start:end]]
-        for start, end in _phrases(words)
-        if _is_the_point(words, start, end)
-    }
+    labels = [] if role_of(heading) in _PLAIN_LABELS else _labels_in(heading)
+    roles = {role for role, before, after in labels if _is_the_point(before, after)}
     if role_of(_DESCRIPTION.sub("", heading[:80])) is Role.MISTAKE:
         roles.add(Role.MISTAKE)
     if is_crossed_out(heading):
@@ -163,21 +159,25 @@ def is_crossed_out(text: str) -> bool:
     return text.lstrip("*_ ").startswith((*"❌❎✖🚫⛔✗✘👎🙅", ":x:"))
 
 
-def _is_the_point(words: tuple[str, ...], start: int, end: int) -> bool:
-    """Whether the phrase is the heading's point. In "Never rebase a release" it opens a rule."""
-    rest = [word for word in words[end:] if word not in _QUALIFIERS and word not in _PRACTICES]
-    return not rest or (start == 0 and rest[0] in ("in", "on", "with", "when", "during", "for"))
+def _is_the_point(before: _Words, after: _Words) -> bool:
+    """Whether a label is the heading's point. In "Never rebase a release" it opens a rule."""
+    rest = [word for word in after if word not in _QUALIFIERS and word not in _PRACTICES]
+    return not rest or (not before and rest[0] in ("in", "on", "with", "when", "during", "for"))
 
 
-def _phrases(words: tuple[str, ...]) -> list[tuple[int, int]]:
-    """Where the words hold a known label: the longest first, then the last, as English has it."""
+def _labels_in(heading: str) -> list[tuple[Role, _Words, _Words]]:
+    """The role of each known label, with the words before and after it.
+
+    The longest comes first, then the last, as English has it.
+    """
+    words = _words(heading[:80])
     if len(words) > _MOST_WORDS:
         return []
-    spans = (
-        (start, start + length)
+    found = [
+        (role, words[:start], words[start + length :])
         for length in range(len(words), 0, -1)
         for start in range(len(words) - length, -1, -1)
-    )
-    found = [(start, end) for start, end in spans if words[start:end] in _ROLES]
+        if (role := _ROLES.get(words[start : start + length]))
+    ]
     # "Never do" is a ban, although "do" comes last.
-    return sorted(found, key=lambda span: _ROLES[words[slice(*span)]] not in WARNINGS)
+    return sorted(found, key=lambda label: label[0] not in WARNINGS)

@@ -23,8 +23,9 @@ def fenced(text: str) -> str:
 
 def appended(text: str, block: str) -> str:
     """The text, unchanged, with a block after a blank line."""
-    gap = "" if not text or text.endswith("\n\n") else "\n" if text.endswith("\n") else "\n\n"
-    return f"{text}{gap}{block}\n"
+    while text and not text.endswith("\n\n"):
+        text += "\n"
+    return f"{text}{block}\n"
 
 
 def inline(text: str) -> str:

@@ -84,7 +84,7 @@ def _mended(text: str, *, quote_refused: bool) -> str:
         return text
     lines = text.split("\n")
     has_aliases = bool(re.search(r"[:-] \*\w", text))
-    for number, pair, end in _values(lines):
+    for number, pair, end in _key_lines(lines):
         value = " ".join([pair[3], *(line.strip() for line in lines[number + 1 : end])]).strip()
         if _BLOCK_SCALAR.match(pair[3]) or _QUOTED.match(value):
             continue
@@ -96,7 +96,7 @@ def _mended(text: str, *, quote_refused: bool) -> str:
     return "\n".join(lines)
 
 
-def _values(lines: list[str]) -> Iterator[tuple[int, re.Match[str], int]]:
+def _key_lines(lines: list[str]) -> Iterator[tuple[int, re.Match[str], int]]:
     """Each `key: value` line, with the number of the line after its last continuation."""
     number = 0
     while number < len(lines):

@@ -65,15 +65,14 @@ def append_entries(text: str, key: str, added: Sequence[Mapping[str, Value]]) ->
     entries += ({name: _plain(value) for name, value in values.items()} for values in added)
     listed = entries_of(root, key)
     if not listed.items:
-        lines = [line for values in added for line in _block(values, indent=2)]
-        return _verified(_first_entries(text, root, key, lines), expected)
-    last = listed.items[-1]
-    if listed.flow:
-        flow = "".join(f", {_flow(values)}" for values in added)
-        return _verified(text[: last.end] + flow + text[last.end :], expected)
-    dash = _dash_before(text, last)
-    lines = [line for values in added for line in _block(values, dash - _line_start(text, dash))]
-    return _verified(_insert_lines(text, listed.end, lines), expected)
+        text = _first_entries(text, root, key, _block_lines(added, indent=2))
+    elif listed.flow:
+        end = listed.items[-1].end
+        text = text[:end] + "".join(f", {_flow(values)}" for values in added) + text[end:]
+    else:
+        dash = _dash_before(text, listed.items[-1])
+        text = _insert_lines(text, listed.end, _block_lines(added, dash - _line_start(text, dash)))
+    return _verified(text, expected)
 
 
 def remove_entries(text: str, key: str, indexes: Collection[int]) -> str:
@@ -174,14 +173,16 @@ def _flow(values: Mapping[str, Value]) -> str:
     return "{" + ", ".join(f"{name}: {_render(value)}" for name, value in values.items()) + "}"
 
 
-def _block(values: Mapping[str, Value], indent: int) -> list[str]:
+def _block_lines(entries: Sequence[Mapping[str, Value]], indent: int) -> list[str]:
     lines: list[str] = []
-    for name, value in values.items():
-        if isinstance(value, tuple | list) and any(" " in item for item in value):
-            lines += [f"{name}:", *(f"  - {_render(item)}" for item in value)]
-        else:
-            lines.append(f"{name}: {_render(value)}")
-    return [" " * indent + ("  " if n else "- ") + line for n, line in enumerate(lines)]
+    for values in entries:
+        for position, (name, value) in enumerate(values.items()):
+            lead = "  " if position else "- "
+            if isinstance(value, tuple | list) and any(" " in item for item in value):
+                lines += [f"{lead}{name}:", *(f"    - {_render(item)}" for item in value)]
+            else:
+                lines.append(f"{lead}{name}: {_render(value)}")
+    return [" " * indent + line for line in lines]
 
 
 def _render(value: Value) -> str:
