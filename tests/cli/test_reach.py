@@ -75,6 +75,22 @@ def test_what_goes_wrong_is_said_with_its_remedy(project, curate, files, targets
     assert (published.status, said in published.out) == (0, True)
 
 
+def test_rules_that_are_loaded_twice_through_links_name_their_target(project, curate):
+    having(project, {"docs/agents.md": "Be brief.\n", "docs/claude.md": "@agents.md\n@AGENTS.md\n"})
+    (project / "AGENTS.md").symlink_to("docs/agents.md")
+    (project / "CLAUDE.md").symlink_to("docs/claude.md")
+    published = curate(project, "publish", "agents", "claude-md")
+    assert (published.status, "`curate publish --drop claude-md`" in published.out) == (0, True)
+
+
+def test_rules_that_were_copied_by_hand_are_loaded_twice_from_no_target(project, curate):
+    curate(project, "publish", "agents")
+    block = (project / "AGENTS.md").read_text()
+    having(project, {"CLAUDE.md": "@a.md\n@b.md\n", "a.md": block, "b.md": block})
+    published = curate(project, "publish")
+    assert (published.status, "a.md and b.md: delete them from" in published.out) == (0, True)
+
+
 def test_a_claude_md_in_its_own_folder_counts(project, curate):
     path = write(project / ".claude/CLAUDE.md", "Be brief.\n")
     assert curate(project, "publish", "claude-md").status == 0

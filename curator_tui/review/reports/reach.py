@@ -5,14 +5,14 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from curator_tui.model.agents import AGENTS, Agent
 from curator_tui.model.plan import Change
 from curator_tui.project import Project, git
 from curator_tui.stores.agent_context import OVERRIDE, AgentContext
 from curator_tui.stores.published import block_file, published_lines
-from curator_tui.stores.targets import TARGETS
+from curator_tui.stores.targets import TARGETS, Target
 from curator_tui.text.markdown_blocks import without_published
 from curator_tui.text.visible import counted
 
@@ -89,12 +89,9 @@ def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) 
             rules = counted(len(missing), "rule") if held else "these rules"
             yield f"{agent.name} will not load {rules}: {_remedy(project, context, agent)}."
         if twice := [labels for labels in held.values() if len(labels) > 1]:
-            name = next(n for n in reversed(TARGETS) if any(_is_of(n, each) for each in twice[0]))
-            could_part = TARGETS[name].head and not project.settings.publish_scoped_apart
-            apart = ", or set publish_scoped_apart" if could_part else ""
             yield (
                 f"{agent.name} loads {counted(len(twice), 'rule')} twice, from"
-                f" {' and '.join(twice[0])}: run `curate publish --drop {name}`{apart}."
+                f" {' and '.join(twice[0])}: {_remedy_for_twice(project, twice[0])}."
             )
     if _CODEX in context.agents:
         yield from _past_codexs_limit(context)
@@ -106,8 +103,19 @@ def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) 
             yield f"{tool} generates {label}, and may overwrite the rules: choose another target."
 
 
-def _is_of(target: str, label: str) -> bool:
-    return any(map(PurePosixPath(label).match, TARGETS[target].files))
+def _remedy_for_twice(project: Project, labels: Sequence[str]) -> str:
+    for name, target in reversed(TARGETS.items()):
+        if any(_is_of(project, target, label) for label in labels):
+            could_part = target.head and not project.settings.publish_scoped_apart
+            apart = ", or set publish_scoped_apart" if could_part else ""
+            return f"run `curate publish --drop {name}`{apart}"
+    return "delete them from all but one"
+
+
+def _is_of(project: Project, target: Target, label: str) -> bool:
+    """A label is that of the real file, to which the target's may be a link."""
+    linked = (project.label(Path(os.path.realpath(each))) for each in target.found_in(project.root))
+    return any(map(PurePosixPath(label).match, target.files)) or label in linked
 
 
 def _remedy(project: Project, context: AgentContext, agent: Agent) -> str:
