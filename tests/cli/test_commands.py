@@ -188,6 +188,16 @@ def test_check_passes_a_sound_project_and_notices_a_stale_index(ledgerly, curate
     assert "the index is stale" in curate(ledgerly, "check").out
 
 
+def test_check_only_warns_of_a_shared_root_whose_name_begins_like_ours(root, curate):
+    write(root / ".devt/config.json", '{"memory": {"paths": [".devt/memory-org"]}}')
+    write(root / ".devt/memory-org/decisions/ADR-100-broken.md", "No frontmatter.")
+    checked = curate(root, "check", "--json")
+    assert (checked.status, [each["severity"] for each in checked.json["problems"]]) == (
+        0,
+        ["warning"],
+    )
+
+
 def test_sprint_show_is_a_timeline_across_agents(sample, curate):
     project = sample("sprint-memory")
     write(project / "memory/projects/tidewatch/WAITING_ON.md", "# Waiting\n- the buoy vendor\n")

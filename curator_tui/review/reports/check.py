@@ -33,11 +33,14 @@ def check(memory: Memory) -> list[Finding]:
     """A shared root is not ours to mend, so what is wrong there is only a warning."""
     local = memory.project.label(memory.project.memory_dir)
     unreadable = set(memory.store.problems)
+
+    def is_error(problem: Problem) -> bool:
+        if problem in unreadable:
+            return PurePosixPath(problem.path).is_relative_to(local)
+        return _is_merge(problem)
+
     conflicts = filter(_is_merge, read_sources(memory.project).problems)
-    findings = [
-        Finding(each, each.path.startswith(local) if each in unreadable else _is_merge(each))
-        for each in (*memory.problems, *conflicts)
-    ]
+    findings = [Finding(each, is_error(each)) for each in (*memory.problems, *conflicts)]
     twins: dict[tuple[str, str], list[Doc]] = defaultdict(list)
     for doc in memory.store.docs:
         twins[memory.store.root_of(doc), doc.id].append(doc)
