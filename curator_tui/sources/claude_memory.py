@@ -71,18 +71,25 @@ def _read(file: SourceFile) -> Iterator[Found]:
 
 def _read_index(file: SourceFile) -> Iterator[Found]:
     """The notes that only the index holds: lines whose file is gone, and older, plain ones."""
-    text = _INDEX_LINE.sub(lambda line: "" if _topic(file.path, line[2]) else line[0], file.text)
+    text = _INDEX_LINE.sub(lambda line: "" if _topic_at(file.path, line[2]) else line[0], file.text)
     for found in read_markdown(replace(file, text=text)):
-        link = re.match(_LINK, found.text) if isinstance(found, Note) else None
-        is_personal = link and _USER_FILE.fullmatch(Path(link[2]).name)
-        yield _personal(found) if is_personal else found
+        if isinstance(found, Note) and _links_to_a_user_file(found):
+            yield replace(found, personal=True, aside=_PERSONAL)
+        else:
+            yield found
+
+
+def _links_to_a_user_file(note: Note) -> bool:
+    link = re.match(_LINK, note.text)
+    return bool(link and _USER_FILE.fullmatch(Path(link[2]).name))
 
 
 def read_memory(file: SourceFile) -> Iterator[Found]:
     """A topic file; or an index with its topic files, which nothing else may find."""
     yield from _read(file)
     links = _INDEX_LINE.findall(file.text) if _is_index(file.path) else []
-    for path in dict.fromkeys(filter(None, (_topic(file.path, link) for _, link in links))):
+    topics = [path for _, link in links if (path := _topic_at(file.path, link))]
+    for path in dict.fromkeys(topics):
         label = (Path(file.label).parent / path.relative_to(file.path.parent)).as_posix()
         try:
             yield from _read_topic(SourceFile(path, label, merged(read_text(path).clean)))
@@ -98,7 +105,7 @@ def linked_file(index: Path, line: str) -> Path | None:
     return Path(os.path.normpath(index.parent / unquote(link[2])))
 
 
-def _topic(index: Path, link: str) -> Path | None:
+def _topic_at(index: Path, link: str) -> Path | None:
     """The topic file that a line of the index stands for, if it is there."""
     name = Path(os.path.normpath(unquote(link)))
     path = index.parent / name
@@ -111,18 +118,18 @@ def _read_topic(file: SourceFile) -> Iterator[Found]:
     typed = _TYPE.search(_head(file.text))
     kind = typed[1].lower() if typed else ""
     is_personal = kind == "user" if kind else _USER_FILE.fullmatch(file.path.name)
+    is_withdrawn = is_withdrawn_file(frontmatter.block_of(file.text))
     for found in _topic_notes(file):
-        is_about_them = (
-            kind == "feedback"
-            and isinstance(found, Note)
-            and _ABOUT_A_PERSON.search(f"{found.hints.summary}\n{found.full_text}")
-        )
-        if is_personal or is_about_them:
-            yield _personal(found)
-        elif isinstance(found, Note) and is_withdrawn_file(frontmatter.block_of(file.text)):
-            yield replace(found, aside=WITHDRAWN)
-        else:
+        if not isinstance(found, Note):
             yield found
+        elif is_personal or (kind == "feedback" and _is_about_a_person(found)):
+            yield replace(found, personal=True, aside=_PERSONAL)
+        else:
+            yield replace(found, aside=WITHDRAWN) if is_withdrawn else found
+
+
+def _is_about_a_person(note: Note) -> bool:
+    return bool(_ABOUT_A_PERSON.search(f"{note.hints.summary}\n{note.full_text}"))
 
 
 def _topic_notes(file: SourceFile) -> Iterator[Found]:
@@ -162,10 +169,6 @@ def _titles_in(index: Path, _stamp: Stamp) -> dict[str, str]:
         return {}
     titles = {os.path.normpath(unquote(link)): title for title, link in lines}
     return {name: title for name, title in titles.items() if title != name}
-
-
-def _personal(found: Found) -> Found:
-    return replace(found, personal=True, aside=_PERSONAL) if isinstance(found, Note) else found
 
 
 CLAUDE_MEMORY = Source(

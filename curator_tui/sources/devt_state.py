@@ -79,9 +79,8 @@ def _read_harvest(file: SourceFile) -> Iterator[Found]:
 
 
 def _read_lessons(file: SourceFile) -> Iterator[Found]:
-    _, entries = read_list(
-        _PROVENANCE.sub(lambda found: "\n" * found[0].count("\n"), file.text), "lessons"
-    )
+    text = _PROVENANCE.sub(lambda found: "\n" * found[0].count("\n"), file.text)
+    _, entries = read_list(text, "lessons")
     for entry in entries:
         yield file.problem(entry) if isinstance(entry, UnreadableError) else _lesson(file, entry)
     if not entries:

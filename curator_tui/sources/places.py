@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from curator_tui.files import is_inside
@@ -40,41 +40,47 @@ def _read_emptied(file: SourceFile) -> Iterator[Found]:
         yield replace(found, volatile=not found.aside) if isinstance(found, Note) else found
 
 
-@dataclass(frozen=True)
-class Place:
-    """Somewhere that agents keep notes. Letter case does not count."""
+def _place(
+    where: str, pattern: str, read: Callable[[SourceFile], Iterator[Found]] = read_markdown
+) -> Source:
+    """The files whose path from the project's root matches `pattern`, in any letter case."""
 
-    where: str  # as the user is told
-    pattern: str  # of the path from the project's root
-    read: Callable[[SourceFile], Iterator[Found]] = read_markdown
+    def find(project: Project) -> list[Path]:
+        names = project.tree.matching(pattern)
+        return _own_files(project, [name for name in names if not _NOT_NOTES.search(name)])
+
+    def claims(file: SourceFile) -> bool:
+        return bool(re.fullmatch(pattern, file.label, re.IGNORECASE))
+
+    return Source(where, _EXPECTS, find, claims, read)
 
 
 # A file belongs to the first place that it matches.
 PLACES = (
-    Place(".claude/memory/, .agents/memory/", r"\.(?:claude|agents)/memory/.*\.md", read_memory),
-    Place(".claude/agent-memory*/", r"\.claude/agent-memory(?:-local)?/.+/.*\.md", read_memory),
-    Place("**/.jules/, **/.learnings/", r"(?:.*/)?\.(?:jules|learnings)/[^/]*\.md"),
-    Place("docs/solutions/patterns/", r"docs/solutions/patterns/[^/]*patterns\.md"),
-    Place("docs/solutions/", r"docs/solutions/.*\.md", _read_solution),
-    Place(".squad/decisions/inbox/", r"\.(?:squad|ai-team)/decisions/inbox/.*\.md", _read_emptied),
-    Place(
+    _place(".claude/memory/, .agents/memory/", r"\.(?:claude|agents)/memory/.*\.md", read_memory),
+    _place(".claude/agent-memory*/", r"\.claude/agent-memory(?:-local)?/.+/.*\.md", read_memory),
+    _place("**/.jules/, **/.learnings/", r"(?:.*/)?\.(?:jules|learnings)/[^/]*\.md"),
+    _place("docs/solutions/patterns/", r"docs/solutions/patterns/[^/]*patterns\.md"),
+    _place("docs/solutions/", r"docs/solutions/.*\.md", _read_solution),
+    _place(".squad/decisions/inbox/", r"\.(?:squad|ai-team)/decisions/inbox/.*\.md", _read_emptied),
+    _place(
         ".squad/decisions.md, agents/*/history.md",
         r"\.(?:squad|ai-team)/(?:decisions|agents/[^/]*/history)\.md",
     ),
-    Place(
+    _place(
         "**/ralph/**/progress.txt", r"(?:.*/)?\.?ralph/(?:.*/)?progress\.(?:txt|md)", _read_emptied
     ),
-    Place("napkin.md, .*/napkin.md", r"(?:\.\w+/)?napkin\.md"),
-    Place("*lessons*.md, *learnings*.md, *gotchas*.md", rf"(?:\.\w+/)?{_LIKE_LESSONS}\.md"),
-    Place(
+    _place("napkin.md, .*/napkin.md", r"(?:\.\w+/)?napkin\.md"),
+    _place("*lessons*.md, *learnings*.md, *gotchas*.md", rf"(?:\.\w+/)?{_LIKE_LESSONS}\.md"),
+    _place(
         "the same under docs/, tasks/, memory-bank/",
         rf"(?:docs?|tasks|memory-bank)/(?:.*/)?{_LIKE_LESSONS}\.md",
     ),
-    Place(
+    _place(
         "tasks/lessons/, docs/learnings/",
         r"(?:tasks/lessons|(?:docs|tasks)/(?:learnings|gotchas))/.*\.md",
     ),
-    Place(
+    _place(
         ".serena/memories/: the same, conventions, decisions",
         rf"\.serena/memories/(?:.*/)?(?:{_LIKE_LESSONS}|[^/]*(?:conventions|decisions))\.md",
     ),
@@ -92,23 +98,12 @@ def _beside_ralph(project: Project) -> list[str]:
     return [name for name in logs if project.tree.has(name)]
 
 
-def _within(project: Project, names: list[str] | list[Path]) -> list[Path]:
+def _own_files(project: Project, names: list[str] | list[Path]) -> list[Path]:
     """A symlink in a cloned repository must not bring the user's other files into a review."""
     docs = [project.memory_dir / kind.folder for kind in DocType]  # `lessons/` holds no notes
     paths = (path for name in names if (path := project.root / name).parent not in docs)
     present = filter(os.path.lexists, paths)  # git lists a deleted file until that is staged
     return [path for path in present if is_inside(path, project.root) and not path.is_dir()]
-
-
-def _source(place: Place) -> Source:
-    def find(project: Project) -> list[Path]:
-        names = project.tree.matching(place.pattern)
-        return _within(project, [name for name in names if not _NOT_NOTES.search(name)])
-
-    def claims(file: SourceFile) -> bool:
-        return bool(re.fullmatch(place.pattern, file.label, re.IGNORECASE))
-
-    return Source(place.where, _EXPECTS, find, claims, place.read)
 
 
 def _globs(project: Project) -> Iterator[str]:
@@ -125,11 +120,11 @@ def _read_any(file: SourceFile) -> Iterator[Found]:
 
 
 AGENT_FILES = (
-    *map(_source, PLACES),
+    *PLACES,
     Source(
         where="progress.txt beside a ralph.sh",
         expects=_EXPECTS,
-        find=lambda project: _within(project, _beside_ralph(project)),
+        find=lambda project: _own_files(project, _beside_ralph(project)),
         claims=lambda _: False,
         read=_read_emptied,
     ),
@@ -139,7 +134,7 @@ AGENT_FILES = (
 ANY_MARKDOWN = Source(
     where="the globs of the `sources` setting",
     expects=_EXPECTS,
-    find=lambda project: _within(project, globbing(*_globs(project))(project)),
+    find=lambda project: _own_files(project, globbing(*_globs(project))(project)),
     claims=lambda file: file.path.suffix.lower() in _TEXT_SUFFIXES,
     read=_read_any,
 )

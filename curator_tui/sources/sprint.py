@@ -45,9 +45,7 @@ def sprint_of(path: Path) -> str:
 
 def parse_agent_file(file: SourceFile) -> AgentFile:
     name = FILE_NAME.fullmatch(file.path.name)
-    agent, sprint = (
-        (encodable(name["agent"]), encodable(name["sprint"])) if name else (file.path.stem, "")
-    )
+    agent = encodable(name["agent"]) if name else file.path.stem
     lines = file.text.split("\n")
     status, context, tasks = "", [], []
     for start, end in sections(lines, lambda line: _TASK.match(line) or _SECTION.match(line)):
@@ -58,7 +56,7 @@ def parse_agent_file(file: SourceFile) -> AgentFile:
             status = heading.partition(":")[2].strip()
         else:
             context += _bullets(lines[start + 1 : end], start + 2)
-    return AgentFile(agent, sprint, status, context, tasks)
+    return AgentFile(agent, encodable(sprint_of(file.path)), status, context, tasks)
 
 
 def _task(agent: str, heading: str, lines: list[str], line: int) -> Task:
@@ -73,12 +71,14 @@ def _task(agent: str, heading: str, lines: list[str], line: int) -> Task:
     action, result, artifacts = (
         "\n".join(fields.get(name, [])).strip() for name in ("action", "result", "artifact")
     )
-    paths = (
-        part.strip(" `").removeprefix("- ").strip("`") for part in re.split("[,\n]", artifacts)
-    )
     task_id, _, time = heading.partition("|")
-    named = tuple(path for path in paths if path.lower() not in ("", "none", "n/a", "-"))
-    return Task(agent, task_id.strip(), time.strip(), action, result, named, line)
+    return Task(agent, task_id.strip(), time.strip(), action, result, _paths_in(artifacts), line)
+
+
+def _paths_in(artifacts: str) -> tuple[str, ...]:
+    parts = re.split("[,\n]", artifacts)
+    paths = (part.strip(" `").removeprefix("- ").strip("`") for part in parts)
+    return tuple(path for path in paths if path.lower() not in ("", "none", "n/a", "-"))
 
 
 def _bullets(lines: list[str], first_line: int) -> list[tuple[int, str]]:
@@ -86,7 +86,7 @@ def _bullets(lines: list[str], first_line: int) -> list[tuple[int, str]]:
     for number, line in enumerate(lines):
         if bullet := _BULLET.match(line):
             items.append((first_line + number, [bullet[1]]))
-        elif items and (line[:1] in " \t" or lines[number - 1]):
+        elif items and (not line or line[0] in " \t" or lines[number - 1]):
             items[-1][1].append(line.removeprefix("  "))
         elif line and not line.startswith(("---", "<!--")):
             items.append((first_line + number, [line]))

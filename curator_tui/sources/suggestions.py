@@ -46,7 +46,7 @@ class _Header:
     end: int = 0
     level: int = 0  # 0 for a bullet that stands for a proposal
     fields: dict[str, str] = field(default_factory=dict)
-    has_marker: bool = False
+    has_marker: bool = False  # "Original reasoning (verbatim):"
 
     @property
     def is_whole(self) -> bool:
@@ -158,8 +158,9 @@ class _Reader:
         end = start + 1
         while end < len(self._lines) and not self._ends_body(end, header, closed=depth == 0):
             if (fence := _FENCE.match(self._lines[end])) and fence[1][0] == opening[1][0]:
-                depth += 1 if fence[2] or depth == 0 else -1
-                closing = closing if fence[2] else end
+                has_language = bool(fence[2])  # so it cannot close one
+                depth += 1 if has_language or depth == 0 else -1
+                closing = closing if has_language else end
             end += 1
         if closing is None:
             message = "this fence is never closed; the note was read up to the next one"

@@ -8,7 +8,7 @@ from curator_tui.model.notes import Note, Problem, State
 from curator_tui.sources.base import Empty, Found, SourceFile
 from curator_tui.sources.markdown_notes import asides
 from curator_tui.sources.markdown_notes.cutting import Cut, cut
-from curator_tui.sources.markdown_notes.headings import forbids, scopes
+from curator_tui.sources.markdown_notes.headings import forbids, gives_scope
 from curator_tui.sources.markdown_notes.logged import as_logged_entry
 from curator_tui.text import frontmatter
 from curator_tui.text.identity import identity
@@ -31,9 +31,12 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
         if not any(map(str.isalnum, note.full_text)):
             continue
         is_opening = each.is_top and each.above not in begun and not (is_one_topic and each.labels)
-        why = asides.why_no_note(note.title, each.blocks, each.above, is_opening=is_opening)
-        if is_prompt or each.is_log:
-            why = "its file is a prompt" if is_prompt else "a log of what was done"
+        if is_prompt:
+            why = "its file is a prompt"
+        elif each.is_log:
+            why = "a log of what was done"
+        else:
+            why = asides.why_no_note(note.title, each.blocks, each.above, is_opening=is_opening)
         found = True
         if why:
             yield replace(note, aside=(State.FILTERED, f"not a note: {why}"))
@@ -63,11 +66,12 @@ def read_as_one_note(file: SourceFile) -> Iterator[Found]:
 
 
 def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
-    title, above = cut.heading.title if cut.heading else "", cut.above
+    title = cut.heading.title if cut.heading else ""
+    above = cut.above
     if not title and above and forbids(above[-1]):
         title, above = above[-1], above[:-1]
     line = (cut.heading or cut.blocks[0]).line
-    scope = tuple(each for each in above if each != file_title and scopes(each))
+    scope = tuple(each for each in above if each != file_title and gives_scope(each))
     text = quoted(cut.blocks)
     note = Note(title, text, file.label, line, remark=cut.columns, headings=above, scope=scope)
     if not cut.columns:

@@ -15,6 +15,7 @@ from curator_tui.text.labels import WARNINGS, Role
 from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider
 
 _ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
+_LOOK_AHEAD = 200  # in blocks
 _BOLD_LEVEL = 7  # below every real heading
 _LONGEST_PART_NAME = 5  # in words
 _WHOLE_SENTENCE = re.compile(r"[A-Z`].*[.!]")
@@ -49,18 +50,19 @@ def cut(blocks: Sequence[Block], *, is_one_topic: bool = False) -> list[Cut]:
     """`is_one_topic`: the file's prose makes one note until something plainly starts another."""
     cutter = _Cutter(is_one_topic)
     for number, block in enumerate(blocks):
-        cutter.take(block, blocks[number + 1 : number + 200])
+        cutter.take(block, blocks[number + 1 : number + _LOOK_AHEAD])
     cutter.close()
-    return [part for each in cutter.cuts for part in _less_its_footer(each)]
+    return [part for each in cutter.cuts for part in _footer_apart(each)]
 
 
-def _less_its_footer(note: Cut) -> list[Cut]:
+def _footer_apart(note: Cut) -> list[Cut]:
     """ "<!-- add notes above -->" follows whichever note is the last, and is no part of it."""
     if len(note.blocks) < 2:
         return [note]
     *own, last = note.blocks
-    is_footer = last.kind is Kind.MARKUP and last.text[:4] == "<!--" and last.start > own[-1].end
-    return [replace(note, blocks=own), Cut(note.above, blocks=[last])] if is_footer else [note]
+    if last.kind is Kind.MARKUP and last.text.startswith("<!--") and last.start > own[-1].end:
+        return [replace(note, blocks=own), Cut(note.above, blocks=[last])]
+    return [note]
 
 
 class _Cutter:
@@ -83,12 +85,8 @@ class _Cutter:
             self._take_list_under(block)
         elif note and _continues(note, block, later):
             _add(note, block)
-        elif (
-            (bold := _ALL_BOLD.fullmatch(block.text))
-            and block.kind is Kind.PARAGRAPH
-            and not self._awaits_text()
-        ):
-            self._take_heading(replace(block, kind=Kind.HEADING, level=_BOLD_LEVEL, title=bold[1]))
+        elif (title := _bold_title(block)) and not self._awaits_text():
+            self._take_heading(_as_heading(block, title))
         elif block.kind is Kind.MARKUP:
             self.cuts.append(Cut(self._titles(), blocks=[block]))
         else:
@@ -104,12 +102,15 @@ class _Cutter:
         """Whether the last heading is a note's title, with nothing under it yet."""
         return self._is_bare and heads(self._path[-1].title) in (Heads.CLAIM, Heads.ENTRY)
 
+    def _is_top(self) -> bool:
+        return all(each.level == 1 for each in self._path)
+
     def _titles(self, heading: Block | None = None) -> tuple[str, ...]:
         return tuple(each.title for each in self._path if each is not heading)
 
     def _start(self, heading: Block | None = None, *, is_section: bool = False) -> Cut:
         self._open = Cut(self._titles(heading), heading, is_section=is_section or bool(heading))
-        self._open.is_top = all(each.level == 1 for each in self._path)
+        self._open.is_top = self._is_top()
         self._is_bare = False
         self.cuts.append(self._open)
         return self._open
@@ -121,9 +122,9 @@ class _Cutter:
             return
         parent = self._path[-1] if self._is_bare and self._path[-1].level < block.level else None
         is_titled = parent is not None and heads(parent.title) is not Heads.COLLECTION
-        is_top = all(each.level == 1 for each in self._path)
         role = field_of(block) if kind is Heads.FIELD else None
-        if role and ((is_titled and (not is_top or role in _OPENS_A_FILE)) or role is Role.PROBLEM):
+        is_first_field = role and is_titled and (not self._is_top() or role in _OPENS_A_FILE)
+        if is_first_field or role is Role.PROBLEM:
             _add(self._start(parent if is_titled else None, is_section=True), block)
             return
         self.close(block.level)
@@ -131,7 +132,10 @@ class _Cutter:
         self._is_bare = True
 
     def _ends_log(self, block: Block) -> bool:
-        """A task's log ends where its learnings are listed; a lesson's own list does not."""
+        """A task's log ends where its learnings are listed; a lesson's own list does not.
+
+        If the open note is such a log, this marks it as one.
+        """
         if not headings.lists_learnings(block):
             return False
         note = self._open
@@ -144,10 +148,8 @@ class _Cutter:
 
     def _take_list_under(self, label: Block) -> None:
         """A line such as "Learnings:" only heads the list of notes that it holds or announces."""
-        own = label.children[0] if label.children else label
-        title = replace(label, end=own.end).text
         outer = self._path
-        self._path = [*outer, replace(label, kind=Kind.HEADING, level=_BOLD_LEVEL, title=title)]
+        self._path = [*outer, _as_heading(label, _own_text(label))]
         self._open, self._is_bare = None, False
         for number, child in enumerate(label.children[1:], 2):
             self.take(child, label.children[number:])
@@ -182,13 +184,26 @@ class _Cutter:
         if is_files_title and not self._is_one_topic:
             return kind is Heads.CLAIM and not is_listed
         if is_listed and not field_of(first):
-            is_story = not (
-                headings.states_a_rule(first) or label_of(first) or first.text[:2] == "**"
-            )
-            is_numbered = kind is Heads.ENTRY and not headings.DATE.search(heading.title)
-            is_told = is_story if kind is Heads.ENTRY else headings.is_a_sentence(heading.title)
-            return kind is Heads.CLAIM or is_numbered or is_told
+            if kind is not Heads.ENTRY:
+                return kind is Heads.CLAIM or headings.is_a_sentence(heading.title)
+            is_numbered = not headings.DATE.search(heading.title)
+            is_labelled = label_of(first) or first.text.startswith("**")
+            return is_numbered or not (is_labelled or headings.states_a_rule(first))
         return kind in (Heads.CLAIM, Heads.FIELD) or not headings.has_own_title(first)
+
+
+def _bold_title(block: Block) -> str:
+    bold = _ALL_BOLD.fullmatch(block.text) if block.kind is Kind.PARAGRAPH else None
+    return bold[1] if bold else ""
+
+
+def _as_heading(block: Block, title: str) -> Block:
+    return replace(block, kind=Kind.HEADING, level=_BOLD_LEVEL, title=title)
+
+
+def _own_text(block: Block) -> str:
+    """Of an item, less what is nested below its first paragraph."""
+    return replace(block, end=block.children[0].end).text if block.children else block.text
 
 
 def _add(note: Cut, block: Block) -> None:
@@ -272,9 +287,8 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
         return not comes_again or (_has_one_subject(note) and not _is_dated(note))
     if block.kind is Kind.ITEM and note.owns_list:
         return True
-    is_sibling = block.kind is first.kind is Kind.ITEM and not (
-        note.labels or first.text[:2] == "**"
-    )
+    is_plain = not note.labels and not first.text.startswith("**")
+    is_sibling = is_plain and block.kind is first.kind is Kind.ITEM
     if is_sibling and role in _STANDS_ALONE and not _COMPLETES.match(block.text):
         return False
     if role is Role.BAN and leads_in(block) and leads_in(first):  # "Always:", then "Never:"
@@ -296,11 +310,10 @@ def _field_follows(later: Sequence[Block]) -> bool:
 def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
     """Whether a line is just a date or a word such as "Rules:", over a list of notes."""
     if block.kind is Kind.ITEM:
-        own, *nested = block.children or [block]
-        has_list = own.kind is Kind.PARAGRAPH and bool(nested) and nested[0].kind is Kind.ITEM
-        words = replace(block, end=own.end).text
+        has_list = [each.kind for each in block.children[:2]] == [Kind.PARAGRAPH, Kind.ITEM]
     else:
-        has_list, words = leads_in(block) and bool(later) and later[0].kind is Kind.ITEM, block.text
+        has_list = leads_in(block) and bool(later) and later[0].kind is Kind.ITEM
+    words = _own_text(block)
     return has_list and heads(words) is Heads.COLLECTION and not headings.forbids(words)
 
 

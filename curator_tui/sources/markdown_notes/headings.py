@@ -137,6 +137,6 @@ def opens_with_date(text: str) -> bool:
     return bool(DATE.match(text[:60].lstrip("*_[(` ")))
 
 
-def scopes(title: str) -> bool:
+def gives_scope(title: str) -> bool:
     """Whether it says where its notes hold, or warns of them. A date or "Lessons" does neither."""
     return not DATE.search(title) and bool(warning_in(title) or own_words(title))

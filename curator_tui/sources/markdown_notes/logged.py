@@ -6,7 +6,7 @@ from dataclasses import replace
 from curator_tui.model.notes import Hints, Note, State
 from curator_tui.text.markdown import unfenced
 
-ENTRY_ID = re.compile(r"\[?((?:LRN|ERR|FEAT)-[0-9][\w-]*+)\]?", re.IGNORECASE)
+_ENTRY_ID = re.compile(r"\[?((?:LRN|ERR|FEAT)-[0-9][\w-]*+)\]?", re.IGNORECASE)
 
 _PART = re.compile(r"#{1,6}\s++(.*)")
 _BOOKKEEPING = re.compile(
@@ -27,7 +27,7 @@ def as_logged_entry(note: Note) -> Note:
 
     Its identity leaves out the bookkeeping, which changes each time that it recurs.
     """
-    found = ENTRY_ID.match(note.title)
+    found = _ENTRY_ID.match(note.title)
     if not found:
         return note
     facts, parts = _taken_apart(note.text)
