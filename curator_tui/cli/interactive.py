@@ -56,7 +56,7 @@ def undo_last(arguments: Namespace) -> int:
 def tidy(arguments: Namespace) -> int:
     project = open_project(arguments.start)
     memory = Memory(project)
-    if Upkeep(memory, memory.matcher).cards(()):
+    if Upkeep(memory, memory.matcher).cards():
         return _open(project, arguments, lambda _run: None, "tidy")
     say("Nothing to tidy: no line or doc is stale, repeated or contradicted.")
     for cost in costs(project, (), in_tidy=True):

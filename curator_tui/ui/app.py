@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 from textual import work
 from textual.app import SystemCommand
@@ -28,7 +28,7 @@ from curator_tui.ui.steps.step import Step
 from curator_tui.ui.views.card import CardView
 from curator_tui.ui.views.closing import ClosingView
 from curator_tui.ui.views.doc import DocView
-from curator_tui.ui.views.upkeep import UpkeepView
+from curator_tui.ui.views.upkeep import UPKEEP_KEYS, UpkeepView
 from curator_tui.ui.views.view import View
 
 if TYPE_CHECKING:
@@ -37,10 +37,7 @@ if TYPE_CHECKING:
 _PATIENCE_SECONDS = 0.3  # how long a commit may take before the screen says so
 _INDEX_DELAY_PER_DOC = 0.0002  # seconds; a large index waits for a pause between decisions
 
-
-class _Question(NamedTuple):
-    make_step: Callable[[], Step[Any]]
-    then: Callable[[Any], Awaitable[None]]
+_AskAgain = Callable[[], Awaitable[None]]
 
 
 class CurateApp(Shell):
@@ -60,7 +57,7 @@ class CurateApp(Shell):
         self._late = LateOpinions(run)
         self._judge_status = ""
         self._typed: dict[str, dict[str, str]] = defaultdict(dict)
-        self._trail: list[_Question] = []  # the answered steps, to which Esc leads back
+        self._trail: list[_AskAgain] = []  # the answered steps, to which Esc leads back
         self._paint_hold = ExitStack()  # keeps the view below two steps from flashing up
         self._cards = CardView(self)
 
@@ -71,7 +68,7 @@ class CurateApp(Shell):
             self.review.take_opinions(judge.cache(self.review.project).read())
         if self._only == "tidy":
             upkeep = Upkeep(self.review.memory, self.review.memory.matcher)
-            await self._show(UpkeepView(self, upkeep, upkeep.cards(())))
+            await self._show(UpkeepView(self, upkeep, upkeep.cards()))
         elif isinstance(focus, Doc):
             await self._show(DocView(self, focus))
         else:
@@ -81,14 +78,16 @@ class CurateApp(Shell):
         elif judge:
             self.screen.call_after_refresh(self._start_judging, judge)
         elif self.screen is self._cards and not (self.review.opinions or self.page.has_message):
-            for client in installed()[:1]:
-                self.page.say(f"Your {client} could sort and draft these: Ctrl+P, “judge”.", "hint")
+            self._hint_at_a_judge()
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
         yield from super().get_system_commands(screen)
-        for client in installed() if isinstance(screen, View) and not self._judge else ():
+        if isinstance(screen, View) and not self._judge:
             said = "Have it set junk aside and word the drafts; you see first what is sent"
-            yield SystemCommand(f"Judge with {client}", said, partial(self._offer_judge, client))
+            for client in installed():
+                yield SystemCommand(
+                    f"Judge with {client}", said, partial(self._offer_judge, client)
+                )
 
     def typed(self, form: str) -> dict[str, str]:
         return self._typed[form]
@@ -96,7 +95,7 @@ class CurateApp(Shell):
     async def ask(
         self, make_step: Callable[[], Step[Answer]], then: Callable[[Answer], Awaitable[None]]
     ) -> None:
-        answered = partial(self._answered, _Question(make_step, then))
+        answered = partial(self._answered, then, partial(self.ask, make_step, then))
         mounting = self.push_screen(make_step(), answered)
         self._paint_hold.close()
         await mounting
@@ -114,8 +113,10 @@ class CurateApp(Shell):
         elif action is Action.SPLIT:
             wanted = [*(each for each in after if each not in before), *wanted]
         self._move_to([*wanted, *after] if plan.others else wanted)
-        leaves_the_list = action is Action.GATHERED or (plan.others and not after)
-        await (self.action_view(1, plan.done) if leaves_the_list else self.resume(plan.done))
+        if action is Action.GATHERED or (plan.others and not after):  # the list has done its job
+            await self._back_to_review(plan.done)
+        else:
+            await self.resume(plan.done)
         self._index_soon()
 
     async def resume(self, message: str = "") -> None:
@@ -136,20 +137,20 @@ class CurateApp(Shell):
         elif self._only == "tidy" and isinstance(self.screen, UpkeepView):
             self.exit()
         else:
-            await self.action_view(1)
+            await self._back_to_review()
 
     async def open_card(self, candidate_id: str, message: str = "") -> None:
         self._move_to([candidate_id])
-        await self.action_view(1, message)
+        await self._back_to_review(message)
 
-    async def action_view(self, number: int, message: str = "") -> None:
+    async def action_view(self, number: int) -> None:
         if number == 1:
-            await self._switch_to(self._review_view(), message)
+            await self._back_to_review()
         else:
             from curator_tui.ui.views import audit, memory, set_aside  # not needed for a first card
 
-            views = (set_aside.SetAsideView, memory.MemoryView, audit.AuditView)
-            await self._switch_to(views[number - 2](self))
+            views = {2: set_aside.SetAsideView, 3: memory.MemoryView, 4: audit.AuditView}
+            await self._switch_to(views[number](self))
 
     async def action_list(self, action: str = "") -> None:
         from curator_tui.ui.views.queue import QueueView
@@ -166,26 +167,28 @@ class CurateApp(Shell):
     async def action_move(self, step: int) -> None:
         last = len(self.review.queue)
         self.position = clamp(min(self.position, last) + step, 0, last)
-        await self.action_view(1)
+        await self._back_to_review()
 
     async def action_help(self) -> None:
         from curator_tui.ui.views.queue import QueueView
 
-        keys = {
+        keys: dict[str, Iterable[object]] = {
             "On a card (a decision shows what it will do, and waits for Enter)": CardView.BINDINGS,
             "In the list (l)": QueueView.BINDINGS,
             "Anywhere": [*View.BINDINGS, *Shell.BINDINGS],
             "On a doc (3, then Enter)": DocView.BINDINGS,
-            "In upkeep, and in `curate tidy`": UpkeepView.BINDINGS[:5],
+            "In upkeep, and in `curate tidy`": UPKEEP_KEYS,
         }
         await self.ask(partial(Help, keys), lambda _: self.resume())
 
-    async def _answered(self, question: _Question, answer: object) -> None:
+    async def _answered(
+        self, then: Callable[[Any], Awaitable[None]], ask_again: _AskAgain, answer: object
+    ) -> None:
         self._paint_hold.enter_context(self.batch_update())
         try:
             if answer is not None:
-                self._trail.append(question)
-                await question.then(answer)
+                self._trail.append(ask_again)
+                await then(answer)
             else:
                 await self._step_back()
         except CurateError as error:
@@ -201,13 +204,15 @@ class CurateApp(Shell):
             self._paint_hold.close()
 
     async def _step_back(self) -> None:
-        await (self.ask(*self._trail.pop()) if self._trail else self.resume())
+        go_back = self._trail.pop() if self._trail else self.resume
+        await go_back()
 
     async def _commit(self, plan: Plan) -> None:
         """The app's own messages wait meanwhile, keys among them, but the screen goes on."""
         async with self.turn:
-            writing = asyncio.ensure_future(asyncio.to_thread(self.review.apply, plan))
-            if not (await asyncio.wait([writing], timeout=_PATIENCE_SECONDS))[0]:
+            writing = asyncio.create_task(asyncio.to_thread(self.review.apply, plan))
+            await asyncio.wait([writing], timeout=_PATIENCE_SECONDS)
+            if not writing.done():
                 self._paint_hold.close()
                 self.page.say("Writing. If another program holds the lock, this waits.", "notice")
             try:
@@ -228,6 +233,9 @@ class CurateApp(Shell):
             return self._cards
         return self.screen if isinstance(self.screen, ClosingView) else ClosingView(self)
 
+    async def _back_to_review(self, message: str = "") -> None:
+        await self._switch_to(self._review_view(), message)
+
     async def _switch_to(self, view: View, message: str = "") -> None:
         while len(self.screen_stack) > 2:
             await self.pop_screen()
@@ -236,13 +244,18 @@ class CurateApp(Shell):
     async def _show(self, page: Page[Any], message: str = "") -> None:
         self._trail.clear()
         if page is not self.screen:
-            await (self.switch_screen if isinstance(self.screen, Page) else self.push_screen)(page)
+            put_on_top = self.switch_screen if isinstance(self.screen, Page) else self.push_screen
+            await put_on_top(page)
         if isinstance(page, View):
             page.top_bar.status = self._judge_status
             await page.reload()
         notices, self.review.notices = self.review.notices, []
         self.page.say(" ".join([message, *notices]).strip(), "notice" if notices else "done")
         self._paint_hold.close()
+
+    def _hint_at_a_judge(self) -> None:
+        if clients := installed():
+            self.page.say(f"Your {clients[0]} could sort and draft these: Ctrl+P, “judge”.", "hint")
 
     async def _offer_judge(self, client: str) -> None:
         from curator_tui.judge.asking import Judge

@@ -7,17 +7,21 @@ from functools import partial
 from curator_tui.model.docs import Doc, DocType, Draft
 from curator_tui.model.plan import Plan
 from curator_tui.review.plans import batches, decisions
+from curator_tui.review.plans.external_editor import edit_externally
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import FormField
 from curator_tui.text.visible import counted
 from curator_tui.ui.content import quotes
 from curator_tui.ui.host import Host
 from curator_tui.ui.steps.checklist import Batch, Item
+from curator_tui.ui.steps.compare import Compare, Comparison
 from curator_tui.ui.steps.menu import EditAgain
 from curator_tui.ui.steps.preview import FinishPreview, Preview
+from curator_tui.ui.steps.split import SplitStep
 from curator_tui.ui.steps.step import Step
 
-_PUTTING_AWAY = {
+# For each verb, what makes its Plan, and what Enter then does.
+_PUT_AWAY = {
     "Defer": (decisions.defer, "ask again later"),
     "Dismiss": (decisions.dismiss, "never ask again"),
 }
@@ -32,12 +36,14 @@ async def finish(host: Host) -> None:
 
 
 async def promote(host: Host, card: Card, status: str) -> None:
-    await (compare(host, card, status) if card.to_compare else _write(host, card, status))
+    if card.to_compare:
+        await compare(host, card, status)
+    else:
+        await _write(host, card, status)
 
 
 async def compare(host: Host, card: Card, status: str | None = None) -> None:
     """`status` is what the user is promoting as, if `p` or `c` led here."""
-    from curator_tui.ui.steps.compare import Compare, Comparison
 
     async def answered(comparison: Comparison) -> None:
         doc, other = comparison.doc, comparison.other
@@ -76,19 +82,17 @@ async def ask_keywords(
 
 async def put_away(host: Host, card: Card, verb: str) -> None:
     """Defer or dismiss one card, with an optional remark."""
-    from curator_tui.ui.steps.prompt import Prompt, Request
+    from curator_tui.ui.steps.prompt import Prompt
 
-    decide, consequence = _PUTTING_AWAY[verb]
+    decide, consequence = _PUT_AWAY[verb]
     plan, field = decide(card), FormField("remark", "Why", "", hint="optional, for the summary")
-    subject = quotes(card.quotes)
-    request = Request(plan.question, plan.consequences[0], field, subject, verb, consequence)
-    await host.ask(
-        partial(Prompt, request, {}), lambda remark: host.decide(decide(card.current(), remark))
-    )
+    question, meaning, subject = plan.question, plan.consequences[0], quotes(card.quotes)
+    step = partial(Prompt, question, meaning, subject, field, {}, verb, consequence)
+    await host.ask(step, lambda remark: host.decide(decide(card.current(), remark)))
 
 
 async def put_all_away(host: Host, cards: Sequence[Card], verb: str) -> None:
-    decide = _PUTTING_AWAY[verb][0]
+    decide = _PUT_AWAY[verb][0]
     meaning = decide(cards[0]).consequences[0].replace("It ", "Each ", 1)
     await _confirm_batch(host, cards, verb, meaning, partial(batches.together, decide))
 
@@ -99,8 +103,6 @@ async def gather(host: Host, cards: Sequence[Card]) -> None:
 
 
 async def split(host: Host, card: Card) -> None:
-    from curator_tui.ui.steps.split import SplitStep
-
     await host.ask(
         partial(SplitStep, card), lambda cut: host.decide(decisions.split(card.current(), cut))
     )
@@ -155,8 +157,6 @@ async def _go_on_as_new(host: Host, card: Card, doc: Doc, status: str | None) ->
 
 
 async def _in_editor(host: Host, card: Card) -> None:
-    from curator_tui.review.plans.external_editor import edit_externally
-
     await host.resume()
     host.in_terminal(partial(edit_externally, card))
     await host.resume("Your Markdown is kept. Nothing is written until you promote it.")

@@ -126,7 +126,8 @@ class Shell(App[None], inherit_bindings=False):
         if is_admitted and isinstance(screen, Page):
             screen.say("")
         elif step and not step.has_message:
-            what = "click" if is_click else "Enter" if name == "enter" else "key"
+            key_name = "Enter" if name == "enter" else "key"
+            what = "click" if is_click else key_name
             step.say(f"That {what} came too fast to count. Try once more.", "notice")
         return is_admitted
 

@@ -22,7 +22,7 @@ from curator_tui.text.visible import counted, one_line, shortened
 def publish(
     memory: Memory,
     targets: Sequence[str],
-    remember: Sequence[str],
+    remember: Sequence[str] | None = None,
     *,
     drop: Sequence[str] = (),
     new_docs: Sequence[Doc] = (),
@@ -30,8 +30,10 @@ def publish(
 ) -> Plan:
     """Only what a person approved is published, which is why this needs no approval itself.
 
-    `new_docs` and `earlier` are those of a larger Plan, of which this is to be a part.
+    `remember` is for the next time, where that is more than `targets`. `new_docs` and `earlier`
+    are those of a larger Plan, of which this is to be a part.
     """
+    remember = targets if remember is None else remember
     if unknown := [name for name in (*targets, *remember) if name not in TARGETS]:
         raise CurateError(f"a newer curate publishes to {unknown[0]} here; upgrade this one")
     project, ledger = memory.project, _Ledger(memory)
@@ -84,7 +86,7 @@ def when_followed(project: Project) -> str:
 def pending(memory: Memory, targets: Sequence[str]) -> Sequence[Change]:
     """What publishing would change; nothing if it would fail, as `publish` says why."""
     try:
-        return publish(memory, targets, targets).changes if targets else ()
+        return publish(memory, targets).changes if targets else ()
     except CurateError:
         return ()
 

@@ -77,7 +77,7 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     plan = replace(plan, record=replace(plan.record, concerns=_keys(concerns)))
     doc = doc_in(plan.changes[0].after, plan.record.docs[0].path)
     targets, removal = memory.history.targets, _replaced(memory, line, "")
-    published = publish(memory, targets, targets, new_docs=[doc], earlier=[removal])
+    published = publish(memory, targets, new_docs=[doc], earlier=[removal])
     changes = tuple({each.path: each for each in (removal, *published.changes)}.values())
     before, after = AgentContext(run.project), AgentContext(run.project, changes)
     readers = [a for a in before.agents if any(f.label == line.path for f in before.files_of(a))]

@@ -8,7 +8,6 @@ from curator_tui.model.notes import State
 from curator_tui.review.queue.run import Run
 from curator_tui.text.identity import normal_words
 from curator_tui.text.masking import mask
-from curator_tui.triage.drafting import keyword_warning
 from curator_tui.triage.matching import Tombstones
 
 _FEW_HITS = 3
@@ -20,10 +19,6 @@ class Hit:
     name: str  # "note" or a doc's id
     title: str
     by_us: bool  # else only by devt, which matches substrings
-
-
-def warnings_for(keywords: Sequence[str]) -> list[str]:
-    return [f'"{each}": {warning}' for each in keywords if (warning := keyword_warning(each))]
 
 
 def narrow_ones(keywords: Sequence[str], run: Run, leave_out: str) -> tuple[str, ...]:

@@ -45,10 +45,10 @@ class Checklist(Step[list[int]]):
         self._rows.show(len(self._items), 0)
 
     def action_move(self, step: int) -> None:
-        self._rows.move(step)
+        self._rows.show(len(self._items), self._rows.cursor + step)
 
     def action_move_pages(self, pages: int) -> None:
-        self._rows.move_pages(pages)
+        self.action_move(pages * self._rows.page_rows)
 
     def action_pick(self, position: int) -> None:
         self.ticked ^= {position}

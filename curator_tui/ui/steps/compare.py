@@ -49,18 +49,18 @@ class Comparison(NamedTuple):
 
 class Compare(Step[Comparison]):
     BINDINGS = [
-        key("n", "say('distinct')", "Not the same", "Go on with it as new", "go on as new"),
-        key("a", "say('merge')", "Merge", "Add the note to the doc", "as evidence"),
-        key("a", "say('covered')", "Same", "Count the note as covered", "it is covered"),
-        key("g", "say('gather')", "Gather", "Put both notes on one card", "one card for both"),
-        key("s", "say('supersede')", "Supersede", "Replace the doc by this", "the note wins"),
-        key("s", "say('outdate')", "This holds", "Dismiss the other note", "dismiss the other"),
-        key("o", "say('override')", "Override", "Replace it in this project", "only here"),
-        key("o", "say('overrule')", "Overrule", "Go on in spite of that rule", "the note wins"),
-        key("x", "say('dismiss')", "Dismiss", "Dismiss this note", "the other stays"),
-        key("d", "say('defer')", "Defer", "Put this note off", "decide later"),
-        key("tab,right", "other(1)", "next match", "Compare with the next match"),
-        key("shift+tab,left", "other(-1)", "previous match", "Go back a match", show=False),
+        key("n", "choose('distinct')", "Not the same", "Go on with it as new", "go on as new"),
+        key("a", "choose('merge')", "Merge", "Add the note to the doc", "as evidence"),
+        key("a", "choose('covered')", "Same", "Count the note as covered", "it is covered"),
+        key("g", "choose('gather')", "Gather", "Put both notes on one card", "one card for both"),
+        key("s", "choose('supersede')", "Supersede", "Replace the doc by this", "the note wins"),
+        key("s", "choose('outdate')", "This holds", "Dismiss the other note", "dismiss the other"),
+        key("o", "choose('override')", "Override", "Replace it in this project", "only here"),
+        key("o", "choose('overrule')", "Overrule", "Go on in spite of that rule", "the note wins"),
+        key("x", "choose('dismiss')", "Dismiss", "Dismiss this note", "the other stays"),
+        key("d", "choose('defer')", "Defer", "Put this note off", "decide later"),
+        key("tab,right", "next_match(1)", "next match", "Compare with the next match"),
+        key("shift+tab,left", "next_match(-1)", "previous match", "Go back a match", show=False),
         *SCROLLING,
         QUIT,
     ]
@@ -70,10 +70,9 @@ class Compare(Step[Comparison]):
         self._card = card
         queued = [(each, match) for each, match in card.similar if each.state is State.QUEUED]
         self._waiting = {match.doc.id: Card(card.run, each) for each, match in queued}
-        urgent = card.to_compare
-        others = [*card.matches, *(match for _, match in queued)]
-        others = sorted((m for m in others if m not in urgent), key=lambda m: not m.is_near)
-        self._matches = urgent + others
+        urgent, matches = card.to_compare, [*card.matches, *(match for _, match in queued)]
+        others = [match for match in matches if match not in urgent]
+        self._matches = urgent + sorted(others, key=lambda match: not match.is_near)
         route = card.candidate.route
         if route and (entry := card.run.memory.entries.get(route.target)):
             self._matches = [Match(entry.as_doc(), Relation.DUPLICATE, 1)]
@@ -87,12 +86,12 @@ class Compare(Step[Comparison]):
         yield Horizontal(self._own_side, self._other_side, id="sides")
 
     def on_mount(self) -> None:
-        self.action_other(0)
+        self.action_next_match(0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "say":
+        if action == "choose":
             return parameters[0] in ("distinct", "defer", *self._answers)
-        return action != "other" or len(self._matches) > 1
+        return action != "next_match" or len(self._matches) > 1
 
     def worded(self, declared: Key) -> Key:
         place = f"match {self._shown + 1} of {len(self._matches)}"
@@ -102,11 +101,11 @@ class Compare(Step[Comparison]):
         same = "g" if self._match.doc.id in self._waiting else "a"
         return {Relation.DUPLICATE: same, Relation.RELATED: "n"}.get(self._match.relation, "")
 
-    def action_say(self, answer: str) -> None:
+    def action_choose(self, answer: str) -> None:
         doc = self._match.doc
         self.action_answer(Comparison(answer, doc, self._waiting.get(doc.id)))
 
-    def action_other(self, step: int) -> None:
+    def action_next_match(self, step: int) -> None:
         self._shown = (self._shown + step) % len(self._matches)
         match = self._match
         doc, other = match.doc, self._waiting.get(match.doc.id)

@@ -1,7 +1,6 @@
 """A question with one line to type."""
 
 from dataclasses import replace
-from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.content import Content
@@ -12,25 +11,28 @@ from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.fields import FieldRow
 from curator_tui.ui.widgets.pane import Pane
 
-
-class Request(NamedTuple):
-    question: str
-    meaning: str
-    field: FormField
-    subject: Content
-    verb: str = "Preview"  # what Enter does
-    consequence: str = "see the changes"
+_ENTER = key("enter", "submit", "Go on", "Take the line as typed", priority=False)
 
 
 class Prompt(Step[str]):
     AUTO_FOCUS = "Text"
-    BINDINGS = [key("enter", "submit", "Go on", "Take the line as typed", "", priority=False), BACK]
+    BINDINGS = [_ENTER, BACK]
 
-    def __init__(self, request: Request, typed: dict[str, str]) -> None:
-        super().__init__(request.question, request.meaning, request.subject)
-        self._request = request
+    def __init__(
+        self,
+        question: str,
+        meaning: str,
+        subject: Content,
+        field: FormField,
+        typed: dict[str, str],
+        verb: str = "Preview",
+        consequence: str = "see the changes",
+    ) -> None:
+        """`typed` keeps the line if it is asked again. `verb` and `consequence` label Enter."""
+        super().__init__(question, meaning, subject)
         self._typed = typed
-        self._row = FieldRow(request.field, typed)
+        self._row = FieldRow(field, typed)
+        self._enter = replace(_ENTER, description=verb, consequences=(consequence,))
 
     def compose_body(self) -> ComposeResult:
         yield self.consequences
@@ -38,9 +40,7 @@ class Prompt(Step[str]):
         yield Pane(keys=("PgDn", "PgUp"))
 
     def worded(self, declared: Key) -> Key:
-        request = self._request
-        enter = replace(declared, description=request.verb, consequences=(request.consequence,))
-        return enter if declared.name == "enter" else declared
+        return self._enter if declared is _ENTER else declared
 
     def action_submit(self) -> None:
         self._typed[self._row.field.name] = self._row.value

@@ -10,8 +10,9 @@ from curator_tui.errors import CurateError
 from curator_tui.model.docs import Draft
 from curator_tui.model.plan import Plan
 from curator_tui.review.queue import forms
-from curator_tui.review.queue.keyword_hits import MOST_HITS, hits_of, warnings_for
+from curator_tui.review.queue.keyword_hits import MOST_HITS, hits_of
 from curator_tui.review.queue.run import Run
+from curator_tui.triage.drafting import keyword_warning
 from curator_tui.ui.content import QUIET, line, lines, paragraphs, plain
 from curator_tui.ui.keys import key
 from curator_tui.ui.steps.preview import changes_content
@@ -109,5 +110,9 @@ class TombstoneStep(Step[Plan]):
             )
         else:
             said = plain("They match no other current note or doc.", QUIET)
-        warnings = [line(f"! {warning}", "$warning") for warning in warnings_for(draft.keywords)]
+        warnings = [
+            line(f'! "{keyword}": {warning}', "$warning")
+            for keyword in draft.keywords
+            if (warning := keyword_warning(keyword))
+        ]
         return lines([*warnings[:2], said, *found[:_HITS_ABOVE]]), lines(found[_HITS_ABOVE:])

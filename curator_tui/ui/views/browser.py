@@ -82,8 +82,9 @@ class Browser(View):
         self.list.show(len(self.rows), position)
         facts = plain(f"  {self.facts()}", QUIET)
         self.heading.update(plain(self.HEADING, "bold") + facts, layout=False)
-        row = self.rows[self.list.cursor]() if self.rows else Row(Content(), Content, "")
-        self.pane.show(row.details() or plain("Nothing here.", QUIET), row.title, RULE)
+        row = self.rows[self.list.cursor]() if self.rows else None
+        details, title = (row.details(), row.title) if row else (Content(), "")
+        self.pane.show(details or plain("Nothing here.", QUIET), title, RULE)
 
     def cycle(self, name: str, choices: Sequence[str]) -> None:
         """Step a filter through its choices, and then back to none."""
@@ -96,8 +97,7 @@ class Browser(View):
         self.choose(self.list.cursor + step)
 
     def action_move_pages(self, pages: int) -> None:
-        self.list.move_pages(pages)
-        self.choose(self.list.cursor)
+        self.action_move(pages * self.list.page_rows)
 
     async def action_pick(self, position: int) -> None:
         is_chosen = position == self.list.cursor and not self.focused
@@ -126,8 +126,11 @@ class Browser(View):
             self.fill(self.list.cursor)
         elif self.rows:
             row = self.rows[self.list.cursor]()
-            reader = partial(Reader, row.title, text=row.details())
-            await (row.open() if row.open else self.host.ask(reader, lambda _: self.host.resume()))
+            if row.open:
+                await row.open()
+            else:
+                reader = partial(Reader, row.title, text=row.details())
+                await self.host.ask(reader, lambda _: self.host.resume())
 
     def on_input_changed(self) -> None:
         self.fill(0)

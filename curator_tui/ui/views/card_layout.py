@@ -56,7 +56,8 @@ def details(card: Card, screen: Size, *, with_reasons: bool) -> Content:
         rows = [row for section in (*judgement, *outcome) for row in (*gap, *arrange(*section))]
         if len(rows) <= spare:
             break
-    if is_wide and (others := _other_sentences(card, width, spare - len(rows) - 2)):
+    has_sentences = is_wide and card.candidate.writes_doc
+    if has_sentences and (others := _other_sentences(card, width, spare - len(rows) - 2)):
         rows += [Content(), *_stacked("Other sentences (t)", others)]
     return lines(rows)
 
@@ -72,7 +73,7 @@ def _other_sentences(card: Card, width: int, spare: int) -> list[Content]:
     rows: list[Content] = []
     for rank, rule in enumerate(card.choices[start:][:_MOST_OTHERS], start + 1):
         first, *rest = _wrapped(plain(rule.summary.text, QUIET), width - 3)
-        if len(rows) + len(rest) >= spare or not card.candidate.writes_doc:
+        if len(rows) + len(rest) >= spare:
             break
         rows += [plain(f"{rank:<3}") + first, *(Content("   ") + each for each in rest)]
     return rows
@@ -83,7 +84,8 @@ def _judgement(card: Card, verdicts: Room, room: Room, width: int) -> Iterator[S
     if not candidate.lead.is_check:
         label = "Model" if candidate.assessment.by_model else "Filters"
         rows = card_parts.verdicts(card, verdicts)
-        yield label, {Room.AMPLE: _hanging, Room.ENOUGH: _cut}.get(verdicts, _wrapped)(rows, width)
+        fit = {Room.AMPLE: _hanging, Room.ENOUGH: _cut, Room.TIGHT: _wrapped}[verdicts]
+        yield label, fit(rows, width)
     nearest = card_parts.nearest(card, room)
     if not candidate.writes_doc:
         yield "Entry", _wrapped(nearest, width)

@@ -60,7 +60,7 @@ class ClosingView(View):
     ]
     _upkeep: Upkeep | None = None
     _stale: list[Stale] | None = None  # None while it is being looked for
-    _publishing: Content = Content()
+    _publishing = Content()
 
     async def reload(self) -> None:
         await super().reload()
@@ -95,7 +95,7 @@ class ClosingView(View):
             drop = [name for name in memory.history.targets if name not in targets]
             if not (targets or drop):
                 raise CurateError("tick at least one place with Space")
-            await flows.preview(self.host, lambda: publish(memory, targets, targets, drop=drop))
+            await flows.preview(self.host, lambda: publish(memory, targets, drop=drop))
 
         chosen = self._targets()
         items = [Item(name, target.description, name in chosen) for name, target in TARGETS.items()]
@@ -131,8 +131,8 @@ class ClosingView(View):
         self.heading.update(plain(undecided if waiting else done, "bold"))
         problems = [plain(mask(str(each)), "$warning") for each in self.run.problems]
         content = paragraphs(
-            _outcomes(report, self.app.size.width - _MARGINS),
-            self._gained(report),
+            _outcome_bar(report, self.app.size.width - _MARGINS),
+            self._rules_gained(report),
             self._still_waiting(),
             self._publishing,
             self._worth_a_look(),
@@ -145,12 +145,12 @@ class ClosingView(View):
     def _cut(self, content: Content) -> Content:
         return content.truncate(self.app.size.width - _MARGINS, ellipsis=True)
 
-    def _gained(self, report: Report) -> Content:
+    def _rules_gained(self, report: Report) -> Content:
         written = (record for name in ("promoted", "rejected") for record in report.outcomes[name])
         docs = (self.run.memory.store.at(each.docs[0].path) for each in written if each.docs)
         live = [doc for doc in docs if doc and doc.is_live]  # one may be superseded already
         most = max(3, self.app.size.height // 5)
-        rows = [self._cut(_named(doc) + line(doc.title)) for doc in live]
+        rows = [self._cut(_id_and_status(doc) + line(doc.title)) for doc in live]
         return _listed("Rules gained", rows[-most:], len(rows), "3")
 
     def _still_waiting(self) -> Content:
@@ -181,12 +181,12 @@ class ClosingView(View):
         return lines([self._cut(headline), self._cut(Content("  ") + reason)])
 
 
-def _named(doc: Doc) -> Content:
+def _id_and_status(doc: Doc) -> Content:
     status = Content() if doc.is_binding else plain(f"({doc.status}) ", QUIET)
     return plain(f"{doc.id}  ", "bold $success") + status
 
 
-def _outcomes(report: Report, width: int) -> Content:
+def _outcome_bar(report: Report, width: int) -> Content:
     """A bar, in which every outcome has at least a cell, over its legend."""
     totals = {name: n for name, n in report.totals.items() if n or name in ALWAYS_SHOWN}
     spare, total = max(0, width - len(totals)), sum(totals.values())

@@ -65,8 +65,8 @@ class DocView(View):
         self.doc = doc
         said = [concern.text for concern in self.concerns]
         said += [f"{twin.path} has the same id." for twin in self.run.memory.twins_of(doc)]
-        if self._doubt and not self.concerns:
-            said.append(f"{self._doubt.capitalize()}, so it is not published as it stands.")
+        if not self.concerns and (reason := self._unapproved_reason):
+            said.append(f"{reason.capitalize()}, so it is not published as it stands.")
         self._warnings.update(lines(map(warning, said)))
         self._warnings.display = bool(said)
         marks = badge(doc) + (", it is read-only here" if doc.home is Home.SHARED else "")
@@ -89,14 +89,18 @@ class DocView(View):
             case "renumber":
                 return bool(self.run.memory.twins_of(doc))
             case "adopt":
-                return bool(self._doubt)
-        return {
-            "activate": is_local and doc.status == "candidate",
-            "keywords": is_local and doc.is_tombstone and doc.is_live,
-            "edit": is_local,
-            "supersede": is_local and doc.is_live,
-            "retract": doc.is_live and (is_local or doc.home is Home.SHAKTRA),
-        }.get(action, True)
+                return bool(self._unapproved_reason)
+            case "activate":
+                return is_local and doc.status == "candidate"
+            case "keywords":
+                return is_local and doc.is_tombstone and doc.is_live
+            case "edit":
+                return is_local
+            case "supersede":
+                return is_local and doc.is_live
+            case "retract":
+                return doc.is_live and (is_local or doc.home is Home.SHAKTRA)
+        return True
 
     def worded(self, declared: Key) -> Key:
         is_archiving = declared.action == "retract" and self.doc.home is Home.SHAKTRA
@@ -123,11 +127,12 @@ class DocView(View):
         memory, doc = self.run.memory, self.doc
 
         async def save(edited: Edited) -> None:
-            if edited[0].keywords != doc.keywords and doc.is_live:
+            draft, _entry = edited
+            if draft.keywords != doc.keywords and doc.is_live:
                 self.host.typed(f"ban {doc.id}").clear()  # or it would hide the edited keywords
-                await self._ask_keywords(doc_decisions.edit, edited[0])
+                await self._ask_keywords(doc_decisions.edit, draft)
             else:
-                await self.preview(doc_decisions.edit, edited[0])
+                await self.preview(doc_decisions.edit, draft)
 
         typed = self.host.typed(f"form {doc.id}")
         await self.host.ask(partial(EditForm, memory, doc.id, as_draft(doc), typed), save)
@@ -150,6 +155,9 @@ class DocView(View):
 
     async def action_renumber(self) -> None:
         linking = doc_decisions.linking_to(self.run.memory, self.doc)
+        if not linking:
+            await self.preview(doc_decisions.renumber, [])
+            return
 
         async def answer(ticked: list[int]) -> None:
             await self.preview(doc_decisions.renumber, [linking[each][0] for each in ticked])
@@ -157,7 +165,7 @@ class DocView(View):
         items = [Item(other.id, other.title, is_meant) for other, is_meant in linking]
         meaning = f"Two docs are called {self.doc.id}. Ticked links follow: {self.doc.title}"
         step = partial(Checklist, "Which links mean this doc?", meaning, items)
-        await (self.host.ask(step, answer) if linking else answer([]))
+        await self.host.ask(step, answer)
 
     async def preview(self, decision: Callable[..., Plan], *arguments: object) -> None:
         await flows.preview(self.host, partial(decision, self.run.memory, self.doc, *arguments))
@@ -165,14 +173,14 @@ class DocView(View):
     async def prompt(
         self, question: str, field: FormField, then: Callable[[str], Awaitable[None]]
     ) -> None:
-        from curator_tui.ui.steps.prompt import Prompt, Request
+        from curator_tui.ui.steps.prompt import Prompt
 
         meaning = "You see the changes before they are written."
-        request = Request(question, meaning, field, doc_content(self.doc))
-        await self.host.ask(partial(Prompt, request, {}), then)
+        step = partial(Prompt, question, meaning, doc_content(self.doc), field, {})
+        await self.host.ask(step, then)
 
     @property
-    def _doubt(self) -> str:
+    def _unapproved_reason(self) -> str:
         return self.run.memory.unapproved_reason(self.doc) if self.doc.home is Home.LOCAL else ""
 
     async def _ask_keywords(self, decision: Callable[..., Plan], draft: Draft) -> None:

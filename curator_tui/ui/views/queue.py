@@ -61,9 +61,9 @@ class QueueView(Browser):
         if self._records_seen != len(self.run.recorder.records):
             self._records_seen, self._marked = len(self.run.recorder.records), set()
         if self._made_from is not self.run.candidates:
-            self._made_from, self._index = self.run.candidates, QueueSearch(self.run.queue)
+            self._made_from, self._search = self.run.candidates, QueueSearch(self.run.queue)
             self._cards, self._margins = {}, {}
-        if not self._index.find(self.search_box.value):  # all that it found has been decided
+        if not self._search.find(self.search_box.value):  # all that it found has been decided
             self.search_box.value, self.search_box.display = "", False
         await super().reload()
 
@@ -84,7 +84,7 @@ class QueueView(Browser):
         return dotted(counted(listed, "note"), order, marked, "Enter opens")
 
     def find(self, query: str) -> Sequence[LazyRow]:
-        found, order = self._index.find(query), self.filters.get("order")
+        found, order = self._search.find(query), self.filters.get("order")
         if order == "by subject":
             groups = by_subject(found, lambda each: self._card(each).similar)
         else:
@@ -136,13 +136,13 @@ class QueueView(Browser):
             self._cards[candidate.id] = Card(self.run, candidate)
         return self._cards[candidate.id]
 
-    def _mark(self, group: Group) -> Content:
+    def _bullet(self, group: Group) -> Content:
         return plain("● " if all(each.id in self._marked for each in group) else "  ", KEY)
 
     def _row(self, candidate: Candidate, indent: str) -> Row:
         card = self._card(candidate)
         return Row(
-            self._mark([candidate]) + plain(indent, "$line") + line(card.gist),
+            self._bullet([candidate]) + plain(indent, "$line") + line(card.gist),
             lambda: quotes(card.quotes, card.rule),
             place_of(candidate.lead.masked()),
             partial(self.host.open_card, candidate.id),
@@ -153,7 +153,7 @@ class QueueView(Browser):
         lead, is_file = group[0].lead, self.filters["order"] == "by file"
         name = f"in {mask(lead.path)}" if is_file else "on one subject"
         return Row(
-            self._mark(group) + line(f"{len(group)} notes {name}", KEY),
+            self._bullet(group) + line(f"{len(group)} notes {name}", KEY),
             lambda: paragraphs(*(line(self._card(each).gist) for each in group[:20])),
             "Space marks them all; g gathers them",
             partial(self.host.open_card, group[0].id),

@@ -18,14 +18,19 @@ from curator_tui.ui.keys import key
 from curator_tui.ui.views.doc import DocView
 from curator_tui.ui.views.view import View
 
+UPKEEP_KEYS = [
+    key("x", "remove", "Remove", "Remove a line from an agent's file", "delete this line"),
+    key("e", "reword", "Edit", "Reword that line where it stands", "reword it there"),
+    key("p", "into_doc", "To a doc", "Turn that line into a doc", "approve and publish it"),
+    key("t", "keep", "Keep", "Keep it: it is still true", "stop asking"),
+    key("n,right", "skip", "next", "Go to the next one, without deciding"),
+]
+
 
 class UpkeepView(DocView):
     BINDINGS = [
-        key("x", "remove", "Remove", "Remove a line from an agent's file", "delete this line"),
-        key("e", "reword", "Edit", "Reword that line where it stands", "reword it there"),
-        key("p", "into_doc", "To a doc", "Turn that line into a doc", "approve and publish it"),
-        key("t", "keep", "Keep", "Keep it: it is still true", "stop asking"),
-        key("n,right", "skip", "next", "Go to the next one, without deciding"),
+        *UPKEEP_KEYS,
+        # For a doc, these two keys do what they do in the Memory view.
         key("e", "edit", "Edit", "Edit a doc's frontmatter", "frontmatter"),
         key("p", "activate", "Activate", "Activate a candidate", "make it a rule"),
     ]
@@ -35,22 +40,21 @@ class UpkeepView(DocView):
     ) -> None:
         super().__init__(host, cards[0][0])
         self._upkeep = upkeep
-        self._most = most
         self._skipped: set[tuple[str, str]] = set()
         self._left_at_first = len(cards)
+        self._total = min(len(cards), most or len(cards))
 
     async def reload(self) -> None:
         await View.reload(self)
         cards = self._upkeep.cards(self.run.recorder.decided_docs)
-        cards = [each for each in cards if (each[0].path, each[1][0].key) not in self._skipped]
-        total = min(self._left_at_first, self._most or self._left_at_first)
+        cards = [(doc, why) for doc, why in cards if (doc.path, why[0].key) not in self._skipped]
         position = max(1, self._left_at_first - len(cards) + 1)
-        if not cards or position > total:
+        if not cards or position > self._total:
             await self.host.close_view()
             return
         doc, self.concerns = cards[0]
         question = "Should agents still load this?" if doc.source else f"Is {doc.id} still true?"
-        self.show(doc, f"{position} of {total}  {question}")
+        self.show(doc, f"{position} of {self._total}  {question}")
 
     def recommended(self) -> str:
         return "x" if any(each.is_redundant for each in self.concerns) else ""

@@ -26,16 +26,14 @@ class Rows(Widget):
     def in_sight(self) -> range:
         return range(self._top, min(self.count, self._top + self.size.height))
 
+    @property
+    def page_rows(self) -> int:
+        return max(1, self.size.height - 1)
+
     def show(self, count: int, cursor: int | None = None) -> None:
         self.count = count
         self.cursor = -1 if cursor is None else max(0, min(count - 1, cursor))
         self.on_resize()
-
-    def move(self, step: int) -> None:
-        self.show(self.count, self.cursor + step)
-
-    def move_pages(self, pages: int) -> None:
-        self.move(pages * max(1, self.size.height - 1))
 
     def on_resize(self) -> None:
         height = self.size.height or self.count
