@@ -32,11 +32,11 @@ class EntryKind(StrEnum):
 
     @property
     def prefix(self) -> str:
-        return _KINDS[self][0]
+        return _PREFIX_AND_DOC_TYPE[self][0]
 
     @property
     def doc_type(self) -> DocType:
-        return _KINDS[self][1]
+        return _PREFIX_AND_DOC_TYPE[self][1]
 
     @property
     def file_name(self) -> str:
@@ -52,7 +52,7 @@ class EntryKind(StrEnum):
         return self not in (EntryKind.DECISION, EntryKind.LESSON)
 
 
-_KINDS = {
+_PREFIX_AND_DOC_TYPE = {
     EntryKind.PRINCIPLE: ("PR", DocType.DECISION),
     EntryKind.ANTI_PATTERN: ("AP", DocType.LESSON),
     EntryKind.PROCEDURE: ("PC", DocType.FLOW),

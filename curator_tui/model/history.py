@@ -19,19 +19,20 @@ class History:
             if record.action not in (Action.SEEN, Action.UNREADABLE, Action.UNDONE)
             and record.id not in self.undone
         ]
-        self.marks: dict[str, DocMark] = {}  # the latest of each doc, by path
         self.versions: dict[str, list[DocMark]] = {}  # several, where two branches each made one
-        self.ever_approved: set[str] = set()  # paths
         self.cuts: dict[str, int] = {}  # by note id; see `Record.cut`
         self.gathered: dict[str, str] = {}  # by note id, the record that put it on one card
         self.cited_in: dict[str, Record] = {}  # by the id of a note that was only evidence
-        self.captured: set[str] = set()
         self.targets: tuple[str, ...] = ()
         self._by_id: dict[str, Record] = {}
         self._by_cut_id: dict[str, Record] = {}
         self._harvested: dict[str, Record] = {}
         for record in self.decisions:
             self._take(record)
+        marks = [mark for record in self.decisions for mark in record.docs]
+        self.marks = {mark.path: mark for mark in marks}  # the latest of each doc
+        self.ever_approved = {mark.path for mark in marks if mark.approved}
+        self.captured = {story for record in self.decisions for story in record.stories}
 
     @cached_property
     def every_mark(self) -> dict[str, list[DocMark]]:
@@ -79,8 +80,7 @@ class History:
         return None
 
     def _take(self, record: Record) -> None:
-        self._take_marks(record)
-        self.captured.update(record.stories)
+        self._take_versions(record)
         if record.action is Action.PUBLISHED:
             self.targets = record.targets
         if record.action is Action.SPLIT:
@@ -91,15 +91,12 @@ class History:
         if record.action in SETTLING:
             self._settle(record)
 
-    def _take_marks(self, record: Record) -> None:
+    def _take_versions(self, record: Record) -> None:
         for position, mark in enumerate(record.docs):
             is_new = position == 0 and record.action in (Action.PROMOTED, Action.REJECTED)
             earlier = self.versions.get(mark.path, [])
             kept = [each for each in earlier if is_new or not _is_outdated(each, mark)]
             self.versions[mark.path] = [*kept, mark]
-            self.marks[mark.path] = mark
-            if mark.approved:
-                self.ever_approved.add(mark.path)
 
     def _settle(self, record: Record) -> None:
         for quote in record.quotes:

@@ -125,8 +125,8 @@ def _validated(key: str, value: object, *, is_users: bool) -> object:
 
 def _stays_within(name: str) -> bool:
     path = PureWindowsPath(name)  # which knows both separators, and drives
-    is_below = path.parts and not path.anchor and ".." not in path.parts
-    return bool(is_below) and name[0] != "~" and name.isprintable()
+    is_below = bool(path.parts) and not path.anchor and ".." not in path.parts
+    return is_below and name[0] != "~" and name.isprintable()
 
 
 def read_json_with_comments(path: Path) -> dict[str, Any]:

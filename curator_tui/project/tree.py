@@ -4,7 +4,7 @@ import os
 import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -22,7 +22,9 @@ _AGENTS_FOLDERS = frozenset(
     tasks""".split()  # noqa: SIM905 - a word list reads best as text
 )
 _NO_CODE = (".md", ".mdc", ".txt", ".png", ".jpg", ".webp", ".mp3", ".woff2", ".pdf", ".lock")
-_MOST_FILES_READ, _MOST_BYTES_READ, _LARGEST_SOURCE = 5000, 32 << 20, 1 << 20
+_MOST_FILES_READ = 5000
+_MOST_BYTES_READ = 32 * 1024 * 1024
+_LARGEST_SOURCE = 1024 * 1024
 _MOST_FILES = 200_000  # without git, the root may be anything, such as a home folder
 
 
@@ -30,7 +32,7 @@ class Tree:
     def __init__(self, root: Path, memory_dir: str) -> None:
         self._root = root
         self._not_the_projects = (f"{memory_dir}/", ".devt/", ".shaktra/")
-        self._exists: dict[str, bool] = {}
+        self._has = cache(self._look_for)
 
     @cached_property
     def paths(self) -> list[str]:
@@ -46,9 +48,7 @@ class Tree:
 
     def has(self, pattern: str) -> bool:
         """Whether a path or a glob names anything."""
-        if pattern not in self._exists:
-            self._exists[pattern] = any(map(self._has, alternatives(pattern)))
-        return self._exists[pattern]
+        return any(map(self._has, alternatives(pattern)))
 
     def mentions(self, name: str) -> bool:
         """Whether any file but Markdown holds the name; True too where there is no telling."""
@@ -67,7 +67,7 @@ class Tree:
         name, slash, _ = min(found)[len(start) :].partition("/")
         return start + name + slash
 
-    def _has(self, pattern: str) -> bool:
+    def _look_for(self, pattern: str) -> bool:
         if pattern.startswith("/") or ".." in pattern.split("/"):
             return False
         if "*" not in (literal := pattern.removesuffix("/**")):

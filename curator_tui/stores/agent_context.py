@@ -55,6 +55,7 @@ class AgentContext:
 
     def _files_of(self, agent: Agent) -> list[LoadedFile]:
         found: dict[Path, LoadedFile] = {}
+        # A file that is reached in both ways counts as always loaded, so those go first.
         waiting = sorted(self._named_files(agent), key=lambda pair: not pair[1])
         while waiting:
             path, is_always = waiting.pop(0)
@@ -71,7 +72,7 @@ class AgentContext:
         kinds = [each for each in RULE_FILES if agent.name in each.agents and not each.is_on_demand]
         names = {
             name: kind
-            for kind in reversed(kinds)
+            for kind in reversed(kinds)  # the first that matches wins
             for name in (*self._project.tree.matching(kind.pattern), *self._published)
             if re.fullmatch(kind.pattern, name, re.IGNORECASE)
             and self._exists(self._project.root / name)

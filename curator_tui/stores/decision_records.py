@@ -44,7 +44,8 @@ def find_records(project: Project, problems: list[Problem]) -> list[Path]:
 
 
 def number_of(file_name: str) -> str:
-    return re.split(r"\D+", f" {file_name}")[1]
+    digits = re.search(r"\d+", file_name)
+    return digits[0] if digits else ""
 
 
 def read_record(label: str, text: str) -> list[Doc]:

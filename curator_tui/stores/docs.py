@@ -92,7 +92,11 @@ class DocStore:
                 continue
             path, label = f"{folder}/{name}", f"{folder_label}/{encodable(name)}"
             known = self._files.get(label)
-            if not known or (known.stamp != stamp(path) if edited is None else name in edited):
+            if edited is None:
+                is_stale = known is not None and known.stamp != stamp(path)
+            else:
+                is_stale = name in edited
+            if known is None or is_stale:
                 known = _Loaded(stamp(path), root_name, _load(path, label, kind, home))
             files[label] = known
         return files

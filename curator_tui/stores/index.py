@@ -30,14 +30,6 @@ CREATE TABLE rejected_keywords (doc_id TEXT {_OWNER}, keyword TEXT NOT NULL,
 CREATE VIRTUAL TABLE documents_fts USING fts5(
   id, title, summary, file_path, doc_type, doc_class, status, tokenize = 'unicode61');
 """
-_INDEXES = {
-    "idx_docs_doc_type": "documents (doc_type)",
-    "idx_docs_status": "documents (status)",
-    "idx_docs_domain": "documents (domain)",
-    "idx_affects_pattern": "affects (pattern)",
-    "idx_affects_symbol": "affects (symbol COLLATE NOCASE)",
-    "idx_links_target": "links (target_id)",
-}
 _PLACE = "domain, created_at, file_path"
 _AGE = "julianday('now') - julianday(created_at)"
 _VIEWS = {
@@ -55,9 +47,15 @@ _VIEWS = {
         FROM documents WHERE (status, confidence) = ('candidate', 'speculative') AND {_AGE} > 30
         ORDER BY created_at""",
 }
-_FILL_FTS = """
+_AFTER_THE_ROWS = """
 INSERT INTO documents_fts
-SELECT id, title, summary, file_path, doc_type, doc_class, status FROM documents
+SELECT id, title, summary, file_path, doc_type, doc_class, status FROM documents;
+CREATE INDEX idx_docs_doc_type ON documents (doc_type);
+CREATE INDEX idx_docs_status ON documents (status);
+CREATE INDEX idx_docs_domain ON documents (domain);
+CREATE INDEX idx_affects_pattern ON affects (pattern);
+CREATE INDEX idx_affects_symbol ON affects (symbol COLLATE NOCASE);
+CREATE INDEX idx_links_target ON links (target_id);
 """
 
 
@@ -103,10 +101,9 @@ def _indexable(store: DocStore) -> list[Doc]:
 def _rows(store: DocStore, docs: list[Doc]) -> _Rows:
     rows: _Rows = {"documents": [], "affects": [], "links": [], "rejected_keywords": []}
     for doc in docs:
-        get = doc.frontmatter.get
         kind = (str(doc.doc_type), "memory", doc.status, doc.confidence, doc.domain or None)
         place = (doc.path, store.root_of(doc))
-        created = (str(get("created_at") or "") or None, str(get("created_by") or "") or None)
+        created = [_text_or_null(doc.frontmatter.get(key)) for key in ("created_at", "created_by")]
         rows["documents"].append((doc.id, *kind, doc.title, doc.summary, *place, *created, 1))
         rows["affects"] += [(doc.id, path, None, None) for path in written_paths(doc.frontmatter)]
         rows["affects"] += [
@@ -122,8 +119,12 @@ def _binding(doc: Doc, symbol: str) -> str | None:
     written = doc.frontmatter["affects_symbols"]
     for item in written if isinstance(written, list) else []:
         if isinstance(item, dict) and item.get("symbol") == symbol:
-            return str(item.get("binding_confidence") or "") or None
+            return _text_or_null(item.get("binding_confidence"))
     return None
+
+
+def _text_or_null(value: object) -> str | None:
+    return str(value) if value else None
 
 
 def _build(old_index: Path, rows: _Rows, now: str) -> bytes:
@@ -135,9 +136,7 @@ def _build(old_index: Path, rows: _Rows, now: str) -> bytes:
             if values:
                 slots = ", ".join("?" * len(values[0]))
                 database.executemany(f"INSERT OR IGNORE INTO {table} VALUES ({slots})", values)
-        database.execute(_FILL_FTS)
-        for name, columns in _INDEXES.items():
-            database.execute(f"CREATE INDEX {name} ON {columns}")
+        database.executescript(_AFTER_THE_ROWS)
         for name, query in _VIEWS.items():
             database.execute(f"CREATE VIEW {name} AS SELECT {query}")
         database.commit()

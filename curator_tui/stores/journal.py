@@ -15,6 +15,8 @@ from curator_tui.project import Project
 from curator_tui.stores.serial import from_json, to_json
 from curator_tui.text.merge_conflicts import MERGE_CONFLICT
 
+_LINE_START = f'{{"v":{JOURNAL_VERSION},'
+
 
 class _File(NamedTuple):
     stamp: Stamp
@@ -61,7 +63,7 @@ class Journal:
         path = self._project.writable(self.path(run))
         before = read_bytes(path, limit=None)
         joint = b"\n" if before and not before.endswith(b"\n") else b""
-        lines = "".join(f'{{"v":{JOURNAL_VERSION},{to_json(each)[1:]}\n' for each in records)
+        lines = "".join(_LINE_START + to_json(each).removeprefix("{") + "\n" for each in records)
         return Change(path, before, (before or b"") + joint + lines.encode())
 
     def appended(self, run: str, records: Sequence[Record]) -> None:
@@ -91,7 +93,7 @@ class Journal:
 
 
 def _record(line: bytes) -> Record:
-    if not line.startswith(b'{"v":%d,' % JOURNAL_VERSION):
+    if not line.startswith(_LINE_START.encode()):
         data = json.loads(line)
         version = data.get("v") if isinstance(data, dict) else None
         if isinstance(version, int) and version > JOURNAL_VERSION:

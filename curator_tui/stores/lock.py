@@ -49,10 +49,10 @@ def _take(path: Path) -> None:
     while not _try_create(path):
         holder = _holder(path)
         is_late = time.monotonic() > deadline
-        if holder and _is_running(holder) and is_late:
-            raise CurateError(f"process {holder} holds {path}; try again in a moment")
-        # A lock with no PID may be a moment old, so that one has to be waited out.
-        if is_late or (holder and not _is_running(holder)):
+        if holder and _is_running(holder):
+            if is_late:
+                raise CurateError(f"process {holder} holds {path}; try again in a moment")
+        elif holder or is_late:  # a lock with no PID may be a moment old, so it is waited out
             path.unlink(missing_ok=True)
         time.sleep(_RETRY_SECONDS)
 

@@ -52,6 +52,7 @@ class Publisher:
     def changes(self, docs: Mapping[str, Sequence[Doc] | None]) -> list[Change]:
         """For each target its docs, or None to leave it. A symlinked file is written once."""
         by_path: dict[Path, Change] = {}
+        # Where two targets share a file, the one that is being left must not have the last word.
         for name in sorted(docs, key=lambda name: docs[name] is not None):
             target, own = TARGETS[name], docs[name]
             made = self._own_files(target, own or ()) if target.head else [self._block(name, own)]
@@ -112,7 +113,7 @@ class Publisher:
             if docs and target.head:
                 head = target.head(scope_of(docs[0]))
             body = f"{sections(lines, up)}{by_hand}".rstrip("\n")
-            return body and f"{head}{_GENERATED_LINE}\n{body}\n"
+            return f"{head}{_GENERATED_LINE}\n{body}\n" if body else ""
 
         return self._edit(path, edit)
 
@@ -159,7 +160,9 @@ def block_file(project: Project, target: Target) -> Path:
 
 
 def published_lines(text: str) -> list[Line]:
-    return lines_in(text.partition("<!-- curate:")[2].partition(END)[0])[0]
+    ours = text.partition("<!-- curate:")[2].partition(END)[0]
+    lines, _by_hand = lines_in(ours)
+    return lines
 
 
 def without_lines(project: Project, is_retired: Callable[[Line], bool]) -> list[Change]:

@@ -10,7 +10,7 @@ from curator_tui.text import markdown
 from curator_tui.text.identity import normal_words
 from curator_tui.text.visible import single_spaced
 
-_HEADINGS = {False: "## Project rules", True: "## Do not propose"}
+_HEADINGS = ("## Project rules", "## Do not propose")
 _MOSTLY = 0.7
 _CODE_TICK_OR_IMPORT = re.compile(
     r"(`++)(?:[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)"
@@ -51,9 +51,10 @@ def line_of(doc: Doc, *, state_paths: bool) -> Line:
 def sections(lines: Iterable[Line], up: str) -> str:
     """The lines under their headings. `up` leads from their file to the project's root."""
     ordered = sorted(lines, key=lambda line: (line.id[:3], len(line.id), line.id, line.path))
+    rules = [line.written(up) for line in ordered if not line.id.startswith("REJ")]
+    bans = [line.written(up) for line in ordered if line.id.startswith("REJ")]
     text = "\n"
-    for is_tombstone, heading in _HEADINGS.items():
-        items = [each.written(up) for each in ordered if each.id.startswith("REJ") == is_tombstone]
+    for heading, items in zip(_HEADINGS, (rules, bans), strict=True):
         if items:
             text += "\n".join([heading, "", *items, "", ""])
     return text
@@ -69,7 +70,7 @@ def lines_in(text: str) -> tuple[list[Line], str]:
         )
         for found in _LINE.finditer(text)
     ]
-    rest = (line for line in _LINE.sub("", text).split("\n") if line not in _HEADINGS.values())
+    rest = (line for line in _LINE.sub("", text).split("\n") if line not in _HEADINGS)
     return lines, re.sub(r"\n{3,}", "\n\n", "\n".join(rest)).strip("\n")
 
 

@@ -107,7 +107,7 @@ def _captured_by_line(text: str) -> str:
         if line.lower().startswith(f"{_FLAG}:"):
             lines[index] = yaml_splice.set_top_level(line, _FLAG, True)
             return "\n".join(lines)
-    return text + ("" if text.endswith("\n") else "\n") + f"{_FLAG}: true\n"
+    return text.removesuffix("\n") + f"\n{_FLAG}: true\n"
 
 
 def _apply(text: str, effects: Sequence[Effect], moved: list[Node]) -> str:
@@ -160,13 +160,14 @@ def _read_list(path: Path, kind: EntryKind) -> list[Node]:
         return []
     root = parse(merged(read_text(path).text))
     key = _top_key(root, kind)
-    listed = yaml_splice.entries_of(root, key) if key in root.keys else root
+    listed = root.get(key) if key in root.keys else root
     if listed.value and not isinstance(listed.value, list):
         raise UnreadableError(f"expected a list under `{kind.key}:`", listed.line)
     return listed.items
 
 
 def _generation(project: Project) -> int:
+    """2 for the Shaktra that keeps observations and confidences, 1 for the one before it."""
     present = {kind for kind in EntryKind if os.path.lexists(_file(project, kind.file_name))}
     if present:
         return 2 if any(kind.has_confidence for kind in present) else 1
@@ -184,8 +185,8 @@ def _read_numbers(project: Project) -> tuple[Numbers, list[Problem]]:
         return Numbers(), [Problem(label, error.line, str(error))]
     values: dict[str, Decimal] = {}
     problems = []
+    places = (root.get("incident"), root.get("memory").get("incident"), root.get("memory"))
     for name in (each.name for each in fields(Numbers)):
-        places = (root.get("incident"), root.get("memory").get("incident"), root.get("memory"))
         node = next((place.get(name) for place in places if place.get(name).value), None)
         if node is None:
             continue

@@ -31,7 +31,8 @@ class Target:
 
 def _for_claude(scope: Sequence[str]) -> str:
     """In a doc a bracket is literal, as in `app/[id]/`; Claude reads it as a character class."""
-    globs = (re.sub(r"/$", "/**", re.sub(r"(?<!\\)([\[\]])", r"\\\1", each)) for each in scope)
+    literal = (re.sub(r"(?<!\\)([\[\]])", r"\\\1", each) for each in scope)
+    globs = (re.sub(r"/$", "/**", each) for each in literal)
     listed = "".join(f"  - {json.dumps(glob, ensure_ascii=False)}\n" for glob in globs)
     return f"---\npaths:\n{listed}---\n" if scope else ""
 
