@@ -49,6 +49,16 @@ class Approvals:
         meaning = meaning_of(doc)
         return [mark for mark in marks if self._with_meaning(mark).meaning == meaning]
 
+    def paths_of(self, doc: Doc) -> set[str]:
+        """Its own, and those that it had before someone renamed its file."""
+        replaced = {mark.replaces for mark in self._history.every_mark.get(doc.path, ())}
+        earlier = (mark for mark in self._by_id.get(doc.id, ()) if mark.digest in replaced)
+        return {doc.path, *(mark.path for mark in (*earlier, *self.versions_like(doc)))}
+
+    def last_mark(self, doc: Doc) -> DocMark | None:
+        """Under its present file name, or else a former one."""
+        return self._history.marks.get(doc.path) or next(iter(self.versions_like(doc)), None)
+
     def as_approved(self, doc: Doc) -> Doc | None:
         """The doc with the rule that a person last approved for it, if that is known."""
         approved = [mark for mark in self._versions(doc.path) if mark.approved]
@@ -56,7 +66,8 @@ class Approvals:
 
     def ever_stated(self, doc: Doc) -> list[Doc] | None:
         """Each rule that the journal has for the doc, undone ones too; None if some is lost."""
-        marks = [self._with_meaning(mark) for mark in self._history.every_mark.get(doc.path, ())]
+        by_path = (self._history.every_mark.get(path, ()) for path in self.paths_of(doc))
+        marks = [self._with_meaning(mark) for mark in chain.from_iterable(by_path)]
         is_known = all(mark.meaning for mark in marks)
         return [_with_rule(doc, mark) for mark in marks] if is_known else None
 

@@ -83,7 +83,8 @@ class Memory:
     @property
     def browsable(self) -> list[Doc]:
         """The docs, and the entries that are not one memory with a doc."""
-        paired = {mark.entry for path, mark in self.history.marks.items() if self.store.at(path)}
+        marks = map(self.approvals.last_mark, self.local_docs if self.entries.all else ())
+        paired = {mark.entry for mark in marks if mark}
         docs = [doc for doc in self.store.docs if not self.is_overridden(doc)]
         return docs + [entry.as_doc() for entry in self.entries.all if entry.id not in paired]
 
@@ -109,7 +110,7 @@ class Memory:
 
     def entry_of(self, doc: Doc) -> Entry | None:
         """The Shaktra entry that this doc is, or is paired with."""
-        mark = self.history.marks.get(doc.path)
+        mark = self.approvals.last_mark(doc)
         return self.entries.get(doc.id if doc.home is Home.SHAKTRA else mark.entry if mark else "")
 
     def is_overridden(self, doc: Doc) -> bool:

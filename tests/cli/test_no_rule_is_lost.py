@@ -283,3 +283,40 @@ def test_an_escape_that_a_formatter_respells_is_no_edit_by_hand(root, curate):
     curate(root, "publish", "agents")
     replace_in(root / "AGENTS.md", "&lt;", "\\<")
     assert curate(root, "publish", "--check").status == 0
+
+
+def rename(root, doc_id):
+    doc(root, doc_id).rename(doc(root, doc_id).with_name(f"{doc_id}-short.md"))
+
+
+@pytest.mark.parametrize("is_reworded", [False, True])
+def test_a_renamed_doc_takes_its_line_with_it_when_retracted(project, curate, is_reworded):
+    rename(project, "ADR-001")
+    if is_reworded:
+        edit(project, "ADR-001", title="Send one key", summary="Send one key with each payout.")
+    decide(project, doc_decisions.retract, "ADR-001")
+    assert holds(project, "ADR-001") == [False, False]
+    assert curate(project, "publish", "--check").status == 0
+
+
+def test_a_renamed_and_reworded_doc_replaces_its_old_line(project, curate):
+    rename(project, "ADR-001")
+    edit(project, "ADR-001", title="Send one key", summary="Send one key with each payout.")
+    assert curate(project, "publish").status == 0
+    assert holds(project, "Send one key") == [True, True]
+    assert holds(project, "Never retry") == [False, False]
+
+
+def test_undoing_an_answer_on_a_renamed_doc_leaves_its_line(project, curate):
+    rename(project, "ADR-001")
+    curate(project, "publish")
+    decide(project, doc_decisions.confirm, "ADR-001", ["old"])
+    undo(project)
+    assert holds(project, "ADR-001") == [True, True]
+
+
+def test_another_doc_that_takes_a_deleted_ones_id_is_no_rename(project, curate):
+    path = doc(project, "ADR-001")
+    write(path.with_name("ADR-001-tabs.md"), "---\nid: ADR-001\ntitle: Tabs\nstatus: active\n---\n")
+    path.unlink()
+    assert "is not there" in curate(project, "publish").err

@@ -5,8 +5,8 @@ import pytest
 import yaml
 
 from curator_tui.errors import CurateError, StalePlanError
-from curator_tui.review.plans import decisions, finishing
-from tests.helpers import card_of, entries, memory_files, open_run, replace_in, write
+from curator_tui.review.plans import decisions, doc_decisions, finishing
+from tests.helpers import card_of, entries, memory_files, open_run, promote, replace_in, write
 
 
 @pytest.fixture
@@ -197,3 +197,12 @@ def test_an_id_that_two_entries_share_is_reported_and_left_alone(project, curate
     assert "PR-004 is used twice" in curate(project, "list").err
     with pytest.raises(CurateError, match="2 entries have the id PR-004"):
         decisions.promote(card_of(open_run(project), "ST-010/OB-007"))
+
+
+def test_a_renamed_doc_is_still_paired_with_its_entry(project):
+    path = promote(project, "ST-010/OB-001")
+    path.rename(path.with_name("short.md"))
+    run = open_run(project)
+    assert "PR-007" not in [each.id for each in run.memory.browsable]
+    run.apply(doc_decisions.retract(run.memory, run.memory.local_docs[0]))
+    assert entries(project, "principles")["PR-007"]["status"] == "archived"

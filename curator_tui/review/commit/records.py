@@ -37,8 +37,8 @@ def mark_of(memory: Memory, change: Change, *, seen_whole: bool = False) -> DocM
     """The doc as `change` leaves it. Changing a part of an unapproved doc does not approve it."""
     label = memory.project.label(change.path)
     doc = doc_in(change.after, label)
-    earlier = memory.history.marks.get(label) if change.before else None
     before = doc_in(change.before, label) if change.before else None
+    earlier = memory.approvals.last_mark(before) if before else None
     made_from = next(iter(memory.approvals.versions_like(before)), earlier) if before else None
     mark = DocMark(
         id=doc.id,

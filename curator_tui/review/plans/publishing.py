@@ -102,11 +102,15 @@ def _docs_for(project: Project, name: str, chosen: Sequence[str], docs: Sequence
 
 
 def _path_of(memory: Memory, line: Line) -> str:
-    """A line without a link has only an id, which two docs may share after a merge."""
-    if line.path:
+    """Where its doc is now. That may have been renamed, or share its id after a merge."""
+    if memory.store.at(line.path):
         return line.path
-    if docs := [doc for doc in memory.local_docs if doc.id == line.id]:
-        return next((doc for doc in docs if _states(line, doc)), docs[0]).path
+    docs = [doc for doc in memory.local_docs if doc.id == line.id]
+    for doc in docs:
+        if _states(line, doc) or line.path in memory.approvals.paths_of(doc):
+            return doc.path
+    if line.path or docs:
+        return line.path or docs[0].path
     marks = (each for marks in memory.history.every_mark.values() for each in marks)
     former = [each.path for each in marks if each.id == line.id]
     return former[-1] if former else ""
@@ -169,8 +173,6 @@ class _Ledger:
             self._as_approved.add(doc.path)
 
     def _fate_without_a_doc(self, line: Line) -> Fate:
-        if any(each.id == line.id for each in self.published if _states(line, each)):
-            return Fate.REPLACED  # its file was renamed
         if line.path in self._memory.history.withdrawn:
             return Fate.REPLACED
         problem = next((p for p in self._memory.store.problems if p.path == line.path), None)

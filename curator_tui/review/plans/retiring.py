@@ -53,7 +53,7 @@ def _retire(
         raise CurateError(f"{old.id} is read-only here; change it in {old.path}")
     path = memory.project.root / old.path
     changes = (edit_file(memory.project, path, edit),) if old.home is Home.LOCAL else ()
-    entry, mark = memory.entry_of(old), memory.history.marks.get(old.path)
+    entry, mark = memory.entry_of(old), memory.approvals.last_mark(old)
     if mark and mark.entry and not entry and memory.entries.unreadable:
         raise CurateError(f"its entry {mark.entry} cannot be read; mend Shaktra's files first")
     retired = Retirement(changes, tuple(mark_of(memory, change) for change in changes), said=said)

@@ -68,11 +68,12 @@ def _no_longer_approved(run: Run, record: Record, inverse: Sequence[Change]) -> 
     rest = History([each for each in run.memory.history.decisions if each is not record])
     after = {run.project.label(change.path): change.after for change in inverse}
     is_a_move = record.action is Action.CHANGED and None in after.values()
+    approved = {mark.digest for mark in rest.marks.values() if mark.approved}  # under any name
     return [
         mark.path
         for mark in record.docs
         if mark.approved and not is_a_move
-        if mark.path not in rest.ever_approved
+        if (mark.path not in rest.ever_approved and mark.replaces not in approved)
         or (after.get(mark.path) and not doc_in(after[mark.path], mark.path).is_binding)
     ]
 
