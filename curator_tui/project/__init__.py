@@ -50,6 +50,10 @@ class Project:
     def memory_dir(self) -> Path:
         return self.root / self.settings.memory_dir
 
+    @cached_property
+    def _real_memory_dir(self) -> Path:
+        return Path(os.path.realpath(self.memory_dir))
+
     @property
     def journal_dir(self) -> Path:
         return self.memory_dir / "_curation"
@@ -86,6 +90,8 @@ class Project:
 
     def label(self, path: Path) -> str:
         """A path as we show it: relative inside the project, absolute outside."""
+        if path.parent.parent == self._real_memory_dir:  # a doc has one label, even through a link
+            path = self.memory_dir / path.parent.name / path.name
         shown = path.relative_to(self.root) if path.is_relative_to(self.root) else path
         return encodable(shown.as_posix())
 
@@ -116,7 +122,7 @@ def open_project(start: Path) -> Project:
         raise UsageError(f"{start} is not a folder")
     root = _find_root(start.resolve())
     settings, problems = read_settings(user_config_path(APP_NAME) / "config.toml", root)
-    shared_roots, enabled, devt_problems = read_devt_settings(root)
+    shared_roots, enabled, devt_problems = read_devt_settings(root, settings.memory_dir)
     if settings.memory_dir != DEVT_MEMORY and os.path.lexists(root / DEVT_MEMORY / "_curation"):
         message = f"{DEVT_MEMORY} holds earlier reviews; move its contents to {settings.memory_dir}"
         problems.append(Problem(PROJECT_FILE, None, message))

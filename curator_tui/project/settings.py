@@ -57,7 +57,7 @@ def read_settings(user_file: Path, root: Path) -> tuple[Settings, list[Problem]]
     return Settings(**values), problems
 
 
-def read_devt_settings(root: Path) -> tuple[tuple[Path, ...], bool, list[Problem]]:
+def read_devt_settings(root: Path, memory_dir: str) -> tuple[tuple[Path, ...], bool, list[Problem]]:
     """The shared roots, and whether the memory layer is on."""
     memory: dict[str, Any] = {}
     problems: list[Problem] = []
@@ -66,11 +66,11 @@ def read_devt_settings(root: Path) -> tuple[tuple[Path, ...], bool, list[Problem
             memory |= _read_devt_memory(root / Path(label).expanduser())
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; shared roots may be missing"))
-    local = os.path.realpath(root / DEVT_MEMORY)
+    local = {os.path.realpath(root / name) for name in (DEVT_MEMORY, memory_dir)}
     roots = []
     for name in memory.get("paths") or []:
         path = Path(os.path.normpath(root / name))
-        if os.path.realpath(path) == local or path in roots:
+        if os.path.realpath(path) in local or path in roots:
             continue
         roots.append(path)
         if not os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises

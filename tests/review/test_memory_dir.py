@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.helpers import ALSO_GOOD, GOOD, commit_all, git, promote, tree, write
+from curator_tui.review.plans.undoing import undo
+from tests.helpers import ALSO_GOOD, GOOD, commit_all, git, open_run, promote, tree, write
 
 NOTES = "".join(f"- {title}; we decided that.\n" for title, _ in (GOOD, ALSO_GOOD))
 
@@ -53,3 +54,21 @@ def test_a_new_adr_skips_the_numbers_of_the_projects_records(project):
         write(project / "docs/adr" / name, "# A record\n")
     assert promote(project, "payout without").name.startswith("ADR-003-")
     assert promote(project, "round tax").name.startswith("ADR-005-")
+
+
+def test_devt_may_be_pointed_at_the_moved_memory(project):
+    write(project / ".curator.toml", 'memory_dir = "docs/memory"\n')
+    write(project / ".devt/config.json", '{"memory": {"paths": ["docs/memory"]}}')
+    promote(project, "payout without")
+    assert promote(project, "round tax").name.startswith("ADR-002")
+
+
+def test_a_memory_behind_a_link_gives_up_an_undone_line(project, curate):
+    (project / "docs/memory").mkdir(parents=True)
+    (project / ".devt").mkdir()
+    (project / ".devt/memory").symlink_to("../docs/memory")
+    promote(project, "payout without")
+    curate(project, "publish", "agents")
+    run = open_run(project)
+    run.apply(undo(run))
+    assert "ADR-001" not in (project / "AGENTS.md").read_text()
