@@ -24,7 +24,9 @@ def focus_on_reference(run: Run, reference: str) -> None:
 def focus_on_idea(run: Run, idea: str) -> None:
     """Narrow the run to the note that `idea` names, or else to the idea as typed."""
     typed = Note(idea, "", hints=Hints(DocType.REJECTED))
-    run.focus = _queued(run, _candidate(run, idea) or run.add(typed)).lead
+    named = _candidate(run, idea)
+    queued = _queued(run, named or run.add(typed))
+    run.focus = queued.lead if named else typed
 
 
 def _queued(run: Run, candidate: Candidate) -> Candidate:

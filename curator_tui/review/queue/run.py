@@ -26,6 +26,7 @@ from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.user_store import UserStore
 from curator_tui.triage.matching import Matcher
 from curator_tui.triage.sorting import Sorter, SortingContext
+from curator_tui.triage.splitting import after_cuts
 
 
 class Run:
@@ -80,7 +81,8 @@ class Run:
     def queue(self) -> list[Candidate]:
         queued = [each for each in self.candidates if each.state is State.QUEUED]
         if self.focus:
-            return [each for each in queued if each.brought_back or self.focus in each.notes]
+            parts = self._parts_of(self.focus) if isinstance(self.focus, Note) else set()
+            return [c for c in queued if c.brought_back or any(n.id in parts for n in c.notes)]
         if self.scope.limit is None:
             return queued
         room = max(0, self.scope.limit - self.decided_count)
@@ -124,7 +126,8 @@ class Run:
         self.sort()
 
     def edits(self, candidate: Candidate) -> Edits:
-        return self._edits.get(candidate.lead.id, Edits())
+        """They stay with the card when another note comes to lead it."""
+        return next((self._edits[n.id] for n in candidate.notes if n.id in self._edits), Edits())
 
     def edit(self, candidate: Candidate, edits: Edits) -> None:
         """Keep the edits for this run and, whatever happens to it, for the next."""
@@ -158,7 +161,9 @@ class Run:
         return self.holding(note)
 
     def holding(self, note: Note) -> Candidate:
-        return next(c for c in self.candidates if any(each.id == note.id for each in c.quotes))
+        """The first candidate with the note or, if that has been split, a part of it."""
+        parts = self._parts_of(note)
+        return next(c for c in self.candidates if any(each.id in parts for each in c.quotes))
 
     def words_of(self, quote: Quote) -> str:
         """A journalled note's text; if the journal withholds it, from our own copy."""
@@ -229,6 +234,9 @@ class Run:
                 records.append(replace(seen, state=candidate.state))
         gone = (key for key, (state, _) in self._seen.items() if state and key not in present)
         return records + [Record(Action.SEEN, candidate=key) for key in gone]
+
+    def _parts_of(self, note: Note) -> set[str]:
+        return {part.id for part in after_cuts([note], self.memory.history.cuts)}
 
     @cached_property
     def _kept(self) -> dict[str, Note]:

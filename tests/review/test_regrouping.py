@@ -1,0 +1,46 @@
+"""What the user has typed or asked for outlives a change in how notes are grouped."""
+
+from dataclasses import replace
+
+import pytest
+
+from curator_tui.review.plans import batches, decisions
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
+from curator_tui.triage.splitting import cuts_of
+from tests.helpers import ALSO_GOOD, GOOD, card_of, open_run, suggest
+
+TWO_IDEAS = "Store receipts in MongoDB. Cache payouts in Redis."
+
+
+def split_the_first(run):
+    first = run.queue[0]
+    run.apply(decisions.split(Card(run, first), cuts_of(first.lead)[0]))
+
+
+@pytest.mark.parametrize("edited", [GOOD[0], ALSO_GOOD[0]])
+def test_an_edit_survives_gathering_whichever_note_leads(root, edited):
+    suggest(root, GOOD, ALSO_GOOD)
+    run = open_run(root)
+    card = card_of(run, edited)
+    run.save_edit(card.candidate, card.edited(replace(card.draft, title="As typed"), None))
+    run.apply(batches.gather([Card(run, each) for each in run.queue]))
+    assert [Card(run, each).draft.title for each in run.queue] == ["As typed"]
+
+
+def test_both_parts_of_a_typed_idea_are_asked_now_and_when_it_is_typed_again(root):
+    run = open_run(root)
+    focus_on_idea(run, TWO_IDEAS)
+    split_the_first(run)
+    again = open_run(root)
+    focus_on_idea(again, TWO_IDEAS)
+    for each in (run, again):
+        assert sorted(c.lead.text[:5] for c in each.queue) == ["Cache", "Store"]
+
+
+def test_both_parts_of_a_named_note_are_asked(root):
+    suggest(root, (GOOD[0], f"{ALSO_GOOD[0]}."), ("Never log a card number in PayoutService", ""))
+    run = open_run(root)
+    focus_on_reference(run, card_of(run, GOOD[0]).candidate.id)
+    split_the_first(run)
+    assert len(run.queue) == 2
