@@ -57,7 +57,7 @@ def entry_changes(project: Project, effects: Sequence[Effect]) -> list[Change]:
     changes = []
     for kind in dict.fromkeys(effect.kind for effect in effects):
         own = [effect for effect in effects if effect.kind is kind]
-        moved: list[Node] = []
+        moved: list[str] = []
         edit = partial(_apply, effects=own, moved=moved)
         changes.append(edit_file(project, _file(project, kind.file_name), edit, _ESCAPED))
         if moved:
@@ -110,12 +110,13 @@ def _captured_by_line(text: str) -> str:
     return text.removesuffix("\n") + f"\n{_FLAG}: true\n"
 
 
-def _apply(text: str, effects: Sequence[Effect], moved: list[Node]) -> str:
+def _apply(text: str, effects: Sequence[Effect], moved: list[str]) -> str:
     """The effects on one file, on a few parses. Lessons that leave it are added to `moved`."""
     kind = effects[0].kind
+    key = _top_key(parse(text), kind)
     if created := [effect.values for effect in effects if effect.move is Move.CREATE]:
-        text = yaml_splice.append_entries(text, kind.key, created)
-    nodes = yaml_splice.entries_of(parse(text), kind.key).items
+        text = yaml_splice.append_entries(text, key, created)
+    nodes = yaml_splice.entries_of(parse(text), key).items
     places = defaultdict(list)
     for index, node in enumerate(nodes):
         places[node.get("id").text.upper()].append(index)
@@ -125,21 +126,13 @@ def _apply(text: str, effects: Sequence[Effect], moved: list[Node]) -> str:
             raise UnreadableError(f"{count} entries have the id {effect.id}; mend that first")
         changes[places[effect.id][0]] |= effect.values
     if kind is EntryKind.LESSON:
-        moved += (nodes[index] for index in changes)
-        return yaml_splice.remove_entries(text, kind.key, changes)
-    return yaml_splice.set_in_entries(text, kind.key, changes)
+        moved += (yaml_splice.entry_as_written(text, nodes[index]) for index in changes)
+        return yaml_splice.remove_entries(text, key, changes)
+    return yaml_splice.set_in_entries(text, key, changes)
 
 
-def _archive_lessons(text: str, lessons: list[Node]) -> str:
-    added = []
-    for lesson in lessons:
-        written = lesson.value if isinstance(lesson.value, dict) else {}
-        if any(isinstance(node.value, dict) for node in written.values()):
-            raise UnreadableError(f"{lesson.get('id').text} has nested fields; move it by hand")
-        added.append(
-            {key: n.value if isinstance(n.value, str) else n.strings for key, n in written.items()}
-        )
-    return yaml_splice.append_entries(text, _top_key(parse(text), EntryKind.LESSON), added)
+def _archive_lessons(text: str, lessons: list[str]) -> str:
+    return yaml_splice.append_written(text, _top_key(parse(text), EntryKind.LESSON), lessons)
 
 
 def _file(project: Project, name: str, folder: str = "memory") -> Path:

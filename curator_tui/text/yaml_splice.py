@@ -60,19 +60,32 @@ def set_in_entries(text: str, key: str, changes: Mapping[int, Mapping[str, Value
 
 
 def append_entries(text: str, key: str, added: Sequence[Mapping[str, Value]]) -> str:
+    listed = entries_of(parse(text), key)
+    render = _flow if listed.flow and listed.items else _block
+    return append_written(text, key, [render(values) for values in added])
+
+
+def append_written(text: str, key: str, written: Sequence[str]) -> str:
+    """Add entries that are YAML already, as `entry_as_written` gives them."""
     root = parse(text)
     expected, entries = _expectation(root, key)
-    entries += ({name: _plain(value) for name, value in values.items()} for values in added)
+    entries += (parse(f"{each}\n").plain() for each in written)
     listed = entries_of(root, key)
     if not listed.items:
-        text = _first_entries(text, root, key, _block_lines(added, indent=2))
+        text = _first_entries(text, root, key, _item_lines(written, indent=2))
     elif listed.flow:
         end = listed.items[-1].end
-        text = text[:end] + "".join(f", {_flow(values)}" for values in added) + text[end:]
+        text = text[:end] + "".join(f", {each}" for each in written) + text[end:]
     else:
         dash = _dash_before(text, listed.items[-1])
-        text = _insert_lines(text, listed.end, _block_lines(added, dash - _line_start(text, dash)))
+        text = _insert_lines(text, listed.end, _item_lines(written, dash - _line_start(text, dash)))
     return _verified(text, expected)
+
+
+def entry_as_written(text: str, entry: Node) -> str:
+    """With its comments, and without its dash or its indent."""
+    end = entry.end if entry.flow else _line_end(text, entry.end)
+    return re.sub(rf"\n {{0,{entry.column}}}", "\n", text[entry.start : end])
 
 
 def remove_entries(text: str, key: str, indexes: Collection[int]) -> str:
@@ -87,6 +100,8 @@ def remove_entries(text: str, key: str, indexes: Collection[int]) -> str:
         else:
             start = _line_start(text, _dash_before(text, entry))
             text = text[:start] + text[_line_end(text, entry.end) + 1 :]
+    if not (entries or listed.flow):  # or it would read as null
+        text = f"{text}[]\n" if listed is root else _replace(text, parse(text), key, [])
     return _verified(text, expected)
 
 
@@ -173,16 +188,22 @@ def _flow(values: Mapping[str, Value]) -> str:
     return "{" + ", ".join(f"{name}: {_render(value)}" for name, value in values.items()) + "}"
 
 
-def _block_lines(entries: Sequence[Mapping[str, Value]], indent: int) -> list[str]:
-    lines: list[str] = []
-    for values in entries:
-        for position, (name, value) in enumerate(values.items()):
-            lead = "  " if position else "- "
-            if isinstance(value, tuple | list) and any(" " in item for item in value):
-                lines += [f"{lead}{name}:", *(f"    - {_render(item)}" for item in value)]
-            else:
-                lines.append(f"{lead}{name}: {_render(value)}")
-    return [" " * indent + line for line in lines]
+def _block(values: Mapping[str, Value]) -> str:
+    lines = []
+    for name, value in values.items():
+        if isinstance(value, tuple | list) and any(" " in item for item in value):
+            lines += [f"{name}:", *(f"  - {_render(item)}" for item in value)]
+        else:
+            lines.append(f"{name}: {_render(value)}")
+    return "\n".join(lines)
+
+
+def _item_lines(written: Sequence[str], indent: int) -> list[str]:
+    return [
+        line and " " * indent + ("  " if number else "- ") + line
+        for entry in written
+        for number, line in enumerate(entry.split("\n"))
+    ]
 
 
 def _render(value: Value) -> str:

@@ -206,3 +206,17 @@ def test_a_renamed_doc_is_still_paired_with_its_entry(project):
     assert "PR-007" not in [each.id for each in run.memory.browsable]
     run.apply(doc_decisions.retract(run.memory, run.memory.local_docs[0]))
     assert entries(project, "principles")["PR-007"]["status"] == "archived"
+
+
+@pytest.mark.parametrize("key", ["lessons", "lessons_learned"])
+def test_an_archived_lesson_keeps_every_word(sample, key):
+    project = sample("shaktra-lessons")
+    lesson = (
+        "  - id: LS-001\n    insight: Pin the driver\n    action: Reopen issue #12 first\n"
+        "    evidence:\n      - story: ST-001\n        note: lost two days\n"
+    )
+    lessons = write(project / ".shaktra/memory/lessons.yml", f"{key}:\n{lesson}")
+    run = open_run(project)
+    run.apply(doc_decisions.retract(run.memory, run.memory.entries.get("LS-001").as_doc()))
+    assert lesson in lessons.with_name("lessons-archive.yml").read_text()
+    assert lessons.read_text() == f"{key}: []\n"

@@ -101,3 +101,11 @@ def test_nesting_and_aliases_are_bounded():
     )
     with pytest.raises(UnreadableError, match="aliases expand"):
         parse(bomb)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_entry_can_be_moved_to_another_file(layout):
+    nodes = yaml_splice.entries_of(parse(layout), "items").items
+    written = [yaml_splice.entry_as_written(layout, each) for each in nodes]
+    assert items_of(yaml_splice.append_written("", "items", written)) == items_of(layout)
+    assert items_of(yaml_splice.remove_entries(layout, "items", range(len(nodes)))) == []
