@@ -31,7 +31,7 @@ def publish_command(arguments: Namespace) -> int:
     warn_of([*memory.store.problems, *memory.journal.problems])
     for consequence in plan.consequences:
         say(consequence)
-    if is_writing and (plan.changes or drop):
+    if is_writing and (plan.changes or drop or plan.record.targets != memory.history.targets):
         Recorder(memory).commit(plan)
     for change in plan.changes:
         state = "out of date" if arguments.check else diffs.verb_for(change)

@@ -82,7 +82,9 @@ class History:
     def _take(self, record: Record) -> None:
         self._take_versions(record)
         if record.action is Action.PUBLISHED:
-            self.targets = record.targets
+            dropped = self.targets if record.dropped is None else record.dropped
+            kept = (name for name in self.targets if name not in dropped)  # by another branch
+            self.targets = tuple(dict.fromkeys((*kept, *record.targets)))
         if record.action is Action.SPLIT:
             self.cuts |= {quote.id: record.cut for quote in record.quotes}
         if record.action in REGROUPING:

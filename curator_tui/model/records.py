@@ -116,6 +116,7 @@ class Record:
     carries: str = ""  # SEEN: an earlier run, whose undecided candidates are this run's too
     stories: tuple[str, ...] = ()  # FINISHED: those that we marked as captured
     targets: tuple[str, ...] = ()  # PUBLISHED
+    dropped: tuple[str, ...] | None = None  # PUBLISHED; without it, all but `targets` were
     problems: tuple[str, ...] = ()  # UNREADABLE: the places that had a Problem
 
     @property

@@ -18,7 +18,7 @@ from curator_tui.project import Project
 from curator_tui.stores.editing import edit_file
 from curator_tui.stores.rule_lines import Line, line_of, lines_in, sections
 from curator_tui.stores.targets import TARGETS, Target
-from curator_tui.text import markdown
+from curator_tui.text import frontmatter, markdown
 from curator_tui.text.identity import said
 from curator_tui.text.markdown_blocks import BEGIN, END, GENERATED
 from curator_tui.text.merge_conflicts import merged
@@ -110,8 +110,8 @@ class Publisher:
             rest = _GENERATED_MARK.sub("\n", text.removeprefix(head), count=1)
             lines, by_hand = self._kept_and_by_hand(path, rest, up)
             lines += [self._line(doc, state_paths=False) for doc in docs]
-            if docs and target.head:
-                head = target.head(scope_of(docs[0]))
+            if docs and target.head and not _holds(head, wanted := target.head(scope_of(docs[0]))):
+                head = wanted
             body = f"{sections(lines, up)}{by_hand}".rstrip("\n")
             return f"{head}{_GENERATED_LINE}\n{body}\n" if body else ""
 
@@ -122,7 +122,9 @@ class Publisher:
         return line if self._project.settings.publish_links else line._replace(path="")
 
     def _way_up(self, path: Path) -> str:
-        return "../" * self._project.label(path).count("/")
+        """To the root. A link to a file that lies higher shares that file's way."""
+        labels = map(self._project.label, (path, self._project.writable(path)))
+        return "../" * min(label.count("/") for label in labels)
 
     def _kept_and_by_hand(self, path: Path, text: str, up: str) -> tuple[list[Line], str]:
         """The lines that stay as they are, and the text that is a person's."""
@@ -140,7 +142,7 @@ class Publisher:
     def _edit(self, path: Path, edit: Callable[[str], str]) -> Change:
         def edit_unless_same(old: str) -> str:
             new = edit(merged(old))
-            return old if said(old) == said(new) else new  # a formatter's work is left alone
+            return old if _reads_the_same(old, new) else new
 
         change = edit_file(self._project, path, edit_unless_same, earlier=self._earlier)
         is_emptied = not change.after and change.before != b""
@@ -183,10 +185,22 @@ def without_lines(project: Project, is_retired: Callable[[Line], bool]) -> list[
 
 def is_published_file(project: Project, path: Path) -> bool:
     return any(
-        path.match(name) if target.head else path == (project.root / name).resolve()
+        path.match(name) if target.head else str(path) == os.path.realpath(project.root / name)
         for target in TARGETS.values()
         for name in target.files
     )
+
+
+def _holds(head: str, wanted: str) -> bool:
+    """Whether frontmatter has these fields. Any others are a person's, and stay."""
+    found, fields = (frontmatter.read(frontmatter.block_of(each)) for each in (head, wanted))
+    return all(found.get(key) == value for key, value in fields.items())
+
+
+def _reads_the_same(old: str, new: str) -> bool:
+    """As after a formatter's work, which changes no letter's case."""
+    old_capitals, new_capitals = (list(filter(str.isupper, each)) for each in (old, new))
+    return said(old) == said(new) and old_capitals == new_capitals
 
 
 def _has_mark(path: Path, mark: str) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from curator_tui.errors import CurateError
 from curator_tui.review.plans import decisions, doc_decisions, undoing
 from curator_tui.stores.doc_edits import as_draft
 from tests.helpers import (
@@ -320,3 +321,67 @@ def test_another_doc_that_takes_a_deleted_ones_id_is_no_rename(project, curate):
     write(path.with_name("ADR-001-tabs.md"), "---\nid: ADR-001\ntitle: Tabs\nstatus: active\n---\n")
     path.unlink()
     assert "is not there" in curate(project, "publish").err
+
+
+def test_targets_that_two_branches_added_are_both_kept(project, curate):
+    commit_all(project)
+    for branch, target in (("other", "cursor"), ("main", "copilot")):
+        git(project, "checkout", "-q", *(["-b"] if branch == "other" else []), branch)
+        curate(project, "publish", target)
+        commit_all(project)
+    git(project, "merge", "-q", "other", "-m", "Merge")
+    curate(project, "publish", "--drop", "claude-rules")
+    assert set(open_run(project).memory.history.targets) == {"agents", "cursor", "copilot"}
+
+
+def test_a_target_is_remembered_before_it_has_a_rule(root, curate):
+    curate(root, "publish", "agents")
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    curate(root, "publish")
+    assert GOOD[0] in (root / "AGENTS.md").read_text()
+
+
+def test_a_change_of_letter_case_is_published(project, curate):
+    for name in ("Httpclient", "HTTPClient"):
+        edit(project, "ADR-001", title=f"Reuse the {name}", summary=f"Reuse the {name}.")
+        curate(project, "publish")
+        assert holds(project, name) == [True, True]
+
+
+def test_a_field_added_to_our_files_frontmatter_stays(project, curate):
+    curate(project, "publish", "cursor")
+    [path] = project.glob(".cursor/rules/*")
+    replace_in(path, "alwaysApply: true", "description: Payments\nalwaysApply: true")
+    decide(project, doc_decisions.retract, "ADR-001")
+    assert curate(project, "publish", "--check").status == 0
+    assert "description: Payments" in path.read_text()
+    replace_in(path, "alwaysApply: true", "alwaysApply: false")
+    assert curate(project, "publish", "--check").status == 1
+
+
+def test_a_link_from_a_folder_to_agents_md_keeps_its_links_true(project, curate):
+    (project / ".claude/CLAUDE.md").symlink_to("../AGENTS.md")
+    curate(project, "publish", "agents", "claude-md")
+    assert "](.devt/memory/" in (project / "AGENTS.md").read_text()
+
+
+def test_a_link_to_itself_is_no_crash(root, curate):
+    (root / ".claude").mkdir()
+    (root / ".claude/CLAUDE.md").symlink_to("CLAUDE.md")
+    assert "name where to publish" in curate(root, "publish").err
+
+
+def test_a_doc_whose_line_could_not_be_found_again_is_not_adopted(project):
+    replace_in(doc(project, "ADR-001"), "id: ADR-001", "id: ADR-001a")
+    with pytest.raises(CurateError, match="no id such as"):
+        decide(project, doc_decisions.adopt, "ADR-001A")
+
+
+def test_superseding_by_a_candidate_says_that_it_does_not_bind_yet(root):
+    suggest(root, GOOD, ALSO_GOOD)
+    promote(root, GOOD[0])
+    promote(root, ALSO_GOOD[0], "candidate")
+    successor = open_run(root).memory.store.by_id["ADR-002"]
+    plan = decide(root, doc_decisions.supersede, "ADR-001", successor)
+    assert "only once you activate it" in plan.consequences[0]

@@ -74,6 +74,7 @@ def supersede(memory: Memory, old: Doc, successor: Doc) -> Plan:
         raise CurateError(f"{successor.id} is not another live doc of this project")
     retired = supersession(memory, old, successor.id)
     linked = _edit(memory, successor, partial(doc_edits.with_link, link=Link(old.id, "supersedes")))
+    when = "" if successor.is_binding else " only once you activate it"
     return _plan(
         memory,
         f"Supersede {old.id} by {successor.id}?",
@@ -81,7 +82,7 @@ def supersede(memory: Memory, old: Doc, successor: Doc) -> Plan:
         [*retired.changes, linked],
         [*retired.marks, mark_of(memory, linked)],
         retired.effects,
-        f"Agents will follow {successor.id}; {old.id} stays as a record.",
+        f"Agents will follow {successor.id}{when}; {old.id} stays as a record.",
     )
 
 
@@ -106,6 +107,8 @@ def adopt(memory: Memory, doc: Doc) -> Plan:
     """Approve a doc as it stands. Its preview shows the whole file."""
     if doc.is_tombstone and doc.is_live and not doc.keywords:
         raise CurateError("a tombstone needs at least one keyword; add some first")
+    if not DOC_ID.fullmatch(doc.id):  # its published line would never be found again
+        raise CurateError(f"{doc.id} is no id such as ADR-007; correct it in {doc.path} first")
     unchanged = _edit(memory, doc, lambda text: text)
     mark = mark_of(memory, unchanged, seen_whole=True)
     record = Record(Action.ADOPTED, f"{doc.id} adopted", docs=(mark,))

@@ -59,7 +59,7 @@ def publish(
     return Plan(
         f"Publish {where}?",
         f"Published {rules}." if shares else f"Took the rules out of {', '.join(drop)}.",
-        Record(Action.PUBLISHED, where, targets=tuple(remember)),
+        Record(Action.PUBLISHED, where, targets=tuple(remember), dropped=tuple(drop)),
         tuple(changes),
         (*notices, *ledger.notices, *reach.costs(project, everything)),
     )

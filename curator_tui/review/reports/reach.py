@@ -31,7 +31,7 @@ def targets_of(project: Project, agent: Agent) -> set[str]:
     probes = {
         name: project.root / target.files[0].replace("*", "project")
         if target.head
-        else block_file(project, target).resolve()
+        else Path(os.path.realpath(block_file(project, target)))
         for name, target in TARGETS.items()
     }
     # A new CLAUDE.md is never written, and would change what Claude reads.
