@@ -36,7 +36,9 @@ _DEPENDENCIES = {
     "Gemfile": rf"gem ['\"]{_NAME}",
     ".shaktra/settings.yml": rf"(?m)^ ++(?:language|framework|test_framework): ['\"]?{_NAME}",
 }
-_UNSEEN_TARGETS = re.compile(r"(?m)^(?:-?include [^.]|[^\s#:=]*[%$][^:=\n]*:(?!=)|\.DEFAULT:)")
+_UNSEEN_TARGETS = re.compile(
+    r"(?m)^(?:-?include (?!\.env\S*$)|[^\s#:=]*[%$][^:=\n]*:(?!=)|\.DEFAULT:)"
+)
 
 
 def read_stack(root: Path) -> frozenset[str]:

@@ -301,3 +301,16 @@ def test_a_note_that_agrees_with_its_tombstone_stays_until_that_is_published(
     assert [why for _, why in offered(project)] == [f"Its rule {before} REJ-001."] * bool(before)
     curate(project, "publish", "agents")
     assert [why for _, why in offered(project)] == [f"Its rule {after} REJ-001."]
+
+
+@pytest.mark.parametrize(("included", "count"), [("../common.mk", 0), ("./a.make", 0), (".env", 1)])
+def test_a_target_may_come_from_an_included_makefile(project, included, count):
+    write(project / "Makefile", f"include {included}\ntest:\n\tpytest\n")
+    write(project / "AGENTS.md", "- Run `make check` first.\n")
+    assert len(offered(project)) == count
+
+
+def test_only_a_folder_called_skills_is_left_alone(project):
+    write(project / "softskills/AGENTS.md", "- Run `make check` first.\n")
+    write(project / "AGENTS.md", "# Rules\n")
+    assert [place for place, _ in offered(project)] == ["softskills/AGENTS.md:1"]

@@ -91,7 +91,7 @@ class _Lines:
 
     def all(self) -> Iterator[Stale]:
         lines = [each for each in self._memory.rules if each.source and each.path in self._readers]
-        lines = [each for each in lines if "skills/" not in each.path]  # those are installed
+        lines = [each for each in lines if "/skills/" not in f"/{each.path}"]  # those are installed
         found = []
         for line in reversed(lines):  # of two alike, the later goes
             why = [*self._gone(line), *(self._settled(line) or self._against_nearest(line))]
