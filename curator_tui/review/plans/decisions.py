@@ -75,12 +75,14 @@ def merge(card: Card, doc: Doc) -> Plan:
         unchanged = "No file changes, and the note is never asked again."
         question = f"Count this note as covered by {doc.id}?"
         return Plan(question, f"Counted as covered by {doc.id}.", record, (), (unchanged,))
+    paths = [path for mark in record.docs for path in mark.paths if path not in doc.affects_paths]
+    wider = f", and it will also apply to {', '.join(paths)}" if paths else ""
     return Plan(
         f"Add this note to {doc.id} as further evidence?",
         f"Merged into {doc.id}.",
         record,
         (*changes, *entry_changes(memory.project, effects)),
-        (f"What {doc.id} says stays as it is.", *record.effects),
+        (f"What {doc.id} says stays as it is{wider}.", *record.effects),
     )
 
 
