@@ -2,6 +2,7 @@
 
 import os
 from argparse import Namespace
+from dataclasses import replace
 from pathlib import Path
 
 from curator_tui.cli.output import print_json, print_table, say, warn_of
@@ -24,7 +25,8 @@ def search_command(arguments: Namespace) -> int:
     path = arguments.path and _within(memory.project, arguments.start, arguments.path)
     text = " ".join(arguments.terms)
     query = Query(text, doc_type or "", arguments.status, arguments.domain, path)
-    docs = search(memory.browsable, query)
+    found = search(memory.browsable, query)
+    docs = [replace(doc, title=mask(doc.title), summary=mask(doc.summary)) for doc in found]
     if arguments.json:
         print_json({"schema": SCHEMA, "docs": [_as_json(doc) for doc in docs]})
     elif docs:

@@ -66,6 +66,7 @@ def status(arguments: Namespace) -> int:
 
 def add(arguments: Namespace) -> int:
     project = open_project(arguments.start)
+    project.require_memory()
     typed = Note(arguments.note, arguments.why.strip())
     if len(typed.full_text) > MAX_NOTE_CHARACTERS:
         raise UsageError(f"the note is over {MAX_NOTE_CHARACTERS:,} characters; shorten it")

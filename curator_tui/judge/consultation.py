@@ -78,7 +78,7 @@ class Consultation:
         try:
             opinions = await self._opinions(batch)
         except TimeoutError:  # waiting for a second batch would only double the wait
-            self._failures = _GIVE_UP_AFTER
+            self._waiting.clear()
             self._cause = f"took over {self._settings.judge_timeout} s"
         except TooLongError as error:
             if len(batch) > 1:

@@ -269,3 +269,19 @@ def test_keywords_on_one_line_still_suppress(ledgerly, curate):
     assert one_line in path.read_text()
     listed = curate(ledgerly, "list", "--json")
     assert listed.candidate("balances in Redis")["state"] == "suppressed"
+
+
+def test_add_writes_nothing_while_memory_is_off(root, curate):
+    write(root / ".devt/config.json", '{"memory": {"enabled": false}}')
+    added = curate(root, "add", "Never cache a payout")
+    assert (added.status, "memory.enabled is false" in added.err) == (1, True)
+    assert not (root / ".devt/memory").exists()
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_search_masks_a_credential_that_a_doc_holds(root, curate, form):
+    said = "Use password=hunter2abc on staging"
+    text = f"---\nid: ADR-001\ntitle: {said}\nsummary: {said}\nstatus: active\n---\n"
+    write(root / ".devt/memory/decisions/ADR-001-staging.md", text)
+    out = curate(root, "search", *form).out
+    assert ("on staging" in out, "hunter2abc" in out) == (True, False)

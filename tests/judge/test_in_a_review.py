@@ -5,8 +5,9 @@ import json
 from dataclasses import dataclass, field
 
 from curator_tui.judge.asking import Judge
+from curator_tui.judge.consultation import Consultation
 from tests.driver import reviewing
-from tests.helpers import ALSO_GOOD, GOOD, frontmatter, suggest
+from tests.helpers import ALSO_GOOD, GOOD, frontmatter, open_run, suggest
 from tests.judge.stand_ins import answer_to, install
 from tests.judge.test_commands import user_settings
 
@@ -83,3 +84,22 @@ async def test_a_judge_that_fails_says_why_and_the_review_goes_on(root):
         await answered(person)
         assert "Please run /login" in person.words
         assert "1 of 1" in person.screen
+
+
+@dataclass(frozen=True)
+class OnceLateJudge(SlowJudge):
+    async def ask(self, request, ids):
+        if len(self.asked) != 1:
+            return await super().ask(request, ids)
+        self.asked.append(request)
+        self.may_answer.set()
+        raise TimeoutError
+
+
+async def test_one_batch_that_comes_back_does_not_revive_a_judge_that_timed_out(root):
+    suggest(root, GOOD, ALSO_GOOD, JUNK)
+    user_settings("judge_batch = 1\njudge_jobs = 2\n")
+    judge = OnceLateJudge("late")
+    consultation = Consultation(open_run(root), judge)
+    await consultation.ask_all(lambda _: None)
+    assert (len(judge.asked), consultation.answered, consultation.total) == (2, 1, 3)
