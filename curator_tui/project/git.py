@@ -61,8 +61,6 @@ def ids_on_branches(root: Path, memory_dir: str) -> set[str]:
         return set()
     tips = _git(root, "for-each-ref", "--format=%(objectname)", "refs/heads", "refs/remotes")
     folders = [f"{tip}:./{memory_dir}/{kind.folder}\n" for tip in tips.split() for kind in DocType]
-    if not folders:
-        return set()
     found = _git(root, "cat-file", "--batch-check=%(objectname)", stdin="".join(folders))
     trees = {line for line in found.splitlines() if " " not in line}
     # A raw tree holds its file names in clear, so one call lists every folder of every branch.

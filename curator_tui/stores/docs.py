@@ -33,12 +33,6 @@ class DocStore:
         self.by_id: dict[str, Doc] = {}  # the local root wins a clash
         self.problems: list[Problem] = []
 
-    def copy(self) -> "DocStore":
-        """A store that another thread may refresh."""
-        twin = DocStore(self._project)
-        twin._files = self._files
-        return twin
-
     def refresh(self, only: Collection[Path] | None = None) -> bool:
         """Catch up with the disk, and say whether anything changed.
 

@@ -4,6 +4,7 @@ import os
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -78,7 +79,7 @@ class Recorder:
             if self._index_is_stale:
                 self._index_is_stale = False
                 try:
-                    index.rebuild(self._project, self._memory.store.copy(), clock.stamp())
+                    index.rebuild(self._project, copy(self._memory.store), clock.stamp())
                 except CurateError:
                     self._index_is_stale = True
                     raise

@@ -65,8 +65,7 @@ def frontmatter_faults(text: str, *, uses_devt: bool) -> Iterator[Fault]:
     """Where a doc breaks devt's schema, or devt would read other values than its author meant."""
     from curator_tui.model.schema import KNOWN_KEYS, schema_errors
 
-    parts = frontmatter.split(text)
-    block = parts.block if parts else ""
+    block = frontmatter.block_of(text)
     meant, read = frontmatter.read(block), frontmatter.read_as_devt(block)
     errors = schema_errors(meant)
     yield from ((key, message, True) for key, message in errors.items())
@@ -120,8 +119,7 @@ def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:
     if others := [twin.path for twin in twins if twin is not doc]:
         remedy = "renumber one of them in the Memory view (3, Enter, i)"
         faults.append(("id", f"{doc.id} is also the id of {others[0]}; {remedy}", True))
-    parts = frontmatter.split(decoded.text)
-    block, is_ours = parts.block if parts else "", doc.home is Home.LOCAL
+    block, is_ours = frontmatter.block_of(decoded.text), doc.home is Home.LOCAL
     return [
         Finding(Problem(doc.path, frontmatter.line_of(block, key), message), is_error and is_ours)
         for key, message, is_error in faults
