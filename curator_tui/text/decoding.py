@@ -9,7 +9,8 @@ from charset_normalizer import from_bytes
 from curator_tui.errors import UnreadableError
 
 # Among all that it knows, a short Western file is as likely taken for Baltic or Korean.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "utf_16_le", "utf_16_be", "cp1252"]
+_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+_UNMARKED = ["utf_16_le", "utf_16_be"]  # any bytes read as these, but real text opens with NULs
 _LINE = re.compile(r"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
 
@@ -71,13 +72,13 @@ def decode(data: bytes) -> Decoded:
         steps=1,
         chunk_size=64,
         threshold=100,
-        cp_isolation=_ENCODINGS,
+        cp_isolation=_ENCODINGS + _UNMARKED if b"\0" in data[:64] else _ENCODINGS,
         preemptive_behaviour=False,
     )
     as_utf8 = (each for each in readings if each.encoding == "utf_8" and "\0" not in str(each))
     best = next(as_utf8, readings.best())
     if best is None or str(best).count("\0") > max(2, len(data) // 1000):
-        raise UnreadableError("it is binary data, or text in a rare encoding; save it as UTF-8")
+        raise UnreadableError("it is binary data, or in a rare or mixed encoding; save it as UTF-8")
     encoding = best.encoding
     if encoding in ("utf_16", "utf_32"):  # an edit has to keep their byte order
         encoding += "_le" if data[0] == 0xFF else "_be"
