@@ -17,7 +17,8 @@ _CANDIDATE = re.compile(
     r"# ?KNOWLEDGE[-_ ]CANDIDATE\**+:\**+\s*+(?:\[type\s*+=\s*+([^\]]{0,40})\])?(.*)", re.I
 )
 _DECISION = re.compile(
-    r"#{2,4}\s++[*\[]*+DEC(?:ISION)?[-_ ]?([0-9]++)[*\]]*+\s*+[:—–.-]?\s*+(.*)", re.I
+    r"#{2,4}\s++[*\[]*+DEC(?:ISION)?[-_ ]?([0-9]++)[*\]]*+\s*+(?:[:—–]|[.-](?![a-z-]))?\s*+(.*)",
+    re.I,
 )
 _HARVESTED = re.compile(r"\s*+(?:[-*+]|[0-9]++\.)\s++\**+\[(\w++)\]\**+\s*+(.*)")
 _HARVEST_TYPES = {"decision": DocType.DECISION, "discovery": DocType.CONCEPT}
@@ -43,7 +44,7 @@ def _read_decisions(file: SourceFile) -> Iterator[Found]:
         if heading := _DECISION.match(lines[start]):
             body = "\n".join(lines[start + 1 : end]).strip("\n")
             yield Note(
-                title=heading[2],
+                title=heading[2].removesuffix("**") if heading[2].count("**") == 1 else heading[2],
                 text=body.removesuffix("\n---").strip("\n"),
                 path=file.label,
                 line=start + 1,
@@ -88,9 +89,11 @@ def _read_lessons(file: SourceFile) -> Iterator[Found]:
 
 
 def _lesson(file: SourceFile, entry: Node) -> Note | Problem:
+    if len(entry.keys) == 1 and all(key.text.count(" ") > 1 for key in entry.keys.values()):
+        entry = Node(entry.written, entry.line)  # one sentence, with a colon in it
     summary = entry.get("summary").prose or entry.prose
     parts = {
-        name: "\n".join(entry.get(name).strings) for name in entry.keys if name not in _NOT_PROSE
+        name: "\n".join(entry.get(name).sentences) for name in entry.keys if name not in _NOT_PROSE
     }
     lines = [summary, *(f"{name.capitalize()}: {text}" for name, text in parts.items() if text)]
     title, text = entry.get("title").prose, "\n".join(filter(None, lines))

@@ -112,13 +112,12 @@ def _read_handoff(file: SourceFile) -> Iterator[Found]:
     yield Story(story, file.label, root.flag("memory_captured"), past_quality)
     yield from _decisions(file, story, root)
     yield from _deviations(file, story, root)
-    yield Empty()
 
 
 def _decisions(file: SourceFile, story: str, handoff: Node) -> Iterator[Found]:
     for entry in _listed(handoff.get("important_decisions")):
         title, summary = entry.get("title").prose, entry.get("summary").prose
-        guidance = entry.get("guidance").strings
+        guidance = entry.get("guidance").sentences
         lines = [summary or entry.prose, *(f"- {line}" for line in guidance)]
         text = "\n".join(filter(None, lines))
         tags = entry.get("category").words + entry.get("categories").words

@@ -66,6 +66,9 @@ def _task(agent: str, heading: str, lines: list[str], line: int) -> Task:
         if outside and (field := _FIELD.match(text)):
             current = fields.setdefault(field[1].lower().removesuffix("s"), [])
             current.append(field[2])
+        elif current is fields.get("artifact") and _HEAD.match(text):  # a label of the agent's own
+            current = fields["result"]
+            current.append(text)
         elif text != "---":
             current.append(text.removeprefix(CONTINUATION))
     action, result, artifacts = (

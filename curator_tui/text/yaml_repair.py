@@ -12,6 +12,8 @@ from curator_tui.text.yaml_tree import InvalidYamlError, Node, parse
 _KEY_LINE = re.compile(r"( *+(?:- ++)?)([A-Za-z_][\w-]*+ *+: ++)(\S.*)")
 _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}(?: +#.*)?$")
 _QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\[\\"/nrtu])*+"|'(?:[^']|'')*+')(?: +#.*)?$""")
+# As `"Say "no" first"` is, but not `"make" before "ship"`, whose first quote ends early.
+_QUOTED_WHOLE = re.compile(r"""(["'])(?!(?:(?!\1).)*+(?<! )\1 ).*\1""")
 _ITEM = re.compile(r"( *+)-(?: |$)")
 _LEADING_SPACE = re.compile(r"^[ \t\xa0]*+(?:-[ \t\xa0]++)?(?:[\w-]++:[\t\xa0]++)?", re.MULTILINE)
 _FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
@@ -89,7 +91,7 @@ def _mended(text: str, *, quote_refused: bool) -> str:
         if _BLOCK_SCALAR.match(pair[3]) or _QUOTED.match(value):
             continue
         if _loses_words(value, has_aliases) or (quote_refused and _is_refused(value)):
-            if len(value) > 1 and value[0] == value[-1] and value[0] in "\"'":
+            if _QUOTED_WHOLE.fullmatch(value):
                 value = value[1:-1]
             quoted = pair[1] + pair[2] + json.dumps(value, ensure_ascii=False)
             lines[number:end] = [quoted, *[""] * (end - number - 1)]

@@ -40,6 +40,7 @@ class Node:
     keys: "dict[str, Node]" = field(default_factory=dict)
     size: int = 1
     comment: str = ""  # what follows an unquoted value after one space and a #
+    written: str = ""  # a mapping's source: "Exception: never retry" is a sentence too
 
     def get(self, key: str) -> "Node":
         """The value under `key`, or an empty one."""
@@ -63,6 +64,11 @@ class Node:
     def strings(self) -> tuple[str, ...]:
         """A list of strings, where a single string counts as a list of one."""
         return tuple(node.text for node in self.items or [self] if node.text)
+
+    @property
+    def sentences(self) -> tuple[str, ...]:
+        """As `strings`, for prose, in which neither a `#` nor a colon means anything."""
+        return tuple(filter(None, (node.prose or node.written for node in self.items or [self])))
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -168,6 +174,7 @@ class _Builder:
             node.value = children
             return
         node.value = values = {}
+        node.written = " ".join(self._text[node.start : node.end].split())
         for key, value in zip(children[::2], children[1::2], strict=True):
             name = key.text.lower().replace("-", "_").replace(" ", "_")
             if name in node.keys:

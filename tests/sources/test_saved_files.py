@@ -150,3 +150,51 @@ def test_an_unquoted_observation_keeps_what_follows_a_hash(root, curate):
     text = "Start comments with # because the parser takes // for a path"
     write(root / ".shaktra/stories/ST-1/.observations.yml", f"observations:\n  - text: {text}\n")
     assert curate(root, "list", "--json").json["candidates"][0]["quotes"][0]["text"] == text
+
+
+@pytest.mark.parametrize(
+    "said", ["Retry errors like #482 only with a key", "Exception: never retry a refund"]
+)
+@pytest.mark.parametrize(
+    ("name", "layout"),
+    [
+        (".shaktra/stories/S/handoff.yml", "important_decisions:\n- title: A\n  guidance:\n  - {}"),
+        (".devt/state/lessons.yaml", "lessons:\n- title: A\n  evidence:\n  - {}"),
+    ],
+)
+def test_a_listed_sentence_keeps_its_hash_and_its_colon(root, name, layout, said):
+    write(root / name, layout.format(said))
+    [note] = read_sources(open_project(root)).notes
+    assert note.text.endswith(said)
+
+
+@pytest.mark.parametrize(
+    ("entry", "text"),
+    [
+        ("Never call Bank.charge twice: it pays", "Never call Bank.charge twice: it pays"),
+        ("summary: 'make test' before 'make ship'", "'make test' before 'make ship'"),
+        ('summary: "Run "make test" first"', 'Run "make test" first'),
+        ("action: Put the # on its own line", "Action: Put the # on its own line"),
+    ],
+)
+def test_a_lesson_with_a_slip_in_its_yaml_keeps_its_words(root, entry, text):
+    write(root / ".devt/state/lessons.yaml", f"lessons:\n  - {entry}\n")
+    assert [note.text for note in read_sources(open_project(root)).notes] == [text]
+
+
+@pytest.mark.parametrize(
+    "heading", ["DEC-002 {}", "**DEC-002: {}**", "DEC-002. {}", "DEC-002 - {}"]
+)
+def test_a_decisions_title_is_whole_however_it_is_set_off(root, heading):
+    title = ".env files are never committed"
+    write(root / ".devt/state/decisions.md", f"## {heading.format(title)}\nThey leak.\n")
+    assert [note.title for note in read_sources(open_project(root)).notes] == [title]
+
+
+def test_a_label_after_a_tasks_artifacts_is_no_path(root):
+    task = (
+        "### Task: a | 2026\n**Artifacts**: src/db.py\n**Notes**: Never use 3.2, since it leaks\n"
+    )
+    write(root / "memory/workflows/p/dev_sprint_1.md", task)
+    [note] = read_sources(open_project(root)).notes
+    assert (note.hints.paths, "Never use 3.2" in note.text) == (("src/db.py",), True)
