@@ -23,6 +23,7 @@ from curator_tui.text.markdown_blocks import (
     Block,
     Kind,
     cells_in,
+    heads_a_table,
     is_table_divider,
     parse_blocks,
     without_published,
@@ -134,7 +135,7 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
         elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
             if not _IMPORT.fullmatch(text) and not _HEADING_IN_BOLD.fullmatch(text):
                 yield block, text
-        elif block.kind is Kind.ROW and following and is_table_divider(following.text):
+        elif heads_a_table(block, following):
             columns = cells_in(text)
         elif block.kind is Kind.ROW:
             yield block, _row_rule(text.strip("| "), columns)

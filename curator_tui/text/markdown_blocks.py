@@ -127,6 +127,13 @@ def is_table_divider(line: str) -> bool:
     return "|" in line and bool(_TABLE_DIVIDER.fullmatch(line))
 
 
+def heads_a_table(row: Block, following: Block | None) -> bool:
+    """Only a table's first row does; some people rule a line under every row."""
+    is_first = not (row.start and row.source[row.start - 1].lstrip().startswith("|"))
+    is_ruled = following is not None and is_table_divider(following.text)
+    return row.kind is Kind.ROW and is_first and is_ruled
+
+
 def cells_in(row: str) -> list[str]:
     return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip("| "))]
 

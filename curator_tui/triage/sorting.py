@@ -114,8 +114,9 @@ class Sorter:
         routed = route_notes([*observed.values()], [*evidence.values()], now.entries, stories)
         plain = [each for each in routed if each.is_plain]
         plain += [Routed((note,), None, aside=note.aside) for note in notes if not note.observation]
-        if not self._fold_of:
-            self._fold([each.notes[0] for each in plain if not each.aside])
+        foldable = [each.notes[0] for each in plain if not each.aside]
+        if any(note.id not in self._fold_of for note in foldable):
+            self._fold(foldable)
         folded: dict[tuple[str, str], list[Routed]] = defaultdict(list)
         for each in plain:
             folded[self._fold_key(each.notes[0], now)].append(each)
@@ -139,7 +140,11 @@ class Sorter:
     def _join(self, parts: list[Routed]) -> Routed:
         if len(parts) == 1:
             return parts[0]
-        notes = sorted((part.notes[0] for part in parts), key=lambda n: -self._assess(n).score)
+        # A copy that its source rules out must not hide the others, unless it is personal.
+        notes = sorted(
+            (part.notes[0] for part in parts),
+            key=lambda note: (not note.personal, bool(note.aside), -self._assess(note).score),
+        )
         route = next((part.route for part in parts if part.route), None)
         return Routed(tuple(notes), route, aside=notes[0].aside)
 

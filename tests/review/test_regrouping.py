@@ -4,11 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from curator_tui.review.plans import batches, decisions
+from curator_tui.review.plans import batches, decisions, undoing
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from curator_tui.triage.splitting import cuts_of
-from tests.helpers import ALSO_GOOD, GOOD, card_of, open_run, suggest
+from tests.helpers import ALSO_GOOD, GOOD, card_of, open_run, suggest, write
 
 TWO_IDEAS = "Store receipts in MongoDB. Cache payouts in Redis."
 
@@ -44,3 +44,20 @@ def test_both_parts_of_a_named_note_are_asked(root):
     focus_on_reference(run, card_of(run, GOOD[0]).candidate.id)
     split_the_first(run)
     assert len(run.queue) == 2
+
+
+def test_a_copy_in_a_prompt_hides_no_note(root):
+    for name in (".jules/prompt.md", "tasks/lessons.md"):
+        write(root / name, f"- {GOOD[0]}. {GOOD[1]}\n")
+    assert [each.lead.path for each in open_run(root).queue] == ["tasks/lessons.md"]
+
+
+def test_repeats_fold_again_when_an_earlier_runs_decision_is_undone(root):
+    suggest(root, ALSO_GOOD)
+    for name, word in (("tasks/lessons.md", "because"), ("docs/gotchas.md", "since")):
+        write(root / name, f"- {GOOD[0]}. {GOOD[1].replace('because', word)}\n")
+    earlier = open_run(root)
+    earlier.apply(decisions.dismiss(card_of(earlier, GOOD[0])))
+    run = open_run(root)
+    run.apply(undoing.undo(run))
+    assert len(card_of(run, GOOD[0]).candidate.notes) == 2

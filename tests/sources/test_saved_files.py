@@ -198,3 +198,18 @@ def test_a_label_after_a_tasks_artifacts_is_no_path(root):
     write(root / "memory/workflows/p/dev_sprint_1.md", task)
     [note] = read_sources(open_project(root)).notes
     assert (note.hints.paths, "Never use 3.2" in note.text) == (("src/db.py",), True)
+
+
+@pytest.mark.parametrize(
+    "layout",
+    [
+        "## {}\n\n## Testing\n",
+        "**{}**\n",
+        "| Rule | Why |\n|---|---|\n| {} | It leaks |\n| - | - |\n",
+    ],
+)
+def test_a_rule_with_nothing_under_it_is_a_note(root, layout):
+    rule = "Pin the Postgres driver to 3.1 in every service of the monorepo"
+    write(root / "tasks/lessons.md", f"# Lessons\n\n{layout.format(rule)}")
+    [note] = read_sources(open_project(root)).notes
+    assert rule in note.full_text

@@ -12,7 +12,7 @@ from itertools import pairwise, takewhile
 from curator_tui.sources.markdown_notes import headings
 from curator_tui.sources.markdown_notes.headings import Heads, field_of, heads, label_of, leads_in
 from curator_tui.text.labels import WARNINGS, Role
-from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider
+from curator_tui.text.markdown_blocks import Block, Kind, heads_a_table, is_table_divider
 
 _ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
 _LOOK_AHEAD = 200  # in blocks
@@ -94,8 +94,13 @@ class _Cutter:
 
     def close(self, level: int = 0) -> None:
         """A claim with nothing under it is a note by itself."""
-        if self._awaits_text() and self._path[-1].level >= level:
-            self._start(self._path[-1])
+        last = self._path[-1] if self._is_bare else None
+        if (
+            last
+            and last.level >= level
+            and (self._awaits_text() or headings.is_a_sentence(last.title))
+        ):
+            self._start(last)
         self._open = None
 
     def _awaits_text(self) -> bool:
@@ -159,7 +164,7 @@ class _Cutter:
 
     def _take_content(self, block: Block, later: Sequence[Block]) -> None:
         heading = self._path[-1] if self._is_bare else None
-        if block.kind is Kind.ROW and later and is_table_divider(later[0].text):
+        if heads_a_table(block, later[0] if later else None):
             self._columns, self._open = " ".join(block.text.split())[:200], None
         elif block.kind is Kind.ROW and is_table_divider(block.text):
             pass
