@@ -11,7 +11,7 @@ _BLOCK_START = re.compile(
     r"((?:[\s>]|(?:[-*+]|[0-9]{1,9}[.)])\s++(?=\S))*+)"
     r"(#{1,6}(?:\s|$)|[-=]++\s*$|`{3}|~{3}|\[[^\]]*+\]:)"
 )
-_CODE_OR_HTML = re.compile(r"(?<![`\\])`[^`]++`(?!`)|\\.|<(?=[A-Za-z!/?])")
+_CODE_OR_HTML = re.compile(r"(?<![`\\])(`++)(?:[^`]|(?!\1(?!`))`++)++\1|\\.|<(?=[A-Za-z!/?])")
 
 
 def fenced(text: str) -> str:
@@ -36,19 +36,21 @@ def inline(text: str) -> str:
 def prose(text: str) -> str:
     """Paragraphs, lists and code, but no heading, HTML, or fence left open."""
     lines: list[str] = []
-    fence = ""
+    fence = indent = ""
     for line in without_hidden(text).split("\n"):
         if fence:
             if _closes(fence, line):
-                line, fence = line.strip(), ""
-        elif opened := _FENCE.match(line):
-            fence = opened[1] or opened[2]
+                line, fence = indent + line.strip(), ""
+            elif line and not line.startswith(indent):  # it would end the item, and the code too
+                line = indent + line
+        elif opened := _FENCE.match(line, depth := len(line[:3]) - len(line[:3].lstrip(" "))):
+            fence, indent = opened[1] or opened[2], " " * depth
         else:
             line = _escape_html(line)
             if block := _BLOCK_START.match(line):
                 line = f"{block[1]}\\{line[block.end(1) :]}"
         lines.append(line)
-    return "\n".join([*lines, fence]).strip("\n")
+    return "\n".join([*lines, fence and indent + fence]).strip("\n")
 
 
 def _escape_html(line: str) -> str:

@@ -36,7 +36,10 @@ _PRODUCTS = word_set(
 _LANGUAGE_OBJECTS = frozenset({"Math", "Array", "Object", "JSON", "Promise", "Date", "console"})
 
 _URL = re.compile(r"://\S+|www\.\S+|\]\([\w.-]{1,120}\)")  # or a link to a sibling note
-_PATH_TOKEN = re.compile(r"(?:[\w.*/\\@~$<>{}+%-]|(?<=/)[\[(][\w.]{1,40}[\])])+", re.ASCII)
+# With the letters of scripts that put spaces between words; ideographs run on after a path.
+_PATH_TOKEN = re.compile(
+    r"(?:[\w\u00c0-\u052f.*/\\@~$<>{}+%-]|(?<=/)[\[(][\w.]{1,40}[\])])+", re.ASCII
+)
 _LINE_SUFFIX = re.compile(r"(?::\d[\d:,-]*|#L\d[\dL-]*|::.*)$")
 _NAME = re.compile(r"(?<![\w.$/\\-])[A-Za-z_]\w*+(?:(?:\.|::)[A-Za-z_]\w*+)*+", re.ASCII)
 _ARGUMENTS = re.compile(r"\((?<=\w.)(?!e?s\))[^()\n]{1,200}\)")

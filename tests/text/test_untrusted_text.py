@@ -155,3 +155,16 @@ def test_a_file_in_two_encodings_is_refused_and_not_taken_for_utf_16(appended, e
     start = "# Lessons\n\n- Never round the “total”, because it differs from the lines.\n"
     with pytest.raises(UnreadableError, match="mixed encoding"):
         decode(start.encode() + "- Open the café first.\n".encode(appended) + end)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["1. Dump it:\n   ```sh\n   # as owner\n   pg_dump <db>\n   ```\n2. Go", "Use ``a<b`c``."],
+)
+def test_code_is_written_as_typed(text):
+    assert markdown.prose(text) == text
+
+
+def test_a_keys_header_alone_is_no_credential():
+    text = "Keys start with `-----BEGIN " + "PRIVATE KEY-----`, never the RSA form."
+    assert mask(text) == text

@@ -63,3 +63,8 @@ def test_products_files_and_fenced_code_give_no_symbols() -> None:
 
 def test_doc_ids_come_once_and_in_order() -> None:
     assert doc_ids_in("CON-001 breaks ADR-002, [[CON-001]], not DEC-003") == ["CON-001", "ADR-002"]
+
+
+@pytest.mark.parametrize("path", ["src/prüfung/lauf.py", "src/проверка/run.py"])
+def test_a_path_may_have_other_letters(path):
+    assert paths_in(f"Never print in `{path}`.") == [path]
