@@ -115,8 +115,9 @@ async def edit(host: Host, card: Card) -> None:
 
     async def save(edited: Edited) -> None:
         run.save_edit(card.candidate, card.edited(*edited))
+        for name in typed:  # or an earlier answer to the keyword question would hide the edit
+            host.typed(f"ban {card.candidate.id}").pop(name, None)
         typed.clear()
-        host.typed(f"ban {card.candidate.id}").clear()
         await host.resume("Edit kept. Nothing is written until you promote it.")
 
     def instead(answer: str) -> Awaitable[None]:

@@ -337,3 +337,32 @@ async def test_a_table_row_is_shown_and_quoted_under_its_header(root):
         assert "once it is published" in person.words
         await person.press("enter")
     assert "| Area | Rule |" in next(root.glob(".devt/memory/[a-z]*/*.md")).read_text()
+
+
+async def test_a_tombstones_keywords_follow_the_sentence_unless_they_were_typed(root):
+    notes = "- Use Redis for sessions, because it is quick. Use GraphQL for the partner API.\n"
+    write(root / "tasks/lessons.md", notes)
+    async with reviewing(root) as person:
+        await person.press("r", "escape", "t", "r", "enter")
+    written = frontmatter(root, "REJ-001")
+    assert all(each in written["title"].lower() for each in written["search_keywords"])
+
+
+async def test_a_typed_reason_outlives_an_edit(root):
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        await person.press("r", "tab", "tab")
+        await person.type("my own grounds")
+        await person.press("escape", "e")
+        await person.type(" now")
+        await person.press("ctrl+s", "r")
+        assert "my own grounds" in person.words
+
+
+async def test_typing_for_an_undone_doc_does_not_pass_to_the_next_with_its_id(root):
+    suggest(root, GOOD, ALSO_GOOD)
+    async with reviewing(root) as person:
+        await person.press("p", "enter", "3", "enter", "e")
+        await person.type(" STALE")
+        await person.press("escape", "u", "enter", "1", "n", "p", "enter", "3", "enter", "e")
+        assert ("ADR-001" in person.words, "STALE" in person.words) == (True, False)

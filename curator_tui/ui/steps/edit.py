@@ -90,8 +90,7 @@ class EditForm(Step[Edited]):
 
     def _remember(self) -> None:
         for row in self._rows:
-            if row.value != row.field.value or row.field.name in self._typed:
-                self._typed[row.field.name] = row.value
+            row.remember(self._typed)
 
     async def _lay_out(self, focus: str) -> None:
         fields = forms.fields_of(self._base(), self._entry, is_new=self._card is not None)

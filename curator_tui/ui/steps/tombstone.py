@@ -51,6 +51,7 @@ class TombstoneStep(Step[Plan]):
         self._draft = draft
         self._make_plan = make_plan
         self._typed = typed
+        self._previewed: dict[str, str] = {}
         is_of_a_note = run.find(subject) is not None
         fields = forms.tombstone_fields(draft, is_new=is_of_a_note)
         self._rows = [FieldRow(each, typed) for each in fields]
@@ -75,13 +76,16 @@ class TombstoneStep(Step[Plan]):
     def action_approve(self) -> None:
         if self.plan is None:
             self._plan_again()
-        elif values_of(self._rows) == self._typed:  # or the last key has yet to reach the preview
+        elif (
+            values_of(self._rows) == self._previewed
+        ):  # or the last key has yet to reach the preview
             self.action_answer(self.plan)
 
     def _plan_again(self) -> None:
         self.plan, values = None, values_of(self._rows)
-        self._typed.clear()
-        self._typed.update(values)
+        self._previewed = values
+        for row in self._rows:
+            row.remember(self._typed)
         errors = forms.errors_in(values, self._draft, None, self._run.memory.facts)
         for row in self._rows:
             row.show_error(errors.get(row.field.name))

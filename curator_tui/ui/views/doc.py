@@ -60,7 +60,7 @@ class DocView(View):
 
     def show(self, doc: Doc, heading: str) -> None:
         if doc != self.doc:
-            self.host.typed(f"form {doc.id}").clear()
+            self.host.typed(f"form {doc.path}").clear()
             self.host.typed(f"ban {doc.id}").clear()
         self.doc = doc
         said = [concern.text for concern in self.concerns]
@@ -134,14 +134,14 @@ class DocView(View):
             else:
                 await self.preview(doc_decisions.edit, draft)
 
-        typed = self.host.typed(f"form {doc.id}")
+        typed = self.host.typed(f"form {doc.path}")  # after an undo, another doc may get its id
         await self.host.ask(partial(EditForm, memory, doc.id, as_draft(doc), typed), save)
 
     async def action_supersede(self) -> None:
         async def answer(typed: str) -> None:
             successor = self.run.memory.store.by_id.get(typed.upper())
             if successor is None:
-                raise CurateError(f"no doc has the id “{typed}”; the Memory view lists them")
+                raise CurateError("type the id of a doc, as the Memory view lists them")
             await self.preview(doc_decisions.supersede, successor)
 
         rival = next((concern.other.id for concern in self.concerns if concern.other), "")

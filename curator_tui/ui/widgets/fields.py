@@ -118,6 +118,11 @@ class FieldRow(Horizontal):
         if self.field.name in LIMITS:
             yield self._count
 
+    def remember(self, typed: dict[str, str]) -> None:
+        """Only what the user has changed: the rest follows the draft."""
+        if self.value != self.field.value or self.field.name in typed:
+            typed[self.field.name] = self.value
+
     def show_error(self, error: str | None, doubt: str | None = None) -> None:
         self._error.display = bool(error or doubt)
         self._error.update(plain(f"✗ {error}") if error else warning(doubt or ""))
