@@ -60,6 +60,7 @@ class CurateApp(Shell):
         self._trail: list[_AskAgain] = []  # the answered steps, to which Esc leads back
         self._paint_hold = ExitStack()  # keeps the view below two steps from flashing up
         self._cards = CardView(self)
+        self._tidying: UpkeepView | None = None  # in place of the cards, with `curate tidy`
 
     async def on_mount(self) -> None:
         self.install_screen(self._cards, "cards")
@@ -68,7 +69,9 @@ class CurateApp(Shell):
             self.review.take_opinions(judge.cache(self.review.project).read())
         if self._only == "tidy":
             upkeep = Upkeep(self.review.memory, self.review.memory.matcher)
-            await self._show(UpkeepView(self, upkeep, upkeep.cards()))
+            self._tidying = UpkeepView(self, upkeep, upkeep.cards())
+            self.install_screen(self._tidying, "tidying")
+            await self._show(self._tidying)
         elif isinstance(focus, Doc):
             await self._show(DocView(self, focus))
         else:
@@ -134,10 +137,10 @@ class CurateApp(Shell):
         if len(self.screen_stack) > 2:
             await self.pop_screen()
             await self.resume()
-        elif self._only == "tidy" and isinstance(self.screen, UpkeepView):
+        elif self.screen is self._tidying:
             self.exit()
         else:
-            await self._back_to_review()
+            await self.action_view(1)
 
     async def open_card(self, candidate_id: str, message: str = "") -> None:
         self._move_to([candidate_id])
@@ -145,7 +148,7 @@ class CurateApp(Shell):
 
     async def action_view(self, number: int) -> None:
         if number == 1:
-            await self._back_to_review()
+            await self._switch_to(self._tidying or self._review_view())
         else:
             from curator_tui.ui.views import audit, memory, set_aside  # not needed for a first card
 

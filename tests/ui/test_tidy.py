@@ -314,3 +314,13 @@ def test_only_a_folder_called_skills_is_left_alone(project):
     write(project / "softskills/AGENTS.md", "- Run `make check` first.\n")
     write(project / "AGENTS.md", "# Rules\n")
     assert [place for place, _ in offered(project)] == ["softskills/AGENTS.md:1"]
+
+
+async def test_going_back_or_to_another_view_stays_in_tidy(project):
+    write(project / "AGENTS.md", f"- {GONE}\n- Run `make check` first.\n")
+    suggest(project, GOOD)
+    async with reviewing(project, only="tidy") as person:
+        await person.press("n", "3", "escape", "4", "1")
+        assert "2 of 2" in person.screen
+        await person.press("b", "left")
+        assert (person.app.return_code, "1 of 2" in person.screen) == (None, True)

@@ -24,15 +24,18 @@ UPKEEP_KEYS = [
     key("p", "into_doc", "To a doc", "Turn that line into a doc", "approve and publish it"),
     key("t", "keep", "Keep", "Keep it: it is still true", "stop asking"),
     key("n,right", "skip", "next", "Go to the next one, without deciding"),
+    key("b,left", "unskip", "previous", "Go back to the last one that you skipped", show=False),
 ]
 
 
 class UpkeepView(DocView):
+    NUMBER = 1
     BINDINGS = [
         *UPKEEP_KEYS,
         # For a doc, these two keys do what they do in the Memory view.
         key("e", "edit", "Edit", "Edit a doc's frontmatter", "frontmatter"),
         key("p", "activate", "Activate", "Activate a candidate", "make it a rule"),
+        key("escape", "back", "leave", "Leave the rest for later"),
     ]
 
     def __init__(
@@ -40,7 +43,7 @@ class UpkeepView(DocView):
     ) -> None:
         super().__init__(host, cards[0][0])
         self._upkeep = upkeep
-        self._skipped: set[tuple[str, str]] = set()
+        self._skipped: list[tuple[str, str]] = []
         self._left_at_first = len(cards)
         self._total = min(len(cards), most or len(cards))
 
@@ -76,7 +79,11 @@ class UpkeepView(DocView):
         return super().check_action(action, parameters)
 
     async def action_skip(self) -> None:
-        self._skipped.add((self.doc.path, self.concerns[0].key))
+        self._skipped.append((self.doc.path, self.concerns[0].key))
+        await self.reload()
+
+    async def action_unskip(self) -> None:
+        del self._skipped[-1:]
         await self.reload()
 
     async def action_remove(self) -> None:
