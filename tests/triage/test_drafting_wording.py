@@ -696,3 +696,15 @@ def test_a_summary_holds_no_stump_of_a_table_or_an_example(text):
 def test_the_first_of_numbered_steps_is_no_rule_alone():
     text = f"Install in two stages: (1) copy {'the long manifest ' * 9}; (2) copy the source."
     assert doubt("", text) == "has more steps than fit in one line"
+
+
+def test_no_context_opens_a_summary_by_pointing_outside_it():
+    text = (
+        "The SDK is pinned to 0.11. This version doesn't accept `primary_type`."
+        " Use the `full_message=` format with a `primaryType` key instead."
+    )
+    assert not draft("", text).summary.startswith("This")
+
+
+def test_a_pointer_to_another_file_is_no_rule():
+    assert doubt("", "See `docs/decisions/versioning.md`.")

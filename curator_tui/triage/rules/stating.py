@@ -63,7 +63,7 @@ def is_a_name(text: str) -> bool:
     prose = [word for word in grammar.words(text) if word.strip("x`")]
     is_a_caption = text.istitle() and len(prose) <= _LONGEST_CAPTION and not is_negated(text)
     announces = prose[:1] in (["what"], ["why"], ["how"]) and len(prose) <= _LONGEST_CAPTION
-    return (is_a_caption and not grammar.obliges(text)) or announces or not prose
+    return (is_a_caption and not grammar.obliges(text)) or announces or prose in ([], ["see"])
 
 
 def joined(first: str, second: str, joint: str = "") -> str:

@@ -107,7 +107,10 @@ def _can_stand_by(other: Sentence, own: Sentence, kind: str) -> bool:
         kind != "section" and (is_negated(lead_in) or grammar.opens_with_circumstance(lead_in))
     )
     is_under_a_ban = bool(warning) and grammar.is_order(other.text)
-    leans = kind != "adjacent" and (other.joint or grammar.refers_back(other.text))
+    follows_the_rule = kind == "adjacent" and other.span > own.span
+    leans = (kind != "adjacent" and other.joint) or (
+        not follows_the_rule and grammar.refers_back(other.text)
+    )
     is_stamp = other.is_dated and other.block == own.block and not grammar.is_statement(other.text)
     is_open = other.text.endswith((":", "：", "?"))
     is_aside = bool(_ONLY_AN_ASIDE.fullmatch(shield(other.text)))
