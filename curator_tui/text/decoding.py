@@ -72,7 +72,7 @@ def decode(data: bytes) -> Decoded:
         steps=1,
         chunk_size=64,
         threshold=100,
-        cp_isolation=_ENCODINGS + _UNMARKED if b"\0" in data[:64] else _ENCODINGS,
+        cp_isolation=_ENCODINGS + _UNMARKED if b"\0" in data[:8] else _ENCODINGS,
         preemptive_behaviour=False,
     )
     as_utf8 = (each for each in readings if each.encoding == "utf_8" and "\0" not in str(each))

@@ -7,7 +7,7 @@ MASK = "[masked credential]"
 # Every repeat is bounded or possessive, so that a long line costs linear time.
 _TOKEN = re.compile(
     r"-----BEGIN [A-Z ]{0,24}PRIVATE KEY[A-Z ]{0,8}-----"
-    r"(?=\s|$|[\s\S]{0,300}?(?:[A-Za-z0-9+/]{20}|-----END))"  # not where it is only quoted
+    r"(?=\n|$|[\s\S]{0,300}?(?:[A-Za-z0-9+/]{20}|-----END))"  # not a mere mention
     r"(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{0,40}-----)?"
     r"|(?<![A-Za-z0-9_-])(?:"
     r"(?:AKIA|ASIA)[A-Z0-9]{16}"

@@ -75,7 +75,8 @@ def append_written(text: str, key: str, written: Sequence[str]) -> str:
         text = _first_entries(text, root, key, _item_lines(written, indent=2))
     elif listed.flow:
         end = listed.items[-1].end
-        text = text[:end] + "".join(f", {each}" for each in written) + text[end:]
+        inline = (each if each[0] == "{" else json.dumps(parse(each).plain()) for each in written)
+        text = text[:end] + "".join(f", {each}" for each in inline) + text[end:]
     else:
         dash = _dash_before(text, listed.items[-1])
         text = _insert_lines(text, listed.end, _item_lines(written, dash - _line_start(text, dash)))

@@ -1,5 +1,6 @@
 """A project and a state directory, as commit 8e69ce3 wrote them."""
 
+import json
 import shutil
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from curator_tui.project import open_project
 from curator_tui.review.plans import undoing
 from curator_tui.review.queue.focus import focus_on_reference
+from curator_tui.text.identity import fingerprint
 from tests.helpers import (
     FIXTURES,
     card_of,
@@ -122,3 +124,17 @@ def test_with_no_witness_a_changed_doc_keeps_its_line(project, curate):
         curate(project, "publish").out
     )
     assert tree(project) == before
+
+
+@pytest.mark.parametrize(
+    ("evidence", "state"), [("Seen in PR #482 last week", "decided"), ("Seen in May", "queued")]
+)
+def test_a_decided_entry_that_the_release_read_in_part_stays_decided(root, curate, evidence, state):
+    path, summary = ".devt/state/lessons.yaml", "Never retry a payout, because the bank pays twice."
+    text = f"{summary}\nEvidence: Seen in PR"
+    quote = {"id": fingerprint(text), "text": text, "path": path, "line": 2}
+    record = {"v": 1, "action": "dismissed", "id": "a", "run": "r", "quotes": [quote]}
+    record |= {"at": "2026-12-01T10:00:00Z", "candidate": quote["id"][:8]}
+    write(root / ".devt/memory/_curation/20261201T100000Z-a.jsonl", json.dumps(record) + "\n")
+    write(root / path, f"lessons:\n- summary: {summary}\n  evidence:\n  - {evidence}\n")
+    assert curate(root, "list", "--json").candidate(evidence)["state"] == state

@@ -183,7 +183,7 @@ def test_a_lesson_with_a_slip_in_its_yaml_keeps_its_words(root, entry, text):
 
 
 @pytest.mark.parametrize(
-    "heading", ["DEC-002 {}", "**DEC-002: {}**", "DEC-002. {}", "DEC-002 - {}"]
+    "heading", ["DEC-002 {}", "**DEC-002: {}**", "DEC-002. {}", "DEC-002 -- {}", "DEC-002-{}"]
 )
 def test_a_decisions_title_is_whole_however_it_is_set_off(root, heading):
     title = ".env files are never committed"

@@ -152,7 +152,7 @@ def test_a_secret_that_spans_a_title_and_its_text_is_masked(title, text):
 @pytest.mark.parametrize("end", [b"", b"\n"])
 @pytest.mark.parametrize("appended", ["cp1252", "utf-16-le"])
 def test_a_file_in_two_encodings_is_refused_and_not_taken_for_utf_16(appended, end):
-    start = "# Lessons\n\n- Never round the “total”, because it differs from the lines.\n"
+    start = "# The “total”\n"
     with pytest.raises(UnreadableError, match="mixed encoding"):
         decode(start.encode() + "- Open the café first.\n".encode(appended) + end)
 

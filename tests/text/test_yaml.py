@@ -109,3 +109,8 @@ def test_every_entry_can_be_moved_to_another_file(layout):
     written = [yaml_splice.entry_as_written(layout, each) for each in nodes]
     assert items_of(yaml_splice.append_written("", "items", written)) == items_of(layout)
     assert items_of(yaml_splice.remove_entries(layout, "items", range(len(nodes)))) == []
+
+
+def test_an_entry_in_block_style_can_join_a_list_in_flow_style():
+    after = yaml_splice.append_written("items: [{id: A}]\n", "items", ["id: B\ntags:\n- x"])
+    assert items_of(after) == [{"id": "A"}, {"id": "B", "tags": ["x"]}]

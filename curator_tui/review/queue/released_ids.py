@@ -8,10 +8,11 @@ from curator_tui.model.history import History
 from curator_tui.model.notes import Note
 from curator_tui.model.records import SETTLING, Quote
 from curator_tui.stores.new_docs import public_path
-from curator_tui.text.identity import fingerprint, identity, said
+from curator_tui.text.identity import fingerprint, identity, normal_words, said
 from curator_tui.text.masking import mask
 
 _MOSTLY = 0.8  # of a note; the rest is headings that stood between its former parts
+_OPENING = 4  # words
 
 _Stored = Note | Quote
 
@@ -35,7 +36,8 @@ def with_released_ids(notes: Sequence[Note], history: History, kept: Iterable[No
             renamed[note] = old
     settled = _settled_texts(history, stored)
     return [
-        renamed.get(note) or (note if note.released_id in stored else _covered(note, settled))
+        renamed.get(note)
+        or (note if note.released_id in stored else _covered(note, settled, stored))
         for note in notes
     ]
 
@@ -61,7 +63,7 @@ def _settled_texts(history: History, stored: dict[str, _Stored]) -> dict[str, di
     return texts
 
 
-def _covered(note: Note, settled: dict[str, dict[str, str]]) -> Note:
+def _covered(note: Note, settled: dict[str, dict[str, str]], stored: dict[str, _Stored]) -> Note:
     """That release cut files in other places: a note may be part of a decided one, or join some."""
     texts = settled.get(public_path(note.path))
     if not texts:
@@ -70,9 +72,19 @@ def _covered(note: Note, settled: dict[str, dict[str, str]]) -> Note:
     wholes = [key for key, text in texts.items() if own in text]
     parts = [key for key, text in texts.items() if text in own]
     is_joined = sum(len(texts[key]) for key in parts) >= _MOSTLY * len(own) and len(parts) > 1
-    was_cut_short = note.observation and [key for key in parts if own.startswith(texts[key])]
+    was_cut_short = [key for key in parts if note.observation and own.startswith(texts[key])]
+    was_cut_short += (key for key in texts if _lacked_words(stored[key], note))
     found = wholes or (parts if is_joined else was_cut_short)
     return replace(note, settled_with=found[-1]) if found else note
+
+
+def _lacked_words(known: _Stored, note: Note) -> bool:
+    """That release dropped parts of a tool's entry, such as what follows a `#`."""
+    if known.line != note.line or not (note.observation or note.volatile or note.sprint):
+        return False
+    old, new = (normal_words(f"{each.title} {each.text}") for each in (known, note.masked()))
+    remaining = iter(new)
+    return old[:_OPENING] == new[:_OPENING] and all(word in remaining for word in old)
 
 
 def _spaced(stored: _Stored) -> str:
