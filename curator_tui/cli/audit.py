@@ -10,6 +10,7 @@ from curator_tui.review.commit.outcomes import NOT_REVIEWED
 from curator_tui.review.memory import Memory
 from curator_tui.review.reports.audit import AUDIT_OUTCOMES, Audit, Item, audit
 from curator_tui.review.reports.listing import SCHEMA, problem_json
+from curator_tui.text.masking import mask
 from curator_tui.text.visible import shortened
 
 
@@ -31,7 +32,7 @@ def audit_command(arguments: Namespace) -> int:
     if found.doubtful_docs:
         say("Docs that the journal does not vouch for (adopt them in view 4 of `curate`):")
         for doc, doubt in found.doubtful_docs:
-            say(f"  {doc.id}  {doubt}: {doc.title}")
+            say(f"  {doc.id}  {doubt}: {mask(doc.title)}")
     for text in found.other_summaries:
         say(f"\nA summary by devt's own curator:\n{indent(text, '  ')}")
     if not (found.runs or found.doubtful_docs or found.other_summaries):

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
@@ -49,19 +50,24 @@ class Approvals:
         meaning = meaning_of(doc)
         return [mark for mark in marks if self._with_meaning(mark).meaning == meaning]
 
-    def paths_of(self, doc: Doc) -> set[str]:
-        """Its own, and those that it had before someone renamed its file."""
+    def paths_of(self, doc: Doc) -> list[str]:
+        """Its own, then those that it had before someone renamed its file."""
+        root = self._project.root
+        gone = [m for m in self._by_id.get(doc.id, ()) if not os.path.lexists(root / m.path)]
+        if not gone:
+            return [doc.path]
         replaced = {mark.replaces for mark in self._history.every_mark.get(doc.path, ())}
-        earlier = (mark for mark in self._by_id.get(doc.id, ()) if mark.digest in replaced)
-        return {doc.path, *(mark.path for mark in (*earlier, *self.versions_like(doc)))}
+        birth = {part for part in meaning_of(doc) if part[0] == "created_at"}
+        same = self.versions_like(doc)
+        former = (m for m in gone if m in same or m.digest in replaced or birth & set(m.meaning))
+        return [doc.path, *dict.fromkeys(mark.path for mark in former)]
 
     def last_mark(self, doc: Doc) -> DocMark | None:
-        """Under its present file name, or else a former one."""
-        return self._history.marks.get(doc.path) or next(iter(self.versions_like(doc)), None)
+        return next(filter(None, map(self._history.marks.get, self.paths_of(doc))), None)
 
     def as_approved(self, doc: Doc) -> Doc | None:
         """The doc with the rule that a person last approved for it, if that is known."""
-        approved = [mark for mark in self._versions(doc.path) if mark.approved]
+        approved = [mark for mark in self._versions(*self.paths_of(doc)) if mark.approved]
         return _with_rule(doc, approved[-1]) if approved and approved[-1].meaning else None
 
     def ever_stated(self, doc: Doc) -> list[Doc] | None:
@@ -71,8 +77,10 @@ class Approvals:
         is_known = all(mark.meaning for mark in marks)
         return [_with_rule(doc, mark) for mark in marks] if is_known else None
 
-    def _versions(self, path: str) -> list[DocMark]:
-        return [self._with_meaning(mark) for mark in self._history.versions.get(path, ())]
+    def _versions(self, *paths: str) -> list[DocMark]:
+        """Under the first of these names that has any."""
+        marks = next(filter(None, map(self._history.versions.get, paths)), [])
+        return list(map(self._with_meaning, marks))
 
     def _digest_of(self, doc: Doc) -> str:
         try:

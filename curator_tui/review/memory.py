@@ -126,7 +126,7 @@ class Memory:
         """Why the journal does not vouch for a local doc as it is now; empty if it does."""
         if self.approvals.is_approved(doc):
             return ""
-        was_approved = doc.path in self.history.ever_approved
+        was_approved = self.history.ever_approved.intersection(self.approvals.paths_of(doc))
         return "changed by hand after approval" if was_approved else "never came through a review"
 
     @cached_property

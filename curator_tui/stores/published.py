@@ -17,7 +17,7 @@ from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.stores.editing import edit_file
 from curator_tui.stores.rule_lines import Line, line_of, lines_in, sections
-from curator_tui.stores.targets import TARGETS, Target
+from curator_tui.stores.targets import SCOPE_KEYS, TARGETS, Target
 from curator_tui.text import frontmatter, markdown
 from curator_tui.text.identity import said
 from curator_tui.text.markdown_blocks import BEGIN, END, GENERATED
@@ -110,7 +110,11 @@ class Publisher:
             rest = _GENERATED_MARK.sub("\n", text.removeprefix(head), count=1)
             lines, by_hand = self._kept_and_by_hand(path, rest, up)
             lines += [self._line(doc, state_paths=False) for doc in docs]
-            if docs and target.head and not _holds(head, wanted := target.head(scope_of(docs[0]))):
+            if (
+                docs
+                and target.head
+                and not _scope_alike(head, wanted := target.head(scope_of(docs[0])))
+            ):
                 head = wanted
             body = f"{sections(lines, up)}{by_hand}".rstrip("\n")
             return f"{head}{_GENERATED_LINE}\n{body}\n" if body else ""
@@ -191,10 +195,10 @@ def is_published_file(project: Project, path: Path) -> bool:
     )
 
 
-def _holds(head: str, wanted: str) -> bool:
-    """Whether frontmatter has these fields. Any others are a person's, and stay."""
+def _scope_alike(head: str, wanted: str) -> bool:
+    """Whether two heads give the same scope. Any other field is a person's, and stays."""
     found, fields = (frontmatter.read(frontmatter.block_of(each)) for each in (head, wanted))
-    return all(found.get(key) == value for key, value in fields.items())
+    return all((found.get(key) or "") == fields.get(key, "") for key in SCOPE_KEYS)
 
 
 def _reads_the_same(old: str, new: str) -> bool:

@@ -9,6 +9,8 @@ from pathlib import Path
 
 from curator_tui.text.globs import alternatives
 
+SCOPE_KEYS = ("paths", "globs", "alwaysapply", "applyto")  # of any head below, in lower case
+
 
 @dataclass(frozen=True)
 class Target:

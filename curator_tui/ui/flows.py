@@ -68,15 +68,19 @@ async def reject(host: Host, card: Card, replacing: Doc | None = None) -> None:
     def make_plan(draft: Draft) -> Plan:
         return decisions.reject(card.current(), draft, replacing)
 
-    await ask_keywords(host, card.candidate.id, card.tombstone, make_plan)
+    typed = host.typed(f"ban {card.candidate.id}")
+    await ask_keywords(host, card.candidate.id, card.tombstone, make_plan, typed)
 
 
 async def ask_keywords(
-    host: Host, subject: str, draft: Draft, make_plan: Callable[[Draft], Plan]
+    host: Host,
+    subject: str,
+    draft: Draft,
+    make_plan: Callable[[Draft], Plan],
+    typed: dict[str, str],
 ) -> None:
     from curator_tui.ui.steps.tombstone import TombstoneStep
 
-    typed = host.typed(f"ban {subject}")
     await _approve(host, partial(TombstoneStep, host.review, subject, draft, make_plan, typed))
 
 

@@ -278,10 +278,10 @@ def test_add_writes_nothing_while_memory_is_off(root, curate):
     assert not (root / ".devt/memory").exists()
 
 
-@pytest.mark.parametrize("form", [[], ["--json"]])
-def test_search_masks_a_credential_that_a_doc_holds(root, curate, form):
+@pytest.mark.parametrize("command", ["search", "search --json", "audit"])
+def test_a_credential_that_a_doc_holds_is_printed_masked(root, curate, command):
     said = "Use password=hunter2abc on staging"
     text = f"---\nid: ADR-001\ntitle: {said}\nsummary: {said}\nstatus: active\n---\n"
     write(root / ".devt/memory/decisions/ADR-001-staging.md", text)
-    out = curate(root, "search", *form).out
+    out = curate(root, *command.split()).out
     assert ("on staging" in out, "hunter2abc" in out) == (True, False)

@@ -385,3 +385,18 @@ def test_superseding_by_a_candidate_says_that_it_does_not_bind_yet(root):
     successor = open_run(root).memory.store.by_id["ADR-002"]
     plan = decide(root, doc_decisions.supersede, "ADR-001", successor)
     assert "only once you activate it" in plan.consequences[0]
+
+
+def test_a_scope_added_to_our_files_frontmatter_is_out_of_date(project, curate):
+    path = project / ".claude/rules/curate-project.md"
+    write(path, f'---\npaths: ["docs/**"]\n---\n{path.read_text()}')
+    assert curate(project, "publish", "--check").status == 1
+
+
+def test_a_doc_renamed_and_retitled_by_hand_keeps_its_line_until_it_is_retracted(project, curate):
+    rename(project, "ADR-001")
+    replace_in(doc(project, "ADR-001"), f'title: "{GOOD[0]}"', 'title: "Send one key"')
+    assert "changed by hand after approval" in curate(project, "publish").out
+    assert holds(project, GOOD[0]) == [True, True]
+    decide(project, doc_decisions.retract, "ADR-001")
+    assert holds(project, "ADR-001") == [False, False]

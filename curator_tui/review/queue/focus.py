@@ -15,8 +15,10 @@ def focus_on_reference(run: Run, reference: str) -> None:
     """Narrow the run to a `DEC-003`, a candidate's id, or a doc with `status: candidate`."""
     candidate = _candidate(run, reference)
     record = candidate and run.memory.history.current_decision(candidate.lead)
-    if record and record.action is Action.PROMOTED and run.memory.store.at(record.docs[0].path):
-        run.focus = _candidate_doc(run, record.docs[0].id)  # it has its doc, which may be activated
+    mark = record.docs[0] if record and record.action is Action.PROMOTED else None
+    doc = mark and run.memory.store.by_id.get(mark.id)
+    if mark and doc and mark.path in run.memory.approvals.paths_of(doc):
+        run.focus = _candidate_doc(run, mark.id)  # it has its doc, which may be activated
     else:
         run.focus = _queued(run, candidate).lead if candidate else _candidate_doc(run, reference)
 

@@ -61,7 +61,7 @@ class DocView(View):
     def show(self, doc: Doc, heading: str) -> None:
         if doc != self.doc:
             self.host.typed(f"form {doc.path}").clear()
-            self.host.typed(f"ban {doc.id}").clear()
+            self.host.typed(f"ban {doc.path}").clear()
         self.doc = doc
         said = [concern.text for concern in self.concerns]
         said += [f"{twin.path} has the same id." for twin in self.run.memory.twins_of(doc)]
@@ -129,7 +129,7 @@ class DocView(View):
         async def save(edited: Edited) -> None:
             draft, _entry = edited
             if draft.keywords != doc.keywords and doc.is_live:
-                self.host.typed(f"ban {doc.id}").clear()  # or it would hide the edited keywords
+                self.host.typed(f"ban {doc.path}").clear()  # or it would hide the edited keywords
                 await self._ask_keywords(doc_decisions.edit, draft)
             else:
                 await self.preview(doc_decisions.edit, draft)
@@ -185,4 +185,5 @@ class DocView(View):
 
     async def _ask_keywords(self, decision: Callable[..., Plan], draft: Draft) -> None:
         make_plan = partial(decision, self.run.memory, self.doc)
-        await flows.ask_keywords(self.host, self.doc.id, draft, make_plan)
+        typed = self.host.typed(f"ban {self.doc.path}")
+        await flows.ask_keywords(self.host, self.doc.id, draft, make_plan, typed)
