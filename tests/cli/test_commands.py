@@ -285,3 +285,10 @@ def test_a_credential_that_a_doc_holds_is_printed_masked(root, curate, command):
     write(root / ".devt/memory/decisions/ADR-001-staging.md", text)
     out = curate(root, *command.split()).out
     assert ("on staging" in out, "hunter2abc" in out) == (True, False)
+
+
+def test_a_note_that_opens_like_metadata_is_listed(root, curate):
+    curate(
+        root, "add", "Priority: refunds must run before payouts", "--why", "The bank caps a day."
+    )
+    assert curate(root, "list", "--json").candidate("refunds must run")["draft"]

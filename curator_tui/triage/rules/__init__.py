@@ -6,6 +6,7 @@ from functools import cached_property, lru_cache
 
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
+from curator_tui.text.labels import Role
 from curator_tui.triage.english.grammar import gives_rule, is_statement, is_story
 from curator_tui.triage.english.prose import plain
 from curator_tui.triage.rules.options import Weights, merit, shipped_weights
@@ -106,7 +107,8 @@ def _recorded(note: Note, sentences: list[Sentence]) -> Sentence | None:
     if not (note.hints.doc_type or note.hints.text_is_reason):
         return None
     said = plain(note.hints.summary or note.title)
-    first = next((each for each in sentences if each.text in said), None)
+    prose = (each for each in sentences if each.setting.role is not Role.METADATA)
+    first = next((each for each in prose if each.text in said), None)
     names_it = note.hints.doc_type in (DocType.FLOW, DocType.REJECTED)
     states_it = first and is_statement(first.text) and not is_story(first.text)
     return first if names_it or states_it else None
