@@ -124,3 +124,18 @@ def test_a_plural_in_prose_invents_no_name_but_one_in_code_does():
     note = Note("", "Serialise each `BigInt` as a string.")
     assert inventions("Serialise BigInts as strings.", note) == []
     assert inventions("Serialise `BigInts` as strings.", note) == ["BigInts"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Always wait 2**n seconds between retries",
+        "Never deploy on Fridays (before 2027-01-05)",
+        "≥ 3 reviewers must sign a release",
+        "Always run the tests with go test ./...",
+    ],
+)
+def test_code_and_limits_stay_whole_without_backticks(rule):
+    drafted = draft_from([Note("", rule)], ProjectFacts())
+    assert rule in drafted.summary
+    assert drafted.title == rule

@@ -181,7 +181,8 @@ def _is_long_enough(clause: str) -> bool:
 
 
 def _trimmed(text: str) -> str:
-    return text.removesuffix(".").rstrip(LOOSE_ENDS + "。")
+    is_a_path = text.endswith(("..", " ."))  # `go test ./...`
+    return (text if is_a_path else text.removesuffix(".")).rstrip(LOOSE_ENDS + "。")
 
 
 def _finished(form: str) -> str:

@@ -17,7 +17,9 @@ _BRACKET = re.compile(r"[()\[\]{}（）「」]")
 _OPENING_MARK = re.compile(r"[\"“'(\[{（「]")
 _OPENERS = dict(zip(")]}）」", "([{（「", strict=True))
 LINE_MARK = re.compile(r"[ \t]*+(?:> ?)*+(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?)?")
-_EMPHASIS = re.compile(r"\*\*(?:(?<![/*\d]..)(?![/*]|kw|args)|(?<=\d..)(?!\d)|(?<=/..)(?=[:,]))")
+_EMPHASIS = re.compile(  # but no glob, `**kwargs` or `2**n`
+    r"\*\*(?!(?<=[a-z\d]..)[a-z\d])(?:(?<![/*]..)(?![/*]|kw|args)|(?<=/..)(?=[:,]))"
+)
 _ITALIC = re.compile(r"([*_])(?<![^\s(].)(?=[^\W_])([^*_\n]{1,200})(?<=\S)\1(?![^\s.,;:!?)])")
 _LINK = re.compile(r"\[(?<!\w.)([^\[\]\n]{1,200})\]\([^()\s]{1,400}\)")
 _SENTENCE_END = re.compile(r"[.!?。！？](?:(?<=[。！？])[。！？*]*\s*|(?<![.\s].)[\"”)*_]{0,3}\s+)")

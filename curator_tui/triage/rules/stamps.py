@@ -12,7 +12,7 @@ from curator_tui.triage.rules.limits import with_remarks
 _DATE = rf"(?:{DATE}|\$\(date [^()]{{1,20}}\))"
 _SEPARATOR = r"(?:[:：|,] *+|[-–—·] ++|$)"
 _STAMPS = (
-    r"[\u2190-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++",
+    r"[\u2190-\u21ff\u2300-\u2bff\U0001f000-\U0001faff\ufe0f\u200d]++",
     rf"[(\[]{_DATE}[^()\[\]]{{0,40}}[)\]]",
     rf"{_DATE}(?: \([^()]{{1,40}}\))?(?= ?{_SEPARATOR}| [A-Z\[]|\.$)",
     r"\[(?:[\w -]{0,24}\d[\w +/-]{0,30}|(?i:high|medium|low))\](?!\()",  # [LRN-001], [hits: 2]
@@ -23,7 +23,8 @@ _STAMPS = (
 )
 _STAMP = re.compile(rf"(?:{'|'.join(_STAMPS)}) *+{_SEPARATOR}?")
 _TRAILING_STAMP = re.compile(
-    rf"(?:(?: [(\[]|（)(?:\w+,? ){{0,2}}{_DATE}[^()（）]{{0,24}}[)\]）]| [-–—] {_DATE}"
+    rf"(?:(?: [(\[]|（)(?!(?i:before|after|from|by) )"  # those limit the rule
+    rf"(?:\w+,? ){{0,2}}{_DATE}[^()（）]{{0,24}}[)\]）]| [-–—] {_DATE}"
     r"| \((?:(?:PR |[Ii]ssue )?#\d++|commits? [\w, -]++"
     r"|(?!SHA|UTF|AES|ISO|RFC|ADR)[A-Z]{2,8}-\d++)\))"
     r"(?=: |[.:]?$)"
