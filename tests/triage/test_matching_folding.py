@@ -80,3 +80,21 @@ def test_a_restatement_is_found_among_many_templated_notes() -> None:
 
 def test_no_notes_make_no_groups() -> None:
     assert fold([]) == []
+
+
+@pytest.mark.parametrize(
+    ("template", "first", "second"),
+    [
+        (
+            "Use {} for HTTP requests to the bank.",
+            "fetch instead of axios",
+            "axios instead of fetch",
+        ),
+        ("Never import the {} layer.", "domain layer from the UI", "UI layer from the domain"),
+        ("Retry the payout call {} the bank returns a timeout.", "if", "unless"),
+        ("Keep the batch size {} 500 rows for exports.", "under", "over"),
+        ("{} the merchant balances in Redis for reports.", "Cache", "We decided against caching"),
+    ],
+)
+def test_the_same_terms_in_another_relation_stay_apart(template, first, second):
+    assert fold([template.format(first), template.format(second)]) == [[0], [1]]

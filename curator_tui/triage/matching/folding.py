@@ -8,7 +8,7 @@ from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.disagreement import clash
 from curator_tui.triage.matching.index import Index
 from curator_tui.triage.matching.subjects import NoteSubject, subject_of
-from curator_tui.triage.matching.wording import names_another_thing
+from curator_tui.triage.matching.wording import names_another_thing, relates_otherwise
 
 _SAME_TEXT = 0.65
 _SAME_RULE = 0.8
@@ -65,6 +65,10 @@ def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
     return len(members) < _MOST_WORDINGS and not any(
         _differ_by_a_sign(note.note, member.note)
         or names_another_thing(f"{note.rule}\n{note.text}", f"{member.rule}\n{member.text}")
+        or (
+            overlap(terms(note.rule), terms(member.rule)) >= _SAME_RULE
+            and relates_otherwise(note.rule, member.rule)
+        )
         or clash(note.whole_claim, member.whole_claim)
         for member in members
     )

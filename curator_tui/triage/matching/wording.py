@@ -3,13 +3,15 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import pairwise, takewhile
+from itertools import chain, groupby, pairwise, takewhile
 from operator import eq
 
+from curator_tui.text.identity import said
 from curator_tui.triage.english.grammar import main_clause
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.prose import clauses
-from curator_tui.triage.english.terms import overlap, terms_in_order
+from curator_tui.triage.english.prose import clauses, plain
+from curator_tui.triage.english.terms import overlap, terms, terms_in_order
+from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.matching.vocabulary import synonyms
 from curator_tui.triage.mentions import code_in, paths_in, symbols_in
 
@@ -17,7 +19,24 @@ _SAME_ORDER = 0.7
 _LONGEST_SWAP = 2  # in terms
 _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B", "eu-west-a"
 
+_IDLE = word_set("a an the always please you must should")
+# These are no terms, but a rule turns on them.
+_TURNING = word_set("unless except without until over under against rejected")
+
 _Place = tuple[str, str]  # the shared terms on either side
+
+
+def wording(rule: str) -> list[str]:
+    """Its words and symbols in order, less those that change nothing."""
+    return [piece for piece in said(plain(rule)) if piece not in _IDLE]
+
+
+def relates_otherwise(first: str, second: str) -> bool:
+    """Whether two rules join their terms differently: "A from B", "B from A"; "if", "unless"."""
+    ours, theirs = _phrases(first), _phrases(second)
+    is_reordered = terms(first) == terms(second) and len(ours) == len(theirs) and ours != theirs
+    here, there = (_TURNING.intersection(wording(each)) for each in (first, second))
+    return is_reordered or here != there
 
 
 def names_another_thing(first: str, second: str) -> bool:
@@ -67,6 +86,12 @@ def _sequence(text: str) -> Sequence[str]:
 @lru_cache(maxsize=1024)
 def _names(text: str) -> tuple[Sequence[str], Sequence[str]]:
     return paths_in(text), symbols_in(text)
+
+
+def _phrases(rule: str) -> list[frozenset[str]]:
+    """The runs of terms between its small words."""
+    runs = groupby(map(terms, wording(rule)), key=bool)
+    return [frozenset(chain.from_iterable(run)) for has_terms, run in runs if has_terms]
 
 
 def _point(rule: str) -> str:
