@@ -114,6 +114,7 @@ class Doc:
     path: str = ""
     line: int = 1
     source: str = ""  # of a rule file's line: as it stands there, if it can go by itself
+    headings: tuple[str, ...] = ()  # of a rule file's line: those above it, outermost first
     is_personal: bool = False  # a line of CLAUDE.local.md, or of what that imports
     frontmatter: Mapping[str, object] = field(default_factory=dict, compare=False)
 

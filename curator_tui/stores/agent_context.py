@@ -14,7 +14,7 @@ from curator_tui.model.agents import AGENTS, RULE_FILES, Agent, RuleFile
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.project.settings import read_json_with_comments
-from curator_tui.stores.rules import imports_in, scope_in
+from curator_tui.stores.rules import imports_in, is_personal, scope_in
 from curator_tui.stores.targets import TARGETS
 from curator_tui.text import frontmatter
 from curator_tui.text.decoding import decode
@@ -28,6 +28,7 @@ class LoadedFile(NamedTuple):
     label: str  # of the real file, behind any link
     text: str
     is_always: bool  # rather than only for some paths
+    is_personal: bool  # only CLAUDE.local.md leads to it, so the team may lack it
 
 
 class AgentContext:
@@ -55,17 +56,18 @@ class AgentContext:
 
     def _files_of(self, agent: Agent) -> list[LoadedFile]:
         found: dict[Path, LoadedFile] = {}
-        # A file that is reached in both ways counts as always loaded, so those go first.
-        waiting = sorted(self._named_files(agent), key=lambda pair: not pair[1])
+        named = ((path, always, is_personal(path)) for path, always in self._named_files(agent))
+        # A file that is reached in several ways counts in the widest, so those go first.
+        waiting = sorted(named, key=lambda each: (not each[1], each[2]))
         while waiting:
-            path, is_always = waiting.pop(0)
+            path, is_always, is_own = waiting.pop(0)
             real = Path(os.path.realpath(path))
             if real in found or not (text := self._text(path)):
                 continue
-            found[real] = LoadedFile(self._project.label(real), text, is_always)
+            found[real] = LoadedFile(self._project.label(real), text, is_always, is_own)
             if agent.follows_imports:
-                imports = imports_in(self._project, path, text, self._exists)
-                waiting[:0] = ((each, is_always) for each in imports)
+                imports = imports_in(text, [path.parent], self._exists)
+                waiting[:0] = ((each, is_always, is_own) for each in imports)
         return list(found.values())
 
     def _named_files(self, agent: Agent) -> Iterator[tuple[Path, bool]]:

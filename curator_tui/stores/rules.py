@@ -3,7 +3,7 @@
 import os
 import re
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
@@ -29,9 +29,10 @@ from curator_tui.text.markdown_blocks import (
     without_published,
 )
 from curator_tui.text.merge_conflicts import merged
+from curator_tui.text.visible import single_spaced
 
 IMPORTED = RuleFile("", (), has_imports=True)
-_CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?<![\w`])@([\w./-]+\.(?:mdc?|txt))\b")
+_CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?s:<!--.*?-->)|(?<![\w`])@([\w./-]+\.(?:mdc?|txt))\b")
 _IMPORT = re.compile(r"(?:@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
 _LEAD_IN_LIMIT = 200
@@ -43,7 +44,7 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
     problems: list[Problem] = []
     seen: set[str] = set()
     waiting = deque(_files(project, problems))
-    personal = [path for path, _ in waiting if path.name.lower().endswith(".local.md")]
+    personal = [path for path, _ in waiting if is_personal(path)]
     while waiting:
         path, kind = waiting.popleft()
         label = project.label(path)
@@ -56,7 +57,10 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; notes are not compared with it"))
             continue
-        imported = list(imports_in(project, path, text)) if kind and kind.has_imports else []
+        if path.is_symlink():  # agents' files go by their real names
+            found = [replace(doc, path=project.label(Path(real))) for doc in found]
+        folders = (path.parent, project.root)  # Cursor's are from the root
+        imported = list(imports_in(text, folders)) if kind and kind.has_imports else []
         waiting += ((each, IMPORTED) for each in imported)
         if path in personal:
             personal += imported
@@ -83,12 +87,16 @@ def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFi
     return [*files, *((path, None) for path in find_records(project, problems))]
 
 
+def is_personal(path: Path) -> bool:
+    return path.name.lower().endswith(".local.md")
+
+
 def imports_in(
-    project: Project, path: Path, text: str, exists: Callable[[Path], bool] = os.path.isfile
+    text: str, folders: Sequence[Path], exists: Callable[[Path], bool] = os.path.isfile
 ) -> Iterator[Path]:
     prose = "\n".join(line for _, line in outside_fences(text.split("\n")))
     for name in filter(None, _CODE_OR_IMPORT.findall(prose)):
-        for folder in (path.parent, project.root):
+        for folder in folders:
             if exists(imported := Path(os.path.normpath(folder / name))):
                 yield imported
                 break
@@ -97,20 +105,30 @@ def imports_in(
 def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
     folder = label.rpartition("/")[0] if kind.scopes_its_folder else ""
     paths = (f"{folder}/**",) if folder else scope_in(text, kind.scope_key)
+    blocks = parse_blocks(without_published(text))
+    headings = [each for each in blocks if each.kind is Kind.HEADING]
     return [
         Doc(
             f"{label}:{block.line}",
             DocType.DECISION,
-            " ".join(rule.split()),
+            single_spaced(rule),
             affects_paths=paths,
             home=Home.RULES,
             path=label,
             line=block.line,
             source="\n".join(block.source[block.start : block.end]) if _is_a_leaf(block) else "",
+            headings=_titles_above(block, headings),
         )
-        for block, rule in _rules(parse_blocks(without_published(text)))
+        for block, rule in _rules(blocks)
         if any(map(str.isalpha, rule))
     ]
+
+
+def _titles_above(block: Block, headings: list[Block]) -> tuple[str, ...]:
+    path: list[Block] = []
+    for heading in (each for each in headings if each.start < block.start):
+        path = [*(each for each in path if each.level < heading.level), heading]
+    return tuple(each.title for each in path)
 
 
 def scope_in(text: str, key: str) -> tuple[str, ...]:

@@ -324,3 +324,72 @@ async def test_going_back_or_to_another_view_stays_in_tidy(project):
         assert "2 of 2" in person.screen
         await person.press("b", "left")
         assert (person.app.return_code, "1 of 2" in person.screen) == (None, True)
+
+
+def redundant(root):
+    found = stale_lines(Memory(open_project(root)))
+    return [line.id for line, why in found if any(each.is_redundant for each in why)]
+
+
+@pytest.mark.parametrize(
+    ("files", "ids"),
+    [
+        ({"AGENTS.md": "- Never import ui from domain.\n- Never import domain from ui.\n"}, []),
+        ({"AGENTS.md": "- Never run git clean -n here.\n- Never run git clean -f here.\n"}, []),
+        ({"AGENTS.md": f"## Windows only\n\n- {TAX}\n\n## Tax\n\n- {TAX}\n"}, []),
+        (dict.fromkeys(("CLAUDE.md", "CLAUDE.local.md"), f"- {TAX}\n"), ["CLAUDE.local.md:1"]),
+        ({"AGENTS.md": TAX, "CLAUDE.md": TAX, "CLAUDE.local.md": "@AGENTS.md"}, []),
+        ({"AGENTS.md": TAX, "CLAUDE.md": f"<!-- @AGENTS.md -->\n\n{TAX}"}, []),
+        ({"AGENTS.md": TAX, ".claude/CLAUDE.md": f"@AGENTS.md\n\n{TAX}"}, []),
+        (
+            {"AGENTS.md": TAX, ".claude/CLAUDE.md": f"@../AGENTS.md\n\n{TAX}"},
+            [".claude/CLAUDE.md:3"],
+        ),
+    ],
+)
+def test_removal_is_recommended_only_where_the_team_keeps_the_very_rule(project, files, ids):
+    for name, text in files.items():
+        write(project / name, text)
+    assert redundant(project) == ids
+
+
+@pytest.mark.parametrize(
+    ("ending", "filler", "count"),
+    [(", because they leak", 0, 1), (" in production", 0, 0), (", because they leak", 40_000, 0)],
+)
+def test_a_doc_replaces_a_line_only_if_it_is_as_wide_and_is_read(
+    project, curate, ending, filler, count
+):
+    rule = "Never log customer email addresses"
+    suggest(project, (f"{rule}{ending}", ""))
+    promote(project, rule)
+    write(project / "AGENTS.md", f"- {rule}.\n\n```\n{'x' * filler}\n```\n")
+    curate(project, "publish", "agents")
+    assert len(redundant(project)) == count
+
+
+def test_a_note_with_a_second_rule_is_not_recommended_for_removal(project, curate):
+    write(project / "CLAUDE.md", "@tasks/lessons.md\n")
+    write(project / "tasks/lessons.md", f"- {GOOD[0]}. {GOOD[1]} {TAX}\n")
+    promote(project, GOOD[0])
+    curate(project, "publish", "claude-md")
+    [(_, evidence)] = offered(project)
+    assert (evidence.endswith("a further one."), redundant(project)) == (True, [])
+
+
+def test_a_rule_file_behind_a_link_is_tidied(project):
+    write(project / "docs/rules.md", "- Run `make check` first.\n")
+    (project / "AGENTS.md").symlink_to("docs/rules.md")
+    assert len(offered(project)) == 1
+
+
+def test_a_ban_is_heard_past_a_paragraph(project):
+    write(project / "AGENTS.md", "## Don't\n\nThese caused outages.\n\n- Run `make check` twice.\n")
+    assert offered(project) == []
+
+
+async def test_a_line_takes_the_heading_that_confines_it_into_its_doc(project):
+    write(project / "AGENTS.md", f"## Windows only\n\n- {GONE}\n")
+    async with reviewing(project, only="tidy") as person:
+        await person.press("p", "enter")
+    assert frontmatter(project, "ADR-001")["summary"] == f"Windows only: {GONE}"

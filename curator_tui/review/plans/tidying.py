@@ -28,7 +28,7 @@ from curator_tui.text.decoding import decode
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 from curator_tui.triage.filters import assess_note
-from curator_tui.triage.matching.lines import MARKER, words_in
+from curator_tui.triage.matching.lines import MARKER, conditions_of, words_in
 
 
 def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
@@ -68,11 +68,11 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     card = Card(run, Candidate((note,), State.QUEUED, "", assess_note(note, memory.facts)))
     if line.is_personal or run.recorder.privacy.is_private(line.path):
         raise CurateError(f"{line.path} is yours alone; `curate add` stages a rule for the team")
-    if error := text_error("summary", line.title):
+    if error := text_error("summary", note.text):
         raise CurateError(f"as a summary this line is {error}; shorten it with e first")
     is_a_ban = card.draft.doc_type is DocType.REJECTED
     draft = card.drafted_as(DocType.DECISION) if is_a_ban else card.draft
-    draft = replace(draft, summary=mask(line.title), affects_paths=line.affects_paths)
+    draft = replace(draft, summary=mask(note.text), affects_paths=line.affects_paths)
     plan = new_doc(card, draft, "active", None)
     plan = replace(plan, record=replace(plan.record, concerns=_keys(concerns)))
     doc = doc_in(plan.changes[0].after, plan.record.docs[0].path)
@@ -121,7 +121,7 @@ def _record(
 
 
 def _note(line: Doc) -> Note:
-    return Note("", line.title, line.path, line.line)
+    return Note("", ": ".join((*conditions_of(line), line.title)), line.path, line.line)
 
 
 def _keys(concerns: Sequence[Concern]) -> tuple[str, ...]:

@@ -72,7 +72,7 @@ def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False)
 def holders(context: AgentContext, agent: Agent) -> dict[str, list[str]]:
     """For each published doc's id, the files from which the agent gets its line."""
     found = defaultdict(list)
-    for file in context.files_of(agent):
+    for file in (each for each in context.files_of(agent) if not each.is_personal):
         for doc_id in {line.id for line in published_lines(file.text)}:
             found[doc_id].append(file.label)
     return found

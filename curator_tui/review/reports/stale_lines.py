@@ -38,7 +38,13 @@ from curator_tui.triage.dead_references import (
     missing_files,
 )
 from curator_tui.triage.drafting.tombstone import records_rejection
-from curator_tui.triage.matching.lines import could_clash, is_part_of_more, repeats
+from curator_tui.triage.matching.lines import (
+    conditions_of,
+    could_clash,
+    is_part_of_more,
+    repeats,
+    says_more,
+)
 from curator_tui.triage.rules import rules_in
 
 Stale = tuple[Doc, list[Concern]]
@@ -78,14 +84,19 @@ class _Lines:
         self._readers: dict[str, set[str]] = defaultdict(set)  # by file, the agents that load it
         self._always: set[str] = set()
         self._served: dict[str, set[str]] = defaultdict(set)  # by doc, those that load its line
+        self._personal: set[str] = set()  # files that the rest of the team may not load
         context = AgentContext(memory.project)
         for agent in context.agents:
             for file in context.files_of(agent):
                 self._readers[file.label].add(agent.name)
                 if file.is_always:
                     self._always.add(file.label)
+                if file.is_personal:
+                    self._personal.add(file.label)
+        self._personal.update(git.ignored(memory.project.root, set(self._readers)) or ())
         for agent in AGENTS:  # Claude may have a memory of a project that shows no sign of it
-            for doc_id in holders(context, agent):
+            is_cut_off = agent.unit == "bytes" and context.cost(agent) > agent.limit
+            for doc_id in () if is_cut_off else holders(context, agent):
                 self._served[doc_id].add(agent.name)
         self._offered: set[str] = set()  # so that of two alike, one stays
 
@@ -103,7 +114,7 @@ class _Lines:
             yield line, [*self._in_index(line), *self._settled(line)]
 
     def _gone(self, line: Doc) -> Iterator[Concern]:
-        if is_hedged(line.source) or is_hedged(line.title):  # that has its lead-in, as "Never:"
+        if any(map(is_hedged, (line.source, line.title, *conditions_of(line)))):  # as by "Never:"
             return
         for text in missing_commands(line.source, *self._commands):
             yield _concern(line, text)
@@ -150,7 +161,8 @@ class _Lines:
         if not repeats(line, other):
             # A doc is mostly worded anew, and a person has to say whether it covers the line.
             is_alike = match.relation is Relation.DUPLICATE and not is_line and readers <= theirs
-            text = f"It seems to repeat {other.id}, and {min(readers)} loads both."
+            verb = "speak of the idea in" if other.is_tombstone else "repeat"
+            text = f"It seems to {verb} {other.id}, and {min(readers)} loads both."
             return _concern(line, text, other.version, other) if is_alike else None
         if is_line and not self._is_served_by(line, other):
             return None
@@ -167,6 +179,8 @@ class _Lines:
             return False
         if line.path == other.path:
             return True
+        if other.path in self._personal:
+            return False
         # Whether Copilot reads more than its own files depends on where it runs.
         is_standard = other.path == "AGENTS.md" and readers != {"Copilot"}
         is_common = "Claude Code" in readers or is_standard
@@ -197,7 +211,9 @@ class _Lines:
             return []
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
-        return [_concern(line, f"Its rule {fate} {doc.id}.", doc.version, doc, is_redundant=True)]
+        is_whole = bool(topic or overruled) or not says_more(line, doc)
+        text = f"Its rule {fate} {doc.id}{'' if is_whole else ', but it has a further one'}."
+        return [_concern(line, text, doc.version, doc, is_redundant=is_whole)]
 
     def _in_index(self, line: Doc) -> Iterator[Concern]:
         topic = linked_file(self._project.root / line.path, line.source)

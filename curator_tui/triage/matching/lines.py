@@ -6,48 +6,63 @@ Such files are full of tables, steps and lists whose rows sound alike, so the ba
 import re
 
 from curator_tui.model.docs import Doc
+from curator_tui.text.labels import Role, warning_in
 from curator_tui.text.visible import one_line
 from curator_tui.triage.english.grammar import gives_rule, is_english
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.prose import plain
+from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import terms
+from curator_tui.triage.matching.subjects import Subject
 from curator_tui.triage.matching.vocabulary import choice_terms
+from curator_tui.triage.matching.wording import wording
+from curator_tui.triage.rules.limits import confines
+from curator_tui.triage.rules.shortening import without_afterthoughts
 
 MARKER = re.compile(r"[ \t]*+(?:(?:[-*+•>]|[0-9]++[.)])[ \t]++)?")
 # A table's row, a tick box, a nested item, a lead-in or a heading in bold.
 _PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*):\**$|\*\*[^*]++\*\*$")
-_EXACT = re.compile(r"`[^`]++`|\d++")
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
-_COVERED = 0.85
 
 
 def words_in(line: Doc) -> str:
     """Less its list mark, its wrapping and whatever leads into its list."""
-    return one_line(MARKER.sub("", line.source, count=1)) if line.source else line.title
+    words = MARKER.sub("", line.source, count=1).replace("\n>", "\n")
+    return one_line(words) if line.source else line.title
 
 
 def is_part_of_more(line: Doc) -> bool:
     return bool(_PART_OF_MORE.match(line.source))
 
 
+def conditions_of(line: Doc) -> list[str]:
+    """The headings above it that ban or confine it, as "Don't" and "Windows only" do."""
+    return [
+        heading
+        for heading in line.headings
+        if heading.strip("*: ") not in line.title
+        and (warning_in(heading) in (Role.BAN, Role.WRONG) or confines(heading, line.title))
+    ]
+
+
 def repeats(line: Doc, other: Doc) -> bool:
-    """The other says all of it, and wherever it applies. Another line must be as good as equal."""
-    words, theirs = words_in(line), _said(other)
-    own = terms(words)
-    if sum(map(str.isalpha, own)) < _FEWEST_TERMS or not _applies_as_widely(line, other):
+    """The other opens with the same words in the same order, and applies wherever it does."""
+    words = words_in(line)
+    if sum(map(str.isalpha, terms(words))) < _FEWEST_TERMS or not _applies_as_widely(line, other):
         return False
-    if other.source:
-        # A description may well stand twice, and what completes a lead-in is part of another rule.
-        is_a_rule = gives_rule(plain(words)) and (words == line.title or line.title == other.title)
-        is_equal = own == terms(theirs) and _EXACT.findall(theirs) == _EXACT.findall(words)
-        is_said = is_a_rule and (is_equal or theirs.startswith(words.rstrip(".") + ". "))
-    else:
-        is_said = len(own & terms(theirs)) >= _COVERED * len(own)
-    return (
-        is_said
-        and set(_EXACT.findall(words)) <= set(_EXACT.findall(theirs))
-        and is_negated(line.title) == is_negated(f"{other.title} {other.summary}")
-    )
+    # A description may well stand twice, and what completes a lead-in is part of another rule.
+    is_a_rule = gives_rule(plain(words)) and (words == line.title or line.title == other.title)
+    theirs = plain(words_in(other) if other.source else other.summary or other.title)
+    beginnings = [theirs, *(theirs[:end] for end in sentence_ends(theirs))]
+    if not other.source:  # a doc may add its reason
+        beginnings += without_afterthoughts(theirs)
+    is_said = wording(words if other.source else line.title) in map(wording, beginnings)
+    return is_said and (is_a_rule or not other.source)
+
+
+def says_more(line: Doc, doc: Doc) -> bool:
+    """Whether it gives several rules, of which the doc lacks one."""
+    rules = [terms(each) for each in Subject.of_doc(line).rules if gives_rule(each)]
+    return len(rules) > 1 and not all(each <= terms(_said(doc)) for each in rules)
 
 
 def could_clash(line: Doc, other: Doc) -> bool:
@@ -67,4 +82,5 @@ def _said(doc: Doc) -> str:
 def _applies_as_widely(line: Doc, other: Doc) -> bool:
     lead_in = terms(other.title) - terms(words_in(other))
     are_steps = other.source and any(each.source[:1].isdigit() for each in (line, other))
-    return not (is_part_of_more(other) or are_steps) and lead_in <= terms(line.title)
+    is_as_wide = lead_in <= terms(line.title) and conditions_of(line) == conditions_of(other)
+    return is_as_wide and not (is_part_of_more(other) or are_steps)
