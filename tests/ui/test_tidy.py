@@ -337,6 +337,7 @@ def redundant(root):
         ({"AGENTS.md": "- Never import ui from domain.\n- Never import domain from ui.\n"}, []),
         ({"AGENTS.md": "- Never run git clean -n here.\n- Never run git clean -f here.\n"}, []),
         ({"AGENTS.md": f"## Windows only\n\n- {TAX}\n\n## Tax\n\n- {TAX}\n"}, []),
+        ({"AGENTS.md": "Never:\n- Run the seed script twice.\n\nRun the seed script twice."}, []),
         (dict.fromkeys(("CLAUDE.md", "CLAUDE.local.md"), f"- {TAX}\n"), ["CLAUDE.local.md:1"]),
         ({"AGENTS.md": TAX, "CLAUDE.md": TAX, "CLAUDE.local.md": "@AGENTS.md"}, []),
         ({"AGENTS.md": TAX, "CLAUDE.md": f"<!-- @AGENTS.md -->\n\n{TAX}"}, []),

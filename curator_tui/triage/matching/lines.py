@@ -51,11 +51,11 @@ def repeats(line: Doc, other: Doc) -> bool:
         return False
     # A description may well stand twice, and what completes a lead-in is part of another rule.
     is_a_rule = gives_rule(plain(words)) and (words == line.title or line.title == other.title)
-    theirs = plain(words_in(other) if other.source else other.summary or other.title)
+    theirs = plain(other.summary or other.title)
     beginnings = [theirs, *(theirs[:end] for end in sentence_ends(theirs))]
     if not other.source:  # a doc may add its reason
         beginnings += without_afterthoughts(theirs)
-    is_said = wording(words if other.source else line.title) in map(wording, beginnings)
+    is_said = wording(line.title) in map(wording, beginnings)
     return is_said and (is_a_rule or not other.source)
 
 
