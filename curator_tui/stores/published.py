@@ -110,12 +110,8 @@ class Publisher:
             rest = _GENERATED_MARK.sub("\n", text.removeprefix(head), count=1)
             lines, by_hand = self._kept_and_by_hand(path, rest, up)
             lines += [self._line(doc, state_paths=False) for doc in docs]
-            if (
-                docs
-                and target.head
-                and not _scope_alike(head, wanted := target.head(scope_of(docs[0])))
-            ):
-                head = wanted
+            wanted = target.head(scope_of(docs[0])) if docs and target.head else head
+            head = head if _scope_alike(head, wanted) else wanted
             body = f"{sections(lines, up)}{by_hand}".rstrip("\n")
             return f"{head}{_GENERATED_LINE}\n{body}\n" if body else ""
 

@@ -47,9 +47,8 @@ def hits_of(keywords: Sequence[str], run: Run, leave_out: str) -> list[Hit]:
     hits = []
     for name, title, text in texts:
         text_lowered = text.lower()
-        may_hit = not text.isascii() or any(
-            start in text_lowered.replace("-", "") for start in starts
-        )
+        unhyphenated = text_lowered.replace("-", "")
+        may_hit = not text.isascii() or any(start in unhyphenated for start in starts)
         by_us = may_hit and ours.hit(text) is not None
         if by_us or any(keyword in text_lowered for keyword in lowered):
             hits.append(Hit(name, mask(title), by_us))

@@ -94,13 +94,9 @@ class _Cutter:
 
     def close(self, level: int = 0) -> None:
         """A claim with nothing under it is a note by itself."""
-        last = self._path[-1] if self._is_bare else None
-        if (
-            last
-            and last.level >= level
-            and (self._awaits_text() or headings.is_a_sentence(last.title))
-        ):
-            self._start(last)
+        is_a_sentence = self._is_bare and headings.is_a_sentence(self._path[-1].title)
+        if (is_a_sentence or self._awaits_text()) and self._path[-1].level >= level:
+            self._start(self._path[-1])
         self._open = None
 
     def _awaits_text(self) -> bool:

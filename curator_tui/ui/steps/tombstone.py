@@ -76,9 +76,7 @@ class TombstoneStep(Step[Plan]):
     def action_approve(self) -> None:
         if self.plan is None:
             self._plan_again()
-        elif (
-            values_of(self._rows) == self._previewed
-        ):  # or the last key has yet to reach the preview
+        elif values_of(self._rows) == self._previewed:  # the last key has reached the preview
             self.action_answer(self.plan)
 
     def _plan_again(self) -> None:
