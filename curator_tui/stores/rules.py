@@ -2,6 +2,7 @@
 
 import os
 import re
+from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -106,7 +107,7 @@ def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
     folder = label.rpartition("/")[0] if kind.scopes_its_folder else ""
     paths = (f"{folder}/**",) if folder else scope_in(text, kind.scope_key)
     blocks = parse_blocks(without_published(text))
-    headings = [each for each in blocks if each.kind is Kind.HEADING]
+    titles_above = _outline(blocks)
     return [
         Doc(
             f"{label}:{block.line}",
@@ -117,18 +118,22 @@ def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
             path=label,
             line=block.line,
             source="\n".join(block.source[block.start : block.end]) if _is_a_leaf(block) else "",
-            headings=_titles_above(block, headings),
+            headings=titles_above(block),
         )
         for block, rule in _rules(blocks)
         if any(map(str.isalpha, rule))
     ]
 
 
-def _titles_above(block: Block, headings: list[Block]) -> tuple[str, ...]:
+def _outline(blocks: list[Block]) -> Callable[[Block], tuple[str, ...]]:
+    """Gives the titles of the headings above a block, outermost first."""
+    headings = [each for each in blocks if each.kind is Kind.HEADING]
     path: list[Block] = []
-    for heading in (each for each in headings if each.start < block.start):
+    titles: list[tuple[str, ...]] = [()]
+    for heading in headings:
         path = [*(each for each in path if each.level < heading.level), heading]
-    return tuple(each.title for each in path)
+        titles.append(tuple(each.title for each in path))
+    return lambda block: titles[bisect_left(headings, block.start, key=lambda each: each.start)]
 
 
 def scope_in(text: str, key: str) -> tuple[str, ...]:
