@@ -58,7 +58,7 @@ def names_in(folder: Path) -> list[str]:
 
 
 def stamp(path: Path | str) -> Stamp:
-    """Changes when a file or a folder does; None if it cannot be reached."""
+    """A value that changes with the file or folder; None if it cannot be reached."""
     try:
         status = os.stat(path)  # noqa: PTH116 - a Path for each of 10,000 docs is slow
     except OSError:

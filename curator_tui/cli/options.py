@@ -19,7 +19,7 @@ def scope_of(arguments: Namespace) -> Scope:
 
 
 def judge_of(project: Project, arguments: Namespace) -> "Judge | None":
-    """Only the user can name one: on the command line, or in their own settings."""
+    """The judge named on the command line or in the user's settings; never by the project."""
     settings = project.settings
     if not (name := arguments.judge or settings.judge):
         return None

@@ -28,7 +28,7 @@ def warn_of(problems: Iterable[object]) -> None:
 
 
 def abandon_stdout() -> None:
-    """Its reader is gone, and Python would complain again when it flushes at exit."""
+    """Discard further output once its reader is gone, so that the flush at exit is silent."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

@@ -85,7 +85,7 @@ def _adder(parser: ArgumentParser, *, required: bool = False) -> _Add:
 
 
 def _add_review_options(command: ArgumentParser, *, with_limit: bool = True) -> None:
-    """They may come before the subcommand too, so a default here must not overwrite them."""
+    """Add them without defaults, which would overwrite any given before the subcommand."""
     group = command.add_argument_group("what to review", argument_default=SUPPRESS)
     group.add_argument("--sprint", metavar="ID", help="leave out the notes of other sprints")
     group.add_argument("--captured", action="store_true", help="also what Shaktra has captured")

@@ -158,7 +158,7 @@ def _opinion(answer: _Answer, question: Question) -> Opinion:
 
 
 def _assessment(answer: _Answer, our_score: float) -> Assessment:
-    """A model ranks notes better than it draws the line, so its `worth` decides, if it gave one."""
+    """The judge's verdicts. Its `worth`, if given, decides: a model ranks better than it cuts."""
     said = {name: answer.filters[name] for name in Filter}
     verdicts = {name: Verdict(v.verdict, shortened(v.reason, 120)) for name, v in said.items()}
     if answer.worth is not None:
@@ -169,7 +169,7 @@ def _assessment(answer: _Answer, our_score: float) -> Assessment:
 
 
 def _by_worth(verdicts: dict[Filter, Verdict], worth: int) -> Assessment:
-    """A fail that the judge did not give itself says so."""
+    """Filter by worth alone. An `unsure` that this turns into a `fail` says why."""
     assessment = settled(verdicts, worth / 100, is_junk=worth < _LEAST_WORTH)
     cause = f"unsure, and worth only {worth} of 100: "
     made_fails = {

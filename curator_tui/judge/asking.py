@@ -80,7 +80,7 @@ def every_cache(project: Project) -> list[UserStore[Opinion]]:
 
 
 def _answer_in(output: Output) -> str:
-    """Some clients report a failure in their envelope, and some of those still exit with 0."""
+    """A client's output. Raises if it failed, which some report only in their envelope."""
     reported = ""
     with suppress(ValueError, RecursionError):
         reported = _reported_error(json.loads(output.out))

@@ -9,7 +9,7 @@ SCHEMA, SCHEMA_FILE, POLICY_FILE = "{schema}", "{folder}/schema.json", "{folder}
 
 @dataclass(frozen=True)
 class Client:
-    """It starts in an empty folder, with its tools, hooks, memory and log off as far as it can."""
+    """An agent's CLI, run in an empty folder with its tools, hooks, memory and log off."""
 
     sends_to: str  # for the user's consent
     arguments: tuple[str, ...]

@@ -20,7 +20,7 @@ Listener = Callable[[Mapping[str, Opinion]], object]
 
 
 class Consultation:
-    """Creating one reads the judge's cached answers, and asks nothing yet."""
+    """Asks a judge about a run's candidates. Creating one only reads the cached answers."""
 
     def __init__(self, run: Run, judge: Judge, turn: asyncio.Lock | None = None) -> None:
         """`turn` is held by whoever changes the run from another thread."""
@@ -42,7 +42,7 @@ class Consultation:
         return f"The judge {self._cause}; the rules judged {counted(left, 'note')} instead."
 
     async def ask_all(self, listener: Listener) -> None:
-        """The listener gets each batch's opinions, and decides when the run takes them."""
+        """Ask in batches, and pass each batch's opinions to the listener, not to the run."""
         asked = (each.id for each in unjudged(self._run) if each.lead.id not in self.cached)
         self._waiting = deque(asked)
         self.total = len(self._waiting)

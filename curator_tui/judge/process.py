@@ -30,7 +30,7 @@ async def run_command(
     folder: Path | None = None,
     environment: Mapping[str, str] | None = None,
 ) -> Output:
-    """Cancelling it kills the command, and whatever that has started."""
+    """Run a command on the request. Cancelling kills it, and whatever it has started."""
     # Files rather than pipes: the command may read nothing, write without end, or leave a child.
     with (
         tempfile.TemporaryFile() as stdin,

@@ -62,7 +62,7 @@ class Question:
 
 
 def unjudged(run: Run) -> list[Candidate]:
-    """Best first."""
+    """The candidates that still need a judge's opinion, best first."""
     return [each for each in run.candidates if is_judged(each) and each.lead.id not in run.opinions]
 
 
@@ -75,7 +75,7 @@ def is_judged(candidate: Candidate) -> bool:
 
 def question_on(run: Run, candidate: Candidate) -> Question:
     card, note = Card(run, candidate), candidate.lead.masked()
-    docs = [match.doc for match in card.matches if not _is_someones_own(run, match.doc)]
+    docs = [match.doc for match in card.matches if not _is_private_rule(run, match.doc)]
     similar = [(other, match.doc) for other, match in card.similar if not other.is_personal]
     shown = {
         "id": candidate.id,
@@ -98,8 +98,8 @@ def question_on(run: Run, candidate: Candidate) -> Question:
     return Question(candidate, shown, keys)
 
 
-def _is_someones_own(run: Run, doc: Doc) -> bool:
-    """A rule file may import what is personal, or what git keeps out of the project."""
+def _is_private_rule(run: Run, doc: Doc) -> bool:
+    """Whether a rule comes from a personal or git-ignored file, and so must not be sent."""
     return doc.home is Home.RULES and (
         doc.is_personal
         or run.recorder.privacy.is_private(doc.path)
@@ -112,7 +112,7 @@ def size_of(questions: Sequence[Question]) -> int:
 
 
 def request_text(questions: Sequence[Question], stack: Iterable[str], *, has_schema: bool) -> str:
-    """A schema allows no free-form keys, so with one the relations are a list."""
+    """The prompt. With a schema the relations are a list, as it allows no free-form keys."""
     kinds, neighbour = "|".join(Relation), "an id from near or similar"
     answer = {
         "id": "the note's id",
@@ -133,7 +133,7 @@ def request_text(questions: Sequence[Question], stack: Iterable[str], *, has_sch
 
 
 def answer_schema(ids: Sequence[str] = ()) -> dict[str, object]:
-    """In the subset of JSON Schema that every service takes.
+    """The answer's schema, in the subset of JSON Schema that every service takes.
 
     A small model miscopies a note's id, unless `ids` leaves it no other.
     """

@@ -131,7 +131,7 @@ class Doc:
 
     @property
     def version(self) -> str:
-        """Changes with its rule, unlike its id, which an undo frees for another doc."""
+        """A hash of the rule. The id will not do, since an undo frees it for another doc."""
         return identity(self.title, self.summary)
 
     @property

@@ -44,7 +44,7 @@ class EntryKind(StrEnum):
 
     @property
     def key(self) -> str:
-        """The top key of its file."""
+        """The top key of the file that holds this kind of entry."""
         return f"{self}s".replace("-", "_")
 
     @property
@@ -115,7 +115,7 @@ class Entry:
 
 @dataclass(frozen=True)
 class Numbers:
-    """The defaults apply only to a key that `settings.yml` lacks."""
+    """Shaktra's thresholds. A default applies only to a key that `settings.yml` lacks."""
 
     confidence_start: Decimal = Decimal("0.6")
     confidence_reinforce: Decimal = Decimal("0.08")

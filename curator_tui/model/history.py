@@ -36,7 +36,7 @@ class History:
 
     @cached_property
     def every_mark(self) -> dict[str, list[DocMark]]:
-        """By path, undone ones too."""
+        """The marks of every decision, undone ones too, by the doc's path."""
         found: dict[str, list[DocMark]] = {}
         for mark in (mark for record in self.records for mark in record.docs):
             found.setdefault(mark.path, []).append(mark)

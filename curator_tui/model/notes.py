@@ -104,7 +104,7 @@ class Note:
 
     @property
     def table_header(self) -> str:
-        """That of the table in which it is a row, or ""."""
+        """The header of the table in which the note is a row, or ""."""
         return self.remark if self.remark.startswith("|") else ""
 
     @property

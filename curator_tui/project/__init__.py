@@ -73,7 +73,7 @@ class Project:
 
     @property
     def gitignore_path(self) -> Path:
-        """In the folder that holds all that we write."""
+        """The `.gitignore` of the folder that holds all that we write."""
         return (self.memory_dir.parent if self._is_devts_layout else self.memory_dir) / ".gitignore"
 
     @property

@@ -31,7 +31,7 @@ def own_memory(root: Path) -> list[Path]:
 
 
 def folder_problems(root: Path) -> Iterator[Problem]:
-    """A setting that we do not follow, and a folder that holds another project's notes too."""
+    """Report a memory setting that leads out of the project, and a folder that is shared."""
     for name in _REPOSITORY_SETTINGS:
         if (moved := _moved_by(root / name, root)) and not is_inside(moved, root):
             message = f"autoMemoryDirectory leads out of the project, so {moved} is not read"
@@ -87,7 +87,7 @@ def _checkouts(root: Path) -> list[Path]:
 
 
 def _also_used_by(folder: Path, root: Path) -> Iterator[str]:
-    """Other projects with this memory folder: by the same slug, or by the user's own setting."""
+    """The other projects with this memory folder, by the same slug or by a setting."""
     own = _checkouts(root)
     if folder.parent.parent != _home() / "projects":
         others = set(names_in(_home() / "projects")).difference(map(slug, own))

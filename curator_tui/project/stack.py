@@ -51,7 +51,7 @@ def read_stack(root: Path) -> frozenset[str]:
 
 
 def make_targets(root: Path, paths: Sequence[str]) -> set[str] | None:
-    """Of every Makefile; None without one, or where one has targets that we cannot see."""
+    """The targets of all Makefiles; None without one, or if some cannot be listed."""
     texts = list(_texts(root, paths, r"(?:gnu)?makefile|.*\.mk"))
     if not texts or any(map(_UNSEEN_TARGETS.search, texts)):
         return None

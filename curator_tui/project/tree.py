@@ -96,7 +96,7 @@ class Tree:
 
     @cached_property
     def _code(self) -> bytes:
-        """Empty where there is too much of it to read while a card waits."""
+        """The project's code in one string; empty if there is too much to read for a card."""
         names = [
             path
             for path in self.paths

@@ -51,7 +51,7 @@ class Approvals:
         return [mark for mark in marks if self._with_meaning(mark).meaning == meaning]
 
     def paths_of(self, doc: Doc) -> list[str]:
-        """Its own, then those that it had before someone renamed its file."""
+        """The doc's path, then any that it had before someone renamed its file."""
         root = self._project.root
         gone = [m for m in self._by_id.get(doc.id, ()) if not os.path.lexists(root / m.path)]
         if not gone:
@@ -78,7 +78,7 @@ class Approvals:
         return [_with_rule(doc, mark) for mark in marks] if is_known else None
 
     def _versions(self, *paths: str) -> list[DocMark]:
-        """Under the first of these names that has any."""
+        """The approved versions under the first of these paths that has any."""
         marks = next(filter(None, map(self._history.versions.get, paths)), [])
         return list(map(self._with_meaning, marks))
 
@@ -89,7 +89,7 @@ class Approvals:
             return ""
 
     def _with_meaning(self, mark: DocMark) -> DocMark:
-        """The first release kept only a digest, so its content has to be found again."""
+        """Add the hashes to a version 1 mark, by finding the content that has its digest."""
         if not mark.meaning and (data := self._former_contents.get(mark.digest)):
             with suppress(UnreadableError):
                 return described(mark, doc_in(data, mark.path))
@@ -113,7 +113,7 @@ class Approvals:
 
 
 def digest(data: bytes | None) -> str:
-    """A doc's content, whatever line ends git checks it out with."""
+    """A hash of a doc's content, whatever line ends git checks it out with."""
     return hashlib.sha256((data or b"").replace(b"\r\n", b"\n")).hexdigest()
 
 

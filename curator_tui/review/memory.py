@@ -135,6 +135,6 @@ class Memory:
 
     @cached_property
     def _ids_taken_elsewhere(self) -> set[str]:
-        """On other branches, and by the project's own decision records."""
+        """The ids used on other branches, and by the project's own decision records."""
         records = {f"ADR-{number_of(path.name):0>3}" for path in find_records(self.project, [])}
         return records | git.ids_on_branches(self.project.root, self.project.settings.memory_dir)

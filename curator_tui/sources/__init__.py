@@ -82,7 +82,7 @@ def _discover(project: Project, problems: list[Problem]) -> list[tuple[Path, Sou
 
 
 def _closed_folders(project: Project) -> Iterator[Problem]:
-    """Globbing passes over a folder that it may not enter, which would then look empty."""
+    """Report the folders that we may not enter, which to a glob would look empty."""
     for pattern in _FOLDERS:
         for name in glob.glob(pattern, root_dir=project.root):  # noqa: PTH207 - Path.glob raises
             if not os.access(project.root / name, os.R_OK | os.X_OK):

@@ -85,7 +85,7 @@ def _links_to_a_user_file(note: Note) -> bool:
 
 
 def read_memory(file: SourceFile) -> Iterator[Found]:
-    """A topic file; or an index with its topic files, which nothing else may find."""
+    """The notes of a topic file, or of an index and the topic files that it links to."""
     yield from _read(file)
     links = _INDEX_LINE.findall(file.text) if _is_index(file.path) else []
     topics = [path for _, link in links if (path := _topic_at(file.path, link))]

@@ -35,7 +35,7 @@ def _read_solution(file: SourceFile) -> Iterator[Found]:
 
 
 def _read_emptied(file: SourceFile) -> Iterator[Found]:
-    """For a file that its tool empties, so that we keep a copy of its notes."""
+    """Read a file that its tool empties, marking the notes so that we keep a copy."""
     for found in read_markdown(file):
         yield replace(found, volatile=not found.aside) if isinstance(found, Note) else found
 
@@ -99,7 +99,7 @@ def _beside_ralph(project: Project) -> list[str]:
 
 
 def _own_files(project: Project, names: list[str] | list[Path]) -> list[Path]:
-    """A symlink in a cloned repository must not bring the user's other files into a review."""
+    """The files that are really in the project: a symlink must not bring in the user's others."""
     docs = [project.memory_dir / kind.folder for kind in DocType]  # `lessons/` holds no notes
     paths = (path for name in names if (path := project.root / name).parent not in docs)
     present = filter(os.path.lexists, paths)  # git lists a deleted file until that is staged

@@ -145,7 +145,7 @@ def _deviations(file: SourceFile, story: str, handoff: Node) -> Iterator[Found]:
 
 
 def _tier(file: SourceFile, handoff: Node) -> str:
-    """The handoff may state it, and the story beside its folder does."""
+    """The story's tier, from its handoff or else from the story file beside its folder."""
     story = file.path.parent.with_name(f"{file.path.parent.name}.yml")
     with suppress(UnreadableError):
         tier = handoff.get("tier").text or parse_leniently(read_text(story).clean).get("tier").text

@@ -211,7 +211,7 @@ class _Reader:
 
 
 def _without_harvest_damage(title: str, body: str) -> str:
-    """A harvested decision repeats its title, and the last one swallows the sections after it."""
+    """The body without the repeated title and the later sections that devt's harvest adds."""
     lines = body.split("\n")
     if lines[0].strip(":—–- ").casefold() == title.casefold():
         del lines[0]

@@ -29,7 +29,7 @@ _SECTION = re.compile(
 
 
 def is_withdrawn(note: Note) -> bool:
-    """A mark counts only where it is about the whole note, not in "ADR-4 (superseded) says"."""
+    """Whether the whole note is marked as withdrawn, unlike "ADR-4 (superseded) says"."""
     return bool(
         _OPENING.match(note.headline)
         or _TAG_FIRST.match(note.text)
@@ -46,7 +46,7 @@ def is_withdrawn_file(frontmatter: str) -> bool:
 
 
 def _is_a_withdrawn_row(note: Note) -> bool:
-    """Its status is that of its first cell, which may also be an API that the rule replaces."""
+    """Whether a row's status withdraws a rule, and not, say, an API that the rule replaces."""
     columns, cells = cells_in(note.table_header), cells_in(note.text)
     fields = (f"{column}: {cell}" for column, cell in zip(columns, cells, strict=False))
     return role_of(columns[0]) in (Role.RULE, Role.LESSON) and any(map(_FIELD.match, fields))

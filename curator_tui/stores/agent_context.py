@@ -40,7 +40,7 @@ class AgentContext:
 
     @cached_property
     def agents(self) -> list[Agent]:
-        """Those that the project shows signs of."""
+        """The agents that the project shows signs of."""
         return [agent for agent in AGENTS if any(map(self._shows, agent.signs))]
 
     def cost(self, agent: Agent) -> int:
@@ -92,7 +92,7 @@ class AgentContext:
 
     @cached_property
     def _published(self) -> list[str]:
-        """The tree was listed once, and these may be newer."""
+        """The files that we publish to, which may be newer than the listing of the tree."""
         there = (path for each in TARGETS.values() for path in each.found_in(self._project.root))
         return list(map(self._project.label, (*there, *self._changed)))
 

@@ -94,7 +94,7 @@ def relinked(text: str, old: str, new: str) -> str:
 
 
 def _retitled(text: str, old: str, new: str) -> str:
-    """The first heading follows the title, if it repeated it."""
+    """The text with the new title in its first heading, if that repeated the old one."""
     parts = frontmatter.split(text)
     if parts is None or old == new:
         return text

@@ -51,7 +51,7 @@ class DocStore:
         return changed
 
     def folder_stamps(self) -> list[object]:
-        """Changes whenever a doc is added, removed or, as we do it, replaced."""
+        """Values that change when a doc is added, removed or replaced by a rename."""
         return [stamp(root / kind.folder) for root in self._roots for kind in DocType]
 
     def root_of(self, doc: Doc) -> str:
@@ -97,7 +97,7 @@ class DocStore:
 
 
 def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOCAL) -> Doc:
-    """Lenient, so that a flawed doc is still matched against; `curate check` is the strict one."""
+    """Read a doc leniently, so that a flawed one is still matched; `curate check` is strict."""
     parts = frontmatter.split(merged(text))
     if parts is None:
         raise UnreadableError("it has no frontmatter between two `---` lines at its very top", 1)
@@ -144,7 +144,7 @@ def _links(value: object) -> tuple[Link, ...]:
 
 
 def _keywords(value: object) -> tuple[str, ...]:
-    """People also type them on one line, with commas."""
+    """A list of keywords, which people also type on one line with commas."""
     return _strings(re.split("[,;] ", value) if isinstance(value, str) else value)
 
 

@@ -17,7 +17,7 @@ def edit_file(
     errors: str = "strict",
     earlier: Iterable[Change] = (),
 ) -> Change:
-    """`edit` gets the file's text as it is now, or "" if there is no such file.
+    """The Change that `edit` makes to a file's text, which is "" if there is no such file.
 
     If one of the `earlier` Changes is to this file, the result takes it in.
     """

@@ -144,7 +144,7 @@ def _build(old_index: Path, rows: _Rows, now: str) -> bytes:
 
 
 def _old_meta(path: Path) -> dict[str, str]:
-    """devt compares against what it left in `meta` to notice changes in shared roots."""
+    """The index's `meta` table, which devt needs in order to notice changes in shared roots."""
     try:
         with closing(_open_read_only(path)) as database:
             return dict(database.execute("SELECT key, value FROM meta"))

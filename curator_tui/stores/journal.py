@@ -34,7 +34,7 @@ class Journal:
 
     @property
     def records(self) -> list[Record]:
-        """In the order in which they happened. A merge may have left one in two files."""
+        """All records in order of time, each once although a merge may have copied it."""
         unique = {each.id: each for file in self._files.values() for each in file.records}
         return sorted(unique.values(), key=lambda record: record.at)
 

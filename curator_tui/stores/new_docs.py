@@ -122,7 +122,7 @@ def _template(project: Project, doc_type: DocType, known: Collection[str]) -> st
 
 
 def _has_content(part: str, values: dict[str, str]) -> bool:
-    """A section whose placeholders are all empty is left out, heading and all."""
+    """Whether a section of the template has text once its placeholders are filled."""
     names = _PLACEHOLDER.findall(part)
     return bool(part.strip()) and (not names or any(values[name] for name in names))
 

@@ -50,7 +50,7 @@ class Publisher:
         self.by_hand: dict[Path, str] = {}  # what people had written among our lines
 
     def changes(self, docs: Mapping[str, Sequence[Doc] | None]) -> list[Change]:
-        """For each target its docs, or None to leave it. A symlinked file is written once."""
+        """The Changes that give each target its docs, or take our lines out for None."""
         by_path: dict[Path, Change] = {}
         # Where two targets share a file, the one that is being left must not have the last word.
         for name in sorted(docs, key=lambda name: docs[name] is not None):
@@ -102,7 +102,7 @@ class Publisher:
         return [self._own_file(target, path, wanted[path]) for path in sorted({*wanted, *ours})]
 
     def _own_file(self, target: Target, path: Path, docs: Sequence[Doc]) -> Change:
-        """`docs` share one scope. Without any, the file keeps the head that it has."""
+        """The Change to the file for one scope. Without docs, it keeps the head that it has."""
         up = self._way_up(path)
 
         def edit(text: str) -> str:
@@ -122,7 +122,7 @@ class Publisher:
         return line if self._project.settings.publish_links else line._replace(path="")
 
     def _way_up(self, path: Path) -> str:
-        """To the root. A link to a file that lies higher shares that file's way."""
+        """The `../` steps from a file to the root; for a symlink, the shorter of its two ways."""
         labels = map(self._project.label, (path, self._project.writable(path)))
         return "../" * min(label.count("/") for label in labels)
 
@@ -150,7 +150,7 @@ class Publisher:
 
 
 def scope_of(doc: Doc) -> tuple[str, ...]:
-    """A rejected idea can be proposed for any file."""
+    """The paths for which a doc is published. A rejection has none: it holds for any file."""
     return () if doc.is_tombstone else tuple(sorted(doc.affects_paths))
 
 
@@ -171,7 +171,7 @@ def without_lines(project: Project, is_retired: Callable[[Line], bool]) -> list[
     """The Changes that take these lines out of every file that holds one."""
 
     def holds_one(path: Path) -> bool:
-        """A file that holds none of them is not ours to find fault with."""
+        """Whether the file has a retired line. Any other file is left alone, even if damaged."""
         with suppress(UnreadableError):
             return any(map(is_retired, lines_in(read_text(path).text)[0]))
         return False
@@ -198,7 +198,7 @@ def _scope_alike(head: str, wanted: str) -> bool:
 
 
 def _reads_the_same(old: str, new: str) -> bool:
-    """As after a formatter's work, which changes no letter's case."""
+    """Whether the texts differ only as a formatter's work would make them."""
     old_capitals, new_capitals = (list(filter(str.isupper, each)) for each in (old, new))
     return said(old) == said(new) and old_capitals == new_capitals
 

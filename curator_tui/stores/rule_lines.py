@@ -84,7 +84,7 @@ def _statement(doc: Doc | Draft) -> str:
 
 
 def _inert(found: re.Match[str]) -> str:
-    """In CLAUDE.md a bare @word imports a file, and a lone backtick would undo its quoting."""
+    """Escape what would act in an agent's file: an @import, a lone backtick, a __dunder__."""
     if found["ticks"]:
         gap = " " if found.string.startswith("@", found.end()) else ""
         return "\\`" * len(found["ticks"]) + gap

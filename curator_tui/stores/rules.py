@@ -145,7 +145,7 @@ def scope_in(text: str, key: str) -> tuple[str, ...]:
 
 
 def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]]:
-    """An item keeps the words that lead into its list: "Never:" reverses all that follows."""
+    """Each block with its rule. An item's includes its lead-in, as "Never:" reverses it."""
     columns: list[str] = []
     for block, following in zip_longest(blocks, blocks[1:]):
         text = block.text
@@ -165,7 +165,7 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
 
 
 def _row_rule(row: str, columns: list[str]) -> str:
-    """A cell under "Don't" keeps that word."""
+    """A table's row as a rule, in which a cell under "Don't" keeps that word."""
     cells = cells_in(row)
     if len(cells) != len(columns) or is_table_divider(row) or not any(map(warning_in, columns)):
         return row

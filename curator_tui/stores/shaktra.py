@@ -72,7 +72,7 @@ def capture_change(project: Project, story: Story) -> Change:
 
 
 def observations_as_they_are(project: Project, story: Story) -> list[Change]:
-    """A note that arrives after the preview must stop its story from being marked."""
+    """Empty Changes that make the Plan stale if the story gains a note after the preview."""
     folder = (project.root / story.path).parent
     paths = [project.writable(folder / f".observations.{suffix}") for suffix in ("yml", "yaml")]
     contents = {path: read_bytes(path) for path in paths}
@@ -142,7 +142,7 @@ def _file(project: Project, name: str, folder: str = "memory") -> Path:
 
 
 def _top_key(root: Node, kind: EntryKind) -> str:
-    """The archive's key is not fixed, so any key that holds the word will do."""
+    """The key of the file's list. The archive's is not fixed, so any with the word will do."""
     if kind.key in root.keys:
         return kind.key
     return next((key for key in root.keys if kind.key in key), kind.key)

@@ -20,7 +20,7 @@ _TASKS = "## Tasks Completed"
 
 
 def append_task(project: Project, folder: str, sprint: str, task: Task, workflow: str = "") -> Path:
-    """Safe when several agents call at once. Creates the folder and the file on first use."""
+    """Append to an agent's sprint file, creating it if need be. Safe for concurrent callers."""
     for option, name in (("project", folder), ("sprint", sprint), ("agent", task.agent)):
         if not _NAME.fullmatch(name) or "_sprint_" in name:
             raise UsageError(f"--{option} {name!r} cannot be part of a file name")
@@ -42,7 +42,7 @@ def append_task(project: Project, folder: str, sprint: str, task: Task, workflow
 
 
 def _file_of(folder: Path, agent: str, sprint: str) -> Path:
-    """The one that was begun for this sprint, however it pads the number, or else a new one."""
+    """The agent's file for this sprint, however it pads the number, or else a new one."""
     for path in sorted(folder.glob(f"{agent}_sprint_*.md")):
         if (name := FILE_NAME.fullmatch(path.name)) and same_sprint(name["sprint"], sprint):
             return path

@@ -32,7 +32,7 @@ class Target:
 
 
 def _for_claude(scope: Sequence[str]) -> str:
-    """In a doc a bracket is literal, as in `app/[id]/`; Claude reads it as a character class."""
+    """Claude's frontmatter. It reads a bracket as a character class, so `[id]` is escaped."""
     literal = (re.sub(r"(?<!\\)([\[\]])", r"\\\1", each) for each in scope)
     globs = (re.sub(r"/$", "/**", each) for each in literal)
     listed = "".join(f"  - {json.dumps(glob, ensure_ascii=False)}\n" for glob in globs)
@@ -40,7 +40,7 @@ def _for_claude(scope: Sequence[str]) -> str:
 
 
 def _for_cursor(scope: Sequence[str]) -> str:
-    """Its header is read line by line, so the globs stay bare."""
+    """Cursor's frontmatter. It is read line by line, not as YAML, so the globs stay bare."""
     keys = f"globs: {_with_commas(scope)}\nalwaysApply: false" if scope else "alwaysApply: true"
     return f"---\n{keys}\n---\n\n"
 
@@ -50,7 +50,7 @@ def _for_copilot(scope: Sequence[str]) -> str:
 
 
 def _with_commas(scope: Sequence[str]) -> str:
-    """Commas part the globs, so braces are multiplied out. A bare name may be a folder."""
+    """The globs joined by commas, so without braces. A bare name is given as a folder too."""
     globs = []
     for glob in (each for pattern in scope for each in alternatives(pattern)):
         name = glob.rpartition("/")[2]

@@ -94,7 +94,7 @@ def line_of(block: str, key: str) -> int:
 
 
 def _read_agreed(block: str) -> dict[str, Any]:
-    """Nearly every doc comes this way, at twice the speed of `read_as_devt`."""
+    """Read a block on which YAML and devt agree, at twice the speed of `read_as_devt`."""
     data: dict[str, Any] = {}
     items: list[Any] = []
     for indent, key, value in _AGREED_LINE.findall(block):

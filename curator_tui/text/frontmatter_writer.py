@@ -27,7 +27,7 @@ def length_in_devt(value: str) -> int:
 
 
 def escaped(value: str) -> str:
-    """For a double-quoted YAML string. devt shows an escape as it stands, but cuts nothing off."""
+    """The inside of a double-quoted YAML string. devt shows the escapes, but cuts nothing off."""
     return value.replace("\\", "\\\\").replace('"', '\\"').replace(" #", "\\x20#")
 
 
@@ -92,7 +92,7 @@ def _scalar(key: str, value: str | int) -> str:
 
 
 def _quoted(value: str) -> str:
-    """In a form that devt and YAML read alike, where there is one."""
+    """The value in a form that devt and YAML read alike, where there is one."""
     if " #" not in value:
         if '"' not in value and "\\" not in value:
             return f'"{value}"'

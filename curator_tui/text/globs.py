@@ -11,7 +11,7 @@ _MOST_GAPS = 3
 
 
 def split_at_commas(listed: str) -> list[str]:
-    """A comma within braces belongs to a glob."""
+    """Split a list of globs at the commas outside braces."""
     return re.findall(r"(?:\{[^{}]*+\}|[^,])++", listed)
 
 

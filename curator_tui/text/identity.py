@@ -46,7 +46,7 @@ def identity(*parts: str) -> str:
 
 
 def said(text: str) -> list[str]:
-    """Its words and its symbols, in order. Code keeps its case and all of its punctuation."""
+    """The text's words and symbols, in order. Code keeps its case and its punctuation."""
     text = unicodedata.normalize("NFC", text.replace(_CODE_SPAN, "").replace("\xa0", " "))
     spans = (found[2] or found[4] or "" for found in _CODE.finditer(text))
     prose = _RULED_LINE.sub("", _LINE_MARKS.sub("", _CODE.sub(_CODE_SPAN, text)))

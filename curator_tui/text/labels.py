@@ -150,7 +150,7 @@ def names_no_subject(heading: str) -> bool:
 
 
 def own_words(heading: str) -> list[str]:
-    """Its words that are no label: "staging", of "Staging notes"."""
+    """The heading's words that are no label: "staging", of "Staging notes"."""
     words = () if role_of(heading) else _words(heading[:200])
     return [word for word in words if word not in _COLLECTIONS and word not in _QUALIFIERS]
 

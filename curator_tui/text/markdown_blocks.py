@@ -75,7 +75,7 @@ class Block:
 
     @property
     def text(self) -> str:
-        """Its lines, less only its own list marker and indentation."""
+        """The block's lines, without its own list marker and indentation."""
         first, *rest = self.source[self.start : self.end]
         marker = _MARKER.match(first) if self.kind is Kind.ITEM else None
         cut = marker.end() if marker else len(first) - len(first.lstrip(_INDENT))
@@ -98,7 +98,7 @@ def parse_blocks(text: str) -> list[Block]:
 
 
 def without_frontmatter(text: str) -> str:
-    """A file may also open with a `---` that only separates its entries; that is kept."""
+    """The text after its frontmatter. An opening `---` that only separates entries is kept."""
     parts = frontmatter.split(text)
     if not (parts and _YAML_START.match(parts.block)):
         return text
@@ -128,7 +128,7 @@ def is_table_divider(line: str) -> bool:
 
 
 def heads_a_table(row: Block, following: Block | None) -> bool:
-    """Only a table's first row does; some people rule a line under every row."""
+    """Whether the row is a table's header. Some people rule a line under every row."""
     is_first = not (row.start and row.source[row.start - 1].lstrip().startswith("|"))
     is_ruled = following is not None and is_table_divider(following.text)
     return row.kind is Kind.ROW and is_first and is_ruled

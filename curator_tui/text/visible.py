@@ -39,20 +39,20 @@ def one_line(text: str) -> str:
 
 
 def single_spaced(text: str) -> str:
-    """One space between words, but for a run of spaces within code, where it may be the point."""
+    """The text with one space between words. Runs of spaces within code stay."""
     if "`" not in text or "  " not in text:
         return " ".join(text.split())
     return " ".join(_WORD.findall(_BREAK.sub(" ", text)))
 
 
 def shortened(text: str, width: int) -> str:
-    """One line for a list or a table; the whole text is always a key away."""
+    """The text on one line, cut to the width with an ellipsis."""
     line = one_line(text[: width * 8])
     return line if len(line) <= width else line[: width - 1].rstrip() + "…"
 
 
 def folded(text: str) -> str:
-    """For a search in which case and compatibility forms do not count."""
+    """The text for a search in which case and compatibility forms do not count."""
     return text.lower() if text.isascii() else unicodedata.normalize("NFKC", text).casefold()
 
 

@@ -33,7 +33,7 @@ def parse_leniently(text: str, first_line: int = 1) -> Node:
 
 
 def with_hashes_kept(text: str) -> str:
-    """YAML reads `see issue #482` as "see issue", which is not what its author meant."""
+    """Quote the values that YAML would cut at a `#`, as in `see issue #482`."""
     return _mended(text, quote_refused=False)
 
 

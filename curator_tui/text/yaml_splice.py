@@ -84,7 +84,7 @@ def append_written(text: str, key: str, written: Sequence[str]) -> str:
 
 
 def entry_as_written(text: str, entry: Node) -> str:
-    """With its comments, and without its dash or its indent."""
+    """An entry's source with its comments, and without its dash or its indent."""
     end = entry.end if entry.flow else _line_end(text, entry.end)
     return re.sub(rf"\n {{0,{entry.column}}}", "\n", text[entry.start : end])
 

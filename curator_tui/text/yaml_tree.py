@@ -67,7 +67,7 @@ class Node:
 
     @property
     def sentences(self) -> tuple[str, ...]:
-        """As `strings`, for prose, in which neither a `#` nor a colon means anything."""
+        """A list of sentences, in which neither a `#` nor a colon is YAML."""
         return tuple(filter(None, (node.prose or node.written for node in self.items or [self])))
 
     @property

@@ -24,7 +24,7 @@ _HEDGED = re.compile(
 def missing_commands(
     rule: str, targets: Collection[str] | None, scripts: Collection[str] | None
 ) -> Iterator[str]:
-    """None stands for a list that cannot be known in full."""
+    """Report the make targets and scripts that a rule names in vain. None means unknown."""
     for code in _CODE.findall(rule):
         for name in _MAKE.findall(code):
             if targets is not None and name not in targets:
@@ -46,7 +46,7 @@ def missing_files(rule: str, folder: str, facts: ProjectFacts) -> list[str]:
 
 
 def is_in_our_folders(path: str, folder: str, facts: ProjectFacts) -> bool:
-    """Any other path may be another project's."""
+    """Whether the path starts in a folder of the project's. Any other may be another project's."""
     nested = normpath(f"{folder or '.'}/{path}")
     return facts.has_path(path.partition("/")[0]) or facts.has_path(dirname(nested))
 

@@ -36,11 +36,11 @@ def missing_from(rule: str, facts: ProjectFacts) -> list[str]:
 
 
 def _is_never_committed(path: str) -> bool:
-    """A checkout rightly lacks its secrets, its logs and what it builds."""
+    """Whether it is a secret, a log or a build's output, which a checkout rightly lacks."""
     return bool(_LOCAL_FILE.search(path))
 
 
 def _is_gone(name: str, facts: ProjectFacts) -> bool:
-    """In `numpy.some_function`, only the owner need be in the project."""
+    """Whether the project lacks the name; of `numpy.some_function`, only `numpy` counts."""
     owner = re.split(r"\.|::", name)[0]
     return bool(_OWN_NAME.fullmatch(owner)) and not facts.has_symbol(owner)

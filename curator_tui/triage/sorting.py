@@ -127,7 +127,7 @@ class Sorter:
             self._fold_of |= {notes[index].id: notes[indexes[0]].id for index in indexes}
 
     def _fold_key(self, note: Note, now: SortingContext) -> tuple[str, str]:
-        """Notes fold unless the user regrouped them, or put off only some of them."""
+        """The key of the note's card: its fold, unless the user regrouped or deferred it."""
         group = now.history.gathered.get(note.id)
         if note.id in now.history.cuts and not group:
             return "apart", note.id

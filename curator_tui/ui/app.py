@@ -211,7 +211,7 @@ class CurateApp(Shell):
         await go_back()
 
     async def _commit(self, plan: Plan) -> None:
-        """The app's own messages wait meanwhile, keys among them, but the screen goes on."""
+        """Write in a thread. Keys wait meanwhile, but the screen is still painted."""
         async with self.turn:
             writing = asyncio.create_task(asyncio.to_thread(self.review.apply, plan))
             await asyncio.wait([writing], timeout=_PATIENCE_SECONDS)
@@ -226,7 +226,7 @@ class CurateApp(Shell):
         self.write_failed = False
 
     def _move_to(self, wanted: Iterable[str]) -> None:
-        """To the first of these candidates that is in the queue, or else past its end."""
+        """Go to the first of these candidates that is in the queue, or else past its end."""
         places = {each.id: place for place, each in enumerate(self.review.queue)}
         self.position = next((places[each] for each in wanted if each in places), len(places))
 

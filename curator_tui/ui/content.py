@@ -34,7 +34,7 @@ def plain(text: str, style: str = "") -> Content:
 
 
 def line(text: str, style: str = "") -> Content:
-    """For a row that is cut at the screen's edge."""
+    """Text for a single row, which is cut at the screen's edge."""
     return plain(shortened(text, 240), style)
 
 
@@ -47,17 +47,17 @@ def lines(parts: Iterable[Content]) -> Content:
 
 
 def paragraphs(*parts: Content) -> Content:
-    """Those that are not empty, a blank line apart."""
+    """The parts that are not empty, a blank line apart."""
     return Content("\n\n").join(filter(None, parts))
 
 
 def dotted(*facts: str | None) -> str:
-    """Those that are not empty, in a row."""
+    """The facts that are not empty, in a row with dots between them."""
     return " · ".join(filter(None, facts))
 
 
 def labelled(parts: Iterable[tuple[str, str]]) -> Content:
-    """A short text follows its label; a longer one stands apart, below it."""
+    """Labelled texts: a short one follows its label, and a longer one stands below it."""
     return lines(
         plain(f"{label:<8}", QUIET) + plain(text)
         if len(label) < 8 and "\n" not in text
@@ -114,7 +114,7 @@ def quotes(notes: Sequence[Note], rule: Rule | None = None, known: Container[str
 
 
 def reflowed(content: Content, width: int) -> Content:
-    """Prose that its author wrapped for a wider page would leave a word on every other row."""
+    """Unwrap prose that was wrapped for a wider page, and would leave stray words here."""
     rows = content.plain.split("\n")
     text, overflows = "", False
     for row, following, is_outside in zip(rows, [*rows[1:], ""], unfenced(rows), strict=True):

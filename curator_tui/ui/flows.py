@@ -43,7 +43,7 @@ async def promote(host: Host, card: Card, status: str) -> None:
 
 
 async def compare(host: Host, card: Card, status: str | None = None) -> None:
-    """`status` is what the user is promoting as, if `p` or `c` led here."""
+    """Show the card beside its matches. `status` is set if `p` or `c` led here."""
 
     async def answered(comparison: Comparison) -> None:
         doc, other = comparison.doc, comparison.other

@@ -10,7 +10,7 @@ _REPEAT_SECONDS = 0.8  # longer than a usual double click, or the delay before a
 
 @dataclass
 class Gate:
-    """Every key, and every click on one, passes through here with the time at which it arrived."""
+    """Drops the keys and clicks that were not meant for the question on screen."""
 
     _key: str = ""
     _time: float = -inf
@@ -26,7 +26,7 @@ class Gate:
         approves: bool,
         is_click: bool = False,
     ) -> bool:
-        """`shown_at` is when the question came on screen; None where no question is being asked.
+        """Whether the key counts. `shown_at` is when the question appeared; None if there is none.
 
         `approves` says that Enter there changes memory.
         """

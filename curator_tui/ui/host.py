@@ -21,7 +21,7 @@ class Host(Protocol):
     async def ask(
         self, make_step: Callable[[], Step[Answer]], then: Callable[[Answer], Awaitable[None]]
     ) -> None:
-        """`then` gets the answer, and ends in `ask`, `decide` or `resume`.
+        """Show a step. `then` gets the answer, and ends in `ask`, `decide` or `resume`.
 
         If it raises a `CurateError`, or a later step is left by Esc, the step is made anew.
         """
@@ -33,7 +33,7 @@ class Host(Protocol):
         """Leave the questions, and show the view as the run stands now."""
 
     async def open_view(self, view: Page[None]) -> None:
-        """Over the present one, to which Esc returns."""
+        """Show a view over the present one, to which Esc returns."""
 
     async def close_view(self) -> None: ...
 

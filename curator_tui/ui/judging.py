@@ -12,7 +12,7 @@ from curator_tui.ui.steps.menu import Consent
 
 
 class LateOpinions:
-    """Those that arrive during a review. They never change the card in front of the user."""
+    """Holds a judge's opinions back, so that they never change the card in front of the user."""
 
     def __init__(self, run: Run) -> None:
         self._run = run
@@ -25,7 +25,7 @@ class LateOpinions:
                 self._held[key] = replace(opinion, assessment=assessment)
 
     def release(self, position: int) -> int:
-        """Put all but that of the card at `position` on the run; return where that card is now."""
+        """Apply all opinions but that on the card at `position`, and return its new position."""
         if not self._held:
             return position
         shown = self._run.queue[position : position + 1]

@@ -37,7 +37,7 @@ def key(
     label: str | None = None,
     priority: bool = True,
 ) -> Key:
-    """Priority makes the app run the action before it looks at the next key.
+    """Declare a key. With priority, the app runs its action before it looks at the next key.
 
     A key that ends some typing goes without, or it would overtake what was typed.
     """
@@ -55,7 +55,7 @@ def key(
 
 
 def clickable(content: Content, action: str, name: str = "") -> Content:
-    """A click on it runs the screen's action, if the Gate would admit the key of that name."""
+    """Make a click on the content run an action, if the Gate admits the key of that name."""
     return content.stylize(Style.from_meta({CLICK: (name or action, action)}))
 
 

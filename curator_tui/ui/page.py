@@ -47,7 +47,7 @@ class Page(Screen[Answer], inherit_bindings=False):
 
     @property
     def keys(self) -> list[Key]:
-        """Those that apply just now: the screen's own first, then those that it inherits."""
+        """The keys that apply just now: the screen's own first, then the inherited ones."""
         found: dict[str, Key] = {}
         for owner in type(self).__mro__:
             for each in vars(owner).get("BINDINGS", ()):

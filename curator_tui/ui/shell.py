@@ -48,7 +48,7 @@ class Shell(App[None], inherit_bindings=False):
 
     @property
     def page(self) -> Page[Any]:
-        """The palette may lie over it."""
+        """The topmost page, which is not the screen while the palette is open."""
         return next(each for each in reversed(self.screen_stack) if isinstance(each, Page))
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
@@ -74,7 +74,7 @@ class Shell(App[None], inherit_bindings=False):
             theme.remember(self._palette, self.theme)
 
     async def on_event(self, event: events.Event) -> None:
-        """Clicks are taken here and not in a widget, to keep their time and their turn."""
+        """Pass keys and clicks through the Gate. A widget would lose their time and order."""
         is_new = isinstance(event, events.InputEvent) and not event.is_forwarded
         if is_new and isinstance(event, events.Key) and not self._admits(event.key, event.time):
             return
@@ -92,7 +92,7 @@ class Shell(App[None], inherit_bindings=False):
         default_namespace: DOMNode | None = None,
         namespaces: Mapping[str, DOMNode] | None = None,
     ) -> bool:
-        """Whatever an action cannot do is said on the screen, which stays as it is."""
+        """Run an action, and show any `CurateError` as a message on the present screen."""
         try:
             return await super().run_action(action, default_namespace, namespaces)
         except CurateError as error:
@@ -133,7 +133,7 @@ class Shell(App[None], inherit_bindings=False):
 
 
 def _drop_typed_keys() -> None:
-    """Keys that were meant for the closing editor would otherwise reach the app."""
+    """Flush the terminal's input, or keys meant for the closing editor would reach the app."""
     if sys.platform == "win32":
         import msvcrt
 

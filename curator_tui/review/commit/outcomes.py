@@ -76,7 +76,7 @@ class Report:
 
 
 def headline(record: Record) -> str:
-    """What a record is about, in the words that it holds."""
+    """A record's subject, in the words that the record holds."""
     if record.docs and record.action is not Action.MERGED:
         return record.docs[0].title
     if not record.quotes:

@@ -27,7 +27,7 @@ class Privacy:
         return [self._public(record, is_journal=True) for record in records]
 
     def for_summary(self, records: Sequence[Record]) -> list[Record]:
-        """A summary that git ignores is as private as the notes, and may name them."""
+        """The records less their private notes' words, unless git ignores the summary too."""
         self._learn(records)
         if self._private[self._summary]:
             return list(records)

@@ -136,7 +136,7 @@ class Recorder:
         self._index_is_stale |= bool(is_a_review and (plan.changes or not self.records))
 
     def _without_known(self, records: list[Record]) -> list[Record]:
-        """A run's first records, less those candidates that the run before it left just so."""
+        """A run's first records, less the candidates whose state the previous run recorded."""
         earlier, seen = next(reversed(self._memory.history.seen.items()), ("", {}))
         own = {each.candidate: each for each in records if each.state}
         known = {key for key in own.keys() & seen.keys() if _gist(own[key]) == _gist(seen[key])}
@@ -158,7 +158,7 @@ class Recorder:
 
 
 def run_suffix() -> str:
-    """Keeps apart the journals of runs that start in the same second, on any branch."""
+    """A random suffix, which keeps apart the journals of runs that start in one second."""
     return os.urandom(3).hex()
 
 

@@ -175,7 +175,7 @@ def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pla
 
 
 def ignoring_derived(memory: Memory) -> list[Change]:
-    """Once, a `.gitignore` for the index and the summary, which would conflict in every merge."""
+    """Have git ignore the index and the summary, which conflict in merges. Offered once."""
     project = memory.project
     path = project.gitignore_path
     was_offered = any(project.label(path) in each.files for each in memory.history.decisions)

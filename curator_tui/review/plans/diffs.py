@@ -32,7 +32,7 @@ def diff_lines(change: Change) -> list[tuple[str, str]]:
 
 
 def _context(same: list[str], *, is_first: bool, is_last: bool) -> list[tuple[str, str]]:
-    """Of unchanged lines, those next to a change."""
+    """The lines of an unchanged run that stand next to a change."""
     lines = [(" ", line) for line in same]
     head, tail = lines[: 0 if is_first else _CONTEXT], lines[-_CONTEXT:]
     if is_last:

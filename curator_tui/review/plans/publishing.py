@@ -28,7 +28,7 @@ def publish(
     new_docs: Sequence[Doc] = (),
     earlier: Sequence[Change] = (),
 ) -> Plan:
-    """Only what a person approved is published, which is why this needs no approval itself.
+    """Plan to write the approved docs' lines to the targets. That needs no approval of its own.
 
     `remember` is for the next time, where that is more than `targets`. `new_docs` and `earlier`
     are those of a larger Plan, of which this is to be a part.
@@ -78,7 +78,7 @@ def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
 
 
 def when_followed(project: Project) -> str:
-    """devt and Shaktra read their memory themselves."""
+    """Say when agents will see a new doc. devt and Shaktra read their memory unpublished."""
     is_read = project.uses_devt or project.shaktra_dir.is_dir()
     return f"Agents will follow it {'from now on' if is_read else 'once it is published'}."
 
@@ -102,7 +102,7 @@ def _docs_for(project: Project, name: str, chosen: Sequence[str], docs: Sequence
 
 
 def _path_of(memory: Memory, line: Line) -> str:
-    """Where its doc is now. That may have been renamed, or share its id after a merge."""
+    """The present path of a line's doc, which may be renamed, or share its id after a merge."""
     if memory.store.at(line.path):
         return line.path
     docs = [doc for doc in memory.local_docs if doc.id == line.id]

@@ -63,7 +63,7 @@ def _retire(
 
 
 def _local_copy(memory: Memory, shared: Doc, edit: Callable[[str], str]) -> Change:
-    """A shared doc is retired by a local one with its id, as the shared root is read-only."""
+    """An edited local copy of a shared doc, which overrides it: the shared root is read-only."""
     project = memory.project
     path = project.memory_dir / shared.doc_type.folder / Path(shared.path).name
     try:

@@ -63,7 +63,7 @@ def keep(line: Doc, concerns: Sequence[Concern]) -> Plan:
 
 
 def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
-    """The line gives way to the doc's own, if publishing brings that to all who load it now."""
+    """Plan a doc from the line. The line goes if publishing reaches all who load it now."""
     memory, note = run.memory, _note(line)
     card = Card(run, Candidate((note,), State.QUEUED, "", assess_note(note, memory.facts)))
     if line.is_personal or run.recorder.privacy.is_private(line.path):

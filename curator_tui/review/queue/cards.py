@@ -82,19 +82,19 @@ class Card:
         return self.edits.is_from_model if self.edits.draft else self._judges_draft is not None
 
     def edited(self, draft: Draft, entry: EntryDraft | None) -> Edits:
-        """An edit starts from the chosen sentence and scope, and so takes their place."""
+        """The edits after the form is saved, which replace the chosen sentence and scope."""
         edits = replace(self.edits, sentence=None, is_unscoped=False)
         return replace(edits, draft=draft, entry=entry, is_from_model=self.is_drafted_by_model)
 
     def with_next_sentence(self) -> Edits:
-        """After the last sentence comes what the card began with."""
+        """The edits after `t`. Past the last sentence, the first draft comes back."""
         rank = 0 if self._rank is None else self._rank + 1
         if rank >= len(self.choices) and self.edits.sentence is None:
             raise CurateError("the note has no other sentence; e lets you word the rule")
         return replace(self.edits, sentence=rank if rank < len(self.choices) else None)
 
     def drafted_as(self, doc_type: DocType | None, rank: int | None = None) -> Draft:
-        """With the sentence of that rank as its rule, or else the one that is chosen now."""
+        """The draft of this type from the sentence of this rank; by default the chosen one."""
         key = doc_type, (self._rank or 0) if rank is None else rank
         if key not in self._drafts:
             self._drafts[key] = draft_from(self._drafted_notes, self.run.memory.facts, *key)
@@ -136,7 +136,7 @@ class Card:
 
     @property
     def gist(self) -> str:
-        """For a row of a list: the summary, without the cost of a whole draft."""
+        """The summary for a row of a list, without the cost of a whole draft."""
         if not self.candidate.writes_doc:
             return self._masked[0].headline
         is_plain = self._rank == 0 and not self.edits.draft
@@ -157,7 +157,7 @@ class Card:
 
     @property
     def editor_file(self) -> Path:
-        """Where the editor works. It stays there only while its text has not been accepted."""
+        """The file that the editor opens. It is kept only until its text is accepted."""
         return self.run.project.state_dir / "by-hand" / f"{self.candidate.lead.id}.md"
 
     @property
@@ -244,7 +244,7 @@ class Card:
 
     @property
     def to_compare(self) -> list[Match]:
-        """Promoting leads through a comparison with these."""
+        """The matches that the user is shown side by side before promoting."""
         return self.flagged + self.clashes
 
     @property
@@ -297,7 +297,7 @@ class Card:
         return "c" if is_outside and not self.candidate.route else "p"
 
     def _nearest_docs(self) -> tuple[Match, ...]:
-        """Folded notes say one thing, but each that was gathered by hand brings its own flags."""
+        """The docs nearest to the leading note, and the flags of notes gathered by hand."""
         gathered, matcher = self.run.memory.history.gathered, self.run.memory.matcher
         lead, *others = self._masked
         nearest = matcher.nearest(lead, self._is_own_line)
@@ -309,7 +309,7 @@ class Card:
         return tuple(sorted(by_doc.values(), key=lambda each: not each.is_flagged))[: len(nearest)]
 
     def _is_own_line(self, doc: Doc) -> bool:
-        """A rule file may be reviewed as notes, and a line of it does not repeat itself."""
+        """Whether the rule is this very note, as when a rule file is reviewed as notes."""
         root = self.run.project.root
         return doc.home is Home.RULES and any(
             0 <= doc.line - note.line <= note.full_text.count("\n") + bool(note.title)
@@ -318,7 +318,7 @@ class Card:
         )
 
     def _key_of(self, doc: Doc, relations: Mapping[str, Relation]) -> str:
-        """A flag that the judge put on a waiting note holds for the doc that it has become."""
+        """The doc's key among the judge's relations, which may be the note that it came from."""
         flagged = (
             quote.id
             for record in self.run.memory.history.decisions
@@ -338,7 +338,7 @@ class Card:
         return draft if doc_type is draft.doc_type else self.drafted_as(doc_type, rank)
 
     def _fitting(self, doc_type: DocType) -> DocType:
-        """A doc that is paired with a Shaktra entry has a type that suits the entry."""
+        """The type, or one that suits the Shaktra entry with which the doc is paired."""
         route = self.candidate.route
         if route and route.kind is not EntryKind.PRINCIPLE:
             return route.kind.doc_type
@@ -363,7 +363,7 @@ class Card:
 
     @property
     def _rank(self) -> int | None:
-        """That of the sentence which the draft states."""
+        """The rank of the sentence that the draft states; None if it is worded otherwise."""
         sentence = self.edits.sentence
         if not self.choices or (sentence is None and self._is_worded):
             return None

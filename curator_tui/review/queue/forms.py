@@ -41,7 +41,7 @@ class FormField:
 
 
 def fields_of(draft: Draft, entry: EntryDraft | None, *, is_new: bool) -> list[FormField]:
-    """An existing doc keeps its type and its body, so it has no fields for them."""
+    """The form's fields. An existing doc has none for its type or its body."""
     paths = ", ".join(draft.affects_paths)
     links = ", ".join(
         link.id if link.type == "relates_to" else f"{link.type} {link.id}" for link in draft.links
@@ -109,7 +109,7 @@ def warnings_in(values: Mapping[str, str], facts: ProjectFacts) -> dict[str, str
 
 
 def length_of(name: str, text: str) -> int:
-    """As the field's limit counts it."""
+    """The text's length, as the field's limit counts it."""
     return length_in_devt(one_line(text)) if name == "summary" else len(text)
 
 

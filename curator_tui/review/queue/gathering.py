@@ -100,7 +100,7 @@ def _note_from(quote: Quote) -> Note:
 
 
 def _without_cut_copies(notes: list[Note]) -> list[Note]:
-    """A harvest's copy gives way to the whole note, which takes over its count and remark."""
+    """Drop a harvest's truncated copy of a note, and give the whole one its count and remark."""
     whole: dict[str, int] = {}
     for position, note in sorted(enumerate(notes), key=lambda pair: _damage(pair[1])):
         for note_id in (note.id, *note.cut_ids):

@@ -22,7 +22,7 @@ class Hit:
 
 
 def narrow_ones(keywords: Sequence[str], run: Run, leave_out: str) -> tuple[str, ...]:
-    """Less those that are the project's everyday words; if all are, the narrowest."""
+    """The keywords that hit only a few notes and docs; if none does, the narrowest."""
     reach = {each: len(hits_of([each], run, leave_out)) for each in keywords}
     most = max(_FEW_HITS, min(reach.values(), default=0))
     return tuple(each for each in keywords if reach[each] <= most)

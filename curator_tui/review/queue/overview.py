@@ -20,7 +20,7 @@ Group = list[Candidate]
 
 
 class QueueSearch:
-    """Every word of a query has to occur. One that occurs nowhere is taken for a slip."""
+    """Finds candidates with every word of a query. A word that none has is taken for a typo."""
 
     def __init__(self, queue: Sequence[Candidate]) -> None:
         self._queue = queue
@@ -66,7 +66,7 @@ def by_file(candidates: Iterable[Candidate]) -> list[Group]:
 def by_subject(
     candidates: Sequence[Candidate], similar: Callable[[Candidate], list[tuple[Candidate, Match]]]
 ) -> list[Group]:
-    """The nearest pairs join first. Groups come before lone notes, and both stay best first."""
+    """Group similar candidates, nearest pairs first. Groups precede lone notes."""
     group_of = {each.id: {each.id} for each in candidates}
     pairs = [
         (match.score, each.id, other.id)

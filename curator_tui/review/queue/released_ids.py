@@ -18,7 +18,7 @@ _Stored = Note | Quote
 
 
 def with_released_ids(notes: Sequence[Note], history: History, kept: Iterable[Note]) -> list[Note]:
-    """A note that was stored under its released id goes on under that id."""
+    """The notes, each under its version 1 id if that is how it was stored."""
     quotes = [q for record in history.decisions for q in record.quotes if not q.released_id]
     stored: dict[str, _Stored] = {quote.id: quote for quote in quotes}
     stored |= {note.id: note for note in kept if not note.released_id}
@@ -48,7 +48,7 @@ def _is_in_place(note: Note, stored: dict[str, _Stored]) -> bool:
 
 
 def _is_twin(note: Note, known: _Stored) -> bool:
-    """The same words with other symbols, as "C++" is to "C#"."""
+    """Whether they have the same words with other symbols, as "C++" and "C#" do."""
     pairs = ((note.masked().title, mask(known.title)), (note.masked().text, mask(known.text)))
     return any(fingerprint(a) == fingerprint(b) and identity(a) != identity(b) for a, b in pairs)
 
@@ -64,7 +64,7 @@ def _settled_texts(history: History, stored: dict[str, _Stored]) -> dict[str, di
 
 
 def _covered(note: Note, settled: dict[str, dict[str, str]], stored: dict[str, _Stored]) -> Note:
-    """That release cut files in other places: a note may be part of a decided one, or join some."""
+    """Tie a note to the decided ones that it is part of or joins: version 1 cut files otherwise."""
     texts = settled.get(public_path(note.path))
     if not texts:
         return note
@@ -79,7 +79,7 @@ def _covered(note: Note, settled: dict[str, dict[str, str]], stored: dict[str, _
 
 
 def _lacked_words(known: _Stored, note: Note) -> bool:
-    """That release dropped parts of a tool's entry, such as what follows a `#`."""
+    """Whether version 1 stored this entry with words missing, such as those after a `#`."""
     if known.line != note.line or not (note.observation or note.volatile or note.sprint):
         return False
     old, new = (normal_words(f"{each.title} {each.text}") for each in (known, note.masked()))

@@ -30,7 +30,7 @@ from curator_tui.triage.splitting import after_cuts
 
 
 class Run:
-    """Opening one writes nothing, so reporting commands use it too."""
+    """The state of a review. Opening one writes nothing, so reporting commands use it too."""
 
     def __init__(self, project: Project, scope: Scope | None = None) -> None:
         self.project = project
@@ -126,7 +126,7 @@ class Run:
         self.sort()
 
     def edits(self, candidate: Candidate) -> Edits:
-        """They stay with the card when another note comes to lead it."""
+        """The card's edits, under whichever of its notes they were stored."""
         return next((self._edits[n.id] for n in candidate.notes if n.id in self._edits), Edits())
 
     def edit(self, candidate: Candidate, edits: Edits) -> None:
@@ -217,7 +217,7 @@ class Run:
         }
 
     def unrecorded(self) -> list[Record]:
-        """Where triage has put candidates, as far as the journal does not know it yet."""
+        """A record for each candidate whose state the journal does not know yet."""
         history, run_id = self.memory.history, self.recorder.run_id
         present = {record.candidate for record in self._decisions}
         records = []
@@ -265,6 +265,6 @@ def prepared_opinions(project: Project) -> UserStore[Opinion]:
 
 
 def _place(problem: Problem) -> str:
-    """Where a Problem is. Its message may quote the file, which may be private."""
+    """A Problem's file and line, without its message, which may quote a private file."""
     name = public_path(problem.path)
     return f"{name}:{problem.line}" if problem.line else name

@@ -30,7 +30,7 @@ class Finding:
 
 
 def check(memory: Memory) -> list[Finding]:
-    """A shared root is not ours to mend, so what is wrong there is only a warning."""
+    """All that is wrong in the memory. In a shared root, not ours to mend, it is a warning."""
     local = memory.project.label(memory.project.memory_dir)
     unreadable = set(memory.store.problems)
 
@@ -95,7 +95,7 @@ def _as_escaped(value: object) -> object:
 
 
 def dead_paths(memory: Memory, doc: Doc) -> list[str]:
-    """A file that git ignores, such as `.env`, is missing from many a checkout."""
+    """The doc's paths that match no file, except git-ignored ones such as `.env`."""
     is_checked = doc.home is Home.LOCAL and doc.is_live
     absent = [path for path in doc.affects_paths if is_checked and not memory.facts.has_path(path)]
     ignored = git.ignored(memory.project.root, absent) if absent else None

@@ -27,7 +27,7 @@ _CODEX = next(agent for agent in AGENTS if agent.name == "Codex")
 
 
 def targets_of(project: Project, agent: Agent) -> set[str]:
-    """Those that it would load."""
+    """The targets that the agent would load."""
     probes = {
         name: project.root / target.files[0].replace("*", "project")
         if target.head
@@ -79,7 +79,7 @@ def holders(context: AgentContext, agent: Agent) -> dict[str, list[str]]:
 
 
 def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) -> Iterator[str]:
-    """Each names its remedy."""
+    """What would keep a rule from being loaded exactly once, each with its remedy."""
     context = AgentContext(project, changes)
     holding: set[str] = set()
     for agent in context.agents:
@@ -105,15 +105,15 @@ def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) 
 
 def _remedy_for_twice(project: Project, labels: Sequence[str]) -> str:
     for name, target in reversed(TARGETS.items()):
-        if any(_is_of(project, target, label) for label in labels):
+        if any(_is_file_of(project, target, label) for label in labels):
             could_part = target.head and not project.settings.publish_scoped_apart
             apart = ", or set publish_scoped_apart" if could_part else ""
             return f"run `curate publish --drop {name}`{apart}"
     return "delete them from all but one"
 
 
-def _is_of(project: Project, target: Target, label: str) -> bool:
-    """A label is that of the real file, to which the target's may be a link."""
+def _is_file_of(project: Project, target: Target, label: str) -> bool:
+    """Whether the label is that of one of the target's files, or of what one links to."""
     linked = (project.label(Path(os.path.realpath(each))) for each in target.found_in(project.root))
     return any(map(PurePosixPath(label).match, target.files)) or label in linked
 
@@ -134,7 +134,7 @@ def _remedy(project: Project, context: AgentContext, agent: Agent) -> str:
 
 
 def _past_codexs_limit(context: AgentContext) -> Iterator[str]:
-    """It reads one file in each folder from the root down to where it was started."""
+    """Warn of each file that, with those in the folders above it, is more than Codex reads."""
     sizes = {PurePosixPath(f.label): len(f.text.encode()) for f in context.files_of(_CODEX)}
     for path in sorted(sizes, key=lambda path: len(path.parts)):
         total = sum(size for other, size in sizes.items() if other.parent in path.parents)

@@ -64,7 +64,7 @@ def _add_extras(project: Project, sprint: Sprint) -> None:
 
 
 def _fields(text: str) -> list[str]:
-    """These files have no fixed schema, so anything but an object is shown as it is."""
+    """A JSON object as `key: value` lines, and any other text as it is."""
     try:
         data = json.loads(text)
     except (ValueError, RecursionError):

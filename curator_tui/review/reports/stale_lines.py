@@ -56,7 +56,7 @@ _SUBAGENT_INDEX = r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
 
 
 def stale_lines(memory: Memory) -> list[Stale]:
-    """Each with the concerns that nobody has answered by keeping it."""
+    """The lines that agents load and that raise a concern which nobody has answered with keep."""
     answers = (each for each in memory.history.decisions if each.action is Action.CONFIRMED)
     kept = {key for record in answers for key in record.concerns}
     found = ((line, [c for c in why if c.key not in kept]) for line, why in _Lines(memory).all())
@@ -173,7 +173,7 @@ class _Lines:
         return _concern(line, text, other.version, other, is_redundant=True)
 
     def _is_served_by(self, line: Doc, other: Doc) -> bool:
-        """Whether its agents all load the other line, and its file is no deliberate copy."""
+        """Whether the line's agents all load the other too, and it is no deliberate copy."""
         readers = self._readers[line.path]
         if not readers <= self._readers[other.path]:
             return False
@@ -190,7 +190,7 @@ class _Lines:
         )
 
     def _settled(self, line: Doc) -> list[Concern]:
-        """Where the line is a note, or stands for one, that has been through a review."""
+        """The concerns about a line that is, or links to, a note which has been decided."""
         topic = linked_file(self._project.root / line.path, line.source)
         if topic and is_memory_index(line):
             notes = self._notes.get(self._project.label(topic), [])
@@ -233,7 +233,7 @@ class _Lines:
 
     @cached_property
     def _notes(self) -> dict[str, list[Note]]:
-        """By their file."""
+        """The notes in the sources, by their file."""
         history, found = self._memory.history, defaultdict(list)
         if not history.decisions:
             return {}
@@ -263,7 +263,7 @@ class _Lines:
 
 
 def _is_behind_a_link(project: Project, path: str) -> bool:
-    """Such as one into `node_modules`, which a fresh clone lacks."""
+    """Whether the path leads through a symlink, whose target a fresh clone may lack."""
     return any((project.root / folder).is_symlink() for folder in PurePosixPath(path).parents[:-1])
 
 
@@ -275,6 +275,6 @@ def _is_within(words: str, line: Doc, note: Note) -> bool:
 def _concern(
     line: Doc, text: str, about: str = "", other: Doc | None = None, *, is_redundant: bool = False
 ) -> Concern:
-    """Its key is a hash, as the file may be private, and outlasts a move of the line."""
+    """A concern keyed by a hash, which hides a private line and outlasts a move of it."""
     key = identity(public_path(line.path), line.title, about or text)[:16]
     return Concern(f"line {key}", text, other, is_redundant)

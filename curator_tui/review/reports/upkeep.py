@@ -25,7 +25,7 @@ class Upkeep:
         self._docs = stale_docs(memory, matcher)  # slow in a large memory, so found only once
 
     def cards(self, decided: Container[str] = ()) -> list[Stale]:
-        """As the files are now, less the docs at the `decided` paths."""
+        """The stale docs, less those at the `decided` paths, then the lines that are stale now."""
         docs = ((self._memory.store.at(path), why) for path, why in self._docs.items())
         found = [(doc, why) for doc, why in docs if doc and doc.path not in decided]
         return found + stale_lines(self._memory)

@@ -53,7 +53,7 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
 
 
 def read_as_one_note(file: SourceFile) -> Iterator[Found]:
-    """For a format that keeps one lesson a file, with its title on top or in the frontmatter."""
+    """The whole file as one note, with its title from the top heading or the frontmatter."""
     blocks = parse_blocks(file.text)
     if not blocks:
         yield Empty()

@@ -90,7 +90,7 @@ def is_prompt(name: str, blocks: Sequence[Block]) -> bool:
 
 
 def _is_about_the_file(block: Block) -> bool:
-    """In "Corrections to the ledger must balance", the same opening starts a rule."""
+    """Whether the block describes the file, and does not just open like one that does."""
     text = block.text[:_LONGEST_BLANK]
     names_its_notes = block.kind is not Kind.ITEM and _NAMES_ITS_NOTES.match(text)
     return bool(
@@ -99,7 +99,7 @@ def _is_about_the_file(block: Block) -> bool:
 
 
 def _is_only_metadata(block: Block) -> bool:
-    """A "Date:" may have its "Lesson:" on the next line, or on the same one."""
+    """Whether all its labels are metadata: a "Date:" may have a "Lesson:" beside it."""
     roles = {role_of(label) for label in _ANY_LABEL.findall(block.text[:_LONGEST_BLANK])}
     return headings.field_of(block) is Role.METADATA and roles <= {Role.METADATA, None}
 

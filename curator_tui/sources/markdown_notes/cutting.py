@@ -47,7 +47,7 @@ class Cut:
 
 
 def cut(blocks: Sequence[Block], *, is_one_topic: bool = False) -> list[Cut]:
-    """`is_one_topic`: the file's prose makes one note until something plainly starts another."""
+    """Group blocks into notes. With `is_one_topic`, only a plain sign starts another note."""
     cutter = _Cutter(is_one_topic)
     for number, block in enumerate(blocks):
         cutter.take(block, blocks[number + 1 : number + _LOOK_AHEAD])
@@ -56,7 +56,7 @@ def cut(blocks: Sequence[Block], *, is_one_topic: bool = False) -> list[Cut]:
 
 
 def _footer_apart(note: Cut) -> list[Cut]:
-    """ "<!-- add notes above -->" follows whichever note is the last, and is no part of it."""
+    """Split off a closing comment, such as "<!-- add notes above -->"."""
     if len(note.blocks) < 2:
         return [note]
     *own, last = note.blocks
@@ -93,7 +93,7 @@ class _Cutter:
             self._take_content(block, later)
 
     def close(self, level: int = 0) -> None:
-        """A claim with nothing under it is a note by itself."""
+        """End the open note. A heading that makes a claim and has no text is a note by itself."""
         is_a_sentence = self._is_bare and headings.is_a_sentence(self._path[-1].title)
         if (is_a_sentence or self._awaits_text()) and self._path[-1].level >= level:
             self._start(self._path[-1])
@@ -133,7 +133,7 @@ class _Cutter:
         self._is_bare = True
 
     def _ends_log(self, block: Block) -> bool:
-        """A task's log ends where its learnings are listed; a lesson's own list does not.
+        """Whether the block starts the learnings that end a task's log.
 
         If the open note is such a log, this marks it as one.
         """
@@ -148,7 +148,7 @@ class _Cutter:
         return note.is_log
 
     def _take_list_under(self, label: Block) -> None:
-        """A line such as "Learnings:" only heads the list of notes that it holds or announces."""
+        """Take a line such as "Learnings:" as the heading of the list of notes below it."""
         outer = self._path
         self._path = [*outer, _as_heading(label, _own_text(label))]
         self._open, self._is_bare = None, False
@@ -203,7 +203,7 @@ def _as_heading(block: Block, title: str) -> Block:
 
 
 def _own_text(block: Block) -> str:
-    """Of an item, less what is nested below its first paragraph."""
+    """A block's text, without anything nested below an item's first paragraph."""
     return replace(block, end=block.children[0].end).text if block.children else block.text
 
 
@@ -271,7 +271,7 @@ def _opens_in_bold(note: Cut) -> bool:
 
 
 def _takes_titled(note: Cut, block: Block, later: Sequence[Block]) -> bool:
-    """A sentence in bold starts a note, unless the open one is still owed its list or fields."""
+    """Whether a block with a bold title continues the note, which awaits its list or fields."""
     last = note.blocks[-1]
     if block.kind is Kind.ITEM:
         return note.owns_list and bool(field_of(last) or last.kind is Kind.ITEM)
@@ -281,7 +281,7 @@ def _takes_titled(note: Cut, block: Block, later: Sequence[Block]) -> bool:
 
 
 def _takes_field(note: Cut, block: Block, role: Role) -> bool:
-    """A note has each field once. Where its first comes round again, a heading was left out."""
+    """Whether the field continues the note. One that it opened with starts the next note."""
     label, first = label_of(block), note.blocks[0]
     if note.is_section:
         comes_again = label == label_of(first) and block.kind is first.kind
@@ -301,7 +301,7 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
 
 
 def _field_follows(later: Sequence[Block]) -> bool:
-    """A list that the note's own "Why" or "Fix" comes after is within the note."""
+    """Whether a field such as "Why" comes before the next note, and so takes in what is between."""
     section = takewhile(
         lambda each: each.kind is not Kind.HEADING or heads(each.title) is Heads.FIELD, later
     )
@@ -319,7 +319,7 @@ def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:
-    """To Markdown, a log with one entry on each line is a single paragraph."""
+    """Split a log with one entry on each line, which to Markdown is a single paragraph."""
     lines = [replace(paragraph, start=n, end=n + 1) for n in range(paragraph.start, paragraph.end)]
     is_dated = headings.opens_with_date(lines[0].text)
     is_listed = len(lines) > 2 and all(

@@ -61,7 +61,7 @@ def confidence_for(note: Note) -> str:
 
 
 def domain_for(notes: Sequence[Note], title: str, paths: Sequence[str], facts: ProjectFacts) -> str:
-    """One lower-case word, or "" where the note gives no clear sign."""
+    """The draft's domain in lower case, or "" where the note gives no clear sign."""
     for note in notes:
         if hinted := re.findall(r"[^\W_]+", note.hints.domain[:40].lower()):
             return "-".join(hinted)

@@ -31,7 +31,7 @@ def inventions(text: str, note: Note) -> list[str]:
 
 
 def _holds(source: str, name: str) -> bool:
-    """As a whole: `load_user` is not in `load_users`."""
+    """Whether the source has the whole name: `load_user` is not in `load_users`."""
     before = r"(?<![A-Za-z0-9])" if name[:1].isalnum() else ""
     after = r"(?![A-Za-z0-9_])" if name[-1:].isalnum() else ""
     return bool(re.search(before + re.escape(name) + after, source))

@@ -34,7 +34,7 @@ def idea_turned_down(sentence: str) -> str:
 
 
 def idea_in(sentence: str) -> str:
-    """For a sentence known to turn an idea down: "Never use Redis; it drifts" does so too."""
+    """The idea in a sentence that is known to reject it, such as "Never use Redis; it drifts"."""
     first = next(iter(clauses(sentence)), "")
     ban = BAN.match(first)
     return idea_turned_down(sentence) or (first[ban.end() :] if ban else first)

@@ -50,7 +50,7 @@ def paths_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[st
 
 
 def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[str, ...]:
-    """A name such as `open` or `Map` is left out: it would tie the doc to half of the code."""
+    """The symbols that the rule governs, less everyday ones such as `open` or `Map`."""
     recorded = [symbol.strip() for note in notes for symbol in note.hints.symbols]
     named = [
         symbol

@@ -42,7 +42,7 @@ def sections_for(rule: Rule, doc_type: DocType) -> dict[str, str]:
 
 
 def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
-    """A label decides. Without one, what comes before the rule is context, and what follows why."""
+    """Each sentence's role: by its label, or else context before the rule and reason after it."""
     found: list[tuple[Sentence, Role]] = []
     is_past_rule = False
     for each in rule.sentences:
@@ -83,7 +83,7 @@ def as_markdown(sentences: Sequence[Sentence]) -> str:
 
 
 def _line(block: Sequence[Sentence]) -> str:
-    """A warning goes with its sentences, which are no longer under the heading that gave it."""
+    """The sentences as one line, led by the warning of the heading that they stood under."""
     warning = block[0].setting.warning
     said = "".join(
         each.joint + each.text if each.joint else f" {capitalised(each.text)}" for each in block

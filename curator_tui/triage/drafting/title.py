@@ -48,7 +48,7 @@ def title_for(rule: Rule, *, is_first_choice: bool = True) -> str:
 
 
 def phrase_of(sentence: str) -> str:
-    """As much of its beginning as fits."""
+    """As much of the sentence's beginning as fits in a title."""
     return _finished(next(_beginnings(sentence))[0])
 
 
@@ -71,7 +71,7 @@ def titles(rule: Rule, recorded: str | None = None) -> dict[str, Traits]:
 
 
 def _recorded(rule: Rule) -> str:
-    """Its heading or, failing that, the sentence in bold that it opens with."""
+    """The note's heading or, failing that, the sentence in bold that it opens with."""
     titles = [each for each in rule.sentences if each.place is Place.TITLE]
     titles += [
         each for each in rule.sentences[:1] if each.is_bold and grammar.is_statement(each.text)
@@ -102,7 +102,7 @@ def _announces(lead: str, rest: str) -> bool:
 
 
 def _beginnings(text: str) -> Iterator[tuple[str, Traits]]:
-    """A few that fit, the longest first. One that would say too much ends in an ellipsis."""
+    """Beginnings that fit, longest first. One that would overstate the rule ends in "…"."""
 
     def fitting(form: str) -> str:
         terser = accumulate(_SPARE if grammar.is_english(form) else (), _without, initial=form)

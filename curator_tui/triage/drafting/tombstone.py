@@ -42,7 +42,7 @@ def _opens_with_a_rejection(rule: Rule) -> bool:
 
 
 def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
-    """Only a note that records a rejection argues against its idea; any other argues for it."""
+    """Draft a rejection. The note gives the grounds only if it records a rejection itself."""
     if not records_rejection(rule):
         title = title_for(rule)
         body = [each for each in rule.sentences if each.setting.role is not Role.METADATA]
@@ -79,7 +79,7 @@ def _listed(rule: Rule) -> list[str]:
 
 
 def _own_words(rule: Rule, ideas: list[str]) -> str:
-    """That the ideas were rejected, and why if that fits, as nearly as the note says it."""
+    """A summary that rejects the ideas, with the reason if it fits, close to the note's words."""
     if len(ideas) > 1:
         lists = ([*ideas[:n], "…"] if ideas[n:] else ideas for n in range(len(ideas), 0, -1))
         forms = [f"Rejected: {'; '.join(each)}" for each in lists]
@@ -94,7 +94,7 @@ def _own_words(rule: Rule, ideas: list[str]) -> str:
 
 
 def _verdict(idea: str, title: str) -> str:
-    """Worded so that it is no order."""
+    """A sentence that rejects the idea, and cannot be read as an order."""
     idea = idea.rstrip(".")
     is_qualified = is_negated(idea) or grammar.obliges(idea) or len(clauses(idea)) > 1
     is_plain_order = grammar.is_order(idea) and grammar.main_clause(idea) == idea

@@ -102,7 +102,7 @@ def main_clause(sentence: str) -> str:
 
 
 def is_only_a_circumstance(clause: str) -> bool:
-    """As "When working on a branch" is, with nothing after it."""
+    """Whether it is like "When working on a branch", with no main clause."""
     return opens_with_circumstance(clause) and main_clause(clause) == clause and not obliges(clause)
 
 

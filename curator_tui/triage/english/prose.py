@@ -52,7 +52,7 @@ def shield(text: str) -> str:
 
 
 def shield_code(text: str) -> str:
-    """As `shield`, for code spans alone."""
+    """The text with the inside of code spans turned to X, at equal length."""
     text = text[:READ_LIMIT]
     return _CODE.sub(_blank, text) if "`" in text else text
 

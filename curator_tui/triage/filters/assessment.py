@@ -46,7 +46,7 @@ def assess(text: str, facts: ProjectFacts, doc_type: DocType | None = None) -> A
 
 
 def assess_note(note: Note, facts: ProjectFacts) -> Assessment:
-    """As `assess`, where the note's file and headings count too."""
+    """Judge a note as `assess` does, taking its file and its headings into account."""
     weights = shipped_weights()
     assessment = assess_with(weights, ScannedNote(note, weights.common), facts)
     rules = rules_in(note)
@@ -72,7 +72,7 @@ def assess_with(weights: Weights, note: ScannedNote, facts: ProjectFacts) -> Ass
 
 
 def _by_structure(note: ScannedNote) -> Assessment:
-    """A label, a "never" and a table are known in any language."""
+    """Judge a note in another language by its labels, negations and table alone."""
     sentences = [rule.sentence for rule in note.rules]
     may_direct = any(
         each.setting.role or each.setting.warning or obliges(each.text) or is_negated(each.text)
@@ -90,7 +90,7 @@ def _by_structure(note: ScannedNote) -> Assessment:
 
 
 def settled(verdicts: dict[Filter, Verdict], score: float, *, is_junk: bool) -> Assessment:
-    """With a fail only if it is junk. A note against which no filter has a doubt never is."""
+    """An Assessment that has a fail only for junk; and none if no filter has a doubt."""
     failed = [name for name in Filter if verdicts[name].grade is Grade.FAIL]
     doubted = [name for name in _LIKELY_FAULTS if verdicts[name].grade is Grade.UNSURE]
     grade = Grade.FAIL if is_junk else Grade.UNSURE

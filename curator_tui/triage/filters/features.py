@@ -22,14 +22,14 @@ def traits(note: ScannedNote) -> dict[str, float]:
 
 
 def phrases(note: ScannedNote) -> list[str]:
-    """Its distinct terms and pairs of terms, and the words of its file's name and its headings."""
+    """The note's terms and pairs of terms, and the words of its file's name and its headings."""
     places = (note.note.path.rpartition("/")[2], *note.note.headings[-2:])
     placed = (f"under {word}" for word in re.findall("[a-z]{3,}", " ".join(places).lower()))
     return list(dict.fromkeys([*note.terms, *map(" ".join, pairwise(note.terms)), *placed]))
 
 
 def _rule_traits(note: ScannedNote) -> dict[str, float]:
-    """However much else a note says, it is worth about as much as its best sentence."""
+    """The traits of the note's best sentence, on which its worth mostly rests."""
     if not note.rules:
         return {}
     best = note.rules[0].sentence

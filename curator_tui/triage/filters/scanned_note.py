@@ -31,7 +31,7 @@ _LOOSE_ENDS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "the",
 
 
 class ScannedNote:
-    """`common` holds the words that turn up in the notes of any project."""
+    """A note's terms and cues. `common` holds the words that any project's notes use."""
 
     def __init__(self, note: Note, common: Set[str]) -> None:
         self.note, self._common = note, common
@@ -52,7 +52,7 @@ class ScannedNote:
         self.uncommon = [word for word in self.words if word not in common]
 
     def _without_metadata(self) -> str:
-        """ "Status: APPROVED" is about the note, and says nothing of its worth."""
+        """The text without lines such as "Status: APPROVED", which say nothing of its worth."""
         text = self.note.full_text
         for each in reversed(self.rules[0].sentences if self.rules else ()):
             if each.setting.role is Role.METADATA:
@@ -88,7 +88,7 @@ class ScannedNote:
 
     @property
     def _is_an_item_of_an_english_list(self) -> bool:
-        """A few nouns show no language, but the heading above them does."""
+        """Whether it is a few nouns, which show no language, under an English heading."""
         above = own_words(next(reversed(self.note.headings), ""))  # "Lessons" is in any template
         is_english = 2 * sum(word in self._common for word in above) >= len(above) > 0
         could_be = len(self.uncommon) < len(self.words) and "".join(self.words).isascii()
@@ -116,7 +116,7 @@ class ScannedNote:
         return f'"{shortened(self._passage(start, end), _QUOTE_WIDTH)}"'
 
     def _widened(self, start: int, cue_end: int) -> tuple[int, int]:
-        """As much of the cue's clause as fits: what follows it or, failing that, what leads up."""
+        """The span of as much of the cue's clause as fits, what follows the cue first."""
         end = cue_end
         while (
             end < len(self.terms) and self.terms[end] not in _BREAKS and self._fits(start, end + 1)

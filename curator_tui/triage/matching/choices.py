@@ -25,7 +25,7 @@ def opposites(here: Claim, there: Claim) -> Iterator[str]:
 
 
 def reversals(here: Claim, there: Claim) -> Iterator[str]:
-    """One says "compress before encrypting", and the other "encrypt before compressing"."""
+    """Report swapped steps: "compress before encrypting", "encrypt before compressing"."""
     for pivot in _ORDER_WORDS:
         our_orders = _saying(pivot, here)
         their_orders = _saying(pivot, there) if our_orders else ()
@@ -45,7 +45,7 @@ def directions(here: Claim, there: Claim) -> Iterator[str]:
 
 
 def _ways(claim: Claim) -> set[tuple[str, str, str]]:
-    """Each "main into release"."""
+    """Each direction that the claim states, such as ("main", "into", "release")."""
     said = ([word for word in clause.words if word != "the"] for clause in claim)
     triples = (each for words in said for each in zip(words, words[1:], words[2:], strict=False))
     return {each for each in triples if each[1] in _DIRECTIONS}

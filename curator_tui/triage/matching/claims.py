@@ -31,7 +31,7 @@ def claim_of(leading: tuple[str, ...], others: tuple[str, ...] = ()) -> Claim:
 
 
 def _clauses_as_meant(sentence: str) -> list[str]:
-    """After "Never:" or "Rejected:", an order says the opposite."""
+    """The sentence's clauses, with an order after "Never:" or "Rejected:" negated."""
     found: list[str] = []
     for clause in clauses(sentence):
         names_a_deed = is_order(clause) or clause.partition(" ")[0].endswith("ing")

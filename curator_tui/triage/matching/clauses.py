@@ -37,7 +37,7 @@ _STORY = re.compile(
 
 
 class Denial(NamedTuple):
-    """In "repositories never commit", the subject is "repositories" and the scope "commit"."""
+    """What is ruled out: "repositories" (subject) never "commit" (scope)."""
 
     subject: frozenset[str]
     scope: tuple[str, ...]
@@ -78,7 +78,7 @@ class Clause:
 
     @cached_property
     def words(self) -> tuple[str, ...]:
-        """Stemmed and in order, filler included, what is ruled out left out."""
+        """Its stemmed words in order, with the small ones, and without what it rules out."""
         return tuple(map(term_of, normal_words(self._division.kept)))
 
     @cached_property

@@ -33,7 +33,7 @@ def _overruled(claim: Claim, other: Claim) -> Iterator[Denial]:
 
 
 def _denies_too(claim: Claim, denial: Denial) -> bool:
-    """In half its words, or in the verb alone, as "do not add one" does."""
+    """Whether the claim shares the denial: half its words, or its verb as in "do not add one"."""
     gist = set(_gist(denial))
     return any(
         2 * len(gist.intersection(other.scope)) >= len(gist) or other.scope == denial.scope[:1]
@@ -43,7 +43,7 @@ def _denies_too(claim: Claim, denial: Denial) -> bool:
 
 
 def _echoes_exception(theirs: Clause, claim: Claim, ours: Clause, denial: Denial) -> bool:
-    """A claim may affirm in one clause what it denies in another, and be restated by either."""
+    """Whether their clause restates another of ours, which affirms what this one denies."""
     likeness = overlap(ours.terms, theirs.terms)
     return any(
         _affirms(own, denial) and overlap(own.terms, theirs.terms) >= likeness for own in claim

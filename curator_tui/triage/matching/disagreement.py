@@ -23,7 +23,7 @@ _Check = Callable[[Claim, Claim], Iterator[str]]
 
 
 def _numbers(here: Claim, there: Claim, *, has_unit: bool = False) -> Iterator[str]:
-    """Each side states a value that the other lacks. One more detail is no disagreement."""
+    """Report values that differ. Each side must state one that the other lacks."""
     our_values = _values(here)
     their_values = _values(there) if our_values else set()
     if our_values <= their_values or their_values <= our_values:
@@ -44,7 +44,7 @@ def _values(claim: Claim) -> set[float]:
 
 
 def _headline_numbers(here: Claim, there: Claim) -> Iterator[str]:
-    """A note that changes a value tends to mention the old one among its reasons."""
+    """Report values that differ in the rules alone, as the reasons may name the old one."""
     if not (_values(here) and _values(there)):
         return
     ours, theirs = (
@@ -71,14 +71,14 @@ def disagreement(first: str, second: str) -> str | None:
 
 
 def clash(here: Claim, there: Claim) -> str | None:
-    """Any sign that they disagree. That is enough to keep them apart, but not for a flag."""
+    """Any sign that the claims disagree. That is enough to keep them apart, but not for a flag."""
     if not here or not there or here == there:
         return None
     return next((reason for check in _CHECKS for reason in check(here, there)), None)
 
 
 def contradiction(here: Subject, there: Subject) -> str | None:
-    """Two sentences that say the same but for the clash, which nothing else in either takes back.
+    """Why two rules conflict: they say the same but for a clash, which nothing takes back.
 
     Nearly all texts that are alike agree, so a clash anywhere else is a misreading.
     """
@@ -87,7 +87,7 @@ def contradiction(here: Subject, there: Subject) -> str | None:
     ours, theirs = (
         [
             rule
-            for rule in map(_less_its_reason, each.rules)
+            for rule in map(_without_reason, each.rules)
             if is_statement(rule) and not is_story(rule)
         ]
         for each in (here, there)
@@ -95,8 +95,8 @@ def contradiction(here: Subject, there: Subject) -> str | None:
     return next((reason for pair in product(ours, theirs) for reason in _plain(*pair)), None)
 
 
-def _less_its_reason(rule: str) -> str:
-    """Two rules that clash are bound to give different reasons."""
+def _without_reason(rule: str) -> str:
+    """The rule up to its "because": two rules that clash are bound to differ after it."""
     return rule.partition(" because ")[0].removesuffix(",")
 
 
@@ -124,16 +124,16 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     if is_swapped:
         yield from negations(here, there)
     elif is_banned and not _is_conditional(ban, order):
-        yield from negations(_less_its_topics(here), _less_its_topics(there))
+        yield from negations(_without_topics(here), _without_topics(there))
 
 
-def _less_its_topics(claim: Claim) -> Claim:
-    """To name what a ban is about, as a label or a heading does, is not to recommend it."""
+def _without_topics(claim: Claim) -> Claim:
+    """The claim without labels and headings, which name a subject but do not recommend it."""
     return tuple(clause for clause in claim if clause.denials or asserts(clause.text))
 
 
 def _is_conditional(ban: str, order: str) -> bool:
-    """As "Never merge without a review" is, which agrees with "Merge after a review"."""
+    """Whether the ban has a condition that the order lacks: "Never merge without a review"."""
     return bool(_CONDITIONS.intersection(words(ban)).difference(words(order)))
 
 
@@ -156,7 +156,7 @@ def _is_a_ban(claim: Claim) -> bool:
 
 
 def _differ_in_subject(first: str, second: str, clauses: Claim) -> bool:
-    """Two services may well have two timeouts: only the value or the choice may differ."""
+    """Whether they differ in more than a value or a choice, as two services' timeouts do."""
     values = terms(" ".join(each.shown for clause in clauses for each in clause.quantities))
     return any(
         ours - values - choice_terms() and theirs - values - choice_terms()

@@ -50,7 +50,7 @@ def _group(notes: Sequence[NoteSubject]) -> list[list[int]]:
 
 
 def _restates(first: NoteSubject, second: NoteSubject) -> bool:
-    """The same rule in the same words, or much the same text around much the same rule."""
+    """Whether they give one rule in the same words, or much the same text around a like rule."""
     ours, theirs = (terms(each.lead.partition("\n")[0]) for each in (first, second))
     is_same_rule = (
         min(len(ours), len(theirs)) >= _SHORTEST_RULE and overlap(ours, theirs) >= _SAME_RULE
@@ -63,7 +63,7 @@ def _restates(first: NoteSubject, second: NoteSubject) -> bool:
 
 def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
     return len(members) < _MOST_WORDINGS and not any(
-        _differ_by_a_sign(note.note, member.note)
+        _differ_in_scope_or_symbols(note.note, member.note)
         or names_another_thing(f"{note.rule}\n{note.text}", f"{member.rule}\n{member.text}")
         or (
             overlap(terms(note.rule), terms(member.rule)) >= _SAME_RULE
@@ -74,8 +74,8 @@ def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
     )
 
 
-def _differ_by_a_sign(first: Note, second: Note) -> bool:
-    """They hold in different places, or the same words differ by a symbol, which is the point."""
+def _differ_in_scope_or_symbols(first: Note, second: Note) -> bool:
+    """Whether they hold in different places, or have the same words with other symbols."""
     if first.scope and second.scope and identity(*first.scope) != identity(*second.scope):
         return True
     ours, theirs = first.full_text, second.full_text

@@ -33,7 +33,7 @@ class Index:
         self.rarity.cache_clear()
 
     def _rarity(self, term: str) -> float:
-        """From 0 to 1. A small store says little about which words are rare."""
+        """How rare a term is, from 0 to 1. In a small store, every term is fairly rare."""
         size, uses = self._size + _PRIOR_SIZE, len(self._postings.get(term, ()))
         prior = _COMMON_WEIGHT if term in common_terms() else 1
         return prior * math.log(size / max(uses, 1)) / math.log(size)

@@ -25,7 +25,7 @@ _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
 
 def words_in(line: Doc) -> str:
-    """Less its list mark, its wrapping and whatever leads into its list."""
+    """The line's own text, unwrapped, without its list mark or its list's lead-in."""
     words = MARKER.sub("", line.source, count=1).replace("\n>", "\n")
     return one_line(words) if line.source else line.title
 
@@ -45,7 +45,7 @@ def conditions_of(line: Doc) -> list[str]:
 
 
 def repeats(line: Doc, other: Doc) -> bool:
-    """The other opens with the same words in the same order, and applies wherever it does."""
+    """Whether the other opens with the line's words in order, and applies wherever it does."""
     words = words_in(line)
     if sum(map(str.isalpha, terms(words))) < _FEWEST_TERMS or not _applies_as_widely(line, other):
         return False
@@ -66,7 +66,7 @@ def says_more(line: Doc, doc: Doc) -> bool:
 
 
 def could_clash(line: Doc, other: Doc) -> bool:
-    """For two that seem to conflict: whether they speak of one case."""
+    """Whether two lines that seem to conflict speak of the same case."""
     words, theirs = words_in(line), _said(other)
     differences = (terms(words) ^ terms(theirs)) - choice_terms()
     is_alike = not other.source or (is_english(words) and not any(map(str.isalpha, differences)))

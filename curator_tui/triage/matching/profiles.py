@@ -22,7 +22,7 @@ _FOLDERS = re.compile(r"/(?:[\w.-]{1,60}+/)++")
 
 
 def without_noise(text: str) -> str:
-    """Less its dates and inner folders, which notes from one week or one corner all share."""
+    """The text without dates and inner folders, which unrelated notes often share."""
     return _FOLDERS.sub(" ", _DATE.sub(" ", text))
 
 
@@ -33,7 +33,7 @@ class Profile:
 
     @classmethod
     def of(cls, lead: Iterable[str], details: Iterable[str]) -> "Profile":
-        """The lead carries the point. However long the details run, they cannot drown it."""
+        """Weigh the terms so that the details, however long, cannot outweigh the lead."""
         lead = frozenset(lead)
         details = frozenset(details) - lead
         emphasis = min(_DETAIL_WEIGHT, math.sqrt(_DETAIL_MASS / (len(details) or 1)))

@@ -29,7 +29,7 @@ def flag_from(is_a_note: bool) -> float:
 
 
 def _is_said_in(note: NoteSubject, other: Subject) -> bool:
-    """Word for word, though it may be one sentence of a long paragraph."""
+    """Whether one of the other's sentences has exactly the terms of the note's rule."""
     own = terms(note.rule)
     return len(own) >= _FEWEST_TERMS and own in map(terms, other.rules) and gives_rule(note.rule)
 
@@ -87,7 +87,7 @@ class Query:
         return None
 
     def _as_worded(self, other: Subject, chance: float) -> tuple[Relation, str]:
-        """A flag interrupts, so what is in doubt is only related."""
+        """The relation that the wording shows, and why. What is in doubt is only related."""
         note, doc = self._note, other.doc
         if (
             chance >= _CONFLICT_FROM

@@ -23,7 +23,7 @@ _HEADING = re.compile(r"\n#[^\n]*")
 
 
 class Subject:
-    """`rule` states its point, `lead` adds its title or a rival, and `text` is all it says."""
+    """A text to compare: its `rule`, a `lead` that adds its title or a rival, and all of it."""
 
     def __init__(self, doc: Doc, rule: str, lead: str, text: str) -> None:
         self.doc = doc
@@ -34,7 +34,7 @@ class Subject:
 
     @property
     def is_a_note(self) -> bool:
-        """Or quotes one, as a promoted doc does: the notes of one project all sound alike."""
+        """Whether it is a note or, like a promoted doc, quotes one. Notes tend to sound alike."""
         return isinstance(self, NoteSubject) or _QUOTED_NOTE in self.doc.body
 
     @classmethod
@@ -64,7 +64,7 @@ class Subject:
 
 
 class NoteSubject(Subject):
-    """Its labels and metadata are left out: every note written on one template has them."""
+    """A note to compare, without the labels and metadata that its template gives every note."""
 
     def __init__(self, note: Note) -> None:
         rules = rules_in(note)
@@ -103,7 +103,7 @@ class NoteSubject(Subject):
 
     @cached_property
     def whole_claim(self) -> Claim:
-        """All that it asserts, and not only its rule."""
+        """All that the note asserts, and not only its rule."""
         others = [*self.rules[1:], *(each for each in self._said if each not in self.lead)]
         return claim_of(tuple(self.rules[:1]), tuple(others))
 

@@ -96,7 +96,7 @@ def _openings(phrase: _Phrase) -> Iterator[_Phrase]:
 
 
 def _spellings(text: str) -> list[str]:
-    """A hyphen may stand for a space or for nothing: "event-sourcing", "micro-services"."""
+    """The text as it is, and without inner hyphens: "micro-services", "microservices"."""
     text = normalised(text).casefold()
     joined = _INNER_HYPHEN.sub("", text)
     return [text] if joined == text else [text, joined]

@@ -27,7 +27,7 @@ _Place = tuple[str, str]  # the shared terms on either side
 
 
 def wording(rule: str) -> list[str]:
-    """Its words and symbols in order, less those that change nothing."""
+    """The rule's words and symbols in order, less those that change nothing."""
     return [piece for piece in said(plain(rule)) if piece not in _IDLE]
 
 
@@ -66,7 +66,7 @@ def swaps_a_word(first: str, second: str) -> bool:
 
 
 def slots(first: str, second: str) -> Iterator[tuple[set[str], set[str]]]:
-    """Where two texts run alike but for some terms in the same places: those terms."""
+    """The terms that differ, at each place where two texts otherwise run alike."""
     ours, theirs = _sequence(first), _sequence(second)
     shared = set(ours).intersection(theirs)
     our_gaps, their_gaps = _gaps(ours, shared), _gaps(theirs, shared)
@@ -95,7 +95,7 @@ def _phrases(rule: str) -> list[frozenset[str]]:
 
 
 def _point(rule: str) -> str:
-    """Less whatever follows its main clause."""
+    """The rule up to the end of its main clause."""
     clause = next(iter(clauses(rule)), "")
     main = main_clause(clause)
     return clause.removesuffix(main) + main.partition(", ")[0]

@@ -55,7 +55,7 @@ class Rule:
 
     @property
     def _weakness(self) -> str:
-        """An order stays one, whatever heading the summary puts before it."""
+        """Why the summary is no rule, or "". An order is one, whatever heading precedes it."""
         core = self.statement.core
         return "" if gives_rule(core) and not is_a_name(core) else weakness_of(self.summary.text)
 
@@ -89,7 +89,7 @@ def rules_in(note: Note) -> tuple[Rule, ...]:
 
 
 def rules_with(weights: Weights, note: Note) -> tuple[Rule, ...]:
-    """As `rules_in`, with other weights than the shipped ones."""
+    """Rank the note's sentences as `rules_in` does, with other weights than the shipped ones."""
     sentences = sentences_of(note)
     chances = ranked(sentences, weights["sentence"])
     if recorded := _recorded(note, sentences):
@@ -103,7 +103,7 @@ def rules_with(weights: Weights, note: Note) -> tuple[Rule, ...]:
 
 
 def _recorded(note: Note, sentences: list[Sentence]) -> Sentence | None:
-    """A format with a place for the type or the reason has one for the rule: summary or title."""
+    """The sentence that a format with fields records as the rule: its summary or its title."""
     if not (note.hints.doc_type or note.hints.text_is_reason):
         return None
     said = plain(note.hints.summary or note.title)

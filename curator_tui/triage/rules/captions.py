@@ -23,7 +23,7 @@ _LEAVES_OUT = re.compile(
 
 @lru_cache(maxsize=2048)
 def warning_over(caption: str) -> Role | None:
-    """As `warning_in`, and also where it takes grammar or a whole phrase to tell."""
+    """The warning that a caption gives, by `warning_in` or else by its grammar."""
     if known := warning_in(caption) or verdict_on(caption):
         return known
     said = " ".join(grammar.words(caption.partition(" (")[0]))

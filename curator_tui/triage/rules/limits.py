@@ -23,7 +23,7 @@ _LONGEST_PLACE = 4  # in words; a longer heading only mentions it
 
 
 def confines(heading: str, rule: str) -> bool:
-    """As "Staging" and "Local dev only" do, over a rule that does not say so itself."""
+    """Whether a heading such as "Staging" or "Local dev only" narrows the rule below it."""
     places = {each.lower() for each in _PLACE.findall(heading)}
     is_unsaid = places and places.isdisjoint(map(str.lower, _PLACE.findall(rule)))
     return heading.count(" ") < _LONGEST_PLACE and bool(is_unsaid or _NARROWS.search(heading))
@@ -34,7 +34,7 @@ def is_exception(sentence: str) -> bool:
 
 
 def is_condition(labelled: str) -> bool:
-    """As the field "Applies to: the API" is."""
+    """Whether a field says where the rule holds, as "Applies to: the API" does."""
     return bool(_CONDITION_LABEL.match(labelled))
 
 

@@ -25,7 +25,7 @@ def merit(traits: Traits, weights: Mapping[str, float]) -> float:
 
 
 def subjects(text: str) -> frozenset[str]:
-    """Its content words, by their first letters, which serves in any language."""
+    """The first five letters of each content word, which is a stem in any language."""
     words = re.findall(r"[^\W_]+", text.lower())
     return frozenset(word[:5] for word in words if word not in FUNCTION_WORDS)
 

@@ -48,7 +48,7 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
 
 
 def _is_in_doubt(own: Sentence, later: list[Sentence], note: Note) -> bool:
-    """Of a plain order, which no label vouches for."""
+    """Whether the note may disown a plain order, which no label vouches for."""
     role = own.setting.role
     is_in_an_unknown_column = own.place is Place.CELL and not role and bool(note.table_header)
     return (
@@ -60,7 +60,7 @@ def _is_in_doubt(own: Sentence, later: list[Sentence], note: Note) -> bool:
 
 
 def _sequels(own: Sentence, later: list[Sentence]) -> Iterator[str]:
-    """What its arrow leads to, the next sentence, and the one that closes its list."""
+    """What follows an order: past its arrow, the next sentence, and the end of its list."""
     yield from _OUTCOME.findall(own.text)
     is_listed = own.place in (Place.ITEM, Place.STEP)
     closing = [each for each in later if is_listed and each.place is not own.place]
@@ -84,13 +84,13 @@ def _objects(sequel: str) -> bool:
 
 
 def _may_disown(caption: str) -> bool:
-    """A topic is a noun phrase. "Ideas we decided against" says something of what is under it."""
+    """Whether a caption is more than a topic, as "Ideas we decided against" is."""
     is_understood = role_of(caption) or grammar.gives_rule(caption) or APPROVES.search(caption)
     return not is_understood and bool(_MORE_THAN_A_TOPIC.search(caption))
 
 
 def _is_a_verdict_against(remark: str) -> bool:
-    """As "No", "Declined" and "Does not work" are."""
+    """Whether the remark is like "No", "Declined" or "Does not work"."""
     words = grammar.words(remark)
     is_marked = words == ("no",) or warning_in(remark) in (Role.WRONG, Role.MISTAKE)
     return is_marked and len(words) <= _LONGEST_VERDICT

@@ -62,7 +62,7 @@ class Sentence:
 
 
 def sentences_of(note: Note) -> list[Sentence]:
-    """In the note's order, led by the summary that its source records, if that is not in it."""
+    """The note's sentences in order, after any summary that its source records apart."""
     reader = _Reader(note)
     text = note.full_text[:_LONGEST_NOTE]
     if (summary := plain(note.hints.summary)) and summary not in single_spaced(text):
@@ -118,7 +118,7 @@ class _Reader:
         item: Setting | None = None,
         place: Place = Place.PARAGRAPH,
     ) -> None:
-        """A heading or a paragraph's label reaches to the next one; an item's only inwards."""
+        """Add their sentences. A label reaches to the next one; an item's only to its children."""
         section = setting = item or self._top
         outline: list[tuple[int, Setting]] = [(0, section)]
         for block, following in pairwise([*blocks, None]):
@@ -245,7 +245,7 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
 
 
 def _unquoted(text: str) -> str:
-    """A whole sentence in quotes is a YAML string. Italics may run over several sentences."""
+    """The sentence without a YAML string's quotes, or a star left from longer italics."""
     text = _LONE_STAR.sub("", text)
     return text[1:-1] if text[0] == text[-1] == '"' and text.count('"') == 2 else text
 

@@ -41,7 +41,7 @@ _PHRASE = re.compile(
 
 
 def without_asides(sentence: str) -> str:
-    """Less its brackets and examples, unless they deny or restrict something."""
+    """The sentence without brackets and examples, unless they deny or restrict something."""
     for aside in reversed(list(_ASIDE.finditer(shield(sentence)))):
         said = shield(sentence[slice(*aside.span())].strip(" (),（）"))
         if not (is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said)):
@@ -111,14 +111,14 @@ def _is_clause(head: str, joint: str, rest: str) -> bool:
 
 
 def _binds_both(head: str, joint: str, rest: str) -> bool:
-    """The first half of a choice is no rule, nor of two verbs with one object or one condition."""
+    """Whether the halves must stay together: a choice, or verbs with one object or condition."""
     is_choice = " or " in joint and not is_negated(head)
     shares = "," not in joint and (_LIMIT.search(rest) or _ends_on_its_verb(head))
     return is_choice or bool(shares)
 
 
 def _ends_on_its_verb(clause: str) -> bool:
-    """As "The handler must detect" does."""
+    """Whether it stops before its object, as "The handler must detect" does."""
     *_, before, last = ("", "", *(word for word in grammar.words(clause) if word[-2:] != "ly"))
     return (before in AUXILIARIES or before == "to") and grammar.verb_stem(last) == last
 
@@ -141,7 +141,7 @@ def _can_end(head: str) -> bool:
 
 
 def _holds_without(head: str, tail: str) -> bool:
-    """A rule may lose a detail, but nothing that narrows it or that its last words still ask for.
+    """Whether the head is true without the tail, which must not narrow or complete it.
 
     "Never log addresses" forbids more than "Never log addresses in production" does.
     """
@@ -181,7 +181,7 @@ def drops_a_step(form: str, sentence: str) -> bool:
 
 
 def capitalised(text: str) -> str:
-    """With a capital, unless the first word may be a name from code, such as `npm`."""
+    """The text with a capital, unless its first word may be a name from code, such as `npm`."""
     first = text.partition(" ")[0].rstrip(",")
     is_english = grammar.is_order(text) or grammar.is_everyday(first) or _SUFFIXED.fullmatch(first)
     is_word = first in FUNCTION_WORDS or (first.replace("-", "").isalpha() and is_english)

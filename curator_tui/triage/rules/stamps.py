@@ -61,7 +61,7 @@ def stripped(sentence: str) -> Stripped:
 
 
 def _role(found: re.Match[str], text: str) -> Role | None:
-    """ "Never use it." is made of a label's words, but is a sentence."""
+    """The role of a found label. "Never use it." has a label's words, but is a sentence."""
     role = role_of(label := found[1] or found[2])
     role = role and (verdict_on(label) or role)
     is_whole_sentence = found.end() == len(text) and text.endswith(".")

@@ -59,7 +59,7 @@ def weakness_of(text: str) -> str:
 
 
 def is_a_name(text: str) -> bool:
-    """As "Status Query Commands", "What must change" and a bare path are, however they parse."""
+    """Whether it only names something: "Status Query Commands", "What must change", a path."""
     prose = [word for word in grammar.words(text) if word.strip("x`")]
     is_a_caption = text.istitle() and len(prose) <= _LONGEST_CAPTION and not is_negated(text)
     announces = prose[:1] in (["what"], ["why"], ["how"]) and len(prose) <= _LONGEST_CAPTION
@@ -95,7 +95,7 @@ class _Stating:
             self._doubts.append(doubt)
 
     def _completed(self) -> str:
-        """A sentence that ends in a colon takes the list or the line of code that it announces."""
+        """The sentence and, after a closing colon, the list or the line of code it announces."""
         text = self._own.text
         if not text.endswith((":", "：")):
             return text
@@ -120,7 +120,7 @@ class _Stating:
         return {each: each.text for each in items if each.place not in (Place.CODE, Place.CELL)}
 
     def _governed(self, text: str) -> str:
-        """With the "Never" or the "Before a release" that it stands under."""
+        """The text with the "Never" or the "Before a release" that it stands under."""
         lead_in, warning = self._own.setting.lead_in, self._own.setting.warning
         is_needed = grammar.opens_with_circumstance(lead_in) or is_negated(lead_in)
         if lead_in and (is_needed or confines(lead_in, text) or not grammar.is_statement(text)):
@@ -164,7 +164,7 @@ class _Stating:
         return text
 
     def _with_limits(self, text: str) -> str:
-        """Its conditions, and its exceptions up to where the note gives another rule."""
+        """The text with its conditions, and its exceptions up to the note's next rule."""
         for before in self._earlier[:_REACH]:
             said = _labelled(before)
             if is_condition(said) and before not in self._used and fits(joined(said, text)):
@@ -192,13 +192,13 @@ class _Stating:
 
 
 def _labelled(sentence: Sentence) -> str:
-    """A label is taken off its sentence, but "API routes" needs its "Applies to"."""
+    """The sentence, with its label if that is a condition: "Applies to: API routes"."""
     labelled = f"{sentence.setting.label}: {sentence.text}"
     return labelled if is_condition(labelled) else sentence.text
 
 
 def _warns_by_itself(text: str, kind: Role) -> bool:
-    """ "The importer silently skips rows" means the same with or without "Pitfalls" above it."""
+    """Whether it warns even without its heading, as "The importer silently skips rows" does."""
     main = grammar.main_clause(text)
     if kind is Role.MISTAKE and grammar.words(main)[:1] in (("no",), ("not",), ("without",)):
         return False  # "No timeouts" names the mistake there, and would read as a ban

@@ -101,7 +101,7 @@ def _after(own: Sentence, later: list[Sentence]) -> list[Neighbour]:
 
 
 def _can_stand_by(other: Sentence, own: Sentence, kind: str) -> bool:
-    """What stands under a warning or a condition of its own would mean something else here."""
+    """Whether the other keeps its meaning beside the rule, away from its own heading."""
     lead_in, warning = other.setting.lead_in, other.setting.warning
     is_bound = warning not in ("", own.setting.warning) or (
         kind != "section" and (is_negated(lead_in) or grammar.opens_with_circumstance(lead_in))
@@ -118,7 +118,7 @@ def _can_stand_by(other: Sentence, own: Sentence, kind: str) -> bool:
 
 
 def _is_owed(kind: str, other: Sentence, statement: Statement, note: Note) -> bool:
-    """What a reader would miss, though the fitted notes have too few cases to show it."""
+    """Whether a reader would miss this context. The fitted notes have too few such cases."""
     rule, own = statement.text, statement.used[-1]
     if kind in ("title", "section"):
         is_scope = kind == "section" and other.text.isalpha() and other.text.isascii()  # "Staging"
@@ -141,7 +141,7 @@ def _is_owed(kind: str, other: Sentence, statement: Statement, note: Note) -> bo
 
 
 def _says_when(heading: str, rule: str) -> bool:
-    """As "Before a release" and "Adding a service" do, over an order that does not."""
+    """Whether a heading such as "Before a release" tells when the order below it applies."""
     first, second, *_ = (*grammar.words(heading), "", "")
     is_a_task = first.endswith("ing") and bool(grammar.verb_stem(first)) and second in _NEW_THING
     is_only_when = second and "," not in heading and grammar.opens_with_circumstance(heading)
@@ -153,7 +153,7 @@ def _says_when(heading: str, rule: str) -> bool:
 
 
 def _extended(text: str, other: Sentence, side: str, joint: str) -> str:
-    """With the longest form of the other that fits; empty if none does."""
+    """The text joined with the longest form of the other that fits; empty if none does."""
     for form in shorter_forms(other.text) if text else ():
         if side == "after":
             longer = joined(text, form, joint)

@@ -46,7 +46,7 @@ _LEANS_BACK = re.compile(r"\w+ (?:it|them)\b")
 
 
 def most_general_first(notes: Sequence[Note]) -> list[Note]:
-    """A pattern is best drafted from a note that states it, not one that tells of one story."""
+    """Put the notes that tell of one story last, as they make a poor draft of a pattern."""
     return sorted(notes, key=lambda note: bool(_ANECDOTE.search(note.full_text)))
 
 

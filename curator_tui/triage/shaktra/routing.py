@@ -32,7 +32,7 @@ class Routed:
 
     @property
     def is_plain(self) -> bool:
-        """A lone note that would become an entry, and so may still fold with its restatements."""
+        """Whether it is a lone note for a new entry, which may still fold with restatements."""
         lone = len(self.notes) == 1 and not self.evidence and not self.aside
         return lone and self.route is not None and self.route.move is Move.CREATE
 
@@ -167,7 +167,7 @@ class _Router:
         return max(windows, key=len)
 
     def _place(self, note: Note) -> int:
-        """An incident has no place among the stories, and counts as recent."""
+        """The position of the note's story. An incident has none, and counts as the latest."""
         return self._position.get(_facts(note).story, len(self._position) - 1)
 
     def _group(self, lead: Note, members: list[Note], kind: EntryKind) -> Routed:

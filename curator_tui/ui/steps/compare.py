@@ -174,7 +174,7 @@ def _marked(content: Content, other: str, until: int | None = None) -> Content:
 
 
 def _is_different(word: str, known: frozenset[str], other: str) -> bool:
-    """Small words are left alone, unless they are numbers or turn the meaning round."""
+    """Whether the other text lacks the word. Of small words, numbers and negations count."""
     if word.isdigit() or is_negated(word):
         return not re.search(rf"\b{word}\b", other, re.IGNORECASE)
     return bool(terms(word)) and term_of(word) not in known and not terms(word) <= known

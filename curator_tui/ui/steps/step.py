@@ -18,7 +18,7 @@ BACK = key("escape", "back", "Back", "Go back; nothing is written", "nothing is 
 
 
 class Step(Page[Answer]):
-    """Keys that arrived before its question was on screen are dropped."""
+    """One question. Keys that arrived before it was on screen are dropped."""
 
     IS_QUESTION: ClassVar[bool] = True
     APPROVES: ClassVar[bool] = False  # its answer is committed with no further question

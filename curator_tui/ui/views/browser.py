@@ -56,7 +56,7 @@ class Browser(View):
         raise NotImplementedError
 
     def facts(self) -> str:
-        """What follows the heading."""
+        """The text that follows the view's heading."""
         return dotted(counted(len(self.rows), "row"), *self.filters.values())
 
     def compose_body(self) -> ComposeResult:

@@ -108,7 +108,7 @@ class CardView(View):
             await self.host.open_card(self._later[row - _TITLE_ROWS].id)
 
     async def _change(self, edits: Edits) -> None:
-        """Unlike the form, this uses up no edit cycle."""
+        """Apply a one-key edit which, unlike the form, uses up no edit cycle."""
         self.run.edit(self.card.candidate, edits)
         await self.host.resume()
 

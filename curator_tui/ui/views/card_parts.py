@@ -138,7 +138,7 @@ def draft(card: Card) -> tuple[Content, Content, Content]:
 
 
 def draft_keys(card: Card) -> Content:
-    """The keys that mend a draft stand beside it, where they apply."""
+    """Hints for the keys that can mend this draft."""
     hints = []
     if card.is_drafted_by_model or (card.edits.draft and not card.rule):
         hints += [hint(NEXT_SENTENCE, "the note's own words")] if card.choices else []

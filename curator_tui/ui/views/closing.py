@@ -107,7 +107,7 @@ class ClosingView(View):
         return self.run.memory.history.targets or reach.suggested_targets(self.run.project)
 
     async def _check_the_files(self) -> None:
-        """It takes a while in a large memory."""
+        """Find what is unpublished or stale, which takes a while in a large memory."""
         memory = self.run.memory
         async with self.host.turn:
             self._publishing = self._after_publishing()

@@ -68,7 +68,7 @@ class QueueView(Browser):
         await super().reload()
 
     def start_at(self, position: int) -> None:
-        """A search or an order stays as it was left, and then so does the cursor."""
+        """Put the cursor on this card, unless a search or an order was left in force."""
         if not (self.filters.get("order") or self.search_box.value):
             self.list.cursor = position
 
@@ -160,7 +160,7 @@ class QueueView(Browser):
         )
 
     def _margin(self, candidate: Candidate) -> Content:
-        """A flag takes matching, and an age may take git, so both follow the first paint."""
+        """A row's flag, source and age. The slow ones are filled in after the first paint."""
         if candidate.id not in self._margins and not self._is_filling:
             self._is_filling = True
             self.call_after_refresh(self.run_worker, self._fill_margins)

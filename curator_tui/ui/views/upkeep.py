@@ -63,7 +63,7 @@ class UpkeepView(DocView):
         return "x" if any(each.is_redundant for each in self.concerns) else ""
 
     def content(self) -> Content:
-        """A line stands among its neighbours, as an agent reads it."""
+        """The doc, or the line among its neighbours as an agent reads it."""
         if self.doc.home is not Home.RULES:
             return super().content()
         above, below = (plain(each, QUIET) for each in surroundings(self.run.project, self.doc))

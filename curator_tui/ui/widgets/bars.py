@@ -69,7 +69,7 @@ class MainKeys(Widget):
         return plain(before, "$line") + plain(f" {_RECOMMENDED} ▾", "$success")
 
     def _consequences(self) -> list[str]:
-        """The longest wording that fits; in a very narrow terminal, none."""
+        """The keys' longest wording that fits; in a very narrow terminal, none."""
         for choice, gap in ((-1, 3), (0, 1)):
             said = [each.consequences[choice] for each in self.keys]
             if sum(map(_width, self.keys, said)) + gap * (len(said) - 1) <= self.size.width:
@@ -82,7 +82,7 @@ def _width(key: Key, consequence: str) -> int:
 
 
 def hint(key: Key, description: str = "") -> Content:
-    """A quiet key, wherever it stands."""
+    """A key and its label in the quiet style, clickable."""
     words = plain(f" {description or key.description.lower()}", QUIET)
     return clickable(plain(key.label, KEY) + words, key.action, key.name)
 

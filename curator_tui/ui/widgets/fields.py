@@ -119,7 +119,7 @@ class FieldRow(Horizontal):
             yield self._count
 
     def remember(self, typed: dict[str, str]) -> None:
-        """Only what the user has changed: the rest follows the draft."""
+        """Store the value if the user has changed it; any other follows the draft."""
         if self.value != self.field.value or self.field.name in typed:
             typed[self.field.name] = self.value
 

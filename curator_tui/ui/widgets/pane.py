@@ -36,7 +36,7 @@ class Pane(VerticalScroll, can_focus=False):
         self._say_what_is_hidden()
 
     def show(self, content: Content, title: str = "", reveal: str = "") -> None:
-        """It scrolls, if need be, to the first text in the style `reveal`."""
+        """Show the content, scrolled if need be to the first text in the style `reveal`."""
         opening = None if reveal else _OPENING.match(content.plain)
         self._whole = content if opening else None
         self._text.update(content[: opening.end() - 1] if opening else content)
@@ -66,7 +66,7 @@ class Pane(VerticalScroll, can_focus=False):
             self.jump_to(min(first - 1, last + 1 - self.size.height))
 
     def _fit_title(self) -> None:
-        """A long path loses its middle: its end is the file and the line."""
+        """Shorten a long title in the middle, since its end is the file and the line."""
         title, room = self._title, self.outer_size.width - _TITLE_MARGINS
         if 0 < room < len(title):
             head = room // 3

@@ -12,7 +12,7 @@ _WHEEL_ROWS = 3
 
 
 class Rows(Widget):
-    """A click on a row runs its screen's `pick` action."""
+    """A list that renders only its visible rows. A click runs the screen's `pick` action."""
 
     def __init__(self, row_at: Callable[[int, int], Content], id: str | None = None) -> None:
         """`row_at` gets a position and the width that there is for it."""
