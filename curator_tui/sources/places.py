@@ -34,7 +34,7 @@ def _read_solution(file: SourceFile) -> Iterator[Found]:
     return read_as_one_note(file)
 
 
-def _read_emptied(file: SourceFile) -> Iterator[Found]:
+def _read_volatile(file: SourceFile) -> Iterator[Found]:
     """Read a file that its tool empties, marking the notes so that we keep a copy."""
     for found in read_markdown(file):
         yield replace(found, volatile=not found.aside) if isinstance(found, Note) else found
@@ -62,13 +62,15 @@ PLACES = (
     _place("**/.jules/, **/.learnings/", r"(?:.*/)?\.(?:jules|learnings)/[^/]*\.md"),
     _place("docs/solutions/patterns/", r"docs/solutions/patterns/[^/]*patterns\.md"),
     _place("docs/solutions/", r"docs/solutions/.*\.md", _read_solution),
-    _place(".squad/decisions/inbox/", r"\.(?:squad|ai-team)/decisions/inbox/.*\.md", _read_emptied),
+    _place(
+        ".squad/decisions/inbox/", r"\.(?:squad|ai-team)/decisions/inbox/.*\.md", _read_volatile
+    ),
     _place(
         ".squad/decisions.md, agents/*/history.md",
         r"\.(?:squad|ai-team)/(?:decisions|agents/[^/]*/history)\.md",
     ),
     _place(
-        "**/ralph/**/progress.txt", r"(?:.*/)?\.?ralph/(?:.*/)?progress\.(?:txt|md)", _read_emptied
+        "**/ralph/**/progress.txt", r"(?:.*/)?\.?ralph/(?:.*/)?progress\.(?:txt|md)", _read_volatile
     ),
     _place("napkin.md, .*/napkin.md", r"(?:\.\w+/)?napkin\.md"),
     _place("*lessons*.md, *learnings*.md, *gotchas*.md", rf"(?:\.\w+/)?{_LIKE_LESSONS}\.md"),
@@ -126,7 +128,7 @@ AGENT_FILES = (
         expects=_EXPECTS,
         find=lambda project: _own_files(project, _beside_ralph(project)),
         claims=lambda _: False,
-        read=_read_emptied,
+        read=_read_volatile,
     ),
 )
 

@@ -19,7 +19,7 @@ from curator_tui.stores.editing import edit_file
 from curator_tui.stores.rule_lines import Line, line_of, lines_in, sections
 from curator_tui.stores.targets import SCOPE_KEYS, TARGETS, Target
 from curator_tui.text import frontmatter, markdown
-from curator_tui.text.identity import said
+from curator_tui.text.identity import words_and_symbols
 from curator_tui.text.markdown_blocks import BEGIN, END, GENERATED
 from curator_tui.text.merge_conflicts import merged
 
@@ -70,7 +70,7 @@ class Publisher:
 
     def _with_block(self, path: Path, text: str, docs: Sequence[Doc] | None) -> str:
         wanted = [self._line(doc, state_paths=True) for doc in docs or ()]
-        lines, up = text.split("\n"), self._way_up(path)
+        lines, up = text.split("\n"), self._prefix_to_root(path)
         if not (span := _block_in(lines)):
             if wanted and (number := markdown.unclosed_fence(lines)) is not None:
                 raise UnreadableError(
@@ -103,7 +103,7 @@ class Publisher:
 
     def _own_file(self, target: Target, path: Path, docs: Sequence[Doc]) -> Change:
         """The Change to the file for one scope. Without docs, it keeps the head that it has."""
-        up = self._way_up(path)
+        up = self._prefix_to_root(path)
 
         def edit(text: str) -> str:
             head = found[0] if (found := _HEAD.match(text)) else ""
@@ -121,7 +121,7 @@ class Publisher:
         line = line_of(doc, state_paths=state_paths)
         return line if self._project.settings.publish_links else line._replace(path="")
 
-    def _way_up(self, path: Path) -> str:
+    def _prefix_to_root(self, path: Path) -> str:
         """The `../` steps from a file to the root; for a symlink, the shorter of its two ways."""
         labels = map(self._project.label, (path, self._project.writable(path)))
         return "../" * min(label.count("/") for label in labels)
@@ -200,7 +200,7 @@ def _scope_alike(head: str, wanted: str) -> bool:
 def _reads_the_same(old: str, new: str) -> bool:
     """Whether the texts differ only as a formatter's work would make them."""
     old_capitals, new_capitals = (list(filter(str.isupper, each)) for each in (old, new))
-    return said(old) == said(new) and old_capitals == new_capitals
+    return words_and_symbols(old) == words_and_symbols(new) and old_capitals == new_capitals
 
 
 def _has_mark(path: Path, mark: str) -> bool:

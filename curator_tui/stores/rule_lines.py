@@ -44,7 +44,7 @@ def rule_text(doc: Doc | Draft, *, state_paths: bool = True) -> str:
 
 
 def line_of(doc: Doc, *, state_paths: bool) -> Line:
-    text = _CODE_TICK_OR_IMPORT.sub(_inert, rule_text(doc, state_paths=state_paths))
+    text = _CODE_TICK_OR_IMPORT.sub(_escaped, rule_text(doc, state_paths=state_paths))
     return Line(doc.id, doc.path, markdown.prose(markdown.inline(text)))
 
 
@@ -83,7 +83,7 @@ def _statement(doc: Doc | Draft) -> str:
     return doc.summary if repeats_title else f"{doc.title.rstrip('.:')}. {doc.summary}"
 
 
-def _inert(found: re.Match[str]) -> str:
+def _escaped(found: re.Match[str]) -> str:
     """Escape what would act in an agent's file: an @import, a lone backtick, a __dunder__."""
     if found["ticks"]:
         gap = " " if found.string.startswith("@", found.end()) else ""

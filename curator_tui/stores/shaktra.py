@@ -71,7 +71,7 @@ def capture_change(project: Project, story: Story) -> Change:
     return edit_file(project, project.root / story.path, _captured)
 
 
-def observations_as_they_are(project: Project, story: Story) -> list[Change]:
+def unchanged_observations(project: Project, story: Story) -> list[Change]:
     """Empty Changes that make the Plan stale if the story gains a note after the preview."""
     folder = (project.root / story.path).parent
     paths = [project.writable(folder / f".observations.{suffix}") for suffix in ("yml", "yaml")]

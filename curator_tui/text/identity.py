@@ -42,10 +42,10 @@ def fingerprint(*parts: str) -> str:
 
 def identity(*parts: str) -> str:
     """A hash of what the parts say. For plain prose it equals their fingerprint."""
-    return _hashed((piece for part in parts for piece in said(part)), parts)
+    return _hashed((piece for part in parts for piece in words_and_symbols(part)), parts)
 
 
-def said(text: str) -> list[str]:
+def words_and_symbols(text: str) -> list[str]:
     """The text's words and symbols, in order. Code keeps its case and its punctuation."""
     text = unicodedata.normalize("NFC", text.replace(_CODE_SPAN, "").replace("\xa0", " "))
     spans = (found[2] or found[4] or "" for found in _CODE.finditer(text))

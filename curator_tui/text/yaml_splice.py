@@ -47,7 +47,7 @@ def under_key(text: str, key: str) -> str:
 def set_in_entries(text: str, key: str, changes: Mapping[int, Mapping[str, Value]]) -> str:
     """Set values in the entries at these positions, all on one parse."""
     root = parse(text)
-    expected, entries = _expectation(root, key)
+    expected, entries = _expected_data(root, key)
     # From the end backwards, so that the parsed positions stay true.
     for index, values in sorted(changes.items(), reverse=True):
         entries[index] |= {name: _plain(value) for name, value in values.items()}
@@ -68,7 +68,7 @@ def append_entries(text: str, key: str, added: Sequence[Mapping[str, Value]]) ->
 def append_written(text: str, key: str, written: Sequence[str]) -> str:
     """Add entries that are YAML already, as `entry_as_written` gives them."""
     root = parse(text)
-    expected, entries = _expectation(root, key)
+    expected, entries = _expected_data(root, key)
     entries += (parse(f"{each}\n").plain() for each in written)
     listed = entries_of(root, key)
     if not listed.items:
@@ -91,7 +91,7 @@ def entry_as_written(text: str, entry: Node) -> str:
 
 def remove_entries(text: str, key: str, indexes: Collection[int]) -> str:
     root = parse(text)
-    expected, entries = _expectation(root, key)
+    expected, entries = _expected_data(root, key)
     listed = entries_of(root, key)
     for index in sorted(indexes, reverse=True):
         del entries[index]
@@ -112,7 +112,7 @@ def decimal_text(number: Decimal) -> str:
     return digits if "." in digits else f"{digits}.0"
 
 
-def _expectation(root: Node, key: str) -> tuple[Any, list[Any]]:
+def _expected_data(root: Node, key: str) -> tuple[Any, list[Any]]:
     """A copy of the document's data to change by hand, and the list within it."""
     data: Any = root.plain()
     if isinstance(data, list):

@@ -20,7 +20,7 @@ from curator_tui.review.commit.records import (
     record_of,
 )
 from curator_tui.review.memory import Memory
-from curator_tui.review.plans.publishing import unpublishing, when_followed
+from curator_tui.review.plans.publishing import unpublishing, when_agents_see_it
 from curator_tui.review.plans.retiring import Retirement, explained, supersession
 from curator_tui.review.queue.cards import Card
 from curator_tui.stores import doc_edits, new_docs
@@ -165,7 +165,12 @@ def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pla
         f"Write {doc_id} as {noun}?",
         f"{doc_id} is now {noun}.",
         record,
-        (created, *retirement.changes, *entry_changes(project, effects), *ignoring_derived(memory)),
+        (
+            created,
+            *retirement.changes,
+            *entry_changes(project, effects),
+            *gitignore_changes(memory),
+        ),
         tuple(filter(None, consequences)),
         new_ids=(doc_id, *retirement.new_ids),
         overrides=replacing.id if replacing else "",
@@ -174,7 +179,7 @@ def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pla
     return unpublishing(memory, plan, [mark.path for mark in retirement.marks])
 
 
-def ignoring_derived(memory: Memory) -> list[Change]:
+def gitignore_changes(memory: Memory) -> list[Change]:
     """Have git ignore the index and the summary, which conflict in merges. Offered once."""
     project = memory.project
     path = project.gitignore_path
@@ -196,7 +201,7 @@ def ignoring_derived(memory: Memory) -> list[Change]:
 
 def _standing(project: Project, status: str) -> tuple[str, str]:
     if status == "active":
-        return "an active rule", when_followed(project)
+        return "an active rule", when_agents_see_it(project)
     return "a candidate", "It is recorded, but not binding until someone activates it."
 
 

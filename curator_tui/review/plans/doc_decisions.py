@@ -12,7 +12,7 @@ from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action, DocMark, Record
 from curator_tui.review.commit.records import differences, mark_of, masked_draft
 from curator_tui.review.memory import Memory
-from curator_tui.review.plans.publishing import unpublishing, when_followed
+from curator_tui.review.plans.publishing import unpublishing, when_agents_see_it
 from curator_tui.review.plans.retiring import explained, retraction, supersession
 from curator_tui.stores import doc_edits
 from curator_tui.stores.docs import parse_doc
@@ -44,7 +44,7 @@ def activate(memory: Memory, doc: Doc, tombstone: Draft | None = None) -> Plan:
             raise CurateError("its entry cannot be added; mend Shaktra's files first (view 2)")
         effects = creation(mark.pending_entry, memory.entries, clock.today())
         mark = replace(mark, entry=effects[0].id, pending_entry=None)
-    meaning = when_followed(memory.project)
+    meaning = when_agents_see_it(memory.project)
     return _plan(
         memory, f"Activate {doc.id}?", f"{doc.id} activated", [change], [mark], effects, meaning
     )

@@ -11,7 +11,7 @@ from curator_tui.review.queue.gathering import read_notes
 from curator_tui.review.queue.run import Run
 from curator_tui.sources import read_sources
 from curator_tui.sources.shaktra import story_of
-from curator_tui.stores.shaktra import capture_change, observations_as_they_are
+from curator_tui.stores.shaktra import capture_change, unchanged_observations
 from curator_tui.text.visible import counted
 
 
@@ -19,7 +19,7 @@ def finish(run: Run) -> Plan:
     changes, guards, captured, consequences = [], [], [], []
     for story in _stories_to_capture(run):
         try:
-            guards += observations_as_they_are(run.project, story)
+            guards += unchanged_observations(run.project, story)
             changes.append(capture_change(run.project, story))
             captured.append(story.id)
         except CurateError as error:

@@ -77,7 +77,7 @@ def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     return replace(plan, changes=(*plan.changes, *changes), consequences=plan.consequences + said)
 
 
-def when_followed(project: Project) -> str:
+def when_agents_see_it(project: Project) -> str:
     """Say when agents will see a new doc. devt and Shaktra read their memory unpublished."""
     is_read = project.uses_devt or project.shaktra_dir.is_dir()
     return f"Agents will follow it {'from now on' if is_read else 'once it is published'}."

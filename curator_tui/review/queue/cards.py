@@ -15,7 +15,7 @@ from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action
 from curator_tui.released_names import with_released_methods
 from curator_tui.review.commit.records import masked_draft, masked_entry
-from curator_tui.review.queue.keyword_hits import narrow_ones
+from curator_tui.review.queue.keyword_hits import narrow_keywords
 from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
@@ -153,7 +153,7 @@ class Card:
         if self.draft.doc_type is DocType.REJECTED:
             return self.draft
         draft = self.drafted_as(DocType.REJECTED)
-        return replace(draft, keywords=narrow_ones(draft.keywords, self.run, self.candidate.id))
+        return replace(draft, keywords=narrow_keywords(draft.keywords, self.run, self.candidate.id))
 
     @property
     def editor_file(self) -> Path:
@@ -334,10 +334,10 @@ class Card:
 
     def _in_own_words(self, rank: int) -> Draft:
         draft = self.drafted_as(None, rank)
-        doc_type = self._fitting(draft.doc_type)
+        doc_type = self._type_for_entry(draft.doc_type)
         return draft if doc_type is draft.doc_type else self.drafted_as(doc_type, rank)
 
-    def _fitting(self, doc_type: DocType) -> DocType:
+    def _type_for_entry(self, doc_type: DocType) -> DocType:
         """The type, or one that suits the Shaktra entry with which the doc is paired."""
         route = self.candidate.route
         if route and route.kind is not EntryKind.PRINCIPLE:
@@ -352,7 +352,7 @@ class Card:
     def _judges_draft(self) -> Draft | None:
         if not (wording := self._opinion and self._opinion.wording):
             return None
-        doc_type = self._fitting(self.candidate.lead.hints.doc_type or wording.doc_type)
+        doc_type = self._type_for_entry(self.candidate.lead.hints.doc_type or wording.doc_type)
         if (doc_type is DocType.REJECTED) != (wording.doc_type is DocType.REJECTED):
             return None  # a rule and its rejection share no wording
         return reworded(self.drafted_as(doc_type, 0), wording, self._masked, self.run.memory.facts)

@@ -21,7 +21,7 @@ class Hit:
     by_us: bool  # else only by devt, which matches substrings
 
 
-def narrow_ones(keywords: Sequence[str], run: Run, leave_out: str) -> tuple[str, ...]:
+def narrow_keywords(keywords: Sequence[str], run: Run, leave_out: str) -> tuple[str, ...]:
     """The keywords that hit only a few notes and docs; if none does, the narrowest."""
     reach = {each: len(hits_of([each], run, leave_out)) for each in keywords}
     most = max(_FEW_HITS, min(reach.values(), default=0))

@@ -8,7 +8,7 @@ from curator_tui.model.history import History
 from curator_tui.model.notes import Note
 from curator_tui.model.records import SETTLING, Quote
 from curator_tui.stores.new_docs import public_path
-from curator_tui.text.identity import fingerprint, identity, normal_words, said
+from curator_tui.text.identity import fingerprint, identity, normal_words, words_and_symbols
 from curator_tui.text.masking import mask
 
 _MOSTLY = 0.8  # of a note; the rest is headings that stood between its former parts
@@ -88,4 +88,4 @@ def _lacked_words(known: _Stored, note: Note) -> bool:
 
 
 def _spaced(stored: _Stored) -> str:
-    return f" {' '.join((*said(stored.title), *said(stored.text)))} "
+    return f" {' '.join((*words_and_symbols(stored.title), *words_and_symbols(stored.text)))} "

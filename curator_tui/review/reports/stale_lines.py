@@ -29,7 +29,7 @@ from curator_tui.sources.claude_memory import linked_file
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.rules import IMPORTED, read_instructions
-from curator_tui.text.identity import identity, said
+from curator_tui.text.identity import identity, words_and_symbols
 from curator_tui.text.masking import mask
 from curator_tui.triage.dead_references import (
     is_hedged,
@@ -195,7 +195,7 @@ class _Lines:
         if topic and is_memory_index(line):
             notes = self._notes.get(self._project.label(topic), [])
         else:
-            words = " ".join(said(line.source))
+            words = " ".join(words_and_symbols(line.source))
             notes = [n for n in self._notes.get(line.path, []) if _is_within(words, line, n)]
         records = [self._memory.history.current_decision(note) for note in notes]
         paths = [each.docs[0].path if each and each.docs else "" for each in records]
@@ -269,7 +269,7 @@ def _is_behind_a_link(project: Project, path: str) -> bool:
 
 def _is_within(words: str, line: Doc, note: Note) -> bool:
     is_there = 0 <= line.line - note.line <= note.full_text.count("\n") + 1
-    return is_there and words in " ".join(said(note.full_text))
+    return is_there and words in " ".join(words_and_symbols(note.full_text))
 
 
 def _concern(

@@ -30,7 +30,7 @@ def as_logged_entry(note: Note) -> Note:
     found = _ENTRY_ID.match(note.title)
     if not found:
         return note
-    facts, parts = _taken_apart(note.text)
+    facts, parts = _fields_and_sections(note.text)
     learnt = ["\n".join(lines) for name, lines in parts.items() if name not in _BOOKKEEPING_PARTS]
     status = re.sub("[^a-z]", "", facts.get("status", "").lower())
     reason = next((why for word, why in _SETTLED.items() if status.startswith(word)), None)
@@ -47,7 +47,7 @@ def as_logged_entry(note: Note) -> Note:
     ).known_by(note.title[found.end() :], *learnt)
 
 
-def _taken_apart(text: str) -> tuple[dict[str, str], dict[str, list[str]]]:
+def _fields_and_sections(text: str) -> tuple[dict[str, str], dict[str, list[str]]]:
     """An entry's bookkeeping by name, and its other lines by the heading that they are under."""
     facts: dict[str, str] = {}
     parts: dict[str, list[str]] = {}

@@ -27,8 +27,8 @@ def opposites(here: Claim, there: Claim) -> Iterator[str]:
 def reversals(here: Claim, there: Claim) -> Iterator[str]:
     """Report swapped steps: "compress before encrypting", "encrypt before compressing"."""
     for pivot in _ORDER_WORDS:
-        our_orders = _saying(pivot, here)
-        their_orders = _saying(pivot, there) if our_orders else ()
+        our_orders = _clauses_with(pivot, here)
+        their_orders = _clauses_with(pivot, there) if our_orders else ()
         for ours, theirs in counterparts(our_orders, their_orders):
             our_first, our_second = _sides(ours.words, pivot)
             their_first, their_second = _sides(theirs.words, pivot)
@@ -39,12 +39,12 @@ def reversals(here: Claim, there: Claim) -> Iterator[str]:
 
 
 def directions(here: Claim, there: Claim) -> Iterator[str]:
-    ways, their_ways = _ways(here), _ways(there)
+    ways, their_ways = _directions_in(here), _directions_in(there)
     if any(way[::-1] in their_ways - ways for way in ways - their_ways):
         yield "the direction is the other way round"
 
 
-def _ways(claim: Claim) -> set[tuple[str, str, str]]:
+def _directions_in(claim: Claim) -> set[tuple[str, str, str]]:
     """Each direction that the claim states, such as ("main", "into", "release")."""
     said = ([word for word in clause.words if word != "the"] for clause in claim)
     triples = (each for words in said for each in zip(words, words[1:], words[2:], strict=False))
@@ -70,7 +70,7 @@ def _choices(claim: Claim, table: Table) -> set[Choice]:
     return {choice for clause in claim for choice in choices_in(clause.words, table)}
 
 
-def _saying(word: str, claim: Claim) -> Claim:
+def _clauses_with(word: str, claim: Claim) -> Claim:
     return tuple(clause for clause in claim if word in clause.words)
 
 

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, groupby, pairwise, takewhile
 from operator import eq
 
-from curator_tui.text.identity import said
+from curator_tui.text.identity import words_and_symbols
 from curator_tui.triage.english.grammar import main_clause
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses, plain
@@ -28,7 +28,7 @@ _Place = tuple[str, str]  # the shared terms on either side
 
 def wording(rule: str) -> list[str]:
     """The rule's words and symbols in order, less those that change nothing."""
-    return [piece for piece in said(plain(rule)) if piece not in _IDLE]
+    return [piece for piece in words_and_symbols(plain(rule)) if piece not in _IDLE]
 
 
 def relates_otherwise(first: str, second: str) -> bool:

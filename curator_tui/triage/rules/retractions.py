@@ -54,12 +54,12 @@ def _is_in_doubt(own: Sentence, later: list[Sentence], note: Note) -> bool:
     return (
         role in (Role.PROBLEM, Role.REASON)
         or is_in_an_unknown_column
-        or any(map(_objects, _sequels(own, later)))
+        or any(map(_objects, _what_follows(own, later)))
         or any(map(_may_disown, _captions(own, note)))
     )
 
 
-def _sequels(own: Sentence, later: list[Sentence]) -> Iterator[str]:
+def _what_follows(own: Sentence, later: list[Sentence]) -> Iterator[str]:
     """What follows an order: past its arrow, the next sentence, and the end of its list."""
     yield from _OUTCOME.findall(own.text)
     is_listed = own.place in (Place.ITEM, Place.STEP)

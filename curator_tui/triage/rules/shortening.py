@@ -130,7 +130,7 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
         end = seam.start()
         is_contrast = clause[end:].startswith((", not ", " (not "))
         if _can_end(shielded[:end]) and (is_contrast or seam[0] != " "):
-            yield clause[:end], is_contrast or _holds_without(shielded[:end], shielded[end:])
+            yield clause[:end], is_contrast or _is_true_without_tail(shielded[:end], shielded[end:])
 
 
 def _can_end(head: str) -> bool:
@@ -140,7 +140,7 @@ def _can_end(head: str) -> bool:
     return not (ends_early or _ends_on_its_verb(head) or _BARELY_BEGUN.search(head))
 
 
-def _holds_without(head: str, tail: str) -> bool:
+def _is_true_without_tail(head: str, tail: str) -> bool:
     """Whether the head is true without the tail, which must not narrow or complete it.
 
     "Never log addresses" forbids more than "Never log addresses in production" does.

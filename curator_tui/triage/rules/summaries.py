@@ -65,7 +65,7 @@ def summaries(
             traits |= {f"{side}: {name}": value for name, value in own.items()}
             traits |= {f"{side} {kind}: {name}": value for name, value in own.items()}
         if text:
-            owed = sum(_is_owed(kind, other, statement, note) for kind, other in added)
+            owed = sum(_is_needed_context(kind, other, statement, note) for kind, other in added)
             yield Summary(as_sentence(text), used, traits, owed)
 
 
@@ -90,17 +90,17 @@ def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> 
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
         **({outer: "section"} if has_section else {}),
     }
-    return [(kind, each) for each, kind in found.items() if _can_stand_by(each, own, kind)]
+    return [(kind, each) for each, kind in found.items() if _can_join(each, own, kind)]
 
 
 def _after(own: Sentence, later: list[Sentence]) -> list[Neighbour]:
     later = [each for each in later if each.place not in _HEADINGS or each.block == own.block]
     why = [each for each in later if each.setting.role is Role.REASON]
     found = dict.fromkeys(why[:1], "reason") | dict.fromkeys(later[:1], "adjacent")
-    return [(kind, each) for each, kind in found.items() if _can_stand_by(each, own, kind)]
+    return [(kind, each) for each, kind in found.items() if _can_join(each, own, kind)]
 
 
-def _can_stand_by(other: Sentence, own: Sentence, kind: str) -> bool:
+def _can_join(other: Sentence, own: Sentence, kind: str) -> bool:
     """Whether the other keeps its meaning beside the rule, away from its own heading."""
     lead_in, warning = other.setting.lead_in, other.setting.warning
     is_bound = warning not in ("", own.setting.warning) or (
@@ -117,7 +117,7 @@ def _can_stand_by(other: Sentence, own: Sentence, kind: str) -> bool:
     return not (is_bound or is_under_a_ban or leans or is_stamp or is_open or is_aside)
 
 
-def _is_owed(kind: str, other: Sentence, statement: Statement, note: Note) -> bool:
+def _is_needed_context(kind: str, other: Sentence, statement: Statement, note: Note) -> bool:
     """Whether a reader would miss this context. The fitted notes have too few such cases."""
     rule, own = statement.text, statement.used[-1]
     if kind in ("title", "section"):
