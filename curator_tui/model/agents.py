@@ -35,21 +35,28 @@ class RuleFile:
     is_on_demand: bool = False
 
 
+def _in_any_folder(name: str) -> str:
+    """Below the root only in capitals, since `docs/gemini.md` is a page about an agent."""
+    return rf"(?:{name}|.*/(?-i:{name}))"
+
+
 RULE_FILES = (
     RuleFile(
-        r"(?:.*/)?AGENTS(?:\.override)?\.md",
+        _in_any_folder("AGENTS") + r"(?:\.override)?\.md",
         ("Codex", "Cursor", "Copilot", "Windsurf", "Cline", "Kiro"),
         has_imports=True,  # when Claude Code or Gemini reads it
         scopes_its_folder=True,
     ),
     RuleFile(r"\.claude/CLAUDE\.md", ("Claude Code", "Copilot"), has_imports=True),
     RuleFile(
-        r"(?:.*/)?CLAUDE(?:\.local)?\.md",
+        _in_any_folder("CLAUDE") + r"(?:\.local)?\.md",
         ("Claude Code", "Copilot"),
         has_imports=True,
         scopes_its_folder=True,
     ),
-    RuleFile(r"(?:.*/)?GEMINI\.md", ("Gemini",), has_imports=True, scopes_its_folder=True),
+    RuleFile(
+        _in_any_folder("GEMINI") + r"\.md", ("Gemini",), has_imports=True, scopes_its_folder=True
+    ),
     RuleFile(r"\.claude/rules/.*\.md", ("Claude Code", "Copilot"), "paths", has_imports=True),
     RuleFile(
         r"(?:.*/)?\.cursor/rules/.*\.mdc",

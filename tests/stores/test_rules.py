@@ -142,3 +142,9 @@ def test_adr_dir_cannot_lead_out_of_the_project(project: Project) -> None:
     write(project, ".adr-dir", "../other")
     docs, problems = read_rules(project)
     assert (docs, [problem.path for problem in problems]) == ([], [".adr-dir"])
+
+
+def test_a_page_about_an_agent_is_not_its_rule_file(project: Project) -> None:
+    for name in ("agents.md", "api/GEMINI.md", "docs/agents.md", "docs/providers/gemini.md"):
+        write(project, name, "Freeze the clock in tests.\n")
+    assert {doc.path for doc in rules_of(project)} == {"agents.md", "api/GEMINI.md"}
