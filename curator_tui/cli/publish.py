@@ -20,7 +20,9 @@ def publish_command(arguments: Namespace) -> int:
         warn(repaired)
     memory = Memory(project)
     named, drop = ([name.lower() for name in each] for each in (arguments.targets, arguments.drop))
-    targets = [name for name in named or memory.history.targets if name not in drop]
+    if both := [name for name in named if name in drop]:
+        raise UsageError(f"{both[0]} is named both to publish to and to drop; choose one")
+    targets = named or [name for name in memory.history.targets if name not in drop]
     if not (targets or drop) or not TARGETS.keys() >= {*named, *drop}:
         raise UsageError(
             f"name where to publish: {', '.join(TARGETS)}.\nFor the agents that this project"

@@ -156,3 +156,11 @@ def test_a_target_of_a_newer_release_is_named(project, curate):
         path.write_text(path.read_text().replace('["gemini"]', '["kiro"]'))
     published = curate(project, "publish")
     assert (published.status, "a newer curate publishes to kiro" in published.err) == (1, True)
+
+
+def test_a_target_cannot_be_both_named_and_dropped(project, curate):
+    curate(project, "publish", "agents")
+    before = tree(project)
+    refused = curate(project, "publish", "agents", "--drop", "Agents")
+    assert (refused.status, "agents is named both" in refused.err) == (2, True)
+    assert tree(project) == before
