@@ -49,6 +49,10 @@ class AgentContext:
         is_bytes = agent.unit == "bytes"
         return sum(len(text.encode() if is_bytes else text.splitlines()) for text in texts)
 
+    def is_cut_off(self, agent: Agent) -> bool:
+        """Whether it stops reading before the end. A limit in lines is only advice."""
+        return agent.unit == "bytes" and self.cost(agent) > agent.limit
+
     def _shows(self, sign: str) -> bool:
         path = self._project.root / sign
         written = (each for each, data in self._changed.items() if data)

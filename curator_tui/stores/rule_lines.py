@@ -1,5 +1,6 @@
 """A rule as the one line that agents read: writing it, and finding it again."""
 
+import html
 import re
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -32,6 +33,12 @@ class Line(NamedTuple):
     def written(self, up: str) -> str:
         reference = f"[{self.id}]({up}{quote(self.path)})" if self.path else self.id
         return f"- {self.text} ({reference})"
+
+    def states(self, doc: Doc) -> bool:
+        """Whether it has the words of the doc's line, however a formatter spells an escape."""
+        forms = (line_of(doc, state_paths=state_paths) for state_paths in (True, False))
+        words = normal_words(html.unescape(self.text))
+        return any(normal_words(html.unescape(form.text)) == words for form in forms)
 
 
 def rule_text(doc: Doc | Draft, *, state_paths: bool = True) -> str:

@@ -36,6 +36,7 @@ IMPORTED = RuleFile("", (), has_imports=True)
 _CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?s:<!--.*?-->)|(?<![\w`])@([\w./-]+\.(?:mdc?|txt))\b")
 _IMPORT = re.compile(r"(?:@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
+_BOLD_LEVEL = 7
 _LEAD_IN_LIMIT = 200
 
 
@@ -127,13 +128,20 @@ def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
 
 def _outline(blocks: list[Block]) -> Callable[[Block], tuple[str, ...]]:
     """Gives the titles of the headings above a block, outermost first."""
-    headings = [each for each in blocks if each.kind is Kind.HEADING]
+    headings = [each for each in map(_as_heading, blocks) if each.level]
     path: list[Block] = []
     titles: list[tuple[str, ...]] = [()]
     for heading in headings:
         path = [*(each for each in path if each.level < heading.level), heading]
         titles.append(tuple(each.title for each in path))
     return lambda block: titles[bisect_left(headings, block.start, key=lambda each: each.start)]
+
+
+def _as_heading(block: Block) -> Block:
+    """A line in bold is a heading below all the real ones."""
+    if block.kind is Kind.PARAGRAPH and _HEADING_IN_BOLD.fullmatch(block.text):
+        return replace(block, level=_BOLD_LEVEL, title=block.text.strip("*:"))
+    return block
 
 
 def scope_in(text: str, key: str) -> tuple[str, ...]:

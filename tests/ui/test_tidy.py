@@ -20,6 +20,7 @@ from tests.helpers import (
     journal_text,
     open_run,
     promote,
+    replace_in,
     suggest,
     tree,
     write,
@@ -394,3 +395,47 @@ async def test_a_line_takes_the_heading_that_confines_it_into_its_doc(project):
     async with reviewing(project, only="tidy") as person:
         await person.press("p", "enter")
     assert frontmatter(project, "ADR-001")["summary"] == f"Windows only: {GONE}"
+
+
+@pytest.mark.parametrize(
+    ("text", "evidence"),
+    [
+        (f"## When migrating\n\n- {TAX}\n\n## When deploying\n\n- {TAX}\n", []),
+        (f"**Windows only**\n\n- {TAX}\n\n**Tax**\n\n- {TAX}\n", []),
+        (f"## Web\n\n- {TAX}\n\n## API\n\n- {TAX}\n", ["AGENTS.md:3, which stands under “Web”."]),
+        (f"- {TAX} Skip this for quotes.\n- {TAX}\n", ["AGENTS.md:1, which goes on to say more."]),
+    ],
+)
+def test_a_repeat_that_may_hold_elsewhere_is_not_recommended_for_removal(project, text, evidence):
+    write(project / "AGENTS.md", text)
+    assert [why.removeprefix("It repeats ") for _, why in offered(project)] == evidence
+    assert redundant(project) == []
+
+
+def test_a_copy_past_codexs_limit_covers_nothing(project):
+    write(project / "AGENTS.md", f"```\n{'x' * 40_000}\n```\n\n- {TAX}\n")
+    write(project / "api/AGENTS.md", f"- {TAX}\n")
+    [(_, evidence)] = offered(project)
+    assert ("Codex may not read" in evidence, redundant(project)) == (True, [])
+
+
+@pytest.mark.parametrize("change", ["", "ignored", "reworded"])
+def test_a_doc_covers_a_line_only_as_the_team_gets_it(project, curate, change):
+    suggest(project, (TAX, "Totals were a cent off."))
+    promote(project, "invoice tax")
+    write(project / "CLAUDE.md", f"- {TAX}\n")
+    curate(project, "publish", "claude-rules")
+    if change == "ignored":
+        write(project / ".gitignore", ".claude/\n")
+    elif change == "reworded":
+        replace_in(next(project.glob(".claude/rules/**/*.md")), "per line", "per invoice")
+    assert (len(offered(project)), len(redundant(project))) == (1, 0 if change else 1)
+
+
+def test_a_line_with_the_notes_other_rule_is_not_recommended_for_removal(project, curate):
+    write(project / "CLAUDE.md", "@tasks/lessons.md\n")
+    note = f"## 2026-03-02: Tax\n- **Rule**: {TAX}\n- **Also**: Use `Decimal` for amounts.\n"
+    write(project / "tasks/lessons.md", note)
+    promote(project, "invoice tax")
+    curate(project, "publish", "claude-md")
+    assert redundant(project) == ["tasks/lessons.md:2"]

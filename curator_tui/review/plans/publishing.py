@@ -1,6 +1,5 @@
 """Publishing approved rules to the files that agents load, and taking retired ones out."""
 
-import html
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -13,9 +12,8 @@ from curator_tui.project import Project
 from curator_tui.review.memory import Memory
 from curator_tui.review.reports import reach
 from curator_tui.stores.published import Fate, Publisher, scope_of, without_lines
-from curator_tui.stores.rule_lines import Line, line_of
+from curator_tui.stores.rule_lines import Line
 from curator_tui.stores.targets import TARGETS
-from curator_tui.text.identity import normal_words
 from curator_tui.text.visible import counted, one_line, shortened
 
 
@@ -107,7 +105,7 @@ def _path_of(memory: Memory, line: Line) -> str:
         return line.path
     docs = [doc for doc in memory.local_docs if doc.id == line.id]
     for doc in docs:
-        if _states(line, doc) or line.path in memory.approvals.paths_of(doc):
+        if line.states(doc) or line.path in memory.approvals.paths_of(doc):
             return doc.path
     if line.path or docs:
         return line.path or docs[0].path
@@ -141,10 +139,10 @@ class _Ledger:
         if doc.path in self._doubts and doc.path not in self._as_approved:
             self.kept.add(doc.path)
             return Fate.KEPT
-        if _states(line, doc):
+        if line.states(doc):
             return Fate.REPLACED
         stated = self._memory.approvals.ever_stated(doc)
-        is_ours = stated is None or any(_states(line, each) for each in stated)
+        is_ours = stated is None or any(line.states(each) for each in stated)
         return Fate.REPLACED if is_ours else Fate.BY_HAND
 
     @property
@@ -181,9 +179,3 @@ class _Ledger:
             f"it holds {line.id}, but {line.path} {cause}. Nothing was changed."
             " Bring the doc back or, to give the rule up, delete its line."
         )
-
-
-def _states(line: Line, doc: Doc) -> bool:
-    forms = (line_of(doc, state_paths=state_paths) for state_paths in (True, False))
-    words = normal_words(html.unescape(line.text))  # a formatter may respell an escape
-    return any(normal_words(html.unescape(form.text)) == words for form in forms)

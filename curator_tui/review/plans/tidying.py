@@ -81,7 +81,7 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     changes = tuple({each.path: each for each in (removal, *published.changes)}.values())
     before, after = AgentContext(run.project), AgentContext(run.project, changes)
     readers = [a for a in before.agents if any(f.label == line.path for f in before.files_of(a))]
-    if not all(doc.id in holders(after, agent) for agent in readers):
+    if not all(doc.id in holders(after, a) and not after.is_cut_off(a) for a in readers):
         said = f"{_place(line)} stays until {doc.id} is published; tidy offers it then."
         return replace(plan, consequences=(said,))
     said = f"Its published line takes the place of {_place(line)}."

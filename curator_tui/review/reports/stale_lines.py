@@ -23,11 +23,11 @@ from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.stack import make_targets, package_scripts
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
-from curator_tui.review.reports.reach import holders
 from curator_tui.sources import read_sources
 from curator_tui.sources.claude_memory import linked_file
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.new_docs import public_path
+from curator_tui.stores.published import published_lines
 from curator_tui.stores.rules import IMPORTED, read_instructions
 from curator_tui.text.identity import identity, words_and_symbols
 from curator_tui.text.masking import mask
@@ -43,6 +43,7 @@ from curator_tui.triage.matching.lines import (
     could_clash,
     is_part_of_more,
     repeats,
+    reservation,
     says_more,
 )
 from curator_tui.triage.rules import rules_in
@@ -93,11 +94,15 @@ class _Lines:
                     self._always.add(file.label)
                 if file.is_personal:
                     self._personal.add(file.label)
-        self._personal.update(git.ignored(memory.project.root, set(self._readers)) or ())
+        ignored = git.ignored(memory.project.root, set(self._readers)) or set()
+        self._personal |= ignored
+        self._cut_off = {agent.name for agent in AGENTS if context.is_cut_off(agent)}
         for agent in AGENTS:  # Claude may have a memory of a project that shows no sign of it
-            is_cut_off = agent.unit == "bytes" and context.cost(agent) > agent.limit
-            for doc_id in () if is_cut_off else holders(context, agent):
-                self._served[doc_id].add(agent.name)
+            files = () if agent.name in self._cut_off else context.files_of(agent)
+            shared = (each for each in files if not each.is_personal and each.label not in ignored)
+            for line in (line for file in shared for line in published_lines(file.text)):
+                if (doc := memory.store.by_id.get(line.id)) and line.states(doc):
+                    self._served[line.id].add(agent.name)
         self._offered: set[str] = set()  # so that of two alike, one stays
 
     def all(self) -> Iterator[Stale]:
@@ -106,7 +111,7 @@ class _Lines:
         found = []
         for line in reversed(lines):  # of two alike, the later goes
             why = [*self._gone(line), *(self._settled(line) or self._against_nearest(line))]
-            if any(each.is_redundant for each in why):
+            if any(each.other and each.other.source and repeats(line, each.other) for each in why):
                 self._offered.add(line.id)
             found.append((line, why))
         yield from reversed(found)
@@ -169,8 +174,15 @@ class _Lines:
         if unserved := sorted(readers - theirs):
             text = f"It repeats {other.id}. Publish that for {unserved[0]} before this goes."
             return _concern(line, text, other.version, other)
-        text = f"It repeats {other.id}, and {min(readers)} loads both."
-        return _concern(line, text, other.version, other, is_redundant=True)
+        doubt = reservation(line, other) or self._past_a_limit(line, other)
+        ending = f"which {doubt}" if doubt else f"and {min(readers)} loads both"
+        text = f"It repeats {other.id}, {ending}."
+        return _concern(line, text, other.version, other, is_redundant=not doubt)
+
+    def _past_a_limit(self, line: Doc, other: Doc) -> str:
+        is_earlier = other.path == line.path and other.line < line.line
+        cut_off = () if is_earlier else self._readers[line.path] & self._cut_off
+        return f"{min(cut_off)} may not read, as its files are too long" if cut_off else ""
 
     def _is_served_by(self, line: Doc, other: Doc) -> bool:
         """Whether the line's agents all load the other too, and it is no deliberate copy."""
@@ -211,7 +223,8 @@ class _Lines:
             return []
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
-        is_whole = bool(topic or overruled) or not says_more(line, doc)
+        stands_for = "\n\n".join(note.full_text for note in notes) if topic else line.title
+        is_whole = bool(overruled) or not says_more(stands_for, notes, doc)
         text = f"Its rule {fate} {doc.id}{'' if is_whole else ', but it has a further one'}."
         return [_concern(line, text, doc.version, doc, is_redundant=is_whole)]
 

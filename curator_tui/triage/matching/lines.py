@@ -4,23 +4,26 @@ Such files are full of tables, steps and lists whose rows sound alike, so the ba
 """
 
 import re
+from collections.abc import Sequence
 
 from curator_tui.model.docs import Doc
+from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, warning_in
 from curator_tui.text.visible import one_line
 from curator_tui.triage.english.grammar import gives_rule, is_english
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import terms
-from curator_tui.triage.matching.subjects import Subject
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
 from curator_tui.triage.rules.limits import confines
+from curator_tui.triage.rules.sentences import sentences_of
 from curator_tui.triage.rules.shortening import without_afterthoughts
 
 MARKER = re.compile(r"[ \t]*+(?:(?:[-*+•>]|[0-9]++[.)])[ \t]++)?")
 # A table's row, a tick box, a nested item, a lead-in or a heading in bold.
 _PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*):\**$|\*\*[^*]++\*\*$")
+_CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
 
@@ -35,12 +38,16 @@ def is_part_of_more(line: Doc) -> bool:
 
 
 def conditions_of(line: Doc) -> list[str]:
-    """The headings above it that ban or confine it, as "Don't" and "Windows only" do."""
+    """The headings above it that ban or confine it, such as "Don't", "Windows only" or "When…"."""
     return [
         heading
         for heading in line.headings
         if heading.strip("*: ") not in line.title
-        and (warning_in(heading) in (Role.BAN, Role.WRONG) or confines(heading, line.title))
+        and (
+            warning_in(heading) in (Role.BAN, Role.WRONG)
+            or confines(heading, line.title)
+            or _CASE.match(heading)
+        )
     ]
 
 
@@ -59,10 +66,19 @@ def repeats(line: Doc, other: Doc) -> bool:
     return is_said and (is_a_rule or not other.source)
 
 
-def says_more(line: Doc, doc: Doc) -> bool:
-    """Whether it gives several rules, of which the doc lacks one."""
-    rules = [terms(each) for each in Subject.of_doc(line).rules if gives_rule(each)]
-    return len(rules) > 1 and not all(each <= terms(_said(doc)) for each in rules)
+def reservation(line: Doc, other: Doc) -> str:
+    """Why another line that repeats it may still not cover it, or ""."""
+    if not other.source:
+        return ""
+    if line.path == other.path and other.headings != line.headings[: len(other.headings)]:
+        return f"stands under “{other.headings[-1]}”"
+    return "" if wording(line.title) == wording(other.title) else "goes on to say more"
+
+
+def says_more(text: str, notes: Sequence[Note], doc: Doc) -> bool:
+    """Whether the notes give several rules, and this text of theirs has one that the doc lacks."""
+    several = sum(len(_orders_in(note.full_text)) for note in notes) > 1
+    return several and not all(each <= terms(_said(doc)) for each in _orders_in(text))
 
 
 def could_clash(line: Doc, other: Doc) -> bool:
@@ -73,6 +89,10 @@ def could_clash(line: Doc, other: Doc) -> bool:
     are_bans = is_negated(words) and is_negated(theirs)
     is_a_case = words != line.title  # one of several in a list, with a lead-in
     return is_alike and not (are_bans or is_a_case) and _applies_as_widely(line, other)
+
+
+def _orders_in(text: str) -> list[frozenset[str]]:
+    return [terms(each.text) for each in sentences_of(Note("", text)) if gives_rule(each.text)]
 
 
 def _said(doc: Doc) -> str:
