@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum, auto
+from itertools import zip_longest
 from pathlib import Path
 
 from curator_tui.errors import CurateError, UnreadableError
@@ -20,7 +21,7 @@ from curator_tui.stores.rule_lines import Line, line_of, lines_in, sections
 from curator_tui.stores.targets import SCOPE_KEYS, TARGETS, Target
 from curator_tui.text import frontmatter, markdown
 from curator_tui.text.identity import words_and_symbols
-from curator_tui.text.markdown_blocks import BEGIN, END, GENERATED
+from curator_tui.text.markdown_blocks import BEGIN, END, GENERATED, without_published
 from curator_tui.text.merge_conflicts import merged
 
 _BEGIN_LINE = f"{BEGIN} (written by `curate publish`; edit the linked docs instead) -->"
@@ -162,8 +163,8 @@ def block_file(project: Project, target: Target) -> Path:
 
 
 def published_lines(text: str) -> list[Line]:
-    ours = text.partition("<!-- curate:")[2].partition(END)[0]
-    lines, _by_hand = lines_in(ours)
+    pairs = zip_longest(text.split("\n"), without_published(text).split("\n"))
+    lines, _by_hand = lines_in("\n".join(line for line, theirs in pairs if not theirs))
     return lines
 
 

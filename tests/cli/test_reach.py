@@ -164,3 +164,8 @@ def test_a_target_cannot_be_both_named_and_dropped(project, curate):
     refused = curate(project, "publish", "agents", "--drop", "Agents")
     assert (refused.status, "agents is named both" in refused.err) == (2, True)
     assert tree(project) == before
+
+
+def test_prose_about_our_markers_does_not_hide_the_block(project, curate):
+    write(project / "AGENTS.md", "Keep `<!-- curate:begin -->` and `<!-- curate:end -->`.\n")
+    assert "will not load" not in curate(project, "publish", "agents").out
