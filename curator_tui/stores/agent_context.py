@@ -14,7 +14,7 @@ from curator_tui.model.agents import AGENTS, RULE_FILES, Agent, RuleFile
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.project.settings import read_json_with_comments
-from curator_tui.stores.rules import imports_in, is_personal, scope_in
+from curator_tui.stores.rules import imports_in, is_always_on, is_personal, scope_in
 from curator_tui.stores.targets import TARGETS
 from curator_tui.text import frontmatter
 from curator_tui.text.decoding import decode
@@ -125,7 +125,6 @@ class AgentContext:
 def _is_always(name: str, kind: RuleFile, text: str) -> bool:
     if "/" in name and (kind.scopes_its_folder or not name.startswith(".")):
         return False
-    head = frontmatter.block_of(text)
     if kind.always_on:
-        return bool(re.search(kind.always_on, head, re.MULTILINE))
-    return not scope_in(text, kind.scope_key) and not _BY_CHOICE.search(head)
+        return is_always_on(text, kind)
+    return not scope_in(text, kind.scope_key) and not _BY_CHOICE.search(frontmatter.block_of(text))

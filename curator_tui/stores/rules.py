@@ -33,9 +33,13 @@ from curator_tui.text.merge_conflicts import merged
 from curator_tui.text.visible import single_spaced
 
 IMPORTED = RuleFile("", (), has_imports=True)
-_CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?s:<!--.*?-->)|(?<![\w`])@([\w./-]+\.(?:mdc?|txt))\b")
+_CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?s:<!--.*?-->)|(?<![\w`])@([\w./-]*\w)")
 _IMPORT = re.compile(r"(?:@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
+_RULES_FOLDER = re.compile(r"(.+)/\.\w+/rules/.+")  # such as `web/.cursor/rules/`
+_HAS_PARTS = re.compile(
+    r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|"
+)  # a callout, list or table
 _BOLD_LEVEL = 7
 _LEAD_IN_LIMIT = 200
 
@@ -62,7 +66,8 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
         if path.is_symlink():  # agents' files go by their real names
             found = [replace(doc, path=project.label(Path(real))) for doc in found]
         folders = (path.parent, project.root)  # Cursor's are from the root
-        imported = list(imports_in(text, folders)) if kind and kind.has_imports else []
+        imports = imports_in(text, folders) if kind and kind.has_imports else ()
+        imported = [each for each in imports if each.suffix in (".md", ".mdc", ".txt")]
         waiting += ((each, IMPORTED) for each in imported)
         if path in personal:
             personal += imported
@@ -105,8 +110,7 @@ def imports_in(
 
 
 def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
-    folder = label.rpartition("/")[0] if kind.scopes_its_folder else ""
-    paths = (f"{folder}/**",) if folder else scope_in(text, kind.scope_key)
+    paths = _scope_of(label, text, kind)
     blocks = parse_blocks(without_published(text))
     titles_above = _outline(blocks)
     return [
@@ -124,6 +128,21 @@ def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
         for block, rule in _rules(blocks)
         if any(map(str.isalpha, rule))
     ]
+
+
+def _scope_of(label: str, text: str, kind: RuleFile) -> tuple[str, ...]:
+    """The paths that a file's rules hold for, from the project's root."""
+    folder = label.rpartition("/")[0] if kind.scopes_its_folder else ""
+    if nested := kind.always_on and _RULES_FOLDER.fullmatch(label):
+        folder = nested[1]
+    globs = () if is_always_on(text, kind) else scope_in(text, kind.scope_key)
+    return tuple(f"{folder}/{glob}" for glob in globs or ["**"]) if folder else globs
+
+
+def is_always_on(text: str, kind: RuleFile) -> bool:
+    """Whether its frontmatter has it loaded in every session, whatever its globs."""
+    head = frontmatter.block_of(text)
+    return bool(kind.always_on and re.search(kind.always_on, head, re.MULTILINE))
 
 
 def _outline(blocks: list[Block]) -> Callable[[Block], tuple[str, ...]]:
@@ -197,7 +216,8 @@ def _item_rules(item: Block, lead_in: str) -> Iterator[tuple[Block, str]]:
 
 
 def _is_a_leaf(block: Block) -> bool:
-    return all(child.kind is Kind.PARAGRAPH for child in block.children)
+    is_flat = all(child.kind is Kind.PARAGRAPH for child in block.children)
+    return is_flat and not _HAS_PARTS.search(block.text)
 
 
 def _leads_in(block: Block) -> bool:

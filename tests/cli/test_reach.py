@@ -169,3 +169,8 @@ def test_a_target_cannot_be_both_named_and_dropped(project, curate):
 def test_prose_about_our_markers_does_not_hide_the_block(project, curate):
     write(project / "AGENTS.md", "Keep `<!-- curate:begin -->` and `<!-- curate:end -->`.\n")
     assert "will not load" not in curate(project, "publish", "agents").out
+
+
+def test_an_import_of_any_kind_of_file_counts_in_the_cost(project, curate):
+    having(project, {"CLAUDE.md": "See @package.json.\n", "package.json": "{\n\n}\n"})
+    assert "Claude Code always loads 4 " in curate(project, "publish", "claude-md").out

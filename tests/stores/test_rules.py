@@ -148,3 +148,16 @@ def test_a_page_about_an_agent_is_not_its_rule_file(project: Project) -> None:
     for name in ("agents.md", "api/GEMINI.md", "docs/agents.md", "docs/providers/gemini.md"):
         write(project, name, "Freeze the clock in tests.\n")
     assert {doc.path for doc in rules_of(project)} == {"agents.md", "api/GEMINI.md"}
+
+
+@pytest.mark.parametrize(
+    ("folder", "head", "paths"),
+    [
+        ("", "globs: src/*.ts\nalwaysApply: true", ()),
+        ("web/", "globs: src/*.ts\nalwaysApply: false", ("web/src/*.ts",)),
+        ("web/", "alwaysApply: true", ("web/**",)),
+    ],
+)
+def test_a_rule_has_the_scope_that_cursor_gives_it(project, folder, head, paths):
+    write(project, f"{folder}.cursor/rules/a.mdc", f"---\n{head}\n---\n- Freeze the clock.\n")
+    assert [doc.affects_paths for doc in rules_of(project)] == [paths]

@@ -244,6 +244,12 @@ def test_a_line_for_the_whole_project_does_not_repeat_a_scoped_doc(project, cura
             "read differently",
         ),
         ({"CLAUDE.local.md": f"- {GONE}\n"}, "p", "is yours alone"),
+        ({"CLAUDE.md": f"- {GONE} See @Makefile.\n"}, "x", "agents load Makefile through"),
+        (
+            {".cursor/rules/a.mdc": f"---\ndescription: Seeds\n---\n- {GONE}\n"},
+            "p",
+            "only at times",
+        ),
     ],
 )
 async def test_an_answer_that_would_lose_reverse_or_leak_a_rule_is_refused(
@@ -439,3 +445,11 @@ def test_a_line_with_the_notes_other_rule_is_not_recommended_for_removal(project
     promote(project, "invoice tax")
     curate(project, "publish", "claude-md")
     assert redundant(project) == ["tasks/lessons.md:2"]
+
+
+@pytest.mark.parametrize(
+    "text", [f"> [!NOTE]\n> - {GONE}\n> - Lint.\n", f"Step | How\n--- | ---\nSeed | {GONE}\n"]
+)
+def test_a_callout_or_a_table_is_not_offered_as_one_line(project, text):
+    write(project / "AGENTS.md", text)
+    assert offered(project) == []

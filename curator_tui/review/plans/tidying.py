@@ -23,7 +23,7 @@ from curator_tui.review.reports.reach import costs, holders
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.editing import edit_file
 from curator_tui.stores.new_docs import public_path
-from curator_tui.stores.rules import IMPORTED, read_instructions
+from curator_tui.stores.rules import IMPORTED, imports_in, read_instructions
 from curator_tui.text.decoding import decode
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
@@ -32,7 +32,7 @@ from curator_tui.triage.matching.lines import MARKER, conditions_of, words_in
 
 
 def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
-    change, place = _replaced(memory, line, ""), _place(line)
+    change, place = _removal(memory, line), _place(line)
     record = _record(Action.TIDIED, f"{place} removed", line, concerns)
     others = [each.title for each in _rules_in(line, change.before) if each.line != line.line]
     if others != [each.title for each in _rules_in(line, change.after)]:
@@ -68,6 +68,14 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     card = Card(run, Candidate((note,), State.QUEUED, "", assess_note(note, memory.facts)))
     if line.is_personal or run.recorder.privacy.is_private(line.path):
         raise CurateError(f"{line.path} is yours alone; `curate add` stages a rule for the team")
+    before = AgentContext(run.project)
+    loads = [(a, file) for a in before.agents for file in before.files_of(a)]
+    readers = {agent: file.is_always for agent, file in loads if file.label == line.path}
+    if readers and not (line.affects_paths or any(readers.values())):
+        raise CurateError(
+            f"{line.path} is loaded only at times, and a doc without a scope always is;"
+            " `curate add` stages the rule, so that you can give it one"
+        )
     if error := text_error("summary", note.text):
         raise CurateError(f"as a summary this line is {error}; shorten it with e first")
     is_a_ban = card.draft.doc_type is DocType.REJECTED
@@ -76,11 +84,10 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     plan = new_doc(card, draft, "active", None)
     plan = replace(plan, record=replace(plan.record, concerns=_keys(concerns)))
     doc = doc_in(plan.changes[0].after, plan.record.docs[0].path)
-    targets, removal = memory.history.targets, _replaced(memory, line, "")
+    targets, removal = memory.history.targets, _removal(memory, line)
     published = publish(memory, targets, new_docs=[doc], earlier=[removal])
     changes = tuple({each.path: each for each in (removal, *published.changes)}.values())
-    before, after = AgentContext(run.project), AgentContext(run.project, changes)
-    readers = [a for a in before.agents if any(f.label == line.path for f in before.files_of(a))]
+    after = AgentContext(run.project, changes)
     if not all(doc.id in holders(after, a) and not after.is_cut_off(a) for a in readers):
         said = f"{_place(line)} stays until {doc.id} is published; tidy offers it then."
         return replace(plan, consequences=(said,))
@@ -88,6 +95,13 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     return replace(
         plan, changes=(*plan.changes, *changes), consequences=(said, *published.consequences)
     )
+
+
+def _removal(memory: Memory, line: Doc) -> Change:
+    root = memory.project.root
+    if imported := next(imports_in(line.source, ((root / line.path).parent, root)), None):
+        raise CurateError(f"agents load {imported.name} through this line; reword it with e")
+    return _replaced(memory, line, "")
 
 
 def _replaced(memory: Memory, line: Doc, new: str) -> Change:
