@@ -93,6 +93,8 @@ def test_no_notes_make_no_groups() -> None:
         ("Never import the {} layer.", "domain layer from the UI", "UI layer from the domain"),
         ("Retry the payout call {} the bank returns a timeout.", "if", "unless"),
         ("Keep the batch size {} 500 rows for exports.", "under", "over"),
+        ("Copy the translations {} the mobile app.", "from the web app to", "to the web app from"),
+        ("Releases need approval from security {} the platform team.", "and", "or"),
         ("{} the merchant balances in Redis for reports.", "Cache", "We decided against caching"),
     ],
 )

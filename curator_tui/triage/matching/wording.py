@@ -22,6 +22,7 @@ _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B
 _IDLE = word_set("a an the always please you must should")
 # These are no terms, but a rule turns on them.
 _TURNING = word_set("unless except without until over under against rejected")
+_LINKING = word_set("from to and or")
 
 _Place = tuple[str, str]  # the shared terms on either side
 
@@ -34,9 +35,11 @@ def wording(rule: str) -> list[str]:
 def relates_otherwise(first: str, second: str) -> bool:
     """Whether two rules join their terms differently: "A from B", "B from A"; "if", "unless"."""
     ours, theirs = _phrases(first), _phrases(second)
-    is_reordered = terms(first) == terms(second) and len(ours) == len(theirs) and ours != theirs
+    links, their_links = ([w for w in wording(each) if w in _LINKING] for each in (first, second))
+    is_relinked = len(links) == len(their_links) and links != their_links
+    is_alike = terms(first) == terms(second) and len(ours) == len(theirs)
     here, there = (_TURNING.intersection(wording(each)) for each in (first, second))
-    return is_reordered or here != there
+    return (is_alike and (ours != theirs or is_relinked)) or here != there
 
 
 def names_another_thing(first: str, second: str) -> bool:
