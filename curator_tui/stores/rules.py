@@ -37,9 +37,7 @@ _CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?s:<!--.*?-->)|(?<![\w`])@([\w./-]*\w)"
 _IMPORT = re.compile(r"(?:@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
 _RULES_FOLDER = re.compile(r"(.+)/\.\w+/rules/.+")  # such as `web/.cursor/rules/`
-_HAS_PARTS = re.compile(
-    r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|"
-)  # a callout, list or table
+_LIST_OR_TABLE = re.compile(r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|")
 _BOLD_LEVEL = 7
 _LEAD_IN_LIMIT = 200
 
@@ -217,7 +215,7 @@ def _item_rules(item: Block, lead_in: str) -> Iterator[tuple[Block, str]]:
 
 def _is_a_leaf(block: Block) -> bool:
     is_flat = all(child.kind is Kind.PARAGRAPH for child in block.children)
-    return is_flat and not _HAS_PARTS.search(block.text)
+    return is_flat and not _LIST_OR_TABLE.search(block.text)
 
 
 def _leads_in(block: Block) -> bool:

@@ -111,7 +111,7 @@ class _Lines:
         found = []
         for line in reversed(lines):  # of two alike, the later goes
             why = [*self._gone(line), *(self._settled(line) or self._against_nearest(line))]
-            if any(each.other and each.other.source and repeats(line, each.other) for each in why):
+            if any(c.is_redundant or (c.other and repeats(line, c.other)) for c in why):
                 self._offered.add(line.id)
             found.append((line, why))
         yield from reversed(found)

@@ -22,7 +22,7 @@ from curator_tui.triage.rules.shortening import without_afterthoughts
 
 MARKER = re.compile(r"[ \t]*+(?:(?:[-*+•>]|[0-9]++[.)])[ \t]++)?")
 # A table's row, a tick box, a nested item, a lead-in or a heading in bold.
-_PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*):\**$|\*\*[^*]++\*\*$")
+_PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*)(?::\**$|the following)|\*\*[^*]++\*\*$")
 _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
