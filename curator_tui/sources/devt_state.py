@@ -14,14 +14,16 @@ from curator_tui.text.yaml_repair import read_list
 from curator_tui.text.yaml_tree import Node
 
 _CANDIDATE = re.compile(
-    r"# ?KNOWLEDGE[-_ ]CANDIDATE\**+:\**+\s*+(?:\[type\s*+=\s*+([^\]]{0,40})\])?(.*)", re.I
+    r"(?:# ?|^[\W\d]*?)KNOWLEDGE[-_ ]CANDIDATE\**+(?::|(?= ?\[type))\**+\s*+"
+    r"(?:\[type\s*+=\s*+([^\]]{0,40})\]:?)?(.*)",
+    re.I,
 )
 _DECISION = re.compile(
-    r"#{2,4}\s++[*\[]*+DEC(?:ISION)?[-_ ]?([0-9]++)[*\]]*+"
+    r"#{1,4}\s[\W\d]*+(?:(?:DEC(?:ISION)?[-_ ]?|D-)([0-9]++)|DECISION(?=: ))[*\]]*+"
     r"(?:\s*+[:—–]|[.-]|\s++[.-]++\s)?\s*+(.*)",
     re.I,
 )
-_HARVESTED = re.compile(r"\s*+(?:[-*+]|[0-9]++\.)\s++\**+\[(\w++)\]\**+\s*+(.*)")
+_HARVESTED = re.compile(r"\s*+(?:[-*+]|[0-9]++\.)\s++\**+[\[(]?(\w++)[\]):]\**+\s*+(.*)")
 _HARVEST_TYPES = {"decision": DocType.DECISION, "discovery": DocType.CONCEPT}
 _PROVENANCE = re.compile(r"^## Provenance.*\n(?:(?:[-*] (?!title:).*)?(?:\n|\Z))*+", re.I | re.M)
 _NOT_PROSE = ("title", "summary", "domain", "confidence", "affects_paths", "affects_symbols")
@@ -29,9 +31,11 @@ _NOT_PROSE = ("title", "summary", "domain", "confidence", "affects_paths", "affe
 
 def _read_scratchpad(file: SourceFile) -> Iterator[Found]:
     for line, tag, body in _entries(file, _CANDIDATE.search):
-        if tag[2].strip() or body:
+        title = tag[2].strip().removesuffix(" -->")  # the line may be a comment, or all code
+        title = title.removesuffix("`") if title.count("`") % 2 else title
+        if title or body:
             hints = Hints(DocType.named(tag[1] or ""))
-            yield Note(tag[2].strip(), body, file.label, line, hints=hints, volatile=True)
+            yield Note(title, body, file.label, line, hints=hints, volatile=True)
         else:
             yield Problem(file.label, line, "this tag has no note after it")
     # Untagged text is what a scratchpad is for; a mangled tag is not.
@@ -49,7 +53,7 @@ def _read_decisions(file: SourceFile) -> Iterator[Found]:
                 text=body.removesuffix("\n---").strip("\n"),
                 path=file.label,
                 line=start + 1,
-                ref=f"DEC-{heading[1]}",
+                ref=heading[1] and f"DEC-{heading[1]}",
                 hints=Hints(DocType.DECISION),
                 volatile=True,
             )
@@ -58,7 +62,8 @@ def _read_decisions(file: SourceFile) -> Iterator[Found]:
 
 
 def _starts_a_section(line: str) -> bool:
-    return line.startswith(("# ", "## ")) or bool(_DECISION.match(line))
+    is_numbered = (heading := _DECISION.match(line)) and heading[1]
+    return line.startswith(("# ", "## ")) or bool(is_numbered)
 
 
 def _read_harvest(file: SourceFile) -> Iterator[Found]:

@@ -15,7 +15,8 @@ from curator_tui.text.markdown import sections, unfenced
 _TASK = re.compile(r"#{2,4}\s*+task(?:\s*+:|\s++(?=[0-9]))(.*)", re.I)
 _SECTION = re.compile(r"##\s++(.*)")
 _FIELD = re.compile(r"(?:[-*+] )?\*\*(action|result|artifacts?)(?:\*\*:|:\*\*)\s*+(.*)", re.I)
-_BULLET = re.compile(r"[-*+]\s++(.*)")
+_PLAIN_FIELD = re.compile(r"(?:[-*+] )?(action|result|artifacts?):\s*+(.*)", re.I)
+_BULLET = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)])\s++(.*)")
 _HEAD = re.compile(r"#|\*\*[\w ]++(?:\*\*:|:\*\*)")
 _RULING = re.compile(
     r"\b(?:deci(?:ded?|sion)|chose|lesson|rule|constraint|gotcha|because|since|otherwise|instead"
@@ -62,8 +63,9 @@ def parse_agent_file(file: SourceFile) -> AgentFile:
 def _task(agent: str, heading: str, lines: list[str], line: int) -> Task:
     fields: dict[str, list[str]] = {}
     current = fields.setdefault("result", [])  # text under no label is taken for the result
+    label = _FIELD if any(map(_FIELD.match, lines)) else _PLAIN_FIELD
     for text, outside in zip(lines, unfenced(lines), strict=True):
-        if outside and (field := _FIELD.match(text)):
+        if outside and (field := label.match(text)):
             current = fields.setdefault(field[1].lower().removesuffix("s"), [])
             current.append(field[2])
         elif current is fields.get("artifact") and _HEAD.match(text):  # a label of the agent's own
@@ -79,7 +81,7 @@ def _task(agent: str, heading: str, lines: list[str], line: int) -> Task:
 
 
 def _paths_in(artifacts: str) -> tuple[str, ...]:
-    parts = re.split("[,\n]", artifacts)
+    parts = re.split("[,\n]", re.sub(r" \([^()]*+\)(?![^,\n])", "", artifacts))
     paths = (part.strip(" `").removeprefix("- ").strip("`") for part in parts)
     return tuple(path for path in paths if path.lower() not in ("", "none", "n/a", "-"))
 
