@@ -56,7 +56,7 @@ def status(arguments: Namespace) -> int:
     parts = [f"{counted(waiting, 'note')} waiting for review" if waiting else "no notes waiting"]
     if deferred := sum(candidate.state is State.DEFERRED for candidate in run.candidates):
         parts.append(f"{deferred} deferred")
-    if problems := run.reading.problems:
+    if problems := [*run.reading.problems, *run.project.problems]:
         parts.append(f"{counted(len(problems), 'problem')} (see `curate list`)")
     if intents.is_interrupted(run.project):
         parts.append(intents.INTERRUPTED)

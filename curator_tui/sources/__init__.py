@@ -15,7 +15,7 @@ from curator_tui.sources.base import Found, Source, SourceFile
 from curator_tui.sources.claude_memory import CLAUDE_MEMORY
 from curator_tui.sources.devt_state import WORKING_FILES
 from curator_tui.sources.inbox import INBOX
-from curator_tui.sources.places import AGENT_FILES, ANY_MARKDOWN
+from curator_tui.sources.places import AGENT_FILES, ANY_MARKDOWN, unmatched_sources
 from curator_tui.sources.shaktra import HANDOFFS, OBSERVATIONS
 from curator_tui.sources.sprint import SPRINT_MEMORY
 from curator_tui.sources.suggestions import SUGGESTIONS
@@ -75,6 +75,7 @@ def _discover(project: Project, problems: list[Problem]) -> list[tuple[Path, Sou
     for source in SOURCES:
         try:
             files += [(path, source) for path in source.find(project)]
+            problems += unmatched_sources(project) if source is ANY_MARKDOWN else ()
         except (OSError, ValueError, UnreadableError) as error:
             problems.append(Problem(source.where, None, f"cannot be searched: {error}"))
     problems += [*_closed_folders(project), *folder_problems(project.root)]

@@ -2,14 +2,15 @@
 
 import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from curator_tui.files import is_inside
 from curator_tui.model.docs import DocType
-from curator_tui.model.notes import Note
+from curator_tui.model.notes import Note, Problem
 from curator_tui.project import Project
+from curator_tui.project.settings import PROJECT_FILE
 from curator_tui.sources.base import Found, Source, SourceFile, globbing
 from curator_tui.sources.claude_memory import is_memory_file, read_markdown, read_memory
 from curator_tui.text.globs import alternatives
@@ -108,13 +109,21 @@ def _own_files(project: Project, names: list[str] | list[Path]) -> list[Path]:
     return [path for path in present if is_inside(path, project.root) and not path.is_dir()]
 
 
-def _globs(project: Project) -> Iterator[str]:
-    """The `sources` setting, in which a folder stands for the Markdown below it."""
-    for written in project.settings.sources:
-        for glob in alternatives(written.replace("\\", "/")):
-            folder = glob.removesuffix("/**").rstrip("/")
-            is_folder = folder != glob or (project.root / folder).is_dir()
-            yield f"{folder}/**/*.md" if is_folder else glob
+def _named_by(project: Project, sources: Sequence[str]) -> list[Path]:
+    """The files of the `sources` setting, in which a folder stands for the Markdown below it."""
+    globs = []
+    for glob in (each for written in sources for each in alternatives(written.replace("\\", "/"))):
+        folder = glob.removesuffix("/**").rstrip("/")
+        is_folder = folder != glob or (project.root / folder).is_dir()
+        globs.append(f"{folder}/**/*.md" if is_folder else glob)
+    return globbing(*globs)(project)
+
+
+def unmatched_sources(project: Project) -> Iterator[Problem]:
+    """A user's own globs are for every project, so only a project with settings is held to them."""
+    for written in project.settings.sources if (project.root / PROJECT_FILE).exists() else ():
+        if not _named_by(project, [written]):
+            yield Problem(PROJECT_FILE, None, f"sources: {written} matches no file")
 
 
 def _read_any(file: SourceFile) -> Iterator[Found]:
@@ -136,7 +145,7 @@ AGENT_FILES = (
 ANY_MARKDOWN = Source(
     where="the globs of the `sources` setting",
     expects=_EXPECTS,
-    find=lambda project: _own_files(project, globbing(*_globs(project))(project)),
+    find=lambda project: _own_files(project, _named_by(project, project.settings.sources)),
     claims=lambda file: file.path.suffix.lower() in _TEXT_SUFFIXES,
     read=_read_any,
 )
