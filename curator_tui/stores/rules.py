@@ -19,7 +19,7 @@ from curator_tui.stores.decision_records import find_records, read_record
 from curator_tui.text import frontmatter
 from curator_tui.text.globs import split_at_commas
 from curator_tui.text.labels import warning_in
-from curator_tui.text.markdown import outside_fences
+from curator_tui.text.markdown import outside_fences, unclosed_fence
 from curator_tui.text.markdown_blocks import (
     Block,
     Kind,
@@ -61,6 +61,9 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; notes are not compared with it"))
             continue
+        if (number := unclosed_fence(text.split("\n"))) is not None and kind:
+            message = "this code fence is never closed, so the rules below it are code; close it"
+            problems.append(Problem(label, number + 1, message))
         if path.is_symlink():  # agents' files go by their real names
             found = [replace(doc, path=project.label(Path(real))) for doc in found]
         folders = (path.parent, project.root)  # Cursor's are from the root
@@ -182,11 +185,18 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
             lead_in = f"{(block.title or text).strip('*: ')}: "
         elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
             if not _IMPORT.fullmatch(text) and not _HEADING_IN_BOLD.fullmatch(text):
-                yield block, text
+                yield from ((each, each.text) for each in _by_line(block))
         elif heads_a_table(block, following):
             columns = cells_in(text)
         elif block.kind is Kind.ROW:
             yield block, _row_rule(text.strip("| "), columns)
+
+
+def _by_line(paragraph: Block) -> list[Block]:
+    """Split a paragraph that is a whole sentence on each line, as a `.cursorrules` often is."""
+    lines = paragraph.lines()
+    is_listed = len(lines) > 2 and all(each.is_whole_sentence for each in lines)
+    return lines if is_listed else [paragraph]
 
 
 def _row_rule(row: str, columns: list[str]) -> str:

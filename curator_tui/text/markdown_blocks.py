@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from typing import TYPE_CHECKING
 
@@ -31,6 +31,7 @@ _YAML_START = re.compile(r"(?:#.*+\n|\n)*+[\w-]++:|\s*+$")
 _TYPED_LABEL = re.compile(r"^([A-Z][a-z ]++):", re.MULTILINE)
 _FIELDS = (Role.RULE, Role.FIX, Role.LESSON, Role.MISTAKE)  # no frontmatter has them, capitalised
 _UNDERLINED_TITLE = re.compile(r"[^*\n][^\n:]{0,78}[^\n.:!]")
+_WHOLE_SENTENCE = re.compile(r"[A-Z`].*[.!]")
 _TABLE_DIVIDER = re.compile(r"[|:\s]*+-[|:\s-]*+")
 
 
@@ -42,7 +43,7 @@ class Kind(Enum):
     CODE = auto()
     QUOTE = auto()
     BREAK = auto()
-    MARKUP = auto()  # an HTML comment, or a tag alone on its line
+    MARKUP = auto()  # an HTML comment, or a tag or a callout's mark alone on its line
 
 
 _KINDS = {
@@ -81,6 +82,13 @@ class Block:
         cut = marker.end() if marker else len(first) - len(first.lstrip(_INDENT))
         width = len(first[:cut].expandtabs(4))
         return "\n".join([first[cut:], *(_outdented(line, width) for line in rest)]).strip("\n")
+
+    @property
+    def is_whole_sentence(self) -> bool:
+        return bool(_WHOLE_SENTENCE.fullmatch(self.text))
+
+    def lines(self) -> list["Block"]:
+        return [replace(self, start=each, end=each + 1) for each in range(self.start, self.end)]
 
 
 def parse_blocks(text: str) -> list[Block]:

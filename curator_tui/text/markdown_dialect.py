@@ -16,6 +16,7 @@ MAX_DEPTH = 64
 _MAX_TOKENS = 1_500_000  # a plain list item takes five
 
 _LONE_TAG = re.compile(r"</?[A-Za-z][\w-]*+(?: [\w-]++(?:=\"[^\"]*+\")?)*+ ?/?>$")
+_CALLOUT = re.compile(r'(?::::++ ?\w*+|!!! \w++(?: "[^"]*+")?)$')  # as sites' generators have them
 _BOLD_LABEL = re.compile(r"\*\*[^*]{1,200}+(?:(?<=[:：])\*\*|\*\*(?:[:：]|$))")
 _NUMBERED = re.compile(r"[0-9]{1,3}[.)] ")
 
@@ -46,8 +47,10 @@ def _limits(state: StateBlock, start: int, _end: int, _silent: bool) -> bool:
 
 def _markup(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     line = _line(state, start)
-    if _LONE_TAG.match(line):
+    if _LONE_TAG.match(line) or _CALLOUT.match(line):
         return silent or _push(state, "markup", start, start + 1)
+    if line.startswith(("<details", "<summary>")) and line.endswith("</summary>"):
+        return silent or _push(state, "paragraph_open", start, start + 1)
     if not line.startswith("<!--") or state.bMarks[start] > state.env["last_comment_end"]:
         return False
     if silent:

@@ -161,3 +161,14 @@ def test_a_page_about_an_agent_is_not_its_rule_file(project: Project) -> None:
 def test_a_rule_has_the_scope_that_cursor_gives_it(project, folder, head, paths):
     write(project, f"{folder}.cursor/rules/a.mdc", f"---\n{head}\n---\n- Freeze the clock.\n")
     assert [doc.affects_paths for doc in rules_of(project)] == [paths]
+
+
+def test_a_file_with_one_sentence_a_line_has_one_rule_a_line(project: Project) -> None:
+    write(project, ".cursorrules", "Freeze the clock.\nUse a neap tide.\nStore millimetres.\n")
+    assert [doc.line for doc in rules_of(project)] == [1, 2, 3]
+
+
+def test_a_fence_that_hides_the_rules_below_it_is_a_problem(project: Project) -> None:
+    write(project, "AGENTS.md", "- Freeze the clock.\n\n```sh\nmake\n\n- Use a neap tide.\n")
+    docs, [problem] = read_rules(project)
+    assert (len(docs), problem.line, "never closed" in problem.message) == (1, 3, True)

@@ -23,6 +23,7 @@ _ABOUT_THE_FILE = re.compile(
     r"|(?:last )?updated)\W{0,2}:",
     re.IGNORECASE,
 )
+_NAMES_CODE = re.compile(r" (?:in|of|from) `(?![^`]*\.md`)[\w./-]++`")
 _NAMES_ITS_NOTES = re.compile(
     r"\W*+(?:[\w-]++,? ){0,3}(?:lessons|learnings|gotchas|patterns|mistakes|corrections|notes)"
     r",? (?:and|from|that|learned|captured|discovered|collected|for|about|to)\b",
@@ -92,6 +93,8 @@ def is_prompt(name: str, blocks: Sequence[Block]) -> bool:
 def _is_about_the_file(block: Block) -> bool:
     """Whether the block describes the file, and does not just open like one that does."""
     text = block.text[:_LONGEST_BLANK]
+    if block.kind is Kind.ITEM and _NAMES_CODE.search(text):
+        return False
     names_its_notes = block.kind is not Kind.ITEM and _NAMES_ITS_NOTES.match(text)
     return bool(
         _ABOUT_THE_FILE.search(text) or (names_its_notes and not headings.states_a_rule(block))

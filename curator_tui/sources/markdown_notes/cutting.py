@@ -15,10 +15,15 @@ from curator_tui.text.labels import WARNINGS, Role
 from curator_tui.text.markdown_blocks import Block, Kind, heads_a_table, is_table_divider
 
 _ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
+_SUMMARY = re.compile(r"(?:<details[ \w]*+> *)?<summary>(?:<\w++>)?([^<\n]++).*")
+_BARE_WORDS = re.compile(r"[*_]?([^\W\d_](?:[^\W_]|['’-])*+(?: [^\W_]++){0,2})[*_]?")
+_LINE_MARK = re.compile(
+    r"[–✅] |-(?=[A-Z])|\([0-9]++\) |\*\*(?:[0-9]++\.\*\*|[^*]++\*\* [-–—]) |Lesson [0-9]++: "
+)
+_KINDS_OF_NOTE = ("decision", "convention", "lesson", "gotcha", "tip", "warning")
 _LOOK_AHEAD = 200  # in blocks
 _BOLD_LEVEL = 7  # below every real heading
 _LONGEST_PART_NAME = 5  # in words
-_WHOLE_SENTENCE = re.compile(r"[A-Z`].*[.!]")
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
 _ANSWERS = (Role.RULE, Role.REASON, Role.FIX)  # to a problem
 _STANDS_ALONE = (Role.RULE, Role.LESSON, Role.REMARK, *WARNINGS)  # after a plain item of its list
@@ -78,6 +83,9 @@ class _Cutter:
         note = self._open
         if block.kind is Kind.HEADING:
             self._take_heading(block)
+        elif block.text == "</details>" and self._path and _SUMMARY.match(self._path[-1].text):
+            self.close()
+            self._path, self._is_bare = self._path[:-1], False
         elif block.kind is Kind.BREAK:
             goes_on = note and note.is_section and later and (later[0].level or field_of(later[0]))
             self._open = note if goes_on else None
@@ -85,7 +93,7 @@ class _Cutter:
             self._take_list_under(block)
         elif note and _continues(note, block, later):
             _add(note, block)
-        elif (title := _bold_title(block)) and not self._awaits_text():
+        elif (title := _informal_heading(block, later)) and not self._awaits_text():
             self._take_heading(_as_heading(block, title))
         elif block.kind is Kind.MARKUP:
             self.cuts.append(Cut(self._titles(), blocks=[block]))
@@ -193,9 +201,13 @@ class _Cutter:
         return kind in (Heads.CLAIM, Heads.FIELD) or not headings.has_own_title(first)
 
 
-def _bold_title(block: Block) -> str:
-    bold = _ALL_BOLD.fullmatch(block.text) if block.kind is Kind.PARAGRAPH else None
-    return bold[1] if bold else ""
+def _informal_heading(block: Block, later: Sequence[Block]) -> str:
+    """The title in a bold line, in a `<summary>`, or in a few bare words over a list."""
+    if block.kind is not Kind.PARAGRAPH:
+        return ""
+    is_over_a_list = bool(later) and later[0].kind is Kind.ITEM
+    patterns = (_ALL_BOLD, _SUMMARY, *([_BARE_WORDS] if is_over_a_list else []))
+    return next((found[1] for each in patterns if (found := each.fullmatch(block.text))), "")
 
 
 def _as_heading(block: Block, title: str) -> Block:
@@ -289,7 +301,8 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
     if block.kind is Kind.ITEM and note.owns_list:
         return True
     is_plain = not note.labels and not first.text.startswith("**")
-    is_sibling = is_plain and block.kind is first.kind is Kind.ITEM
+    are_kinds = label in _KINDS_OF_NOTE and label_of(first) in (*_KINDS_OF_NOTE, "note")
+    is_sibling = (is_plain or are_kinds) and block.kind is first.kind is Kind.ITEM
     if is_sibling and role in _STANDS_ALONE and not _COMPLETES.match(block.text):
         return False
     if role is Role.BAN and leads_in(block) and leads_in(first):  # "Always:", then "Never:"
@@ -320,15 +333,15 @@ def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
 
 def _entries_by_line(paragraph: Block) -> list[Block]:
     """Split a log with one entry on each line, which to Markdown is a single paragraph."""
-    lines = [replace(paragraph, start=n, end=n + 1) for n in range(paragraph.start, paragraph.end)]
-    is_dated = headings.opens_with_date(lines[0].text)
+    lines = paragraph.lines()
+    opens_entry = _LINE_MARK.match if _LINE_MARK.match(lines[0].text) else headings.opens_with_date
     is_listed = len(lines) > 2 and all(
-        _WHOLE_SENTENCE.fullmatch(line.text) and not label_of(line) for line in lines[:3]
+        line.is_whole_sentence and not label_of(line) for line in lines[:3]
     )
     entries = lines[:1]
     for before, line in pairwise(lines):
         ends_entry = is_listed and before.text.endswith((".", "!")) and not field_of(line)
-        if ends_entry or (is_dated and headings.opens_with_date(line.text)):
+        if ends_entry or (opens_entry(lines[0].text) and opens_entry(line.text)):
             entries.append(line)
         else:
             entries[-1] = replace(entries[-1], end=line.end)

@@ -18,7 +18,8 @@ _COLLECTION = re.compile(
 _LEARNINGS = re.compile(r"(?:key )?(?:learnings|lessons|takeaways)(?: learned| for .{1,30})?")
 _NUMBERED = re.compile(
     r"\W*+(?:(?:lesson|learning|rule|mistake|gotcha|bug|pattern|pitfall|issue|decision)"
-    r"(?:[ _-]?#?[0-9]++\b|:)|(?!US-)(?-i:[A-Z]{1,8})-?[0-9]{1,8}\b)",
+    r"(?:[ _-]?#?[0-9]++\b|:)|(?!US-|UTF-|SHA-)(?-i:[A-Z]{1,8})"
+    r"(?:-[0-9]{1,8}\b|[0-9]{1,8}\b(?= ?[^\w\s]| (?-i:[^a-z0-9]))))",  # but not "S3 uploads"
     re.IGNORECASE,
 )
 _TICKET = re.compile(r"\b[A-Z]{2,8}-[0-9]")

@@ -16,7 +16,8 @@ _QUOTED = re.compile(r'"[^"]{1,300}"|“[^“”]{1,300}”|\'(?<!\w.)[^\'\n]{1,
 _BRACKET = re.compile(r"[()\[\]{}（）「」]")
 _OPENING_MARK = re.compile(r"[\"“'(\[{（「]")
 _OPENERS = dict(zip(")]}）」", "([{（「", strict=True))
-LINE_MARK = re.compile(r"[ \t]*+(?:> ?)*+(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?)?")
+LINE_MARK = re.compile(r"[ \t]*+(?:> ?)*+(?:(?:#{1,6}|[-*+•–]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?)?")
+_LAYOUT_TAG = re.compile(r"(?:</?(?:br ?/?|details|summary|b|strong)>)++")
 _EMPHASIS = re.compile(  # but no glob, `**kwargs` or `2**n`
     r"\*\*(?!(?<=[a-z\d]..)[a-z\d]|(?<=[ (]..)[a-z_][^*]*+$)"
     r"(?:(?<![/*]..)(?![/*]|kw|args)|(?<=/..)(?=[:,]))"
@@ -72,12 +73,14 @@ def plain(text: str) -> str:
         text = _without_marks(text, _ITALIC, kept_group=2)
     if "](" in text:
         text = _without_marks(text, _LINK, kept_group=1)
+    if "<" in text:
+        text = _without_marks(text, _LAYOUT_TAG, gap=" ")
     return single_spaced(text)
 
 
-def _without_marks(text: str, pattern: re.Pattern[str], kept_group: int | None = None) -> str:
+def _without_marks(text: str, pattern: re.Pattern[str], kept_group: int = 0, gap: str = "") -> str:
     for match in reversed(list(pattern.finditer(shield_code(text)))):
-        kept = text[slice(*match.span(kept_group))] if kept_group else ""
+        kept = text[slice(*match.span(kept_group))] if kept_group else gap
         text = text[: match.start()] + kept + text[match.end() :]
     return text
 

@@ -22,7 +22,8 @@ _MOST_SENTENCES = 300
 _INLINE_LABEL = re.compile(r"(?:(?<=\n)[ \t*]*+|(?<= )\*\*)([^\W\d][\w '’-]{1,30}+)\**+[:：]")
 _LABELLED_LINE = re.compile(r"(?m)^[ \t*]*+([\w ]{2,30}+)\**+:.*\n(?![ \t]*+[a-z])")
 _SEAM = re.compile(r";\s+|；|\s[—–→]\s+")
-_BOLD_LINE = re.compile(r"(?m)^\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])")  # a heading in all but name
+# A heading in all but name: a line in bold, or a callout's first.
+_TITLE_LINE = re.compile(r"(?m)^(?:\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])|> ?\[X++\].*\n)")
 _LONE_STAR = re.compile(r"^\*(?=[A-Z(][^*]*+$)|(?:(?<=[a-z)][.!?])|(?<=[.!?]\)))\*$")
 _BOLD = re.compile(r"\W{0,4}\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
 
@@ -68,7 +69,7 @@ def sentences_of(note: Note) -> list[Sentence]:
     if (summary := plain(note.hints.summary)) and summary not in single_spaced(text):
         reader.paragraph(summary, None, Place.DESCRIPTION, Setting())
     skipped = 0
-    if note.title and not (note.volatile and _runs_on(note.title, note.text)):
+    if note.title and not (note.volatile and not note.ref and _runs_on(note.title, note.text)):
         skipped = note.title.count("\n") + 1
         reader.title(note.title)
     source = text.split("\n")
@@ -229,7 +230,7 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     lines = (
         line for line in _LABELLED_LINE.finditer(shielded) if role_of(line[1]) is Role.METADATA
     )
-    facts = (line.end() for line in (*lines, *_BOLD_LINE.finditer(shielded)))  # without a stop
+    facts = (line.end() for line in (*lines, *_TITLE_LINE.finditer(shielded)))  # without a stop
     cuts = sorted({first, *labels, *bars, *facts, *sentence_ends(paragraph), len(shielded)})
     for start, end in pairwise(cut for cut in cuts if cut >= first):
         seams = list(_SEAM.finditer(shielded, start, end)) if end - start > SUMMARY_LIMIT else []

@@ -1,0 +1,172 @@
+"""Notes as people really type them give the cards that clean Markdown gives."""
+
+import pytest
+
+from tests.helpers import write
+
+LINT = "Run `make lint` before every push of the billing service."
+CENTS = "Store money as integer cents in the `ledger` table."
+APPLY = "Run `terraform apply` from a laptop."
+
+
+@pytest.fixture
+def cards(root, curate):
+    def call(text, name="LESSONS.md"):
+        write(root / name, text)
+        listed = curate(root, "list", "--json").json["candidates"]
+        return sorted(listed, key=lambda card: card["quotes"][0]["line"])
+
+    return call
+
+
+def summaries(cards):
+    return [card["draft"]["summary"] for card in cards if card["state"] == "queued"]
+
+
+@pytest.mark.parametrize(
+    "caption",
+    ["DON'T", "NEVER", "*Never*", "## No-nos", "<details>\n<summary>Never do this</summary>\n"],
+)
+def test_a_ban_over_a_list_is_heard_however_it_is_marked_up(cards, caption):
+    [summary] = summaries(cards(f"{caption}\n- {APPLY}\n"))
+    assert summary.lower().startswith(("never", "don't", "no-nos"))
+    assert summary.endswith(APPLY[1:])
+
+
+def test_a_folded_section_is_a_heading_until_it_closes(cards):
+    text = f"<details><summary><b>Never</b></summary>\n{APPLY}\n</details>\n\n- {CENTS}\n"
+    assert summaries(cards(text)) == [f"Never r{APPLY[1:]}", CENTS]
+
+
+@pytest.mark.parametrize(
+    "date",
+    [
+        "March 7th, 2026",
+        "7th March 2026",
+        "Mar 4",
+        "4 de marzo de 2026",
+        "20260304",
+        "2026-03-06 14:30 UTC",
+        "2026-03-05 2:30 PM",
+        "2026-03-04T14:30:00.123Z",
+    ],
+)
+@pytest.mark.parametrize("layout", ["## {0}\n\n{1}\n\n{2}\n", "- {0}: {1}\n- {0}: {2}\n"])
+def test_a_dates_spelling_changes_nothing(cards, date, layout):
+    assert summaries(cards(layout.format(date, LINT, CENTS))) == [LINT, CENTS]
+
+
+def test_a_heading_may_be_a_german_date(cards):
+    assert summaries(cards(f"## 4. März 2026\n\n{LINT}\n\n{CENTS}\n")) == [LINT, CENTS]
+
+
+@pytest.mark.parametrize("topic", ["S3 uploads", "EC2", "P0 rules", "UTF-8", "Q1 2026"])
+def test_a_name_with_a_digit_is_no_lessons_number(cards, topic):
+    assert len(cards(f"## {topic}\n\n- {LINT}\n- {CENTS}\n")) == 2
+
+
+@pytest.mark.parametrize("mark", ["– ", "✅ ", "-", "({}) ", "**{}.** ", "Lesson {}: "])
+def test_lines_with_a_mark_of_their_own_are_a_list(cards, mark):
+    text = f"{mark.format(1)}{LINT}\n{mark.format(2)}{CENTS}\n"
+    assert summaries(cards(text)) == [LINT, CENTS]
+
+
+@pytest.mark.parametrize(
+    "labels", [("Gotcha", "Decision"), ("Decision", "Convention"), ("Note", "Tip")]
+)
+def test_items_that_each_name_a_kind_of_note_stay_apart(cards, labels):
+    assert summaries(cards(f"- **{labels[0]}:** {LINT}\n- **{labels[1]}:** {CENTS}\n")) == [
+        LINT,
+        CENTS,
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"> [!warning] Money\n> {CENTS}\n",
+        f":::tip\n{CENTS}\n:::\n",
+        f'!!! warning "Money"\n    {CENTS}\n',
+        f"| Rule |\n|---|\n| {CENTS.replace(' in the', '<br>in the')} |\n",
+    ],
+)
+def test_a_callouts_markup_stays_out_of_the_summary(cards, text):
+    assert summaries(cards(text)) == [CENTS]
+
+
+@pytest.mark.parametrize("tag", ["Python 2", "Node 18", "v1 API", "x86"])
+def test_a_version_in_a_tag_still_limits_the_rule(cards, tag):
+    assert summaries(cards(f"- [{tag}] {LINT}\n")) == [f"{LINT[:-1]} ({tag})."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"## [DEPRECATED] Lint first\n\n{LINT}\n",
+        f"## Superseded decisions\n\n- {LINT}\n",
+        f"## Obsolete (kept for history)\n\n- {LINT}\n",
+        f"## Archived (no longer relevant)\n\n- {LINT}\n",
+        f"## Lint first\n\n**Status:** ❌ Obsolete\n\n{LINT}\n",
+        f"## Lint first\n\n**Status**: `superseded`\n\n{LINT}\n",
+    ],
+)
+def test_a_withdrawal_is_noticed_in_any_dress(cards, text):
+    assert [card["reason"] for card in cards(text)] == ["it was withdrawn"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Format dates as YYYY-MM-DD in `exports/`, because the bank rejects others.",
+        "Sort invoices newest first in `InvoiceList`, because support reads from the top.",
+    ],
+)
+def test_a_first_item_that_names_code_is_not_about_the_file(cards, rule):
+    assert summaries(cards(f"# Lessons\n\n- {rule}\n")) == [rule]
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("scratchpad.md", "#KNOWLEDGE-CANDIDATE [type=decision]: {}"),
+        ("scratchpad.md", "- KNOWLEDGE-CANDIDATE: {}"),
+        ("scratchpad.md", "`#KNOWLEDGE-CANDIDATE: {}`"),
+        ("scratchpad.md", "<!-- #KNOWLEDGE-CANDIDATE: {} -->"),
+        ("decisions.md", "## 2. DEC-002: {}"),
+        ("decisions.md", "## D-002: {}"),
+        ("decisions.md", "## Decision: {}"),
+        ("decisions.md", "# ✅ DEC-002: {}"),
+        ("claude-mem-harvest.md", "- (decision) {}: Floats drift."),
+        ("claude-mem-harvest.md", "- decision: {}: Floats drift."),
+    ],
+)
+def test_a_slip_in_devts_marks_costs_no_note(cards, name, text):
+    [card] = cards(text.format(CENTS), f".devt/state/{name}")
+    assert card["quotes"][0]["title"] == CENTS
+
+
+def test_a_decisions_long_title_does_not_run_into_its_text(cards):
+    title = "Use pnpm for every install in the monorepo, including the CI jobs"
+    [card] = cards(f"## DEC-001: {title}\nnpm rewrites the lockfile.\n", ".devt/state/decisions.md")
+    assert card["draft"]["summary"].startswith(f"{title}.")
+
+
+def test_a_sprint_file_may_be_typed_loosely(root, cards):
+    for name in ("tax.py", "vat.py"):
+        write(root / "src" / name, "")
+    task = f"Action: modify\nResult: {CENTS}\nArtifacts: src/tax.py (new), `src/vat.py` (a, b)\n"
+    text = f"## Context\n1. {LINT}\n2. Never skip the audit.\n\n### Task: t1\n{task}"
+    *context, card = cards(text, "memory/workflows/p/dev_sprint_001.md")
+    assert (len(context), card["draft"]["summary"]) == (2, CENTS)
+    assert card["draft"]["affects_paths"] == ["src/tax.py", "src/vat.py"]
+
+
+@pytest.mark.parametrize(
+    ("setting", "cause"),
+    [('sources = ["Notes/*.md"]', "Notes/*.md matches no file"), ("sources = [notes]", "TOML")],
+)
+def test_a_setting_that_finds_no_notes_is_a_problem(root, curate, setting, cause):
+    write(root / "note/a.md", f"- {LINT}\n")
+    write(root / ".curator.toml", setting)
+    [problem] = curate(root, "list", "--json").json["problems"]
+    assert (cause in problem["message"], "1 problem" in curate(root, "status").out) == (True, True)
