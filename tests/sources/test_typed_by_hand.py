@@ -65,6 +65,13 @@ def test_a_name_with_a_digit_is_no_lessons_number(cards, topic):
     assert len(cards(f"## {topic}\n\n- {LINT}\n- {CENTS}\n")) == 2
 
 
+@pytest.mark.parametrize("heading", ["Resetting the local database", "How to reset it"])
+def test_the_steps_of_a_procedure_are_one_note(cards, heading):
+    steps = "1. Stop the workers\n2. Drop the `app_dev` database\n3. Run `make seed`\n"
+    [card] = cards(f"## {heading}\n\n{steps}")
+    assert (card["draft"]["doc_type"], card["recommended"]) == ("flow", "e")
+
+
 @pytest.mark.parametrize("mark", ["– ", "✅ ", "-", "({}) ", "**{}.** ", "Lesson {}: "])
 def test_lines_with_a_mark_of_their_own_are_a_list(cards, mark):
     text = f"{mark.format(1)}{LINT}\n{mark.format(2)}{CENTS}\n"

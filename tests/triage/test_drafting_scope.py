@@ -32,6 +32,7 @@ def project(root):
         ("Never return a bare list, except in `src/app/api/`.", []),
         ("Never use anything but `httpx` in `a/`.", ["a/**"]),
         ("Always add type hints, but not in `a/` or `b/`.", []),
+        ("Get the session from the helper in `routes.py`.", []),
         ("Never open a socket unless it is in `routes.py`.", []),
         ("Run `mkdir -p web/dist && touch web/dist/index.html` first.", []),
         ("Never put logic in `src/old/loader.py`.", ["src/old/loader.py"]),

@@ -708,3 +708,35 @@ def test_no_context_opens_a_summary_by_pointing_outside_it():
 
 def test_a_pointer_to_another_file_is_no_rule():
     assert doubt("", "See `docs/decisions/versioning.md`.")
+
+
+def test_a_heading_does_not_push_out_what_the_rule_is_about():
+    text = "Storybook breaks on Node 22. Stay on 20 until we upgrade to Storybook 8."
+    assert draft("", text, headings=("Frontend",)).summary == text
+
+
+def test_a_title_says_what_its_it_stands_for():
+    result = draft("", "Snapshot tests depend on the timezone. Run them with `TZ=UTC`.")
+    assert result.title == "Snapshot tests depend on the timezone; run them with `TZ=UTC`"
+
+
+def test_the_orders_under_one_label_stay_together():
+    steps = "Resolve the hostname first. Reject private IP ranges. Disable redirects."
+    assert steps in draft("Webhook URLs reach the intranet", f"**Prevention:** {steps}").summary
+
+
+def test_a_failed_attempt_keeps_its_heading_though_it_says_never():
+    text = "Using `waitForIdle` — the app polls every 2s so it never settles"
+    assert "Don't Work" in doubt("", text, headings=("Patterns That Don't Work",))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Niemals Secrets loggen, z. B. Tokens oder Passwörter.",
+        "Niemals am 31. März deployen.",
+        "Nunca guardar secretos en el repo, p. ej. claves de API.",
+    ],
+)
+def test_an_abbreviation_or_an_ordinal_ends_no_sentence(text):
+    assert draft("", text).summary == text

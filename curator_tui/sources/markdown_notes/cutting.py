@@ -20,6 +20,8 @@ _BARE_WORDS = re.compile(r"[*_]?([^\W\d_](?:[^\W_]|['’-])*+(?: [^\W_]++){0,2})
 _LINE_MARK = re.compile(
     r"[–✅] |-(?=[A-Z])|\([0-9]++\) |\*\*(?:[0-9]++\.\*\*|[^*]++\*\* [-–—]) |Lesson [0-9]++: "
 )
+_PROCEDURE = re.compile(r"(?i)^\W*+(?:how to|\w+ing (?:the|an?)) |\b(?:steps|procedure)\b")
+_FIRST_STEP = re.compile(r"1[.)] (?!\*\*).*")  # lessons are numbered too, but open in bold
 _KINDS_OF_NOTE = ("decision", "convention", "lesson", "gotcha", "tip", "warning")
 _LOOK_AHEAD = 200  # in blocks
 _BOLD_LEVEL = 7  # below every real heading
@@ -193,6 +195,10 @@ class _Cutter:
         if is_files_title and not self._is_one_topic:
             return kind is Heads.CLAIM and not is_listed
         if is_listed and not field_of(first):
+            if _FIRST_STEP.fullmatch(first.source[first.start]) and _PROCEDURE.search(
+                heading.title
+            ):
+                return True
             if kind is not Heads.ENTRY:
                 return kind is Heads.CLAIM or headings.is_a_sentence(heading.title)
             is_numbered = not headings.DATE.search(heading.title)

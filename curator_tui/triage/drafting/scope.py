@@ -26,7 +26,9 @@ _EXEMPTS = re.compile(
     r"|only|as|like|e\.g\.,?|for example,?)) $|\([^()]+$"
 )
 # "Use the logger in `lib/log.ts`" tells where a thing is.
-_NAMES_A_THING = re.compile(r"(?i)\b(?:(?:re)?use|call|see|follow) the (?:\S+ ){1,3}in `?(?:\./)?$")
+_NAMES_A_THING = re.compile(
+    r"(?i)\b(?:(?:re)?use|call|see|follow|from|through|via) the (?:\S+ ){1,3}in `?(?:\./)?$"
+)
 # "Put helpers in `lib/`" tells where a thing goes; it holds wherever that thing is now.
 _SENDS_THERE = word_set(
     "put place add store record document write keep define declare register log list update"

@@ -21,10 +21,11 @@ from curator_tui.triage.rules.shortening import (
     ends_open,
     says_as_much,
     shorter_forms,
+    uncapitalised,
     without_asides,
     without_last_phrases,
 )
-from curator_tui.triage.rules.stating import is_a_name
+from curator_tui.triage.rules.stating import is_a_name, weakness_of
 from curator_tui.triage.rules.summaries import is_topic
 
 UNTITLED = "Untitled note"
@@ -44,7 +45,8 @@ def title_for(rule: Rule, *, is_first_choice: bool = True) -> str:
     if rule.note.hints.doc_type and rule.note.hints.summary and _fits(recorded):
         return _finished(recorded)
     options = titles(rule, recorded)
-    return max(options, key=lambda title: merit(options[title], rule.weights["title"]))
+    best = max(options, key=lambda title: merit(options[title], rule.weights["title"]))
+    return _with_antecedent(best, rule)
 
 
 def phrase_of(sentence: str) -> str:
@@ -68,6 +70,15 @@ def titles(rule: Rule, recorded: str | None = None) -> dict[str, Traits]:
         found = {title: how for title, how in found.items() if not title.endswith("…")}
     found = {title: how for title, how in found.items() if not is_a_name(title)} or found
     return {title: _traits_of(title, how, rule, recorded) for title, how in found.items()}
+
+
+def _with_antecedent(title: str, rule: Rule) -> str:
+    """The title after the sentence that its "it" or "them" stands for, if both fit."""
+    before = rule.statement.used[0]
+    leans = grammar.refers_back(title) and {"it", "them"}.intersection(grammar.words(title))
+    both = f"{_trimmed(before.text)}; {uncapitalised(title)}"
+    is_usable = before is not rule.sentence and not weakness_of(before.text) and MASK not in both
+    return capitalised(both) if leans and is_usable and _fits(both) else title
 
 
 def _recorded(rule: Rule) -> str:

@@ -26,6 +26,7 @@ _ITALIC = re.compile(r"([*_])(?<![^\s(].)(?=[^\W_])([^*_\n]{1,200})(?<=\S)\1(?![
 _LINK = re.compile(r"\[(?<!\w.)([^\[\]\n]{1,200})\]\([^()\s]{1,400}\)")
 _SENTENCE_END = re.compile(r"[.!?。！？](?:(?<=[。！？])[。！？*]*\s*|(?<![.\s].)[\"”)*_]{0,3}\s+)")
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|resp|z\.b|bzw|ex|ej)$", re.I)
+_SPACED_ABBREVIATION = re.compile(r"\b(?:z\. B|d\. h|u\. a|p\. e[jx])\.|\b(?:am|zum|dem) \d\d?\. ")
 # Every branch opens with a fixed character, which lets a search skip all the others.
 _CLAUSE_END = re.compile(
     r"; |: |；|：|— ?| (?:— ?|– |--? |(?=because |so that ))"
@@ -91,7 +92,8 @@ def sentence_ends(paragraph: str) -> Iterator[int]:
         before = paragraph[max(0, end.start() - 8) : end.start()]
         runs_on = before.endswith("etc") and not paragraph[end.end() : end.end() + 1].isupper()
         is_a_glob = end[0].startswith(".*") and "*." in before.rpartition(" ")[2]  # *.test.*
-        if not (runs_on or is_a_glob or _ABBREVIATION.search(before)):
+        is_spaced = _SPACED_ABBREVIATION.search(paragraph, max(0, end.start() - 6), end.end() + 4)
+        if not (runs_on or is_spaced or is_a_glob or _ABBREVIATION.search(before)):
             yield end.end()
 
 

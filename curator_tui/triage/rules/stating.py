@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
 from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT
@@ -10,7 +11,7 @@ from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
-from curator_tui.triage.english.prose import shield
+from curator_tui.triage.english.prose import clauses, shield
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS
 from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.limits import confines, is_condition, is_exception, with_remarks
@@ -27,6 +28,7 @@ from curator_tui.triage.rules.shortening import (
 
 _OBJECTION = re.compile(r"(?i)but\b|however")
 _MORE_STEPS = "has more steps than fit in one line"
+_MOST_STEPS = 2  # after the first; a longer list runs on into afterthoughts
 _REACH = 6  # sentences
 _LONGEST_CAPTION = 4  # in words
 _STRUCK = re.compile(r"~~[^~]++~~|<del>")
@@ -84,7 +86,7 @@ class _Stating:
 
     def statement(self) -> Statement:
         core = self._fitted(self._governed(self._completed()))
-        text = self._with_limits(self._with_antecedent(core))
+        text = self._with_limits(self._with_further_steps(self._with_antecedent(core)))
         self._doubt_if(": (1) " in text and "(2)" not in text, _MORE_STEPS)
         self._doubt_if(core.endswith("?"), "is a question")
         self._doubt_if(_STRUCK.search(shield(core)), "is partly struck out")
@@ -163,6 +165,23 @@ class _Stating:
         self._doubt_if(grammar.refers_back(first.text), "refers to something outside it")
         return text
 
+    def _with_further_steps(self, text: str) -> str:
+        """The text and the rest of its "Prevention:", if that is all orders and all fits."""
+        own = self._own
+        steps = [each for each in self._later if each.field == own.field and each not in self._used]
+        are_orders = all(
+            grammar.is_order(e.text) and e.setting == own.setting for e in (own, *steps)
+        )
+        whole = reduce(joined, (each.text for each in steps), text)
+        if (
+            own.setting.role is not Role.RULE
+            or len(steps) > _MOST_STEPS
+            or not (are_orders and fits(whole))
+        ):
+            return text
+        self._used += steps
+        return whole
+
     def _with_limits(self, text: str) -> str:
         """The text with its conditions, and its exceptions up to the note's next rule."""
         for before in self._earlier[:_REACH]:
@@ -205,5 +224,12 @@ def _warns_by_itself(text: str, kind: Role) -> bool:
     if NEGATION.match(main) or BAN.match(main):
         return True
     is_gotcha = is_negated(text) or not MISHAP_WORDS.isdisjoint(grammar.words(text))
+    first = next(iter(grammar.words(main)), "")
+    if (
+        first.endswith("ing")
+        and grammar.verb_stem(first)
+        and not grammar.is_statement(clauses(main)[0])
+    ):
+        return False  # "Using sleeps — it never settles" names the mistake
     is_advice = grammar.obliges(text) or "instead" in grammar.words(text)
     return kind is Role.MISTAKE and (is_advice or (is_gotcha and not grammar.is_order(text)))

@@ -65,7 +65,10 @@ def summaries(
             traits |= {f"{side}: {name}": value for name, value in own.items()}
             traits |= {f"{side} {kind}: {name}": value for name, value in own.items()}
         if text:
-            owed = sum(_is_needed_context(kind, other, statement, note) for kind, other in added)
+            owed = sum(
+                _is_needed_context(*each, statement, note, opens=first is sentences[0])
+                for each in added
+            )
             yield Summary(as_sentence(text), used, traits, owed)
 
 
@@ -117,11 +120,14 @@ def _can_join(other: Sentence, own: Sentence, kind: str) -> bool:
     return not (is_bound or is_under_a_ban or leans or is_stamp or is_open or is_aside)
 
 
-def _is_needed_context(kind: str, other: Sentence, statement: Statement, note: Note) -> bool:
+def _is_needed_context(
+    kind: str, other: Sentence, statement: Statement, note: Note, *, opens: bool
+) -> bool:
     """Whether a reader would miss this context. The fitted notes have too few such cases."""
     rule, own = statement.text, statement.used[-1]
     if kind in ("title", "section"):
-        is_scope = kind == "section" and other.text.isalpha() and other.text.isascii()  # "Staging"
+        # One word over a note that opens with its rule is where that holds: "Android".
+        is_scope = kind == "section" and other.text.isalpha() and other.text.isascii() and opens
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
         is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
