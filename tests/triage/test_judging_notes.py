@@ -376,3 +376,41 @@ def test_a_hedge_and_an_expiry_are_noticed(listed):
     expiring = only(listed("Always use the beta endpoint of the tax API (expires 2026-06-30)."))
     assert expiring["filters"]["durability"]["verdict"] == "unsure"
     assert "expires" in expiring["draft"]["summary"]
+
+
+@pytest.mark.parametrize(
+    ("rule", "note", "expected"),
+    [
+        (
+            "## What NOT to do\n- Never store auth tokens in localStorage.",
+            "Store auth tokens in localStorage.",
+            ["conflict"],
+        ),
+        (
+            "## Don't\n- ❌ Store auth tokens in localStorage.",
+            "Store auth tokens in localStorage.",
+            ["conflict"],
+        ),
+        ("- Never commit with `--no-verify`.", "Commit with `--no-verify`.", ["conflict"]),
+        (
+            "- Pass IDs to Celery tasks, not model instances.",
+            "Pass model instances to Celery tasks.",
+            ["conflict"],
+        ),
+        (
+            "- Pass IDs to Celery tasks, not model instances.",
+            "Pass IDs to Celery tasks.",
+            ["duplicate"],
+        ),
+        (
+            "- Never store auth tokens in localStorage.",
+            "Store the theme preference in localStorage.",
+            [],
+        ),
+        ("- Run migrations before deploying.", "Never deploy before running migrations.", []),
+        ("- The gRPC deadline is 5 seconds.", "The gRPC deadline for uploads is 120 seconds.", []),
+    ],
+)
+def test_a_ban_and_a_narrower_case_are_read_as_meant(root, listed, rule, note, expected):
+    write(root / "AGENTS.md", f"{rule}\n")
+    assert flags(only(listed(note))) == expected

@@ -94,6 +94,8 @@ def test_no_notes_make_no_groups() -> None:
         ("Retry the payout call {} the bank returns a timeout.", "if", "unless"),
         ("Keep the batch size {} 500 rows for exports.", "under", "over"),
         ("Copy the translations {} the mobile app.", "from the web app to", "to the web app from"),
+        ("Containers on the cluster must always run as {}.", "root", "non-root"),
+        ("{} the database migrations before starting the API server.", "Run", "In staging, run"),
         ("Releases need approval from security {} the platform team.", "and", "or"),
         ("{} the merchant balances in Redis for reports.", "Cache", "We decided against caching"),
     ],

@@ -64,6 +64,7 @@ def test_a_keyword_matches_whole_words_only(keyword: str, text: str) -> None:
         "Don't add a GraphQL gateway",
         "Do not replace the REST API with GraphQL",
         "Never use gRPC, SOAP or GraphQL",
+        "GraphQL silently hides N+1 queries, so keep to REST",
         "Add expand parameters instead of GraphQL",
         "Use REST rather than adding a GraphQL layer",
         "Use REST, not GraphQL",

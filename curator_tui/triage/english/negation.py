@@ -23,7 +23,7 @@ BAN = re.compile(r"\b(?:never|do not|don['’]t|no|avoid|stop(?= \w+ing\b)) (?=\
 DENIAL = re.compile(
     rf"(?P<contrast>, not\b|\(not\b|\b(?:{_INSTEAD}|and not|but not)\b)"
     rf"|\b(?:(?P<weak>{_WITHOUT})|{_NEVER}|нет"
-    r"|not(?! only| just)(?: need)?|no(?: longer)?(?: need)?"
+    r"|not(?! only| just)(?: need)?|(?<!-)no(?: longer)?(?: need)?"
     r"|avoid|free of|bans?|forbids?|forbidden to|unset|stop(?= \w+ing\b)"
     r"|(?:is|are) (?:forbidden|banned|prohibited|excluded|left out))\b"
     r"|n['’]t(?: need)?\b|.(?:ない|ません)|禁止|不[要得能可]?"

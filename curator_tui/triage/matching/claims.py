@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
+from curator_tui.text.labels import is_crossed_out
 from curator_tui.triage.english.grammar import is_order
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
@@ -33,12 +34,14 @@ def claim_of(leading: tuple[str, ...], others: tuple[str, ...] = ()) -> Claim:
 def _clauses_as_meant(sentence: str) -> list[str]:
     """The sentence's clauses, with an order after "Never:" or "Rejected:" negated."""
     found: list[str] = []
-    for clause in clauses(sentence):
+    for written in clauses(sentence):
+        clause = written[1:].lstrip("\ufe0f ") if is_crossed_out(written) else written
         names_a_deed = is_order(clause) or clause.partition(" ")[0].endswith("ing")
-        if found and warning_over(found[-1]) and names_a_deed and not is_negated(clause):
-            found[-1] = f"never {clause}"
-        else:
-            found.append(clause)
+        is_warned_of = bool(found and warning_over(found[-1]))
+        if (is_warned_of or clause != written) and names_a_deed:
+            del found[len(found) - is_warned_of :]  # the caption gives way to a "never"
+            clause = clause if is_negated(clause) else f"never {clause}"
+        found.append(clause)
     return found
 
 

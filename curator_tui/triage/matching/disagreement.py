@@ -1,5 +1,6 @@
 """Why two texts on one subject contradict each other."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
@@ -18,6 +19,7 @@ _SAME_BUT_FOR_A_VALUE = 0.25
 _SAME_BUT_FOR_A_WORD = 0.7
 _LONGEST_SUBJECT = 3  # in terms
 _CONDITIONS = frozenset(("without", "unless", "until", "before"))
+_CASE = re.compile(r" for ([^\d,;]+?) (?:is|are|must|should) ")
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
 
@@ -85,14 +87,14 @@ def contradiction(here: Subject, there: Subject) -> str | None:
     if not clash(here.claim, there.claim):
         return None
     ours, theirs = (
-        [
-            rule
-            for rule in map(_without_reason, each.rules)
-            if is_statement(rule) and not is_story(rule)
-        ]
-        for each in (here, there)
+        list(filter(_is_a_rule, map(_without_reason, each.rules))) for each in (here, there)
     )
     return next((reason for pair in product(ours, theirs) for reason in _plain(*pair)), None)
+
+
+def _is_a_rule(sentence: str) -> bool:
+    is_an_order = any(is_order(clause.text) for clause in claim_of((sentence,)))  # after its ❌
+    return (is_an_order or is_statement(sentence)) and not is_story(sentence)
 
 
 def _without_reason(rule: str) -> str:
@@ -106,7 +108,8 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
         return
     here, there = claim_of((ours,)), claim_of((theirs,))
     if not _differ_in_subject(ours, theirs, here + there):
-        yield from _numbers(here, there, has_unit=alike < _SAME_BUT_FOR_A_WORD)
+        if not (_is_for_one_case(ours, theirs) or _is_for_one_case(theirs, ours)):
+            yield from _numbers(here, there, has_unit=alike < _SAME_BUT_FOR_A_WORD)
         if not (_denials(here) or _denials(there)):
             yield from rivals(here, there)
     if alike >= _SAME_BUT_FOR_A_WORD:
@@ -121,7 +124,7 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
         or (is_order(ours) and is_order(theirs) and _is_within(terms(ours), terms(theirs)))
     )
     ban, order = (ours, theirs) if ours_is_a_ban else (theirs, ours)
-    if is_swapped:
+    if is_swapped or _takes_the_other_way(ours, theirs) or _takes_the_other_way(theirs, ours):
         yield from negations(here, there)
     elif is_banned and not _is_conditional(ban, order):
         yield from negations(_without_topics(here), _without_topics(there))
@@ -133,8 +136,31 @@ def _without_topics(claim: Claim) -> Claim:
 
 
 def _is_conditional(ban: str, order: str) -> bool:
-    """Whether the ban has a condition that the order lacks: "Never merge without a review"."""
-    return bool(_CONDITIONS.intersection(words(ban)).difference(words(order)))
+    """Whether the ban is of another case: "without a review", or the steps in reverse."""
+    banned = claim_of((ban.partition(" ")[2],))
+    is_reversed = any(reversals(banned, claim_of((order,))))
+    return is_reversed or bool(_CONDITIONS.intersection(words(ban)).difference(words(order)))
+
+
+def _is_for_one_case(rule: str, other: str) -> bool:
+    """Whether it alone says what its value is for: "The deadline for uploads is 120 seconds"."""
+    cases = (terms(each) for each in _CASE.findall(rule))
+    return not _CASE.search(other) and any(case and case.isdisjoint(terms(other)) for case in cases)
+
+
+def _takes_the_other_way(order: str, choice: str) -> bool:
+    """Whether it is like "Store floats", against "Store integers, not floats"."""
+    is_plain = is_order(order) and not _denials(claim_of((order,)))
+    return is_plain and is_order(choice) and terms(order) < terms(choice) and ", n" in choice
+
+
+def bans_the_same_verb(here: Claim, there: Claim) -> bool:
+    """Whether they are like "Never store tokens there" and "Store the theme there"."""
+    return any(
+        _is_a_ban(ban) and not _denials(order) and _denials(ban)[0].scope[0] in order[0].words[:2]
+        for ban, order in ((here, there), (there, here))
+        if order and is_order(order[0].text)
+    )
 
 
 def _is_within(first: frozenset[str], second: frozenset[str]) -> bool:

@@ -4,6 +4,7 @@ import re
 
 from curator_tui.text.labels import role_of
 from curator_tui.triage.english.negation import REFUSAL
+from curator_tui.triage.english.vocabulary import MISHAP_WORDS
 
 _REACH = 160  # characters on either side of the idea
 _MOST_WORDS_BETWEEN = 6
@@ -39,6 +40,7 @@ def turns_down(text: str, start: int, end: int) -> bool:
     return (
         _follows_refusal(before, after)
         or bool(_REFUSED.match(after) or _PREFERRED_OVER.search(before))
+        or _is_blamed(before, after)
         or _is_listed_as_alternative(text[:start])
     )
 
@@ -66,6 +68,11 @@ def _follows_refusal(before: str, after: str) -> bool:
         return True
     # These govern a noun, and the proposal may come next: "instead of REST use GraphQL".
     return "and" not in words and not _NEW_PROPOSAL.search(" ".join(words[1:]))
+
+
+def _is_blamed(before: str, after: str) -> bool:
+    """Whether the idea is the subject of a mishap: "SQLite silently ignores…"."""
+    return not before.strip(" -*`") and not MISHAP_WORDS.isdisjoint(after.strip("`*").split()[:1])
 
 
 def _is_listed_as_alternative(before: str) -> bool:

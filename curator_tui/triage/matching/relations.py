@@ -8,7 +8,7 @@ from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.terms import term_of, terms
 from curator_tui.triage.matching import likeness
 from curator_tui.triage.matching.citations import citations
-from curator_tui.triage.matching.disagreement import clash, contradiction
+from curator_tui.triage.matching.disagreement import bans_the_same_verb, clash, contradiction
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
@@ -101,7 +101,8 @@ class Query:
             return Relation.REJECTED, self._common_ground(other)
         is_covered = len(other.rules) > 1 and terms(note.rule) <= other.terms
         is_swapped = not is_covered and any(swaps_a_word(note.rule, rule) for rule in other.rules)
-        if not doc.is_tombstone and (is_swapped or clash(note.claim, other.claim)):
+        claims = note.claim, other.claim
+        if not doc.is_tombstone and (is_swapped or clash(*claims) or bans_the_same_verb(*claims)):
             return Relation.RELATED, ""
         return Relation.DUPLICATE, self._common_ground(other)
 

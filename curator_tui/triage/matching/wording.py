@@ -21,7 +21,7 @@ _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B
 
 _IDLE = word_set("a an the always please you must should")
 # These are no terms, but a rule turns on them.
-_TURNING = word_set("unless except without until over under against rejected")
+_TURNING = word_set("unless except without until over under against rejected no non")
 _LINKING = word_set("from to and or")
 
 _Place = tuple[str, str]  # the shared terms on either side
@@ -39,7 +39,8 @@ def relates_otherwise(first: str, second: str) -> bool:
     is_relinked = len(links) == len(their_links) and links != their_links
     is_alike = terms(first) == terms(second) and len(ours) == len(theirs)
     here, there = (_TURNING.intersection(wording(each)) for each in (first, second))
-    return (is_alike and (ours != theirs or is_relinked)) or here != there
+    is_confined = _adds_a_circumstance(first, second) or _adds_a_circumstance(second, first)
+    return is_confined or (is_alike and (ours != theirs or is_relinked)) or here != there
 
 
 def names_another_thing(first: str, second: str) -> bool:
@@ -95,6 +96,11 @@ def _phrases(rule: str) -> list[frozenset[str]]:
     """The runs of terms between its small words."""
     runs = groupby(map(terms, wording(rule)), key=bool)
     return [frozenset(chain.from_iterable(run)) for has_terms, run in runs if has_terms]
+
+
+def _adds_a_circumstance(rule: str, other: str) -> bool:
+    opening = terms(rule.removesuffix(main_clause(rule)))
+    return bool(opening) and opening.isdisjoint(terms(other))
 
 
 def _point(rule: str) -> str:
