@@ -57,6 +57,10 @@ def read_settings(user_file: Path, root: Path) -> tuple[Settings, list[Problem]]
     return Settings(**values), problems
 
 
+def is_set_in(root: Path, key: str) -> bool:
+    return key in map(str.lower, _read_table(root / PROJECT_FILE))
+
+
 def read_devt_settings(root: Path, memory_dir: str) -> tuple[tuple[Path, ...], bool, list[Problem]]:
     """The shared roots, and whether the memory layer is on."""
     memory: dict[str, Any] = {}

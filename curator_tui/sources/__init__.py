@@ -75,10 +75,13 @@ def _discover(project: Project, problems: list[Problem]) -> list[tuple[Path, Sou
     for source in SOURCES:
         try:
             files += [(path, source) for path in source.find(project)]
-            problems += unmatched_sources(project) if source is ANY_MARKDOWN else ()
         except (OSError, ValueError, UnreadableError) as error:
             problems.append(Problem(source.where, None, f"cannot be searched: {error}"))
-    problems += [*_closed_folders(project), *folder_problems(project.root)]
+    problems += [
+        *_closed_folders(project),
+        *folder_problems(project.root),
+        *unmatched_sources(project),
+    ]
     return files
 
 

@@ -19,11 +19,14 @@ _CANDIDATE = re.compile(
     re.I,
 )
 _DECISION = re.compile(
-    r"#{1,4}\s[\W\d]*+(?:(?:DEC(?:ISION)?[-_ ]?|D-)([0-9]++)|DECISION(?=: ))[*\]]*+"
+    r"#{1,4}\s++(?:[0-9]++\. |✅ )?[*\[]*+(?!(?-i:Dec) 20)"
+    r"(?:(?:DEC(?:ISION)?[-_ ]?|D-)([0-9]++)|DECISION(?=: ))[*\]]*+"
     r"(?:\s*+[:—–]|[.-]|\s++[.-]++\s)?\s*+(.*)",
     re.I,
 )
-_HARVESTED = re.compile(r"\s*+(?:[-*+]|[0-9]++\.)\s++\**+[\[(]?(\w++)[\]):]\**+\s*+(.*)")
+_HARVESTED = re.compile(
+    r"\s*+(?:[-*+]|[0-9]++\.)\s++\**+(?:\[|\(?(?=decision|discovery))(\w++)[\]):]\**+\s*+(.*)"
+)
 _HARVEST_TYPES = {"decision": DocType.DECISION, "discovery": DocType.CONCEPT}
 _PROVENANCE = re.compile(r"^## Provenance.*\n(?:(?:[-*] (?!title:).*)?(?:\n|\Z))*+", re.I | re.M)
 _NOT_PROSE = ("title", "summary", "domain", "confidence", "affects_paths", "affects_symbols")

@@ -3,14 +3,16 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
+from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note, Problem
 from curator_tui.project import Project
-from curator_tui.project.settings import PROJECT_FILE
+from curator_tui.project.settings import PROJECT_FILE, is_set_in
 from curator_tui.sources.base import Found, Source, SourceFile, globbing
 from curator_tui.sources.claude_memory import is_memory_file, read_markdown, read_memory
 from curator_tui.text.globs import alternatives
@@ -120,10 +122,11 @@ def _named_by(project: Project, sources: Sequence[str]) -> list[Path]:
 
 
 def unmatched_sources(project: Project) -> Iterator[Problem]:
-    """A user's own globs are for every project, so only a project with settings is held to them."""
-    for written in project.settings.sources if (project.root / PROJECT_FILE).exists() else ():
-        if not _named_by(project, [written]):
-            yield Problem(PROJECT_FILE, None, f"sources: {written} matches no file")
+    """Report the project's globs that name no file. A user's own are for every project."""
+    with suppress(UnreadableError, OSError, ValueError):  # reported when they are read
+        for written in project.settings.sources if is_set_in(project.root, "sources") else ():
+            if not _named_by(project, [written]):
+                yield Problem(PROJECT_FILE, None, f"sources: {written} matches no file")
 
 
 def _read_any(file: SourceFile) -> Iterator[Found]:

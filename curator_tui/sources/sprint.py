@@ -16,7 +16,8 @@ _TASK = re.compile(r"#{2,4}\s*+task(?:\s*+:|\s++(?=[0-9]))(.*)", re.I)
 _SECTION = re.compile(r"##\s++(.*)")
 _FIELD = re.compile(r"(?:[-*+] )?\*\*(action|result|artifacts?)(?:\*\*:|:\*\*)\s*+(.*)", re.I)
 _PLAIN_FIELD = re.compile(r"(?:[-*+] )?(action|result|artifacts?):\s*+(.*)", re.I)
-_BULLET = re.compile(r"(?:[-*+]|[0-9]{1,3}[.)])\s++(.*)")
+_BULLET = re.compile(r"[-*+]\s++(.*)")
+_NUMBERED = re.compile(r"[0-9]{1,3}[.)]\s++(.*)")
 _HEAD = re.compile(r"#|\*\*[\w ]++(?:\*\*:|:\*\*)")
 _RULING = re.compile(
     r"\b(?:deci(?:ded?|sion)|chose|lesson|rule|constraint|gotcha|because|since|otherwise|instead"
@@ -88,8 +89,9 @@ def _paths_in(artifacts: str) -> tuple[str, ...]:
 
 def _bullets(lines: list[str], first_line: int) -> list[tuple[int, str]]:
     items: list[tuple[int, list[str]]] = []
+    marker = _NUMBERED if _NUMBERED.match("".join(lines)) else _BULLET  # as the list opens
     for number, line in enumerate(lines):
-        if bullet := _BULLET.match(line):
+        if bullet := marker.match(line):
             items.append((first_line + number, [bullet[1]]))
         elif items and (not line or line[0] in " \t" or lines[number - 1]):
             items[-1][1].append(line.removeprefix("  "))

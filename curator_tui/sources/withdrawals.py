@@ -15,16 +15,17 @@ _TAG = rf"[(\[]\**+(?i:{_WORD})(?:(?: by| since| [-–—]|[,:;])[^()]{{0,200}}+
 _SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"
 # Struck out from its first word to its last, but for a remark such as "(wrong)".
 _STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|<del>[^<]{8,}+</del>)[^\n]{0,40}(?:\n|$)"
-_OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}|\**+\[(?i:deprecated)\]")
+_OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}")
 _TAG_FIRST = re.compile(rf"(?:\**+[\w; ]{{1,12}}+:\**+ )?{_TAG}")  # "**TL;DR:** (superseded)"
 _ENDING = re.compile(rf"(?<=[.!] )_?(?:{_TAG}|{_SHOUTED})[*_.]{{0,3}}$")
-_IN_A_TITLE = re.compile(rf"(?<!` ){_TAG}$|[-–—] {_SHOUTED}")
+_IN_A_TITLE = re.compile(rf"(?<!` ){_TAG}$|[-–—] {_SHOUTED}|^\[(?i:deprecated)\]")
 _FIELD = re.compile(
-    rf"[-*+ ]*+(?i:status\**+:\W++(?:{_WORD}|deprecated|invalid){_ALONE}|superseded by\**+:)"
+    rf"[-*+ ]*+(?i:(?:status\**+:\**+ |(?-i:Status)\**+:[^\w~]++)"
+    rf"(?:{_WORD}|deprecated|invalid){_ALONE}|superseded by\**+:)"
 )
 
 _SECTION = re.compile(
-    rf"(?i)\W*+(?:{_WORD}(?: (?:rules|lessons|notes|decisions|entries))?(?: \(.*)?"
+    rf"(?i)\W*+(?:{_WORD}(?: (?:rules|lessons|notes|decisions|entries))?(?: \([^()]*+\))?"
     r"|(?:archived? \W)?no longer (?:appl\w+|valid|true|relevant))\W*+"
 )
 

@@ -26,6 +26,7 @@ from curator_tui.text.markdown_blocks import (
     cells_in,
     heads_a_table,
     is_table_divider,
+    open_fence_in,
     parse_blocks,
     without_published,
 )
@@ -38,7 +39,6 @@ _IMPORT = re.compile(r"(?:@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
 _RULES_FOLDER = re.compile(r"(.+)/\.\w+/rules/.+")  # such as `web/.cursor/rules/`
 _LIST_OR_TABLE = re.compile(r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|")
-_BOLD_LEVEL = 7
 _LEAD_IN_LIMIT = 200
 
 
@@ -61,9 +61,13 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; notes are not compared with it"))
             continue
-        if (number := unclosed_fence(text.split("\n"))) is not None and kind:
+        if (
+            kind
+            and unclosed_fence(text.split("\n")) is not None
+            and (fence := open_fence_in(parse_blocks(text)))
+        ):
             message = "this code fence is never closed, so the rules below it are code; close it"
-            problems.append(Problem(label, number + 1, message))
+            problems.append(Problem(label, fence.line, message))
         if path.is_symlink():  # agents' files go by their real names
             found = [replace(doc, path=project.label(Path(real))) for doc in found]
         folders = (path.parent, project.root)  # Cursor's are from the root
@@ -113,6 +117,8 @@ def imports_in(
 def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
     paths = _scope_of(label, text, kind)
     blocks = parse_blocks(without_published(text))
+    if not label.lower().endswith((".md", ".mdc")):
+        blocks = [part for block in blocks for part in _by_line(block)]
     titles_above = _outline(blocks)
     return [
         Doc(
@@ -148,20 +154,17 @@ def is_always_on(text: str, kind: RuleFile) -> bool:
 
 def _outline(blocks: list[Block]) -> Callable[[Block], tuple[str, ...]]:
     """Gives the titles of the headings above a block, outermost first."""
-    headings = [each for each in map(_as_heading, blocks) if each.level]
+    headings = [
+        each if each.level else each.as_heading(each.text.strip("*:"))
+        for each in blocks
+        if each.level or (each.kind is Kind.PARAGRAPH and _HEADING_IN_BOLD.fullmatch(each.text))
+    ]
     path: list[Block] = []
     titles: list[tuple[str, ...]] = [()]
     for heading in headings:
         path = [*(each for each in path if each.level < heading.level), heading]
         titles.append(tuple(each.title for each in path))
     return lambda block: titles[bisect_left(headings, block.start, key=lambda each: each.start)]
-
-
-def _as_heading(block: Block) -> Block:
-    """A line in bold is a heading below all the real ones."""
-    if block.kind is Kind.PARAGRAPH and _HEADING_IN_BOLD.fullmatch(block.text):
-        return replace(block, level=_BOLD_LEVEL, title=block.text.strip("*:"))
-    return block
 
 
 def scope_in(text: str, key: str) -> tuple[str, ...]:
@@ -185,18 +188,17 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
             lead_in = f"{(block.title or text).strip('*: ')}: "
         elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
             if not _IMPORT.fullmatch(text) and not _HEADING_IN_BOLD.fullmatch(text):
-                yield from ((each, each.text) for each in _by_line(block))
+                yield block, text
         elif heads_a_table(block, following):
             columns = cells_in(text)
         elif block.kind is Kind.ROW:
             yield block, _row_rule(text.strip("| "), columns)
 
 
-def _by_line(paragraph: Block) -> list[Block]:
+def _by_line(block: Block) -> list[Block]:
     """Split a paragraph that is a whole sentence on each line, as a `.cursorrules` often is."""
-    lines = paragraph.lines()
-    is_listed = len(lines) > 2 and all(each.is_whole_sentence for each in lines)
-    return lines if is_listed else [paragraph]
+    lines = block.lines() if block.kind is Kind.PARAGRAPH else [block]
+    return lines if all(each.is_whole_sentence for each in lines) else [block]
 
 
 def _row_rule(row: str, columns: list[str]) -> str:

@@ -6,7 +6,7 @@ _MONTH = (
     r"|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?)\.?"
 )
 _NTH = r"[0-9]{1,2}(?:st|nd|rd|th)?+"
-_ZONE = r"(?-i: (?:UTC|GMT|CET|[A-Z]{1,2}[SD]T)\b)"
+_ZONE = r"(?-i: (?:UTC|GMT|CES?T|[A-Z][SD]T)\b)"
 _TIME = rf"(?:[T ][0-9]{{1,2}}:[0-9]{{2}}(?:[0-9:+Z-]|\.[0-9])*+(?: ?[ap]m\b)?{_ZONE}?)?+"
 _YEAR = r"20[0-9]{2}"
 
@@ -16,5 +16,5 @@ DATE = (
     rf"|(?:{_NTH}[ -])?{_MONTH}[ -](?:{_NTH},? )?(?:[0-9:]{{8}} \w+ )?[0-9]{{4}}"
     rf"|[0-9]{{1,2}}(?:\. [^\W\d]{{3,9}}| de \w{{4,10}} de) {_YEAR}"  # in other languages
     rf"|(?<!.){_YEAR}[01][0-9][0-3][0-9](?![\w-])"
-    rf"|(?-i:(?=[A-Z])){_MONTH} {_NTH}(?![\w.]| [a-z])))"
+    rf"|(?<!.){_MONTH} {_NTH}$))"  # amid other words, it may be when a rule holds
 )

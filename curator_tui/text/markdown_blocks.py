@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from markdown_it.token import Token
 
 MAX_LINES = 200_000
+BOLD_LEVEL = 7  # of a line in bold, which ranks below every real heading
 # How the comments start with which `curate publish` marks its block, or a whole file.
 BEGIN, END, GENERATED = "<!-- curate:begin", "<!-- curate:end -->", "<!-- curate:generated"
 
@@ -32,6 +33,7 @@ _TYPED_LABEL = re.compile(r"^([A-Z][a-z ]++):", re.MULTILINE)
 _FIELDS = (Role.RULE, Role.FIX, Role.LESSON, Role.MISTAKE)  # no frontmatter has them, capitalised
 _UNDERLINED_TITLE = re.compile(r"[^*\n][^\n:]{0,78}[^\n.:!]")
 _WHOLE_SENTENCE = re.compile(r"[A-Z`].*[.!]")
+_HEADING_OR_ITEM = re.compile(r"^(?:#{2,6}|[-*+]) ", re.MULTILINE)
 _TABLE_DIVIDER = re.compile(r"[|:\s]*+-[|:\s-]*+")
 
 
@@ -87,6 +89,9 @@ class Block:
     def is_whole_sentence(self) -> bool:
         return bool(_WHOLE_SENTENCE.fullmatch(self.text))
 
+    def as_heading(self, title: str, level: int = BOLD_LEVEL) -> "Block":
+        return replace(self, kind=Kind.HEADING, level=level, title=title)
+
     def lines(self) -> list["Block"]:
         return [replace(self, start=each, end=each + 1) for each in range(self.start, self.end)]
 
@@ -140,6 +145,14 @@ def heads_a_table(row: Block, following: Block | None) -> bool:
     is_first = not (row.start and row.source[row.start - 1].lstrip().startswith("|"))
     is_ruled = following is not None and is_table_divider(following.text)
     return row.kind is Kind.ROW and is_first and is_ruled
+
+
+def open_fence_in(blocks: Sequence[Block]) -> Block | None:
+    """The code block that is never closed, if it swallows headings or items."""
+    if not blocks or blocks[-1].kind is not Kind.CODE:
+        return None
+    first, _, rest = blocks[-1].text.partition("\n")
+    return blocks[-1] if not rest.endswith(first[:3]) and _HEADING_OR_ITEM.search(rest) else None
 
 
 def cells_in(row: str) -> list[str]:

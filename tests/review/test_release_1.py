@@ -138,3 +138,16 @@ def test_a_decided_entry_that_the_release_read_in_part_stays_decided(root, curat
     write(root / ".devt/memory/_curation/20261201T100000Z-a.jsonl", json.dumps(record) + "\n")
     write(root / path, f"lessons:\n- summary: {summary}\n  evidence:\n  - {evidence}\n")
     assert curate(root, "list", "--json").candidate(evidence)["state"] == state
+
+
+@pytest.mark.parametrize(
+    "heading", ["## How to reset the gauges", "<summary>Never do this</summary>"]
+)
+def test_items_that_the_release_decided_without_their_heading_stay_decided(root, curate, heading):
+    path, steps = "tasks/lessons.md", ["Stop the workers", "Drop the `gauges` table"]
+    quotes = [{"id": fingerprint(text), "text": text, "path": path, "line": 3} for text in steps]
+    record = {"v": 1, "action": "dismissed", "id": "a", "run": "r", "quotes": quotes}
+    record |= {"at": "2026-12-01T10:00:00Z", "candidate": quotes[0]["id"][:8]}
+    write(root / ".devt/memory/_curation/20261201T100000Z-a.jsonl", json.dumps(record) + "\n")
+    write(root / path, f"{heading}\n\n1. {steps[0]}\n2. {steps[1]}\n")
+    assert set(states(curate, root).values()) == {"decided"}

@@ -1,5 +1,8 @@
 """Notes as people really type them give the cards that clean Markdown gives."""
 
+import os
+from pathlib import Path
+
 import pytest
 
 from tests.helpers import write
@@ -43,7 +46,6 @@ def test_a_folded_section_is_a_heading_until_it_closes(cards):
     [
         "March 7th, 2026",
         "7th March 2026",
-        "Mar 4",
         "4 de marzo de 2026",
         "20260304",
         "2026-03-06 14:30 UTC",
@@ -56,8 +58,9 @@ def test_a_dates_spelling_changes_nothing(cards, date, layout):
     assert summaries(cards(layout.format(date, LINT, CENTS))) == [LINT, CENTS]
 
 
-def test_a_heading_may_be_a_german_date(cards):
-    assert summaries(cards(f"## 4. März 2026\n\n{LINT}\n\n{CENTS}\n")) == [LINT, CENTS]
+@pytest.mark.parametrize("date", ["4. März 2026", "Mar 4"])
+def test_a_heading_may_be_a_german_date_or_lack_its_year(cards, date):
+    assert summaries(cards(f"## {date}\n\n{LINT}\n\n{CENTS}\n")) == [LINT, CENTS]
 
 
 @pytest.mark.parametrize("topic", ["S3 uploads", "EC2", "P0 rules", "UTF-8", "Q1 2026"])
@@ -72,7 +75,7 @@ def test_the_steps_of_a_procedure_are_one_note(cards, heading):
     assert (card["draft"]["doc_type"], card["recommended"]) == ("flow", "e")
 
 
-@pytest.mark.parametrize("mark", ["– ", "✅ ", "-", "({}) ", "**{}.** ", "Lesson {}: "])
+@pytest.mark.parametrize("mark", ["– ", "✅ ", "({}) ", "**{}.** ", "Lesson {}: "])
 def test_lines_with_a_mark_of_their_own_are_a_list(cards, mark):
     text = f"{mark.format(1)}{LINT}\n{mark.format(2)}{CENTS}\n"
     assert summaries(cards(text)) == [LINT, CENTS]
@@ -93,7 +96,7 @@ def test_items_that_each_name_a_kind_of_note_stay_apart(cards, labels):
     [
         f"> [!warning] Money\n> {CENTS}\n",
         f":::tip\n{CENTS}\n:::\n",
-        f'!!! warning "Money"\n    {CENTS}\n',
+        f"!!! warning\n    {CENTS}\n",
         f"| Rule |\n|---|\n| {CENTS.replace(' in the', '<br>in the')} |\n",
     ],
 )
@@ -177,3 +180,37 @@ def test_a_setting_that_finds_no_notes_is_a_problem(root, curate, setting, cause
     write(root / ".curator.toml", setting)
     [problem] = curate(root, "list", "--json").json["problems"]
     assert (cause in problem["message"], "1 problem" in curate(root, "status").out) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "Dec 20 - Jan 3: never deploy the `billing` service.",
+        "-Werror must stay on in the `billing` build.",
+        "Deprecated: `moment` must not be used in new code; use `date-fns`.",
+    ],
+)
+def test_what_only_looks_like_a_mark_stays(cards, note):
+    assert summaries(cards(f"- {note}\n")) == [note]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"**Problem** — Totals drift.\n**Cause** — Floats.\n**Fix** — {CENTS}\n",
+        f"- **Decision:** {CENTS}\n- **Warning:** Old rows differ.\n- **Why:** Floats drift.\n",
+        f"## L12\n\n- Totals drifted.\n- {CENTS}\n",
+    ],
+)
+def test_the_parts_of_one_note_stay_together(cards, text):
+    assert len(cards(text)) == 1
+
+
+def test_a_bare_ban_ends_with_its_list(cards):
+    assert summaries(cards(f"Never\n- {APPLY}\n\n{CENTS}\n"))[-1] == CENTS
+
+
+def test_a_users_own_glob_may_match_nothing(root, curate):
+    write(Path(os.environ["XDG_CONFIG_HOME"], "curator-tui/config.toml"), 'sources = ["a/*.md"]')
+    write(root / ".curator.toml", "defer_days = 3")
+    assert curate(root, "list", "--json").json["problems"] == []

@@ -312,7 +312,7 @@ def test_the_same_sentence_with_another_word_in_it_is_no_repeat(root, listed, ru
         (
             "### Avoid\n- Sharing a login between e2e tests",
             "Share a login between e2e tests.",
-            "related",
+            "conflict",
         ),
         (
             "- Retry failed webhooks up to 5 times.",

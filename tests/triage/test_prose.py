@@ -10,7 +10,9 @@ from curator_tui.triage.english.prose import clauses, plain, shield
         ("## See [the guide](docs/guide.md)", "See the guide"),
         ("> 2. wrapped\n   line", "wrapped line"),
         ("Keep `**kwargs`, src/**/*.py and 2**10", "Keep `**kwargs`, src/**/*.py and 2**10"),
-        ("**Never** drop **options in a wrapper", "Never drop **options in a wrapper"),
+        ("**Never** call run(a, **options)", "Never call run(a, **options)"),
+        ("You must **never push to main.", "You must never push to main."),
+        ("Use <strong> instead of <b> or <br> here", "Use <strong> instead of <b> or <br> here"),
         ("Call __init__ on snake_case_name", "Call __init__ on snake_case_name"),
     ],
 )

@@ -34,7 +34,7 @@ def finish(run: Run) -> Plan:
 
 
 def _stories_to_capture(run: Run) -> list[Story]:
-    """The stories past their quality phase whose notes are all read, kept and out of the queue."""
+    """The uncaptured stories past their quality phase, with no note unread or in the queue."""
     if run.scope.files or not run.reading.stories or run.memory.entries.unreadable:
         return []
     now = read_sources(run.project)  # an agent may have added a note while the user was reading

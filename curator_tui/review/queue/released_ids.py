@@ -69,9 +69,10 @@ def _covered(note: Note, settled: dict[str, dict[str, str]], stored: dict[str, _
     if not texts:
         return note
     own = _spaced(note.masked())
-    wholes = [key for key, text in texts.items() if own in text]
+    body = _spaced(replace(note.masked(), title=""))  # its title may have been only a heading
+    wholes = [key for key, text in texts.items() if own in text or body == text]
     parts = [key for key, text in texts.items() if text in own]
-    is_joined = sum(len(texts[key]) for key in parts) >= _MOSTLY * len(own) and len(parts) > 1
+    is_joined = sum(len(texts[key]) for key in parts) >= _MOSTLY * len(body) and len(parts) > 1
     was_cut_short = [key for key in parts if note.observation and own.startswith(texts[key])]
     was_cut_short += (key for key in texts if _lacked_words(stored[key], note))
     found = wholes or (parts if is_joined else was_cut_short)

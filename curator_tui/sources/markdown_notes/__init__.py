@@ -12,9 +12,14 @@ from curator_tui.sources.markdown_notes.headings import forbids, gives_scope
 from curator_tui.sources.markdown_notes.logged import as_logged_entry
 from curator_tui.text import frontmatter
 from curator_tui.text.identity import identity
-from curator_tui.text.markdown_blocks import Block, Kind, parse_blocks, quoted, without_published
+from curator_tui.text.markdown_blocks import (
+    Kind,
+    open_fence_in,
+    parse_blocks,
+    quoted,
+    without_published,
+)
 
-_STARTS_A_NOTE = re.compile(r"^(?:#{2,6}|[-*+]) ", re.MULTILINE)
 _NUMBER_COLUMN = re.compile(r"(?i)\| ?(?:#|no\.?|nr\.?) ?\|")
 
 
@@ -43,9 +48,9 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
         else:
             begun.add(each.above)
             yield as_logged_entry(note)
-    if blocks and _swallows_notes(blocks[-1]):
+    if fence := open_fence_in(blocks):
         message = "this code fence is never closed, so the notes below it run together; close it"
-        yield Problem(file.label, blocks[-1].line, message)
+        yield Problem(file.label, fence.line, message)
     elif len(blocks) == 1 and blocks[0].kind is Kind.CODE:
         yield Problem(file.label, blocks[0].line, "it is all one code block; remove the fence")
     elif not found:
@@ -79,10 +84,3 @@ def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
     # A row's number and its padding come and go.
     cells = text[1:].partition("|")[2] if _NUMBER_COLUMN.match(cut.columns) else text
     return replace(note, id=identity(*scope, title, cells.replace("|", " | ")))
-
-
-def _swallows_notes(block: Block) -> bool:
-    if block.kind is not Kind.CODE:
-        return False
-    first, _, rest = block.text.partition("\n")
-    return not rest.endswith(first[:3]) and bool(_STARTS_A_NOTE.search(rest))

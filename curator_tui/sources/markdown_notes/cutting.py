@@ -12,19 +12,23 @@ from itertools import pairwise, takewhile
 from curator_tui.sources.markdown_notes import headings
 from curator_tui.sources.markdown_notes.headings import Heads, field_of, heads, label_of, leads_in
 from curator_tui.text.labels import WARNINGS, Role
-from curator_tui.text.markdown_blocks import Block, Kind, heads_a_table, is_table_divider
+from curator_tui.text.markdown_blocks import (
+    BOLD_LEVEL,
+    Block,
+    Kind,
+    heads_a_table,
+    is_table_divider,
+)
 
 _ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
-_SUMMARY = re.compile(r"(?:<details[ \w]*+> *)?<summary>(?:<\w++>)?([^<\n]++).*")
-_BARE_WORDS = re.compile(r"[*_]?([^\W\d_](?:[^\W_]|['’-])*+(?: [^\W_]++){0,2})[*_]?")
-_LINE_MARK = re.compile(
-    r"[–✅] |-(?=[A-Z])|\([0-9]++\) |\*\*(?:[0-9]++\.\*\*|[^*]++\*\* [-–—]) |Lesson [0-9]++: "
-)
+_SUMMARY = re.compile(r"(?:<details[ \w]*+> *)?<summary>(.+)</summary>")
+_TAG = re.compile(r"</?(?:b|strong|i|em|code)>")
+_LINE_MARK = re.compile(r"[–✅] |\([0-9]++\) |\*\*[0-9]++\.\*\* |Lesson [0-9]++: ")
 _PROCEDURE = re.compile(r"(?i)^\W*+(?:how to|\w+ing (?:the|an?)) |\b(?:steps|procedure)\b")
-_FIRST_STEP = re.compile(r"1[.)] (?!\*\*).*")  # lessons are numbered too, but open in bold
-_KINDS_OF_NOTE = ("decision", "convention", "lesson", "gotcha", "tip", "warning")
+# Lessons are numbered too, but open in bold or lay down a rule.
+_FIRST_STEP = re.compile(r"(?i)1[.)] (?!\*\*|.*\b(?:never|always|must)\b)")
+_KINDS_OF_NOTE = ("decision", "convention", "lesson", "gotcha", "tip")
 _LOOK_AHEAD = 200  # in blocks
-_BOLD_LEVEL = 7  # below every real heading
 _LONGEST_PART_NAME = 5  # in words
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
 _ANSWERS = (Role.RULE, Role.REASON, Role.FIX)  # to a problem
@@ -95,8 +99,8 @@ class _Cutter:
             self._take_list_under(block)
         elif note and _continues(note, block, later):
             _add(note, block)
-        elif (title := _informal_heading(block, later)) and not self._awaits_text():
-            self._take_heading(_as_heading(block, title))
+        elif (heading := _informal_heading(block)) and not self._awaits_text():
+            self._take_heading(heading)
         elif block.kind is Kind.MARKUP:
             self.cuts.append(Cut(self._titles(), blocks=[block]))
         else:
@@ -160,7 +164,7 @@ class _Cutter:
     def _take_list_under(self, label: Block) -> None:
         """Take a line such as "Learnings:" as the heading of the list of notes below it."""
         outer = self._path
-        self._path = [*outer, _as_heading(label, _own_text(label))]
+        self._path = [*outer, label.as_heading(_own_text(label))]
         self._open, self._is_bare = None, False
         for number, child in enumerate(label.children[1:], 2):
             self.take(child, label.children[number:])
@@ -195,9 +199,7 @@ class _Cutter:
         if is_files_title and not self._is_one_topic:
             return kind is Heads.CLAIM and not is_listed
         if is_listed and not field_of(first):
-            if _FIRST_STEP.fullmatch(first.source[first.start]) and _PROCEDURE.search(
-                heading.title
-            ):
+            if _FIRST_STEP.match(first.source[first.start]) and _PROCEDURE.search(heading.title):
                 return True
             if kind is not Heads.ENTRY:
                 return kind is Heads.CLAIM or headings.is_a_sentence(heading.title)
@@ -207,17 +209,12 @@ class _Cutter:
         return kind in (Heads.CLAIM, Heads.FIELD) or not headings.has_own_title(first)
 
 
-def _informal_heading(block: Block, later: Sequence[Block]) -> str:
-    """The title in a bold line, in a `<summary>`, or in a few bare words over a list."""
-    if block.kind is not Kind.PARAGRAPH:
-        return ""
-    is_over_a_list = bool(later) and later[0].kind is Kind.ITEM
-    patterns = (_ALL_BOLD, _SUMMARY, *([_BARE_WORDS] if is_over_a_list else []))
-    return next((found[1] for each in patterns if (found := each.fullmatch(block.text))), "")
-
-
-def _as_heading(block: Block, title: str) -> Block:
-    return replace(block, kind=Kind.HEADING, level=_BOLD_LEVEL, title=title)
+def _informal_heading(block: Block) -> Block | None:
+    """A line in bold, or a `<summary>`, as the heading that it stands for."""
+    text = block.text if block.kind is Kind.PARAGRAPH else ""
+    if summary := _SUMMARY.fullmatch(text):
+        return block.as_heading(_TAG.sub("", summary[1]), BOLD_LEVEL + 1)
+    return block.as_heading(bold[1]) if (bold := _ALL_BOLD.fullmatch(text)) else None
 
 
 def _own_text(block: Block) -> str:
@@ -240,7 +237,7 @@ def _add(note: Cut, block: Block) -> None:
 
 def _is_part(note: Cut, heading: Block, kind: Heads) -> bool:
     """Whether a heading opens a part of the note, and not the next note."""
-    level = note.heading.level if note.heading else (note.field_level or _BOLD_LEVEL) - 1
+    level = note.heading.level if note.heading else (note.field_level or BOLD_LEVEL) - 1
     if note.field_level and heading.level > note.field_level:
         return True
     if kind is Heads.ENTRY or label_of(heading) in note.labels[:1]:
@@ -338,7 +335,7 @@ def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:
-    """Split a log with one entry on each line, which to Markdown is a single paragraph."""
+    """Split a paragraph whose lines each open with a date or a mark, or are each a sentence."""
     lines = paragraph.lines()
     opens_entry = _LINE_MARK.match if _LINE_MARK.match(lines[0].text) else headings.opens_with_date
     is_listed = len(lines) > 2 and all(

@@ -18,7 +18,7 @@ _COLLECTION = re.compile(
 _LEARNINGS = re.compile(r"(?:key )?(?:learnings|lessons|takeaways)(?: learned| for .{1,30})?")
 _NUMBERED = re.compile(
     r"\W*+(?:(?:lesson|learning|rule|mistake|gotcha|bug|pattern|pitfall|issue|decision)"
-    r"(?:[ _-]?#?[0-9]++\b|:)|(?!US-|UTF-|SHA-)(?-i:[A-Z]{1,8})"
+    r"(?:[ _-]?#?[0-9]++\b|:)|L[0-9]++\b|(?!US-|UTF-|SHA-)(?-i:[A-Z]{1,8})"
     r"(?:-[0-9]{1,8}\b|[0-9]{1,8}\b(?= ?[^\w\s]| (?-i:[^a-z0-9]))))",  # but not "S3 uploads"
     re.IGNORECASE,
 )
@@ -121,7 +121,8 @@ def has_own_title(block: Block) -> bool:
 def leads_in(block: Block) -> bool:
     """Whether a paragraph announces what follows: it ends in a colon, or is only a label."""
     text = block.text.rstrip("*_")
-    is_label = not without_label(block.text).strip()
+    is_a_bare_ban = text[-1:].isalpha() and role_of(text) is Role.BAN  # "DON'T"
+    is_label = is_a_bare_ban or not without_label(block.text).strip()
     return block.kind is Kind.PARAGRAPH and (text.endswith((":", "：")) or is_label)
 
 

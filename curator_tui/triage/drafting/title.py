@@ -82,7 +82,7 @@ def _with_antecedent(title: str, rule: Rule) -> str:
 
 
 def _recorded(rule: Rule) -> str:
-    """The note's heading or, failing that, the sentence in bold that it opens with."""
+    """The note's heading, or else its opening in bold; "" under a warning or with a mask."""
     titles = [each for each in rule.sentences if each.place is Place.TITLE]
     titles += [
         each for each in rule.sentences[:1] if each.is_bold and grammar.is_statement(each.text)

@@ -101,6 +101,12 @@ def main_clause(sentence: str) -> str:
     )
 
 
+def names_a_deed(clause: str) -> bool:
+    """Whether it is like "Sharing a login": a gerund and its object, with no verb of their own."""
+    tokens = words(clause)
+    return len(tokens) > 1 and tokens[0].endswith("ing") and not asserts(clause)
+
+
 def is_only_a_circumstance(clause: str) -> bool:
     """Whether it is like "When working on a branch", with no main clause."""
     return opens_with_circumstance(clause) and main_clause(clause) == clause and not obliges(clause)

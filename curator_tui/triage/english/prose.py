@@ -17,9 +17,9 @@ _BRACKET = re.compile(r"[()\[\]{}（）「」]")
 _OPENING_MARK = re.compile(r"[\"“'(\[{（「]")
 _OPENERS = dict(zip(")]}）」", "([{（「", strict=True))
 LINE_MARK = re.compile(r"[ \t]*+(?:> ?)*+(?:(?:#{1,6}|[-*+•–]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?)?")
-_LAYOUT_TAG = re.compile(r"(?:</?(?:br ?/?|details|summary|b|strong)>)++")
+_CELL_BREAK = re.compile(r"(?<=\S)<br ?/?>(?=\S)")
 _EMPHASIS = re.compile(  # but no glob, `**kwargs` or `2**n`
-    r"\*\*(?!(?<=[a-z\d]..)[a-z\d]|(?<=[ (]..)[a-z_][^*]*+$)"
+    r"\*\*(?!(?<=[a-z\d]..)[a-z\d]|(?<=[ (]..)[a-z_]++[,)][^*]*+$)"
     r"(?:(?<![/*]..)(?![/*]|kw|args)|(?<=/..)(?=[:,]))"
 )
 _ITALIC = re.compile(r"([*_])(?<![^\s(].)(?=[^\W_])([^*_\n]{1,200})(?<=\S)\1(?![^\s.,;:!?)])")
@@ -55,7 +55,7 @@ def shield(text: str) -> str:
 
 
 def shield_code(text: str) -> str:
-    """The text with the inside of code spans turned to X, at equal length."""
+    """The text with the inside of code spans turned to X, and every position kept."""
     text = text[:READ_LIMIT]
     return _CODE.sub(_blank, text) if "`" in text else text
 
@@ -74,8 +74,8 @@ def plain(text: str) -> str:
         text = _without_marks(text, _ITALIC, kept_group=2)
     if "](" in text:
         text = _without_marks(text, _LINK, kept_group=1)
-    if "<" in text:
-        text = _without_marks(text, _LAYOUT_TAG, gap=" ")
+    if "<br" in text:
+        text = _without_marks(text, _CELL_BREAK, gap=" ")
     return single_spaced(text)
 
 

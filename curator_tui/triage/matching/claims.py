@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import islice
 
 from curator_tui.text.labels import is_crossed_out
-from curator_tui.triage.english.grammar import is_order
+from curator_tui.triage.english.grammar import is_order, names_a_deed
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.terms import normalised, overlap
@@ -32,14 +32,14 @@ def claim_of(leading: tuple[str, ...], others: tuple[str, ...] = ()) -> Claim:
 
 
 def _clauses_as_meant(sentence: str) -> list[str]:
-    """The sentence's clauses, with an order after "Never:" or "Rejected:" negated."""
+    """The sentence's clauses, with a deed after "Never:", "Rejected:" or ❌ negated."""
     found: list[str] = []
     for written in clauses(sentence):
         clause = written[1:].lstrip("\ufe0f ") if is_crossed_out(written) else written
-        names_a_deed = is_order(clause) or clause.partition(" ")[0].endswith("ing")
-        is_warned_of = bool(found and warning_over(found[-1]))
-        if (is_warned_of or clause != written) and names_a_deed:
-            del found[len(found) - is_warned_of :]  # the caption gives way to a "never"
+        has_a_caption = found and warning_over(found[-1])
+        if (has_a_caption or clause != written) and (is_order(clause) or names_a_deed(clause)):
+            if has_a_caption:
+                found.pop()
             clause = clause if is_negated(clause) else f"never {clause}"
         found.append(clause)
     return found

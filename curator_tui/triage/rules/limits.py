@@ -9,10 +9,9 @@ _PLACE = re.compile(
     r"(?i)\b(?:staging|prod|production|local dev\w*|hotfix(?:es)?|release branch(?:es)?"
     r"|windows|macos|linux|wsl|ios|android)\b"
 )
-_VERSION = re.compile(  # "Node 18", "v1 API", "x86"; but no step in the work
-    r"v\d[\d.]*+ \w+|x\d\d"
-    r"|(?!Session|Sprint|Phase|Round|Step|Task|Issue|Week|Day)"
-    r"[A-Z][a-z]{2,}(?:\.js)? \d[\d.]{0,5}\+?"
+_VERSION = re.compile(
+    r"v\d[\d.]*+ \w+|x86"
+    r"|(?:Python|Node(?:\.js)?|Java|PHP|Ruby|Go|React|Vue|Rails|Django) [\d.]++\+?"
 )
 _REMARK = re.compile(r"[(\[]([^()\[\]]{3,60})[)\]]")
 _EXCEPTION = re.compile(
@@ -45,17 +44,13 @@ def is_condition(labelled: str) -> bool:
 
 def with_remarks(text: str, around: str) -> str:
     """What a stamp or a label says of the rule stays with it: "Fix (until March)", "[v2 only]"."""
-    lost = (each for each in _REMARK.finditer(around) if text and each[1] not in text)
-    if kept := [each[1] for each in lost if _bears_on_the_rule(each[1]) or _is_version(each[0])]:
+    lost = (each for each in _REMARK.findall(around) if text and each not in text)
+    if kept := list(filter(_bears_on_the_rule, lost)):
         words = text.rstrip(".:")
         return f"{words} ({', '.join(kept)}){text[len(words) :]}"
     return text
 
 
 def _bears_on_the_rule(remark: str) -> bool:
-    is_a_place = remark.count(" ") < 2 and _PLACE.match(remark)
+    is_a_place = remark.count(" ") < 2 and (_PLACE.match(remark) or _VERSION.fullmatch(remark))
     return bool(is_a_place or _NARROWS.search(remark)) or warning_in(remark) is Role.WRONG
-
-
-def _is_version(tag: str) -> bool:
-    return tag.startswith("[") and bool(_VERSION.fullmatch(tag[1:-1]))

@@ -19,7 +19,7 @@ _STAMPS = (
     r"\[\w{1,12}: ?\d{1,4}\]|\[![A-Za-z]{3,9}\]",
     r"(?:(?!SHA|UTF|AES|ISO|RFC|HTTP)[A-Z]{1,8}-|[LR#])\d[\d.-]{0,14}(?= ?(?:[:：]|[-–—·] ))",
     r"\[(?:[ xX]|[a-z][a-z-]{2,30}(?=\] ))\]",  # a tick box, or a tag
-    r"\(?\d{1,3}[.)](?= )|[A-Z]\.(?= [A-Z]|$)|-(?=[A-Z][a-z]+ )",
+    r"\(?\d{1,3}[.)](?= )|[A-Z]\.(?= [A-Z]|$)",
 )
 _STAMP = re.compile(rf"(?:{'|'.join(_STAMPS)}) *+{_SEPARATOR}?")
 _TRAILING_STAMP = re.compile(

@@ -61,7 +61,7 @@ def weakness_of(text: str) -> str:
 
 
 def is_a_name(text: str) -> bool:
-    """Whether it only names something: "Status Query Commands", "What must change", a path."""
+    """Whether it only names something: "Status Query Commands", "What must change", code."""
     prose = [word for word in grammar.words(text) if word.strip("x`")]
     is_a_caption = text.istitle() and len(prose) <= _LONGEST_CAPTION and not is_negated(text)
     announces = prose[:1] in (["what"], ["why"], ["how"]) and len(prose) <= _LONGEST_CAPTION
@@ -224,12 +224,7 @@ def _warns_by_itself(text: str, kind: Role) -> bool:
     if NEGATION.match(main) or BAN.match(main):
         return True
     is_gotcha = is_negated(text) or not MISHAP_WORDS.isdisjoint(grammar.words(text))
-    first = next(iter(grammar.words(main)), "")
-    if (
-        first.endswith("ing")
-        and grammar.verb_stem(first)
-        and not grammar.is_statement(clauses(main)[0])
-    ):
+    if any(map(grammar.names_a_deed, clauses(main)[:1])):
         return False  # "Using sleeps — it never settles" names the mistake
     is_advice = grammar.obliges(text) or "instead" in grammar.words(text)
     return kind is Role.MISTAKE and (is_advice or (is_gotcha and not grammar.is_order(text)))

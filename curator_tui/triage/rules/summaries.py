@@ -65,10 +65,7 @@ def summaries(
             traits |= {f"{side}: {name}": value for name, value in own.items()}
             traits |= {f"{side} {kind}: {name}": value for name, value in own.items()}
         if text:
-            owed = sum(
-                _is_needed_context(*each, statement, note, opens=first is sentences[0])
-                for each in added
-            )
+            owed = sum(_is_needed_context(each, statement, note, sentences[0]) for each in added)
             yield Summary(as_sentence(text), used, traits, owed)
 
 
@@ -121,13 +118,14 @@ def _can_join(other: Sentence, own: Sentence, kind: str) -> bool:
 
 
 def _is_needed_context(
-    kind: str, other: Sentence, statement: Statement, note: Note, *, opens: bool
+    neighbour: Neighbour, statement: Statement, note: Note, opening: Sentence
 ) -> bool:
     """Whether a reader would miss this context. The fitted notes have too few such cases."""
-    rule, own = statement.text, statement.used[-1]
+    (kind, other), rule, own = neighbour, statement.text, statement.used[-1]
     if kind in ("title", "section"):
         # One word over a note that opens with its rule is where that holds: "Android".
-        is_scope = kind == "section" and other.text.isalpha() and other.text.isascii() and opens
+        is_one_word = kind == "section" and other.text.isalpha() and other.text.isascii()
+        is_scope = is_one_word and opening in statement.used
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
         is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
