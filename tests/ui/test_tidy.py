@@ -454,3 +454,20 @@ def test_a_line_with_the_notes_other_rule_is_not_recommended_for_removal(project
 def test_a_callout_or_a_table_is_not_offered_as_one_line(project, text):
     write(project / "AGENTS.md", text)
     assert offered(project) == []
+
+
+def test_a_nested_line_is_offered_beside_its_doc_but_not_for_removal(project, curate):
+    suggest(project, (TAX, "Totals were a cent off."))
+    promote(project, "invoice tax")
+    write(project / "AGENTS.md", f"- Billing\n  1. {TAX}\n")
+    curate(project, "publish", "agents")
+    [(line, evidence)] = offered(project)
+    assert (line, evidence[:18], redundant(project)) == ("AGENTS.md:2", "It seems to repeat", [])
+
+
+def test_a_scoped_line_repeats_a_doc_that_names_the_same_scope(project, curate):
+    suggest(project, (f"In `scripts/`, a{TAX[1:-1]}", "Totals were off by a cent."))
+    promote(project, "Totals")
+    write(project / ".cursor/rules/a.mdc", f"---\nglobs: scripts/**\n---\n- {TAX}\n")
+    curate(project, "publish", "cursor")
+    assert redundant(project) == [".cursor/rules/a.mdc:4"]

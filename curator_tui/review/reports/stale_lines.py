@@ -140,7 +140,7 @@ class _Lines:
                 yield _concern(line, f"It names {path}, which {state}.{moved}", path)
 
     def _against_nearest(self, line: Doc) -> list[Concern]:
-        if is_part_of_more(line):
+        if line.source.startswith("|"):
             return []
         matches = self._memory.matcher.nearest(line.title, lambda doc: doc.id == line.id)
         return list(filter(None, (self._against(line, match) for match in matches)))[:1]
@@ -155,15 +155,16 @@ class _Lines:
         else:
             is_rival = other.is_binding and not self._memory.unapproved_reason(other)
             is_wider = other.affects_paths in ((), line.affects_paths)
-        if not (is_rival and is_wider):
+        is_part = is_part_of_more(line)  # so only a person can say whether a doc covers it
+        if not (is_rival and is_wider) or (is_part and is_line):
             return None
-        if match.relation is Relation.CONFLICT:
+        if match.relation is Relation.CONFLICT and not is_part:
             # A narrower rule may well be an exception to a wider one.
             is_as_wide = line.affects_paths == other.affects_paths or line.path in self._always
             text = f"It seems to contradict {other.id}: {match.reason}."
             is_real = is_as_wide and could_clash(line, other)
             return _concern(line, text, other.version, other) if is_real else None
-        if not repeats(line, other):
+        if is_part or not repeats(line, other):
             # A doc is mostly worded anew, and a person has to say whether it covers the line.
             is_alike = match.relation is Relation.DUPLICATE and not is_line and readers <= theirs
             verb = "speak of the idea in" if other.is_tombstone else "repeat"

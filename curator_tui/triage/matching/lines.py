@@ -24,6 +24,7 @@ MARKER = re.compile(r"[ \t]*+(?:(?:[-*+•>]|[0-9]++[.)])[ \t]++)?")
 # A table's row, a tick box, a nested item, a lead-in or a heading in bold.
 _PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*)(?::\**$|the following)|\*\*[^*]++\*\*$")
 _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
+_IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
 
@@ -59,6 +60,8 @@ def repeats(line: Doc, other: Doc) -> bool:
     # A description may well stand twice, and what completes a lead-in is part of another rule.
     is_a_rule = gives_rule(plain(words)) and (words == line.title or line.title == other.title)
     theirs = plain(other.summary or other.title)
+    if line.affects_paths and line.affects_paths == other.affects_paths:
+        theirs = _IN_A_PATH.sub("", theirs)  # the line's file says where it holds
     beginnings = [theirs, *(theirs[:end] for end in sentence_ends(theirs))]
     if not other.source:  # a doc may add its reason
         beginnings += without_afterthoughts(theirs)
