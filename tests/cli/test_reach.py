@@ -174,3 +174,9 @@ def test_prose_about_our_markers_does_not_hide_the_block(project, curate):
 def test_an_import_of_any_kind_of_file_counts_in_the_cost(project, curate):
     having(project, {"CLAUDE.md": "See @package.json.\n", "package.json": "{\n\n}\n"})
     assert "Claude Code always loads 4 " in curate(project, "publish", "claude-md").out
+
+
+def test_the_remedy_for_missing_scoped_rules_is_a_scoped_target(project, curate):
+    having(project, {"CLAUDE.md": "@AGENTS.md\n", ".curator.toml": "publish_scoped_apart = true"})
+    said = curate(project, "publish", "agents", "cursor").out
+    assert "Claude Code will not load 1 rule: publish to `claude-rules`" in said

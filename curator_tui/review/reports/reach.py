@@ -126,7 +126,9 @@ def _remedy(project: Project, context: AgentContext, agent: Agent) -> str:
     if project.settings.publish_scoped_apart and not any(TARGETS[name].head for name in own):
         return "it has no scoped files; set publish_scoped_apart = false"
     own.sort(key=lambda name: TARGETS[name].agent != agent.name)
-    if agent.follows_imports and own and "agents" not in own and holders(context, _CODEX):
+    if project.settings.publish_scoped_apart:  # a block would not get the scoped rules
+        own = [name for name in own if TARGETS[name].head]
+    elif agent.follows_imports and own and "agents" not in own and holders(context, _CODEX):
         file = project.label(block_file(project, TARGETS[own[0]]))
         line = "@../AGENTS.md" if "/" in file else "@AGENTS.md"
         return f"add the line `{line}` to {file}, or publish to `{own[0]}`"
