@@ -83,11 +83,15 @@ def lines_in(text: str) -> tuple[list[Line], str]:
 
 def _statement(doc: Doc | Draft) -> str:
     """The title and the summary, or just one of them where it says what the other does."""
-    title, summary = (set(normal_words(text)) for text in (doc.title, doc.summary))
-    if summary <= title:
+    if set(normal_words(doc.summary)) <= set(normal_words(doc.title)):
         return f"{doc.title.rstrip('.:')}."
-    repeats_title = len(title & summary) >= _MOSTLY * len(title)
-    return doc.summary if repeats_title else f"{doc.title.rstrip('.:')}. {doc.summary}"
+    return f"{doc.title.rstrip('.:')}. {doc.summary}" if shows_title(doc) else doc.summary
+
+
+def shows_title(doc: Doc | Draft) -> bool:
+    """Whether the title says enough that the summary does not, to be published before it."""
+    title, summary = (set(normal_words(text)) for text in (doc.title, doc.summary))
+    return len(title & summary) < _MOSTLY * len(title)
 
 
 def _escaped(found: re.Match[str]) -> str:

@@ -151,3 +151,26 @@ async def test_two_commands_stay_two_rows(root):
     lessons(root, f"## Resetting\nAlways run these in order:\n{first}\nrm -rf build\n")
     async with reviewing(root) as person:
         assert "│ rm -rf build" in person.screen
+
+
+async def test_a_capital_t_steps_back_to_the_first_draft(root):
+    lessons(root)
+    async with reviewing(root) as person:
+        first = underlined(person)
+        await person.press("t")
+        second = underlined(person)
+        await person.press("t", "T")
+        assert underlined(person) == second != first
+        await person.press("T", "T")
+        assert (underlined(person), "this is the first draft" in person.words) == (first, True)
+
+
+async def test_a_new_summary_warns_that_the_old_title_would_be_published(root):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press("e", "tab")
+        await person.type(" Always.")
+        assert "reword it too" not in person.words
+        await person.press("f7")
+        await person.type("Keep invoices legible.")
+        assert "agents will now read this before the summary" in person.words

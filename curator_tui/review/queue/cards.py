@@ -93,6 +93,13 @@ class Card:
             raise CurateError("the note has no other sentence; e lets you word the rule")
         return replace(self.edits, sentence=rank if rank < len(self.choices) else None)
 
+    def with_previous_sentence(self) -> Edits:
+        if self.edits.sentence is None:
+            raise CurateError("this is the first draft; t takes the next sentence")
+        first = 0 if self._is_worded else 1
+        rank = self.edits.sentence - 1
+        return replace(self.edits, sentence=rank if rank >= first else None)
+
     def drafted_as(self, doc_type: DocType | None, rank: int | None = None) -> Draft:
         """The draft of this type from the sentence of this rank; by default the chosen one."""
         key = doc_type, (self._rank or 0) if rank is None else rank

@@ -16,6 +16,7 @@ from curator_tui.model.docs import (
 )
 from curator_tui.model.entries import EntryDraft
 from curator_tui.model.judgement import ProjectFacts
+from curator_tui.stores.rule_lines import shows_title
 from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.globs import split_at_commas
 from curator_tui.text.masking import mask
@@ -102,10 +103,19 @@ def errors_in(
     return errors
 
 
-def warnings_in(values: Mapping[str, str], facts: ProjectFacts) -> dict[str, str]:
+def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) -> dict[str, str]:
     """What is allowed, but probably not meant."""
     dead = [path for path in _items(values.get("affects_paths", "")) if not facts.has_path(path)]
-    return {"affects_paths": f"{', '.join(dead)} matches no file"} if dead else {}
+    found = {"affects_paths": f"{', '.join(dead)} matches no file"} if dead else {}
+    summary = one_line(values.get("summary", draft.summary))
+    was_silent = not shows_title(draft)
+    if (
+        values.get("title") == draft.title
+        and was_silent
+        and shows_title(replace(draft, summary=summary))
+    ):
+        found["title"] = "agents will now read this before the summary; reword it too"
+    return found
 
 
 def length_of(name: str, text: str) -> int:

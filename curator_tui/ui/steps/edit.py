@@ -105,7 +105,7 @@ class EditForm(Step[Edited]):
     def _errors(self) -> dict[str, str]:
         values, facts = values_of(self._rows), self._memory.facts
         errors = forms.errors_in(values, self._base(), self._entry, facts)
-        warnings = forms.warnings_in(values, facts)
+        warnings = forms.warnings_in(values, self._base(), facts)
         for row in self._rows:
             row.show_error(errors.get(row.field.name), warnings.get(row.field.name))
         return errors

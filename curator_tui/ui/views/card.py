@@ -92,6 +92,9 @@ class CardView(View):
     async def action_next_sentence(self) -> None:
         await self._change(self.card.with_next_sentence())
 
+    async def action_previous_sentence(self) -> None:
+        await self._change(self.card.with_previous_sentence())
+
     async def action_clear_scope(self) -> None:
         await self._change(replace(self.card.edits, is_unscoped=not self.card.edits.is_unscoped))
 

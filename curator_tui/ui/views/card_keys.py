@@ -54,13 +54,22 @@ GATHER = key("g", "gather", "gather", "Gather the similar notes into this card",
 COMPARE = key("m", "compare", "compare", "Compare with a near doc or note; merge or supersede")
 OTHERS = [
     *(COMPARE, NEXT_SENTENCE, CLEAR_SCOPE, GATHER),
+    key("T", "previous_sentence", "previous", "Go back to the sentence before", show=False),
     key("s", "split", "split", "Split a card that holds two rules", show=False),
     key("w", "why", "why", "Show why each filter says what it says"),
     key("v", "keep_credentials", "unmask", "Keep a masked credential as it is", show=False),
     key("n,right", "app.move(1)", "next", "Go to the next card, without deciding"),
     key("b,left", "app.move(-1)", "back", "Go back a card"),
 ]
-_ON_THE_DOC = ("reject", "edit", "split", "next_sentence", "clear_scope", "gather")
+_ON_THE_DOC = (
+    "reject",
+    "edit",
+    "split",
+    "next_sentence",
+    "previous_sentence",
+    "clear_scope",
+    "gather",
+)
 _ON_AN_ENTRY = {"p": ("Apply", "change the entry as shown"), "x": ("Dismiss", "leave it as it is")}
 
 
