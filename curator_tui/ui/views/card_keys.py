@@ -53,8 +53,9 @@ CLEAR_SCOPE = key("a", "clear_scope", "clear scope", "Clear the scope, or restor
 GATHER = key("g", "gather", "gather", "Gather the similar notes into this card", show=False)
 COMPARE = key("m", "compare", "compare", "Compare with a near doc or note; merge or supersede")
 OTHERS = [
-    *(COMPARE, NEXT_SENTENCE, CLEAR_SCOPE, GATHER),
+    *(COMPARE, NEXT_SENTENCE),
     key("T", "previous_sentence", "previous", "Go back to the sentence before", show=False),
+    *(CLEAR_SCOPE, GATHER),
     key("s", "split", "split", "Split a card that holds two rules", show=False),
     key("w", "why", "why", "Show why each filter says what it says"),
     key("v", "keep_credentials", "unmask", "Keep a masked credential as it is", show=False),

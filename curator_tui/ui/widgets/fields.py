@@ -57,6 +57,7 @@ class Text(TextArea):
     BINDINGS = [
         key("up", "leave_or_move(-1)", "up", "Go up a line, or a field", priority=False),
         key("down", "leave_or_move(1)", "down", "Go down a line, or a field", priority=False),
+        key("f7", "select_all", "select all", "Select the text, before any typing that follows"),
     ]
 
     def __init__(self, field: FormField, complete: Completer | None) -> None:
