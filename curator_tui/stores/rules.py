@@ -61,11 +61,8 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; notes are not compared with it"))
             continue
-        if (
-            kind
-            and unclosed_fence(text.split("\n")) is not None
-            and (fence := open_fence_in(parse_blocks(text)))
-        ):
+        may_be_open = kind and unclosed_fence(text.split("\n")) is not None  # spares a parse
+        if may_be_open and (fence := open_fence_in(parse_blocks(text))):
             message = "this code fence is never closed, so the rules below it are code; close it"
             problems.append(Problem(label, fence.line, message))
         if path.is_symlink():  # agents' files go by their real names

@@ -107,13 +107,8 @@ def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) ->
     """What is allowed, but probably not meant."""
     dead = [path for path in _items(values.get("affects_paths", "")) if not facts.has_path(path)]
     found = {"affects_paths": f"{', '.join(dead)} matches no file"} if dead else {}
-    summary = one_line(values.get("summary", draft.summary))
-    was_silent = not shows_title(draft)
-    if (
-        values.get("title") == draft.title
-        and was_silent
-        and shows_title(replace(draft, summary=summary))
-    ):
+    reworded = replace(draft, summary=one_line(values.get("summary", draft.summary)))
+    if values.get("title") == draft.title and shows_title(reworded) and not shows_title(draft):
         found["title"] = "agents will now read this before the summary; reword it too"
     return found
 

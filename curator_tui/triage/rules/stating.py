@@ -169,15 +169,11 @@ class _Stating:
         """The text and the rest of its "Prevention:", if that is all orders and all fits."""
         own = self._own
         steps = [each for each in self._later if each.field == own.field and each not in self._used]
-        are_orders = all(
-            grammar.is_order(e.text) and e.setting == own.setting for e in (own, *steps)
-        )
+        if own.setting.role is not Role.RULE or len(steps) > _MOST_STEPS:
+            return text
+        orders = (grammar.is_order(e.text) and e.setting == own.setting for e in (own, *steps))
         whole = reduce(joined, (each.text for each in steps), text)
-        if (
-            own.setting.role is not Role.RULE
-            or len(steps) > _MOST_STEPS
-            or not (are_orders and fits(whole))
-        ):
+        if not (all(orders) and fits(whole)):
             return text
         self._used += steps
         return whole
@@ -223,8 +219,8 @@ def _warns_by_itself(text: str, kind: Role) -> bool:
         return False  # "No timeouts" names the mistake there, and would read as a ban
     if NEGATION.match(main) or BAN.match(main):
         return True
-    is_gotcha = is_negated(text) or not MISHAP_WORDS.isdisjoint(grammar.words(text))
     if any(map(grammar.names_a_deed, clauses(main)[:1])):
         return False  # "Using sleeps — it never settles" names the mistake
+    is_gotcha = is_negated(text) or not MISHAP_WORDS.isdisjoint(grammar.words(text))
     is_advice = grammar.obliges(text) or "instead" in grammar.words(text)
     return kind is Role.MISTAKE and (is_advice or (is_gotcha and not grammar.is_order(text)))
