@@ -740,3 +740,8 @@ def test_a_failed_attempt_keeps_its_heading_though_it_says_never():
 )
 def test_an_abbreviation_or_an_ordinal_ends_no_sentence(text):
     assert draft("", text).summary == text
+
+
+def test_a_bar_between_no_break_spaces_parts_a_row_too():
+    row = "build | The wheel needs `constituents.csv` in its package data."
+    assert draft("", row.replace(" | ", "\xa0|\xa0")).summary == draft("", row).summary

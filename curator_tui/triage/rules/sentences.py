@@ -242,7 +242,7 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
         for seam in seams:
             yield start, seam.start(), joint
             start, joint = seam.end(), f" {seam[0].strip()} " if seam[0][0].isspace() else "; "
-        yield start, start + len(paragraph[start:end].rstrip(" \t\n|")), joint
+        yield start, start + len(paragraph[start:end].rstrip(" \t\n\xa0|")), joint
 
 
 def _unquoted(text: str) -> str:
