@@ -214,3 +214,8 @@ def test_a_users_own_glob_may_match_nothing(root, curate):
     write(Path(os.environ["XDG_CONFIG_HOME"], "curator-tui/config.toml"), 'sources = ["a/*.md"]')
     write(root / ".curator.toml", "defer_days = 3")
     assert curate(root, "list", "--json").json["problems"] == []
+
+
+def test_an_item_tagged_deprecated_is_about_its_subject_and_is_not_withdrawn(cards):
+    rule = "`moment` must not be used in new code; use `date-fns`."
+    assert summaries(cards(f"- [Deprecated] {rule}\n")) == [f"Deprecated: {rule}"]
