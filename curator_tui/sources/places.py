@@ -124,8 +124,8 @@ def _named_by(project: Project, sources: Sequence[str]) -> list[Path]:
 def unmatched_sources(project: Project) -> Iterator[Problem]:
     """Report the project's globs that name no file. A user's own are for every project."""
     with suppress(UnreadableError, OSError, ValueError):  # reported when they are read
-        for written in project.settings.sources if is_set_in(project.root, "sources") else ():
-            if not _named_by(project, [written]):
+        for written in project.settings.sources:
+            if not _named_by(project, [written]) and is_set_in(project.root, "sources"):
                 yield Problem(PROJECT_FILE, None, f"sources: {written} matches no file")
 
 

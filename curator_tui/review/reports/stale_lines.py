@@ -7,7 +7,7 @@ import os
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property, partial
 from pathlib import PurePosixPath
 from posixpath import basename, dirname, normpath
 
@@ -97,12 +97,12 @@ class _Lines:
         ignored = git.ignored(memory.project.root, set(self._readers)) or set()
         self._personal |= ignored
         self._cut_off = {agent.name for agent in AGENTS if context.is_cut_off(agent)}
+        stated_in = cache(partial(_docs_stated_in, memory))  # most agents load the same file
         for agent in AGENTS:  # Claude may have a memory of a project that shows no sign of it
             files = () if agent.name in self._cut_off else context.files_of(agent)
             shared = (each for each in files if not each.is_personal and each.label not in ignored)
-            for line in (line for file in shared for line in published_lines(file.text)):
-                if (doc := memory.store.by_id.get(line.id)) and line.states(doc):
-                    self._served[line.id].add(agent.name)
+            for doc_id in (doc_id for file in shared for doc_id in stated_in(file.text)):
+                self._served[doc_id].add(agent.name)
         self._offered: set[str] = set()  # so that of two alike, one stays
 
     def all(self) -> Iterator[Stale]:
@@ -274,6 +274,13 @@ class _Lines:
     def _commands(self) -> tuple[set[str] | None, set[str] | None]:
         root, paths = self._project.root, self._project.tree.paths
         return make_targets(root, paths), package_scripts(root, paths)
+
+
+def _docs_stated_in(memory: Memory, text: str) -> list[str]:
+    """The ids of the docs whose published line in this text is up to date."""
+    docs = memory.store.by_id
+    lines = (line for line in published_lines(text) if line.id in docs)
+    return [line.id for line in lines if line.states(docs[line.id])]
 
 
 def _is_behind_a_link(project: Project, path: str) -> bool:

@@ -34,11 +34,12 @@ def wording(rule: str) -> list[str]:
 
 def relates_otherwise(first: str, second: str) -> bool:
     """Whether two rules join their terms differently: "A from B", "B from A"; "if", "unless"."""
-    ours, theirs = _phrases(first), _phrases(second)
-    links, their_links = ([w for w in wording(each) if w in _LINKING] for each in (first, second))
+    wordings = wording(first), wording(second)
+    ours, theirs = map(_phrases, wordings)
+    links, their_links = ([word for word in each if word in _LINKING] for each in wordings)
     is_relinked = len(links) == len(their_links) and links != their_links
     is_alike = terms(first) == terms(second) and len(ours) == len(theirs)
-    here, there = (_TURNING.intersection(wording(each)) for each in (first, second))
+    here, there = map(_TURNING.intersection, wordings)
     is_confined = _adds_a_circumstance(first, second) or _adds_a_circumstance(second, first)
     return is_confined or (is_alike and (ours != theirs or is_relinked)) or here != there
 
@@ -92,9 +93,9 @@ def _names(text: str) -> tuple[Sequence[str], Sequence[str]]:
     return paths_in(text), symbols_in(text)
 
 
-def _phrases(rule: str) -> list[frozenset[str]]:
-    """The runs of terms between its small words."""
-    runs = groupby(map(terms, wording(rule)), key=bool)
+def _phrases(words: Sequence[str]) -> list[frozenset[str]]:
+    """The runs of terms between the small words."""
+    runs = groupby(map(terms, words), key=bool)
     return [frozenset(chain.from_iterable(run)) for has_terms, run in runs if has_terms]
 
 
