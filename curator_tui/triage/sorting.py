@@ -188,7 +188,7 @@ class Sorter:
     def _hit(self, note: Note, now: SortingContext) -> tuple[Doc, str] | None:
         hits = self._hits[1]
         if note.id not in hits:
-            hits[note.id] = now.tombstones.hit(note.full_text)
+            hits[note.id] = now.tombstones.hit(note.masked())
         return hits[note.id]
 
 

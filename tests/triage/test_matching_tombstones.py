@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 from curator_tui.model.docs import Doc, DocType
+from curator_tui.model.notes import Note
 from curator_tui.triage.matching import Tombstones
 
 
@@ -114,3 +115,19 @@ def test_a_hit_names_the_tombstone_and_its_keyword() -> None:
 def test_only_live_tombstones_hit() -> None:
     docs = [replace(GRAPHQL, status="superseded"), replace(GRAPHQL, doc_type=DocType.DECISION)]
     assert Tombstones(docs).hit("Add a GraphQL layer") is None
+
+
+@pytest.mark.parametrize(
+    ("text", "is_proposal"),
+    [
+        ("The vendor's GraphQL endpoint crashed the import. Set a timeout on every call.", False),
+        ("**Problem:** The GraphQL proxy is slow.\n**Rule:** Set a timeout on every call.", False),
+        ("Set a timeout on every call.\n**Tags:** http, graphql", False),
+        ("**Problem:** The dashboard is slow.\n**Rule:** Serve the dashboard from GraphQL.", True),
+        ("We tried GraphQL and nothing broke. Use it for every new screen.", True),
+        ("We measured GraphQL, which was fastest. Fetch each screen in one query.", True),
+        ("The old calls failed, so the team moved the dashboard to GraphQL.", True),
+    ],
+)
+def test_an_idea_in_the_background_of_another_rule_is_no_proposal(text, is_proposal):
+    assert bool(Tombstones([GRAPHQL]).hit(Note("", text))) is is_proposal

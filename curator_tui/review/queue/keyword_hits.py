@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from curator_tui.model.docs import Doc, DocType
-from curator_tui.model.notes import State
+from curator_tui.model.notes import Note, State
 from curator_tui.review.queue.run import Run
 from curator_tui.text.identity import normal_words
 from curator_tui.text.masking import mask
@@ -35,21 +35,23 @@ def hits_of(keywords: Sequence[str], run: Run, leave_out: str) -> list[Hit]:
     # This runs on every key, so most texts are ruled out by a keyword's first letters.
     longest = (max(normal_words(keyword), key=len, default="") for keyword in keywords)
     starts = [word[: min(4, max(1, len(word) - 3))] for word in longest]  # less any plural ending
-    texts = [
-        ("note", candidate.lead.headline, candidate.lead.full_text)
+    subjects: list[tuple[str, str, str | Note]] = [
+        ("note", candidate.lead.headline, candidate.lead.masked())
         for candidate in run.candidates
         if candidate.id != leave_out and candidate.state is not State.DECIDED
-    ] + [
+    ]
+    subjects += [
         (doc.id, doc.title, f"{doc.title}\n{doc.summary}")
         for doc in run.memory.store.by_id.values()
         if doc.id != leave_out and doc.is_live
     ]
     hits = []
-    for name, title, text in texts:
+    for name, title, subject in subjects:
+        text = subject.full_text if isinstance(subject, Note) else subject
         text_lowered = text.lower()
         unhyphenated = text_lowered.replace("-", "")
         may_hit = not text.isascii() or any(start in unhyphenated for start in starts)
-        by_us = may_hit and ours.hit(text) is not None
+        by_us = may_hit and ours.hit(subject) is not None
         if by_us or any(keyword in text_lowered for keyword in lowered):
             hits.append(Hit(name, mask(title), by_us))
         if len(hits) > MOST_HITS:

@@ -1,10 +1,14 @@
-"""Whether a text names an idea in order to propose it, or only to turn it down."""
+"""Whether a note names an idea to propose it, or only to turn it down or to tell of a mishap."""
 
 import re
 
-from curator_tui.text.labels import role_of
+from curator_tui.model.notes import Note
+from curator_tui.text.labels import Role, role_of
+from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import REFUSAL
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS
+from curator_tui.triage.rules import rules_in
+from curator_tui.triage.rules.sentences import Place, Sentence
 
 _REACH = 160  # characters on either side of the idea
 _MOST_WORDS_BETWEEN = 6
@@ -31,6 +35,17 @@ _REOPENED = re.compile(r"\b(?:but|yet|however)\b.{0,60}\b(?:revisit|reconsider|n
 _LABEL = re.compile(r"(?:^|(?<=\. ))[-#*> ]{0,8}([a-z][a-z ]{1,30}?)\*{0,2}(?::|$)", re.MULTILINE)
 
 
+def without_background(note: Note) -> str:
+    """The note's text, less the metadata and the mishap that only lead up to its rule."""
+    text = note.full_text
+    for rule in rules_in(note)[:1]:
+        instructs = grammar.gives_rule(rule.statement.core)
+        background = filter(_is_background, rule.sentences) if instructs else ()
+        for start, end in (each.span for each in background if each not in rule.statement.used):
+            text = text[:start] + "." * (end - start) + text[end:]
+    return text
+
+
 def turns_down(text: str, start: int, end: int) -> bool:
     """Whether the idea at `text[start:end]` is refused. The text is in lower case."""
     before = _BREAK.split(text[max(0, start - _REACH) : start])[-1].replace("\n", " ")
@@ -43,6 +58,14 @@ def turns_down(text: str, start: int, end: int) -> bool:
         or _is_blamed(before, after)
         or _is_listed_as_alternative(text[:start])
     )
+
+
+def _is_background(sentence: Sentence) -> bool:
+    if sentence.place is Place.TITLE or grammar.gives_rule(sentence.text):
+        return False
+    went_wrong = not MISHAP_WORDS.isdisjoint(grammar.words(sentence.text))
+    is_labelled = sentence.setting.role in (Role.PROBLEM, Role.METADATA)
+    return is_labelled or (went_wrong and grammar.is_story(sentence.text))
 
 
 def _follows_refusal(before: str, after: str) -> bool:

@@ -7,9 +7,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from curator_tui.model.docs import Doc
+from curator_tui.model.notes import Note
 from curator_tui.triage.english.stemming import singular
 from curator_tui.triage.english.terms import UNSPACED, normalised
-from curator_tui.triage.matching.refusals import turns_down
+from curator_tui.triage.matching.refusals import turns_down, without_background
 
 # Each character of an unspaced script is a word. So is a mark that ends a clause, so that no
 # keyword matches across it.
@@ -50,12 +51,15 @@ class Tombstones:
             for phrase in _phrases(keyword):
                 self._owners.get(phrase, {}).pop(doc.id, None)
 
-    def hit(self, text: str) -> tuple[Doc, str] | None:
+    def hit(self, text: str | Note) -> tuple[Doc, str] | None:
         """The first tombstone and keyword that the text proposes, not merely names."""
         proposals = (mention for mention in self.mentions(text) if mention.is_proposal)
         return next(((doc, keyword) for doc, keyword, _ in proposals), None)
 
-    def mentions(self, text: str) -> Iterator[Mention]:
+    def mentions(self, text: str | Note) -> Iterator[Mention]:
+        if not self._openings:
+            return
+        text = without_background(text) if isinstance(text, Note) else text
         for phrase, is_proposal in _occurrences(text, self._openings, self._owners):
             for doc, keyword in self._owners[phrase].values():
                 yield Mention(doc, keyword, is_proposal)
@@ -65,7 +69,7 @@ def _occurrences(
     text: str, openings: set[_Phrase], phrases: Container[_Phrase]
 ) -> Iterator[tuple[_Phrase, bool]]:
     """Each of the phrases that the text holds, and whether it is proposed there."""
-    for spelling in _spellings(text) if openings else ():
+    for spelling in _spellings(text):
         places: list[re.Match[str]] = []
         for start, phrase in islice(_find(_words(spelling), openings, phrases), _MOST_MENTIONS):
             places = places or list(_WORD.finditer(spelling))
