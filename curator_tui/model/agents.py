@@ -10,11 +10,19 @@ class Agent:
     limit: int = 0  # on what it always loads
     unit: str = "lines"
     follows_imports: bool = False
+    skips_comments: bool = False  # an HTML comment on lines of its own
 
 
+CODEX = Agent("Codex", ("AGENTS.md", "AGENTS.override.md", ".codex"), 32 * 1024, "bytes")
 AGENTS = (
-    Agent("Claude Code", ("CLAUDE.md", "CLAUDE.local.md", ".claude"), 200, follows_imports=True),
-    Agent("Codex", ("AGENTS.md", "AGENTS.override.md", ".codex"), 32 * 1024, "bytes"),
+    Agent(
+        "Claude Code",
+        ("CLAUDE.md", "CLAUDE.local.md", ".claude"),
+        200,
+        follows_imports=True,
+        skips_comments=True,
+    ),
+    CODEX,
     Agent("Cursor", (".cursor", ".cursorrules"), 500),
     Agent("Copilot", (".github/copilot-instructions.md", ".github/instructions")),
     Agent("Gemini", ("GEMINI.md", ".gemini"), follows_imports=True),

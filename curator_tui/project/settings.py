@@ -45,7 +45,7 @@ def read_settings(user_file: Path, root: Path) -> tuple[Settings, list[Problem]]
     problems: list[Problem] = []
     for path, label in ((user_file, str(user_file)), (root / PROJECT_FILE, PROJECT_FILE)):
         try:
-            table = _read_table(path)
+            table = read_toml(path)
         except UnreadableError as error:
             problems.append(Problem(label, error.line, f"{error}; its settings are ignored"))
             continue
@@ -58,7 +58,7 @@ def read_settings(user_file: Path, root: Path) -> tuple[Settings, list[Problem]]
 
 
 def is_set_in(root: Path, key: str) -> bool:
-    return key in map(str.lower, _read_table(root / PROJECT_FILE))
+    return key in map(str.lower, read_toml(root / PROJECT_FILE))
 
 
 def read_devt_settings(root: Path, memory_dir: str) -> tuple[tuple[Path, ...], bool, list[Problem]]:
@@ -86,7 +86,8 @@ def read_devt_settings(root: Path, memory_dir: str) -> tuple[tuple[Path, ...], b
     return tuple(roots), enabled, problems
 
 
-def _read_table(path: Path) -> dict[str, Any]:
+def read_toml(path: Path) -> dict[str, Any]:
+    """A settings table; empty if there is no such file."""
     if not os.path.lexists(path):
         return {}
     import tomllib

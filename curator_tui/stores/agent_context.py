@@ -10,16 +10,18 @@ from typing import NamedTuple
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, read_bytes
-from curator_tui.model.agents import AGENTS, RULE_FILES, Agent, RuleFile
+from curator_tui.model.agents import AGENTS, CODEX, RULE_FILES, Agent, RuleFile
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
-from curator_tui.project.settings import read_json_with_comments
+from curator_tui.project.settings import read_json_with_comments, read_toml
 from curator_tui.stores.rules import imports_in, is_always_on, is_personal, scope_in
 from curator_tui.stores.targets import TARGETS
 from curator_tui.text import frontmatter
 from curator_tui.text.decoding import decode
 
 OVERRIDE = "AGENTS.override.md"
+CODEX_SETTINGS = ".codex/config.toml"
+_FENCE_OR_COMMENT = re.compile(r"(?ms)^(```.*?^```)|^<!--(?:(?!-->|^<!--).)*+-->[ \t]*+(?:\n|\Z)")
 _ALWAYS = RuleFile("", ())
 _BY_CHOICE = re.compile(r"(?m)^inclusion: *(?:manual|auto)")
 
@@ -46,12 +48,22 @@ class AgentContext:
     def cost(self, agent: Agent) -> int:
         """What it always loads, in the unit of its limit."""
         texts = [each.text for each in self.files_of(agent) if each.is_always]
+        if agent.skips_comments:
+            texts = [_FENCE_OR_COMMENT.sub(r"\1", text) for text in texts]
         is_bytes = agent.unit == "bytes"
         return sum(len(text.encode() if is_bytes else text.splitlines()) for text in texts)
 
+    def limit(self, agent: Agent) -> int:
+        """Its limit, as the project's own settings leave it. A user's hold for nobody else."""
+        with suppress(UnreadableError):
+            settings = read_toml(self._project.root / CODEX_SETTINGS) if agent is CODEX else {}
+            if isinstance(chosen := settings.get("project_doc_max_bytes"), int):
+                return chosen
+        return agent.limit
+
     def is_cut_off(self, agent: Agent) -> bool:
         """Whether it stops reading before the end. A limit in lines is only advice."""
-        return agent.unit == "bytes" and self.cost(agent) > agent.limit
+        return agent.unit == "bytes" and self.cost(agent) > self.limit(agent)
 
     def _shows(self, sign: str) -> bool:
         path = self._project.root / sign
@@ -83,9 +95,8 @@ class AgentContext:
             if re.fullmatch(kind.pattern, name, re.IGNORECASE)
             and self._exists(self._project.root / name)
         }
-        for override in [name for name in names if name.endswith(OVERRIDE)]:
-            is_codex = agent.name == "Codex"  # the only one that knows it
-            names.pop(override.replace(".override", "") if is_codex else override, None)
+        for override in [name for name in names if name.endswith(OVERRIDE)]:  # only Codex knows it
+            names.pop(override.replace(".override", "") if agent is CODEX else override, None)
         if agent.name == "Claude Code" and names.keys().isdisjoint(TARGETS["claude-md"].files):
             names["AGENTS.md"] = _ALWAYS
         if agent.name == "Gemini" and (chosen := self._geminis_choice):

@@ -65,7 +65,8 @@ def test_the_suggested_targets_give_each_agent_each_rule_once(project, curate, f
             "agents",
             "src/AGENTS.md and the files above it are 40 KiB",
         ),
-        ({"CLAUDE.md": "x\n" * 195}, "claude-md", "loads 195 → 204 lines (limit: 200); `curate"),
+        ({"CLAUDE.md": "x\n" * 195}, "claude-md", "loads 195 → 202 lines (limit: 200); `curate"),
+        ({"CLAUDE.md": "<!-- a\nb -->\n```\n<!-- c -->\n```\n"}, "claude-md", "loads 3 → 10 lines"),
     ],
 )
 def test_what_goes_wrong_is_said_with_its_remedy(project, curate, files, targets, said):
@@ -180,3 +181,11 @@ def test_the_remedy_for_missing_scoped_rules_is_a_scoped_target(project, curate)
     having(project, {"CLAUDE.md": "@AGENTS.md\n", ".curator.toml": "publish_scoped_apart = true"})
     said = curate(project, "publish", "agents", "cursor").out
     assert "Claude Code will not load 1 rule: publish to `claude-rules`" in said
+
+
+def test_raising_codexs_limit_ends_the_warning_that_advises_it(project, curate):
+    write(project / "AGENTS.md", "x" * 40_000)
+    assert "project_doc_max_bytes in .codex/config.toml" in curate(project, "publish", "agents").out
+    write(project / ".codex/config.toml", "project_doc_max_bytes = 65536\n")
+    said = curate(project, "publish", "agents").out
+    assert ("(limit: 65,536)." in said, "reads only" in said) == (True, False)

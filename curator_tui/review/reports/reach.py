@@ -7,10 +7,10 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from pathlib import Path, PurePosixPath
 
-from curator_tui.model.agents import AGENTS, Agent
+from curator_tui.model.agents import CODEX, Agent
 from curator_tui.model.plan import Change
 from curator_tui.project import Project, git
-from curator_tui.stores.agent_context import OVERRIDE, AgentContext
+from curator_tui.stores.agent_context import CODEX_SETTINGS, OVERRIDE, AgentContext
 from curator_tui.stores.published import block_file, published_lines
 from curator_tui.stores.targets import TARGETS, Target
 from curator_tui.text.markdown_blocks import without_published
@@ -23,7 +23,6 @@ _GENERATED = re.compile(
 )
 _GENERATORS = {".rulesync": "rulesync", ".ruler": "Ruler"}
 _HEAD_LINES = 6
-_CODEX = next(agent for agent in AGENTS if agent.name == "Codex")
 
 
 def targets_of(project: Project, agent: Agent) -> set[str]:
@@ -59,10 +58,10 @@ def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False)
     before, after = AgentContext(project), AgentContext(project, changes)
     said = []
     for agent in after.agents:
-        was, now = before.cost(agent), after.cost(agent)
+        was, now, most = before.cost(agent), after.cost(agent), after.limit(agent)
         size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
-        limit = f" (limit: {agent.limit:,})" if agent.limit else ""
-        is_over = agent.limit and now > agent.limit
+        limit = f" (limit: {most:,})" if most else ""
+        is_over = most and now > most
         remedy = "; `curate tidy` looks for what can go" if is_over and not in_tidy else ""
         if now or was:
             said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
@@ -93,7 +92,7 @@ def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) 
                 f"{agent.name} loads {counted(len(twice), 'rule')} twice, from"
                 f" {' and '.join(twice[0])}: {_remedy_for_twice(project, twice[0])}."
             )
-    if _CODEX in context.agents:
+    if CODEX in context.agents:
         yield from _past_codexs_limit(context)
     for label in sorted(git.ignored(project.root, holding) or ())[:3]:
         yield f"git ignores {label}, so only this checkout has its rules: unignore it."
@@ -119,7 +118,7 @@ def _is_file_of(project: Project, target: Target, label: str) -> bool:
 
 
 def _remedy(project: Project, context: AgentContext, agent: Agent) -> str:
-    if agent is _CODEX and os.path.lexists(project.root / OVERRIDE):
+    if agent is CODEX and os.path.lexists(project.root / OVERRIDE):
         return f"it reads {OVERRIDE} in place of AGENTS.md; merge the two"
     reached = targets_of(project, agent)
     own = [name for name in TARGETS if name in reached]
@@ -128,7 +127,7 @@ def _remedy(project: Project, context: AgentContext, agent: Agent) -> str:
     own.sort(key=lambda name: TARGETS[name].agent != agent.name)
     if project.settings.publish_scoped_apart:  # a block would not get the scoped rules
         own = [name for name in own if TARGETS[name].head]
-    elif agent.follows_imports and own and "agents" not in own and holders(context, _CODEX):
+    elif agent.follows_imports and own and "agents" not in own and holders(context, CODEX):
         file = project.label(block_file(project, TARGETS[own[0]]))
         line = "@../AGENTS.md" if "/" in file else "@AGENTS.md"
         return f"add the line `{line}` to {file}, or publish to `{own[0]}`"
@@ -137,14 +136,16 @@ def _remedy(project: Project, context: AgentContext, agent: Agent) -> str:
 
 def _past_codexs_limit(context: AgentContext) -> Iterator[str]:
     """Warn of each file that, with those in the folders above it, is more than Codex reads."""
-    sizes = {PurePosixPath(f.label): len(f.text.encode()) for f in context.files_of(_CODEX)}
+    sizes = {PurePosixPath(f.label): len(f.text.encode()) for f in context.files_of(CODEX)}
+    limit = context.limit(CODEX)
     for path in sorted(sizes, key=lambda path: len(path.parts)):
         total = sum(size for other, size in sizes.items() if other.parent in path.parents)
-        if total > _CODEX.limit:
+        if total > limit:
             what = f"{path} and the files above it are" if path.parent.name else f"{path} is"
             yield (
-                f"{what} {total / 1024:.0f} KiB; Codex reads only the first 32 KiB:"
-                " run `curate tidy`, set publish_links = false, or raise project_doc_max_bytes."
+                f"{what} {total / 1024:.0f} KiB; Codex reads only the first {limit // 1024} KiB:"
+                " run `curate tidy`, set publish_links = false, or raise project_doc_max_bytes"
+                f" in {CODEX_SETTINGS}."
             )
             return
 
