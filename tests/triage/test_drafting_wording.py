@@ -745,3 +745,9 @@ def test_an_abbreviation_or_an_ordinal_ends_no_sentence(text):
 def test_a_bar_between_no_break_spaces_parts_a_row_too():
     row = "build | The wheel needs `constituents.csv` in its package data."
     assert draft("", row.replace(" | ", "\xa0|\xa0")).summary == draft("", row).summary
+
+
+def test_a_pointer_is_neither_a_rule_nor_a_title():
+    assert doubt("", "See patterns.md for the token refresh in full.") == "only names a topic"
+    result = draft("", "See `docs/gates.md` for the whole list. A gate closes at midnight UTC.")
+    assert result.title == "A gate closes at midnight UTC"

@@ -61,11 +61,12 @@ def weakness_of(text: str) -> str:
 
 
 def is_a_name(text: str) -> bool:
-    """Whether it only names something: "Status Query Commands", "What must change", code."""
+    """Whether it only names something: "Status Query Commands", "What must change", "See x"."""
     prose = [word for word in grammar.words(text) if word.strip("x`")]
     is_a_caption = text.istitle() and len(prose) <= _LONGEST_CAPTION and not is_negated(text)
     announces = prose[:1] in (["what"], ["why"], ["how"]) and len(prose) <= _LONGEST_CAPTION
-    return (is_a_caption and not grammar.obliges(text)) or announces or prose in ([], ["see"])
+    only_points = prose[:1] in ([], ["see"])
+    return ((is_a_caption or only_points) and not grammar.obliges(text)) or announces
 
 
 def joined(first: str, second: str, joint: str = "") -> str:
