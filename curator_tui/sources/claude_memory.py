@@ -15,12 +15,13 @@ from curator_tui.project.claude_folders import is_read, own_memory
 from curator_tui.sources.base import Empty, Found, Source, SourceFile
 from curator_tui.sources.withdrawals import WITHDRAWN, is_withdrawn_file
 from curator_tui.text import frontmatter
+from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.merge_conflicts import merged
 from curator_tui.text.yaml_repair import with_hashes_kept
 
 _INDEX = "MEMORY.md"
 _LINK = r"\**+\[([^\]\n]{1,300}+)\]\(<?([^)>\n]{1,300}?\.md)>?\)"
-_INDEX_LINE = re.compile(rf"^[ \t]*+(?:[-*+]|[0-9]++\.)[ \t]++{_LINK}.*", re.I | re.MULTILINE)
+_INDEX_LINE = re.compile(rf"^[ \t]*+{LIST_MARK}[ \t]++{_LINK}.*", re.I | re.MULTILINE)
 # Found by pattern, not as YAML: a broken block must not hide that a memory is personal.
 _TYPE = re.compile(
     r"(?:^[ \t]*+|[{,] ?)type ?:\s*+[\"']?(user|feedback|project|reference)\b", re.I | re.MULTILINE

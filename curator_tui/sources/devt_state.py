@@ -9,7 +9,7 @@ from curator_tui.errors import UnreadableError
 from curator_tui.model.docs import CONFIDENCES, DocType
 from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
-from curator_tui.text.markdown import sections
+from curator_tui.text.markdown import LIST_MARK, sections
 from curator_tui.text.yaml_repair import read_list
 from curator_tui.text.yaml_tree import Node
 
@@ -25,7 +25,7 @@ _DECISION = re.compile(
     re.I,
 )
 _HARVESTED = re.compile(
-    r"\s*+(?:[-*+]|[0-9]++\.)\s++\**+(?:\[|\(?(?=decision|discovery))(\w++)[\]):]\**+\s*+(.*)"
+    rf"\s*+{LIST_MARK}\s++\**+(?:\[|\(?(?=decision|discovery))(\w++)[\]):]\**+\s*+(.*)"
 )
 _HARVEST_TYPES = {"decision": DocType.DECISION, "discovery": DocType.CONCEPT}
 _PROVENANCE = re.compile(r"^## Provenance.*\n(?:(?:[-*] (?!title:).*)?(?:\n|\Z))*+", re.I | re.M)

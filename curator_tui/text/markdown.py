@@ -6,6 +6,9 @@ from itertools import compress, pairwise
 
 from curator_tui.text.visible import one_line, without_hidden
 
+# Text pasted from a page or a word processor has one of these for a bullet.
+PASTED_BULLETS = "•●○◦▪‣"
+LIST_MARK = rf"(?:[-*+{PASTED_BULLETS}]|[0-9]{{1,9}}[.)])"
 _FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})")
 _BLOCK_START = re.compile(
     r"((?:[\s>]|(?:[-*+]|[0-9]{1,9}[.)])\s++(?=\S))*+)"

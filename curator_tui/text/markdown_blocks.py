@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from curator_tui.errors import UnreadableError
 from curator_tui.text import frontmatter
 from curator_tui.text.labels import Role, role_of
-from curator_tui.text.markdown import outside_fences
+from curator_tui.text.markdown import LIST_MARK, PASTED_BULLETS, outside_fences
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -19,14 +19,12 @@ BOLD_LEVEL = 7  # of a line in bold, which ranks below every real heading
 # How the comments start with which `curate publish` marks its block, or a whole file.
 BEGIN, END, GENERATED = "<!-- curate:begin", "<!-- curate:end -->", "<!-- curate:generated"
 
-_INDENT = " \t\xa0"
-_BULLETS = "•●○◦▪‣"
-_MARKER = re.compile(rf"[{_INDENT}]*+(?:[-*+{_BULLETS}]|[0-9]{{1,9}}[.)])(?:[{_INDENT}]++|$)")
-# Text pasted from a page or a word processor has • for a bullet, and spaces that do not break.
+_INDENT = " \t\xa0"  # pasted text has spaces that do not break
+_MARKER = re.compile(rf"[{_INDENT}]*+{LIST_MARK}(?:[{_INDENT}]++|$)")
 _LINE_OPENING = re.compile(
-    rf"^[{_INDENT}]*+(?:[-*+{_BULLETS}#0-9.)]{{1,10}}+[{_INDENT}]++)?", re.MULTILINE
+    rf"^[{_INDENT}]*+(?:[-*+{PASTED_BULLETS}#0-9.)]{{1,10}}+[{_INDENT}]++)?", re.MULTILINE
 )
-_AS_MARKDOWN = str.maketrans(dict.fromkeys(_BULLETS, "-") | {"\xa0": " "})
+_AS_MARKDOWN = str.maketrans(dict.fromkeys(PASTED_BULLETS, "-") | {"\xa0": " "})
 _TIGHT_HEADING = re.compile(r"^#{2,6}(?=[A-Z][a-z])", re.MULTILINE)  # typed without its space
 _YAML_START = re.compile(r"(?:#.*+\n|\n)*+[\w-]++:|\s*+$")
 _TYPED_LABEL = re.compile(r"^([A-Z][a-z ]++):", re.MULTILINE)

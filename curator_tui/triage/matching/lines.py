@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from curator_tui.model.docs import Doc
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, warning_in
+from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.visible import one_line
 from curator_tui.triage.english.grammar import gives_rule, is_english
 from curator_tui.triage.english.negation import is_negated
@@ -20,7 +21,7 @@ from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.sentences import sentences_of
 from curator_tui.triage.rules.shortening import without_afterthoughts
 
-MARKER = re.compile(r"[ \t]*+(?:(?:[-*+•>]|[0-9]++[.)])[ \t]++)?")
+MARKER = re.compile(rf"[ \t]*+(?:(?:>|{LIST_MARK})[ \t]++)?")
 # A table's row, a tick box, a nested item, a lead-in or a heading in bold.
 _PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*)(?::\**$|the following)|\*\*[^*]++\*\*$")
 _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
