@@ -749,5 +749,19 @@ def test_a_bar_between_no_break_spaces_parts_a_row_too():
 
 def test_a_pointer_is_neither_a_rule_nor_a_title():
     assert doubt("", "See patterns.md for the token refresh in full.") == "only names a topic"
-    result = draft("", "See `docs/gates.md` for the whole list. A gate closes at midnight UTC.")
-    assert result.title == "A gate closes at midnight UTC"
+    result = draft("Close a gate only at midnight UTC", "See `docs/gates.md` for the whole list.")
+    assert result.title == "Close a gate only at midnight UTC"
+
+
+@pytest.mark.parametrize(
+    ("text", "why"),
+    [
+        ("Stack: Vite + Hono + Drizzle", "only names a topic"),
+        ("MQTT Broker Deployment Checklist", "only names a topic"),
+        ("Breakpoints: 480px, 960px, 1440px", "only names a topic"),
+        ("Migrationen vor jedem Deployment lokal pruefen", ""),
+        ("Jalankan migrasi sebelum rilis", ""),
+    ],
+)
+def test_a_string_of_names_is_not_trusted_as_another_language_is(text, why):
+    assert doubt("", text) == why

@@ -47,10 +47,11 @@ _BACK_REFERENCE = re.compile(
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
 )
 _EMPTY_SUBJECT = re.compile(r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|fine|ok) to ")
-_SLUG = re.compile(r"[\w-]+", re.ASCII)
+_SMALL_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?=[,.;:!?]*+(?!\S))")
 _BEFORE_A_NOUN = PREPOSITIONS | DETERMINERS - {"this", "that"}
 _NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
 _PAST_AUXILIARIES = word_set("was were had did wasn't weren't didn't hadn't")
+_FEWEST_FOREIGN_WORDS = 2
 _MOST_OBLIGATIONS = 8  # looked at in one sentence, since each reads all of it again
 
 
@@ -207,9 +208,17 @@ def asserts(text: str) -> bool:
 @lru_cache(maxsize=2048)
 def is_statement(text: str) -> bool:
     """Whether it asserts something, as other languages are trusted to."""
-    return asserts(text) or (
-        len(text) > 12 and not (is_english(text) or text.istitle() or _SLUG.fullmatch(text))
-    )
+    return asserts(text) or (len(text) > 12 and not text.istitle() and _is_foreign(text))
+
+
+def _is_foreign(text: str) -> bool:
+    """Whether it is prose in another language, and no string of names: "Stack: Vite + Hono"."""
+    if is_english(text):
+        return False
+    prose = shield(text)
+    small = (word for word in _SMALL_WORD.findall(prose) if word not in FUNCTION_WORDS)
+    has_own_words = sum(not is_everyday(word) for word in small) >= _FEWEST_FOREIGN_WORDS
+    return has_own_words or not "".join(words(text)).isascii()
 
 
 def refers_back(sentence: str) -> bool:
