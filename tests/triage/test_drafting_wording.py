@@ -765,3 +765,20 @@ def test_a_pointer_is_neither_a_rule_nor_a_title():
 )
 def test_a_string_of_names_is_not_trusted_as_another_language_is(text, why):
     assert doubt("", text) == why
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        (
+            "When a customer is on the legacy billing plan, do not send the renewal reminder email.",
+            "Do not send the renewal reminder email…",
+        ),
+        (
+            "When query params exist, they should override the cookie to support shareable links.",
+            "When query params exist, they should override the cookie",
+        ),
+    ],
+)
+def test_a_title_keeps_or_marks_the_circumstance_that_it_needs(text, title):
+    assert draft("", text).title == title

@@ -8,7 +8,7 @@ from curator_tui.model.docs import TITLE_LIMIT, utf16_length
 from curator_tui.text.labels import warning_in
 from curator_tui.text.masking import MASK
 from curator_tui.triage.english import grammar
-from curator_tui.triage.english.negation import is_negated
+from curator_tui.triage.english.negation import BAN, is_negated
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.rules import Rule
@@ -46,6 +46,8 @@ def title_for(rule: Rule, *, is_first_choice: bool = True) -> str:
         return _finished(recorded)
     options = titles(rule, recorded)
     best = max(options, key=lambda title: merit(options[title], rule.weights["title"]))
+    if "main clause" in options[best] and BAN.match(best) and not best.endswith("…"):
+        return f"{best}…" if _fits(f"{best}…") else cut_short(best, TITLE_LIMIT)  # it bans less
     return _with_antecedent(best, rule)
 
 
@@ -99,9 +101,16 @@ def _clauses(sentence: str) -> Iterator[tuple[str, str]]:
         if start and (is_governed or grammar.refers_back(rest) or not _is_long_enough(rest)):
             continue
         yield "later clause" if start else "sentence", rest
-        main = grammar.main_clause(rest)
-        if main != rest and not rest.lower().startswith(("if ", "unless ", "without ", "until ")):
+        if (main := grammar.main_clause(rest)) != rest and _can_stand_for(main, rest):
             yield "main clause", main
+
+
+def _can_stand_for(main: str, sentence: str) -> bool:
+    """Whether the main clause will do. A ban or an "it" keeps its "When…", if there is room."""
+    if sentence.lower().startswith(("if ", "unless ", "without ", "until ")):
+        return False
+    is_bound = BAN.match(main) or grammar.refers_back(main)
+    return not is_bound or all(form.endswith("…") for form, _ in _beginnings(sentence))
 
 
 def _announces(lead: str, rest: str) -> bool:
