@@ -771,7 +771,7 @@ def test_a_string_of_names_is_not_trusted_as_another_language_is(text, why):
     ("text", "title"),
     [
         (
-            "When a customer is on the legacy billing plan, do not send the renewal reminder email.",
+            "When a customer is on the old billing plan, do not send the renewal reminder email.",
             "Do not send the renewal reminder email…",
         ),
         (
@@ -782,3 +782,29 @@ def test_a_string_of_names_is_not_trusted_as_another_language_is(text, why):
 )
 def test_a_title_keeps_or_marks_the_circumstance_that_it_needs(text, title):
     assert draft("", text).title == title
+
+
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [
+        ("Future improvements", "Add a webhook that deploys each push."),
+        ("Next Steps", "Move the export to a queue."),
+        ("Testing gaps", "No check that staging matches production"),
+    ],
+)
+def test_what_is_only_planned_or_lacking_is_no_rule(heading, text):
+    assert doubt("", text, headings=("Lessons", heading)) == f"stands under “{heading}”"
+
+
+def test_a_heading_that_ends_in_a_colon_still_says_when():
+    result = draft("", "Verify that a backup restores.", headings=("Lessons", "Before a release:"))
+    assert result.summary == "Before a release: verify that a backup restores."
+
+
+def test_a_ban_whose_remedy_does_not_fit_is_in_doubt():
+    text = (
+        "When a report page is slow because of a very large number of line items, do not cache the"
+        " rendered HTML per user; paginate the underlying query on the database server through the"
+        " shared `ReportPager` helper."
+    )
+    assert doubt("", text) == "leaves out what to do instead"

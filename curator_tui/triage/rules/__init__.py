@@ -7,7 +7,14 @@ from functools import cached_property, lru_cache
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
-from curator_tui.triage.english.grammar import gives_rule, is_statement, is_story
+from curator_tui.triage.english.grammar import (
+    gives_rule,
+    is_order,
+    is_statement,
+    is_story,
+    main_clause,
+)
+from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.prose import plain
 from curator_tui.triage.rules.options import Weights, merit, shipped_weights
 from curator_tui.triage.rules.ranking import ranked
@@ -66,9 +73,13 @@ class Rule:
 
     @property
     def _missing_remedy(self) -> str:
-        later = self.sentences[self.sentences.index(self.sentence) + 1 :]
-        if later and later[0].text.startswith("Instead") and later[0] not in self.summary.used:
-            return "leaves out what to do instead"
+        at = self.sentences.index(self.sentence)
+        for rest in (
+            each for each in self.sentences[at + 1 : at + 2] if each not in self.summary.used
+        ):
+            answers_a_ban = rest.joint and is_order(rest.text) and _is_a_ban(self.sentence.text)
+            if rest.text.startswith("Instead") or (answers_a_ban and not _is_a_ban(rest.text)):
+                return "leaves out what to do instead"
         return ""
 
     @property
@@ -100,6 +111,10 @@ def rules_with(weights: Weights, note: Note) -> tuple[Rule, ...]:
     # A sentence that stands alone beats one that does not, unless it is far less likely.
     best = next((r for r in rules[:3] if r.chance * ODDS >= rules[0].chance and r.is_sound), None)
     return tuple(sorted(rules, key=lambda rule: rule is not best))
+
+
+def _is_a_ban(sentence: str) -> bool:
+    return bool(BAN.match(main_clause(sentence)))
 
 
 def _recorded(note: Note, sentences: list[Sentence]) -> Sentence | None:

@@ -13,11 +13,13 @@ _NOT_TAKEN = re.compile(
     r"before|was|previously|old|considered|assumption|parked|what i did"
     r"|(?:option|attempt) \w|(?:old|original|initial|previous|former|first|tempting) "
     r"(?:approach|way|plan|idea|rule|behaviou?r|attempt|shortcut|fix)|.*to reproduce\b.*"
+    r"|(?:future|planned|possible) (?:improvements|enhancements|work)|roadmap|wish ?list|backlog"
+    r"|to-?dos?|next steps|open (?:items|questions)"
 )
 # "When not to use", "Won't do"; but under "Hooks not firing" stands the remedy.
 _LEAVES_OUT = re.compile(
     r"^(?:what(?:'s| is| we're| we are) )?(?:not|won't|no longer)\b"
-    r"|^(?:what|when|things) (?:not to|to not) (?!forget|miss)"
+    r"|^(?:what|when|things) (?:not to|to not) (?!forget|miss)|^(?:\w+ )?gaps$"
 )
 
 

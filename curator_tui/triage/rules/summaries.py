@@ -82,7 +82,7 @@ def is_topic(title: str, own_at_least: int = 2) -> bool:
 def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> list[Neighbour]:
     body = [each for each in earlier if each.place not in (*_HEADINGS, Place.DESCRIPTION)]
     above = [each for each in earlier if each.place in _HEADINGS and is_topic(each.text)]
-    topic = stripped(plain(headings[-1])).text if headings and not above else ""
+    topic = stripped(plain(headings[-1])).text.rstrip(":：") if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
     found = {
