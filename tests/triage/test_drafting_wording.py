@@ -771,12 +771,13 @@ def test_a_string_of_names_is_not_trusted_as_another_language_is(text, why):
     ("text", "title"),
     [
         (
-            "When a customer is on the old billing plan, do not send the renewal reminder email.",
+            "When a customer is still billed by paper invoice under the old annual contract,"
+            " do not send the renewal reminder email.",
             "Do not send the renewal reminder email…",
         ),
         (
             "When query params exist, they should override the cookie to support shareable links.",
-            "When query params exist, they should override the cookie",
+            "When query params exist, they should override cookie to support shareable links",
         ),
     ],
 )
