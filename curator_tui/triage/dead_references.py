@@ -11,7 +11,9 @@ from curator_tui.triage.missing_names import missing_from
 _CODE = re.compile(r"`([^`\n]+)`")
 _LINK = re.compile(r"\[[^\]\n]*+\]\([^)\n]*+\)")
 _MAKE = re.compile(r"(?:^|&& )make ([a-z][\w-]*)(?= &&|$| [A-Z_]+=)")
-_SCRIPT = re.compile(r"(?:^|&& )(?:npm|pnpm|yarn) run ([a-z][\w:-]*\w)(?= &&|$| -- )")
+# Without `run`, only a colon tells a script from a program: `pnpm db:push`, but `pnpm tsc`.
+_RUNNER = r"(?:npm|pnpm|yarn) run |(?:pnpm|yarn) (?=[\w-]++:)"
+_SCRIPT = re.compile(rf"(?:^|&& )(?:{_RUNNER})([a-z][\w:-]*\w)(?= &&|$| -- )")
 _PLACEHOLDER = re.compile(r"YYYY|XX|NN|\[|(?i:\b(?:foo|my|your|example|name))")
 # A line that allows for a file's absence, or that speaks of another time or place.
 _HEDGED = re.compile(
