@@ -57,6 +57,8 @@ def own_memory(root):
         ("Run `make check` first.", "It names `make check`, but no Makefile has that target."),
         ("Run `npm run e2e` first.", "It names the script `e2e`, but no package.json has it."),
         ("See [the old way](scripts/old.md).", "It names scripts/old.md, which is not there."),
+        ("Run `pnpm db:push` first.", "It names the script `db:push`, but no package.json has it."),
+        ("Run `pnpm tsc` first.", ""),
         ("Run `scripts/build.py`, `make lint` and `npm run build`.", ""),
         ("Read `scripts/local.py` for your own settings.", ""),
         ("Run `scripts/BUILD.py`, or `scripts/step-XX.py`.", ""),
@@ -471,3 +473,24 @@ def test_a_scoped_line_repeats_a_doc_that_names_the_same_scope(project, curate):
     write(project / ".cursor/rules/a.mdc", f"---\nglobs: scripts/**\n---\n- {TAX}\n")
     curate(project, "publish", "cursor")
     assert redundant(project) == [".cursor/rules/a.mdc:4"]
+
+
+@pytest.mark.parametrize(
+    ("files", "gap"),
+    [
+        (["CLAUDE.md"], ""),
+        (["CLAUDE.md", "AGENTS.md"], "CLAUDE.md is not loaded by Codex."),
+        (["web/CLAUDE.md", "CLAUDE.md"], "web/CLAUDE.md holds only for web/**."),
+    ],
+)
+async def test_a_line_that_does_not_reach_every_agent_is_not_said_to_cover_a_note(root, files, gap):
+    rule = "Never retry a payout without its idempotency key."
+    for name in files:
+        write(root / name, f"- {rule if name == files[0] else 'Be brief.'}\n")
+    write(root / "tasks/lessons.md", f"- {rule}\n")
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert gap in person.words
+        assert ("recommended" in person.words) is not bool(gap)
+        await person.press("a")
+        assert "record it" in person.words

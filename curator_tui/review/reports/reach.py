@@ -8,6 +8,7 @@ from itertools import combinations
 from pathlib import Path, PurePosixPath
 
 from curator_tui.model.agents import CODEX, Agent
+from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Change
 from curator_tui.project import Project, git
 from curator_tui.stores.agent_context import CODEX_SETTINGS, OVERRIDE, AgentContext
@@ -23,6 +24,7 @@ _GENERATED = re.compile(
 )
 _GENERATORS = {".rulesync": "rulesync", ".ruler": "Ruler"}
 _HEAD_LINES = 6
+_BY_HAND = "; what tidy does not find has to be shortened by hand"
 
 
 def targets_of(project: Project, agent: Agent) -> set[str]:
@@ -61,8 +63,8 @@ def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False)
         was, now, most = before.cost(agent), after.cost(agent), after.limit(agent)
         size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
         limit = f" (limit: {most:,})" if most else ""
-        is_over = most and now > most
-        remedy = "; `curate tidy` looks for what can go" if is_over and not in_tidy else ""
+        is_over = 0 < most < now
+        remedy = (_BY_HAND if in_tidy else "; `curate tidy` looks for what can go") * is_over
         if now or was:
             said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
     return said
@@ -75,6 +77,17 @@ def holders(context: AgentContext, agent: Agent) -> dict[str, list[str]]:
         for doc_id in {line.id for line in published_lines(file.text)}:
             found[doc_id].append(file.label)
     return found
+
+
+def out_of_reach(project: Project, line: Doc, scope: Sequence[str]) -> str:
+    """Why a hand-written line would not do for a rule with this scope, or ""."""
+    context = AgentContext(project)
+    files = {a.name: {each.label for each in context.files_of(a)} for a in context.agents}
+    if lacking := [name for name, labels in files.items() if line.path not in labels]:
+        return f"{line.path} is not loaded by {' or '.join(lacking)}."
+    if line.affects_paths and not scope:
+        return f"{line.path} holds only for {', '.join(line.affects_paths)}."
+    return ""
 
 
 def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) -> Iterator[str]:

@@ -15,6 +15,7 @@ from curator_tui.model.judgement import Match, Relation
 from curator_tui.model.notes import State
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.dates import date_of
+from curator_tui.review.reports.reach import out_of_reach
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.matching import term_of, terms
 from curator_tui.ui.content import (
@@ -26,6 +27,7 @@ from curator_tui.ui.content import (
     paragraphs,
     plain,
     quotes,
+    warning,
     words_of,
 )
 from curator_tui.ui.keys import QUIT, SCROLLING, Key, key
@@ -79,6 +81,7 @@ class Compare(Step[Comparison]):
         if not self._matches:
             raise CurateError("there is no doc or other note to compare with")
         self._shown = 0
+        self._gap = ""  # why the line that is shown would not cover the note
         self._own_side, self._other_side = Pane(id="note"), Pane()
 
     def compose_body(self) -> ComposeResult:
@@ -98,6 +101,8 @@ class Compare(Step[Comparison]):
         return replace(declared, description=place) if declared.name == "tab" else declared
 
     def recommended(self) -> str:
+        if self._gap:
+            return ""
         same = "g" if self._match.doc.id in self._waiting else "a"
         return {Relation.DUPLICATE: same, Relation.RELATED: "n"}.get(self._match.relation, "")
 
@@ -113,10 +118,14 @@ class Compare(Step[Comparison]):
         if doc.home is Home.SHARED and match.is_flagged:
             question = f"{doc.id} is shared and read-only: project-local override, or defer?"
         self.show_question(question)
+        is_a_line = doc.home is Home.RULES and match.relation is Relation.DUPLICATE
+        project, scope = self._card.run.project, self._card.draft.affects_paths
+        self._gap = out_of_reach(project, doc, scope) if is_a_line else ""
         self.show_keys()
         why = plain(f"{match.relation.capitalize()}: {match.reason}. " if match.reason else "")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)
-        self.consequences.update(why + legend)
+        gaps = [warning(self._gap)] if self._gap else []
+        self.consequences.update(lines([why + legend, *gaps]))
         mine = _text_of(self._card)
         if other:
             theirs = _text_of(other)

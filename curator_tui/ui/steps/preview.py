@@ -1,6 +1,7 @@
 """The preview: the rule and where it goes, and then exactly what Enter will write."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
 
@@ -15,7 +16,7 @@ from curator_tui.review.plans.finishing import finish
 from curator_tui.review.queue.run import Run
 from curator_tui.text.visible import shortened
 from curator_tui.ui.content import QUIET, lines, paragraphs, plain
-from curator_tui.ui.keys import QUIT, SCROLLING, key
+from curator_tui.ui.keys import QUIT, SCROLLING, Key, key
 from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.pane import Pane
 
@@ -53,6 +54,10 @@ class Preview(Step[Plan]):
         names = ", ".join(shortened(change.path.name, 24) for change in plan.changes)
         title = f"{len(plan.changes)} files: {names}" if len(plan.changes) > 1 else ""
         self.pane.show(paragraphs(lines(below), self.files()), title)
+
+    def worded(self, declared: Key) -> Key:
+        writes_nothing = "write exactly this" in declared.consequences and not self.plan.changes
+        return replace(declared, consequences=("record it",)) if writes_nothing else declared
 
     def files(self) -> Content:
         only_journal = plain("No memory file changes. The journal records the decision.", QUIET)
