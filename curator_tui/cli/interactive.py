@@ -1,10 +1,8 @@
 """The commands that open the terminal app."""
 
 import gc
-import shutil
 import sys
 import tempfile
-import textwrap
 import threading
 from argparse import Namespace
 from collections.abc import Callable
@@ -15,18 +13,18 @@ from pathlib import Path
 
 from curator_tui.cli.notes import nothing_to_read, where_we_looked
 from curator_tui.cli.options import judge_of, scope_of
-from curator_tui.cli.output import abandon_stdout, say, warn, warn_of
+from curator_tui.cli.output import abandon_stdout, say, say_wrapped, warn, warn_of
 from curator_tui.demo import write_demo
 from curator_tui.errors import UsageError
 from curator_tui.model.records import Action
 from curator_tui.project import Project, git, open_project
 from curator_tui.review.commit.summary import describe
 from curator_tui.review.memory import Memory
-from curator_tui.review.plans.publishing import pending
+from curator_tui.review.plans.publishing import is_read_unpublished, pending
 from curator_tui.review.plans.undoing import undo
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from curator_tui.review.queue.run import Run
-from curator_tui.review.reports.reach import costs
+from curator_tui.review.reports.reach import costs, suggested_targets
 from curator_tui.review.reports.upkeep import Upkeep
 from curator_tui.sources import read_sources
 
@@ -60,7 +58,7 @@ def tidy(arguments: Namespace) -> int:
         return _open(project, arguments, lambda _run: None, "tidy")
     say("Nothing to tidy: no line or doc is stale, repeated or contradicted.")
     for cost in costs(project, (), in_tidy=True):
-        say(cost)
+        say_wrapped(cost)
     return 0
 
 
@@ -141,7 +139,11 @@ def _print_outcome(run: Run, *, saw_the_queue: bool) -> None:
     say(f"\n{totals}".rstrip())
     path, here = run.project.summary_path, Path.cwd()
     say(f"Summary: {path.relative_to(here) if path.is_relative_to(here) else path}")
-    if stale := pending(run.memory, run.memory.history.targets):
+    targets = run.memory.history.targets
+    if report.outcomes["promoted"] and not (targets or is_read_unpublished(run.project)):
+        command = " ".join(("curate publish", *suggested_targets(run.project)))
+        say(f"No agent loads these rules until you run `{command}`.")
+    if stale := pending(run.memory, targets):
         names = ", ".join(run.project.label(change.path) for change in stale[:_MOST_LISTED])
         say(f"Out of date until you run `curate publish`: {names}")
     if tracked := _derived_files_in_git(run.project):
@@ -158,7 +160,6 @@ def _print_list(heading: str, lines: list[str]) -> None:
     if lines:
         shown = lines if heading in ("promoted", "rejected") else lines[:_MOST_LISTED]
         more = [f"and {len(lines) - len(shown)} more"] if shown != lines else []
-        width = shutil.get_terminal_size().columns
         say(f"{heading.capitalize()}:")
         for line in (*shown, *more):
-            say(textwrap.fill(line, width, initial_indent="  ", subsequent_indent="    "))
+            say_wrapped(line, indent="  ")

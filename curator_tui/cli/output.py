@@ -6,6 +6,7 @@ import shutil
 import sys
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from textwrap import fill
 
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import shortened, visible
@@ -15,6 +16,13 @@ _WIDTH_IN_A_PIPE = 160
 
 def say(text: str = "") -> None:
     print(visible(text))
+
+
+def say_wrapped(text: str, indent: str = "") -> None:
+    """Print a sentence, wrapped between words for a terminal, and on one line for a pipe."""
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+    hanging = f"{indent}  "
+    say(fill(text, width, initial_indent=indent, subsequent_indent=hanging, break_on_hyphens=False))
 
 
 def warn(text: str) -> None:

@@ -2,7 +2,7 @@
 
 from argparse import Namespace
 
-from curator_tui.cli.output import say, warn, warn_of
+from curator_tui.cli.output import say, say_wrapped, warn, warn_of
 from curator_tui.errors import UsageError
 from curator_tui.project import open_project
 from curator_tui.review.commit.recorder import Recorder, repair
@@ -32,7 +32,7 @@ def publish_command(arguments: Namespace) -> int:
     plan = publish(memory, targets, [name for name in known if name not in drop], drop=drop)
     warn_of([*memory.store.problems, *memory.journal.problems])
     for consequence in plan.consequences:
-        say(consequence)
+        say_wrapped(consequence)
     if is_writing and (plan.changes or drop or plan.record.targets != memory.history.targets):
         Recorder(memory).commit(plan)
     for change in plan.changes:

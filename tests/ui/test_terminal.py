@@ -156,3 +156,18 @@ def test_quitting_says_which_agents_files_are_behind(root, curate):
         terminal.send("\x03")
         assert terminal.finish() == 0
     assert "Out of date until you run `curate publish`: AGENTS.md" in terminal.text
+
+
+def test_a_first_promotion_ends_with_how_to_publish(tmp_path):
+    write(tmp_path / "CLAUDE.md", "Be brief.\n")
+    write(tmp_path / "tasks/lessons.md", f"- {GOOD[0]}. {GOOD[1]}\n")
+    with Terminal.curate(tmp_path) as terminal:
+        terminal.wait_for("recommended")
+        terminal.send("p")
+        terminal.wait_for("write exactly this")
+        terminal.pause(1)
+        terminal.send("\r")
+        terminal.wait_for("is now an active rule")
+        terminal.send("\x03")
+        assert terminal.finish() == 0
+    assert "until you run `curate publish claude-md`" in terminal.text

@@ -75,10 +75,14 @@ def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     return replace(plan, changes=(*plan.changes, *changes), consequences=plan.consequences + said)
 
 
+def is_read_unpublished(project: Project) -> bool:
+    """Whether agents read the memory itself, as devt's and Shaktra's do."""
+    return project.uses_devt or project.shaktra_dir.is_dir()
+
+
 def when_agents_see_it(project: Project) -> str:
-    """Say when agents will see a new doc. devt and Shaktra read their memory unpublished."""
-    is_read = project.uses_devt or project.shaktra_dir.is_dir()
-    return f"Agents will follow it {'from now on' if is_read else 'once it is published'}."
+    when = "from now on" if is_read_unpublished(project) else "once it is published"
+    return f"Agents will follow it {when}."
 
 
 def pending(memory: Memory, targets: Sequence[str]) -> Sequence[Change]:
