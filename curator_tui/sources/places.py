@@ -26,7 +26,8 @@ _LIKE_LESSONS = (
     r"(?:[^/]*[-_. ])?(?:lessons|learnings|gotchas|lesson[-_ ]learned)(?:[-_. ][^/]*|learned)?"
 )
 _MAY_HOLD_NOTES = (
-    r".*(?:notes|memor(?:ies/|y-bank/)?|lesson|learning|decision|retro|journal|pitfall|mistake)"
+    r".*(?:notes|memor(?:ies/|y-bank/)?|lesson|learning|decision|retro|journal|pitfall|mistake"
+    r"|gotcha)"
     r"[^/]*\.md"
 )
 
@@ -93,13 +94,17 @@ PLACES = (
 
 
 def likely_files(project: Project) -> list[str]:
-    """Files outside every place whose names suggest notes, the shallowest first."""
-    return sorted(project.tree.matching(_MAY_HOLD_NOTES), key=lambda path: path.count("/"))
+    """Files outside every place whose names suggest notes, the likeliest first."""
+    like_lessons = set(project.tree.matching(rf"(?:.*/)?{_LIKE_LESSONS}\.md"))
+    names = project.tree.matching(_MAY_HOLD_NOTES)
+    return sorted(names, key=lambda name: (name not in like_lessons, name.count("/")))
 
 
-def _beside_ralph(project: Project) -> list[str]:
+def _ralphs_logs(project: Project) -> list[str]:
+    """The log beside each script, and the one at the root, from where the script is run."""
     scripts = project.tree.matching(r"(?:.*/)?ralph\.sh")
-    logs = (script[: -len("ralph.sh")] + "progress.txt" for script in scripts)
+    folders = (folder for script in scripts for folder in (script[: -len("ralph.sh")], ""))
+    logs = dict.fromkeys(f"{folder}progress.txt" for folder in folders)
     return [name for name in logs if project.tree.has(name)]
 
 
@@ -136,9 +141,9 @@ def _read_any(file: SourceFile) -> Iterator[Found]:
 AGENT_FILES = (
     *PLACES,
     Source(
-        where="progress.txt beside a ralph.sh",
+        where="progress.txt, where there is a ralph.sh",
         expects=_EXPECTS,
-        find=lambda project: _own_files(project, _beside_ralph(project)),
+        find=lambda project: _own_files(project, _ralphs_logs(project)),
         claims=lambda _: False,
         read=_read_volatile,
     ),

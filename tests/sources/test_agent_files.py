@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from curator_tui.model.notes import Note, State
-from curator_tui.project import Project
+from curator_tui.project import Project, open_project
 from curator_tui.project.claude_folders import slug
 from curator_tui.project.settings import Settings
 from curator_tui.sources import read_sources
@@ -118,6 +118,19 @@ def test_ralphs_log_is_found_beside_its_script_and_outlives_a_new_branch(project
     write(project.root / "tools/ralph.sh", "")
     write(project.root / "tools/progress.txt")
     assert [note.volatile for note in notes_of(project)] == [True]
+
+
+def test_a_log_at_the_root_is_ralphs_only_if_there_is_a_script(project: Project) -> None:
+    write(project.root / "progress.txt")
+    assert notes_of(project) == []
+    write(project.root / "tools/ralph.sh", "")
+    assert [note.path for note in notes_of(open_project(project.root))] == ["progress.txt"]
+
+
+def test_the_file_that_is_named_like_lessons_is_suggested_first(root: Path, curate) -> None:
+    write(root / "learning-system.md")
+    write(root / "app/server/GOTCHAS.md")
+    assert 'sources = ["app/server/GOTCHAS.md"]' in curate(root, "list").out
 
 
 def test_with_nothing_found_the_user_is_told_where_to_look(root: Path, curate) -> None:
