@@ -142,10 +142,10 @@ def _print_outcome(run: Run, *, saw_the_queue: bool) -> None:
     targets = run.memory.history.targets
     if report.outcomes["promoted"] and not (targets or is_read_unpublished(run.project)):
         command = " ".join(("curate publish", *suggested_targets(run.project)))
-        say(f"No agent loads these rules until you run `{command}`.")
+        say_wrapped(f"No agent loads these rules until you run `{command}`.")
     if stale := pending(run.memory, targets):
         names = ", ".join(run.project.label(change.path) for change in stale[:_MOST_LISTED])
-        say(f"Out of date until you run `curate publish`: {names}")
+        say_wrapped(f"Out of date until you run `curate publish`: {names}")
     if tracked := _derived_files_in_git(run.project):
         say(f"Add to .gitignore, or branches will conflict: {' '.join(tracked)}")
 
