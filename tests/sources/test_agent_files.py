@@ -389,3 +389,19 @@ def test_a_hash_in_a_description_is_text(project: Project) -> None:
     text = "---\nname: ink\ndescription: Never use #000 for body text\n---\nIt glares.\n"
     [note] = notes_of(project, write(project.root / ".claude/memory/ink.md", text))
     assert note.hints.summary == "Never use #000 for body text"
+
+
+@pytest.mark.parametrize(
+    ("opening", "below", "key"),
+    [
+        ("Sharp edges of the importer. Skim them before you change it.", "## Dates\n", "x"),
+        ("Questo diario viene aggiornato dopo ogni errore, e va riletto.", "## Dates\n", "x"),
+        ("Never run the importer twice on one file, as it doubles rows.", "## Dates\n", "p"),
+        ("The importer must never run twice on one file, as it doubles rows.", "", "p"),
+    ],
+)
+def test_prose_above_a_files_sections_is_recommended_for_dismissal(
+    root, curate, opening, below, key
+):
+    write(root / "GOTCHAS.md", f"# Gotchas\n\n{opening}\n\n{below}- Always parse dates as UTC.\n")
+    assert curate(root, "list", "--json").candidate(opening)["recommended"] == key

@@ -19,7 +19,7 @@ from curator_tui.review.queue.keyword_hits import narrow_keywords
 from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
-from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.grammar import gives_rule, is_order
 from curator_tui.triage.missing_names import missing_from
 from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.rules import Rule
@@ -127,6 +127,8 @@ class Card:
             return ""
         if self._rank is None:
             return "" if self._is_worded else "It has no sentence to take as the rule."
+        if self.is_an_introduction:
+            return "It stands above the file's notes, and may only introduce them."
         rule = self.choices[self._rank]
         if rule.doubt:
             return f"Not a rule by itself: it {rule.doubt}."
@@ -135,6 +137,18 @@ class Card:
         if self.candidate.assessment.score < _SELDOM_KEPT and not gives_rule(rule.summary.text):
             return "Not a rule by itself: it only describes."
         return "" if rule.is_likely else "No sentence stands out as the rule."
+
+    @cached_property
+    def is_an_introduction(self) -> bool:
+        """Whether it is prose above a file's sections that does not open with an order.
+
+        It stays in the queue, as what is appended to a file may not set an earlier note aside.
+        """
+        lead, rule = self.candidate.lead, self.rule
+        if not (lead.is_opening and rule) or self.edits != Edits():
+            return False
+        sections = (n for n in self.run.reading.notes if n.title or n.headings != lead.headings)
+        return not is_order(rule.sentences[0].text) and any(n.path == lead.path for n in sections)
 
     @property
     def line(self) -> str:
@@ -294,7 +308,7 @@ class Card:
         """The key of the recommended action."""
         if not self.candidate.writes_doc:
             return "p"
-        if self.candidate.is_personal:
+        if self.candidate.is_personal or self.is_an_introduction:
             return "x"
         if self.draft.doc_type is DocType.REJECTED:
             return "r"

@@ -8,7 +8,12 @@ from curator_tui.model.notes import Note, Problem, State
 from curator_tui.sources.base import Empty, Found, SourceFile
 from curator_tui.sources.markdown_notes import asides
 from curator_tui.sources.markdown_notes.cutting import Cut, cut
-from curator_tui.sources.markdown_notes.headings import forbids, gives_scope
+from curator_tui.sources.markdown_notes.headings import (
+    forbids,
+    gives_scope,
+    has_own_title,
+    opens_with_date,
+)
 from curator_tui.sources.markdown_notes.logged import as_logged_entry
 from curator_tui.text import frontmatter
 from curator_tui.text.identity import identity
@@ -31,6 +36,7 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
     first = next((block for block in blocks if block.kind is Kind.HEADING), None)
     file_title = first.title if first and first.level == 1 else ""
     begun: set[tuple[str, ...]] = set()  # the headings under which a real note has come
+    is_at_the_top = bool(file_title) and not is_one_topic
     for each in cut(blocks, is_one_topic=is_one_topic):
         note = _note(file, each, file_title)
         if not any(map(str.isalnum, note.full_text)):
@@ -47,7 +53,8 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
             yield replace(note, aside=(State.FILTERED, f"not a note: {why}"))
         else:
             begun.add(each.above)
-            yield as_logged_entry(note)
+            is_at_the_top = is_at_the_top and _is_plain_prose(each)
+            yield as_logged_entry(replace(note, is_opening=is_at_the_top))
     if fence := open_fence_in(blocks):
         message = "this code fence is never closed, so the notes below it run together; close it"
         yield Problem(file.label, fence.line, message)
@@ -68,6 +75,15 @@ def read_as_one_note(file: SourceFile) -> Iterator[Found]:
         note = _note(file, Cut((), blocks=blocks))
         title = frontmatter.read(frontmatter.block_of(file.text)).get("title")
         yield replace(note, title=title.strip()) if isinstance(title, str) else note
+
+
+def _is_plain_prose(cut: Cut) -> bool:
+    """Whether it has none of an entry's signs: a heading, a list mark, a date or a field."""
+    if cut.heading or not cut.is_top or cut.labels:
+        return False
+    first = cut.blocks[0]
+    is_an_entry = has_own_title(first) or opens_with_date(first.text)
+    return first.kind in (Kind.PARAGRAPH, Kind.QUOTE) and not is_an_entry
 
 
 def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
