@@ -400,8 +400,6 @@ def test_a_hash_in_a_description_is_text(project: Project) -> None:
         ("The importer must never run twice on one file, as it doubles rows.", "", "p"),
     ],
 )
-def test_prose_above_a_files_sections_is_best_dismissed(
-    root, curate, opening, below, key
-):
+def test_prose_above_a_files_sections_is_best_dismissed(root, curate, opening, below, key):
     write(root / "GOTCHAS.md", f"# Gotchas\n\n{opening}\n\n{below}- Always parse dates as UTC.\n")
     assert curate(root, "list", "--json").candidate(opening)["recommended"] == key

@@ -809,3 +809,33 @@ def test_a_ban_whose_remedy_does_not_fit_is_in_doubt():
         " shared `ReportPager` helper."
     )
     assert doubt("", text) == "leaves out what to do instead"
+
+
+def test_a_bare_instead_comes_with_what_it_replaces():
+    text = "Heredocs were dropped from the sandbox in March. Use inline strings instead."
+    assert draft("", text).summary == text
+
+
+def test_a_cell_that_opens_with_its_verb_comes_with_its_subject():
+    row = "| `tide-sync` | Skips the upload when nothing has changed. |"
+    assert "`tide-sync`" in draft("", row, remark="| Job | Behaviour |").summary
+
+
+def test_a_lead_in_is_not_appended_without_its_list():
+    text = "**Rule:** Check the parent's references.\n\nBefore a commit:\n1. Grep for the old name."
+    assert "Before a commit." not in draft("", text).summary
+
+
+@pytest.mark.parametrize(("subject", "is_kept"), [("Tide App", False), ("iOS", True)])
+def test_a_files_title_comes_along_only_if_it_confines_the_rule(subject, is_kept):
+    result = draft("", "Always name the save method `_save()`.", headings=(f"Lessons — {subject}",))
+    assert (subject in result.summary) is is_kept
+
+
+def test_an_ending_in_another_language_is_no_past_tense():
+    assert doubt("", "Alltid sjekk eksisterende regler med skriptet før du lager nye.") == ""
+
+
+def test_a_deed_keeps_its_warning_whatever_its_when_says():
+    text = "Calling `close()` when the queue is full — the worker hangs"
+    assert doubt("", text, headings=("Napkin", "Patterns That Don't Work"))

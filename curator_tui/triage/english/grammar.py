@@ -105,7 +105,8 @@ def main_clause(sentence: str) -> str:
 def names_a_deed(clause: str) -> bool:
     """Whether it is like "Sharing a login": a gerund and its object, with no verb of their own."""
     tokens = words(clause)
-    return len(tokens) > 1 and tokens[0].endswith("ing") and not asserts(clause)
+    own = clause.partition(" when ")[0]
+    return len(tokens) > 1 and tokens[0].endswith("ing") and not asserts(own)
 
 
 def is_only_a_circumstance(clause: str) -> bool:
@@ -208,10 +209,10 @@ def asserts(text: str) -> bool:
 @lru_cache(maxsize=2048)
 def is_statement(text: str) -> bool:
     """Whether it asserts something, as other languages are trusted to."""
-    return asserts(text) or (len(text) > 12 and not text.istitle() and _is_foreign(text))
+    return asserts(text) or (len(text) > 12 and not text.istitle() and is_foreign(text))
 
 
-def _is_foreign(text: str) -> bool:
+def is_foreign(text: str) -> bool:
     """Whether it is prose in another language, and no string of names: "Stack: Vite + Hono"."""
     if is_english(text):
         return False
@@ -232,6 +233,15 @@ def refers_back(sentence: str) -> bool:
         tokens[0] in _CONNECTIVES
         or tokens[0] in _PRONOUNS
         or tokens[:2] in (("if", "so"), ("if", "not"))
+        or _lacks_a_subject(tokens)
         or not {"it", "them", "they"}.isdisjoint((*tokens[1:3], *opening))
         or bool(_BACK_REFERENCE.search(" ".join(tokens)))
+    )
+
+
+def _lacks_a_subject(tokens: tuple[str, ...]) -> bool:
+    """Whether it is like "Skips the section", as a table's later cell often is."""
+    verb, following, *_ = (*tokens, "")
+    return (
+        verb.endswith("s") and verb_stem(verb) not in ("", verb) and following in ("the", "a", "an")
     )

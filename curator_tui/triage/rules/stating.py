@@ -27,6 +27,7 @@ from curator_tui.triage.rules.shortening import (
 )
 
 _OBJECTION = re.compile(r"(?i)but\b|however")
+_ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead\.?")  # of what?
 _MORE_STEPS = "has more steps than fit in one line"
 _MOST_STEPS = 2  # after the first; a longer list runs on into afterthoughts
 _REACH = 6  # sentences
@@ -55,7 +56,8 @@ def stated(sentence: Sentence, note: Sequence[Sentence]) -> Statement:
 
 def weakness_of(text: str) -> str:
     """Why it is no rule, or ""."""
-    if grammar.is_story(text) and not grammar.gives_rule(text):
+    is_accented = not text.isascii() and grammar.is_foreign(text)  # where "-ed" is no tense
+    if grammar.is_story(text) and not (grammar.gives_rule(text) or is_accented):
         return "only tells what happened"
     return "" if grammar.is_statement(text) and not is_a_name(text) else "only names a topic"
 
@@ -154,7 +156,8 @@ class _Stating:
         first = self._own
         for before in self._earlier[:2]:
             is_governed = first.joint and grammar.opens_with_circumstance(before.text)
-            if not (grammar.refers_back(first.text) or is_governed):
+            is_a_remedy = _ONLY_A_REMEDY.fullmatch(shield(first.text))
+            if not (grammar.refers_back(first.text) or is_governed or is_a_remedy):
                 return text
             pairs = product(shorter_forms(text), (before.text, without_asides(before.text)))
             longer = next(filter(fits, (joined(a, b, first.joint) for b, a in pairs)), "")
@@ -192,6 +195,7 @@ class _Stating:
             is_needed = is_exception(said) or (self._is_next(after) and _OBJECTION.match(said))
             joint = after.joint if self._is_next(after) else ""
             is_when = after.setting.role is Role.RULE and grammar.is_only_a_circumstance(said)
+            is_when &= not said.endswith(":")  # that is when to do what follows it
             if (is_needed or is_when or is_condition(said)) and fits(joined(text, said, joint)):
                 text = joined(text, said, joint)
                 self._used.append(after)

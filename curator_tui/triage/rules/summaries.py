@@ -85,6 +85,8 @@ def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> 
     topic = stripped(plain(headings[-1])).text.rstrip(":：") if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
+    if len(headings) == 1 and names_no_subject(headings[0]):  # "Lessons: Acme" names the project
+        has_section &= headings[0].startswith(topic) or confines(topic, own.text)
     found = {
         **dict.fromkeys(body[-1:], "adjacent"),
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
