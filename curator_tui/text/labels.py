@@ -33,7 +33,7 @@ _LABELS = {
         правило, acción, ação, aktion, prevención, prevenção, prévention, vorbeugung, decisión,
         decisão, décision, entscheidung, maßnahme, en su lugar, faça em vez disso, cómo aplicar,
         applica, como aplicar, como evitar, sääntö, zasada, kural, quy tắc, 规则, 規則, 正确做法,
-        做法, 预防, 建议, ルール, 対策, 再発防止, 규칙, 예방, 재발 방지""",
+        как избегать, как избежать, 防复发, 做法, 预防, 建议, ルール, 対策, 再発防止, 규칙, 예방, 재발 방지""",
     Role.FIX: """fix, solution, resolution, workaround, remedy, mitigation, correction, approach,
         how to fix, solución, solução, soluzione, corrección, correção, lösung, решение, 解决, 规避,
         解决方案, 解決, 解決策, 修复, 修正, 対処, 해결, 해결책""",
@@ -51,7 +51,7 @@ _LABELS = {
     Role.PROBLEM: """problem, ongelma, issue, error, bug, symptom, failure, failure mode,
         vulnerability, challenge, what happened, what went wrong, what broke,
         problema, problème, síntoma, sintoma, erro, errore, erreur, fehler, проблема,
-        ошибка, 问题, 問題, 现象, 症状, 错误, 문제, 증상""",
+        что произошло, что случилось, ошибка, 问题, 問題, 现象, 症状, 错误, 문제, 증상""",
     Role.EVIDENCE: """evidence, incident, example, proof, measured, verified, verification,
         validation, result, outcome, investigation, 效果, 結果, 효과""",
     Role.CONTEXT: """context, trigger, background, situation, scenario, applies to, applies when,
@@ -97,10 +97,10 @@ _ROLES = {_words(label): role for role, labels in _LABELS.items() for label in l
 _QUALIFIERS = frozenset(
     _words(
         """a added adopted an applied attempt best changed checklist common core correct corrective
-        created discovered do encountered for forward future general going idea it iteration key
-        known learned main modified my new our practice preventative prevention preventive proper
-        real recommended recorded related remember root strategy suggested that the these thing this
-        to touched updated use user validated we what"""
+        created discovered do encountered for forward future general going golden idea it iteration
+        key known learned main modified my neue new our practice preventative prevention preventive
+        process proper real recommended recorded related remember root strategy suggested that the
+        these thing this to touched updated use user validated we what"""
     )
 )
 # What a warning may be said of, without naming a subject: "Rejected options".
