@@ -73,14 +73,10 @@ class Rule:
 
     @property
     def _missing_remedy(self) -> str:
-        at = self.sentences.index(self.sentence)
-        for rest in (
-            each for each in self.sentences[at + 1 : at + 2] if each not in self.summary.used
-        ):
-            answers_a_ban = rest.joint and is_order(rest.text) and _is_a_ban(self.sentence.text)
-            if rest.text.startswith("Instead") or (answers_a_ban and not _is_a_ban(rest.text)):
-                return "leaves out what to do instead"
-        return ""
+        later = self.sentences[self.sentences.index(self.sentence) + 1 :]
+        is_left_out = later and later[0] not in self.summary.used
+        is_missing = is_left_out and _is_the_remedy(later[0], self.sentence)
+        return "leaves out what to do instead" if is_missing else ""
 
     @property
     def is_sound(self) -> bool:
@@ -113,8 +109,11 @@ def rules_with(weights: Weights, note: Note) -> tuple[Rule, ...]:
     return tuple(sorted(rules, key=lambda rule: rule is not best))
 
 
-def _is_a_ban(sentence: str) -> bool:
-    return bool(BAN.match(main_clause(sentence)))
+def _is_the_remedy(following: Sentence, rule: Sentence) -> bool:
+    """Whether it opens with "Instead", or is the second half of a long "Do not X; do Y"."""
+    bans = [bool(BAN.match(main_clause(each.text))) for each in (rule, following)]
+    answers_a_ban = following.joint and is_order(following.text) and bans == [True, False]
+    return bool(answers_a_ban) or following.text.startswith("Instead")
 
 
 def _recorded(note: Note, sentences: list[Sentence]) -> Sentence | None:
