@@ -98,10 +98,10 @@ _ROLES = {_words(label): role for role, labels in _LABELS.items() for label in l
 _QUALIFIERS = frozenset(
     _words(
         """a added adopted an applied attempt best changed checklist common core correct corrective
-        created discovered do encountered for forward future general going golden idea it iteration
-        key known learned main modified my neue new our practice preventative prevention preventive
-        process proper real recommended recorded related remember root strategy suggested that the
-        these thing this to touched updated use user validated we what"""
+        created discovered do encountered for forward future general going idea it iteration key
+        known learned main modified my neue new our practice preventative prevention preventive
+        proper real recommended recorded related remember root strategy suggested that the these
+        thing this to touched updated use user validated we what"""
     )
 )
 # What a warning may be said of, without naming a subject: "Rejected options".

@@ -31,7 +31,6 @@ def doubt(title, text="", **fields):
         "### Prevention\n",
         "**Regla:**",
         "**Neue Regel:**",
-        "**Process rule:**",
         "**Как избежать:**",
         "Rule going forward:",
         "**ルール**：",
