@@ -124,6 +124,12 @@ def test_only_live_tombstones_hit() -> None:
         ("**Problem:** The GraphQL proxy is slow.\n**Rule:** Set a timeout on every call.", False),
         ("Set a timeout on every call.\n**Tags:** http, graphql", False),
         ("**Problem:** The dashboard is slow.\n**Rule:** Serve the dashboard from GraphQL.", True),
+        ("**Decision:** We chose GraphQL as REST failed.\n**Rule:** Name every query.", True),
+        (
+            "**Problem:** It is slow.\n**Plan:** GraphQL in front.\n**Action:** Name each query.",
+            True,
+        ),
+        ("Adding GraphQL solved the crash. Always fetch a screen in one query.", True),
         ("We tried GraphQL and nothing broke. Use it for every new screen.", True),
         ("We measured GraphQL, which was fastest. Fetch each screen in one query.", True),
         ("The old calls failed, so the team moved the dashboard to GraphQL.", True),

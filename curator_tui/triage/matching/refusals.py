@@ -1,6 +1,7 @@
 """Whether a note names an idea to propose it, or only to turn it down or to tell of a mishap."""
 
 import re
+from itertools import pairwise
 
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of
@@ -8,6 +9,7 @@ from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import REFUSAL
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS
 from curator_tui.triage.rules import rules_in
+from curator_tui.triage.rules.captions import APPROVES
 from curator_tui.triage.rules.sentences import Place, Sentence
 
 _REACH = 160  # characters on either side of the idea
@@ -37,11 +39,13 @@ _LABEL = re.compile(r"(?:^|(?<=\. ))[-#*> ]{0,8}([a-z][a-z ]{1,30}?)\*{0,2}(?::|
 
 def without_background(note: Note) -> str:
     """The note's text, less the metadata and the mishap that only lead up to its rule."""
-    text = note.full_text
-    for rule in rules_in(note)[:1]:
-        instructs = grammar.gives_rule(rule.statement.core)
-        background = filter(_is_background, rule.sentences) if instructs else ()
-        for start, end in (each.span for each in background if each not in rule.statement.used):
+    text, rules = note.full_text, rules_in(note)
+    if not (rules and grammar.gives_rule(rules[0].statement.core)):
+        return text
+    for before, each in pairwise([None, *rules[0].sentences]):
+        opens_a_field = before is None or before.field != each.field
+        if each not in rules[0].statement.used and _is_background(each, opens_a_field):
+            start, end = each.span
             text = text[:start] + "." * (end - start) + text[end:]
     return text
 
@@ -60,12 +64,13 @@ def turns_down(text: str, start: int, end: int) -> bool:
     )
 
 
-def _is_background(sentence: Sentence) -> bool:
-    if sentence.place is Place.TITLE or grammar.gives_rule(sentence.text):
+def _is_background(sentence: Sentence, opens_a_field: bool) -> bool:
+    text, role = sentence.text, sentence.setting.role
+    if sentence.place is Place.TITLE or grammar.gives_rule(text) or APPROVES.search(text):
         return False
-    went_wrong = not MISHAP_WORDS.isdisjoint(grammar.words(sentence.text))
-    is_labelled = sentence.setting.role in (Role.PROBLEM, Role.METADATA)
-    return is_labelled or (went_wrong and grammar.is_story(sentence.text))
+    if role:
+        return role is Role.METADATA or (role is Role.PROBLEM and opens_a_field)
+    return grammar.is_story(text) and not MISHAP_WORDS.isdisjoint(grammar.words(text))
 
 
 def _follows_refusal(before: str, after: str) -> bool:

@@ -43,7 +43,7 @@ class Query:
         self._cited = citations(note.note.full_text)
         self._proposed: dict[str, str] = {}
         self._turned_down: set[str] = set()
-        for tombstone, keyword, is_proposal in tombstones.mentions(note.note):
+        for tombstone, keyword, is_proposal in tombstones.mentions(note.note.full_text):
             if is_proposal:
                 self._proposed.setdefault(tombstone.id, keyword)
             else:

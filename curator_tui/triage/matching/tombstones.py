@@ -53,13 +53,12 @@ class Tombstones:
 
     def hit(self, text: str | Note) -> tuple[Doc, str] | None:
         """The first tombstone and keyword that the text proposes, not merely names."""
+        if isinstance(text, Note):
+            return self.hit(text.full_text) and self.hit(without_background(text))
         proposals = (mention for mention in self.mentions(text) if mention.is_proposal)
         return next(((doc, keyword) for doc, keyword, _ in proposals), None)
 
-    def mentions(self, text: str | Note) -> Iterator[Mention]:
-        if not self._openings:
-            return
-        text = without_background(text) if isinstance(text, Note) else text
+    def mentions(self, text: str) -> Iterator[Mention]:
         for phrase, is_proposal in _occurrences(text, self._openings, self._owners):
             for doc, keyword in self._owners[phrase].values():
                 yield Mention(doc, keyword, is_proposal)
@@ -69,7 +68,7 @@ def _occurrences(
     text: str, openings: set[_Phrase], phrases: Container[_Phrase]
 ) -> Iterator[tuple[_Phrase, bool]]:
     """Each of the phrases that the text holds, and whether it is proposed there."""
-    for spelling in _spellings(text):
+    for spelling in _spellings(text) if openings else ():
         places: list[re.Match[str]] = []
         for start, phrase in islice(_find(_words(spelling), openings, phrases), _MOST_MENTIONS):
             places = places or list(_WORD.finditer(spelling))
