@@ -66,7 +66,7 @@ class Note:
     harvested: bool = False  # a copy made by devt's harvest, which may have cut it
     volatile: bool = False  # its tool overwrites the file, so we keep a copy
     personal: bool = False  # about the user: its words never enter the project unasked
-    is_opening: bool = False  # plain prose right under its file's title
+    is_under_title: bool = False  # plain prose right under its file's title
     id: str = ""
     cut_ids: tuple[str, ...] = ()  # of a harvest's copies: up to a blank line; the title alone
     headings: tuple[str, ...] = ()  # those that it stands under in its file, outermost first

@@ -397,7 +397,9 @@ def test_a_hash_in_a_description_is_text(project: Project) -> None:
         ("Sharp edges of the importer. Skim them before you change it.", "## Dates\n", "x"),
         ("Questo diario viene aggiornato dopo ogni errore, e va riletto.", "## Dates\n", "x"),
         ("Never run the importer twice on one file, as it doubles rows.", "## Dates\n", "p"),
-        ("The importer must never run twice on one file, as it doubles rows.", "", "p"),
+        ("The importer must never run twice on one file, as it doubles rows.", "## Dates\n", "p"),
+        ("The importer doubles rows on a second run. Never run it twice.", "## Dates\n", "p"),
+        ("The importer needs `TZ=UTC`, because the bank's dates have no zone.", "", "p"),
     ],
 )
 def test_prose_above_a_files_sections_is_best_dismissed(root, curate, opening, below, key):

@@ -19,7 +19,7 @@ from curator_tui.review.queue.keyword_hits import narrow_keywords
 from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
-from curator_tui.triage.english.grammar import gives_rule, is_order
+from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.missing_names import missing_from
 from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.rules import Rule
@@ -140,15 +140,17 @@ class Card:
 
     @cached_property
     def is_an_introduction(self) -> bool:
-        """Whether it is prose above a file's sections that does not open with an order.
+        """Whether it is prose above a file's sections that lays down no plain rule.
 
         It stays in the queue, as what is appended to a file may not set an earlier note aside.
         """
         lead, rule = self.candidate.lead, self.rule
-        if not (lead.is_opening and rule) or self.edits != Edits():
+        if not (lead.is_under_title and rule) or self.edits != Edits():
             return False
-        sections = (n for n in self.run.reading.notes if n.title or n.headings != lead.headings)
-        return not is_order(rule.sentences[0].text) and any(n.path == lead.path for n in sections)
+        if gives_rule(rule.sentences[0].text) or rule.sentence.text.startswith(("Never", "Always")):
+            return False
+        others = (n for n in self.run.reading.notes if n.path == lead.path and not n.aside)
+        return any(each.title or each.headings != lead.headings for each in others)
 
     @property
     def line(self) -> str:
