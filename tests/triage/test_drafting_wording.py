@@ -841,3 +841,17 @@ def test_an_ending_in_another_language_is_no_past_tense():
 def test_a_deed_keeps_its_warning_whatever_its_when_says():
     text = "Calling `close()` when the queue is full — the worker hangs"
     assert doubt("", text, headings=("Napkin", "Patterns That Don't Work"))
+
+
+@pytest.mark.parametrize(
+    ("heading", "text"),
+    [
+        ("Knowledge gaps", "Use `--frozen-lockfile` with pnpm in CI."),
+        ("Backlog", "Never close an item without a linked pull request."),
+        ("TODOs", "Always put a ticket number in the comment."),
+        ("Releases", "See that every migration has a down step before merging."),
+        ("Releases", "Changes the linter makes must be committed separately."),
+    ],
+)
+def test_a_rule_that_only_sounds_like_a_wish_or_a_fragment_is_trusted(heading, text):
+    assert doubt("", text, headings=("Lessons", heading)) == ""

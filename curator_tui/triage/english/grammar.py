@@ -233,15 +233,13 @@ def refers_back(sentence: str) -> bool:
         tokens[0] in _CONNECTIVES
         or tokens[0] in _PRONOUNS
         or tokens[:2] in (("if", "so"), ("if", "not"))
-        or _lacks_a_subject(tokens)
         or not {"it", "them", "they"}.isdisjoint((*tokens[1:3], *opening))
         or bool(_BACK_REFERENCE.search(" ".join(tokens)))
     )
 
 
-def _lacks_a_subject(tokens: tuple[str, ...]) -> bool:
-    """Whether it is like "Skips the section", as a table's later cell often is."""
-    verb, following, *_ = (*tokens, "")
-    return (
-        verb.endswith("s") and verb_stem(verb) not in ("", verb) and following in ("the", "a", "an")
-    )
+def lacks_a_subject(sentence: str) -> bool:
+    """Whether it opens like "Skips the section"."""
+    verb, article, *_ = (*words(sentence), "", "")
+    is_present = verb.endswith("s") and verb_stem(verb) not in ("", verb)
+    return is_present and article in ("the", "a", "an")

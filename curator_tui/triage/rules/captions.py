@@ -13,13 +13,15 @@ _NOT_TAKEN = re.compile(
     r"before|was|previously|old|considered|assumption|parked|what i did"
     r"|(?:option|attempt) \w|(?:old|original|initial|previous|former|first|tempting) "
     r"(?:approach|way|plan|idea|rule|behaviou?r|attempt|shortcut|fix)|.*to reproduce\b.*"
-    r"|(?:future|planned|possible) (?:improvements|enhancements|work)|roadmap|wish ?list|backlog"
-    r"|to-?dos?|next steps|open (?:items|questions)"
 )
 # "When not to use", "Won't do"; but under "Hooks not firing" stands the remedy.
 _LEAVES_OUT = re.compile(
     r"^(?:what(?:'s| is| we're| we are) )?(?:not|won't|no longer)\b"
-    r"|^(?:what|when|things) (?:not to|to not) (?!forget|miss)|^(?:\w+ )?gaps$"
+    r"|^(?:what|when|things) (?:not to|to not) (?!forget|miss)"
+)
+_NOT_THERE_YET = re.compile(
+    r"(?:future|planned|possible) (?:improvements|enhancements|work)|roadmap|wish ?list|backlog"
+    r"|to-?dos?|next steps|open (?:items|questions)|(?!knowledge)(?:\w+ )?gaps"
 )
 
 
@@ -32,7 +34,8 @@ def warning_over(caption: str) -> Role | None:
     is_not_taken = _NOT_TAKEN.fullmatch(said) and not APPROVES.search(caption)
     if is_not_taken or role_of(caption) is Role.ALTERNATIVE:
         return Role.WRONG
-    return Role.MISTAKE if _LEAVES_OUT.search(said) and not grammar.is_order(caption) else None
+    leaves_out = _LEAVES_OUT.search(said) and not grammar.is_order(caption)
+    return Role.MISTAKE if leaves_out or _NOT_THERE_YET.fullmatch(said) else None
 
 
 def verdict_on(label: str) -> Role | None:

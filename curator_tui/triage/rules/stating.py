@@ -27,7 +27,7 @@ from curator_tui.triage.rules.shortening import (
 )
 
 _OBJECTION = re.compile(r"(?i)but\b|however")
-_ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead\.?")  # of what?
+_ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead\.?")
 _MORE_STEPS = "has more steps than fit in one line"
 _MOST_STEPS = 2  # after the first; a longer list runs on into afterthoughts
 _REACH = 6  # sentences
@@ -67,7 +67,7 @@ def is_a_name(text: str) -> bool:
     prose = [word for word in grammar.words(text) if word.strip("x`")]
     is_a_caption = text.istitle() and len(prose) <= _LONGEST_CAPTION and not is_negated(text)
     announces = prose[:1] in (["what"], ["why"], ["how"]) and len(prose) <= _LONGEST_CAPTION
-    only_points = prose[:1] in ([], ["see"])
+    only_points = prose[:1] in ([], ["see"]) and prose[1:2] not in (["that"], ["to"])
     return ((is_a_caption or only_points) and not grammar.obliges(text)) or announces
 
 
@@ -156,8 +156,7 @@ class _Stating:
         first = self._own
         for before in self._earlier[:2]:
             is_governed = first.joint and grammar.opens_with_circumstance(before.text)
-            is_a_remedy = _ONLY_A_REMEDY.fullmatch(shield(first.text))
-            if not (grammar.refers_back(first.text) or is_governed or is_a_remedy):
+            if not (grammar.refers_back(first.text) or is_governed or _is_half_a_rule(first)):
                 return text
             pairs = product(shorter_forms(text), (before.text, without_asides(before.text)))
             longer = next(filter(fits, (joined(a, b, first.joint) for b, a in pairs)), "")
@@ -209,6 +208,12 @@ class _Stating:
         own = self._own
         opens_the_body = own.place is Place.TITLE and not after.setting.role
         return after is self._later[0] and (after.block == own.block or opens_the_body)
+
+
+def _is_half_a_rule(sentence: Sentence) -> bool:
+    """Whether it is a bare "Use X instead", or a cell like "Skips the upload", with no subject."""
+    is_a_predicate = sentence.place is Place.CELL and grammar.lacks_a_subject(sentence.text)
+    return is_a_predicate or bool(_ONLY_A_REMEDY.fullmatch(shield(sentence.text)))
 
 
 def _labelled(sentence: Sentence) -> str:
