@@ -140,7 +140,8 @@ def _print_outcome(run: Run, *, saw_the_queue: bool) -> None:
     path, here = run.project.summary_path, Path.cwd()
     say(f"Summary: {path.relative_to(here) if path.is_relative_to(here) else path}")
     targets = run.memory.history.targets
-    if report.outcomes["promoted"] and not (targets or is_read_unpublished(run.project)):
+    has_rules = report.outcomes["promoted"] and any(doc.is_binding for doc in run.memory.local_docs)
+    if has_rules and not (targets or is_read_unpublished(run.project)):
         command = " ".join(("curate publish", *suggested_targets(run.project)))
         say_wrapped(f"No agent loads these rules until you run `{command}`.")
     if stale := pending(run.memory, targets):

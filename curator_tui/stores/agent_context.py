@@ -57,7 +57,7 @@ class AgentContext:
         """Its limit, as the project's own settings leave it. A user's hold for nobody else."""
         with suppress(UnreadableError):
             settings = read_toml(self._project.root / CODEX_SETTINGS) if agent is CODEX else {}
-            if isinstance(chosen := settings.get("project_doc_max_bytes"), int):
+            if type(chosen := settings.get("project_doc_max_bytes")) is int and chosen >= 0:
                 return chosen
         return agent.limit
 

@@ -476,17 +476,19 @@ def test_a_scoped_line_repeats_a_doc_that_names_the_same_scope(project, curate):
 
 
 @pytest.mark.parametrize(
-    ("files", "gap"),
+    ("holders", "other", "gap"),
     [
-        (["CLAUDE.md"], ""),
-        (["CLAUDE.md", "AGENTS.md"], "CLAUDE.md is not loaded by Codex."),
-        (["web/CLAUDE.md", "CLAUDE.md"], "web/CLAUDE.md holds only for web/**."),
+        (["CLAUDE.md"], "README.md", ""),
+        (["CLAUDE.md", "AGENTS.md"], "README.md", ""),
+        (["CLAUDE.md"], "AGENTS.md", "Codex may never load CLAUDE.md."),
+        (["web/CLAUDE.md"], "CLAUDE.md", "web/CLAUDE.md holds only for web/**."),
     ],
 )
-async def test_a_line_that_does_not_reach_every_agent_is_not_said_to_cover_a_note(root, files, gap):
+async def test_a_line_covers_a_note_only_if_it_reaches_every_agent(root, holders, other, gap):
     rule = "Never retry a payout without its idempotency key."
-    for name in files:
-        write(root / name, f"- {rule if name == files[0] else 'Be brief.'}\n")
+    write(root / other, "- Be brief.\n")
+    for name in holders:
+        write(root / name, f"- {rule}\n")
     write(root / "tasks/lessons.md", f"- {rule}\n")
     async with reviewing(root) as person:
         await person.press("p")

@@ -24,7 +24,7 @@ _GENERATED = re.compile(
 )
 _GENERATORS = {".rulesync": "rulesync", ".ruler": "Ruler"}
 _HEAD_LINES = 6
-_BY_HAND = "; what tidy does not find has to be shortened by hand"
+_BY_HAND = "what tidy does not find has to be shortened by hand"
 
 
 def targets_of(project: Project, agent: Agent) -> set[str]:
@@ -58,13 +58,13 @@ def suggested_targets(project: Project) -> tuple[str, ...]:
 
 def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False) -> list[str]:
     before, after = AgentContext(project), AgentContext(project, changes)
+    advice = _BY_HAND if in_tidy else "`curate tidy` looks for what can go"
     said = []
     for agent in after.agents:
         was, now, most = before.cost(agent), after.cost(agent), after.limit(agent)
         size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
         limit = f" (limit: {most:,})" if most else ""
-        is_over = 0 < most < now
-        remedy = (_BY_HAND if in_tidy else "; `curate tidy` looks for what can go") * is_over
+        remedy = f"; {advice}" if 0 < most < now else ""
         if now or was:
             said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
     return said
@@ -79,15 +79,21 @@ def holders(context: AgentContext, agent: Agent) -> dict[str, list[str]]:
     return found
 
 
-def out_of_reach(project: Project, line: Doc, scope: Sequence[str]) -> str:
-    """Why a hand-written line would not do for a rule with this scope, or ""."""
+def out_of_reach(project: Project, lines: Sequence[Doc], scope: Sequence[str]) -> str:
+    """Why these hand-written lines would not do for a rule with this scope, or ""."""
+    wide = {line.path for line in lines if _holds_for(line, scope)}
+    if not wide:
+        return f"{lines[0].path} holds only for {', '.join(lines[0].affects_paths)}."
     context = AgentContext(project)
-    files = {a.name: {each.label for each in context.files_of(a)} for a in context.agents}
-    if lacking := [name for name, labels in files.items() if line.path not in labels]:
-        return f"{line.path} is not loaded by {' or '.join(lacking)}."
-    if line.affects_paths and not scope:
-        return f"{line.path} holds only for {', '.join(line.affects_paths)}."
-    return ""
+    lacking = [
+        a.name for a in context.agents if wide.isdisjoint(f.label for f in context.files_of(a))
+    ]
+    return f"{' and '.join(lacking)} may never load {min(wide)}." if lacking else ""
+
+
+def _holds_for(line: Doc, scope: Sequence[str]) -> bool:
+    folders = tuple(glob.partition("*")[0] for glob in line.affects_paths)
+    return not folders or (bool(scope) and all(path.startswith(folders) for path in scope))
 
 
 def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) -> Iterator[str]:
@@ -156,7 +162,7 @@ def _past_codexs_limit(context: AgentContext) -> Iterator[str]:
         if total > limit:
             what = f"{path} and the files above it are" if path.parent.name else f"{path} is"
             yield (
-                f"{what} {total / 1024:.0f} KiB; Codex reads only the first {limit // 1024} KiB:"
+                f"{what} {total / 1024:.0f} KiB; Codex reads only the first {limit / 1024:g} KiB:"
                 " run `curate tidy`, set publish_links = false, or raise project_doc_max_bytes"
                 f" in {CODEX_SETTINGS}."
             )

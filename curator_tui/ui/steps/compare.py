@@ -81,7 +81,6 @@ class Compare(Step[Comparison]):
         if not self._matches:
             raise CurateError("there is no doc or other note to compare with")
         self._shown = 0
-        self._gap = ""  # why the line that is shown would not cover the note
         self._own_side, self._other_side = Pane(id="note"), Pane()
 
     def compose_body(self) -> ComposeResult:
@@ -118,13 +117,10 @@ class Compare(Step[Comparison]):
         if doc.home is Home.SHARED and match.is_flagged:
             question = f"{doc.id} is shared and read-only: project-local override, or defer?"
         self.show_question(question)
-        is_a_line = doc.home is Home.RULES and match.relation is Relation.DUPLICATE
-        project, scope = self._card.run.project, self._card.draft.affects_paths
-        self._gap = out_of_reach(project, doc, scope) if is_a_line else ""
         self.show_keys()
         why = plain(f"{match.relation.capitalize()}: {match.reason}. " if match.reason else "")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)
-        gaps = [warning(self._gap)] if self._gap else []
+        gaps = [warning(gap)] if (gap := self._gap) else []
         self.consequences.update(lines([why + legend, *gaps]))
         mine = _text_of(self._card)
         if other:
@@ -138,6 +134,15 @@ class Compare(Step[Comparison]):
     @property
     def _match(self) -> Match:
         return self._matches[self._shown]
+
+    @property
+    def _gap(self) -> str:
+        """Why the agents' files that repeat the note would not cover it, if one is shown."""
+        repeats = [each.doc for each in self._matches if each.relation is Relation.DUPLICATE]
+        written = [doc for doc in repeats if doc.home is Home.RULES]
+        if self._match.doc not in written:
+            return ""
+        return out_of_reach(self._card.run.project, written, self._card.draft.affects_paths)
 
     @property
     def _answers(self) -> list[str]:

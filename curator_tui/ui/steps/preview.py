@@ -22,18 +22,14 @@ from curator_tui.ui.widgets.pane import Pane
 
 _SIGN_STYLES = {"+": "$success", "-": "$error", " ": QUIET, diffs.GAP: QUIET, "": ""}
 _MOST_ROWS_ABOVE = 8
+_APPROVE = key("enter", "approve", "Approve", "Write what is shown", "write exactly this")
 
 
 class Preview(Step[Plan]):
     """Returns the Plan that it showed."""
 
     APPROVES = True
-    BINDINGS = [
-        key("enter", "approve", "Approve", "Write what is shown", "write exactly this"),
-        BACK,
-        *SCROLLING,
-        QUIT,
-    ]
+    BINDINGS = [_APPROVE, BACK, *SCROLLING, QUIT]
 
     def __init__(self, project: Project, plan: Plan) -> None:
         super().__init__(plan.question)
@@ -56,7 +52,7 @@ class Preview(Step[Plan]):
         self.pane.show(paragraphs(lines(below), self.files()), title)
 
     def worded(self, declared: Key) -> Key:
-        writes_nothing = "write exactly this" in declared.consequences and not self.plan.changes
+        writes_nothing = declared == _APPROVE and not self.plan.changes
         return replace(declared, consequences=("record it",)) if writes_nothing else declared
 
     def files(self) -> Content:
