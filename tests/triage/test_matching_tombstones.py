@@ -4,7 +4,7 @@ import pytest
 
 from curator_tui.model.docs import Doc, DocType
 from curator_tui.model.notes import Note
-from curator_tui.triage.matching import Tombstones
+from curator_tui.triage.matching import Matcher, Tombstones
 
 
 def covers(keyword: str, text: str) -> bool:
@@ -137,3 +137,9 @@ def test_only_live_tombstones_hit() -> None:
 )
 def test_an_idea_in_the_background_of_another_rule_is_no_proposal(text, is_proposal):
     assert bool(Tombstones([GRAPHQL]).hit(Note("", text))) is is_proposal
+
+
+def test_an_idea_in_the_background_is_still_flagged():
+    note = Note("", "The vendor's GraphQL endpoint crashed the import. Set a timeout on each call.")
+    assert Tombstones([GRAPHQL]).hit(note) is None
+    assert [match.relation for match in Matcher([GRAPHQL]).nearest(note)] == ["rejected"]

@@ -1,7 +1,6 @@
 """Whether a note names an idea to propose it, or only to turn it down or to tell of a mishap."""
 
 import re
-from itertools import pairwise
 
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of
@@ -42,9 +41,10 @@ def without_background(note: Note) -> str:
     text, rules = note.full_text, rules_in(note)
     if not (rules and grammar.gives_rule(rules[0].statement.core)):
         return text
-    for before, each in pairwise([None, *rules[0].sentences]):
-        opens_a_field = before is None or before.field != each.field
-        if each not in rules[0].statement.used and _is_background(each, opens_a_field):
+    rule = rules[0]
+    first_of = {each.field: each for each in reversed(rule.sentences)}
+    for each in rule.sentences:
+        if each not in rule.statement.used and _is_background(each, first_of[each.field] is each):
             start, end = each.span
             text = text[:start] + "." * (end - start) + text[end:]
     return text
