@@ -8,11 +8,11 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Hints, Note, Problem, State
 from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
 from curator_tui.text.identity import identity
-from curator_tui.text.markdown import LIST_MARK, outside_fences
+from curator_tui.text.markdown import outside_fences
 
 _HEADING = re.compile(r" {0,3}(#{1,6})\s++(.*)")
 _TAG = re.compile(r"(⚖|🔵|REJ(?=\s))\ufe0f?")
-_BULLET = re.compile(rf"{LIST_MARK}\s++(.*)")
+_BULLET = re.compile(r"(?:[-*+]|[0-9]{1,4}[.)])\s++(.*)")
 _FIELD = re.compile(
     r"\s*+(?:[-*+]\s++)?\**+(source|(?:proposed )?type|recorded)\**+:\**+(.*)", re.I
 )

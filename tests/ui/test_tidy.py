@@ -496,3 +496,13 @@ async def test_a_line_covers_a_note_only_if_it_reaches_every_agent(root, holders
         assert ("recommended" in person.words) is not bool(gap)
         await person.press("a")
         assert "record it" in person.words
+
+
+@pytest.mark.parametrize("mark", ["●", "1)"])
+async def test_an_edited_line_keeps_whatever_mark_it_had(project, mark):
+    path = write(project / "CLAUDE.md", f"{mark} {GONE}\n")
+    async with reviewing(project, only="tidy") as person:
+        await person.press("e", "f7")
+        await person.type("Run `make test` first.")
+        await person.press("enter", "enter")
+    assert path.read_text() == f"{mark} Run `make test` first.\n"
