@@ -66,13 +66,13 @@ class Note:
     harvested: bool = False  # a copy made by devt's harvest, which may have cut it
     volatile: bool = False  # its tool overwrites the file, so we keep a copy
     personal: bool = False  # about the user: its words never enter the project unasked
-    is_under_title: bool = False  # plain prose right under its file's title
     id: str = ""
     cut_ids: tuple[str, ...] = ()  # of a harvest's copies: up to a blank line; the title alone
     headings: tuple[str, ...] = ()  # those that it stands under in its file, outermost first
     scope: tuple[str, ...] = ()  # those that say where it holds, and so are part of what it says
     released_id: str = ""  # its id in the first release; empty if it still goes by that one
     settled_with: str = ""  # a note that the first release cut otherwise, and that held this text
+    is_under_title: bool = False  # plain prose right under its file's title
 
     def __post_init__(self) -> None:
         if self.id:

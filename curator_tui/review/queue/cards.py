@@ -144,8 +144,8 @@ class Card:
 
         It stays in the queue, as what is appended to a file may not set an earlier note aside.
         """
-        lead, rule = self.candidate.lead, self.rule
-        if not (lead.is_under_title and rule) or self.edits != Edits():
+        lead = self.candidate.lead
+        if not (lead.is_under_title and (rule := self.rule)) or self.edits != Edits():
             return False
         if gives_rule(rule.sentences[0].text) or rule.sentence.text.startswith(("Never", "Always")):
             return False
