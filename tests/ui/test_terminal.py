@@ -142,10 +142,7 @@ def test_keys_that_the_editor_leaves_behind_are_dropped(root):
         terminal.wait_for("Esc")
 
 
-def test_quitting_says_which_agents_files_are_behind(root, curate):
-    suggest(root, GOOD, ALSO_GOOD)
-    promote(root, GOOD[0])
-    curate(root, "publish", "agents")
+def said_after_one_promotion(root):
     with Terminal.curate(root) as terminal:
         terminal.wait_for("recommended")
         terminal.send("p")
@@ -155,19 +152,17 @@ def test_quitting_says_which_agents_files_are_behind(root, curate):
         terminal.wait_for("is now an active rule")
         terminal.send("\x03")
         assert terminal.finish() == 0
-    assert "Out of date until you run `curate publish`: AGENTS.md" in terminal.text
+    return terminal.text
+
+
+def test_quitting_says_which_agents_files_are_behind(root, curate):
+    suggest(root, GOOD, ALSO_GOOD)
+    promote(root, GOOD[0])
+    curate(root, "publish", "agents")
+    assert "Out of date until you run `curate publish`: AGENTS.md" in said_after_one_promotion(root)
 
 
 def test_a_first_promotion_ends_with_how_to_publish(tmp_path):
     write(tmp_path / "CLAUDE.md", "Be brief.\n")
     write(tmp_path / "tasks/lessons.md", f"- {GOOD[0]}. {GOOD[1]}\n")
-    with Terminal.curate(tmp_path) as terminal:
-        terminal.wait_for("recommended")
-        terminal.send("p")
-        terminal.wait_for("write exactly this")
-        terminal.pause(1)
-        terminal.send("\r")
-        terminal.wait_for("is now an active rule")
-        terminal.send("\x03")
-        assert terminal.finish() == 0
-    assert "until you run `curate publish claude-md`" in terminal.text
+    assert "until you run `curate publish claude-md`" in said_after_one_promotion(tmp_path)
