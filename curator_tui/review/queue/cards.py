@@ -15,6 +15,7 @@ from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action
 from curator_tui.released_names import with_released_methods
 from curator_tui.review.commit.records import masked_draft, masked_entry
+from curator_tui.review.queue.introductions import only_introduces
 from curator_tui.review.queue.keyword_hits import narrow_keywords
 from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
@@ -140,17 +141,9 @@ class Card:
 
     @cached_property
     def is_an_introduction(self) -> bool:
-        """Whether it is prose above a file's sections that lays down no plain rule.
-
-        It stays in the queue, as what is appended to a file may not set an earlier note aside.
-        """
         lead = self.candidate.lead
-        if not (lead.is_under_title and (rule := self.rule)) or self.edits != Edits():
-            return False
-        if gives_rule(rule.sentences[0].text) or rule.sentence.text.startswith(("Never", "Always")):
-            return False
-        others = (n for n in self.run.reading.notes if n.path == lead.path and not n.aside)
-        return any(each.title or each.headings != lead.headings for each in others)
+        rule = self.rule if lead.is_under_title and self.edits == Edits() else None
+        return rule is not None and only_introduces(lead, rule, self.run.reading.notes)
 
     @property
     def line(self) -> str:
