@@ -80,6 +80,7 @@ class Compare(Step[Comparison]):
             self._matches = [Match(entry.as_doc(), Relation.DUPLICATE, 1)]
         if not self._matches:
             raise CurateError("there is no doc or other note to compare with")
+        self._gaps = _gaps_by_line(card, self._matches)
         self._shown = 0
         self._own_side, self._other_side = Pane(id="note"), Pane()
 
@@ -120,7 +121,7 @@ class Compare(Step[Comparison]):
         self.show_keys()
         why = plain(f"{match.relation.capitalize()}: {match.reason}. " if match.reason else "")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)
-        gaps = [warning(gap)] if (gap := self._gap) else []
+        gaps = [warning(self._gap)] if self._gap else []
         self.consequences.update(lines([why + legend, *gaps]))
         mine = _text_of(self._card)
         if other:
@@ -138,11 +139,7 @@ class Compare(Step[Comparison]):
     @property
     def _gap(self) -> str:
         """Why the agents' files that repeat the note would not cover it, if one is shown."""
-        repeats = [each.doc for each in self._matches if each.relation is Relation.DUPLICATE]
-        written = [doc for doc in repeats if doc.home is Home.RULES]
-        if self._match.doc not in written:
-            return ""
-        return out_of_reach(self._card.run.project, written, self._card.draft.affects_paths)
+        return self._gaps.get(self._match.doc.id, "")
 
     @property
     def _answers(self) -> list[str]:
@@ -157,6 +154,13 @@ class Compare(Step[Comparison]):
         )
         wins = {Home.RULES: "overrule", Home.SHARED: "override"}.get(doc.home, "supersede")
         return ["merge" if takes_evidence else "covered", wins, "dismiss" if is_opposed else ""]
+
+
+def _gaps_by_line(card: Card, matches: list[Match]) -> dict[str, str]:
+    repeats = (each.doc for each in matches if each.relation is Relation.DUPLICATE)
+    written = [doc for doc in repeats if doc.home is Home.RULES]
+    gap = out_of_reach(card.run.project, written, card.draft.affects_paths) if written else ""
+    return {doc.id: gap for doc in written}
 
 
 def _text_of(card: Card) -> str:
