@@ -2,7 +2,10 @@
 
 import pytest
 
+from curator_tui.model.docs import Doc, DocType
+from curator_tui.project import open_project
 from curator_tui.review.plans import doc_decisions
+from curator_tui.review.reports.reach import out_of_reach
 from tests.cli.test_publish import decide
 from tests.helpers import GOOD, git, promote, replace_in, suggest, tree, write
 
@@ -189,3 +192,19 @@ def test_raising_codexs_limit_ends_the_warning_that_advises_it(project, curate):
     write(project / ".codex/config.toml", "project_doc_max_bytes = 65536\n")
     said = curate(project, "publish", "agents").out
     assert ("(limit: 65,536)." in said, "reads only" in said) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("glob", "path", "holds"),
+    [
+        ("web/**", "web/**", True),
+        ("web/**", "web/app.ts", True),
+        ("web/**", "api/**", False),
+        ("**/*.py", "api/pay.py", True),
+        ("**/*.py", "web/app.ts", False),
+    ],
+)
+def test_a_scoped_line_covers_only_what_its_glob_governs(root, glob, path, holds):
+    line = Doc("a.md:1", DocType.DECISION, "Be brief.", affects_paths=(glob,), path="a.md")
+    gap = out_of_reach(open_project(root), [line], [path])
+    assert gap == ("" if holds else f"a.md holds only for {glob}.")

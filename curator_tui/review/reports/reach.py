@@ -14,6 +14,7 @@ from curator_tui.project import Project, git
 from curator_tui.stores.agent_context import CODEX_SETTINGS, OVERRIDE, AgentContext
 from curator_tui.stores.published import block_file, published_lines
 from curator_tui.stores.targets import TARGETS, Target
+from curator_tui.text.globs import governs
 from curator_tui.text.markdown_blocks import without_published
 from curator_tui.text.visible import counted
 
@@ -92,8 +93,8 @@ def out_of_reach(project: Project, lines: Sequence[Doc], scope: Sequence[str]) -
 
 
 def _holds_for(line: Doc, scope: Sequence[str]) -> bool:
-    folders = tuple(glob.partition("*")[0] for glob in line.affects_paths)
-    return not folders or (bool(scope) and all(path.startswith(folders) for path in scope))
+    governed = [any(governs(glob, path) for glob in line.affects_paths) for path in scope]
+    return not line.affects_paths or (bool(governed) and all(governed))
 
 
 def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) -> Iterator[str]:
