@@ -828,9 +828,9 @@ def test_a_lead_in_is_not_appended_without_its_list():
     assert "Before a commit." not in draft("", text).summary
 
 
-@pytest.mark.parametrize(("subject", "is_kept"), [("Tide App", False), ("iOS", True)])
+@pytest.mark.parametrize(("subject", "is_kept"), [("Tidewatch", False), ("iOS", True)])
 def test_a_files_title_comes_along_only_if_it_confines_the_rule(subject, is_kept):
-    result = draft("", "Always name the save method `_save()`.", headings=(f"Lessons — {subject}",))
+    result = draft("", "Always pin the runner.", headings=(f"Lessons — {subject}",))
     assert (subject in result.summary) is is_kept
 
 
