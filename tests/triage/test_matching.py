@@ -206,3 +206,29 @@ def test_a_ban_and_an_order_that_turn_on_other_words_are_no_conflict(note: str, 
 def test_an_order_with_an_occasion_still_conflicts_with_its_ban() -> None:
     matcher = Matcher([rule(10, "Never squash commits")])
     assert Relation.CONFLICT in flags(matcher, "Always squash commits before merging").values()
+
+
+def test_a_rule_that_a_doc_states_word_for_word_is_a_duplicate_though_it_gives_no_order():
+    summary = "The clock is UTC on the build agents"
+    story = "```text\nThe March report for the Lisbon office lost an hour of bookings.\n```"
+    doc = Doc("LES-001", DocType.LESSON, "Bookings near midnight", summary, story)
+    symptom = "Reminder mails reached every tenant twice, once the scheduler skipped a Sunday."
+    note = f"Flaky cron job\n**Lesson:** {summary}\n\n**Symptom:** {symptom}"
+    assert flags(Matcher([doc]), note) == {doc.id: Relation.DUPLICATE}
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        (
+            "Lock the row so workers cannot claim the same job",
+            "Lock the row to keep workers from claiming the same job",
+        ),
+        (
+            "Pin the image so builds don't pull a newer compiler",
+            "Pin the image to prevent builds pulling a newer compiler",
+        ),
+    ],
+)
+def test_a_negation_in_a_rules_purpose_is_no_ban(line: str, note: str) -> None:
+    assert Relation.CONFLICT not in flags(Matcher([rule(10, line)]), note).values()

@@ -27,7 +27,7 @@ _SCOPE_END = re.compile(
 )
 _NEW_PHRASE = re.compile(r"(?:,|\b(?:and|but|with)) *(?:\w+ )?$", re.I)
 _PERMISSION = re.compile(r" *(?:be )?(?:allowed|permitted|supported|used)\b", re.I)
-_CONDITION = re.compile(r"\b(?:if|when|whenever|unless|until|that|which|who)\b", re.I)
+_CONDITION = re.compile(r"(?i)\b(?:if|when|whenever|unless|until|that|which|who|so (?!do )\w+)\b")
 _STORY = re.compile(
     r"^(?:because|since|otherwise|so)\b"
     r"|\b(?:was|were|had|took|lost|broke|breaks|caused|causes|hid|ran|threw|went|would)\b"
@@ -41,7 +41,7 @@ class Denial(NamedTuple):
 
     subject: frozenset[str]
     scope: tuple[str, ...]
-    is_weak: bool  # under "if" or "without", it may set a condition and rule nothing out
+    is_weak: bool  # under "if", "without" or "so", it may set a condition or an aim, and no ban
     shown: str
 
 

@@ -29,9 +29,10 @@ def flag_from(is_a_note: bool) -> float:
 
 
 def _is_said_in(note: NoteSubject, other: Subject) -> bool:
-    """Whether one of the other's sentences has exactly the terms of the note's rule."""
+    """Whether the other has a sentence or a summary with exactly the terms of the note's rule."""
     own = terms(note.rule)
-    return len(own) >= _FEWEST_TERMS and own in map(terms, other.rules) and gives_rule(note.rule)
+    is_a_sentence = own in map(terms, other.rules) and gives_rule(note.rule)
+    return len(own) >= _FEWEST_TERMS and (is_a_sentence or own == terms(other.doc.summary))
 
 
 class Query:
