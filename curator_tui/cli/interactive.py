@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from curator_tui.cli.notes import nothing_to_read, where_we_looked
+from curator_tui.cli.notes import name_unread_files, nothing_to_read, where_we_looked
 from curator_tui.cli.options import judge_of, scope_of
 from curator_tui.cli.output import abandon_stdout, say, say_wrapped, warn, warn_of
 from curator_tui.demo import write_demo
@@ -130,6 +130,8 @@ def _print_outcome(run: Run, *, saw_the_queue: bool) -> None:
     warn_of(run.problems)
     if not run.recorder.records:
         say(f"Nothing was decided, so nothing was written. {totals}".rstrip())
+        if saw_the_queue:
+            name_unread_files(run)
         return
     for outcome in _LISTED if saw_the_queue else ():
         _print_list(outcome, [describe(record) for record in report.outcomes[outcome]])

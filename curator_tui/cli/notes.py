@@ -44,6 +44,7 @@ def list_notes(arguments: Namespace) -> int:
         print_table(("ID", "STATE", "WHY", "NOTE"), rows, flexible=2)
         states = Counter(candidate.state for candidate in run.candidates)
         say("\n" + ", ".join(f"{count} {state}" for state, count in states.items()))
+        name_unread_files(run)
     else:
         say(nothing_to_read(run))
     warn_of(run.problems)
@@ -87,15 +88,28 @@ def nothing_to_read(run: Run) -> str:
 
 
 def where_we_looked(project: Project) -> str:
-    likely = likely_files(project)[:_MOST_LIKELY]
-    example = likely[0] if likely else "notes/agent.md"
     return (
         f"No notes to review in {project.root}. Looked in:"
         + _listed(source.where for source in SOURCES)
-        + (f"\n\nThese may hold notes:{_listed(likely)}" if likely else "")
-        + f"\n\n`curate review {shlex.quote(example)}` reads a file once. To read it every time,"
-        + f"\nput `sources = [{json.dumps(example, ensure_ascii=False)}]` in .curator.toml."
+        + f"\n\n{_how_to_read(likely_files(project))}"
         + '\n`curate add "a rule"` stages a note, and `curate demo` shows a review.'
+    )
+
+
+def name_unread_files(run: Run) -> None:
+    """If a first look queues nothing, the real notes may be in a file that is not read."""
+    if run.queue or run.scope.files or run.memory.history.decisions:
+        return
+    if unread := [name for name in likely_files(run.project) if name not in run.reading.files]:
+        say(f"\n{_how_to_read(unread)}")
+
+
+def _how_to_read(likely: list[str]) -> str:
+    example = likely[0] if likely else "notes/agent.md"
+    return (
+        (f"These may hold notes:{_listed(likely[:_MOST_LIKELY])}\n\n" if likely else "")
+        + f"`curate review {shlex.quote(example)}` reads a file once. To read it every time,"
+        + f"\nput `sources = [{json.dumps(example, ensure_ascii=False)}]` in .curator.toml."
     )
 
 

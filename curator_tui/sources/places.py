@@ -94,9 +94,10 @@ PLACES = (
 
 
 def likely_files(project: Project) -> list[str]:
-    """Files outside every place whose names suggest notes, the likeliest first."""
+    """Files whose names suggest notes, the likeliest first."""
     like_lessons = set(project.tree.matching(rf"(?:.*/)?{_LIKE_LESSONS}\.md"))
-    names = project.tree.matching(_MAY_HOLD_NOTES)
+    docs = f"{project.label(project.memory_dir)}/"
+    names = (name for name in project.tree.matching(_MAY_HOLD_NOTES) if not name.startswith(docs))
     return sorted(names, key=lambda name: (name not in like_lessons, name.count("/")))
 
 

@@ -292,3 +292,18 @@ def test_a_note_that_opens_like_metadata_is_listed(root, curate):
         root, "add", "Priority: refunds must run before payouts", "--why", "The bank caps a day."
     )
     assert curate(root, "list", "--json").candidate("refunds must run")["draft"]
+
+
+def test_likely_files_are_named_until_something_is_queued(root, curate):
+    write(root / "ops/retro.md", f"- {GOOD[0]}\n")
+    write(root / ".devt/memory/_templates/lesson.md", "# {{title}}\n")
+    hint = "These may hold notes:\n  ops/retro.md\n\n`curate review ops/retro.md` reads"
+    assert "Looked in:" in curate(root, "list").out
+    assert hint in curate(root, "list").out
+
+    write(root / "LESSONS.md", "# Lessons\n\n- None yet\n")
+    assert "1 filtered" in curate(root, "list").out
+    assert hint in curate(root, "list").out
+
+    write(root / "LESSONS.md", f"- {GOOD[0]}\n")
+    assert "ops/retro.md" not in curate(root, "list").out
