@@ -8,13 +8,14 @@ from pathlib import Path
 from curator_tui import clock
 from curator_tui.errors import CurateError
 from curator_tui.model.candidates import Candidate, Edits
-from curator_tui.model.docs import Doc, DocType, Draft, Home
+from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.entries import Effect, EntryDraft, EntryKind, Move
-from curator_tui.model.judgement import Filter, Grade, Match, Opinion, Relation, Verdict
+from curator_tui.model.judgement import Filter, Grade, Match, Relation, Verdict
 from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action
 from curator_tui.released_names import with_released_methods
 from curator_tui.review.commit.records import masked_draft, masked_entry
+from curator_tui.review.queue import neighbours
 from curator_tui.review.queue.introductions import only_introduces
 from curator_tui.review.queue.keyword_hits import narrow_keywords
 from curator_tui.review.queue.run import Run
@@ -22,7 +23,6 @@ from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
 from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.missing_names import missing_from
-from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.shaktra.effects import creation, movement
 from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_first
@@ -209,16 +209,11 @@ class Card:
 
     @cached_property
     def matches(self) -> tuple[Match, ...]:
-        nearest = self._nearest_docs()
-        if not self._opinion:
-            return nearest
-        relations = self._opinion.relations
-        return tuple(self._as_judged(each, self._key_of(each.doc, relations)) for each in nearest)
+        return neighbours.nearest_docs(self.run, self._masked)
 
     @cached_property
     def similar(self) -> list[tuple[Candidate, Match]]:
-        near = self.run.similar_to(self.candidate)
-        return [(other, self._as_judged(match, other.lead.id)) for other, match in near]
+        return neighbours.similar_notes(self.run, self.candidate)
 
     @cached_property
     def missing(self) -> list[str]:
@@ -284,17 +279,9 @@ class Card:
     @cached_property
     def resembles(self) -> str | None:
         """What became of a decided note that this one is close to."""
-        own = {note.id for note in self.candidate.quotes}
-        decided = [
-            (record, self.run.words_of(quote))
-            for record in self.run.memory.history.decisions
-            for quote in record.quotes
-            if record.is_final and quote.id not in own
-        ]
-        closest = closest_wording(self._masked[0].full_text, [text for _, text in decided])
-        if closest is None:
+        record = neighbours.resembled_decision(self.run, self._masked)
+        if record is None:
             return None
-        record = decided[closest][0]
         made = f" as {record.docs[0].id}" if record.action is Action.PROMOTED else ""
         return f"Resembles a note that was {record.action}{made} on {record.at[:10]}."
 
@@ -312,42 +299,6 @@ class Card:
         is_outside = describes_outside_tool(self._masked[0].full_text, self.run.memory.facts)
         return "c" if is_outside and not self.candidate.route else "p"
 
-    def _nearest_docs(self) -> tuple[Match, ...]:
-        """The docs nearest to the leading note, and the flags of notes gathered by hand."""
-        gathered, matcher = self.run.memory.history.gathered, self.run.memory.matcher
-        lead, *others = self._masked
-        nearest = matcher.nearest(lead, self._is_own_line)
-        theirs = (matcher.nearest(n, self._is_own_line) for n in others if gathered.get(n.id))
-        flags = [each for matches in theirs for each in matches if each.is_flagged]
-        if not flags:
-            return nearest
-        by_doc = {each.doc.id: each for each in (*nearest, *flags)}
-        return tuple(sorted(by_doc.values(), key=lambda each: not each.is_flagged))[: len(nearest)]
-
-    def _is_own_line(self, doc: Doc) -> bool:
-        """Whether the rule is this very note, as when a rule file is reviewed as notes."""
-        root = self.run.project.root
-        return doc.home is Home.RULES and any(
-            0 <= doc.line - note.line <= note.full_text.count("\n") + bool(note.title)
-            and (root / note.path).resolve() == (root / doc.path).resolve()
-            for note in self.candidate.quotes
-        )
-
-    def _key_of(self, doc: Doc, relations: Mapping[str, Relation]) -> str:
-        """The doc's key among the judge's relations, which may be the note that it came from."""
-        flagged = (
-            quote.id
-            for record in self.run.memory.history.decisions
-            if record.action is Action.PROMOTED and any(m.path == doc.path for m in record.docs)
-            for quote in record.quotes
-            if relations.get(quote.id, Relation.RELATED) is not Relation.RELATED
-        )
-        return doc.version if doc.version in relations else next(flagged, doc.version)
-
-    def _as_judged(self, match: Match, key: str) -> Match:
-        relation = self._opinion.relations.get(key) if self._opinion else None
-        return replace(match, relation=relation, reason="the model says so") if relation else match
-
     def _in_own_words(self, rank: int) -> Draft:
         draft = self.drafted_as(None, rank)
         doc_type = self._type_for_entry(draft.doc_type)
@@ -361,12 +312,9 @@ class Card:
         return doc_type if route is None or doc_type in _PRINCIPLE_TYPES else DocType.DECISION
 
     @cached_property
-    def _opinion(self) -> Opinion | None:
-        return self.run.opinions.get(self.candidate.lead.id)
-
-    @cached_property
     def _judges_draft(self) -> Draft | None:
-        if not (wording := self._opinion and self._opinion.wording):
+        opinion = self.run.opinions.get(self.candidate.lead.id)
+        if not (wording := opinion and opinion.wording):
             return None
         doc_type = self._type_for_entry(self.candidate.lead.hints.doc_type or wording.doc_type)
         if (doc_type is DocType.REJECTED) != (wording.doc_type is DocType.REJECTED):
