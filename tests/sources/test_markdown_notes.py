@@ -146,6 +146,15 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
         ("# Notes\n## Format\n```\n- YYYY-MM-DD: what\n```\n- Pin the feed.\n- Sort by time.", 2),
         ("# Notes\n## Index\nRebuild it after each import, or lookups scan the table.", 1),
         ("- **Never rebase release**", 1),
+        (
+            "## The berth image\n- **Failed:** `latest`\n- **Tried:** a mirror\n- **Fix:** Pin it.",
+            1,
+        ),
+        (
+            "# The tide editor\n## The Bug\nIt closed.\n## Key Takeaways\n"
+            "### 1. Commit before each experiment\nIt helps.\n### 2. Use plain handlers\nThey work.",
+            3,
+        ),
         ("- Patterns discovered: Berths are cached.\n- Gotchas encountered: Tides are in UTC.", 2),
         ("- Learnings:\n  - Patterns discovered: none\n  - Gotchas encountered: N/A", 0),
         ("## Pipes\n### LESSON-081\nClose it.\n### LESSON-082\nDrain it.\n### LESSON-083\nGo.", 3),

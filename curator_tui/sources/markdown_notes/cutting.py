@@ -132,7 +132,7 @@ class _Cutter:
 
     def _take_heading(self, block: Block) -> None:
         kind, note = heads(block.title), self._open
-        if note and note.is_section and _is_part(note, block, kind) and not self._ends_log(block):
+        if note and self._takes_part(note, block, kind) and not self._ends_log(block):
             _add(note, block)
             return
         parent = self._path[-1] if self._is_bare and self._path[-1].level < block.level else None
@@ -145,6 +145,12 @@ class _Cutter:
         self.close(block.level)
         self._path = [*(each for each in self._path if each.level < block.level), block]
         self._is_bare = True
+
+    def _takes_part(self, note: Cut, heading: Block, kind: Heads) -> bool:
+        """Whether it goes on with the note. A story under the file's title ends at "Takeaways"."""
+        is_under_title = note.heading and note.heading.level == 1 and not self._is_one_topic
+        ends_story = is_under_title and kind is Heads.COLLECTION
+        return note.is_section and not ends_story and _is_part(note, heading, kind)
 
     def _ends_log(self, block: Block) -> bool:
         """Whether the block starts the learnings that end a task's log.
@@ -178,7 +184,7 @@ class _Cutter:
             self._columns, self._open = " ".join(block.text.split())[:200], None
         elif block.kind is Kind.ROW and is_table_divider(block.text):
             pass
-        elif heading and self._heads_one_note(heading, block):
+        elif heading and self._heads_one_note(heading, block, later):
             _add(self._start(heading), block)
         elif _only_labels_a_list(block, later):
             self._take_list_under(block)
@@ -191,14 +197,14 @@ class _Cutter:
             note.columns = self._columns if block.kind is Kind.ROW else ""
             _add(note, block)
 
-    def _heads_one_note(self, heading: Block, first: Block) -> bool:
+    def _heads_one_note(self, heading: Block, first: Block, later: Sequence[Block]) -> bool:
         kind, is_listed = heads(heading.title), first.kind in (Kind.ITEM, Kind.ROW)
         if kind is Heads.COLLECTION or field_of(heading) in WARNINGS:
             return False
         is_files_title = heading.level == 1 and not any(each.heading for each in self.cuts)
         if is_files_title and not self._is_one_topic:
             return kind is Heads.CLAIM and not is_listed
-        if is_listed and not field_of(first):
+        if is_listed and not (field_of(first) or _is_explained(first, later)):
             if _FIRST_STEP.match(first.source[first.start]) and _PROCEDURE.search(heading.title):
                 return True
             if kind is not Heads.ENTRY:
@@ -322,6 +328,12 @@ def _field_follows(later: Sequence[Block]) -> bool:
         lambda each: each.kind is not Kind.HEADING or heads(each.title) is Heads.FIELD, later
     )
     return any(field_of(each) for each in section if each.kind is not Kind.ITEM)
+
+
+def _is_explained(item: Block, later: Sequence[Block]) -> bool:
+    """Whether its unknown label is a field's, as a "Cause:" or a "Fix:" follows closely."""
+    labelled = takewhile(lambda each: each.kind is Kind.ITEM and label_of(each), (item, *later[:2]))
+    return next(filter(None, map(field_of, labelled)), None) in (Role.REASON, Role.FIX)
 
 
 def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
