@@ -85,6 +85,10 @@ _MOST_WORDS = 5
 _ASIDE = re.compile(r"\([^()]*+\)|\d[\d.:/-]*+")
 _WORD = re.compile(r"[^\W_]++")
 _DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps that mislead"
+_LAYS_DOWN = re.compile(
+    r"(?i)\W*+(?:(?:always|never|don't|do not|use|prefer|avoid|keep) \S+ \S"
+    r"|\S+(?: only)?, (?:not|never) |.*, because )"
+)
 
 _Words = tuple[str, ...]
 
@@ -128,6 +132,12 @@ def role_of(label: str) -> Role | None:
         if _QUALIFIERS.issuperset(before + after):
             return role
     return None
+
+
+def role_over(label: str, text: str) -> Role | None:
+    """The label's role before this text. In "Dates: always store UTC" it only names a topic."""
+    role = role_of(label)
+    return None if role is Role.METADATA and _LAYS_DOWN.match(text) else role
 
 
 def warning_in(heading: str) -> Role | None:

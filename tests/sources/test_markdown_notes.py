@@ -115,6 +115,31 @@ def test_an_item_keeps_the_heading_that_reverses_it() -> None:
     assert (note.title, note.text) == ("Never", "Edit `constituents.csv` by hand.")
 
 
+@pytest.mark.parametrize("after", ["Sign the tags.", "**Do:**\n- Sign the tags."])
+@pytest.mark.parametrize("label", ["**Avoid:**", "Avoid:"])
+def test_a_line_that_forbids_heads_each_item_of_its_list_and_no_more(label, after) -> None:
+    notes = notes_in(f"- Pin the feed.\n\n{label}\n- Local time\n- Floats\n\n{after}")
+    assert [(note.title, note.text, note.headings) for note in notes] == [
+        ("", "Pin the feed.", ()),
+        ("Avoid", "Local time", ()),
+        ("Avoid", "Floats", ()),
+        ("", after, ()),
+    ]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "**Dates:** always store UTC.",
+        "Tags: lowercase, not mixed",
+        "Files: one each, because of HMR",
+    ],
+)
+def test_a_topic_that_is_named_like_metadata_is_a_note(rule: str) -> None:
+    assert texts_in(f"- {rule}") == [rule]
+    assert texts_in(f"- **Money:** count cents.\n- {rule}") == ["**Money:** count cents.", rule]
+
+
 def test_a_list_stays_with_the_condition_that_leads_into_it() -> None:
     body = "Before a release:\n- Tag it.\n- Build it.\n- Sign it."
     assert texts_in(f"# Notes\n\n## Rules\n{body}") == [body]
@@ -146,13 +171,15 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
         ("# Notes\n## Format\n```\n- YYYY-MM-DD: what\n```\n- Pin the feed.\n- Sort by time.", 2),
         ("# Notes\n## Index\nRebuild it after each import, or lookups scan the table.", 1),
         ("- **Never rebase release**", 1),
+        ("## How to use\n- Always pass `--region` to the deploy script.", 1),
+        ("## How to use\n- Never delete an entry.\n- Read before each task.", 0),
         (
-            "## The berth image\n- **Failed:** `latest`\n- **Tried:** a mirror\n- **Fix:** Pin it.",
+            "## Berth image\n- **Failed:** `latest`\n- **Tried:** a mirror\n- **Fix:** Pin it.",
             1,
         ),
         (
             "# The tide editor\n## The Bug\nIt closed.\n## Key Takeaways\n"
-            "### 1. Commit before each experiment\nIt helps.\n### 2. Use plain handlers\nThey work.",
+            "### 1. Commit before each experiment\nIt helps.\n### 2. Use plain handlers\nSafer.",
             3,
         ),
         ("- Patterns discovered: Berths are cached.\n- Gotchas encountered: Tides are in UTC.", 2),

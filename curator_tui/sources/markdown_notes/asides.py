@@ -30,6 +30,8 @@ _NAMES_ITS_NOTES = re.compile(
     re.IGNORECASE,
 )
 _ENTRIES = r"(?:lessons|entries|learnings|errors|corrections|notes|patterns|rules|mistakes)"
+_FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|do not|don't) ")
+_SPEAKS_OF_NOTES = re.compile(rf"(?i)\b(?:{_ENTRIES}|entry|lesson|learning|this|here)\b")
 _NOTHING_YET = re.compile(
     r"(?:none|nothing|empty)(?: \w+ed| here)?(?: yet| so far| for now)?|tbd|todo|n a"
     rf"|no (?:\w++ )?{_ENTRIES}(?: \w+ed| here)*(?: (?:yet|so far)\b.*)?"
@@ -78,7 +80,8 @@ def why_no_note(
         return ""
     nearest = headings.plain(title or next(reversed(above), ""))
     is_preface = is_opening or nearest in ("format", "template", "usage", "instructions")
-    if _GUIDE.fullmatch(nearest) or (is_preface and _is_about_the_file(blocks[0])):
+    is_a_guide = _GUIDE.fullmatch(nearest) and not _rules_the_project(said[0])
+    if is_a_guide or (is_preface and _is_about_the_file(blocks[0])):
         return "it is about the file, not the project"
     return "a caption" if _is_caption(said[0]) and not said[1:] else ""
 
@@ -99,6 +102,12 @@ def _is_about_the_file(block: Block) -> bool:
     return bool(
         _ABOUT_THE_FILE.search(text) or (names_its_notes and not headings.states_a_rule(block))
     )
+
+
+def _rules_the_project(block: Block) -> bool:
+    """Whether it is a firm rule with no word about notes, which "How to use" may head as well."""
+    text = block.text[:_LONGEST_BLANK]
+    return bool(_FIRM_RULE.match(text)) and not _SPEAKS_OF_NOTES.search(text)
 
 
 def _is_only_metadata(block: Block) -> bool:

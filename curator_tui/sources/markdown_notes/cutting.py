@@ -84,8 +84,11 @@ class _Cutter:
         self._is_bare = False  # nothing stands under the last of them yet
         self._open: Cut | None = None
         self._columns = ""
+        self._ban: Block | None = None  # the line over the list that we are in, if that forbids
 
     def take(self, block: Block, later: Sequence[Block]) -> None:
+        if self._ends_ban(block, later):
+            self._path, self._open = self._path[:-1], None
         note = self._open
         if block.kind is Kind.HEADING:
             self._take_heading(block)
@@ -152,6 +155,12 @@ class _Cutter:
         ends_story = is_under_title and kind is Heads.COLLECTION
         return note.is_section and not ends_story and _is_part(note, heading, kind)
 
+    def _ends_ban(self, block: Block, later: Sequence[Block]) -> bool:
+        """Whether the block is the first that a line such as "Never:" does not reach."""
+        if self._ban not in self._path[-1:] or block.kind is Kind.ITEM:
+            return False
+        return not (self._open and _continues(self._open, block, later)) or leads_in(block)
+
     def _ends_log(self, block: Block) -> bool:
         """Whether the block starts the learnings that end a task's log.
 
@@ -170,7 +179,9 @@ class _Cutter:
     def _take_list_under(self, label: Block) -> None:
         """Take a line such as "Learnings:" as the heading of the list of notes below it."""
         outer = self._path
-        self._path = [*outer, label.as_heading(_own_text(label))]
+        title = _own_text(label)
+        self._ban = label.as_heading(title.strip("*_:")) if headings.forbids(title) else None
+        self._path = [*outer, self._ban or label.as_heading(title)]
         self._open, self._is_bare = None, False
         for number, child in enumerate(label.children[1:], 2):
             self.take(child, label.children[number:])
@@ -314,7 +325,7 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
     is_sibling = (is_plain or are_kinds) and block.kind is first.kind is Kind.ITEM
     if is_sibling and role in _STANDS_ALONE and not _COMPLETES.match(block.text):
         return False
-    if role is Role.BAN and leads_in(block) and leads_in(first):  # "Always:", then "Never:"
+    if role is Role.BAN and leads_in(block) and (is_plain or leads_in(first)):  # a list of its own
         return False
     if role is field_of(first) is Role.LESSON:  # "Pattern", then "Gotcha": two things learnt
         return False
@@ -343,7 +354,7 @@ def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
     else:
         has_list = leads_in(block) and bool(later) and later[0].kind is Kind.ITEM
     words = _own_text(block)
-    return has_list and heads(words) is Heads.COLLECTION and not headings.forbids(words)
+    return has_list and (heads(words) is Heads.COLLECTION or headings.forbids(words))
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:

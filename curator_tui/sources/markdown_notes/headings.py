@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from curator_tui.text import dates
-from curator_tui.text.labels import Role, own_words, role_of, warning_in
+from curator_tui.text.labels import Role, own_words, role_of, role_over, warning_in
 from curator_tui.text.markdown_blocks import Block, Kind
 
 DATE = re.compile(rf"\b{dates.DATE}")
@@ -103,7 +103,7 @@ def without_label(line: str) -> str:
 
 def field_of(block: Block) -> Role | None:
     """The part of a note that the block opens, such as its reason."""
-    return role_of(label_of(block))
+    return role_over(label_of(block), without_label(block.text))
 
 
 def lists_learnings(block: Block) -> bool:

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from curator_tui.text.dates import DATE
-from curator_tui.text.labels import WARNINGS, Role, is_crossed_out, role_of
+from curator_tui.text.labels import WARNINGS, Role, is_crossed_out, role_over
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.rules.captions import verdict_on
 from curator_tui.triage.rules.limits import with_remarks
@@ -62,7 +62,7 @@ def stripped(sentence: str) -> Stripped:
 
 def _role(found: re.Match[str], text: str) -> Role | None:
     """The role of a found label. "Never use it." has a label's words, but is a sentence."""
-    role = role_of(label := found[1] or found[2])
+    role = role_over(label := found[1] or found[2], text[found.end() :])
     role = role and (verdict_on(label) or role)
     is_whole_sentence = found.end() == len(text) and text.endswith(".")
     return None if "`" in found[0] or (is_whole_sentence and text.count(" ") > 1) else role
