@@ -9,15 +9,22 @@ from curator_tui.text.markdown_blocks import cells_in
 
 WITHDRAWN = (State.FILTERED, "it was withdrawn")
 
+_NO_LONGER = r"no longer (?:appl\w+|valid|true|relevant)"
 _WORD = "(?:superseded|obsolete|outdated|withdrawn|retracted|retired)"
 _ALONE = r"\b(?! (?!by )[a-z])"  # in "OUTDATED lockfiles break" it is a word of the rule
-_TAG = rf"[(\[]\**+(?i:{_WORD})(?:(?: by| since| [-–—]|[,:;])[^()]{{0,200}}+)?[*.]*+[)\]]"
+_REMARK = r"(?:(?: by| since| [-–—]|[,:;])[^()]{0,200}+)?"
+_TAG = rf"[(\[]\**+(?i:{_WORD}|{_NO_LONGER}){_REMARK}[*.]*+[)\]]"
 _SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"
 # Struck out from its first word to its last, but for a remark such as "(wrong)".
 _STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|<del>[^<]{8,}+</del>)[^\n]{0,40}(?:\n|$)"
 _OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}")
 _TAG_FIRST = re.compile(rf"(?:\**+[\w; ]{{1,12}}+:\**+ )?{_TAG}")  # "**TL;DR:** (superseded)"
-_ENDING = re.compile(rf"(?<=[.!] )_?(?:{_TAG}|{_SHOUTED})[*_.]{{0,3}}$")
+# Within the last sentence a tag may speak of its last word, unless it points to another note.
+_POINTS = r"(?=\([^()]*\b(?:below|above)\))"
+_AFTER_A_DASH = rf"[-–—] (?i:{_WORD})(?: [\d/.-]++)?"
+_ENDING = re.compile(
+    rf"(?:(?<=[.!] )|{_POINTS})_?(?:{_TAG}|{_SHOUTED}|{_AFTER_A_DASH})[*_.]{{0,3}}$"
+)
 _IN_A_TITLE = re.compile(rf"(?<!` ){_TAG}$|[-–—] {_SHOUTED}|^\[(?i:deprecated)\]")
 _FIELD = re.compile(
     rf"[-*+ ]*+(?i:(?:status\**+:\**+ |(?-i:Status)\**+:[^\w~]++)"
@@ -26,7 +33,7 @@ _FIELD = re.compile(
 
 _SECTION = re.compile(
     rf"(?i)\W*+(?:{_WORD}(?: (?:rules|lessons|notes|decisions|entries))?(?: \([^()]*+\))?"
-    r"|(?:archived? \W)?no longer (?:appl\w+|valid|true|relevant))\W*+"
+    rf"|(?:archived? \W)?{_NO_LONGER})\W*+"
 )
 
 

@@ -118,6 +118,9 @@ def test_a_version_in_a_tag_still_limits_the_rule(cards, tag):
         f"## Archived (no longer relevant)\n\n- {LINT}\n",
         f"## Lint first\n\n**Status:** ❌ Obsolete\n\n{LINT}\n",
         f"## Lint first\n\n**Status**: `superseded`\n\n{LINT}\n",
+        f"- {LINT} (no longer true)\n",
+        f"- {LINT} — superseded 2026-04-02\n",
+        f"- {LINT[:-1]} (outdated, see below).\n",
     ],
 )
 def test_a_withdrawal_is_noticed_in_any_dress(cards, text):

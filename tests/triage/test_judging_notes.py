@@ -49,6 +49,8 @@ def test_metadata_is_not_judged(root, curate, metadata):
         "DynamoDB: the low-level client, not DocumentClient",
         "pnpm, not npm",
         "Never rebase release",
+        "__Never deploy on Friday__",
+        "Use a single writer for the SQLite file; I think that is what fixes the lock errors",
         "Sharding by tenant was rejected for Phase 1, because one Postgres holds the data",
     ],
 )
@@ -57,7 +59,15 @@ def test_terse_is_not_junk(listed, note):
 
 
 @pytest.mark.parametrize(
-    "deadline", ["Until Monday's launch,", "For this sprint,", "Until the demo on Friday,"]
+    "deadline",
+    [
+        "Until Monday's launch,",
+        "For this sprint,",
+        "Until the demo on Friday,",
+        "Until the audit is over,",
+        "Through 31 March,",
+        "This week,",
+    ],
 )
 def test_a_rule_with_a_deadline_is_not_a_standing_one(listed, deadline):
     candidate = only(listed(f"{deadline} never retry `send_payout`, {WHY}."))
