@@ -29,6 +29,8 @@ _EXEMPTS = re.compile(
 _NAMES_A_THING = re.compile(
     r"(?i)\b(?:(?:re)?use|call|see|follow|from|through|via) the (?:\S+ ){1,3}in `?(?:\./)?$"
 )
+# "Since the bug in `orders.py`, …" tells where the rule was learnt.
+_TELLS_THE_STORY = re.compile(r"(?i)(?:since|as|after the|following the) ")
 # "Put helpers in `lib/`" tells where a thing goes; it holds wherever that thing is now.
 _SENDS_THERE = word_set(
     "put place add store record document write keep define declare register log list update"
@@ -73,6 +75,8 @@ def _governs(clause: str, path: str) -> bool:
         return False
     main = grammar.main_clause(clause)
     is_in_main = len(before) >= len(clause) - len(main)
+    if not is_in_main and _TELLS_THE_STORY.match(clause):
+        return False
     sends = is_in_main and any(grammar.verb_stem(w) in _SENDS_THERE for w in grammar.words(before))
     locates = _NAMES_A_THING.search(before)
     is_placed = bool(placing) and not ((sends or locates) and not is_negated(before))
