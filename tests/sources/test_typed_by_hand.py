@@ -222,3 +222,18 @@ def test_a_users_own_glob_may_match_nothing(root, curate):
 def test_an_item_tagged_deprecated_is_about_its_subject_and_is_not_withdrawn(cards):
     rule = "`moment` must not be used in new code; use `date-fns`."
     assert summaries(cards(f"- [Deprecated] {rule}\n")) == [f"Deprecated: {rule}"]
+
+
+@pytest.mark.parametrize("marks", [("-", "-"), ("1.", "2.")])
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "## Rejected: frontend proposals\nWe turned down these:",
+        "## Styling proposal rejected\nThe team rejected these practices:\n",
+    ],
+)
+def test_a_rejection_names_each_practice_that_it_lists(cards, opening, marks):
+    text = f"{opening}\n{marks[0]} inline styles\n{marks[1]} barrel files\n\nThey slowed the build."
+    found = cards(text)
+    assert summaries(found) == ["Rejected: inline styles; barrel files."]
+    assert found[0]["recommended"] == "r"

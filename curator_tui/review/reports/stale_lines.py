@@ -37,7 +37,6 @@ from curator_tui.triage.dead_references import (
     missing_commands,
     missing_files,
 )
-from curator_tui.triage.drafting.tombstone import records_rejection
 from curator_tui.triage.matching.lines import (
     conditions_of,
     could_clash,
@@ -47,6 +46,7 @@ from curator_tui.triage.matching.lines import (
     says_more,
 )
 from curator_tui.triage.rules import rules_in
+from curator_tui.triage.rules.rejections import records_rejection
 
 Stale = tuple[Doc, list[Concern]]
 

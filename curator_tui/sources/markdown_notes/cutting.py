@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 
 from curator_tui.sources.markdown_notes import headings
 from curator_tui.sources.markdown_notes.headings import Heads, field_of, heads, label_of, leads_in
-from curator_tui.text.labels import WARNINGS, Role
+from curator_tui.text.labels import WARNINGS, Role, warning_in
 from curator_tui.text.markdown_blocks import (
     BOLD_LEVEL,
     Block,
@@ -354,7 +354,8 @@ def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
     else:
         has_list = leads_in(block) and bool(later) and later[0].kind is Kind.ITEM
     words = _own_text(block)
-    return has_list and (heads(words) is Heads.COLLECTION or headings.forbids(words))
+    is_a_label = heads(words) is Heads.COLLECTION and warning_in(words) is not Role.WRONG
+    return has_list and (is_a_label or headings.forbids(words))
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:

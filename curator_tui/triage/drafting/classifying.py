@@ -7,12 +7,12 @@ from curator_tui.model.docs import CONFIDENCES, DocType
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
-from curator_tui.triage.drafting.tombstone import records_rejection
 from curator_tui.triage.english.grammar import gives_rule, is_story, words
 from curator_tui.triage.english.terms import term_of, terms, terms_in_order
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS, word_set
 from curator_tui.triage.filters import is_guess
 from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.rejections import records_rejection
 from curator_tui.triage.rules.sentences import Place
 
 _CHOICE_WORDS = word_set(

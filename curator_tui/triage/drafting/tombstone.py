@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.text.labels import Role, role_of
+from curator_tui.text.labels import Role
 from curator_tui.triage.drafting.keywords import keywords_for
-from curator_tui.triage.drafting.rejections import idea_in, idea_turned_down
 from curator_tui.triage.drafting.sections import as_markdown, roles_in, sections_for
 from curator_tui.triage.drafting.title import phrase_of, title_for
 from curator_tui.triage.english import grammar
@@ -14,11 +13,18 @@ from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.rejections import (
+    idea_in,
+    idea_turned_down,
+    opening_rejection,
+    records_rejection,
+)
 from curator_tui.triage.rules.sentences import Place
 from curator_tui.triage.rules.shortening import as_sentence, uncapitalised
 from curator_tui.triage.rules.stating import fits
 
 _PROPOSAL, _WHY, _ = DocType.REJECTED.sections
+_LISTED = (Place.ITEM, Place.STEP)
 _REASON_WORDS = {
     "security": word_set("security insecure attack attacker leaks leaked vulnerability injection"),
     "compliance": word_set("compliance audited auditors gdpr pci hipaa legal licence license"),
@@ -28,17 +34,6 @@ _REASON_WORDS = {
         "maintainability maintain maintenance unmaintained brittle fragile drift drifted forgot"
     ),
 }
-
-
-def records_rejection(rule: Rule) -> bool:
-    setting = rule.sentence.setting
-    is_labelled = role_of(setting.label) is Role.WRONG and "reject" in setting.label.lower()
-    is_typed = rule.note.hints.doc_type is DocType.REJECTED
-    return is_typed or is_labelled or _opens_with_a_rejection(rule)
-
-
-def _opens_with_a_rejection(rule: Rule) -> bool:
-    return rule.sentences[0] in rule.chances and bool(idea_turned_down(rule.sentences[0].text))
 
 
 def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
@@ -53,7 +48,7 @@ def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
         ideas = _listed(rule) or [idea_in(opening)]
         title = phrase_of(", ".join(ideas))
         # Another of its sentences may say what was chosen instead, which is not the proposal.
-        proposal = rule.sentences[0] if _opens_with_a_rejection(rule) else rule.sentence
+        proposal = opening_rejection(rule) or rule.sentence
         sections = sections_for(replace(rule, sentence=proposal), DocType.REJECTED)
         summary = _own_words(rule, ideas) or _verdict(ideas[0], title)
     reason = _reason(f"{summary} {sections.get(_WHY, '')}" if records_rejection(rule) else "")
@@ -65,14 +60,15 @@ def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
 
 def _listed(rule: Rule) -> list[str]:
     """The ideas of a note that lists them, with at most a topic or a lead-in above."""
-    opening, *rest = rule.sentences
+    said = rule.sentences
+    opening, *rest = said[said.index(opening_rejection(rule) or said[0]) :]
     announces = opening.text.endswith(":") or not grammar.gives_rule(opening.text)
     items = {
         each.block: idea_in(each.text).rstrip(".")
         for each in reversed(rule.sentences)  # so that an item's first sentence stays
-        if each.place is Place.ITEM and each.setting.role in (None, Role.WRONG)
+        if each.place in _LISTED and each.setting.role in (None, Role.WRONG)
     }
-    is_list = len(items) > 1 and rest[0].place is Place.ITEM
+    is_list = len(items) > 1 and rest[0].place in _LISTED
     return (
         list(reversed(items.values())) if is_list and (announces or opening.block in items) else []
     )

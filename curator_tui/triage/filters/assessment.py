@@ -18,6 +18,7 @@ from curator_tui.triage.filters.verdicts import (
     suits_its_type,
 )
 from curator_tui.triage.rules import LIKELY, rules_in
+from curator_tui.triage.rules.rejections import opening_rejection
 
 _WITHOUT_A_RULE = 0.85  # of two good notes, the one that can be signed comes first
 _UNREAD = Assessment(
@@ -56,7 +57,8 @@ def assess_note(note: Note, facts: ProjectFacts) -> Assessment:
 
 
 def assess_with(weights: Weights, note: ScannedNote, facts: ProjectFacts) -> Assessment:
-    doc_type = note.note.hints.doc_type
+    is_a_rejection = any(map(opening_rejection, note.rules[:1]))
+    doc_type = DocType.REJECTED if is_a_rejection else note.note.hints.doc_type
     if not note.is_english:
         return _by_structure(note)
     score = weights.score(note)

@@ -1,10 +1,14 @@
-"""Finds the idea in a sentence that turns it down."""
+"""Whether a note records a rejection, and the idea that it turns down."""
 
 import re
 
+from curator_tui.model.docs import DocType
+from curator_tui.text.labels import Role, role_of
 from curator_tui.triage.english.grammar import is_statement
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.prose import clauses, shield
+from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.sentences import Place, Sentence
 
 _TURNED_DOWN = r"(?:rejected|turned down|ruled out|decided against|vetoed|abandoned)"
 _IDEA_LAST = re.compile(
@@ -20,6 +24,21 @@ _INCIDENT = re.compile(
     r"\b(?:request|payload|call|token|push|upload|input|message|payment|connection|commit|build)s?"
     r" w\w+ rejected|rejected (?:by|with|before|at|when|if) "
 )
+
+
+def records_rejection(rule: Rule) -> bool:
+    setting = rule.sentence.setting
+    is_labelled = role_of(setting.label) is Role.WRONG and "reject" in setting.label.lower()
+    is_typed = rule.note.hints.doc_type is DocType.REJECTED
+    return is_typed or is_labelled or opening_rejection(rule) is not None
+
+
+def opening_rejection(rule: Rule) -> Sentence | None:
+    """The first sentence, or a list's lead-in below the title, if it turns something down."""
+    first, *rest = rule.sentences
+    lead_in = [each for each in rest[:1] if first.place is Place.TITLE and each.text.endswith(":")]
+    openings = (each for each in (*lead_in, first) if each in rule.chances)
+    return next((each for each in openings if idea_turned_down(each.text)), None)
 
 
 def idea_turned_down(sentence: str) -> str:
