@@ -19,6 +19,9 @@ _LEAVES_OUT = re.compile(
     r"^(?:what(?:'s| is| we're| we are) )?(?:not|won't|no longer)\b"
     r"|^(?:what|when|things) (?:not to|to not) (?!forget|miss)"
 )
+_WENT_WRONG = re.compile(
+    r"(?:tried|that|which) (?:and |but )?(?:failed|broke)\b|^(?:common|frequent|typical) errors$"
+)
 _NOT_THERE_YET = re.compile(
     r"(?:future|planned|possible) (?:improvements|enhancements|work)|roadmap|wish ?list|backlog"
     r"|to-?dos?|next steps|open (?:items|questions)|(?!knowledge)(?:\w+ )?gaps"
@@ -35,7 +38,8 @@ def warning_over(caption: str) -> Role | None:
     if is_not_taken or role_of(caption) is Role.ALTERNATIVE:
         return Role.WRONG
     leaves_out = _LEAVES_OUT.search(said) and not grammar.is_order(caption)
-    return Role.MISTAKE if leaves_out or _NOT_THERE_YET.fullmatch(said) else None
+    is_no_advice = leaves_out or _WENT_WRONG.search(said) or _NOT_THERE_YET.fullmatch(said)
+    return Role.MISTAKE if is_no_advice else None
 
 
 def verdict_on(label: str) -> Role | None:
