@@ -232,3 +232,16 @@ def test_a_rule_that_a_doc_states_word_for_word_is_a_duplicate_though_it_gives_n
 )
 def test_a_negation_in_a_rules_purpose_is_no_ban(line: str, note: str) -> None:
     assert Relation.CONFLICT not in flags(Matcher([rule(10, line)]), note).values()
+
+
+@pytest.mark.parametrize(
+    ("line", "note", "relation"),
+    [
+        ("Name database columns in snake_case", "Name database columns in camelCase", "conflict"),
+        ("Use double quotes for strings", "Use single quotes for strings", "conflict"),
+        ("Go live after warming caches", "Warm caches before going live", "duplicate"),
+        ("Warm caches after switching traffic", "Warm caches before switching traffic", "conflict"),
+    ],
+)
+def test_a_choice_of_several_words_and_an_order_of_steps_are_understood(line, note, relation):
+    assert list(flags(Matcher([rule(10, line)]), note).values()) == [relation]

@@ -7,9 +7,12 @@ from curator_tui.triage.matching.claims import Claim, are_worded_alike, counterp
 from curator_tui.triage.matching.clauses import Clause
 from curator_tui.triage.matching.vocabulary import Choice, Table, choices_in
 
-_ORDER_WORDS = tuple(map(term_of, ("before", "after", "then", "over")))
+_BEFORE, _AFTER = term_of("before"), term_of("after")
+_ORDER_WORDS = (_BEFORE, _AFTER, term_of("then"), term_of("over"))
 _DIRECTIONS = tuple(map(term_of, ("to", "into", "from")))
 _SHORTEST_TELLING_WORD = 4
+
+_Sides = tuple[set[str], set[str]]  # the words on either side of one such as "before"
 
 
 def rivals(here: Claim, there: Claim) -> Iterator[str]:
@@ -20,7 +23,7 @@ def rivals(here: Claim, there: Claim) -> Iterator[str]:
 
 def opposites(here: Claim, there: Claim) -> Iterator[str]:
     for ours, theirs, reason in _differing_choices(here, there, "opposites"):
-        if are_worded_alike(ours, theirs):
+        if are_worded_alike(ours, theirs) and not _give_one_order(ours, theirs):
             yield reason
 
 
@@ -30,11 +33,7 @@ def reversals(here: Claim, there: Claim) -> Iterator[str]:
         our_orders = _clauses_with(pivot, here)
         their_orders = _clauses_with(pivot, there) if our_orders else ()
         for ours, theirs in counterparts(our_orders, their_orders):
-            our_first, our_second = _sides(ours.words, pivot)
-            their_first, their_second = _sides(theirs.words, pivot)
-            crossed = len(our_first & their_second), len(our_second & their_first)
-            straight = len(our_first & their_first) + len(our_second & their_second)
-            if all(crossed) and sum(crossed) >= straight:
+            if _are_crossed(_sides(ours.words, pivot), _sides(theirs.words, pivot)):
                 yield "the order is the other way round"
 
 
@@ -74,7 +73,22 @@ def _clauses_with(word: str, claim: Claim) -> Claim:
     return tuple(clause for clause in claim if word in clause.words)
 
 
-def _sides(words: tuple[str, ...], pivot: str) -> tuple[set[str], set[str]]:
+def _give_one_order(ours: Clause, theirs: Clause) -> bool:
+    """Whether they are like "Lint before testing" and "Test after linting"."""
+    return any(
+        _are_crossed(_sides(one.words, _BEFORE), _sides(other.words, _AFTER))
+        for one, other in ((ours, theirs), (theirs, ours))
+        if _BEFORE in one.words and _AFTER in other.words
+    )
+
+
+def _are_crossed(ours: _Sides, theirs: _Sides) -> bool:
+    crossed = len(ours[0] & theirs[1]), len(ours[1] & theirs[0])
+    straight = len(ours[0] & theirs[0]) + len(ours[1] & theirs[1])
+    return all(crossed) and sum(crossed) >= straight
+
+
+def _sides(words: tuple[str, ...], pivot: str) -> _Sides:
     at = words.index(pivot)
     before, after = (
         {word for word in side if len(word) >= _SHORTEST_TELLING_WORD}

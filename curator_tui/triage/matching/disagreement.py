@@ -11,7 +11,7 @@ from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of
 from curator_tui.triage.matching.clauses import Denial
 from curator_tui.triage.matching.denials import negations
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
-from curator_tui.triage.matching.vocabulary import choice_terms
+from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
 from curator_tui.triage.matching.wording import slots
 
 # How much of their words two sentences share, to be the same but for the clash.
@@ -183,8 +183,8 @@ def _is_a_ban(claim: Claim) -> bool:
 
 def _differ_in_subject(first: str, second: str, clauses: Claim) -> bool:
     """Whether they differ in more than a value or a choice, as two services' timeouts do."""
-    values = terms(" ".join(each.shown for clause in clauses for each in clause.quantities))
-    return any(
-        ours - values - choice_terms() and theirs - values - choice_terms()
-        for ours, theirs in slots(first, second)
-    )
+    values = (each.shown for clause in clauses for each in clause.quantities)
+    names = (each.name for clause in clauses for each in choices_in(clause.words, "rivals"))
+    options = terms(" ".join((*values, *(name.replace("-", "_") for name in names))))
+    options |= choice_terms()
+    return any(ours - options and theirs - options for ours, theirs in slots(first, second))
