@@ -39,6 +39,7 @@ _IMPORT = re.compile(r"(?:@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
 _RULES_FOLDER = re.compile(r"(.+)/\.\w+/rules/.+")  # such as `web/.cursor/rules/`
 _LIST_OR_TABLE = re.compile(r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|")
+_STRUCK = re.compile(r"~~[^~]++~~")
 _LEAD_IN_LIMIT = 200
 
 
@@ -113,9 +114,7 @@ def imports_in(
 
 def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
     paths = _scope_of(label, text, kind)
-    blocks = parse_blocks(without_published(text))
-    if not label.lower().endswith((".md", ".mdc")):
-        blocks = [part for block in blocks for part in _by_line(block)]
+    blocks = [part for block in parse_blocks(without_published(text)) for part in _by_line(block)]
     titles_above = _outline(blocks)
     return [
         Doc(
@@ -130,7 +129,7 @@ def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
             headings=titles_above(block),
         )
         for block, rule in _rules(blocks)
-        if any(map(str.isalpha, rule))
+        if any(map(str.isalpha, _STRUCK.sub("", rule)))
     ]
 
 

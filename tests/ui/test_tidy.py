@@ -28,6 +28,7 @@ from tests.helpers import (
 
 TAX = "Always round the invoice tax per line with `TaxTable`, in whole cents."
 EXPIRY = "Rider sessions expire after"
+GUIDE = "Before writing any code, always read [the style guide]"
 BOTH = ["AGENTS.md:1", "AGENTS.md:2"]
 GONE = "Run `scripts/seed.py` before the tests."
 
@@ -101,6 +102,12 @@ def test_what_is_gone_is_offered_and_a_warning_in_check(project, curate, rule, e
         (dict.fromkeys(("AGENTS.md", ".cursorrules"), f"- {TAX}\n- A.\n- B.\n- C.\n"), []),
         ({"CLAUDE.md": f"- {TAX}\n", ".github/copilot-instructions.md": f"- {TAX}\n"}, []),
         ({"AGENTS.md": f"- {EXPIRY} 10 minutes.\n- {EXPIRY} 45 minutes."}, BOTH),
+        ({"AGENTS.md": f"- ~~{EXPIRY} 10 minutes.~~\n- {EXPIRY} 45 minutes."}, []),
+        (dict.fromkeys(("AGENTS.md", ".ruler/AGENTS.md"), f"- {TAX}\n"), []),
+        (dict.fromkeys(("AGENTS.md", "templates/app/AGENTS.md"), f"- {TAX}\n"), []),
+        ({"AGENTS.md": f"- {GUIDE}(https://a.test).\n- {GUIDE}(https://b.test)."}, []),
+        ({"AGENTS.md": f"- {GUIDE}(https://a.test).\n" * 2}, ["AGENTS.md:2"]),
+        ({"AGENTS.md": f"Indent all files with tabs.\n{GONE}\nSign each commit."}, ["AGENTS.md:2"]),
     ],
 )
 def test_a_repeat_is_offered_only_where_no_agent_would_lose_it(project, files, ids):
@@ -506,3 +513,18 @@ async def test_an_edited_line_keeps_whatever_mark_it_had(project, mark):
         await person.type("Run `make test` first.")
         await person.press("enter", "enter")
     assert path.read_text() == f"{mark} Run `make test` first.\n"
+
+
+def test_a_note_keeps_its_place_while_its_published_line_lacks_its_link(project, curate):
+    write(own_memory(project) / "MEMORY.md", f"- {GUIDE}(https://a.test), because it changes.\n")
+    promote(project, "style guide")
+    curate(project, "publish", "agents")
+    [(_, [concern])] = stale_lines(Memory(open_project(project)))
+    assert (concern.text.endswith("but it has a link too."), concern.is_redundant) == (True, False)
+
+
+def test_an_index_line_may_point_into_the_project(project):
+    write(own_memory(project) / "MEMORY.md", "- [Queue](docs/queue.md) — read it first\n")
+    assert offered(project)
+    write(project / "docs/queue.md", "")
+    assert offered(project) == []

@@ -4,6 +4,7 @@ Precision comes first, so whatever is in doubt is left alone.
 """
 
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -43,7 +44,7 @@ from curator_tui.triage.matching.lines import (
     is_part_of_more,
     repeats,
     reservation,
-    says_more,
+    surplus,
 )
 from curator_tui.triage.rules import rules_in
 from curator_tui.triage.rules.rejections import records_rejection
@@ -53,6 +54,8 @@ Stale = tuple[Doc, list[Concern]]
 _AROUND = 2
 _MOST_ALIKE = 3  # lines; a file that shares more with another mirrors it
 _INDEX_LINES = 200  # Claude loads no more of a MEMORY.md
+# Skills are installed, and a template or a generator's source is copied to where it counts.
+_NOT_ITS_OWN = re.compile(r"(?:^|/)(?:skills|templates?|\.ruler|\.rulesync)/")
 _SUBAGENT_INDEX = r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
 
 
@@ -107,7 +110,7 @@ class _Lines:
 
     def all(self) -> Iterator[Stale]:
         lines = [each for each in self._memory.rules if each.source and each.path in self._readers]
-        lines = [each for each in lines if "/skills/" not in f"/{each.path}"]  # those are installed
+        lines = [each for each in lines if not _NOT_ITS_OWN.search(each.path)]
         found = []
         for line in reversed(lines):  # of two alike, the later goes
             why = [*self._gone(line), *(self._settled(line) or self._against_nearest(line))]
@@ -225,13 +228,14 @@ class _Lines:
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
         stands_for = "\n\n".join(note.full_text for note in notes) if topic else line.title
-        is_whole = bool(overruled) or not says_more(stands_for, notes, doc)
-        text = f"Its rule {fate} {doc.id}{'' if is_whole else ', but it has a further one'}."
-        return [_concern(line, text, doc.version, doc, is_redundant=is_whole)]
+        more = "" if overruled else surplus(stands_for, notes, doc)
+        text = f"Its rule {fate} {doc.id}{more and f', but it has {more}'}."
+        return [_concern(line, text, doc.version, doc, is_redundant=not more)]
 
     def _in_index(self, line: Doc) -> Iterator[Concern]:
         topic = linked_file(self._project.root / line.path, line.source)
-        if topic and not os.path.lexists(topic):
+        in_project = linked_file(self._project.root / "MEMORY.md", line.source)
+        if topic and in_project and not any(map(os.path.lexists, (topic, in_project))):
             yield _concern(line, f"It points to {topic.name}, which is not there.", "link")
         if line.line > _INDEX_LINES:
             yield _concern(line, f"It lies past the {_INDEX_LINES} lines that Claude reads.")

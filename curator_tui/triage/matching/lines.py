@@ -26,6 +26,7 @@ MARKER = re.compile(rf"[ \t]*+(?:(?:>|{LIST_MARK})[ \t]++)?")
 _PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*)(?::\**$|the following)|\*\*[^*]++\*\*$")
 _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
 _IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
+_LINK_TARGET = re.compile(r"\]\((?:\.\.?/)*+([^()\s]++)\)")
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
 
@@ -67,7 +68,7 @@ def repeats(line: Doc, other: Doc) -> bool:
     if not other.source:  # a doc may add its reason
         beginnings += without_afterthoughts(theirs)
     is_said = wording(line.title) in map(wording, beginnings)
-    return is_said and (is_a_rule or not other.source)
+    return is_said and (is_a_rule or not other.source) and _has_its_links(other, words)
 
 
 def reservation(line: Doc, other: Doc) -> str:
@@ -79,10 +80,12 @@ def reservation(line: Doc, other: Doc) -> str:
     return "" if wording(line.title) == wording(other.title) else "goes on to say more"
 
 
-def says_more(text: str, notes: Sequence[Note], doc: Doc) -> bool:
-    """Whether the notes give several rules, and this text of theirs has one that the doc lacks."""
+def surplus(text: str, notes: Sequence[Note], doc: Doc) -> str:
+    """What this text of the notes has and their doc lacks: a link, or one of several rules."""
     several = sum(len(_orders_in(note.full_text)) for note in notes) > 1
-    return several and not all(each <= terms(_said(doc)) for each in _orders_in(text))
+    if several and not all(each <= terms(_said(doc)) for each in _orders_in(text)):
+        return "a further one"
+    return "" if _has_its_links(doc, text) else "a link too"
 
 
 def could_clash(line: Doc, other: Doc) -> bool:
@@ -93,6 +96,10 @@ def could_clash(line: Doc, other: Doc) -> bool:
     are_bans = is_negated(words) and is_negated(theirs)
     is_a_case = words != line.title  # one of several in a list, with a lead-in
     return is_alike and not (are_bans or is_a_case) and _applies_as_widely(line, other)
+
+
+def _has_its_links(doc: Doc, text: str) -> bool:
+    return all(target in _said(doc) for target in _LINK_TARGET.findall(text))
 
 
 def _orders_in(text: str) -> list[frozenset[str]]:
