@@ -6,7 +6,7 @@ from posixpath import dirname, normpath
 
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.missing_names import missing_from
+from curator_tui.triage.missing_names import absent_paths, is_a_full_path
 
 _CODE = re.compile(r"`([^`\n]+)`")
 _LINK = re.compile(r"\[[^\]\n]*+\]\([^)\n]*+\)")
@@ -21,6 +21,7 @@ _HEDGED = re.compile(
     r"|old|legacy|removed|deleted|generat\w+|creat\w+|writes?|written|outputs?|new|cop(?:y|ies)|upstream|their)\b",
     re.IGNORECASE,
 )
+_OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]{2}")
 
 
 def missing_commands(
@@ -38,10 +39,10 @@ def missing_commands(
 
 def missing_files(rule: str, folder: str, facts: ProjectFacts) -> list[str]:
     missing = []
-    for path in missing_from(rule, facts):
+    for path in absent_paths(rule, facts):
         places = (path, normpath(f"{folder or '.'}/{path}"))
         is_quoted = any(path in code for code in _CODE.findall(rule)) or f"]({path}" in rule
-        is_named = "/" in path and is_quoted and not _PLACEHOLDER.search(path)
+        is_named = is_quoted and not _PLACEHOLDER.search(path)
         if is_named and not any(map(facts.has_path, places)):
             missing.append(path)
     return missing
@@ -50,9 +51,11 @@ def missing_files(rule: str, folder: str, facts: ProjectFacts) -> list[str]:
 def is_in_our_folders(path: str, folder: str, facts: ProjectFacts) -> bool:
     """Whether the path starts in a folder of the project's. Any other may be another project's."""
     nested = normpath(f"{folder or '.'}/{path}")
-    return facts.has_path(path.partition("/")[0]) or facts.has_path(dirname(nested))
+    folders = (path.partition("/")[0], dirname(nested))
+    return is_a_full_path(path) and any(map(facts.has_path, folders))
 
 
 def is_hedged(rule: str) -> bool:
+    """Whether it may allow for an absence, which in another script we could not tell."""
     prose = _LINK.sub("", _CODE.sub("", rule))
-    return bool(_HEDGED.search(prose)) or is_negated(prose)
+    return bool(_HEDGED.search(prose) or _OTHER_SCRIPT.search(prose)) or is_negated(prose)

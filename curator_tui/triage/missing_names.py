@@ -17,22 +17,37 @@ _OWN_NAME = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*|_?[a-z]+[A-Z_][a-z]\w*")
 
 
 def missing_from(rule: str, facts: ProjectFacts) -> list[str]:
-    missing = []
-    for clause in clauses(_NOT_MEANT.sub("", rule)):
-        if any(verb_stem(word) in _BRINGS_ABOUT for word in words(clause)[:4]):
-            continue
-        missing += [
-            path
-            for path in paths_in(clause, facts.has_path)
-            if "/" in path
-            and "*" not in path
-            and not (facts.has_path(path) or facts.paths_ending(path))
-            and not _is_never_committed(path)
-        ]
+    missing = [path for path in absent_paths(rule, facts) if is_a_full_path(path)]
+    for clause in _clauses_that_need_it(rule):
         # A ban on a name is kept best by its absence.
         names = [] if is_negated(clause) else symbols_in(clause)
         missing += [name for name in names if f"`{name}" in rule and _is_gone(name, facts)]
     return list(dict.fromkeys(missing))
+
+
+def absent_paths(rule: str, facts: ProjectFacts) -> list[str]:
+    """The files and folders that it needs and the project lacks. A folder ends in a slash."""
+    named = (p for each in _clauses_that_need_it(rule) for p in paths_in(each, facts.has_path))
+    return [
+        plain
+        for path in dict.fromkeys(named)
+        if "*" not in (plain := path.removesuffix("**"))
+        and not (facts.has_path(path) or facts.paths_ending(plain.rstrip("/")))
+        and not _is_never_committed(path)
+    ]
+
+
+def is_a_full_path(path: str) -> bool:
+    """Whether it is a file with its folder. A bare name or a folder is often only an example."""
+    return "/" in path and not path.endswith("/")
+
+
+def _clauses_that_need_it(rule: str) -> list[str]:
+    return [
+        clause
+        for clause in clauses(_NOT_MEANT.sub("", rule))
+        if not any(verb_stem(word) in _BRINGS_ABOUT for word in words(clause)[:4])
+    ]
 
 
 def _is_never_committed(path: str) -> bool:

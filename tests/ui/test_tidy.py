@@ -528,3 +528,26 @@ def test_an_index_line_may_point_into_the_project(project):
     assert offered(project)
     write(project / "docs/queue.md", "")
     assert offered(project) == []
+
+
+@pytest.mark.parametrize(("name", "file"), [("setup.cfg", "setup.cfg"), ("old/", "old/tax.py")])
+def test_a_bare_name_or_a_folder_is_gone_only_if_git_once_had_it(project, name, file):
+    write(project / "AGENTS.md", f"- Look in `{name}` before any change.\n")
+    assert offered(project) == []
+    write(project / file, "")
+    commit_all(project)
+    git(project, "rm", "-q", file)
+    commit_all(project)
+    [(_, evidence)] = offered(project)
+    assert evidence.startswith(f"It names {name}, which git last had on ")
+
+
+@pytest.mark.parametrize(("verb", "count"), [("Use", 1), ("Never use", 0), ("Migrate off", 0)])
+def test_a_line_that_asks_for_a_rejected_idea_is_offered(project, verb, count):
+    suggest(project, ("We decided against MongoDB for events, because it lost writes", ""))
+    run = open_run(project)
+    card = card_of(run, "MongoDB")
+    run.apply(decisions.reject(card, card.tombstone))
+    write(project / "AGENTS.md", f"- {verb} MongoDB for the audit trail.\n")
+    evidence = "It asks for what REJ-001 rejects: it proposes “mongodb”."
+    assert offered(project) == [("AGENTS.md:1", evidence)] * count

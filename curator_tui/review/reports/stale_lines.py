@@ -42,6 +42,7 @@ from curator_tui.triage.matching.lines import (
     conditions_of,
     could_clash,
     is_part_of_more,
+    orders,
     repeats,
     reservation,
     surplus,
@@ -167,6 +168,9 @@ class _Lines:
             text = f"It seems to contradict {other.id}: {match.reason}."
             is_real = is_as_wide and could_clash(line, other)
             return _concern(line, text, other.version, other) if is_real else None
+        if match.relation is Relation.REJECTED and not is_part and orders(line):
+            text = f"It asks for what {other.id} rejects: it {match.reason}."
+            return _concern(line, text, other.version, other)
         if is_part or not repeats(line, other):
             # A doc is mostly worded anew, and a person has to say whether it covers the line.
             is_alike = match.relation is Relation.DUPLICATE and not is_line and readers <= theirs

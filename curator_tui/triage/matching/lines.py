@@ -11,7 +11,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, warning_in
 from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.visible import one_line
-from curator_tui.triage.english.grammar import gives_rule, is_english
+from curator_tui.triage.english.grammar import gives_rule, is_english, is_order
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import terms
@@ -38,6 +38,12 @@ def words_in(line: Doc) -> str:
 
 def is_part_of_more(line: Doc) -> bool:
     return bool(_PART_OF_MORE.match(line.source))
+
+
+def orders(line: Doc) -> bool:
+    """Whether it is a plain order, with no negation in it or over it."""
+    said = plain(line.title)
+    return is_order(said) and not (is_negated(said) or conditions_of(line))
 
 
 def conditions_of(line: Doc) -> list[str]:
