@@ -24,6 +24,7 @@ class History:
         self.gathered: dict[str, str] = {}  # by note id, the record that put it on one card
         self.cited_in: dict[str, Record] = {}  # by the id of a note that was only evidence
         self.targets: tuple[str, ...] = ()
+        self._dropped: set[str] = set()
         self._by_id: dict[str, Record] = {}
         self._by_cut_id: dict[str, Record] = {}
         self._harvested: dict[str, Record] = {}
@@ -82,9 +83,7 @@ class History:
     def _take(self, record: Record) -> None:
         self._take_versions(record)
         if record.action is Action.PUBLISHED:
-            dropped = self.targets if record.dropped is None else record.dropped
-            kept = (name for name in self.targets if name not in dropped)  # by another branch
-            self.targets = tuple(dict.fromkeys((*kept, *record.targets)))
+            self._take_targets(record)
         if record.action is Action.SPLIT:
             self.cuts |= {quote.id: record.cut for quote in record.quotes}
         if record.action in REGROUPING:
@@ -92,6 +91,13 @@ class History:
             self.gathered |= {quote.id: group for quote in record.quotes}
         if record.action in SETTLING:
             self._settle(record)
+
+    def _take_targets(self, record: Record) -> None:
+        """Keep what another branch added or dropped, which the record knew nothing of."""
+        self._dropped.update(self.targets if record.dropped is None else record.dropped)
+        self._dropped.difference_update(record.targets if record.added is None else record.added)
+        known = dict.fromkeys((*self.targets, *record.targets))
+        self.targets = tuple(name for name in known if name not in self._dropped)
 
     def _take_versions(self, record: Record) -> None:
         for position, mark in enumerate(record.docs):

@@ -117,6 +117,7 @@ class Record:
     stories: tuple[str, ...] = ()  # FINISHED: those that we marked as captured
     targets: tuple[str, ...] = ()  # PUBLISHED
     dropped: tuple[str, ...] | None = None  # PUBLISHED; without it, all but `targets` were
+    added: tuple[str, ...] | None = None  # PUBLISHED: those of `targets` that are new with it
     problems: tuple[str, ...] = ()  # UNREADABLE: the places that had a Problem
 
     @property

@@ -334,6 +334,19 @@ def test_targets_that_two_branches_added_are_both_kept(project, curate):
     assert set(open_run(project).memory.history.targets) == {"agents", "cursor", "copilot"}
 
 
+def test_a_dropped_target_stays_dropped_after_a_merge_until_it_is_named(project, curate):
+    curate(project, "publish", "cursor")
+    commit_all(project)
+    for branch, arguments in (("other", ("--drop", "cursor")), ("main", ("gemini",))):
+        git(project, "checkout", "-q", *(["-b"] if branch == "other" else []), branch)
+        curate(project, "publish", *arguments)
+        commit_all(project)
+    git(project, "merge", "-q", "other", "-m", "Merge")
+    assert "cursor" not in open_run(project).memory.history.targets
+    curate(project, "publish", "cursor")
+    assert {"cursor", "gemini"} <= set(open_run(project).memory.history.targets)
+
+
 def test_a_target_is_remembered_before_it_has_a_rule(root, curate):
     curate(root, "publish", "agents")
     suggest(root, GOOD)

@@ -54,10 +54,11 @@ def publish(
     rules = counted(len({*(doc.path for doc in docs), *ledger.kept}), "rule")
     moves = {rules: list(shares), "none": drop}
     where = ", and ".join(f"{what} to {', '.join(to)}" for what, to in moves.items() if to)
+    added = tuple(name for name in remember if name not in memory.history.targets)
     return Plan(
         f"Publish {where}?",
         f"Published {rules}." if shares else f"Took the rules out of {', '.join(drop)}.",
-        Record(Action.PUBLISHED, where, targets=tuple(remember), dropped=tuple(drop)),
+        Record(Action.PUBLISHED, where, targets=tuple(remember), dropped=tuple(drop), added=added),
         tuple(changes),
         (*notices, *ledger.notices, *reach.costs(project, everything)),
     )
