@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
@@ -55,11 +55,16 @@ class AgentContext:
 
     def limit(self, agent: Agent) -> int:
         """Its limit, as the project's own settings leave it. A user's hold for nobody else."""
-        with suppress(UnreadableError):
-            settings = read_toml(self._project.root / CODEX_SETTINGS) if agent is CODEX else {}
-            if type(chosen := settings.get("project_doc_max_bytes")) is int and chosen >= 0:
-                return chosen
-        return agent.limit
+        chosen = self._codex_settings.get("project_doc_max_bytes") if agent is CODEX else None
+        return chosen if type(chosen) is int and chosen >= 0 else agent.limit
+
+    @property
+    def codexs_fallback(self) -> str:
+        """The file that Codex reads at the root for want of an AGENTS.md, or ""."""
+        names = self._codex_settings.get("project_doc_fallback_filenames")
+        names = ["AGENTS.md", OVERRIDE, *map(str, names if isinstance(names, list) else ())]
+        first = next((name for name in names if self._exists(self._project.root / name)), "")
+        return "" if first in names[:2] else first
 
     def is_cut_off(self, agent: Agent) -> bool:
         """Whether it stops reading before the end. A limit in lines is only advice."""
@@ -83,7 +88,9 @@ class AgentContext:
             found[real] = LoadedFile(self._project.label(real), text, is_always, is_own)
             if agent.follows_imports:
                 imports = imports_in(text, [path.parent], self._exists)
-                waiting[:0] = ((each, is_always, is_own) for each in imports)
+                # A package that imports the root's file does not make it the project's.
+                reached = (e for e in imports if is_always or e.parent != self._project.root)
+                waiting[:0] = ((each, is_always, is_own) for each in reached)
         return list(found.values())
 
     def _named_files(self, agent: Agent) -> Iterator[tuple[Path, bool]]:
@@ -99,6 +106,8 @@ class AgentContext:
             names.pop(override.replace(".override", "") if agent is CODEX else override, None)
         if agent.name == "Claude Code" and names.keys().isdisjoint(TARGETS["claude-md"].files):
             names["AGENTS.md"] = _ALWAYS
+        if agent is CODEX and (fallback := self.codexs_fallback):
+            names[fallback] = _ALWAYS
         if agent.name == "Gemini" and (chosen := self._geminis_choice):
             names = dict.fromkeys(chosen, _ALWAYS)
         for name, kind in sorted(names.items()):
@@ -110,6 +119,12 @@ class AgentContext:
         """The files that we publish to, which may be newer than the listing of the tree."""
         there = (path for each in TARGETS.values() for path in each.found_in(self._project.root))
         return list(map(self._project.label, (*there, *self._changed)))
+
+    @cached_property
+    def _codex_settings(self) -> Mapping[str, object]:
+        with suppress(UnreadableError):
+            return read_toml(self._project.root / CODEX_SETTINGS)
+        return {}
 
     @property
     def _geminis_choice(self) -> list[str]:

@@ -10,6 +10,10 @@ from tests.cli.test_publish import decide
 from tests.helpers import GOOD, git, promote, replace_in, suggest, tree, write
 
 SCOPED = ("In `src/pdf/`, always draw the fill before the text", "Two invoices came out white.")
+FALLBACK = {
+    ".codex/config.toml": 'project_doc_fallback_filenames = ["CLAUDE.md"]',
+    "CLAUDE.md": "Be brief.",
+}
 CURSOR = {".cursor/rules/own.mdc": "---\nalwaysApply: true\n---\nBe brief.\n"}
 
 
@@ -35,6 +39,7 @@ def having(project, files):
         ({"CLAUDE.md": "@AGENTS.md"}, "claude-md"),
         ({"CLAUDE.md": "@AGENTS.md", "AGENTS.md": "Be brief."}, "agents"),
         ({"CLAUDE.md": "`@AGENTS.md`", "AGENTS.md": "Be brief."}, "agents claude-md"),
+        (FALLBACK, "claude-md"),
         (CURSOR, "cursor"),
         (CURSOR | {"AGENTS.md": "Be brief."}, "agents"),
         (CURSOR | {".claude/CLAUDE.md": "Be brief."}, "claude-md cursor"),
@@ -57,6 +62,8 @@ def test_the_suggested_targets_give_each_agent_each_rule_once(project, curate, f
         ({"CLAUDE.md": "Be brief."}, "agents", "add the line `@AGENTS.md` to CLAUDE.md"),
         ({".claude/CLAUDE.md": "Be brief."}, "agents", "`@../AGENTS.md` to .claude/CLAUDE.md"),
         ({"AGENTS.override.md": "Be brief."}, "agents", "in place of AGENTS.md; merge the two"),
+        ({"CLAUDE.md": "Hi.", "a/CLAUDE.md": "@../AGENTS.md"}, "agents", "Code will not load"),
+        (FALLBACK, "agents", "Codex will read AGENTS.md in place of CLAUDE.md"),
         (CURSOR, "gemini", "Cursor will not load these rules: publish to `cursor`"),
         (CURSOR, "agents cursor", "Cursor loads 2 rules twice"),
         ({"CLAUDE.md": "@AGENTS.md"}, "agents claude-md", "`curate publish --drop claude-md`"),

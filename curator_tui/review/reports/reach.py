@@ -38,6 +38,8 @@ def targets_of(project: Project, agent: Agent) -> set[str]:
     }
     # A new CLAUDE.md is never written, and would change what Claude reads.
     possible = {name: path for name, path in probes.items() if name != "claude-md" or path.exists()}
+    if AgentContext(project).codexs_fallback:  # so would a new AGENTS.md, for Codex
+        del possible["agents"]
     new = [Change(path, None, b"-") for path in possible.values() if not path.exists()]
     loaded = {each.label for each in AgentContext(project, new).files_of(agent)}
     return {name for name, path in possible.items() if project.label(path) in loaded}
@@ -114,6 +116,8 @@ def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) 
             )
     if CODEX in context.agents:
         yield from _past_codexs_limit(context)
+        if not context.codexs_fallback and (displaced := AgentContext(project).codexs_fallback):
+            yield f"Codex will read AGENTS.md in place of {displaced}: choose another target."
     for label in sorted(git.ignored(project.root, holding) or ())[:3]:
         yield f"git ignores {label}, so only this checkout has its rules: unignore it."
     files = {file.label: file.text for agent in context.agents for file in context.files_of(agent)}
