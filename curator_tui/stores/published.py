@@ -17,7 +17,7 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.stores.editing import edit_file
-from curator_tui.stores.rule_lines import Line, line_of, lines_in, sections
+from curator_tui.stores.rule_lines import Line, line_of, lines_in, sections, unquoted
 from curator_tui.stores.targets import SCOPE_KEYS, TARGETS, Target
 from curator_tui.text import frontmatter, markdown
 from curator_tui.text.identity import words_and_symbols
@@ -201,7 +201,8 @@ def _scope_alike(head: str, wanted: str) -> bool:
 def _reads_the_same(old: str, new: str) -> bool:
     """Whether the texts differ only as a formatter's work would make them."""
     old_capitals, new_capitals = (list(filter(str.isupper, each)) for each in (old, new))
-    return words_and_symbols(old) == words_and_symbols(new) and old_capitals == new_capitals
+    old_words, new_words = (words_and_symbols(unquoted(each)) for each in (old, new))
+    return old_words == new_words and old_capitals == new_capitals
 
 
 def _has_mark(path: Path, mark: str) -> bool:

@@ -15,8 +15,10 @@ _HEADINGS = ("## Project rules", "## Do not propose")
 _MOSTLY = 0.7
 _CODE_TICK_OR_IMPORT = re.compile(
     r"(`++)(?:[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)"
-    r"|(?<!\w)(?P<name>@[^\s`]*[^\s`.,;:!?)'\"])|(?<![\w\\])(?P<dunder>__[a-z_]+__)(?!\w)"
+    r"|(?P<code>(?<!\w)@[^\s`]*[^\s`.,;:!?)'\"]|(?<![\w\\])__[a-z_]+__(?:\.\w++)?(?!\w)"
+    r"|(?<!\S)[\w./-]*+<[A-Za-z][\w-]*+(?:, ?\w++)*+>(?:[./-]\w++)*+(?![\w<>]|.*</))"
 )
+_QUOTED_BY_US = re.compile(r"`(__[\w.]++|[\w./-]*+<[^`<]++)`")
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
     r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
@@ -81,6 +83,11 @@ def lines_in(text: str) -> tuple[list[Line], str]:
     return lines, re.sub(r"\n{3,}", "\n\n", "\n".join(rest)).strip("\n")
 
 
+def unquoted(text: str) -> str:
+    """The text without the backticks that `line_of` may add, and the first release did not."""
+    return _QUOTED_BY_US.sub(r"\1", text)
+
+
 def _statement(doc: Doc | Draft) -> str:
     """The title and the summary, or just one of them where it says what the other does."""
     if set(normal_words(doc.summary)) <= set(normal_words(doc.title)):
@@ -95,10 +102,8 @@ def shows_title(doc: Doc | Draft) -> bool:
 
 
 def _escaped(found: re.Match[str]) -> str:
-    """Escape what would act in an agent's file: an @import, a lone backtick, a __dunder__."""
+    """Escape a lone backtick. An @import, a __dunder__ or a List<T> stays whole, as code."""
     if found["ticks"]:
         gap = " " if found.string.startswith("@", found.end()) else ""
         return "\\`" * len(found["ticks"]) + gap
-    if found["dunder"]:  # else it is bold, and a formatter respells it with stars
-        return found[0].replace("_", "\\_")
-    return f"`{found['name']}`" if found["name"] else found[0]
+    return f"`{found[0]}`" if found["code"] else found[0]

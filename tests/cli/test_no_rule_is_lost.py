@@ -282,8 +282,9 @@ def test_an_escape_that_a_formatter_respells_is_no_edit_by_hand(root, curate):
     suggest(root, ("Never nest a <form> in a dialog", GOOD[1]))
     promote(root, "Never nest")
     curate(root, "publish", "agents")
-    replace_in(root / "AGENTS.md", "&lt;", "\\<")
-    assert curate(root, "publish", "--check").status == 0
+    for old, new in (("`<form>`", "&lt;form>"), ("&lt;", "\\<")):
+        replace_in(root / "AGENTS.md", old, new)
+        assert curate(root, "publish", "--check").status == 0
 
 
 def rename(root, doc_id):

@@ -131,8 +131,25 @@ def test_a_bare_dunder_is_no_bold_text_for_a_formatter_to_respell(root, curate):
     suggest(root, ("Always give a hot model class __slots__ in `__init__.py`.", "It saves memory."))
     promote(root, "hot model")
     curate(root, "publish", "agents")
-    assert r"class \_\_slots\_\_ in `__init__.py`" in (root / "AGENTS.md").read_text()
-    replace_in(root / "AGENTS.md", "\\_", "_")  # as the first release wrote it
+    assert "class `__slots__` in `__init__.py`" in (root / "AGENTS.md").read_text()
+    replace_in(root / "AGENTS.md", "`__slots__`", "__slots__")  # as the first release wrote it
+    assert curate(root, "publish", "--check").status == 0
+
+
+@pytest.mark.parametrize(
+    ("typed", "published"),
+    [
+        ("feature/<ticket>-fix", "`feature/<ticket>-fix`"),
+        ("Map<Id, Order>", "`Map<Id, Order>`"),
+        ("<b>bold</b>", "&lt;b>bold&lt;/b>"),
+    ],
+)
+def test_a_bare_type_or_placeholder_keeps_its_characters(root, curate, typed, published):
+    suggest(root, (f"Always write it as {typed}, or the bot fails.", GOOD[1]))
+    promote(root, "the bot")
+    curate(root, "publish", "agents")
+    assert f"as {published}, or" in (root / "AGENTS.md").read_text()
+    replace_in(root / "AGENTS.md", published, typed.replace("<", "&lt;"))  # as in the first release
     assert curate(root, "publish", "--check").status == 0
 
 
