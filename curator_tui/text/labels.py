@@ -85,10 +85,8 @@ _MOST_WORDS = 5
 _ASIDE = re.compile(r"\([^()]*+\)|\d[\d.:/-]*+")
 _WORD = re.compile(r"[^\W_]++")
 _DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps that mislead"
-_LAYS_DOWN = re.compile(
-    r"(?i)\W*+(?:(?:always|never|don't|do not|use|prefer|avoid|keep) \S+ \S"
-    r"|\S+(?: only)?, (?:not|never) |.*, because )"
-)
+FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|don't|do not|use|prefer|avoid) \S+ \S")
+_CONTRAST = re.compile(r"\W*+\S+(?: only)?, (?:not|never) ")
 
 _Words = tuple[str, ...]
 
@@ -137,7 +135,9 @@ def role_of(label: str) -> Role | None:
 def role_over(label: str, text: str) -> Role | None:
     """The label's role before this text. In "Dates: always store UTC" it only names a topic."""
     role = role_of(label)
-    return None if role is Role.METADATA and _LAYS_DOWN.match(text) else role
+    is_plural = label.endswith("s") and not label.endswith("us")
+    is_a_topic = FIRM_RULE.match(text) or (is_plural and _CONTRAST.match(text))
+    return None if role is Role.METADATA and is_a_topic else role
 
 
 def warning_in(heading: str) -> Role | None:

@@ -116,9 +116,9 @@ def test_an_item_keeps_the_heading_that_reverses_it() -> None:
 
 
 @pytest.mark.parametrize("after", ["Sign the tags.", "**Do:**\n- Sign the tags."])
-@pytest.mark.parametrize("label", ["**Avoid:**", "Avoid:"])
-def test_a_line_that_forbids_heads_each_item_of_its_list_and_no_more(label, after) -> None:
-    notes = notes_in(f"- Pin the feed.\n\n{label}\n- Local time\n- Floats\n\n{after}")
+def test_a_bold_ban_heads_each_item_of_its_list_and_no_more(after) -> None:
+    bans = "**Avoid:**\n- Local time\n\n<!-- seen in May -->\n- Floats"
+    notes = notes_in(f"- Pin the feed.\n\n{bans}\n\n{after}")
     assert [(note.title, note.text, note.headings) for note in notes] == [
         ("", "Pin the feed.", ()),
         ("Avoid", "Local time", ()),
@@ -127,12 +127,20 @@ def test_a_line_that_forbids_heads_each_item_of_its_list_and_no_more(label, afte
     ]
 
 
+def test_a_ban_does_not_reach_past_its_reason() -> None:
+    notes = notes_in("**Never:**\n- Rebase\n\n**Why:** it rewrites history.\n- Sign the tags.")
+    assert [(note.title, note.line) for note in notes] == [("Never", 2), ("", 5)]
+
+
+def test_a_verdict_in_a_field_of_metadata_stays_with_its_note() -> None:
+    assert len(all_in("- Pin the feed.\n- **Confidence:** medium, not verified")) == 1
+
+
 @pytest.mark.parametrize(
     "rule",
     [
         "**Dates:** always store UTC.",
         "Tags: lowercase, not mixed",
-        "Files: one each, because of HMR",
     ],
 )
 def test_a_topic_that_is_named_like_metadata_is_a_note(rule: str) -> None:
@@ -173,10 +181,6 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
         ("- **Never rebase release**", 1),
         ("## How to use\n- Always pass `--region` to the deploy script.", 1),
         ("## How to use\n- Never delete an entry.\n- Read before each task.", 0),
-        (
-            "## Berth image\n- **Failed:** `latest`\n- **Tried:** a mirror\n- **Fix:** Pin it.",
-            1,
-        ),
         (
             "# The tide editor\n## The Bug\nIt closed.\n## Key Takeaways\n"
             "### 1. Commit before each experiment\nIt helps.\n### 2. Use plain handlers\nSafer.",

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from curator_tui.sources.markdown_notes import headings
-from curator_tui.text.labels import Role, role_of
+from curator_tui.text.labels import FIRM_RULE, Role, role_of
 from curator_tui.text.markdown_blocks import Block, Kind
 
 _GUIDE = re.compile(
@@ -30,8 +30,9 @@ _NAMES_ITS_NOTES = re.compile(
     re.IGNORECASE,
 )
 _ENTRIES = r"(?:lessons|entries|learnings|errors|corrections|notes|patterns|rules|mistakes)"
-_FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|do not|don't) ")
-_SPEAKS_OF_NOTES = re.compile(rf"(?i)\b(?:{_ENTRIES}|entry|lesson|learning|this|here)\b")
+_SPEAKS_OF_NOTES = re.compile(
+    rf"(?i)\b(?:{_ENTRIES}|entry|lesson|learning|this|here|date|format|by hand)\b"
+)
 _NOTHING_YET = re.compile(
     r"(?:none|nothing|empty)(?: \w+ed| here)?(?: yet| so far| for now)?|tbd|todo|n a"
     rf"|no (?:\w++ )?{_ENTRIES}(?: \w+ed| here)*(?: (?:yet|so far)\b.*)?"
@@ -107,7 +108,7 @@ def _is_about_the_file(block: Block) -> bool:
 def _rules_the_project(block: Block) -> bool:
     """Whether it is a firm rule with no word about notes, which "How to use" may head as well."""
     text = block.text[:_LONGEST_BLANK]
-    return bool(_FIRM_RULE.match(text)) and not _SPEAKS_OF_NOTES.search(text)
+    return bool(FIRM_RULE.match(text)) and not _SPEAKS_OF_NOTES.search(text)
 
 
 def _is_only_metadata(block: Block) -> bool:

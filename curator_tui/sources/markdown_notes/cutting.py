@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 
 from curator_tui.sources.markdown_notes import headings
 from curator_tui.sources.markdown_notes.headings import Heads, field_of, heads, label_of, leads_in
-from curator_tui.text.labels import WARNINGS, Role, warning_in
+from curator_tui.text.labels import WARNINGS, Role, role_of, warning_in
 from curator_tui.text.markdown_blocks import (
     BOLD_LEVEL,
     Block,
@@ -28,6 +28,7 @@ _PROCEDURE = re.compile(r"(?i)^\W*+(?:how to|\w+ing (?:the|an?)) |\b(?:steps|pro
 # Lessons are numbered too, but open in bold or lay down a rule.
 _FIRST_STEP = re.compile(r"(?i)1[.)] (?!\*\*|.*\b(?:never|always|must)\b)")
 _KINDS_OF_NOTE = ("decision", "convention", "lesson", "gotcha", "tip")
+_OVER_ONE_LIST = BOLD_LEVEL + 2  # the level of a heading that ends with its list
 _LOOK_AHEAD = 200  # in blocks
 _LONGEST_PART_NAME = 5  # in words
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
@@ -84,11 +85,11 @@ class _Cutter:
         self._is_bare = False  # nothing stands under the last of them yet
         self._open: Cut | None = None
         self._columns = ""
-        self._ban: Block | None = None  # the line over the list that we are in, if that forbids
 
     def take(self, block: Block, later: Sequence[Block]) -> None:
-        if self._ends_ban(block, later):
-            self._path, self._open = self._path[:-1], None
+        is_in_a_list = block.kind in (Kind.ITEM, Kind.MARKUP)
+        if self._path and self._path[-1].level == _OVER_ONE_LIST and not is_in_a_list:
+            self._path, self._open = self._path[:-1], None if leads_in(block) else self._open
         note = self._open
         if block.kind is Kind.HEADING:
             self._take_heading(block)
@@ -152,14 +153,8 @@ class _Cutter:
     def _takes_part(self, note: Cut, heading: Block, kind: Heads) -> bool:
         """Whether it goes on with the note. A story under the file's title ends at "Takeaways"."""
         is_under_title = note.heading and note.heading.level == 1 and not self._is_one_topic
-        ends_story = is_under_title and kind is Heads.COLLECTION
+        ends_story = is_under_title and kind is Heads.COLLECTION and heading.level == 2
         return note.is_section and not ends_story and _is_part(note, heading, kind)
-
-    def _ends_ban(self, block: Block, later: Sequence[Block]) -> bool:
-        """Whether the block is the first that a line such as "Never:" does not reach."""
-        if self._ban not in self._path[-1:] or block.kind is Kind.ITEM:
-            return False
-        return not (self._open and _continues(self._open, block, later)) or leads_in(block)
 
     def _ends_log(self, block: Block) -> bool:
         """Whether the block starts the learnings that end a task's log.
@@ -179,9 +174,7 @@ class _Cutter:
     def _take_list_under(self, label: Block) -> None:
         """Take a line such as "Learnings:" as the heading of the list of notes below it."""
         outer = self._path
-        title = _own_text(label)
-        self._ban = label.as_heading(title.strip("*_:")) if headings.forbids(title) else None
-        self._path = [*outer, self._ban or label.as_heading(title)]
+        self._path = [*outer, label.as_heading(_own_text(label))]
         self._open, self._is_bare = None, False
         for number, child in enumerate(label.children[1:], 2):
             self.take(child, label.children[number:])
@@ -195,8 +188,10 @@ class _Cutter:
             self._columns, self._open = " ".join(block.text.split())[:200], None
         elif block.kind is Kind.ROW and is_table_divider(block.text):
             pass
-        elif heading and self._heads_one_note(heading, block, later):
+        elif heading and self._heads_one_note(heading, block):
             _add(self._start(heading), block)
+        elif _bans_a_list(block, later):
+            self._take_heading(block.as_heading(block.text.strip("*:"), _OVER_ONE_LIST))
         elif _only_labels_a_list(block, later):
             self._take_list_under(block)
         elif block.kind is Kind.PARAGRAPH and not self._is_one_topic:
@@ -208,14 +203,14 @@ class _Cutter:
             note.columns = self._columns if block.kind is Kind.ROW else ""
             _add(note, block)
 
-    def _heads_one_note(self, heading: Block, first: Block, later: Sequence[Block]) -> bool:
+    def _heads_one_note(self, heading: Block, first: Block) -> bool:
         kind, is_listed = heads(heading.title), first.kind in (Kind.ITEM, Kind.ROW)
         if kind is Heads.COLLECTION or field_of(heading) in WARNINGS:
             return False
         is_files_title = heading.level == 1 and not any(each.heading for each in self.cuts)
         if is_files_title and not self._is_one_topic:
             return kind is Heads.CLAIM and not is_listed
-        if is_listed and not (field_of(first) or _is_explained(first, later)):
+        if is_listed and not field_of(first):
             if _FIRST_STEP.match(first.source[first.start]) and _PROCEDURE.search(heading.title):
                 return True
             if kind is not Heads.ENTRY:
@@ -325,7 +320,8 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
     is_sibling = (is_plain or are_kinds) and block.kind is first.kind is Kind.ITEM
     if is_sibling and role in _STANDS_ALONE and not _COMPLETES.match(block.text):
         return False
-    if role is Role.BAN and leads_in(block) and (is_plain or leads_in(first)):  # a list of its own
+    is_after_a_list = leads_in(first) or (is_plain and first.kind is Kind.ITEM)
+    if role is Role.BAN and leads_in(block) and is_after_a_list:  # "Never:" has a list of its own
         return False
     if role is field_of(first) is Role.LESSON:  # "Pattern", then "Gotcha": two things learnt
         return False
@@ -341,12 +337,6 @@ def _field_follows(later: Sequence[Block]) -> bool:
     return any(field_of(each) for each in section if each.kind is not Kind.ITEM)
 
 
-def _is_explained(item: Block, later: Sequence[Block]) -> bool:
-    """Whether its unknown label is a field's, as a "Cause:" or a "Fix:" follows closely."""
-    labelled = takewhile(lambda each: each.kind is Kind.ITEM and label_of(each), (item, *later[:2]))
-    return next(filter(None, map(field_of, labelled)), None) in (Role.REASON, Role.FIX)
-
-
 def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
     """Whether a line is just a date or a word such as "Rules:", over a list of notes."""
     if block.kind is Kind.ITEM:
@@ -355,7 +345,14 @@ def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
         has_list = leads_in(block) and bool(later) and later[0].kind is Kind.ITEM
     words = _own_text(block)
     is_a_label = heads(words) is Heads.COLLECTION and warning_in(words) is not Role.WRONG
-    return has_list and (is_a_label or headings.forbids(words))
+    return has_list and is_a_label and not headings.forbids(words)
+
+
+def _bans_a_list(block: Block, later: Sequence[Block]) -> bool:
+    """Whether it is a line such as "**Avoid:**" over bullets. Numbers may be steps of one deed."""
+    has_bullets = any(e.kind is Kind.ITEM and not e.source[e.start][0].isdigit() for e in later[:1])
+    is_a_label = block.text.startswith("**") and role_of(block.text) is Role.BAN
+    return has_bullets and is_a_label and leads_in(block)
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:
