@@ -237,3 +237,14 @@ def test_a_rejection_names_each_practice_that_it_lists(cards, opening, marks):
     found = cards(text)
     assert summaries(found) == ["Rejected: inline styles; barrel files."]
     assert found[0]["recommended"] == "r"
+
+
+@pytest.mark.parametrize("remark", [" (obsolete, see the table below).", ". — Retired 2026-01-10"])
+def test_a_remark_on_what_is_banned_withdraws_no_ban(cards, remark):
+    [card] = cards(f"- Never import the `ledger` client from `lib/v1`{remark}\n")
+    assert card["state"] == "queued"
+
+
+def test_the_reasons_under_a_rejection_are_not_the_ideas(cards):
+    [card] = cards("We rejected Redis for these reasons:\n- hosting cost\n- slow failover\n")
+    assert card["draft"]["title"].startswith("Redis")

@@ -141,13 +141,13 @@ def test_code_and_limits_stay_whole_without_backticks(rule):
     assert drafted.title == rule
 
 
-def test_the_first_heading_of_a_file_with_no_title_may_disown_an_order(root, curate):
-    write(root / "tasks/lessons.md", f"## Ideas we gave up on\n- {ORDER}\n")
-    assert curate(root, "list", "--json").candidate(ORDER)["recommended"] == "e"
-
-
 def test_an_opening_order_is_the_rule_and_not_the_hint_on_how_to_apply_it():
     rule = "Put every new checkout feature behind a flag."
     hint = "**How to apply:** Look at `flags.yml` for examples."
     text = f"{rule}\n\n**Why:** a rollback took two hours.\n{hint}"
     assert draft_from([Note("", text)], ProjectFacts()).summary.startswith(rule)
+
+
+def test_an_idle_opening_order_does_not_displace_the_rule():
+    text = "Be careful with the tests. Never mock the database.\n\n**How to apply:** Use `db`."
+    assert "Never mock the database" in draft_from([Note("", text)], ProjectFacts()).summary

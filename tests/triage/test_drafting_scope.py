@@ -31,6 +31,8 @@ def project(root):
         ("Never put logic in `gone.ts`.", []),
         ("Since the bug in `routes.py`, always use Decimal for money.", []),
         ("As we learned in `routes.py`, never catch a bare exception.", []),
+        ("As long as you are in `routes.py`, never use the ORM.", ["src/app/api/routes.py"]),
+        ("After the code in `routes.py` changes, always lint it.", ["src/app/api/routes.py"]),
         ("After editing `routes.py`, always regenerate the client.", ["src/app/api/routes.py"]),
         ("Never return a bare list, except in `src/app/api/`.", []),
         ("Never use anything but `httpx` in `a/`.", ["a/**"]),

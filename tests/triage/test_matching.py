@@ -195,6 +195,7 @@ def test_a_doc_that_quotes_its_note_takes_more_to_be_called_a_duplicate():
 @pytest.mark.parametrize(
     ("note", "line"),
     [
+        ("Use single quotes for strings in Python", "Use double quotes for strings in JSON"),
         ("Never merge without running the tests", "Always run the tests before you merge"),
         ("Do not use `any` in TypeScript code", "Keep TypeScript code free of `any`"),
     ],

@@ -30,7 +30,9 @@ _NAMES_A_THING = re.compile(
     r"(?i)\b(?:(?:re)?use|call|see|follow|from|through|via) the (?:\S+ ){1,3}in `?(?:\./)?$"
 )
 # "Since the bug in `orders.py`, …" tells where the rule was learnt.
-_TELLS_THE_STORY = re.compile(r"(?i)(?:since|as|after the|following the) ")
+_TELLS_THE_STORY = re.compile(
+    r"(?i)(?:since|as(?! long| soon)|after the|following the) [^,]*[`/.]\w*,"
+)
 # "Put helpers in `lib/`" tells where a thing goes; it holds wherever that thing is now.
 _SENDS_THERE = word_set(
     "put place add store record document write keep define declare register log list update"

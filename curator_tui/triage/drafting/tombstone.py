@@ -16,6 +16,7 @@ from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.rejections import (
     idea_in,
     idea_turned_down,
+    lists_ideas,
     opening_rejection,
     records_rejection,
 )
@@ -24,7 +25,6 @@ from curator_tui.triage.rules.shortening import as_sentence, uncapitalised
 from curator_tui.triage.rules.stating import fits
 
 _PROPOSAL, _WHY, _ = DocType.REJECTED.sections
-_LISTED = (Place.ITEM, Place.STEP)
 _REASON_WORDS = {
     "security": word_set("security insecure attack attacker leaks leaked vulnerability injection"),
     "compliance": word_set("compliance audited auditors gdpr pci hipaa legal licence license"),
@@ -62,13 +62,17 @@ def _listed(rule: Rule) -> list[str]:
     """The ideas of a note that lists them, with at most a topic or a lead-in above."""
     said = rule.sentences
     opening, *rest = said[said.index(opening_rejection(rule) or said[0]) :]
+    names_its_idea = idea_turned_down(opening.text) and not lists_ideas(opening.text)
+    if names_its_idea and opening.place is not Place.ITEM:
+        return []
+    listed = (Place.ITEM, Place.STEP) if lists_ideas(opening.text) else (Place.ITEM,)
     announces = opening.text.endswith(":") or not grammar.gives_rule(opening.text)
     items = {
         each.block: idea_in(each.text).rstrip(".")
         for each in reversed(rule.sentences)  # so that an item's first sentence stays
-        if each.place in _LISTED and each.setting.role in (None, Role.WRONG)
+        if each.place in listed and each.setting.role in (None, Role.WRONG)
     }
-    is_list = len(items) > 1 and rest[0].place in _LISTED
+    is_list = len(items) > 1 and rest[0].place in listed
     return (
         list(reversed(items.values())) if is_list and (announces or opening.block in items) else []
     )

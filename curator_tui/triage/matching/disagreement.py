@@ -182,9 +182,10 @@ def _is_a_ban(claim: Claim) -> bool:
 
 
 def _differ_in_subject(first: str, second: str, clauses: Claim) -> bool:
-    """Whether they differ in more than a value or a choice, as two services' timeouts do."""
-    values = (each.shown for clause in clauses for each in clause.quantities)
+    """Whether they differ in more than values or one choice, as two services' timeouts do."""
+    values = terms(" ".join(each.shown for clause in clauses for each in clause.quantities))
     names = (each.name for clause in clauses for each in choices_in(clause.words, "rivals"))
-    options = terms(" ".join((*values, *(name.replace("-", "_") for name in names))))
-    options |= choice_terms()
-    return any(ours - options and theirs - options for ours, theirs in slots(first, second))
+    options = choice_terms() | terms(" ".join(name.replace("-", "_") for name in names))
+    gaps = [(ours - values, theirs - values) for ours, theirs in slots(first, second)]
+    gaps = [gap for gap in gaps if all(gap)]
+    return len(gaps) > 1 or any(ours - options and theirs - options for ours, theirs in gaps)

@@ -13,15 +13,13 @@ from curator_tui.triage.english.grammar import (
     is_statement,
     is_story,
     main_clause,
-    words,
 )
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.prose import plain
-from curator_tui.triage.english.vocabulary import NOUN_VERBS
 from curator_tui.triage.rules.options import Weights, merit, shipped_weights
 from curator_tui.triage.rules.ranking import ranked
 from curator_tui.triage.rules.retractions import is_taken_back
-from curator_tui.triage.rules.sentences import Place, Sentence, sentences_of
+from curator_tui.triage.rules.sentences import Sentence, sentences_of
 from curator_tui.triage.rules.stating import Statement, is_a_name, stated, weakness_of
 from curator_tui.triage.rules.summaries import ODDS, Summary, summaries
 
@@ -101,7 +99,7 @@ def rules_with(weights: Weights, note: Note) -> tuple[Rule, ...]:
     """Rank the note's sentences as `rules_in` does, with other weights than the shipped ones."""
     sentences = sentences_of(note)
     chances = ranked(sentences, weights["sentence"])
-    if recorded := _recorded(note, sentences) or _applied_order(sentences):
+    if recorded := _recorded(note, sentences):
         chances = {recorded: 1.0} | {
             k: chance for k, chance in chances.items() if k is not recorded
         }
@@ -128,15 +126,3 @@ def _recorded(note: Note, sentences: list[Sentence]) -> Sentence | None:
     names_it = note.hints.doc_type in (DocType.FLOW, DocType.REJECTED)
     states_it = first and is_statement(first.text) and not is_story(first.text)
     return first if names_it or states_it else None
-
-
-def _applied_order(sentences: list[Sentence]) -> Sentence | None:
-    """The order that opens a note whose "How to apply" then only says where it comes in."""
-    body = [each for each in sentences if each.place not in (Place.TITLE, Place.DESCRIPTION)]
-    if not any(each.setting.label.lower() == "how to apply" for each in body[1:]):
-        return None
-    first = body[0]
-    verb = next(iter(words(main_clause(first.text))), "")
-    is_plain = first.place is Place.PARAGRAPH and not first.setting.role and first.text[-1] != ":"
-    is_sure = is_order(first.text) and not (verb in NOUN_VERBS or "-" in verb)  # not "Plan drafted"
-    return first if is_plain and is_sure else None

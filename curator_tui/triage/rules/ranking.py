@@ -7,16 +7,20 @@ from math import exp, log1p
 from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, NOUN_VERBS
 from curator_tui.triage.rules.options import Traits, merit, share, subjects
 from curator_tui.triage.rules.sentences import Place, Sentence
 
 _NO_RULES = (Role.METADATA, Role.ALTERNATIVE)
+_ONLY_A_HINT = 0.1  # "How to apply", below the order itself; too few labelled notes show it
 
 
 def ranked(sentences: Sequence[Sentence], weights: Mapping[str, float]) -> dict[Sentence, float]:
     """The sentences that could be the rule, the likeliest first. Their chances add up to 1."""
     scores = {sentence: exp(merit(traits, weights)) for sentence, traits in traits_of(sentences)}
+    if _opens_with_an_order(sentences):
+        hints = [each for each in scores if each.setting.label.lower() == "how to apply"]
+        scores |= {each: scores[each] * _ONLY_A_HINT for each in hints}
     total = sum(scores.values())
     return {each: scores[each] / total for each in sorted(scores, key=lambda s: -scores[s])}
 
@@ -44,6 +48,15 @@ def traits_of(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, Traits]
             seen[each.place] += 1
         traits["shared words"] = log1p(sum(uses[word] > 1 for word in own))
         yield each, traits
+
+
+def _opens_with_an_order(sentences: Sequence[Sentence]) -> bool:
+    """Whether its text does, with a verb that could be no noun, as "Plan" could."""
+    first = next((s for s in sentences if s.place not in (Place.TITLE, Place.DESCRIPTION)), None)
+    if not first or first.setting.role or first.text.endswith(":"):
+        return False
+    verb = next(iter(grammar.words(grammar.main_clause(first.text))), "")
+    return grammar.is_order(first.text) and not (verb in NOUN_VERBS or "-" in verb)
 
 
 def _structure(sentence: Sentence, seen: Counter[object]) -> Traits:

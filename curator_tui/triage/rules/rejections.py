@@ -36,9 +36,14 @@ def records_rejection(rule: Rule) -> bool:
 def opening_rejection(rule: Rule) -> Sentence | None:
     """The first sentence, or a list's lead-in below the title, if it turns something down."""
     first, *rest = rule.sentences
-    lead_in = [each for each in rest[:1] if first.place is Place.TITLE and each.text.endswith(":")]
+    lead_in = [each for each in rest[:1] if first.place is Place.TITLE and lists_ideas(each.text)]
     openings = (each for each in (*lead_in, first) if each in rule.chances)
     return next((each for each in openings if idea_turned_down(each.text)), None)
+
+
+def lists_ideas(sentence: str) -> bool:
+    """Whether it is like "We turned down these:". Below "We rejected Redis:" stand the reasons."""
+    return idea_turned_down(sentence).startswith(("these", "the following"))
 
 
 def idea_turned_down(sentence: str) -> str:

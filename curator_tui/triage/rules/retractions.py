@@ -72,8 +72,7 @@ def _what_follows(own: Sentence, later: list[Sentence]) -> Iterator[str]:
 
 def _captions(own: Sentence, note: Note) -> Iterator[str]:
     title = "" if own.place is Place.TITLE else note.title
-    sections = note.headings[1:] or note.scope  # a file's title is in no scope
-    return map(plain, filter(None, (*sections[-1:], title, own.setting.lead_in)))
+    return map(plain, filter(None, (*note.headings[1:][-1:], title, own.setting.lead_in)))
 
 
 def _objects(sequel: str) -> bool:
