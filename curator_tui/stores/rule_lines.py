@@ -15,10 +15,10 @@ _HEADINGS = ("## Project rules", "## Do not propose")
 _MOSTLY = 0.7
 _CODE_TICK_OR_IMPORT = re.compile(
     r"(`++)(?:[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)"
-    r"|(?P<code>(?<!\w)@[^\s`]*[^\s`.,;:!?)'\"]|(?<![\w\\])__[a-z_]+__(?:\.\w++)?(?!\w)"
-    r"|(?<!\S)[\w./-]*+<[A-Za-z][\w-]*+(?:, ?\w++)*+>(?:[./-]\w++)*+(?![\w<>]|.*</))"
+    r"|(?P<code>(?<!\w)@[^\s`]*[^\s`.,;:!?)'\"]"
+    r"|(?<![^\s(])(?<!\]\()(?=\S*?(?:__[a-z_]+__|<[A-Za-z]))"
+    r"(?:[^\s`<()]|<[\w-]++(?:, ?\w++)*+>|\(\))+?(?=\)?[.,;:!?]?(?!\S)))"
 )
-_QUOTED_BY_US = re.compile(r"`(__[\w.]++|[\w./-]*+<[^`<]++)`")
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
     r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
@@ -85,7 +85,9 @@ def lines_in(text: str) -> tuple[list[Line], str]:
 
 def unquoted(text: str) -> str:
     """The text without the backticks that `line_of` may add, and the first release did not."""
-    return _QUOTED_BY_US.sub(r"\1", text)
+    return _CODE_TICK_OR_IMPORT.sub(
+        lambda found: found[0].strip("`") if "__" in found[0] or "<" in found[0] else found[0], text
+    )
 
 
 def _statement(doc: Doc | Draft) -> str:

@@ -114,7 +114,9 @@ def imports_in(
 
 def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
     paths = _scope_of(label, text, kind)
-    blocks = [part for block in parse_blocks(without_published(text)) for part in _by_line(block)]
+    blocks = parse_blocks(without_published(text))
+    if not label.lower().endswith((".md", ".mdc")):
+        blocks = [part for block in blocks for part in _by_line(block)]
     titles_above = _outline(blocks)
     return [
         Doc(

@@ -18,7 +18,8 @@ _PLACEHOLDER = re.compile(r"YYYY|XX|NN|\[|(?i:\b(?:foo|my|your|example|name))")
 # A line that allows for a file's absence, or that speaks of another time or place.
 _HEDGED = re.compile(
     r"\b(?:if|when|once|optional\w*|exists?|examples?|e\.g|planned|future|todo|will|was|were|former\w*"
-    r"|old|legacy|removed|deleted|generat\w+|creat\w+|writes?|written|outputs?|new|cop(?:y|ies)|upstream|their)\b",
+    r"|old|legacy|moved|migrated|prefer|removed|deleted|"
+    r"generat\w+|creat\w+|writes?|written|outputs?|new|cop(?:y|ies)|upstream|their)\b",
     re.IGNORECASE,
 )
 _OTHER_SCRIPT = re.compile(r"[^\W\0-\u024f]{2}")

@@ -141,6 +141,9 @@ def test_a_bare_dunder_is_no_bold_text_for_a_formatter_to_respell(root, curate):
     [
         ("feature/<ticket>-fix", "`feature/<ticket>-fix`"),
         ("Map<Id, Order>", "`Map<Id, Order>`"),
+        ("<pkg>@latest", "`<pkg>@latest`"),
+        ("src/**/__tests__/<Name>.ts", "`src/**/__tests__/<Name>.ts`"),
+        ("obj.__dict__.items()", "`obj.__dict__.items()`"),
         ("<b>bold</b>", "&lt;b>bold&lt;/b>"),
     ],
 )

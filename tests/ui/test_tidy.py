@@ -107,7 +107,6 @@ def test_what_is_gone_is_offered_and_a_warning_in_check(project, curate, rule, e
         (dict.fromkeys(("AGENTS.md", "templates/app/AGENTS.md"), f"- {TAX}\n"), []),
         ({"AGENTS.md": f"- {GUIDE}(https://a.test).\n- {GUIDE}(https://b.test)."}, []),
         ({"AGENTS.md": f"- {GUIDE}(https://a.test).\n" * 2}, ["AGENTS.md:2"]),
-        ({"AGENTS.md": f"Indent all files with tabs.\n{GONE}\nSign each commit."}, ["AGENTS.md:2"]),
     ],
 )
 def test_a_repeat_is_offered_only_where_no_agent_would_lose_it(project, files, ids):
@@ -542,7 +541,7 @@ def test_a_bare_name_or_a_folder_is_gone_only_if_git_once_had_it(project, name, 
     assert evidence.startswith(f"It names {name}, which git last had on ")
 
 
-@pytest.mark.parametrize(("verb", "count"), [("Use", 1), ("Never use", 0), ("Migrate off", 0)])
+@pytest.mark.parametrize(("verb", "count"), [("Use", 1), ("Never use", 0), ("Ask about", 0)])
 def test_a_line_that_asks_for_a_rejected_idea_is_offered(project, verb, count):
     suggest(project, ("We decided against MongoDB for events, because it lost writes", ""))
     run = open_run(project)

@@ -39,10 +39,10 @@ from curator_tui.triage.dead_references import (
     missing_files,
 )
 from curator_tui.triage.matching.lines import (
+    adopts,
     conditions_of,
     could_clash,
     is_part_of_more,
-    orders,
     repeats,
     reservation,
     surplus,
@@ -168,7 +168,7 @@ class _Lines:
             text = f"It seems to contradict {other.id}: {match.reason}."
             is_real = is_as_wide and could_clash(line, other)
             return _concern(line, text, other.version, other) if is_real else None
-        if match.relation is Relation.REJECTED and not is_part and orders(line):
+        if match.relation is Relation.REJECTED and not is_part and adopts(line):
             text = f"It asks for what {other.id} rejects: it {match.reason}."
             return _concern(line, text, other.version, other)
         if is_part or not repeats(line, other):

@@ -31,7 +31,7 @@ _NAMES_ITS_NOTES = re.compile(
 )
 _ENTRIES = r"(?:lessons|entries|learnings|errors|corrections|notes|patterns|rules|mistakes)"
 _SPEAKS_OF_NOTES = re.compile(
-    rf"(?i)\b(?:{_ENTRIES}|entry|lesson|learning|this|here|date|format|by hand)\b"
+    rf"(?i)\b(?:{_ENTRIES}|entry|lesson|learning|this|here|date|by hand)\b"
 )
 _NOTHING_YET = re.compile(
     r"(?:none|nothing|empty)(?: \w+ed| here)?(?: yet| so far| for now)?|tbd|todo|n a"

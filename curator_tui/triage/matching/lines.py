@@ -11,7 +11,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, warning_in
 from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.visible import one_line
-from curator_tui.triage.english.grammar import gives_rule, is_english, is_order
+from curator_tui.triage.english.grammar import gives_rule, is_english
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import terms
@@ -27,6 +27,7 @@ _PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*)(?::\**$|the following)|\*
 _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
 _IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
 _LINK_TARGET = re.compile(r"\]\((?:\.\.?/)*+([^()\s]++)\)")
+_ADOPTS = re.compile(r"(?i)(?:always )?(?:use|prefer) ")
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
 
@@ -40,10 +41,10 @@ def is_part_of_more(line: Doc) -> bool:
     return bool(_PART_OF_MORE.match(line.source))
 
 
-def orders(line: Doc) -> bool:
-    """Whether it is a plain order, with no negation in it or over it."""
+def adopts(line: Doc) -> bool:
+    """Whether it says to use something, with no negation in it or over it."""
     said = plain(line.title)
-    return is_order(said) and not (is_negated(said) or conditions_of(line))
+    return bool(_ADOPTS.match(said)) and not (is_negated(said) or conditions_of(line))
 
 
 def conditions_of(line: Doc) -> list[str]:
