@@ -246,3 +246,35 @@ def test_a_negation_in_a_rules_purpose_is_no_ban(line: str, note: str) -> None:
 )
 def test_a_choice_of_several_words_and_an_order_of_steps_are_understood(line, note, relation):
     assert list(flags(Matcher([rule(10, line)]), note).values()) == [relation]
+
+
+PIN = "pin Docker base images to an exact version"
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        (f"IMPORTANT: Do not {PIN}", f"Always {PIN}"),
+        ("**Package manager**: Use npm, not pnpm, for installs", "Use pnpm, not npm, for installs"),
+        (f"Do not {PIN}", f"The latest tag broke the build overnight, so {PIN}"),
+        (
+            "Client-side env vars must not start with `X_`",
+            "Client-side env vars must start with `X_`",
+        ),
+    ],
+)
+def test_a_label_a_story_or_a_long_subject_hides_no_conflict(line, note):
+    assert list(flags(Matcher([rule(10, line)]), note).values()) == [Relation.CONFLICT]
+
+
+@pytest.mark.parametrize(
+    ("line", "note"),
+    [
+        (f"Always {PIN}", f"Pitfalls: {PIN}"),
+        (f"Always {PIN}", f"Mistakes to avoid: always {PIN}"),
+        ("Never commit tokens to git", "NEVER: Commit tokens, keys, secrets to git"),
+        ("Skip the import if the cache is not warm", "Skip the import if the cache is warm"),
+    ],
+)
+def test_a_heading_or_a_condition_makes_no_conflict(line, note):
+    assert Relation.CONFLICT not in flags(Matcher([rule(10, line)]), note).values()

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import islice
 
-from curator_tui.text.labels import is_crossed_out
-from curator_tui.triage.english.grammar import is_order, names_a_deed
+from curator_tui.text.labels import Role, is_crossed_out
+from curator_tui.triage.english.grammar import is_order, names_a_deed, verb_stem
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.terms import normalised, overlap
@@ -36,13 +36,22 @@ def _clauses_as_meant(sentence: str) -> list[str]:
     found: list[str] = []
     for written in clauses(sentence):
         clause = written[1:].lstrip("\ufe0f ") if is_crossed_out(written) else written
-        has_a_caption = found and warning_over(found[-1])
-        if (has_a_caption or clause != written) and (is_order(clause) or names_a_deed(clause)):
-            if has_a_caption:
+        warning = warning_over(found[-1]) if found else None
+        if _is_disowned(clause, warning or (Role.WRONG if clause != written else None)):
+            if warning:
                 found.pop()
             clause = clause if is_negated(clause) else f"never {clause}"
         found.append(clause)
     return found
+
+
+def _is_disowned(clause: str, warning: Role | None) -> bool:
+    """Whether it is the deed warned of. Under "Pitfalls" an order is as often the remedy."""
+    if warning is None or warning is Role.MISTAKE:
+        return bool(warning) and names_a_deed(clause)
+    first = clause.partition(" ")[0].lower()
+    is_an_order = is_order(clause) or (warning is Role.BAN and verb_stem(first) == first)
+    return (is_an_order and first != "always") or names_a_deed(clause)
 
 
 def counterparts(here: Claim, there: Claim) -> Iterator[tuple[Clause, Clause]]:

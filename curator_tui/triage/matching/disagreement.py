@@ -4,7 +4,16 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
-from curator_tui.triage.english.grammar import asserts, is_order, is_statement, is_story, words
+from curator_tui.text.labels import Role
+from curator_tui.triage.english.grammar import (
+    asserts,
+    is_order,
+    is_statement,
+    is_story,
+    opens_with_circumstance,
+    words,
+)
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.choices import directions, opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
@@ -12,13 +21,19 @@ from curator_tui.triage.matching.clauses import Denial
 from curator_tui.triage.matching.denials import negations
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
-from curator_tui.triage.matching.wording import slots
+from curator_tui.triage.matching.wording import slots, wording
+from curator_tui.triage.rules.captions import warning_over
+from curator_tui.triage.rules.limits import confines
+from curator_tui.triage.rules.stamps import stripped
 
 # How much of their words two sentences share, to be the same but for the clash.
 _SAME_BUT_FOR_A_VALUE = 0.25
 _SAME_BUT_FOR_A_WORD = 0.7
 _LONGEST_SUBJECT = 3  # in terms
 _CONDITIONS = frozenset(("without", "unless", "until", "before"))
+_NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t) ")
+_TOPIC = re.compile(r"[\w/-]++(?: [\w/-]++){0,2}: ")
+_STRESSING = (Role.RULE, Role.REMARK, Role.LESSON, Role.FIX)  # "IMPORTANT:" changes no rule
 _CASE = re.compile(r" for ([^\d,;]+?) (?:is|are|must|should) ")
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
@@ -86,10 +101,24 @@ def contradiction(here: Subject, there: Subject) -> str | None:
     """
     if not clash(here.claim, there.claim):
         return None
-    ours, theirs = (
-        list(filter(_is_a_rule, map(_without_reason, each.rules))) for each in (here, there)
-    )
-    return next((reason for pair in product(ours, theirs) for reason in _plain(*pair)), None)
+    pairs = (_past_topics(*pair) for pair in product(_rules_of(here), _rules_of(there)))
+    return next((reason for pair in pairs for reason in _plain(*pair)), None)
+
+
+def _rules_of(subject: Subject) -> list[str]:
+    """Its rules without their labels and reasons, in which two that clash are bound to differ."""
+    said = (stripped(each) for each in subject.rules)
+    bare = (s.text if s.role in _STRESSING else r for s, r in zip(said, subject.rules, strict=True))
+    return list(filter(_is_a_rule, map(_without_reason, bare)))
+
+
+def _past_topics(ours: str, theirs: str) -> tuple[str, str]:
+    """The rules without a topic such as "Build output:", unless each has another."""
+    topics = [found[0] for rule in (ours, theirs) if (found := _TOPIC.match(rule))]
+    is_idle = len(set(topics)) == 1 and not (warning_over(topics[0]) or confines(topics[0], ""))
+    if is_idle and not (is_negated(topics[0]) or opens_with_circumstance(topics[0])):
+        return ours.removeprefix(topics[0]), theirs.removeprefix(topics[0])
+    return ours, theirs
 
 
 def _is_a_rule(sentence: str) -> bool:
@@ -98,8 +127,10 @@ def _is_a_rule(sentence: str) -> bool:
 
 
 def _without_reason(rule: str) -> str:
-    """The rule up to its "because": two rules that clash are bound to differ after it."""
-    return rule.partition(" because ")[0].removesuffix(",")
+    """The rule up to its "because", or from the "so" that draws an order from a story."""
+    story, _, order = rule.partition(", so ")
+    is_drawn = is_story(story) and is_order(order)
+    return (order if is_drawn else rule).partition(" because ")[0].removesuffix(",")
 
 
 def _plain(ours: str, theirs: str) -> Iterator[str]:
@@ -124,7 +155,8 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
         or (is_order(ours) and is_order(theirs) and _is_within(terms(ours), terms(theirs)))
     )
     ban, order = (ours, theirs) if ours_is_a_ban else (theirs, ours)
-    if is_swapped or _takes_the_other_way(ours, theirs) or _takes_the_other_way(theirs, ours):
+    ways = (ours, theirs), (theirs, ours)
+    if is_swapped or any(_takes_the_other_way(*way) or _only_adds_a_not(*way) for way in ways):
         yield from negations(here, there)
     elif is_banned and not _is_conditional(ban, order):
         yield from negations(_without_topics(here), _without_topics(there))
@@ -152,6 +184,12 @@ def _takes_the_other_way(order: str, choice: str) -> bool:
     """Whether it is like "Store floats", against "Store integers, not floats"."""
     is_plain = is_order(order) and not _denials(claim_of((order,)))
     return is_plain and is_order(choice) and terms(order) < terms(choice) and ", n" in choice
+
+
+def _only_adds_a_not(rule: str, ban: str) -> bool:
+    """Whether the two are word for word the same, but for a "not" that is in no condition."""
+    is_firm = any(not denial.is_weak for denial in _denials(claim_of((ban,))))
+    return is_firm and not is_negated(rule) and wording(rule) == wording(_NOT.sub("", ban, count=1))
 
 
 def bans_the_same_verb(here: Claim, there: Claim) -> bool:
