@@ -86,6 +86,7 @@ _ASIDE = re.compile(r"\([^()]*+\)|\d[\d.:/-]*+")
 _WORD = re.compile(r"[^\W_]++")
 _DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps that mislead"
 FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|don't|do not|use|prefer|avoid) \S+ \S")
+_BOTH_WAYS = re.compile(r"(?i)\bdo['’]?s? ?(?:and|&|/|vs\.?) ?don")
 _CONTRAST = re.compile(r"\W*+\S+(?: only)?, (?:not|never) ")
 
 _Words = tuple[str, ...]
@@ -145,7 +146,8 @@ def warning_in(heading: str) -> Role | None:
 
     Unlike a label, the heading may name a subject too: "Git mistakes", "Never in production".
     """
-    labels = [] if role_of(heading) in _PLAIN_LABELS else _labels_in(heading)
+    is_plain = role_of(heading) in _PLAIN_LABELS or _BOTH_WAYS.search(heading)
+    labels = [] if is_plain else _labels_in(heading)
     roles = {role for role, before, after in labels if _is_the_point(before, after)}
     if role_of(_DESCRIPTION.sub("", heading[:80])) is Role.MISTAKE:
         roles.add(Role.MISTAKE)

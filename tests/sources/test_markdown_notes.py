@@ -115,15 +115,15 @@ def test_an_item_keeps_the_heading_that_reverses_it() -> None:
     assert (note.title, note.text) == ("Never", "Edit `constituents.csv` by hand.")
 
 
-@pytest.mark.parametrize("after", ["Sign the tags.", "**Do:**\n- Sign the tags."])
-def test_a_bold_ban_heads_each_item_of_its_list_and_no_more(after) -> None:
+@pytest.mark.parametrize(("label", "above"), [("", ()), ("**Do:**\n- ", ("Do",))])
+def test_a_bold_ban_heads_each_item_of_its_list_and_no_more(label, above) -> None:
     bans = "**Avoid:**\n- Local time\n\n<!-- seen in May -->\n- Floats"
-    notes = notes_in(f"- Pin the feed.\n\n{bans}\n\n{after}")
+    notes = notes_in(f"- Pin the feed.\n\n{bans}\n\n{label}Sign the tags.")
     assert [(note.title, note.text, note.headings) for note in notes] == [
         ("", "Pin the feed.", ()),
         ("Avoid", "Local time", ()),
         ("Avoid", "Floats", ()),
-        ("", after, ()),
+        ("", "Sign the tags.", above),
     ]
 
 
@@ -179,6 +179,8 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
         ("# Notes\n## Format\n```\n- YYYY-MM-DD: what\n```\n- Pin the feed.\n- Sort by time.", 2),
         ("# Notes\n## Index\nRebuild it after each import, or lookups scan the table.", 1),
         ("- **Never rebase release**", 1),
+        ("**Do:**\n- Pin the feed.\n- Sort by time.\n\n**Don't:**\n- Round heights.", 3),
+        ("**Feeds**\n\nPin the feed.\n\n**Clocks**\n\nSort by time.\n\n**Why**\n\nIt drifts.", 2),
         ("## How to use\n- Always pass `--region` to the deploy script.", 1),
         ("## How to use\n- Never delete an entry.\n- Read before each task.", 0),
         (

@@ -248,3 +248,15 @@ def test_a_remark_on_what_is_banned_withdraws_no_ban(cards, remark):
 def test_the_reasons_under_a_rejection_are_not_the_ideas(cards):
     [card] = cards("We rejected Redis for these reasons:\n- hosting cost\n- slow failover\n")
     assert card["draft"]["title"].startswith("Redis")
+
+
+def test_only_the_first_title_of_a_file_may_stand_over_an_introduction(cards):
+    story = "The latest tag broke the build. Pin Docker base images to an exact version."
+    found = cards(f"# Linting\n\n{LINT}\n\n# Docker tags\n\n{story}\n\n# Money\n\n- {CENTS}\n")
+    assert [card["recommended"] for card in found] == ["p", "p", "p"]
+
+
+@pytest.mark.parametrize("heading", ["Dos and Don'ts", "Older"])
+def test_a_heading_that_only_files_a_rule_stays_out_of_it(cards, heading):
+    rule = "Run `make lint` before every push."
+    assert summaries(cards(f"# Lessons\n\n## {heading}\n\n- {rule}\n")) == [rule]

@@ -53,7 +53,7 @@ def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[F
             yield replace(note, aside=(State.FILTERED, f"not a note: {why}"))
         else:
             begun.add(each.above)
-            is_at_the_top = is_at_the_top and _is_plain_prose(each)
+            is_at_the_top = is_at_the_top and each.above == (file_title,) and _is_plain_prose(each)
             yield as_logged_entry(replace(note, is_under_title=is_at_the_top))
     if fence := open_fence_in(blocks):
         message = "this code fence is never closed, so the notes below it run together; close it"

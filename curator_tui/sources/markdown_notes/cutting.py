@@ -11,7 +11,7 @@ from itertools import pairwise, takewhile
 
 from curator_tui.sources.markdown_notes import headings
 from curator_tui.sources.markdown_notes.headings import Heads, field_of, heads, label_of, leads_in
-from curator_tui.text.labels import WARNINGS, Role, role_of, warning_in
+from curator_tui.text.labels import WARNINGS, Role, warning_in
 from curator_tui.text.markdown_blocks import (
     BOLD_LEVEL,
     Block,
@@ -190,8 +190,9 @@ class _Cutter:
             pass
         elif heading and self._heads_one_note(heading, block):
             _add(self._start(heading), block)
-        elif _bans_a_list(block, later):
-            self._take_heading(block.as_heading(block.text.strip("*:"), _OVER_ONE_LIST))
+        elif _is_do_or_dont(block, later):
+            self._path.append(block.as_heading(block.text.strip("*:"), _OVER_ONE_LIST))
+            self._open, self._is_bare = None, False
         elif _only_labels_a_list(block, later):
             self._take_list_under(block)
         elif block.kind is Kind.PARAGRAPH and not self._is_one_topic:
@@ -272,6 +273,8 @@ def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
         return note.is_section or note.owns_list
     if role := field_of(block):
         return _takes_field(note, block, role)
+    if note.heading and note.heading.level == BOLD_LEVEL and _informal_heading(block):
+        return False
     if headings.has_own_title(block) and not _has_one_subject(note):
         return _takes_titled(note, block, later)
     if block.kind is Kind.ITEM:
@@ -348,11 +351,11 @@ def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:
     return has_list and is_a_label and not headings.forbids(words)
 
 
-def _bans_a_list(block: Block, later: Sequence[Block]) -> bool:
-    """Whether it is a line such as "**Avoid:**" over bullets. Numbers may be steps of one deed."""
+def _is_do_or_dont(block: Block, later: Sequence[Block]) -> bool:
+    """Whether it is "**Do:**" or "**Avoid:**" over bullets. Numbers may be steps of one deed."""
     has_bullets = any(e.kind is Kind.ITEM and not e.source[e.start][0].isdigit() for e in later[:1])
-    is_a_label = block.text.startswith("**") and role_of(block.text) is Role.BAN
-    return has_bullets and is_a_label and leads_in(block)
+    is_a_label = label_of(block) in ("do", "always") or field_of(block) is Role.BAN
+    return has_bullets and is_a_label and block.text.startswith("**") and leads_in(block)
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:

@@ -23,6 +23,7 @@ ODDS = 2  # by which a sentence is far likelier than another
 _HEADINGS = (Place.TITLE, Place.HEADING)
 # "See [[deploys]].", "(v0.2)", "All 205 tests passing."
 _ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\)|(?:All )?\d++ (?:\w+ )?tests .*)\.?")
+_FILING = re.compile(r"(?i)(?:recent|older|earlier|latest|new|active|current)$")
 _SHORT = 60  # characters
 _NEW_THING = ("a", "an", "new")
 _PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
@@ -127,7 +128,7 @@ def _is_needed_context(
     if kind in ("title", "section"):
         # One word over a note that opens with its rule is where that holds: "Android".
         is_one_word = kind == "section" and other.text.isalpha() and other.text.isascii()
-        is_scope = is_one_word and opening in statement.used
+        is_scope = is_one_word and opening in statement.used and not _FILING.match(other.text)
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
         is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
