@@ -151,3 +151,31 @@ def test_an_opening_order_is_the_rule_and_not_the_hint_on_how_to_apply_it():
 def test_an_idle_opening_order_does_not_displace_the_rule():
     text = "Be careful with the tests. Never mock the database.\n\n**How to apply:** Use `db`."
     assert "Never mock the database" in draft_from([Note("", text)], ProjectFacts()).summary
+
+
+@pytest.mark.parametrize("answer", ["Don't.", "Never.", "Do not."])
+def test_a_lone_no_answers_the_sentence_before_it(answer):
+    text = f"It is tempting to edit the lockfile by hand. {answer} Run `pnpm install`."
+    summary = draft_from([Note("", text)], ProjectFacts()).summary
+    assert summary in (text, "Run `pnpm install`.")
+
+
+@pytest.mark.parametrize(
+    ("story", "rule"),
+    [
+        ("The user rejected my PR because it mixed two things.", "Keep refactors in their own PR."),
+        (
+            "Unlimited retries filled the queue during the S3 outage.",
+            "Going forward, retry failed uploads at most 3 times.",
+        ),
+    ],
+)
+def test_the_rule_after_a_story_is_drafted(story, rule):
+    result = draft_from([Note("", f"{story} {rule}")], ProjectFacts())
+    assert (rule in result.summary, result.doc_type is DocType.REJECTED) == (True, False)
+
+
+def test_a_pointer_is_not_taken_for_the_rule():
+    fact = "SQLite ignores foreign keys unless `PRAGMA foreign_keys = ON` is set each time."
+    text = f"{fact} We found 1,200 orphaned rows. See `docs/setup.md` for details."
+    assert draft_from([Note("", text)], ProjectFacts()).summary.startswith(fact)

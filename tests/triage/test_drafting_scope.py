@@ -33,6 +33,7 @@ def project(root):
         ("As we learned in `routes.py`, never catch a bare exception.", []),
         ("As long as you are in `routes.py`, never use the ORM.", ["src/app/api/routes.py"]),
         ("After the code in `routes.py` changes, always lint it.", ["src/app/api/routes.py"]),
+        ("Keep `src/app/api/` free of business logic.", ["src/app/api/**"]),
         ("After editing `routes.py`, always regenerate the client.", ["src/app/api/routes.py"]),
         ("Never return a bare list, except in `src/app/api/`.", []),
         ("Never use anything but `httpx` in `a/`.", ["a/**"]),

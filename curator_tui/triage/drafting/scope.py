@@ -82,7 +82,8 @@ def _governs(clause: str, path: str) -> bool:
     sends = is_in_main and any(grammar.verb_stem(w) in _SENDS_THERE for w in grammar.words(before))
     locates = _NAMES_A_THING.search(before)
     is_placed = bool(placing) and not ((sends or locates) and not is_negated(before))
-    return is_placed or (bool(_IS_SUBJECT.fullmatch(before)) and grammar.gives_rule(clause))
+    subject = before.removeprefix("Keep ") if " free of " in clause else before
+    return is_placed or (bool(_IS_SUBJECT.fullmatch(subject)) and grammar.gives_rule(clause))
 
 
 def _resolved(path: str, facts: ProjectFacts) -> str:

@@ -31,7 +31,8 @@ _CIRCUMSTANCES = word_set(
     """if when whenever while unless until once after before for in on with without to during
     inside within under at from as next even since because"""
 )
-_EVERY_TIME = re.compile(r"(?i)(?:any|every|each) (?:time\b|\w+,)")  # else it opens a subject
+# With no "time" or comma, "every" opens a subject.
+_EVERY_TIME = re.compile(r"(?i)(?:any|every|each) (?:time\b|\w+,)|(?:going|moving) forward,")
 _CONNECTIVES = word_set(
     """so but and also then otherwise however instead additionally furthermore therefore thus hence
     same here which or either similarly likewise alternatively conversely finally"""
@@ -43,7 +44,7 @@ _BACK_REFERENCE = re.compile(
     r"(?! (?:repo\w*|project|code ?base|app|application|machine|environment|that|which|who)\b)"
     r"|\b(?:of|all) them\b|\b(?:there|above|accordingly|that)\W*$|^(?:must|should) "
     r"|\b(?:in|of|for|on|to|with|from|by|at) that\b|\bdo the same\b"
-    r"|\bthe two(?:$| (?:when|in|if|are|must)\b)"
+    r"|^(?:never|do not|don't)\W*$|\bthe two(?:$| (?:when|in|if|are|must)\b)"
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
 )
 _EMPTY_SUBJECT = re.compile(r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|fine|ok) to ")

@@ -10,17 +10,19 @@ from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, NOUN_VERBS
 from curator_tui.triage.rules.options import Traits, merit, share, subjects
 from curator_tui.triage.rules.sentences import Place, Sentence
+from curator_tui.triage.rules.stating import is_a_name
 
 _NO_RULES = (Role.METADATA, Role.ALTERNATIVE)
-_ONLY_A_HINT = 0.1  # "How to apply", below the order itself; too few labelled notes show it
+_ONLY_A_HINT = 0.1  # "See x.md", or "How to apply" below an order; too rare to be fitted
 
 
 def ranked(sentences: Sequence[Sentence], weights: Mapping[str, float]) -> dict[Sentence, float]:
     """The sentences that could be the rule, the likeliest first. Their chances add up to 1."""
     scores = {sentence: exp(merit(traits, weights)) for sentence, traits in traits_of(sentences)}
+    hints = [each for each in scores if each.text.startswith("See ") and is_a_name(each.text)]
     if _opens_with_an_order(sentences):
-        hints = [each for each in scores if each.setting.label.lower() == "how to apply"]
-        scores |= {each: scores[each] * _ONLY_A_HINT for each in hints}
+        hints += [each for each in scores if each.setting.label.lower() == "how to apply"]
+    scores |= {each: scores[each] * _ONLY_A_HINT for each in hints}
     total = sum(scores.values())
     return {each: scores[each] / total for each in sorted(scores, key=lambda s: -scores[s])}
 

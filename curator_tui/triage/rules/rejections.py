@@ -24,6 +24,11 @@ _INCIDENT = re.compile(
     r"\b(?:request|payload|call|token|push|upload|input|message|payment|connection|commit|build)s?"
     r" w\w+ rejected|rejected (?:by|with|before|at|when|if) "
 )
+# Nor is it one when a person sends work back.
+_WORK = r"(?:my|the) (?:\w+ )?(?:PR|pull request|plan|edit|attempt|change|commit|patch|diff|fix)"
+_A_PIECE_OF_WORK = re.compile(
+    rf"(?i)(?:\w+ ){{1,2}}rejected {_WORK}(?! to (?!the ))\b|{_WORK} was rejected"
+)
 
 
 def records_rejection(rule: Rule) -> bool:
@@ -48,6 +53,8 @@ def lists_ideas(sentence: str) -> bool:
 
 def idea_turned_down(sentence: str) -> str:
     """The idea that the sentence plainly says was turned down, or ""."""
+    if _A_PIECE_OF_WORK.match(sentence):
+        return ""
     if lead := _IDEA_LAST.match(sentence):
         return next(iter(clauses(sentence[lead.end() :])), "")
     clause = next(iter(clauses(sentence)), "")

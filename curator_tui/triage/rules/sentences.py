@@ -15,7 +15,7 @@ from curator_tui.text.visible import one_line, single_spaced
 from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.prose import LINE_MARK, READ_LIMIT, plain, sentence_ends, shield
 from curator_tui.triage.rules.captions import warning_over
-from curator_tui.triage.rules.stamps import stripped
+from curator_tui.triage.rules.stamps import Stripped, stripped
 
 _LONGEST_NOTE = 4 * READ_LIMIT
 _MOST_SENTENCES = 300
@@ -160,7 +160,10 @@ class _Reader:
         self._block += 1
         outer, said = setting, ""
         for start, end, joint in _spans(text):
-            said, label, role, is_dated = stripped(one_line(plain(text[start:end])))
+            written = one_line(plain(text[start:end]))
+            # After a sentence, "Don't." answers that one, and is no label for the next.
+            is_an_answer = said and written.endswith(".") and role_of(written) in WARNINGS
+            said, label, role, is_dated = Stripped(written) if is_an_answer else stripped(written)
             if role:
                 setting = self.labelled(label, role, outer)
             elif setting.role is Role.METADATA and "\n" in text[:start]:
