@@ -49,6 +49,7 @@ def test_metadata_is_not_judged(root, curate, metadata):
         "DynamoDB: the low-level client, not DocumentClient",
         "pnpm, not npm",
         "Never rebase release",
+        "Don't commit build artifacts",
         "__Never deploy on Friday__",
         "Use a single writer for the SQLite file; I think that is what fixes the lock errors",
         "Sharding by tenant was rejected for Phase 1, because one Postgres holds the data",

@@ -58,7 +58,7 @@ def is_pure_preference(note: ScannedNote) -> bool:
 def is_terse_rule(note: ScannedNote) -> bool:
     """Whether it is a short order or choice, and no platitude. Terse is not junk."""
     is_stock = note.count("hygiene", "vague", "checks", "done", "musing") or not (
-        note.uncommon or note.has_names
+        note.uncommon or note.has_names or note.opens_with("prohibition")
     )
     directs = note.count("prohibition") or (note.rules and gives_rule(note.rules[0].sentence.text))
     is_a_remedy = note.note.table_header and any(
