@@ -19,11 +19,8 @@ _SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"
 _STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|<del>[^<]{8,}+</del>)[^\n]{0,40}(?:\n|$)"
 _OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}")
 _TAG_FIRST = re.compile(rf"(?:\**+[\w; ]{{1,12}}+:\**+ )?{_TAG}")  # "**TL;DR:** (superseded)"
-# Within the last sentence a tag may speak of its last word, unless it names a successor.
-_POINTS = r"(?=\((?:\w+, see|superseded by [^()]*) (?:below|above)\))"
-_AFTER_A_DASH = r"[-–—] [Ss]uperseded(?: [\d/.-]++)?"
 _ENDING = re.compile(
-    rf"(?:(?<=[.!] )|{_POINTS})_?(?:{_TAG}|{_SHOUTED}|{_AFTER_A_DASH})[*_.]{{0,3}}$"
+    rf"(?<=[.!] )_?(?:{_TAG}|{_SHOUTED}|[-–—] [Ss]uperseded(?: [\d/.-]++)?)[*_.]{{0,3}}$"
 )
 _IN_A_TITLE = re.compile(rf"(?<!` ){_TAG}$|[-–—] {_SHOUTED}|^\[(?i:deprecated)\]")
 _FIELD = re.compile(

@@ -127,6 +127,16 @@ def test_a_bold_ban_heads_each_item_of_its_list_and_no_more(label, above) -> Non
     ]
 
 
+def test_a_ban_reaches_past_an_example() -> None:
+    notes = notes_in("**Never:**\n- Rebase\n```sh\ngit rebase\n```\n- Commit `.env`")
+    assert [note.title for note in notes] == ["Never", "Never"]
+
+
+def test_a_closing_line_in_bold_stays_with_its_note() -> None:
+    body = "Drop the tables.\n\n**Only on staging**"
+    assert texts_in(f"**Resetting**\n\n{body}\n\n**Clocks**\n\nUse UTC.") == [body, "Use UTC."]
+
+
 def test_a_ban_does_not_reach_past_its_reason() -> None:
     notes = notes_in("**Never:**\n- Rebase\n\n**Why:** it rewrites history.\n- Sign the tags.")
     assert [(note.title, note.line) for note in notes] == [("Never", 2), ("", 5)]
@@ -179,6 +189,8 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
         ("# Notes\n## Format\n```\n- YYYY-MM-DD: what\n```\n- Pin the feed.\n- Sort by time.", 2),
         ("# Notes\n## Index\nRebuild it after each import, or lookups scan the table.", 1),
         ("- **Never rebase release**", 1),
+        ("**Never:** run these on a live berth:\n- Drop the tables\n- Seed it", 1),
+        ("**Do (only on staging):**\n- Drop the tables\n- Seed it", 1),
         ("**Do:**\n- Pin the feed.\n- Sort by time.\n\n**Don't:**\n- Round heights.", 3),
         ("**Feeds**\n\nPin the feed.\n\n**Clocks**\n\nSort by time.\n\n**Why**\n\nIt drifts.", 2),
         ("## How to use\n- Always pass `--region` to the deploy script.", 1),

@@ -120,7 +120,6 @@ def test_a_version_in_a_tag_still_limits_the_rule(cards, tag):
         f"## Lint first\n\n**Status**: `superseded`\n\n{LINT}\n",
         f"- {LINT} (no longer true)\n",
         f"- {LINT} — superseded 2026-04-02\n",
-        f"- {LINT[:-1]} (outdated, see below).\n",
     ],
 )
 def test_a_withdrawal_is_noticed_in_any_dress(cards, text):
@@ -239,7 +238,7 @@ def test_a_rejection_names_each_practice_that_it_lists(cards, opening, marks):
     assert found[0]["recommended"] == "r"
 
 
-@pytest.mark.parametrize("remark", [" (obsolete, see the table below).", ". — Retired 2026-01-10"])
+@pytest.mark.parametrize("remark", [" (obsolete, see above).", ". — Retired 2026-01-10"])
 def test_a_remark_on_what_is_banned_withdraws_no_ban(cards, remark):
     [card] = cards(f"- Never import the `ledger` client from `lib/v1`{remark}\n")
     assert card["state"] == "queued"

@@ -21,6 +21,7 @@ from curator_tui.text.markdown_blocks import (
 )
 
 _ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
+_BARE_LABEL = re.compile(r"\*\*[^*():]++(?::\*\*|\*\*:)")
 _SUMMARY = re.compile(r"(?:<details[ \w]*+> *)?<summary>(.+)</summary>")
 _TAG = re.compile(r"</?(?:b|strong|i|em|code)>")
 _LINE_MARK = re.compile(r"[–✅] |\([0-9]++\) |\*\*[0-9]++\.\*\* |Lesson [0-9]++: ")
@@ -87,8 +88,7 @@ class _Cutter:
         self._columns = ""
 
     def take(self, block: Block, later: Sequence[Block]) -> None:
-        is_in_a_list = block.kind in (Kind.ITEM, Kind.MARKUP)
-        if self._path and self._path[-1].level == _OVER_ONE_LIST and not is_in_a_list:
+        if self._path and self._path[-1].level == _OVER_ONE_LIST and _ends_a_list(block, later):
             self._path, self._open = self._path[:-1], None if leads_in(block) else self._open
         note = self._open
         if block.kind is Kind.HEADING:
@@ -274,7 +274,7 @@ def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
     if role := field_of(block):
         return _takes_field(note, block, role)
     if note.heading and note.heading.level == BOLD_LEVEL and _informal_heading(block):
-        return False
+        return not later or bool(later[0].level or _informal_heading(later[0]))  # it heads nothing
     if headings.has_own_title(block) and not _has_one_subject(note):
         return _takes_titled(note, block, later)
     if block.kind is Kind.ITEM:
@@ -285,6 +285,12 @@ def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
     if block.text.startswith("**") or headings.opens_with_date(block.text):
         return False
     return _opens_in_bold(note) or last.kind is Kind.CODE or block.start == last.end
+
+
+def _ends_a_list(block: Block, later: Sequence[Block]) -> bool:
+    """Whether it is no item, and no example, quote or comment between two."""
+    between = (Kind.CODE, Kind.QUOTE, Kind.MARKUP)
+    return next((e.kind for e in (block, *later) if e.kind not in between), None) is not Kind.ITEM
 
 
 def _has_one_subject(note: Cut) -> bool:
@@ -355,7 +361,7 @@ def _is_do_or_dont(block: Block, later: Sequence[Block]) -> bool:
     """Whether it is "**Do:**" or "**Avoid:**" over bullets. Numbers may be steps of one deed."""
     has_bullets = any(e.kind is Kind.ITEM and not e.source[e.start][0].isdigit() for e in later[:1])
     is_a_label = label_of(block) in ("do", "always") or field_of(block) is Role.BAN
-    return has_bullets and is_a_label and block.text.startswith("**") and leads_in(block)
+    return has_bullets and is_a_label and bool(_BARE_LABEL.fullmatch(block.text))
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:

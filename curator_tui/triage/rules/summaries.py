@@ -23,7 +23,7 @@ ODDS = 2  # by which a sentence is far likelier than another
 _HEADINGS = (Place.TITLE, Place.HEADING)
 # "See [[deploys]].", "(v0.2)", "All 205 tests passing."
 _ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\)|(?:All )?\d++ (?:\w+ )?tests .*)\.?")
-_FILING = re.compile(r"(?i)(?:recent|older|earlier|latest|new|active|current)$")
+_FILING = re.compile(r"(?i)(?:recent|older|earlier|latest|new|active|current|always)$")
 _SHORT = 60  # characters
 _NEW_THING = ("a", "an", "new")
 _PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
