@@ -228,6 +228,7 @@ def test_an_item_tagged_deprecated_is_about_its_subject_and_is_not_withdrawn(car
     "opening",
     [
         "## Rejected: frontend proposals\nWe turned down these:",
+        "## Styling\nWe rejected two alternatives:",
         "## Styling proposal rejected\nThe team rejected these practices:\n",
     ],
 )

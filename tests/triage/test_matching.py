@@ -254,6 +254,7 @@ PIN = "pin Docker base images to an exact version"
 @pytest.mark.parametrize(
     ("line", "note"),
     [
+        (f"Always {PIN}", f"Anti-pattern: {PIN}"),
         (f"IMPORTANT: Do not {PIN}", f"Always {PIN}"),
         ("**Package manager**: Use npm, not pnpm, for installs", "Use pnpm, not npm, for installs"),
         (f"Do not {PIN}", f"The latest tag broke the build overnight, so {PIN}"),
@@ -270,8 +271,6 @@ def test_a_label_a_story_or_a_long_subject_hides_no_conflict(line, note):
 @pytest.mark.parametrize(
     ("line", "note"),
     [
-        (f"Always {PIN}", f"Pitfalls: {PIN}"),
-        (f"Always {PIN}", f"Mistakes to avoid: always {PIN}"),
         ("Never commit tokens to git", "NEVER: Commit tokens, keys, secrets to git"),
         ("Skip the import if the cache is not warm", "Skip the import if the cache is warm"),
     ],

@@ -36,22 +36,16 @@ def _clauses_as_meant(sentence: str) -> list[str]:
     found: list[str] = []
     for written in clauses(sentence):
         clause = written[1:].lstrip("\ufe0f ") if is_crossed_out(written) else written
-        warning = warning_over(found[-1]) if found else None
-        if _is_disowned(clause, warning or (Role.WRONG if clause != written else None)):
-            if warning:
+        has_a_caption = found and warning_over(found[-1])
+        first = clause.partition(" ")[0].lower()
+        is_a_deed = is_order(clause) or names_a_deed(clause)
+        is_banned = has_a_caption is Role.BAN and verb_stem(first) == first
+        if is_banned or ((has_a_caption or clause != written) and is_a_deed):
+            if has_a_caption:
                 found.pop()
             clause = clause if is_negated(clause) else f"never {clause}"
         found.append(clause)
     return found
-
-
-def _is_disowned(clause: str, warning: Role | None) -> bool:
-    """Whether it is the deed warned of. Under "Pitfalls" an order is as often the remedy."""
-    if warning is None or warning is Role.MISTAKE:
-        return bool(warning) and names_a_deed(clause)
-    first = clause.partition(" ")[0].lower()
-    is_an_order = is_order(clause) or (warning is Role.BAN and verb_stem(first) == first)
-    return (is_an_order and first != "always") or names_a_deed(clause)
 
 
 def counterparts(here: Claim, there: Claim) -> Iterator[tuple[Clause, Clause]]:

@@ -27,8 +27,9 @@ _INCIDENT = re.compile(
 # Nor is it one when a person sends work back.
 _WORK = r"(?:my|the) (?:\w+ )?(?:PR|pull request|plan|edit|attempt|change|commit|patch|diff|fix)"
 _A_PIECE_OF_WORK = re.compile(
-    rf"(?i)(?:\w+ ){{1,2}}rejected {_WORK}(?! to (?!the ))\b|{_WORK} was rejected"
+    rf"(?i)(?:\w+ ){{1,2}}rejected {_WORK}(?: because| since| to the|[.,;]|$)|{_WORK} was rejected"
 )
+_SEVERAL = re.compile(r"these|the following|(?:\w+ ){0,2}(?:alternatives|options|ideas)\W*$")
 
 
 def records_rejection(rule: Rule) -> bool:
@@ -48,7 +49,7 @@ def opening_rejection(rule: Rule) -> Sentence | None:
 
 def lists_ideas(sentence: str) -> bool:
     """Whether it is like "We turned down these:". Below "We rejected Redis:" stand the reasons."""
-    return idea_turned_down(sentence).startswith(("these", "the following"))
+    return bool(_SEVERAL.match(idea_turned_down(sentence)))
 
 
 def idea_turned_down(sentence: str) -> str:
