@@ -16,9 +16,10 @@ _MOSTLY = 0.7
 _CODE_TICK_OR_IMPORT = re.compile(
     r"(`++)(?:[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)"
     r"|(?P<code>(?<!\w)@[^\s`]*[^\s`.,;:!?)'\"]"
-    r"|(?<![^\s(])(?<!\]\()(?=\S*?(?:__[a-z_]+__|<[A-Za-z]))"
-    r"(?:[^\s`<()]|<[\w-]++(?:, ?\w++)*+>|\(\))+?(?=\)?[.,;:!?]?(?!\S)))"
+    r"|(?<![^\s(])(?<!\]\()(?=\S{0,200}?(?:__[a-z_]+__|<[A-Za-z]))"
+    r"(?:[^\s`<()]|<[\w<-]++(?:, ?[\w<]++)*+>|\([\w, *=]*+\))+?(?=\)?[.,;:!?]?(?!\S)))"
 )
+_IDLE_QUOTE = re.compile(r"`(?!@).*(?:__|<)")
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
     r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
@@ -86,7 +87,7 @@ def lines_in(text: str) -> tuple[list[Line], str]:
 def unquoted(text: str) -> str:
     """The text without the backticks that `line_of` may add, and the first release did not."""
     return _CODE_TICK_OR_IMPORT.sub(
-        lambda found: found[0].strip("`") if "__" in found[0] or "<" in found[0] else found[0], text
+        lambda found: found[0].strip("`") if _IDLE_QUOTE.match(found[0]) else found[0], text
     )
 
 

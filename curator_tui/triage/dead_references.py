@@ -18,7 +18,7 @@ _PLACEHOLDER = re.compile(r"YYYY|XX|NN|\[|(?i:\b(?:foo|my|your|example|name))")
 # A line that allows for a file's absence, or that speaks of another time or place.
 _HEDGED = re.compile(
     r"\b(?:if|when|once|optional\w*|exists?|examples?|e\.g|planned|future|todo|will|was|were|former\w*"
-    r"|old|legacy|moved|migrated|prefer|removed|deleted|"
+    r"|old|legacy|moved|migrated|switched|prefer|removed|deleted|"
     r"generat\w+|creat\w+|writes?|written|outputs?|new|cop(?:y|ies)|upstream|their)\b",
     re.IGNORECASE,
 )

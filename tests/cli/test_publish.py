@@ -144,6 +144,8 @@ def test_a_bare_dunder_is_no_bold_text_for_a_formatter_to_respell(root, curate):
         ("<pkg>@latest", "`<pkg>@latest`"),
         ("src/**/__tests__/<Name>.ts", "`src/**/__tests__/<Name>.ts`"),
         ("obj.__dict__.items()", "`obj.__dict__.items()`"),
+        ("super().__init__(name)", "`super().__init__(name)`"),
+        ("Map<Id, List<Order>>", "`Map<Id, List<Order>>`"),
         ("<b>bold</b>", "&lt;b>bold&lt;/b>"),
     ],
 )

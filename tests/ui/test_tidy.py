@@ -1,6 +1,7 @@
 """`curate tidy`: what it offers, what it leaves alone, and each answer."""
 
 import os
+import re
 from pathlib import Path
 
 import pytest
@@ -538,7 +539,7 @@ def test_a_bare_name_or_a_folder_is_gone_only_if_git_once_had_it(project, name, 
     git(project, "rm", "-q", file)
     commit_all(project)
     [(_, evidence)] = offered(project)
-    assert evidence.startswith(f"It names {name}, which git last had on ")
+    assert re.fullmatch(rf"It names {name}, which git last had on [\d-]+\.", evidence)
 
 
 @pytest.mark.parametrize(("verb", "count"), [("Use", 1), ("Never use", 0), ("Ask about", 0)])

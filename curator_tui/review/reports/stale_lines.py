@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property, partial
 from pathlib import PurePosixPath
-from posixpath import basename, dirname, normpath
+from posixpath import dirname, normpath
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
@@ -135,7 +135,7 @@ class _Lines:
         ):
             places = dict.fromkeys((path, normpath(f"{dirname(line.path) or '.'}/{path}")))
             removed = max(git.last_changed(self._project.root, each) for each in places)
-            namesakes = self._memory.facts.paths_ending(basename(path))
+            namesakes = self._memory.facts.paths_ending(PurePosixPath(path).name)
             moved = f" There is {namesakes[0]}." if len(namesakes) == 1 else ""
             is_ours = is_in_our_folders(path, dirname(line.path), self._memory.facts)
             # What a long history never held is an example, or yet to be made.
