@@ -271,9 +271,33 @@ def test_a_label_a_story_or_a_long_subject_hides_no_conflict(line, note):
 @pytest.mark.parametrize(
     ("line", "note"),
     [
+        (f"Common pitfalls: {PIN}", f"Always {PIN}"),
         ("Never commit tokens to git", "NEVER: Commit tokens, keys, secrets to git"),
         ("Skip the import if the cache is not warm", "Skip the import if the cache is warm"),
     ],
 )
 def test_a_heading_or_a_condition_makes_no_conflict(line, note):
     assert Relation.CONFLICT not in flags(Matcher([rule(10, line)]), note).values()
+
+
+PUSH = "force-push to the release branch"
+
+
+@pytest.mark.parametrize(
+    "ban",
+    [
+        f"NEVER, EVER {PUSH}",
+        f"Make sure you don't {PUSH}",
+        f"It is important not to {PUSH}",
+        f"You are not allowed to {PUSH}",
+        f"**G-1 (MUST NOT)** {PUSH}",
+        f"⚠️ Do not {PUSH}",
+        f"Git — do not {PUSH}",
+        f"A rebase wiped two commits; do not {PUSH}",
+    ],
+)
+@pytest.mark.parametrize("order", [f"Always {PUSH}", f"Don't forget to {PUSH}"])
+def test_a_manner_of_speaking_neither_hides_a_conflict_nor_makes_one(ban, order):
+    matcher = Matcher([rule(10, ban)])
+    assert list(flags(matcher, order).values()) == [Relation.CONFLICT]
+    assert Relation.CONFLICT not in flags(matcher, f"Never {PUSH}").values()

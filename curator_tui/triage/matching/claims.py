@@ -36,16 +36,22 @@ def _clauses_as_meant(sentence: str) -> list[str]:
     found: list[str] = []
     for written in clauses(sentence):
         clause = written[1:].lstrip("\ufe0f ") if is_crossed_out(written) else written
-        has_a_caption = found and warning_over(found[-1])
-        first = clause.partition(" ")[0].lower()
-        is_a_deed = is_order(clause) or names_a_deed(clause)
-        is_banned = has_a_caption is Role.BAN and verb_stem(first) == first
-        if is_banned or ((has_a_caption or clause != written) and is_a_deed):
-            if has_a_caption:
+        caption = found[-1] if found and warning_over(found[-1]) else ""
+        if (caption or clause != written) and _is_the_deed(clause, caption):
+            if caption:
                 found.pop()
             clause = clause if is_negated(clause) else f"never {clause}"
         found.append(clause)
     return found
+
+
+def _is_the_deed(clause: str, caption: str) -> bool:
+    """Whether the clause is what a warning is about. Under "Pitfalls" an order is the remedy."""
+    first, warning = clause.partition(" ")[0].lower(), warning_over(caption)
+    if warning is Role.MISTAKE and (first == "always" or caption.lower().endswith("pitfalls")):
+        return names_a_deed(clause) or is_negated(clause)
+    is_banned = warning is Role.BAN and verb_stem(first) == first
+    return is_banned or is_order(clause) or names_a_deed(clause)
 
 
 def counterparts(here: Claim, there: Claim) -> Iterator[tuple[Clause, Clause]]:

@@ -27,7 +27,9 @@ _SCOPE_END = re.compile(
 )
 _NEW_PHRASE = re.compile(r"(?:,|\b(?:and|but|with)) *(?:\w+ )?$", re.I)
 _PERMISSION = re.compile(r" *(?:be )?(?:allowed|permitted|supported|used)\b", re.I)
-_CONDITION = re.compile(r"(?i)\b(?:if|when|whenever|unless|until|that|which|who|so (?!do )\w+)\b")
+_CONDITION = re.compile(
+    r"(?i)\b(?:if|when|whenever|unless|until|that|which|who|so (?!do |we |you )\w+)\b"
+)
 _STORY = re.compile(
     r"^(?:because|since|otherwise|so)\b"
     r"|\b(?:was|were|had|took|lost|broke|breaks|caused|causes|hid|ran|threw|went|would)\b"

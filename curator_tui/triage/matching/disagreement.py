@@ -4,13 +4,11 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import product
 
-from curator_tui.text.labels import Role
 from curator_tui.triage.english.grammar import (
     asserts,
     is_order,
     is_statement,
     is_story,
-    opens_with_circumstance,
     words,
 )
 from curator_tui.triage.english.negation import is_negated
@@ -19,12 +17,10 @@ from curator_tui.triage.matching.choices import directions, opposites, reversals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
 from curator_tui.triage.matching.clauses import Denial
 from curator_tui.triage.matching.denials import negations
+from curator_tui.triage.matching.phrasing import past_their_topic, without_reason
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
 from curator_tui.triage.matching.wording import slots, wording
-from curator_tui.triage.rules.captions import warning_over
-from curator_tui.triage.rules.limits import confines
-from curator_tui.triage.rules.stamps import stripped
 
 # How much of their words two sentences share, to be the same but for the clash.
 _SAME_BUT_FOR_A_VALUE = 0.25
@@ -32,8 +28,6 @@ _SAME_BUT_FOR_A_WORD = 0.7
 _LONGEST_SUBJECT = 3  # in terms
 _CONDITIONS = frozenset(("without", "unless", "until", "before"))
 _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t) ")
-_TOPIC = re.compile(r"[\w/-]++(?: [\w/-]++){0,2}: ")
-_STRESSING = (Role.RULE, Role.REMARK, Role.LESSON, Role.FIX)  # "IMPORTANT:" changes no rule
 _CASE = re.compile(r" for ([^\d,;]+?) (?:is|are|must|should) ")
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
@@ -101,36 +95,16 @@ def contradiction(here: Subject, there: Subject) -> str | None:
     """
     if not clash(here.claim, there.claim):
         return None
-    pairs = (_past_topics(*pair) for pair in product(_rules_of(here), _rules_of(there)))
+    ours, theirs = (
+        list(filter(_is_a_rule, map(without_reason, each.rules))) for each in (here, there)
+    )
+    pairs = (past_their_topic(*pair) for pair in product(ours, theirs))
     return next((reason for pair in pairs for reason in _plain(*pair)), None)
-
-
-def _rules_of(subject: Subject) -> list[str]:
-    """Its rules without their labels and reasons, in which two that clash are bound to differ."""
-    said = (stripped(each) for each in subject.rules)
-    bare = (s.text if s.role in _STRESSING else r for s, r in zip(said, subject.rules, strict=True))
-    return list(filter(_is_a_rule, map(_without_reason, bare)))
-
-
-def _past_topics(ours: str, theirs: str) -> tuple[str, str]:
-    """The rules without a topic such as "Build output:", unless each has another."""
-    topics = [found[0] for rule in (ours, theirs) if (found := _TOPIC.match(rule))]
-    is_idle = len(set(topics)) == 1 and not (warning_over(topics[0]) or confines(topics[0], ""))
-    if is_idle and not (is_negated(topics[0]) or opens_with_circumstance(topics[0])):
-        return ours.removeprefix(topics[0]), theirs.removeprefix(topics[0])
-    return ours, theirs
 
 
 def _is_a_rule(sentence: str) -> bool:
     is_an_order = any(is_order(clause.text) for clause in claim_of((sentence,)))  # after its ❌
     return (is_an_order or is_statement(sentence)) and not is_story(sentence)
-
-
-def _without_reason(rule: str) -> str:
-    """The rule up to its "because", or from the "so" that draws an order from a story."""
-    story, _, order = rule.partition(", so ")
-    is_drawn = is_story(story) and is_order(order)
-    return (order if is_drawn else rule).partition(" because ")[0].removesuffix(",")
 
 
 def _plain(ours: str, theirs: str) -> Iterator[str]:

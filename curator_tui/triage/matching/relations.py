@@ -9,6 +9,7 @@ from curator_tui.triage.english.terms import term_of, terms
 from curator_tui.triage.matching import likeness
 from curator_tui.triage.matching.citations import citations
 from curator_tui.triage.matching.disagreement import bans_the_same_verb, clash, contradiction
+from curator_tui.triage.matching.phrasing import unadorned
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
@@ -30,9 +31,10 @@ def flag_from(is_a_note: bool) -> float:
 
 def _is_said_in(note: NoteSubject, other: Subject) -> bool:
     """Whether the other has a sentence or a summary with exactly the terms of the note's rule."""
-    own = terms(note.rule)
+    own = terms(unadorned(note.rule))
     is_a_sentence = own in map(terms, other.rules) and gives_rule(note.rule)
-    return len(own) >= _FEWEST_TERMS and (is_a_sentence or own == terms(other.doc.summary))
+    is_its_summary = own == terms(unadorned(other.doc.summary))
+    return len(own) >= _FEWEST_TERMS and (is_a_sentence or is_its_summary)
 
 
 class Query:

@@ -10,6 +10,7 @@ from curator_tui.text.labels import Role
 from curator_tui.triage.english.prose import READ_LIMIT, plain, sentence_ends
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.claims import Claim, claim_of
+from curator_tui.triage.matching.phrasing import unadorned
 from curator_tui.triage.matching.profiles import Profile, without_noise
 from curator_tui.triage.rules import rules_in
 from curator_tui.triage.rules.sentences import Place
@@ -48,7 +49,8 @@ class Subject:
         """The sentences in which it states its rule."""
         lines = filter(None, map(plain, self.lead.split("\n")))
         cuts = ((line, [0, *sentence_ends(line), len(line)]) for line in lines)
-        return [line[a:b].strip() for line, at in cuts for a, b in pairwise(at)][:_MOST_RULES]
+        sentences = [line[a:b].strip() for line, at in cuts for a, b in pairwise(at)]
+        return list(map(unadorned, sentences[:_MOST_RULES]))
 
     @cached_property
     def lead_terms(self) -> frozenset[str]:
@@ -104,7 +106,7 @@ class NoteSubject(Subject):
     @cached_property
     def whole_claim(self) -> Claim:
         """All that the note asserts, and not only its rule."""
-        others = [*self.rules[1:], *(each for each in self._said if each not in self.lead)]
+        others = [*self.rules[1:], *(unadorned(e) for e in self._said if e not in self.lead)]
         return claim_of(tuple(self.rules[:1]), tuple(others))
 
 
