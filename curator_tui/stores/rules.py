@@ -18,7 +18,7 @@ from curator_tui.project import Project
 from curator_tui.stores.decision_records import find_records, read_record
 from curator_tui.text import frontmatter
 from curator_tui.text.globs import split_at_commas
-from curator_tui.text.labels import warning_in
+from curator_tui.text.labels import FIRM_RULE, warning_in
 from curator_tui.text.markdown import outside_fences, unclosed_fence
 from curator_tui.text.markdown_blocks import (
     Block,
@@ -114,9 +114,9 @@ def imports_in(
 
 def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
     paths = _scope_of(label, text, kind)
+    is_markdown = label.lower().endswith((".md", ".mdc"))
     blocks = parse_blocks(without_published(text))
-    if not label.lower().endswith((".md", ".mdc")):
-        blocks = [part for block in blocks for part in _by_line(block)]
+    blocks = [part for block in blocks for part in _by_line(block, is_markdown)]
     titles_above = _outline(blocks)
     return [
         Doc(
@@ -187,16 +187,20 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
         elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
             if not _IMPORT.fullmatch(text) and not _HEADING_IN_BOLD.fullmatch(text):
                 yield block, text
+        elif block.level and FIRM_RULE.match(title := block.title.lstrip("0123456789")):
+            yield block, title.lstrip(".) ")
         elif heads_a_table(block, following):
             columns = cells_in(text)
         elif block.kind is Kind.ROW:
             yield block, _row_rule(text.strip("| "), columns)
 
 
-def _by_line(block: Block) -> list[Block]:
-    """Split a paragraph that is a whole sentence on each line, as a `.cursorrules` often is."""
+def _by_line(block: Block, is_markdown: bool) -> list[Block]:
+    """Split a paragraph with a ✅ or ❌ on each line or, as in a `.cursorrules`, a sentence."""
     lines = block.lines() if block.kind is Kind.PARAGRAPH else [block]
-    return lines if all(each.is_whole_sentence for each in lines) else [block]
+    is_ticked = all(each.text.startswith(("✅", "❌")) for each in lines)
+    is_plain = not is_markdown and all(each.is_whole_sentence for each in lines)
+    return lines if is_ticked or is_plain else [block]
 
 
 def _row_rule(row: str, columns: list[str]) -> str:
@@ -225,7 +229,7 @@ def _item_rules(item: Block, lead_in: str) -> Iterator[tuple[Block, str]]:
 
 def _is_a_leaf(block: Block) -> bool:
     is_flat = all(child.kind is Kind.PARAGRAPH for child in block.children)
-    return is_flat and not _LIST_OR_TABLE.search(block.text)
+    return is_flat and not block.level and not _LIST_OR_TABLE.search(block.text)
 
 
 def _leads_in(block: Block) -> bool:

@@ -30,9 +30,7 @@ _NAMES_ITS_NOTES = re.compile(
     re.IGNORECASE,
 )
 _ENTRIES = r"(?:lessons|entries|learnings|errors|corrections|notes|patterns|rules|mistakes)"
-_SPEAKS_OF_NOTES = re.compile(
-    rf"(?i)\b(?:{_ENTRIES}|entry|lesson|learning|this|here|date|by hand)\b"
-)
+_SPEAKS_OF_NOTES = re.compile(rf"(?i)\b(?:{_ENTRIES}|entry|lesson|learning|this|here)\b")
 _NOTHING_YET = re.compile(
     r"(?:none|nothing|empty)(?: \w+ed| here)?(?: yet| so far| for now)?|tbd|todo|n a"
     rf"|no (?:\w++ )?{_ENTRIES}(?: \w+ed| here)*(?: (?:yet|so far)\b.*)?"
@@ -108,7 +106,8 @@ def _is_about_the_file(block: Block) -> bool:
 def _rules_the_project(block: Block) -> bool:
     """Whether it is a firm rule with no word about notes, which "How to use" may head as well."""
     text = block.text[:_LONGEST_BLANK]
-    return bool(FIRM_RULE.match(text)) and not _SPEAKS_OF_NOTES.search(text)
+    is_specific = "`" in text or " because " in text
+    return bool(FIRM_RULE.match(text)) and is_specific and not _SPEAKS_OF_NOTES.search(text)
 
 
 def _is_only_metadata(block: Block) -> bool:

@@ -332,6 +332,8 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
     is_after_a_list = leads_in(first) or (is_plain and first.kind is Kind.ITEM)
     if role is Role.BAN and leads_in(block) and is_after_a_list:  # "Never:" has a list of its own
         return False
+    if {label, label_of(first)} == {"do", "don t"} and block.kind is Kind.ITEM:
+        return False
     if role is field_of(first) is Role.LESSON:  # "Pattern", then "Gotcha": two things learnt
         return False
     opens = role in _OPENS_A_NOTE or label == "date" or label.startswith("key ")
