@@ -260,3 +260,30 @@ def test_only_the_first_title_of_a_file_may_stand_over_an_introduction(cards):
 def test_a_heading_that_only_files_a_rule_stays_out_of_it(cards, heading):
     rule = "Run `make lint` before every push."
     assert summaries(cards(f"# Lessons\n\n## {heading}\n\n- {rule}\n")) == [rule]
+
+
+@pytest.mark.parametrize(
+    "written",
+    [f"## 1. Always {LINT.lower()}\n\nIt is quick.\n", f"✅ {CENTS}\n✅ {LINT}\n❌ {APPLY}\n"],
+)
+def test_a_heading_or_a_ticked_line_of_an_agents_file_is_a_rule(root, cards, written):
+    write(root / "AGENTS.md", written)
+    [card] = cards(f"- Never {LINT.lower()}\n")
+    assert card["matches"][0]["relation"] == "conflict"
+
+
+def test_a_do_and_a_dont_in_one_list_are_two_notes(cards):
+    assert len(cards(f"- DO: {LINT}\n- DON'T: {APPLY}\n- DO: {CENTS}\n")) == 3
+
+
+@pytest.mark.parametrize(
+    ("rule", "key"),
+    [
+        ("Instead of relying on the latest tag, pin Docker base images by digest.", "p"),
+        ("❌ Don't run `terraform apply` from a laptop, because its state is local.", "p"),
+        ("Anti-pattern: retrying failed refund calls in `pay`, because it charges twice.", "e"),
+    ],
+)
+def test_a_whole_rule_is_recommended_and_a_deed_keeps_its_label(cards, rule, key):
+    [card] = cards(f"- {rule}\n")
+    assert (card["recommended"], card["draft"]["summary"]) == (key, rule.removeprefix("❌ "))

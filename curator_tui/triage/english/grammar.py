@@ -31,8 +31,9 @@ _CIRCUMSTANCES = word_set(
     """if when whenever while unless until once after before for in on with without to during
     inside within under at from as next even since because"""
 )
-# With no "time" or comma, "every" opens a subject.
-_EVERY_TIME = re.compile(r"(?i)(?:any|every|each) (?:time\b|\w+,)|(?:going|moving) forward,")
+_OPENING_PHRASE = re.compile(  # with no "time" or comma, "every" opens a subject
+    r"(?i)(?:any|every|each) (?:time\b|\w+,)|(?:going|moving) forward,|instead of |rather than "
+)
 _CONNECTIVES = word_set(
     """so but and also then otherwise however instead additionally furthermore therefore thus hence
     same here which or either similarly likewise alternatively conversely finally"""
@@ -47,7 +48,9 @@ _BACK_REFERENCE = re.compile(
     r"|^(?:never|do not|don't)\W*$|\bthe two(?:$| (?:when|in|if|are|must)\b)"
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
 )
-_EMPTY_SUBJECT = re.compile(r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|fine|ok) to ")
+_EMPTY_SUBJECT = re.compile(
+    r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|best|fine|ok)(?: not)? to "
+)
 _SMALL_WORD = re.compile(r"(?<!\S)[a-z]{2,}(?=[,.;:!?]*+(?!\S))")
 _BEFORE_A_NOUN = PREPOSITIONS | DETERMINERS - {"this", "that"}
 _NOT_PAST = word_set("need speed seed feed embed exceed succeed proceed red shed indeed")
@@ -88,7 +91,8 @@ def is_english(text: str) -> bool:
 
 def opens_with_circumstance(sentence: str) -> bool:
     """Whether it starts like "When the cache is cold," or "In tests,"."""
-    return sentence.partition(" ")[0].lower() in _CIRCUMSTANCES or bool(_EVERY_TIME.match(sentence))
+    first = sentence.partition(" ")[0].lower()
+    return first in _CIRCUMSTANCES or bool(_OPENING_PHRASE.match(sentence))
 
 
 @lru_cache(maxsize=2048)
@@ -231,7 +235,7 @@ def refers_back(sentence: str) -> bool:
         return False
     opening = tokens[2:4] if tokens[0] in ("always", "never", "do", "don't") else ()
     return (
-        tokens[0] in _CONNECTIVES
+        (tokens[0] in _CONNECTIVES and tokens[1:2] != ("of",))
         or tokens[0] in _PRONOUNS
         or tokens[:2] in (("if", "so"), ("if", "not"))
         or not {"it", "them", "they"}.isdisjoint((*tokens[1:3], *opening))

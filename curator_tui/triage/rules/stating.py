@@ -28,6 +28,7 @@ from curator_tui.triage.rules.shortening import (
 
 _OBJECTION = re.compile(r"(?i)but\b|however")
 _ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead\.?")
+_FAILED_THING = re.compile(r"^\w+ing failed ")  # "Retrying failed jobs" tells of no failure
 _MORE_STEPS = "has more steps than fit in one line"
 _MOST_STEPS = 2  # after the first; a longer list runs on into afterthoughts
 _REACH = 6  # sentences
@@ -133,7 +134,8 @@ class _Stating:
         if not warning:
             return with_remarks(text, self._own.setting.label)
         kind = warning_over(warning)
-        if not kind or (kind is not Role.WRONG and _warns_by_itself(text, kind)):
+        is_a_marked_ban = warning == "❌" and BAN.match(text) and not text.startswith("No ")
+        if not kind or is_a_marked_ban or (kind is not Role.WRONG and _warns_by_itself(text, kind)):
             return text
         self._doubt_if(kind is not Role.BAN, f"stands under “{warning}”")
         if not any(map(str.isalpha, warning)):
@@ -231,6 +233,7 @@ def _warns_by_itself(text: str, kind: Role) -> bool:
         return True
     if any(map(grammar.names_a_deed, clauses(main)[:1])):
         return False  # "Using sleeps — it never settles" names the mistake
-    is_gotcha = is_negated(text) or not MISHAP_WORDS.isdisjoint(grammar.words(text))
+    told = grammar.words(_FAILED_THING.sub("", text))
+    is_gotcha = is_negated(text) or not MISHAP_WORDS.isdisjoint(told)
     is_advice = grammar.obliges(text) or "instead" in grammar.words(text)
     return kind is Role.MISTAKE and (is_advice or (is_gotcha and not grammar.is_order(text)))
