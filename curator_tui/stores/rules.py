@@ -40,6 +40,7 @@ _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
 _RULES_FOLDER = re.compile(r"(.+)/\.\w+/rules/.+")  # such as `web/.cursor/rules/`
 _LIST_OR_TABLE = re.compile(r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|")
 _STRUCK = re.compile(r"~~[^~]++~~")
+_TICKS = ("✅", "❌")
 _LEAD_IN_LIMIT = 200
 
 
@@ -132,6 +133,7 @@ def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
         )
         for block, rule in _rules(blocks)
         if any(map(str.isalpha, _STRUCK.sub("", rule)))
+        and not (block.level and any(map(warning_in, titles_above(block))))
     ]
 
 
@@ -198,7 +200,7 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
 def _by_line(block: Block, is_markdown: bool) -> list[Block]:
     """Split a paragraph with a ✅ or ❌ on each line or, as in a `.cursorrules`, a sentence."""
     lines = block.lines() if block.kind is Kind.PARAGRAPH else [block]
-    is_ticked = all(each.text.startswith(("✅", "❌")) for each in lines)
+    is_ticked = all(each.text.startswith(_TICKS) for each in lines)
     is_plain = not is_markdown and all(each.is_whole_sentence for each in lines)
     return lines if is_ticked or is_plain else [block]
 
@@ -229,7 +231,8 @@ def _item_rules(item: Block, lead_in: str) -> Iterator[tuple[Block, str]]:
 
 def _is_a_leaf(block: Block) -> bool:
     is_flat = all(child.kind is Kind.PARAGRAPH for child in block.children)
-    return is_flat and not block.level and not _LIST_OR_TABLE.search(block.text)
+    is_ticked = block.kind is Kind.PARAGRAPH and block.text.startswith(_TICKS)
+    return is_flat and not (block.level or is_ticked or _LIST_OR_TABLE.search(block.text))
 
 
 def _leads_in(block: Block) -> bool:

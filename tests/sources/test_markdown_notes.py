@@ -189,6 +189,7 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
         ("# Notes\n## Format\n```\n- YYYY-MM-DD: what\n```\n- Pin the feed.\n- Sort by time.", 2),
         ("# Notes\n## Index\nRebuild it after each import, or lookups scan the table.", 1),
         ("- **Never rebase release**", 1),
+        ("**Feeds**\n\nPin the feed.\n\n**Never edit an applied migration**", 2),
         ("**Never:** run these on a live berth:\n- Drop the tables\n- Seed it", 1),
         ("**Do (only on staging):**\n- Drop the tables\n- Seed it", 1),
         ("**Do:**\n- Pin the feed.\n- Sort by time.\n\n**Don't:**\n- Round heights.", 3),

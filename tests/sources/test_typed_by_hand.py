@@ -280,10 +280,20 @@ def test_a_do_and_a_dont_in_one_list_are_two_notes(cards):
     ("rule", "key"),
     [
         ("Instead of relying on the latest tag, pin Docker base images by digest.", "p"),
-        ("❌ Don't run `terraform apply` from a laptop, because its state is local.", "p"),
         ("Anti-pattern: retrying failed refund calls in `pay`, because it charges twice.", "e"),
     ],
 )
 def test_a_whole_rule_is_recommended_and_a_deed_keeps_its_label(cards, rule, key):
     [card] = cards(f"- {rule}\n")
-    assert (card["recommended"], card["draft"]["summary"]) == (key, rule.removeprefix("❌ "))
+    assert (card["recommended"], card["draft"]["summary"]) == (key, rule)
+
+
+def test_a_heading_under_a_warning_is_no_rule(root, cards):
+    write(root / "AGENTS.md", f"## Anti-patterns\n\n### Always {LINT.lower()}\n\nIt is slow.\n")
+    [card] = cards(f"- Never {LINT.lower()}\n")
+    assert [match["relation"] for match in card["matches"]] == ["related"]
+
+
+def test_instead_of_a_pronoun_keeps_what_that_stands_for(cards):
+    text = "The linter flagged long lines in `legacy.py`. Instead of fixing them, add `# noqa`."
+    assert cards(f"- {text}\n")[0]["draft"]["summary"] == text

@@ -272,6 +272,7 @@ def test_a_label_a_story_or_a_long_subject_hides_no_conflict(line, note):
     ("line", "note"),
     [
         (f"Common pitfalls: {PIN}", f"Always {PIN}"),
+        ("Use pnpm to install packages", "The app has no lock, so use npm to install packages"),
         ("Never commit tokens to git", "NEVER: Commit tokens, keys, secrets to git"),
         ("Skip the import if the cache is not warm", "Skip the import if the cache is warm"),
     ],

@@ -104,6 +104,7 @@ def test_what_is_gone_is_offered_and_a_warning_in_check(project, curate, rule, e
         ({"CLAUDE.md": f"- {TAX}\n", ".github/copilot-instructions.md": f"- {TAX}\n"}, []),
         ({"AGENTS.md": f"- {EXPIRY} 10 minutes.\n- {EXPIRY} 45 minutes."}, BOTH),
         ({"AGENTS.md": f"- ~~{EXPIRY} 10 minutes.~~\n- {EXPIRY} 45 minutes."}, []),
+        ({"AGENTS.md": f"In the app:\n\n✅ {TAX}\n✅ A.\n\nIn the API:\n\n✅ {TAX}\n✅ B."}, []),
         (dict.fromkeys(("AGENTS.md", ".ruler/AGENTS.md"), f"- {TAX}\n"), []),
         (dict.fromkeys(("AGENTS.md", "templates/app/AGENTS.md"), f"- {TAX}\n"), []),
         ({"AGENTS.md": f"- {GUIDE}(https://a.test).\n- {GUIDE}(https://b.test)."}, []),

@@ -30,6 +30,7 @@ _PROCEDURE = re.compile(r"(?i)^\W*+(?:how to|\w+ing (?:the|an?)) |\b(?:steps|pro
 _FIRST_STEP = re.compile(r"(?i)1[.)] (?!\*\*|.*\b(?:never|always|must)\b)")
 _KINDS_OF_NOTE = ("decision", "convention", "lesson", "gotcha", "tip")
 _OVER_ONE_LIST = BOLD_LEVEL + 2  # the level of a heading that ends with its list
+_IN_A_LIST = (Kind.ITEM, Kind.CODE, Kind.MARKUP)
 _LOOK_AHEAD = 200  # in blocks
 _LONGEST_PART_NAME = 5  # in words
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
@@ -88,7 +89,7 @@ class _Cutter:
         self._columns = ""
 
     def take(self, block: Block, later: Sequence[Block]) -> None:
-        if self._path and self._path[-1].level == _OVER_ONE_LIST and _ends_a_list(block, later):
+        if self._path and self._path[-1].level == _OVER_ONE_LIST and block.kind not in _IN_A_LIST:
             self._path, self._open = self._path[:-1], None if leads_in(block) else self._open
         note = self._open
         if block.kind is Kind.HEADING:
@@ -274,7 +275,8 @@ def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
     if role := field_of(block):
         return _takes_field(note, block, role)
     if note.heading and note.heading.level == BOLD_LEVEL and _informal_heading(block):
-        return not later or bool(later[0].level or _informal_heading(later[0]))  # it heads nothing
+        heads_nothing = not later or later[0].level or _informal_heading(later[0])
+        return bool(heads_nothing) and heads(block.text) is Heads.TOPIC
     if headings.has_own_title(block) and not _has_one_subject(note):
         return _takes_titled(note, block, later)
     if block.kind is Kind.ITEM:
@@ -285,12 +287,6 @@ def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
     if block.text.startswith("**") or headings.opens_with_date(block.text):
         return False
     return _opens_in_bold(note) or last.kind is Kind.CODE or block.start == last.end
-
-
-def _ends_a_list(block: Block, later: Sequence[Block]) -> bool:
-    """Whether it is no item, and no example, quote or comment between two."""
-    between = (Kind.CODE, Kind.QUOTE, Kind.MARKUP)
-    return next((e.kind for e in (block, *later) if e.kind not in between), None) is not Kind.ITEM
 
 
 def _has_one_subject(note: Cut) -> bool:

@@ -234,8 +234,9 @@ def refers_back(sentence: str) -> bool:
     if not tokens or _EMPTY_SUBJECT.match(" ".join(tokens)):
         return False
     opening = tokens[2:4] if tokens[0] in ("always", "never", "do", "don't") else ()
+    names_the_other_way = tokens[1:2] == ("of",) and _PRONOUNS.isdisjoint(tokens[:5])
     return (
-        (tokens[0] in _CONNECTIVES and tokens[1:2] != ("of",))
+        (tokens[0] in _CONNECTIVES and not names_the_other_way)
         or tokens[0] in _PRONOUNS
         or tokens[:2] in (("if", "so"), ("if", "not"))
         or not {"it", "them", "they"}.isdisjoint((*tokens[1:3], *opening))

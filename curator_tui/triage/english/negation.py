@@ -25,7 +25,7 @@ DENIAL = re.compile(
     rf"|\b(?:(?P<weak>{_WITHOUT})|{_NEVER}|нет"
     r"|not(?! only| just)(?: need)?|(?<!-)no(?: longer)?(?: need)?"
     r"|avoid|free of|bans?|forbids?|forbidden to|unset|stop(?= \w+ing\b)"
-    r"|(?:is|are) (?:forbidden|banned|prohibited|excluded|left out|dangerous|a bad idea))\b"
+    r"|(?:is|are) (?:forbidden|banned|prohibited|excluded|left out|a bad idea))\b"
     r"|n['’]t(?: need)?\b|.(?:ない|ません)|禁止|不[要得能可]?"
 )
 # What names an idea only to turn it down, now or in the past.

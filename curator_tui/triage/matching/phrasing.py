@@ -26,7 +26,7 @@ _FORBIDS = re.compile(
 _URGES = re.compile(
     rf"(?i)(?:please|{_URGING} (?:to|(?:that )?(?:you|we))|(?:\S+ )?[(\[](?:must|should)[)\]]) "
 )
-_TURN = re.compile(r"(?P<so>, so )|; | (?:[—–→]|->) ")
+_TURN = re.compile(r", so |; | (?:[—–→]|->) ")
 _TOPIC = re.compile(r"[\w/-]++(?: [\w/-]++){0,2}(?::| [—–]) ")
 
 
@@ -41,10 +41,10 @@ def unadorned(sentence: str) -> str:
 
 
 def without_reason(rule: str) -> str:
-    """The rule up to its "because", and past a story or a "…, so" that leads up to it."""
+    """The rule up to its "because", and past a story that leads up to it."""
     for turn in _TURN.finditer(rule):
         lead, order = rule[: turn.start()], rule[turn.end() :]
-        if is_order(order) and not gives_rule(lead) and (turn["so"] or is_story(lead)):
+        if is_order(order) and not gives_rule(lead) and is_story(lead):
             rule = order
             break
     return rule.partition(" because ")[0].removesuffix(",")

@@ -134,8 +134,7 @@ class _Stating:
         if not warning:
             return with_remarks(text, self._own.setting.label)
         kind = warning_over(warning)
-        is_a_marked_ban = warning == "❌" and BAN.match(text) and not text.startswith("No ")
-        if not kind or is_a_marked_ban or (kind is not Role.WRONG and _warns_by_itself(text, kind)):
+        if not kind or (kind is not Role.WRONG and _warns_by_itself(text, kind)):
             return text
         self._doubt_if(kind is not Role.BAN, f"stands under “{warning}”")
         if not any(map(str.isalpha, warning)):
