@@ -92,9 +92,17 @@ class _Stating:
         core = self._fitted(self._governed(self._completed()))
         text = self._with_limits(self._with_further_steps(self._with_antecedent(core)))
         self._doubt_if(": (1) " in text and "(2)" not in text, _MORE_STEPS)
+        self._doubt_if(self._is_one_step and not grammar.obliges(core), _MORE_STEPS)
         self._doubt_if(core.endswith("?"), "is a question")
         self._doubt_if(_STRUCK.search(shield(core)), "is partly struck out")
         return Statement(core, text, tuple(self._used), next(iter(self._doubts), ""))
+
+    @property
+    def _is_one_step(self) -> bool:
+        """Whether the note is nothing but a title and numbered steps, of which this is one."""
+        body = [e for e in (*self._earlier, self._own, *self._later) if e.place is not Place.TITLE]
+        is_a_procedure = all(e.place is Place.STEP and grammar.is_order(e.text) for e in body)
+        return self._own.place is Place.STEP and is_a_procedure and len(body) > _MOST_STEPS
 
     def _doubt_if(self, condition: object, doubt: str) -> None:
         if condition:
