@@ -135,10 +135,11 @@ def role_of(label: str) -> Role | None:
 
 def role_over(label: str, text: str) -> Role | None:
     """The label's role before this text. In "Dates: always store UTC" it only names a topic."""
-    role = role_of(label)
+    if (role := role_of(label)) is not Role.METADATA:
+        return role
     is_plural = label.endswith("s") and not label.endswith("us")
     is_a_topic = FIRM_RULE.match(text) or (is_plural and _CONTRAST.match(text))
-    return None if role is Role.METADATA and is_a_topic else role
+    return None if is_a_topic else role
 
 
 def warning_in(heading: str) -> Role | None:

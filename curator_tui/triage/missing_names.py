@@ -17,8 +17,10 @@ _OWN_NAME = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*|_?[a-z]+[A-Z_][a-z]\w*")
 
 
 def missing_from(rule: str, facts: ProjectFacts) -> list[str]:
-    missing = [path for path in absent_paths(rule, facts) if is_a_full_path(path)]
-    for clause in _clauses_that_need_it(rule):
+    needing = _clauses_that_need_it(rule)
+    paths = filter(is_a_full_path, _paths_in(needing, facts))
+    missing = [path for path in paths if _is_absent(path, facts)]
+    for clause in needing:
         # A ban on a name is kept best by its absence.
         names = [] if is_negated(clause) else symbols_in(clause)
         missing += [name for name in names if f"`{name}" in rule and _is_gone(name, facts)]
@@ -27,14 +29,8 @@ def missing_from(rule: str, facts: ProjectFacts) -> list[str]:
 
 def absent_paths(rule: str, facts: ProjectFacts) -> list[str]:
     """The files and folders that it needs and the project lacks. A folder ends in a slash."""
-    named = (p for each in _clauses_that_need_it(rule) for p in paths_in(each, facts.has_path))
-    return [
-        plain
-        for path in dict.fromkeys(named)
-        if "*" not in (plain := path.removesuffix("**"))
-        and not (facts.has_path(path) or facts.paths_ending(plain.rstrip("/")))
-        and not _is_never_committed(path)
-    ]
+    paths = _paths_in(_clauses_that_need_it(rule), facts)
+    return [path for path in paths if _is_absent(path, facts)]
 
 
 def is_a_full_path(path: str) -> bool:
@@ -48,6 +44,17 @@ def _clauses_that_need_it(rule: str) -> list[str]:
         for clause in clauses(_NOT_MEANT.sub("", rule))
         if not any(verb_stem(word) in _BRINGS_ABOUT for word in words(clause)[:4])
     ]
+
+
+def _paths_in(needing: list[str], facts: ProjectFacts) -> list[str]:
+    named = (path.removesuffix("**") for each in needing for path in paths_in(each, facts.has_path))
+    return [path for path in dict.fromkeys(named) if "*" not in path]
+
+
+def _is_absent(path: str, facts: ProjectFacts) -> bool:
+    glob = f"{path}**" if path.endswith("/") else path
+    is_there = facts.has_path(glob) or facts.paths_ending(path.rstrip("/"))
+    return not (is_there or _is_never_committed(path))
 
 
 def _is_never_committed(path: str) -> bool:

@@ -20,8 +20,9 @@ def ranked(sentences: Sequence[Sentence], weights: Mapping[str, float]) -> dict[
     """The sentences that could be the rule, the likeliest first. Their chances add up to 1."""
     scores = {sentence: exp(merit(traits, weights)) for sentence, traits in traits_of(sentences)}
     hints = [each for each in scores if each.text.startswith("See ") and is_a_name(each.text)]
-    if _opens_with_an_order(sentences):
-        hints += [each for each in scores if each.setting.label.lower() == "how to apply"]
+    applying = [each for each in scores if each.setting.label.lower() == "how to apply"]
+    if applying and _opens_with_an_order(sentences):
+        hints += applying
     scores |= {each: scores[each] * _ONLY_A_HINT for each in hints}
     total = sum(scores.values())
     return {each: scores[each] / total for each in sorted(scores, key=lambda s: -scores[s])}

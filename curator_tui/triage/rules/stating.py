@@ -100,9 +100,11 @@ class _Stating:
     @property
     def _is_one_step(self) -> bool:
         """Whether the note is nothing but a title and numbered steps, of which this is one."""
+        if self._own.place is not Place.STEP:
+            return False
         body = [e for e in (*self._earlier, self._own, *self._later) if e.place is not Place.TITLE]
         is_a_procedure = all(e.place is Place.STEP and grammar.is_order(e.text) for e in body)
-        return self._own.place is Place.STEP and is_a_procedure and len(body) > _MOST_STEPS
+        return is_a_procedure and len(body) > _MOST_STEPS
 
     def _doubt_if(self, condition: object, doubt: str) -> None:
         if condition:
