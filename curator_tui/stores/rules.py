@@ -73,6 +73,7 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
         imports = imports_in(text, folders) if kind and kind.has_imports else ()
         imported = [each for each in imports if each.suffix in (".md", ".mdc", ".txt")]
         waiting += ((each, IMPORTED) for each in imported)
+        found = [doc for doc in found if not _only_imports(doc, folders)]
         if path in personal:
             personal += imported
             found = [replace(doc, is_personal=True) for doc in found]
@@ -96,6 +97,11 @@ def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFi
     found.sort(key=lambda each: (each[0].is_symlink(), len(each[0].parts)))
     files = [each for each in found if os.path.isfile(each[0])]  # noqa: PTH113 - it never raises
     return [*files, *((path, None) for path in find_records(project, problems))]
+
+
+def _only_imports(line: Doc, folders: Sequence[Path]) -> bool:
+    """Whether it stands for the rules of another file. If that is gone, the line is to tidy."""
+    return bool(_IMPORT.fullmatch(line.title) and any(imports_in(line.title, folders)))
 
 
 def is_personal(path: Path) -> bool:
@@ -187,7 +193,7 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
         if following and following.kind is Kind.ITEM and _leads_in(block):
             lead_in = f"{(block.title or text).strip('*: ')}: "
         elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
-            if not _IMPORT.fullmatch(text) and not _HEADING_IN_BOLD.fullmatch(text):
+            if not _HEADING_IN_BOLD.fullmatch(text):
                 yield block, text
         elif block.level and FIRM_RULE.match(title := block.title.lstrip("0123456789")):
             yield block, title.lstrip(".) ")
@@ -198,11 +204,11 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
 
 
 def _by_line(block: Block, is_markdown: bool) -> list[Block]:
-    """Split a paragraph with a ✅ or ❌ on each line or, as in a `.cursorrules`, a sentence."""
+    """Split a paragraph whose lines each have a ✅, a ❌, an import or, if plain, a sentence."""
     lines = block.lines() if block.kind is Kind.PARAGRAPH else [block]
-    is_ticked = all(each.text.startswith(_TICKS) for each in lines)
+    is_marked = all(each.text.startswith(_TICKS) or _IMPORT.fullmatch(each.text) for each in lines)
     is_plain = not is_markdown and all(each.is_whole_sentence for each in lines)
-    return lines if is_ticked or is_plain else [block]
+    return lines if is_marked or is_plain else [block]
 
 
 def _row_rule(row: str, columns: list[str]) -> str:

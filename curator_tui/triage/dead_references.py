@@ -9,6 +9,7 @@ from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.missing_names import absent_paths, is_a_full_path
 
 _CODE = re.compile(r"`([^`\n]+)`")
+_IMPORT = re.compile(r"(?<!\S)@([\w./-]+\.md)\b")
 _LINK = re.compile(r"\[[^\]\n]*+\]\([^)\n]*+\)")
 _MAKE = re.compile(r"(?:^|&& )make ([a-z][\w-]*)(?= &&|$| [A-Z_]+=)")
 # Without `run`, only a colon tells a script from a program: `pnpm db:push`, but `pnpm tsc`.
@@ -39,7 +40,7 @@ def missing_commands(
 
 
 def missing_files(rule: str, folder: str, facts: ProjectFacts) -> list[str]:
-    missing = []
+    missing, rule = [], _IMPORT.sub(r"`\1`", rule)
     for path in absent_paths(rule, facts):
         places = (path, normpath(f"{folder or '.'}/{path}"))
         is_quoted = any(path in code for code in _CODE.findall(rule)) or f"]({path}" in rule
@@ -58,5 +59,5 @@ def is_in_our_folders(path: str, folder: str, facts: ProjectFacts) -> bool:
 
 def is_hedged(rule: str) -> bool:
     """Whether it may allow for an absence, which in another script we could not tell."""
-    prose = _LINK.sub("", _CODE.sub("", rule))
+    prose = _LINK.sub("", _IMPORT.sub("", _CODE.sub("", rule)))
     return bool(_HEDGED.search(prose) or _OTHER_SCRIPT.search(prose)) or is_negated(prose)

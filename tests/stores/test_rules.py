@@ -52,6 +52,7 @@ def rules_of(project: Project) -> list[Doc]:
 
 def test_each_bullet_paragraph_and_row_is_a_rule_named_by_its_line(project: Project) -> None:
     write(project, "AGENTS.md", AGENTS)
+    write(project, "docs/setup.md", "")
     docs = rules_of(project)
     assert {doc.id: doc.title for doc in docs} == {
         "AGENTS.md:5": "Heights are stored in millimetres.",

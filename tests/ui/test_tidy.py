@@ -552,3 +552,11 @@ def test_a_line_that_asks_for_a_rejected_idea_is_offered(project, verb, count):
     write(project / "AGENTS.md", f"- {verb} MongoDB for the audit trail.\n")
     evidence = "It asks for what REJ-001 rejects: it proposes “mongodb”."
     assert offered(project) == [("AGENTS.md:1", evidence)] * count
+
+
+@pytest.mark.parametrize("line", ["@scripts/old.md", "See @scripts/old.md for the steps."])
+def test_an_import_of_a_file_that_is_gone_is_offered(project, line):
+    write(project / "scripts/guide.md", "Be brief.\n")
+    above = "@scripts/guide.md\n" if line.startswith("@") else "\n"
+    write(project / "CLAUDE.md", f"{above}{line}\n")
+    assert offered(project) == [("CLAUDE.md:2", "It names scripts/old.md, which is not there.")]
