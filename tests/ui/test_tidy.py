@@ -560,3 +560,12 @@ def test_an_import_of_a_file_that_is_gone_is_offered(project, line):
     above = "@scripts/guide.md\n" if line.startswith("@") else "\n"
     write(project / "CLAUDE.md", f"{above}{line}\n")
     assert offered(project) == [("CLAUDE.md:2", "It names scripts/old.md, which is not there.")]
+
+
+async def test_a_paragraph_with_one_stale_sentence_is_better_edited_than_removed(project):
+    write(project / "CLAUDE.md", f"Use tabs in all files.\n{GONE}\nAlways sign your commits.\n")
+    async with reviewing(project, only="tidy") as person:
+        marker, keys = re.search(r"(.*)▾ recommended.*\n(.*)", person.screen).groups()
+        assert keys[len(marker) :].startswith(" e  Edit")
+        await person.press("x")
+        assert "All 3 of its sentences go" in person.words

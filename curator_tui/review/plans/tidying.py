@@ -28,7 +28,7 @@ from curator_tui.text.decoding import decode
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 from curator_tui.triage.filters import assess_note
-from curator_tui.triage.matching.lines import MARKER, conditions_of, words_in
+from curator_tui.triage.matching.lines import MARKER, conditions_of, sentences_in, words_in
 
 
 def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
@@ -43,6 +43,8 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     stay = (each.other for each in concerns if each.other and each.other.source)
     guards = tuple(_replaced(memory, other, other.source) for other in stay)
     said = tuple(costs(memory.project, [change], in_tidy=True))
+    if (count := sentences_in(line)) > 1 and not any(each.is_redundant for each in concerns):
+        said = (f"All {count} of its sentences go. To keep some, press Esc and then e.", *said)
     return Plan(f"Remove {place}?", f"{place} removed.", record, (change,), said, guards)
 
 

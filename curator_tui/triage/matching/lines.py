@@ -37,6 +37,10 @@ def words_in(line: Doc) -> str:
     return one_line(words) if line.source else line.title
 
 
+def sentences_in(line: Doc) -> int:
+    return len(sentences_of(Note("", words_in(line))))
+
+
 def is_part_of_more(line: Doc) -> bool:
     return bool(_PART_OF_MORE.match(line.source))
 

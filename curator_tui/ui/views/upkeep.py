@@ -10,7 +10,7 @@ from curator_tui.review.queue.forms import FormField
 from curator_tui.review.reports.stale_lines import Stale, is_memory_index, surroundings
 from curator_tui.review.reports.upkeep import Upkeep
 from curator_tui.text.masking import mask
-from curator_tui.triage.matching.lines import words_in
+from curator_tui.triage.matching.lines import sentences_in, words_in
 from curator_tui.ui import flows
 from curator_tui.ui.content import QUIET, RULE, lines, plain
 from curator_tui.ui.host import Host
@@ -60,7 +60,9 @@ class UpkeepView(DocView):
         self.show(doc, f"{position} of {self._total}  {question}")
 
     def recommended(self) -> str:
-        return "x" if any(each.is_redundant for each in self.concerns) else ""
+        if any(each.is_redundant for each in self.concerns):
+            return "x"
+        return "e" if self.doc.source and sentences_in(self.doc) > 1 else ""
 
     def content(self) -> Content:
         """The doc, or the line among its neighbours as an agent reads it."""
