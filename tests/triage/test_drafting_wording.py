@@ -816,8 +816,9 @@ def test_a_ban_whose_remedy_does_not_fit_is_in_doubt():
     assert doubt("", text) == "leaves out what to do instead"
 
 
-def test_a_bare_instead_comes_with_what_it_replaces():
-    text = "Heredocs were dropped from the sandbox in March. Use inline strings instead."
+@pytest.mark.parametrize("aside", ["", " (they are escaped)"])
+def test_a_bare_instead_comes_with_what_it_replaces(aside):
+    text = f"Heredocs were dropped from the sandbox in March. Use inline strings instead{aside}."
     assert draft("", text).summary == text
 
 
@@ -858,3 +859,31 @@ def test_a_deed_keeps_its_warning_whatever_its_when_says():
 )
 def test_a_rule_that_only_sounds_like_a_wish_or_a_fragment_is_trusted(heading, text):
     assert doubt("", text, headings=("Lessons", heading)) == ""
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "case"),
+    [
+        ("Tide export hangs forever", "**Cause:** a slow link.\n**Fix:** {}", "export hangs"),
+        ("Gauges", "- If a gauge is moved after a survey, its data drift.\n- **Fix**: {}", "moved"),
+        ("", "| `EPIPE` on export | The reader has quit | {} |", "`EPIPE`"),
+    ],
+)
+def test_a_fix_comes_with_what_it_fixes(title, text, case):
+    fix = "Delete the spool folder and start the sync again."
+    columns = "" if title else "| Error | Cause | Fix |"
+    summary = draft(title, text.format(fix), remark=columns).summary
+    assert (case in summary, summary.endswith(fix[1:])) == (True, True)
+
+
+def test_a_fix_that_says_when_it_applies_needs_no_title():
+    fix = "When the link is slow, send the readings in batches."
+    assert draft("Export timeouts", f"**Fix:** {fix}").summary == fix
+
+
+@pytest.mark.parametrize(
+    ("name", "opening"), [("Buoy icons", "Buoy icons: check"), ("G7", "Check")]
+)
+def test_a_row_comes_with_its_name_but_not_its_id(name, opening):
+    row = f"| {name} | Check each one in a real browser before a release. |"
+    assert draft("", row, remark="| Subject | Rule |").summary.startswith(opening)

@@ -27,7 +27,7 @@ from curator_tui.triage.rules.shortening import (
 )
 
 _OBJECTION = re.compile(r"(?i)but\b|however")
-_ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead\.?")
+_ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead(?: \(X++\))?\.?")
 _FAILED_THING = re.compile(r"^\w+ing failed ")  # "Retrying failed jobs" tells of no failure
 _MORE_STEPS = "has more steps than fit in one line"
 _MOST_STEPS = 2  # after the first; a longer list runs on into afterthoughts

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from itertools import product
 from math import inf
 from typing import NamedTuple
@@ -25,6 +26,7 @@ _HEADINGS = (Place.TITLE, Place.HEADING)
 _ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\)|(?:All )?\d++ (?:\w+ )?tests .*)\.?")
 _FILING = re.compile(r"(?i)(?:recent|older|earlier|latest|new|active|current|always)$")
 _SHORT = 60  # characters
+_BARELY = 0.3  # as a share of its words
 _NEW_THING = ("a", "an", "new")
 _PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
 
@@ -90,10 +92,19 @@ def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> 
         has_section &= headings[0].startswith(topic) or confines(topic, own.text)
     found = {
         **dict.fromkeys(body[-1:], "adjacent"),
-        **dict.fromkeys((*above[:1], *above[-1:]), "title"),
+        **dict.fromkeys((*above[:1], *above[-1:], *_row_name(own, body)), "title"),
         **({outer: "section"} if has_section else {}),
     }
     return [(kind, each) for each, kind in found.items() if _can_join(each, own, kind)]
+
+
+def _row_name(own: Sentence, earlier: list[Sentence]) -> list[Sentence]:
+    """The first cell of its row as a heading, if that names what the row is about. No id does."""
+    cells = [each for each in earlier if each.place is own.place is Place.CELL]
+    first = [each for each in cells if each.block == cells[0].block != own.block]
+    if len(first) != 1 or first[0].text.isupper() or grammar.is_statement(first[0].text):
+        return []
+    return [replace(first[0], place=Place.HEADING)]
 
 
 def _after(own: Sentence, later: list[Sentence]) -> list[Neighbour]:
@@ -125,6 +136,10 @@ def _is_needed_context(
 ) -> bool:
     """Whether a reader would miss this context. The fitted notes have too few such cases."""
     (kind, other), rule, own = neighbour, statement.text, statement.used[-1]
+    if other.span < own.span and _says_what_is_fixed(neighbour, statement):
+        return True
+    if kind == "title" and own.place is Place.CELL and not note.title:
+        return not other.setting.role and _is_unsaid(other.text, rule)
     if kind in ("title", "section"):
         # One word over a note that opens with its rule is where that holds: "Android".
         is_one_word = kind == "section" and other.text.isalpha() and other.text.isascii()
@@ -145,6 +160,20 @@ def _is_needed_context(
     words = grammar.words(other.text)
     is_remedy = kind == "adjacent" and "instead" in (*words[:1], *words[-1:])
     return other.span > own.span and (is_reason or is_remedy) and fits(joined(rule, other.text))
+
+
+def _says_what_is_fixed(before: Neighbour, statement: Statement) -> bool:
+    """Whether it gives the case of a fix, which would otherwise read as a rule for every day."""
+    (kind, other), fix = before, statement.text
+    is_general = grammar.opens_with_circumstance(fix) or grammar.obliges(fix)
+    if statement.used[0].setting.role is not Role.FIX or is_general or grammar.is_story(other.text):
+        return False
+    is_its_case = kind == "title" or grammar.opens_with_circumstance(other.text)
+    return is_its_case and _is_unsaid(other.text, fix)
+
+
+def _is_unsaid(context: str, rule: str) -> bool:
+    return share(subjects(context), subjects(rule)) < _BARELY
 
 
 def _says_when(heading: str, rule: str) -> bool:
