@@ -887,3 +887,30 @@ def test_a_fix_that_says_when_it_applies_needs_no_title():
 def test_a_row_comes_with_its_name_but_not_its_id(name, opening):
     row = f"| {name} | Check each one in a real browser before a release. |"
     assert draft("", row, remark="| Subject | Rule |").summary.startswith(opening)
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "said"),
+    [
+        ("State folder permissions", "```sh\nstat -c %a state\n```", "may only name a topic"),
+        (
+            "",
+            "**Key file paths:**\n" + f"- `src/tides.py`, {FILLER}\n" * 3,
+            "may only name a topic",
+        ),
+        ("Cache the forecast per port", "```py\nforecasts[port]\n```", ""),
+        ("Cache forecasts per port", "", ""),
+    ],
+)
+def test_a_caption_whose_first_word_could_be_a_verb_is_no_order(title, text, said):
+    rules = choices_in([Note(title, text)])
+    assert next(each for each in rules if each.sentence is each.sentences[0]).doubt == said
+
+
+def test_a_row_of_steps_that_is_cut_after_the_first_is_doubted():
+    steps = (
+        "Sort the readings of the northern gauges by port and by the hour of their arrival first,"
+        " extract the corrected heights of each gauge from the table of last year's surveys,"
+        " and split them wherever the port changes its datum."
+    )
+    assert "more steps" in doubt("", steps)

@@ -114,6 +114,15 @@ def names_a_deed(clause: str) -> bool:
     return len(tokens) > 1 and tokens[0].endswith("ing") and not asserts(own)
 
 
+def may_be_a_noun_phrase(text: str) -> bool:
+    """Whether it is like "State directory permissions", whose verb could as well be a noun."""
+    first, second, *rest = (*words(text), "", "")
+    is_compound = first in NOUN_VERBS and second.isalpha() and second not in FUNCTION_WORDS
+    return (
+        is_compound and len(clauses(text)) == 1 and not (obliges(text) or _finite_verb(tuple(rest)))
+    )
+
+
 def is_only_a_circumstance(clause: str) -> bool:
     """Whether it is like "When working on a branch", with no main clause."""
     return opens_with_circumstance(clause) and main_clause(clause) == clause and not obliges(clause)

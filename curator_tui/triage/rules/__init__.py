@@ -13,13 +13,14 @@ from curator_tui.triage.english.grammar import (
     is_statement,
     is_story,
     main_clause,
+    may_be_a_noun_phrase,
 )
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.prose import plain
 from curator_tui.triage.rules.options import Weights, merit, shipped_weights
 from curator_tui.triage.rules.ranking import ranked
 from curator_tui.triage.rules.retractions import is_taken_back
-from curator_tui.triage.rules.sentences import Sentence, sentences_of
+from curator_tui.triage.rules.sentences import HEADINGS, Sentence, sentences_of
 from curator_tui.triage.rules.stating import Statement, is_a_name, stated, weakness_of
 from curator_tui.triage.rules.summaries import ODDS, Summary, summaries
 
@@ -64,7 +65,16 @@ class Rule:
     def _weakness(self) -> str:
         """Why the summary is no rule, or "". An order is one, whatever heading precedes it."""
         core = self.statement.core
+        if self._may_be_a_caption and len(self.summary.used) == 1:
+            return "may only name a topic"
         return "" if gives_rule(core) and not is_a_name(core) else weakness_of(self.summary.text)
+
+    @property
+    def _may_be_a_caption(self) -> bool:
+        is_over_more = self.sentence.place in HEADINGS or self.sentence.text.endswith(":")
+        return (
+            is_over_more and bool(self.sentences[1:]) and may_be_a_noun_phrase(self.statement.text)
+        )
 
     @property
     def _retraction(self) -> str:
@@ -81,7 +91,9 @@ class Rule:
     @property
     def is_sound(self) -> bool:
         """Whether it stands alone even without context, which is quicker to tell."""
-        return not (self.statement.doubt or weakness_of(self.statement.text))
+        return not (
+            self.statement.doubt or weakness_of(self.statement.text) or self._may_be_a_caption
+        )
 
     @property
     def is_likely(self) -> bool:

@@ -39,6 +39,9 @@ class Place(StrEnum):
     CODE = "code"
 
 
+HEADINGS = (Place.TITLE, Place.HEADING)
+
+
 @dataclass(frozen=True)
 class Setting:
     """What a sentence stands under."""

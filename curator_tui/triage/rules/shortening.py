@@ -176,7 +176,7 @@ def says_as_much(form: str, sentence: str) -> bool:
 def drops_a_step(form: str, sentence: str) -> bool:
     """Whether a shorter form ends before a further order: "…, then apply it"."""
     rest = without_asides(sentence)[len(without_asides(form)) :]
-    joint = re.match(r",? and |, (?=then )", rest)
+    joint = re.match(r",? and |, (?!never |do not |don't )", rest)
     return bool(joint and grammar.is_order(rest[joint.end() :]))
 
 

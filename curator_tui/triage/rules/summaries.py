@@ -15,13 +15,12 @@ from curator_tui.triage.english.prose import plain, shield
 from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.options import Traits, share, subjects
-from curator_tui.triage.rules.sentences import Place, Sentence
+from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, shorter_forms, uncapitalised
 from curator_tui.triage.rules.stamps import stripped
 from curator_tui.triage.rules.stating import Statement, fits, joined
 
 ODDS = 2  # by which a sentence is far likelier than another
-_HEADINGS = (Place.TITLE, Place.HEADING)
 # "See [[deploys]].", "(v0.2)", "All 205 tests passing."
 _ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\)|(?:All )?\d++ (?:\w+ )?tests .*)\.?")
 _FILING = re.compile(r"(?i)(?:recent|older|earlier|latest|new|active|current|always)$")
@@ -83,8 +82,8 @@ def is_topic(title: str, own_at_least: int = 2) -> bool:
 
 
 def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> list[Neighbour]:
-    body = [each for each in earlier if each.place not in (*_HEADINGS, Place.DESCRIPTION)]
-    above = [each for each in earlier if each.place in _HEADINGS and is_topic(each.text)]
+    body = [each for each in earlier if each.place not in (*HEADINGS, Place.DESCRIPTION)]
+    above = [each for each in earlier if each.place in HEADINGS and is_topic(each.text)]
     topic = stripped(plain(headings[-1])).text.rstrip(":：") if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
@@ -108,7 +107,7 @@ def _row_name(own: Sentence, earlier: list[Sentence]) -> list[Sentence]:
 
 
 def _after(own: Sentence, later: list[Sentence]) -> list[Neighbour]:
-    later = [each for each in later if each.place not in _HEADINGS or each.block == own.block]
+    later = [each for each in later if each.place not in HEADINGS or each.block == own.block]
     why = [each for each in later if each.setting.role is Role.REASON]
     found = dict.fromkeys(why[:1], "reason") | dict.fromkeys(later[:1], "adjacent")
     return [(kind, each) for each, kind in found.items() if _can_join(each, own, kind)]
@@ -193,7 +192,7 @@ def _extended(text: str, other: Sentence, side: str, joint: str) -> str:
     for form in shorter_forms(other.text) if text else ():
         if side == "after":
             longer = joined(text, form, joint)
-        elif other.place in _HEADINGS and not _is_a_sentence(form, text):
+        elif other.place in HEADINGS and not _is_a_sentence(form, text):
             longer = f"{form.rstrip('.')}: {uncapitalised(text)}"
         else:
             longer = joined(form, text, joint)
