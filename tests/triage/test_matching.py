@@ -272,6 +272,9 @@ def test_a_label_a_story_or_a_long_subject_hides_no_conflict(line, note):
     ("line", "note"),
     [
         (f"Common pitfalls: {PIN}", f"Always {PIN}"),
+        (f"Footguns: {PIN}", f"Always {PIN}"),
+        (f"Do not {PIN}", f"Should we {PIN}? No, because digests hide the security patches."),
+        ("Do not push to the release branch", "Pushing to the release branch is dangerous"),
         ("Use pnpm to install packages", "The app has no lock, so use npm to install packages"),
         ("Never commit tokens to git", "NEVER: Commit tokens, keys, secrets to git"),
         ("Skip the import if the cache is not warm", "Skip the import if the cache is warm"),

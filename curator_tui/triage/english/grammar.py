@@ -48,6 +48,7 @@ _BACK_REFERENCE = re.compile(
     r"|^(?:never|do not|don't)\W*$|\bthe two(?:$| (?:when|in|if|are|must)\b)"
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
 )
+_ANSWER = re.compile(r"(?:A: |Answer: )?(?:Yes|No)(?:[,.!]| —)")
 _EMPTY_SUBJECT = re.compile(
     r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|best|fine|ok)(?: not)? to "
 )
@@ -105,6 +106,12 @@ def main_clause(sentence: str) -> str:
     return next(
         filter(_is_imperative, whole), rests[0] if whole and rests[0] in whole else sentence
     )
+
+
+def opens_with_a_deed(text: str) -> bool:
+    """Whether its first word is the gerund of a known verb, as "Logging" is and "Staging" is not."""
+    first = next(iter(words(text)), "")
+    return first.endswith("ing") and bool(verb_stem(first))
 
 
 def names_a_deed(clause: str) -> bool:
@@ -248,6 +255,7 @@ def refers_back(sentence: str) -> bool:
         (tokens[0] in _CONNECTIVES and not names_the_other_way)
         or tokens[0] in _PRONOUNS
         or tokens[:2] in (("if", "so"), ("if", "not"))
+        or bool(_ANSWER.match(sentence))
         or not {"it", "them", "they"}.isdisjoint((*tokens[1:3], *opening))
         or bool(_BACK_REFERENCE.search(" ".join(tokens)))
     )

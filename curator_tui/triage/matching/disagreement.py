@@ -9,6 +9,8 @@ from curator_tui.triage.english.grammar import (
     is_order,
     is_statement,
     is_story,
+    obliges,
+    opens_with_a_deed,
     words,
 )
 from curator_tui.triage.english.negation import is_negated
@@ -103,6 +105,12 @@ def contradiction(here: Subject, there: Subject) -> str | None:
 
 
 def _is_a_rule(sentence: str) -> bool:
+    """Whether it takes a side. A question does not, nor need "Force-pushing is…"."""
+    is_about_a_deed = opens_with_a_deed(sentence) and not (
+        obliges(sentence) or is_negated(sentence)
+    )
+    if is_about_a_deed or sentence.endswith("?"):
+        return False
     is_an_order = any(is_order(clause.text) for clause in claim_of((sentence,)))  # after its ❌
     return (is_an_order or is_statement(sentence)) and not is_story(sentence)
 

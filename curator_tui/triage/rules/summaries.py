@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import Role, names_no_subject, own_words
+from curator_tui.text.labels import WARNINGS, Role, names_no_subject, own_words
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, shield
@@ -52,7 +52,11 @@ def summaries(
     said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
     befores = _before(first, said[: said.index(first)], note.headings)
     is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
-    afters = _after(last, said[said.index(last) + 1 :]) if is_whole else ()
+    afters = _after(last, said[said.index(last) + 1 :]) if is_whole else []
+    earlier = sentences[: sentences.index(last)]
+    if any(each.setting.role in WARNINGS and each.block == last.block for each in earlier):
+        # After "Wrong: X. Right: Y." an "it" may be either.
+        afters = [(kind, each) for kind, each in afters if not grammar.refers_back(each.text)]
     for before, after in product((None, *befores), (None, *afters)):
         text, used = statement.text, statement.used
         traits: Traits = {"both": bool(before and after)}
@@ -177,8 +181,8 @@ def _is_unsaid(context: str, rule: str) -> bool:
 
 def _says_when(heading: str, rule: str) -> bool:
     """Whether a heading such as "Before a release" tells when the order below it applies."""
-    first, second, *_ = (*grammar.words(heading), "", "")
-    is_a_task = first.endswith("ing") and bool(grammar.verb_stem(first)) and second in _NEW_THING
+    _, second, *_ = (*grammar.words(heading), "", "")
+    is_a_task = grammar.opens_with_a_deed(heading) and second in _NEW_THING
     is_only_when = second and "," not in heading and grammar.opens_with_circumstance(heading)
     return (
         bool(is_a_task or is_only_when)
