@@ -297,3 +297,30 @@ def test_a_heading_under_a_warning_is_no_rule(root, cards):
 def test_instead_of_a_pronoun_keeps_what_that_stands_for(cards):
     text = "The linter flagged long lines in `legacy.py`. Instead of fixing them, add `# noqa`."
     assert cards(f"- {text}\n")[0]["draft"]["summary"] == text
+
+
+def test_a_question_and_its_answer_are_one_note(cards):
+    answer = "No, because it erases commits that others have pulled."
+    [card] = cards(f"**Q:** Should we force-push to the release branch?\n**A:** {answer}\n")
+    assert card["quotes"][0]["text"].endswith(answer)
+
+
+def test_a_remark_in_a_list_of_bans_does_not_end_it(cards):
+    text = f"**Don't:**\n- Edit an applied migration.\n> It broke staging in May.\n- {APPLY}\n"
+    assert cards(text)[-1]["draft"]["summary"] == f"Don't r{APPLY[1:]}"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"# Lessons\n## [Date] — Example entry\n**Rule:** {LINT}\n",
+        "# Patterns\n**Audience:** All agents should review these patterns before any change.\n",
+    ],
+)
+def test_what_a_template_brings_along_is_no_note(cards, text):
+    assert [card["reason"][:10] for card in cards(text)] == ["not a note"]
+
+
+def test_a_numbered_heading_warns_like_any_other(cards):
+    [card] = cards(f"# Learnings\n## 13. Future Improvements\n- {CENTS}\n")
+    assert card["recommended"] == "e"

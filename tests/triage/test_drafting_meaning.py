@@ -163,6 +163,7 @@ def test_a_lone_no_answers_the_sentence_before_it(answer):
 @pytest.mark.parametrize(
     ("story", "rule"),
     [
+        ("The user rejected my PR twice.", "Always run `make lint` first."),
         ("The user rejected my PR because it mixed two things.", "Keep refactors in their own PR."),
         (
             "Unlimited retries filled the queue during the S3 outage.",
@@ -179,3 +180,22 @@ def test_a_pointer_is_not_taken_for_the_rule():
     fact = "SQLite ignores foreign keys unless `PRAGMA foreign_keys = ON` is set each time."
     text = f"{fact} We found 1,200 orphaned rows. See `docs/setup.md` for details."
     assert draft_from([Note("", text)], ProjectFacts()).summary.startswith(fact)
+
+
+def test_the_reason_against_the_wrong_way_is_not_said_of_the_right_one():
+    text = "Wrong: force-push the release. Right: add a revert commit. It erases shared commits."
+    assert draft_from([Note("", text)], ProjectFacts()).summary == "Add a revert commit."
+
+
+def test_only_the_first_sentence_of_a_field_is_its_condition():
+    text = (
+        "**Lesson:** Default to the in-memory backend, and opt into the real one by a setting.\n"
+        f"**Apply when:** Any backend is slow{', or shared with another team' * 6}. Write a fake."
+    )
+    assert "Apply when: Write" not in draft_from([Note("", text)], ProjectFacts()).summary
+
+
+def test_an_answer_is_never_drafted_without_its_question():
+    text = "Q: Should we pin base images by digest?\nA: Yes, because tags are overwritten."
+    summaries = [each.summary.text for each in choices_in([Note("", text)])]
+    assert {each for each in summaries if "Yes" in each} == {text.replace("\n", " ")}

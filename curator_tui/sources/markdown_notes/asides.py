@@ -20,7 +20,7 @@ _ABOUT_THE_FILE = re.compile(
     r"|\b(?:add|record|log|append)\w*+ (?:\w++ ){0,3}(?:here|below)\b|^add an entry\b"
     r"|\b(?:session start|start of (?:\w++ ){0,2}sessions?|captured during)\b"
     r"|^(?:\w++ \| ){2,}\w++$|^\W*+(?:format|categories|areas|statuses|started|created"
-    r"|(?:last )?updated)\W{0,2}:",
+    r"|purpose|audience|(?:last )?updated)\W{0,2}:",
     re.IGNORECASE,
 )
 _NAMES_CODE = re.compile(r" (?:in|of|from) `(?![^`]*\.md`)[\w./-]++`")
@@ -44,7 +44,7 @@ _BLANK = re.compile(
     re.IGNORECASE | re.DOTALL,
 )
 _BLANK_HEADING = re.compile(
-    r"\W*+(?:[A-Z]++-YYYYMMDD|(?:yyyy-mm-dd|[\[<{](?:date|datum|fecha|data|дата|日期|日付)[\]>}])\W*+"
+    r"\W{0,8}(?:[A-Z]++-YYYYMMDD|(?:yyyy-mm-dd|[\[<{](?:date|datum|fecha|data|дата|日期|日付)[\]>}])\W*+"
     r"(?:$|(?<=[\[<{])|example|beispiel|ejemplo|exemple"
     r"|(?:\w++ ){0,2}(?:title|description|summary|topic|category)\W*+$))",
     re.IGNORECASE,

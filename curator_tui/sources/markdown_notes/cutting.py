@@ -30,7 +30,6 @@ _PROCEDURE = re.compile(r"(?i)^\W*+(?:how to|\w+ing (?:the|an?)) |\b(?:steps|pro
 _FIRST_STEP = re.compile(r"(?i)1[.)] (?!\*\*|.*\b(?:never|always|must)\b)")
 _KINDS_OF_NOTE = ("decision", "convention", "lesson", "gotcha", "tip")
 _OVER_ONE_LIST = BOLD_LEVEL + 2  # the level of a heading that ends with its list
-_IN_A_LIST = (Kind.ITEM, Kind.CODE, Kind.MARKUP)
 _LOOK_AHEAD = 200  # in blocks
 _LONGEST_PART_NAME = 5  # in words
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
@@ -89,7 +88,7 @@ class _Cutter:
         self._columns = ""
 
     def take(self, block: Block, later: Sequence[Block]) -> None:
-        if self._path and self._path[-1].level == _OVER_ONE_LIST and block.kind not in _IN_A_LIST:
+        if self._path and self._path[-1].level == _OVER_ONE_LIST and not _may_be_in_a_list(block):
             self._path, self._open = self._path[:-1], None if leads_in(block) else self._open
         note = self._open
         if block.kind is Kind.HEADING:
@@ -223,6 +222,11 @@ class _Cutter:
         return kind in (Heads.CLAIM, Heads.FIELD) or not headings.has_own_title(first)
 
 
+def _may_be_in_a_list(block: Block) -> bool:
+    is_a_remark = block.kind is Kind.QUOTE and not block.text.rstrip("*_").endswith(":")
+    return is_a_remark or block.kind in (Kind.ITEM, Kind.CODE, Kind.MARKUP)
+
+
 def _informal_heading(block: Block) -> Block | None:
     """A line in bold, or a `<summary>`, as the heading that it stands for."""
     text = block.text if block.kind is Kind.PARAGRAPH else ""
@@ -272,6 +276,8 @@ def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
         return note.is_section or block.start == last.end
     if Kind.ROW in (first.kind, block.kind):
         return note.is_section or note.owns_list
+    if label_of(block) in ("a", "answer") and last.text.rstrip("*").endswith("?"):
+        return True
     if role := field_of(block):
         return _takes_field(note, block, role)
     if note.heading and note.heading.level == BOLD_LEVEL and _informal_heading(block):

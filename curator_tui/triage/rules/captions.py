@@ -33,7 +33,7 @@ def warning_over(caption: str) -> Role | None:
     """The warning that a caption gives, by `warning_in` or else by its grammar."""
     if known := warning_in(caption) or verdict_on(caption):
         return known
-    said = " ".join(grammar.words(caption.partition(" (")[0]))
+    said = " ".join(grammar.words(caption.partition(" (")[0].lstrip("0123456789.")))
     is_not_taken = _NOT_TAKEN.fullmatch(said) and not APPROVES.search(caption)
     if is_not_taken or role_of(caption) is Role.ALTERNATIVE:
         return Role.WRONG

@@ -81,7 +81,7 @@ def joined(first: str, second: str, joint: str = "") -> str:
 class _Stating:
     def __init__(self, own: Sentence, note: Sequence[Sentence]) -> None:
         self._own = own
-        said = [each for each in note if each.setting.role is not Role.METADATA]
+        self._said = said = [each for each in note if each.setting.role is not Role.METADATA]
         at = said.index(own)
         self._earlier = [each for each in said[:at] if each.place is not Place.CODE][::-1]
         self._later = said[at + 1 :]
@@ -195,13 +195,13 @@ class _Stating:
     def _with_limits(self, text: str) -> str:
         """The text with its conditions, and its exceptions up to the note's next rule."""
         for before in self._earlier[:_REACH]:
-            said = _labelled(before)
+            said = self._labelled(before)
             if is_condition(said) and before not in self._used and fits(joined(said, text)):
                 text = joined(said, text)
                 self._used.insert(0, before)
         later = (each for each in self._later[:_REACH] if each.setting.role is not Role.PROBLEM)
         for after in [each for each in later if each not in self._used]:
-            said = _labelled(after)
+            said = self._labelled(after)
             is_needed = is_exception(said) or (self._is_next(after) and _OBJECTION.match(said))
             joint = after.joint if self._is_next(after) else ""
             is_when = after.setting.role is Role.RULE and grammar.is_only_a_circumstance(said)
@@ -215,6 +215,14 @@ class _Stating:
                 break
         return text
 
+    def _labelled(self, sentence: Sentence) -> str:
+        """The sentence, with its label if it opens a condition: "Applies to: API routes"."""
+        labelled = f"{sentence.setting.label}: {sentence.text}"
+        if not is_condition(labelled):
+            return sentence.text
+        first = next(each for each in self._said if each.setting == sentence.setting)
+        return labelled if sentence is first else sentence.text
+
     def _is_next(self, after: Sentence) -> bool:
         own = self._own
         opens_the_body = own.place is Place.TITLE and not after.setting.role
@@ -225,12 +233,6 @@ def _is_half_a_rule(sentence: Sentence) -> bool:
     """Whether it is a bare "Use X instead", or a cell like "Skips the upload", with no subject."""
     is_a_predicate = sentence.place is Place.CELL and grammar.lacks_a_subject(sentence.text)
     return is_a_predicate or bool(_ONLY_A_REMEDY.fullmatch(shield(sentence.text)))
-
-
-def _labelled(sentence: Sentence) -> str:
-    """The sentence, with its label if that is a condition: "Applies to: API routes"."""
-    labelled = f"{sentence.setting.label}: {sentence.text}"
-    return labelled if is_condition(labelled) else sentence.text
 
 
 def _warns_by_itself(text: str, kind: Role) -> bool:
