@@ -109,7 +109,7 @@ def main_clause(sentence: str) -> str:
 
 
 def opens_with_a_deed(text: str) -> bool:
-    """Whether its first word is the gerund of a known verb, as "Logging" is and "Staging" is not."""
+    """Whether its first word is the gerund of a known verb."""
     first = next(iter(words(text)), "")
     return first.endswith("ing") and bool(verb_stem(first))
 

@@ -105,14 +105,9 @@ def contradiction(here: Subject, there: Subject) -> str | None:
 
 
 def _is_a_rule(sentence: str) -> bool:
-    """Whether it takes a side. A question does not, nor need "Force-pushing is…"."""
-    is_about_a_deed = opens_with_a_deed(sentence) and not (
-        obliges(sentence) or is_negated(sentence)
-    )
-    if is_about_a_deed or sentence.endswith("?"):
-        return False
     is_an_order = any(is_order(clause.text) for clause in claim_of((sentence,)))  # after its ❌
-    return (is_an_order or is_statement(sentence)) and not is_story(sentence)
+    is_said = (is_an_order or is_statement(sentence)) and not sentence.endswith("?")
+    return is_said and not is_story(sentence)
 
 
 def _plain(ours: str, theirs: str) -> Iterator[str]:
@@ -140,7 +135,7 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     ways = (ours, theirs), (theirs, ours)
     if is_swapped or any(_takes_the_other_way(*way) or _only_adds_a_not(*way) for way in ways):
         yield from negations(here, there)
-    elif is_banned and not _is_conditional(ban, order):
+    elif is_banned and not (_is_conditional(ban, order) or _only_remarks_on(order, ban)):
         yield from negations(_without_topics(here), _without_topics(there))
 
 
@@ -154,6 +149,11 @@ def _is_conditional(ban: str, order: str) -> bool:
     banned = claim_of((ban.partition(" ")[2],))
     is_reversed = any(reversals(banned, claim_of((order,))))
     return is_reversed or bool(_CONDITIONS.intersection(words(ban)).difference(words(order)))
+
+
+def _only_remarks_on(sentence: str, ban: str) -> bool:
+    """Whether it speaks of the banned deed without asking for it: "Pushing there is risky"."""
+    return is_order(ban) and opens_with_a_deed(sentence) and not obliges(sentence)
 
 
 def _is_for_one_case(rule: str, other: str) -> bool:
