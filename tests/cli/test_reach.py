@@ -14,6 +14,7 @@ FALLBACK = {
     ".codex/config.toml": 'project_doc_fallback_filenames = ["CLAUDE.md"]',
     "CLAUDE.md": "Be brief.",
 }
+APART = {".curator.toml": "publish_scoped_apart = true"}
 CURSOR = {".cursor/rules/own.mdc": "---\nalwaysApply: true\n---\nBe brief.\n"}
 
 
@@ -41,6 +42,7 @@ def having(project, files):
         ({"CLAUDE.md": "`@AGENTS.md`", "AGENTS.md": "Be brief."}, "agents claude-md"),
         (FALLBACK, "claude-md"),
         (CURSOR, "cursor"),
+        (CURSOR | APART | {"CLAUDE.md": "Be brief."}, "claude-rules cursor"),
         (CURSOR | {"AGENTS.md": "Be brief."}, "agents"),
         (CURSOR | {".claude/CLAUDE.md": "Be brief."}, "claude-md cursor"),
         ({"GEMINI.md": "Be brief.", "AGENTS.md": "Be brief."}, "agents gemini"),
@@ -188,9 +190,15 @@ def test_an_import_of_any_kind_of_file_counts_in_the_cost(project, curate):
 
 
 def test_the_remedy_for_missing_scoped_rules_is_a_scoped_target(project, curate):
-    having(project, {"CLAUDE.md": "@AGENTS.md\n", ".curator.toml": "publish_scoped_apart = true"})
+    having(project, APART | {"CLAUDE.md": "@AGENTS.md\n"})
     said = curate(project, "publish", "agents", "cursor").out
     assert "Claude Code will not load 1 rule: publish to `claude-rules`" in said
+
+
+def test_the_remedy_for_an_agent_with_no_rule_at_all_is_its_block(project, curate):
+    having(project, APART | {"AGENTS.md": "Be brief."})
+    said = curate(project, "publish", "cursor").out
+    assert "Codex will not load these rules: publish to `agents`" in said
 
 
 def test_raising_codexs_limit_ends_the_warning_that_advises_it(project, curate):

@@ -50,7 +50,7 @@ def publish(
         if change.path in publisher.by_hand
     ]
     everything = [*earlier, *changes]
-    notices += reach.warnings(project, everything, [doc.id for doc in docs] if shares else ())
+    notices += reach.warnings(project, everything, docs if shares else ())
     rules = counted(len({*(doc.path for doc in docs), *ledger.kept}), "rule")
     moves = {rules: list(shares), "none": drop}
     where = ", and ".join(f"{what} to {', '.join(to)}" for what, to in moves.items() if to)
@@ -95,13 +95,9 @@ def pending(memory: Memory, targets: Sequence[str]) -> Sequence[Change]:
 
 
 def _docs_for(project: Project, name: str, chosen: Sequence[str], docs: Sequence[Doc]) -> list[Doc]:
-    """Scoped rules go to scoped files; the others go there only for an agent that has no block."""
-    blocks = {each for each in chosen if not TARGETS[each].head}
-    if name in blocks:
-        return [doc for doc in docs if not scope_of(doc) or len(blocks) == len(chosen)]
     agent = next(each for each in AGENTS if each.name == TARGETS[name].agent)
-    has_a_block = blocks & reach.targets_of(project, agent)
-    return [doc for doc in docs if scope_of(doc) or not has_a_block]
+    loaded = reach.targets_of(project, agent)
+    return [doc for doc in docs if reach.takes(name, chosen, loaded, is_scoped=bool(scope_of(doc)))]
 
 
 def _path_of(memory: Memory, line: Line) -> str:

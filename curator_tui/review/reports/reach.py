@@ -12,7 +12,7 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Change
 from curator_tui.project import Project, git
 from curator_tui.stores.agent_context import CODEX_SETTINGS, OVERRIDE, AgentContext
-from curator_tui.stores.published import block_file, published_lines
+from curator_tui.stores.published import block_file, published_lines, scope_of
 from curator_tui.stores.targets import TARGETS, Target
 from curator_tui.text.globs import governs
 from curator_tui.text.markdown_blocks import without_published
@@ -45,14 +45,31 @@ def targets_of(project: Project, agent: Agent) -> set[str]:
     return {name for name, path in possible.items() if project.label(path) in loaded}
 
 
+def takes(name: str, chosen: Collection[str], loaded: Collection[str], *, is_scoped: bool) -> bool:
+    """Whether a target gets a rule under `publish_scoped_apart`, given what its agent has `loaded`.
+
+    Scoped rules go to scoped files; the others go there only for an agent that has no block.
+    """
+    blocks = {each for each in chosen if not TARGETS[each].head}
+    if name in blocks:
+        return not is_scoped or len(blocks) == len(chosen)
+    return is_scoped or blocks.isdisjoint(loaded)
+
+
 def suggested_targets(project: Project) -> tuple[str, ...]:
     """The fewest that give the rules once to every agent in use."""
-    used = {agent.name: agent for agent in AgentContext(project).agents}
-    reached = [targets_of(project, agent) for agent in used.values()]
+    reached = {agent.name: targets_of(project, agent) for agent in AgentContext(project).agents}
+
+    def holding(names: tuple[str, ...], *, is_scoped: bool) -> set[str]:
+        if not project.settings.publish_scoped_apart:
+            return set(names)
+        loaded = {name: reached.get(TARGETS[name].agent, ()) for name in names}
+        return {name for name in names if takes(name, names, loaded[name], is_scoped=is_scoped)}
 
     def faults(names: tuple[str, ...]) -> tuple[int, int, int]:
-        times = [len(each.intersection(names)) for each in reached]
-        foreign = sum(TARGETS[name].agent not in used for name in names)
+        plain, scoped = holding(names, is_scoped=False), holding(names, is_scoped=True)
+        times = [len(each & held) for each in reached.values() for held in (plain, scoped)]
+        foreign = sum(TARGETS[name].agent not in reached for name in names)
         return times.count(0), sum(times), len(names) + foreign
 
     choices = (names for size in range(1, 4) for names in combinations(TARGETS, size))
@@ -99,16 +116,17 @@ def _holds_for(line: Doc, scope: Sequence[str]) -> bool:
     return not line.affects_paths or (bool(governed) and all(governed))
 
 
-def warnings(project: Project, changes: Sequence[Change], ids: Collection[str]) -> Iterator[str]:
+def warnings(project: Project, changes: Sequence[Change], docs: Sequence[Doc]) -> Iterator[str]:
     """What would keep a rule from being loaded exactly once, each with its remedy."""
     context = AgentContext(project, changes)
     holding: set[str] = set()
     for agent in context.agents:
         held = holders(context, agent)
         holding.update(label for labels in held.values() for label in labels)
-        if missing := set(ids) - held.keys():
+        if missing := [doc for doc in docs if doc.id not in held]:
             rules = counted(len(missing), "rule") if held else "these rules"
-            yield f"{agent.name} will not load {rules}: {_remedy(project, context, agent)}."
+            remedy = _remedy(project, context, agent, missing)
+            yield f"{agent.name} will not load {rules}: {remedy}."
         if twice := [labels for labels in held.values() if len(labels) > 1]:
             yield (
                 f"{agent.name} loads {counted(len(twice), 'rule')} twice, from"
@@ -141,15 +159,16 @@ def _is_file_of(project: Project, target: Target, label: str) -> bool:
     return any(map(PurePosixPath(label).match, target.files)) or label in linked
 
 
-def _remedy(project: Project, context: AgentContext, agent: Agent) -> str:
+def _remedy(project: Project, context: AgentContext, agent: Agent, missing: Sequence[Doc]) -> str:
     if agent is CODEX and os.path.lexists(project.root / OVERRIDE):
         return f"it reads {OVERRIDE} in place of AGENTS.md; merge the two"
     reached = targets_of(project, agent)
     own = [name for name in TARGETS if name in reached]
-    if project.settings.publish_scoped_apart and not any(TARGETS[name].head for name in own):
+    are_apart = project.settings.publish_scoped_apart and all(map(scope_of, missing))
+    if are_apart and not any(TARGETS[name].head for name in own):
         return "it has no scoped files; set publish_scoped_apart = false"
     own.sort(key=lambda name: TARGETS[name].agent != agent.name)
-    if project.settings.publish_scoped_apart:  # a block would not get the scoped rules
+    if are_apart:  # a block would not get the scoped rules
         own = [name for name in own if TARGETS[name].head]
     elif agent.follows_imports and own and "agents" not in own and holders(context, CODEX):
         file = project.label(block_file(project, TARGETS[own[0]]))
