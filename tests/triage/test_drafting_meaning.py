@@ -195,7 +195,8 @@ def test_only_the_first_sentence_of_a_field_is_its_condition():
     assert "Apply when: Write" not in draft_from([Note("", text)], ProjectFacts()).summary
 
 
-def test_an_answer_is_never_drafted_without_its_question():
-    text = "Q: Should we pin base images by digest?\nA: Yes, because tags are overwritten."
+@pytest.mark.parametrize("answer", ["A: Yes, because tags move.", "— check the lock file."])
+def test_an_answer_is_never_drafted_without_its_question(answer):
+    text = f"Q: Are the base images pinned by digest?\n{answer}"
     summaries = [each.summary.text for each in choices_in([Note("", text)])]
-    assert {each for each in summaries if "Yes" in each} == {text.replace("\n", " ")}
+    assert {each for each in summaries if answer in each} == {text.replace("\n", " ")}

@@ -48,7 +48,7 @@ _BACK_REFERENCE = re.compile(
     r"|^(?:never|do not|don't)\W*$|\bthe two(?:$| (?:when|in|if|are|must)\b)"
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
 )
-_ANSWER = re.compile(r"(?:A: |Answer: )?(?:Yes|No)(?:[,.!]| —)")
+_ANSWER = re.compile(r"(?:A: |Answer: )?(?:Yes|No)(?:[,.!]| —)|[—–] ")
 _EMPTY_SUBJECT = re.compile(
     r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|best|fine|ok)(?: not)? to "
 )

@@ -209,7 +209,7 @@ def as_sentence(text: str) -> str:
 
 
 def cut_short(text: str, limit: int) -> str:
-    """The last resort: as many words as fit, and an ellipsis. It cuts no code span in two."""
+    """The last resort: as many words as fit, and "…". Code is cut only if little else is left."""
     limit -= 1 + sum(letter > "\uffff" for letter in text[:limit])
     spaces = (shielded(text).rfind(" ", 0, limit + 1) for shielded in (shield, shield_code))
     end = next((space for space in spaces if space > limit // 3), limit)
