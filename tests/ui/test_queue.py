@@ -187,9 +187,9 @@ async def test_notes_that_disagree_are_not_gathered(root):
 
 def test_a_gathered_card_keeps_the_flags_of_each_note(ledgerly):
     run = open_run(ledgerly)
-    cards = [card_of(run, words) for words in ("Sign outgoing", "Back off exponentially")]
+    cards = [card_of(run, words) for words in ("Refund totals", "Back off exponentially")]
     assert [[each.doc.id for each in card.flagged] for card in cards] == [[], ["ADR-002"]]
     run.apply(batches.gather(cards))
     card = card_of(run, "Back off exponentially")
-    assert "Sign outgoing" in card.candidate.lead.title
+    assert "Refund totals" in card.candidate.lead.title
     assert [each.doc.id for each in card.flagged] == ["ADR-002"]

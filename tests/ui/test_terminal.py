@@ -23,9 +23,10 @@ from tests.helpers import (
 from tests.terminal import Terminal
 
 
-def test_held_keys_and_pastes_write_nothing(ledgerly):
-    before = tree(ledgerly)
-    with Terminal.curate(ledgerly) as terminal:
+def test_held_keys_and_pastes_write_nothing(root):
+    suggest(root, GOOD, ALSO_GOOD)
+    before = tree(root)
+    with Terminal.curate(root) as terminal:
         terminal.wait_for("recommended")
         for held in ("\r", "p"):
             for _ in range(15):
@@ -40,9 +41,9 @@ def test_held_keys_and_pastes_write_nothing(ledgerly):
             terminal.pause(0.5)
         terminal.send("\x03")
         assert terminal.finish() == 0
-    assert "Write ADR-004" in terminal.text
+    assert "Approve" in terminal.text
     assert "Nothing was decided" in terminal.text
-    assert tree(ledgerly) == before
+    assert tree(root) == before
 
 
 def test_a_pipe_is_no_terminal(ledgerly):
