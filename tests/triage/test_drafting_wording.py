@@ -914,3 +914,13 @@ def test_a_row_of_steps_that_is_cut_after_the_first_is_doubted():
         " and split them wherever the port changes its datum."
     )
     assert "more steps" in doubt("", steps)
+
+
+def test_a_cell_never_takes_the_name_of_another_row():
+    table = (
+        "| Error | Fix |\n|---|---|\n| `no such port` | Check the spelling. |\n"
+        "| `gauge is locked` | Always release the lease before you start the sync again. |"
+    )
+    summaries = [each.summary.text for each in choices_in([Note("Sync errors", table)])]
+    [summary] = [each for each in summaries if each.endswith("again.")]
+    assert ("gauge is locked" in summary, "no such port" in summary) == (True, False)

@@ -50,7 +50,7 @@ def summaries(
     # Whoever has passed over a far likelier sentence does not want it back as context.
     most = ODDS * max(chances.get(each, 0) for each in statement.used)
     said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
-    befores = _before(first, said[: said.index(first)], note.headings)
+    befores = _before(first, said[: said.index(first)], note)
     is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
     afters = _after(last, said[said.index(last) + 1 :]) if is_whole else []
     earlier = sentences[: sentences.index(last)]
@@ -85,7 +85,8 @@ def is_topic(title: str, own_at_least: int = 2) -> bool:
     return has_subject and not (is_slug or warning_over(title))
 
 
-def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> list[Neighbour]:
+def _before(own: Sentence, earlier: list[Sentence], note: Note) -> list[Neighbour]:
+    headings = note.headings
     body = [each for each in earlier if each.place not in (*HEADINGS, Place.DESCRIPTION)]
     above = [each for each in earlier if each.place in HEADINGS and is_topic(each.text)]
     topic = stripped(plain(headings[-1])).text.rstrip(":：") if headings and not above else ""
@@ -95,15 +96,17 @@ def _before(own: Sentence, earlier: list[Sentence], headings: Sequence[str]) -> 
         has_section &= headings[0].startswith(topic) or confines(topic, own.text)
     found = {
         **dict.fromkeys(body[-1:], "adjacent"),
-        **dict.fromkeys((*above[:1], *above[-1:], *_row_name(own, body)), "title"),
+        **dict.fromkeys((*above[:1], *above[-1:]), "title"),
+        **dict.fromkeys(_row_name(own, body, note), "row"),
         **({outer: "section"} if has_section else {}),
     }
     return [(kind, each) for each, kind in found.items() if _can_join(each, own, kind)]
 
 
-def _row_name(own: Sentence, earlier: list[Sentence]) -> list[Sentence]:
+def _row_name(own: Sentence, earlier: list[Sentence], note: Note) -> list[Sentence]:
     """The first cell of its row as a heading, if that names what the row is about. No id does."""
-    cells = [each for each in earlier if each.place is own.place is Place.CELL]
+    row = note.full_text.rfind("\n", 0, own.span[0])
+    cells = [e for e in earlier if e.place is own.place is Place.CELL and e.span[0] > row]
     first = [each for each in cells if each.block == cells[0].block != own.block]
     if len(first) != 1 or first[0].text.isupper() or grammar.is_statement(first[0].text):
         return []
@@ -139,10 +142,11 @@ def _is_needed_context(
 ) -> bool:
     """Whether a reader would miss this context. The fitted notes have too few such cases."""
     (kind, other), rule, own = neighbour, statement.text, statement.used[-1]
-    if other.span < own.span and _says_what_is_fixed(neighbour, statement):
+    if other.span < own.span and _says_what_is_fixed(other, statement):
         return True
-    if kind == "title" and own.place is Place.CELL and not note.title:
-        return not other.setting.role and _is_unsaid(other.text, rule)
+    if kind == "row":
+        is_its_subject = not other.setting.role or own.setting.role is Role.FIX
+        return is_its_subject and _is_unsaid(other.text, rule)
     if kind in ("title", "section"):
         # One word over a note that opens with its rule is where that holds: "Android".
         is_one_word = kind == "section" and other.text.isalpha() and other.text.isascii()
@@ -165,13 +169,13 @@ def _is_needed_context(
     return other.span > own.span and (is_reason or is_remedy) and fits(joined(rule, other.text))
 
 
-def _says_what_is_fixed(before: Neighbour, statement: Statement) -> bool:
+def _says_what_is_fixed(other: Sentence, statement: Statement) -> bool:
     """Whether it gives the case of a fix, which would otherwise read as a rule for every day."""
-    (kind, other), fix = before, statement.text
+    fix = statement.text
     is_general = grammar.opens_with_circumstance(fix) or grammar.obliges(fix)
     if statement.used[0].setting.role is not Role.FIX or is_general or grammar.is_story(other.text):
         return False
-    is_its_case = kind == "title" or grammar.opens_with_circumstance(other.text)
+    is_its_case = other.place is Place.TITLE or grammar.opens_with_circumstance(other.text)
     return is_its_case and _is_unsaid(other.text, fix)
 
 
