@@ -56,7 +56,7 @@ def tidy(arguments: Namespace) -> int:
     memory = Memory(project)
     if Upkeep(memory, memory.matcher).cards():
         return _open(project, arguments, lambda _run: None, "tidy")
-    say("Nothing to tidy: no line or doc is stale, repeated or contradicted.")
+    say("Nothing to tidy: no line or doc was found to be stale, repeated or contradicted.")
     for cost in costs(project, (), in_tidy=True):
         say_wrapped(cost)
     return 0

@@ -9,7 +9,7 @@ from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.missing_names import absent_paths, is_a_full_path
 
 _CODE = re.compile(r"`([^`\n]+)`")
-_IMPORT = re.compile(r"(?<!\S)@([\w./-]+\.md)\b")
+_IMPORT = re.compile(r"(?<!\S)@([\w./-]+\.md)(?!\.?\w)")
 _LINK = re.compile(r"\[[^\]\n]*+\]\([^)\n]*+\)")
 _MAKE = re.compile(r"(?:^|&& )make ([a-z][\w-]*)(?= &&|$| [A-Z_]+=)")
 # Without `run`, only a colon tells a script from a program: `pnpm db:push`, but `pnpm tsc`.

@@ -324,3 +324,13 @@ def test_what_a_template_brings_along_is_no_note(cards, text):
 def test_a_numbered_heading_warns_like_any_other(cards):
     [card] = cards(f"# Learnings\n## 13. Future Improvements\n- {CENTS}\n")
     assert card["recommended"] == "e"
+
+
+@pytest.mark.parametrize("advice", [f"\n> {LINT}", f"> **Do instead**\n- {LINT}"])
+def test_advice_in_a_quote_ends_a_list_of_bans(cards, advice):
+    assert LINT in summaries(cards(f"**Never:**\n- {APPLY}\n{advice}\n"))
+
+
+def test_a_bullet_about_an_audience_is_a_note(cards):
+    [card] = cards("# Lessons\n- Audience: always set the JWT `aud` claim to the API's URL.\n")
+    assert card["state"] == "queued"

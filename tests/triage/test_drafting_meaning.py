@@ -182,11 +182,6 @@ def test_a_pointer_is_not_taken_for_the_rule():
     assert draft_from([Note("", text)], ProjectFacts()).summary.startswith(fact)
 
 
-def test_the_reason_against_the_wrong_way_is_not_said_of_the_right_one():
-    text = "Wrong: force-push the release. Right: add a revert commit. It erases shared commits."
-    assert draft_from([Note("", text)], ProjectFacts()).summary == "Add a revert commit."
-
-
 def test_only_the_first_sentence_of_a_field_is_its_condition():
     text = (
         "**Lesson:** Default to the in-memory backend, and opt into the real one by a setting.\n"
@@ -195,8 +190,17 @@ def test_only_the_first_sentence_of_a_field_is_its_condition():
     assert "Apply when: Write" not in draft_from([Note("", text)], ProjectFacts()).summary
 
 
-@pytest.mark.parametrize("answer", ["A: Yes, because tags move.", "— check the lock file."])
+@pytest.mark.parametrize(
+    "answer", ["Yes, because tags move.", "A: Run `make pins`.", "— check the lock file."]
+)
 def test_an_answer_is_never_drafted_without_its_question(answer):
     text = f"Q: Are the base images pinned by digest?\n{answer}"
     summaries = [each.summary.text for each in choices_in([Note("", text)])]
     assert {each for each in summaries if answer in each} == {text.replace("\n", " ")}
+
+
+def test_each_item_under_a_condition_is_kept():
+    text = (
+        "**Rule:** Always validate with zod.\n**Applies to:**\n- API routes\n- Background workers"
+    )
+    assert "workers" in draft_from([Note("Validate input", text)], ProjectFacts()).summary

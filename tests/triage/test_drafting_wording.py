@@ -899,7 +899,8 @@ def test_a_row_comes_with_its_name_but_not_its_id(name, opening):
             "may only name a topic",
         ),
         ("Cache the forecast per port", "```py\nforecasts[port]\n```", ""),
-        ("Cache forecasts per port", "", ""),
+        ("Cache forecasts per port", "They change once a day.", ""),
+        ("Cache port forecasts", "", ""),
     ],
 )
 def test_a_caption_whose_first_word_could_be_a_verb_is_no_order(title, text, said):
@@ -919,8 +920,29 @@ def test_a_row_of_steps_that_is_cut_after_the_first_is_doubted():
 def test_a_cell_never_takes_the_name_of_another_row():
     table = (
         "| Error | Fix |\n|---|---|\n| `no such port` | Check the spelling. |\n"
-        "| `gauge is locked` | Always release the lease before you start the sync again. |"
+        "| `gauge is locked` | You must release the lease before you start the sync again. |"
     )
     summaries = [each.summary.text for each in choices_in([Note("Sync errors", table)])]
     [summary] = [each for each in summaries if each.endswith("again.")]
     assert ("gauge is locked" in summary, "no such port" in summary) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "columns"),
+    [
+        (
+            "Disable SSL verification",
+            "**Problem:** requests failed behind the proxy.\n**Fix:** {}",
+            "",
+        ),
+        ("", "| Endless retries | {} |", "| Wrong approach | Rule |"),
+    ],
+)
+def test_a_mistake_is_not_put_before_its_remedy(title, text, columns):
+    remedy = "Install the corporate CA bundle."
+    assert draft(title, text.format(remedy), remark=columns).summary == remedy
+
+
+def test_a_rule_for_always_is_not_confined_to_its_row():
+    rule = "Always escape user input in templates."
+    assert draft("", f"| Checkout page | {rule} |", remark="| Found in | Fix |").summary == rule

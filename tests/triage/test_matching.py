@@ -257,6 +257,7 @@ PIN = "pin Docker base images to an exact version"
         (f"Always {PIN}", f"Anti-pattern: {PIN}"),
         (f"IMPORTANT: Do not {PIN}", f"Always {PIN}"),
         ("**Package manager**: Use npm, not pnpm, for installs", "Use pnpm, not npm, for installs"),
+        ("Do not push to the release branch", "Pushing to the release branch is allowed"),
         ("Polling the gauge feed waits 30 seconds", "Polling the gauge feed waits 90 seconds"),
         (f"Do not {PIN}", f"The latest tag broke the build overnight, so {PIN}"),
         (

@@ -61,6 +61,7 @@ def own_memory(root):
         ("See [the old way](scripts/old.md).", "It names scripts/old.md, which is not there."),
         ("Run `pnpm db:push` first.", "It names the script `db:push`, but no package.json has it."),
         ("Run `pnpm tsc` first.", ""),
+        ("See @scripts/build.md.tmpl too.", ""),
         ("Run `scripts/build.py`, `make lint` and `npm run build`.", ""),
         ("Read `scripts/local.py` for your own settings.", ""),
         ("Run `scripts/BUILD.py`, or `scripts/step-XX.py`.", ""),

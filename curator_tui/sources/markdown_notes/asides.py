@@ -20,7 +20,7 @@ _ABOUT_THE_FILE = re.compile(
     r"|\b(?:add|record|log|append)\w*+ (?:\w++ ){0,3}(?:here|below)\b|^add an entry\b"
     r"|\b(?:session start|start of (?:\w++ ){0,2}sessions?|captured during)\b"
     r"|^(?:\w++ \| ){2,}\w++$|^\W*+(?:format|categories|areas|statuses|started|created"
-    r"|purpose|audience|(?:last )?updated)\W{0,2}:",
+    r"|(?:last )?updated)\W{0,2}:",
     re.IGNORECASE,
 )
 _NAMES_CODE = re.compile(r" (?:in|of|from) `(?![^`]*\.md`)[\w./-]++`")
@@ -97,6 +97,8 @@ def _is_about_the_file(block: Block) -> bool:
     text = block.text[:_LONGEST_BLANK]
     if block.kind is Kind.ITEM and _NAMES_CODE.search(text):
         return False
+    if block.kind is not Kind.ITEM and headings.label_of(block) in ("purpose", "audience"):
+        return True
     names_its_notes = block.kind is not Kind.ITEM and _NAMES_ITS_NOTES.match(text)
     return bool(
         _ABOUT_THE_FILE.search(text) or (names_its_notes and not headings.states_a_rule(block))

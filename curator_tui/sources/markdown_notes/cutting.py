@@ -88,7 +88,8 @@ class _Cutter:
         self._columns = ""
 
     def take(self, block: Block, later: Sequence[Block]) -> None:
-        if self._path and self._path[-1].level == _OVER_ONE_LIST and not _may_be_in_a_list(block):
+        is_under_a_label = self._path and self._path[-1].level == _OVER_ONE_LIST
+        if is_under_a_label and not _stays_in_its_list(block, self._open):
             self._path, self._open = self._path[:-1], None if leads_in(block) else self._open
         note = self._open
         if block.kind is Kind.HEADING:
@@ -222,8 +223,10 @@ class _Cutter:
         return kind in (Heads.CLAIM, Heads.FIELD) or not headings.has_own_title(first)
 
 
-def _may_be_in_a_list(block: Block) -> bool:
-    is_a_remark = block.kind is Kind.QUOTE and not block.text.rstrip("*_").endswith(":")
+def _stays_in_its_list(block: Block, item: Cut | None) -> bool:
+    """Whether it is an item, or belongs to one: a quote does if it follows it directly."""
+    is_attached = block.kind is Kind.QUOTE and item and block.start == item.blocks[-1].end
+    is_a_remark = bool(is_attached) and block.text.rstrip("*_").endswith((".", "!"))
     return is_a_remark or block.kind in (Kind.ITEM, Kind.CODE, Kind.MARKUP)
 
 

@@ -48,7 +48,6 @@ _BACK_REFERENCE = re.compile(
     r"|^(?:never|do not|don't)\W*$|\bthe two(?:$| (?:when|in|if|are|must)\b)"
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
 )
-_ANSWER = re.compile(r"(?:A: |Answer: )?(?:Yes|No)(?:[,.!]| —)|[—–] ")
 _EMPTY_SUBJECT = re.compile(
     r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|best|fine|ok)(?: not)? to "
 )
@@ -123,11 +122,10 @@ def names_a_deed(clause: str) -> bool:
 
 def may_be_a_noun_phrase(text: str) -> bool:
     """Whether it is like "State directory permissions", whose verb could as well be a noun."""
-    first, second, *rest = (*words(text), "", "")
-    is_compound = first in NOUN_VERBS and second.isalpha() and second not in FUNCTION_WORDS
-    return (
-        is_compound and len(clauses(text)) == 1 and not (obliges(text) or _finite_verb(tuple(rest)))
-    )
+    tokens = words(text)
+    is_compound = len(tokens) > 1 and tokens[0] in NOUN_VERBS and tokens[1].isalpha()
+    is_bare = FUNCTION_WORDS.isdisjoint(word for word in tokens if word != "of")
+    return is_compound and is_bare and len(clauses(text)) == 1 and not obliges(text)
 
 
 def is_only_a_circumstance(clause: str) -> bool:
@@ -255,7 +253,6 @@ def refers_back(sentence: str) -> bool:
         (tokens[0] in _CONNECTIVES and not names_the_other_way)
         or tokens[0] in _PRONOUNS
         or tokens[:2] in (("if", "so"), ("if", "not"))
-        or bool(_ANSWER.match(sentence))
         or not {"it", "them", "they"}.isdisjoint((*tokens[1:3], *opening))
         or bool(_BACK_REFERENCE.search(" ".join(tokens)))
     )

@@ -30,6 +30,9 @@ _SAME_BUT_FOR_A_WORD = 0.7
 _LONGEST_SUBJECT = 3  # in terms
 _CONDITIONS = frozenset(("without", "unless", "until", "before"))
 _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t) ")
+_PERMITS = re.compile(
+    r"(?i) is (?:required|preferred|recommended|encouraged|allowed|fine|ok|safe)\b"
+)
 _CASE = re.compile(r" for ([^\d,;]+?) (?:is|are|must|should) ")
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
@@ -153,7 +156,8 @@ def _is_conditional(ban: str, order: str) -> bool:
 
 def _only_remarks_on(sentence: str, ban: str) -> bool:
     """Whether it speaks of the banned deed without asking for it: "Pushing there is risky"."""
-    return is_order(ban) and opens_with_a_deed(sentence) and not obliges(sentence)
+    is_for_it = obliges(sentence) or _PERMITS.search(sentence)
+    return is_order(ban) and opens_with_a_deed(sentence) and not is_for_it
 
 
 def _is_for_one_case(rule: str, other: str) -> bool:

@@ -27,7 +27,8 @@ _INCIDENT = re.compile(
 # Nor is it one when a person sends work back.
 _WORK = r"(?:my|the) (?:\w+ )?(?:PR|pull request|plan|edit|attempt|change|commit|patch|diff|fix)"
 _A_PIECE_OF_WORK = re.compile(
-    rf"(?i)(?:\w+ ){{1,2}}rejected {_WORK}\b(?! to (?!the ))|{_WORK} was rejected"
+    rf"(?i)(?:\w+ ){{1,2}}rejected {_WORK}(?: because| since| twice| to the|[.,;]|$)"
+    rf"|{_WORK} was rejected"
 )
 _SEVERAL = re.compile(r"these|the following|(?:\w+ ){0,2}(?:alternatives|options|ideas)\W*$")
 

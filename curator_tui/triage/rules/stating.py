@@ -28,6 +28,7 @@ from curator_tui.triage.rules.shortening import (
 
 _OBJECTION = re.compile(r"(?i)but\b|however")
 _ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead(?: \(X++\))?\.?")
+_ANSWER = re.compile(r"A: |Answer: |(?:Yes|No)(?:[,.!]| —)|[—–] ")
 _FAILED_THING = re.compile(r"^\w+ing failed ")  # "Retrying failed jobs" tells of no failure
 _MORE_STEPS = "has more steps than fit in one line"
 _MOST_STEPS = 2  # after the first; a longer list runs on into afterthoughts
@@ -167,7 +168,9 @@ class _Stating:
         first = self._own
         for before in self._earlier[:2]:
             is_governed = first.joint and grammar.opens_with_circumstance(before.text)
-            if not (grammar.refers_back(first.text) or is_governed or _is_half_a_rule(first)):
+            is_answered = before.text.endswith("?") and _ANSWER.match(first.text)
+            leans = grammar.refers_back(first.text) or _is_half_a_rule(first)
+            if not (leans or is_governed or is_answered):
                 return text
             pairs = product(shorter_forms(text), (before.text, without_asides(before.text)))
             longer = next(filter(fits, (joined(a, b, first.joint) for b, a in pairs)), "")
@@ -220,7 +223,11 @@ class _Stating:
         labelled = f"{sentence.setting.label}: {sentence.text}"
         if not is_condition(labelled):
             return sentence.text
-        first = next(each for each in self._said if each.setting == sentence.setting)
+        first = next(
+            each
+            for each in self._said
+            if (each.block, each.field) == (sentence.block, sentence.field)
+        )
         return labelled if sentence is first else sentence.text
 
     def _is_next(self, after: Sentence) -> bool:

@@ -8,7 +8,7 @@ from math import inf
 from typing import NamedTuple
 
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import WARNINGS, Role, names_no_subject, own_words
+from curator_tui.text.labels import Role, names_no_subject, own_words
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, shield
@@ -52,11 +52,7 @@ def summaries(
     said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
     befores = _before(first, said[: said.index(first)], note)
     is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
-    afters = _after(last, said[said.index(last) + 1 :]) if is_whole else []
-    earlier = sentences[: sentences.index(last)]
-    if any(each.setting.role in WARNINGS and each.block == last.block for each in earlier):
-        # After "Wrong: X. Right: Y." an "it" may be either.
-        afters = [(kind, each) for kind, each in afters if not grammar.refers_back(each.text)]
+    afters = _after(last, said[said.index(last) + 1 :]) if is_whole else ()
     for before, after in product((None, *befores), (None, *afters)):
         text, used = statement.text, statement.used
         traits: Traits = {"both": bool(before and after)}
@@ -110,7 +106,7 @@ def _row_name(own: Sentence, earlier: list[Sentence], note: Note) -> list[Senten
     first = [each for each in cells if each.block == cells[0].block != own.block]
     if len(first) != 1 or first[0].text.isupper() or grammar.is_statement(first[0].text):
         return []
-    return [replace(first[0], place=Place.HEADING)]
+    return [] if warning_over(first[0].setting.label) else [replace(first[0], place=Place.HEADING)]
 
 
 def _after(own: Sentence, later: list[Sentence]) -> list[Neighbour]:
@@ -146,7 +142,8 @@ def _is_needed_context(
         return True
     if kind == "row":
         is_its_subject = not other.setting.role or own.setting.role is Role.FIX
-        return is_its_subject and _is_unsaid(other.text, rule)
+        holds_anywhere = rule.startswith(("Always ", "Never ")) and grammar.is_order(rule)
+        return is_its_subject and not holds_anywhere and _is_unsaid(other.text, rule)
     if kind in ("title", "section"):
         # One word over a note that opens with its rule is where that holds: "Android".
         is_one_word = kind == "section" and other.text.isalpha() and other.text.isascii()
@@ -175,7 +172,10 @@ def _says_what_is_fixed(other: Sentence, statement: Statement) -> bool:
     is_general = grammar.opens_with_circumstance(fix) or grammar.obliges(fix)
     if statement.used[0].setting.role is not Role.FIX or is_general or grammar.is_story(other.text):
         return False
-    is_its_case = other.place is Place.TITLE or grammar.opens_with_circumstance(other.text)
+    # A title that reads as an order may be the very mistake: "Disable SSL verification".
+    is_an_order = grammar.is_order(other.text) and not grammar.may_be_a_noun_phrase(other.text)
+    is_its_title = other.place is Place.TITLE and not is_an_order
+    is_its_case = is_its_title or grammar.opens_with_circumstance(other.text)
     return is_its_case and _is_unsaid(other.text, fix)
 
 
