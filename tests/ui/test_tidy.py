@@ -570,3 +570,13 @@ async def test_a_paragraph_with_one_stale_sentence_is_better_edited_than_removed
         assert keys[len(marker) :].startswith(" e  Edit")
         await person.press("x")
         assert "All 3 of its sentences go" in person.words
+
+
+async def test_a_note_that_names_more_than_its_line_is_not_recommended_as_covered(root):
+    rule = "Always store money as integer cents in the ledger, never as floats"
+    write(root / "AGENTS.md", f"- {rule}.\n")
+    write(root / "tasks/lessons.md", f"- {rule}, and call `round_half_even`.\n")
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert "also names `round_half_even`, which AGENTS.md:1 lacks" in person.words
+        assert "recommended" not in person.words

@@ -17,9 +17,10 @@ from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
+from curator_tui.triage.mentions import code_in
 from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.sentences import sentences_of
-from curator_tui.triage.rules.shortening import without_afterthoughts
+from curator_tui.triage.rules.shortening import without_afterthoughts, without_asides
 
 MARKER = re.compile(rf"[ \t]*+(?:(?:>|{LIST_MARK})[ \t]++)?")
 # A table's row, a tick box, a nested item, a lead-in or a heading in bold.
@@ -97,6 +98,12 @@ def surplus(text: str, notes: Sequence[Note], doc: Doc) -> str:
     if several and not all(each <= terms(_said(doc)) for each in _orders_in(text)):
         return "a further one"
     return "" if _has_its_links(doc, text) else "a link too"
+
+
+def code_beyond(rule: str, doc: Doc) -> list[str]:
+    """The code that a rule names, other than in an aside, and that the doc's own line does not."""
+    said = terms(_said(doc))
+    return sorted(code for code in code_in(without_asides(rule)) if not terms(code) <= said)
 
 
 def could_clash(line: Doc, other: Doc) -> bool:

@@ -18,6 +18,7 @@ from curator_tui.review.queue.dates import date_of
 from curator_tui.review.reports.reach import out_of_reach
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.matching import term_of, terms
+from curator_tui.triage.matching.lines import code_beyond
 from curator_tui.ui.content import (
     QUIET,
     badge,
@@ -138,8 +139,12 @@ class Compare(Step[Comparison]):
 
     @property
     def _gap(self) -> str:
-        """Why the agents' files that repeat the note would not cover it, if one is shown."""
-        return self._gaps.get(self._match.doc.id, "")
+        """Why the doc or the line that repeats the note would not cover it, or ""."""
+        doc, rule = self._match.doc, self._card.rule
+        is_repeated = self._match.relation is Relation.DUPLICATE and doc.id not in self._waiting
+        names = code_beyond(rule.statement.core, doc) if rule and is_repeated else []
+        says_more = f"The note also names `{names[0]}`, which {doc.id} lacks." if names else ""
+        return self._gaps.get(doc.id) or says_more
 
     @property
     def _answers(self) -> list[str]:
