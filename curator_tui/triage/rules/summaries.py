@@ -52,7 +52,12 @@ def summaries(
     said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
     befores = _before(first, said[: said.index(first)], note)
     is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
-    afters = _after(last, said[said.index(last) + 1 :]) if is_whole else ()
+    # Past one of those, an "it" or an "instead" is about that one.
+    gap = min((e.span for e in chances if e not in said and e.span > last.span), default=None)
+    afters = _after(last, said[said.index(last) + 1 :]) if is_whole else []
+    afters = [
+        (k, e) for k, e in afters if not (gap and e.span > gap and grammar.refers_back(e.text))
+    ]
     for before, after in product((None, *befores), (None, *afters)):
         text, used = statement.text, statement.used
         traits: Traits = {"both": bool(before and after)}
