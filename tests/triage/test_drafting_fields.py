@@ -36,7 +36,7 @@ def test_without_a_hint_the_content_chooses_the_type(text: str, doc_type: DocTyp
 
 def test_hints_beat_guesses_and_the_user_beats_hints() -> None:
     hints = Hints(DocType.CONCEPT, domain="Money", confidence="verified", paths=("tests/",))
-    notes = [Note("The ledger import crashed in src/a.py", "", hints=hints)]
+    notes = [Note("Never import the ledger in src/a.py", "", hints=hints)]
     result = draft_from(notes, FACTS)
     assert result.doc_type is DocType.CONCEPT
     assert (result.domain, result.confidence) == ("money", "verified")

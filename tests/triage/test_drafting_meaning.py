@@ -210,7 +210,7 @@ def test_an_instead_never_follows_a_title_in_place_of_its_ban():
     title = "Avoiding logic changes for tests"
     text = (
         "When the rounding of a reading crashes on `None`, do not alter the application code to"
-        " handle the `None` just so that a test can assert how it behaves in every one of the ports."
+        " handle the `None` just so that a test can assert how it behaves in each of the ports."
         " Instead, write tests that pass valid types or verify that the caller handles the error."
     )
     summaries = [each.summary.text for each in choices_in([Note(title, text)])]

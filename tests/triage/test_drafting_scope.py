@@ -41,6 +41,12 @@ def project(root):
         ("Get the session from the helper in `routes.py`.", []),
         ("Never open a socket unless it is in `routes.py`.", []),
         ("Run `mkdir -p web/dist && touch web/dist/index.html` first.", []),
+        ("The session helper lives in `routes.py`; always use it.", []),
+        ("Test setup in `routes.py` (a mock of the clock)", []),
+        ("Every change of the web app must be mirrored in `routes.py`.", []),
+        ("Amounts must be integers in `a/`.", ["a/**"]),
+        ("Handlers in `a/` and `b/` must not block.", ["a/**", "b/**"]),
+        ("Always debounce quantity updates in `routes.py`.", ["src/app/api/routes.py"]),
         ("Never put logic in `src/old/loader.py`.", ["src/old/loader.py"]),
     ],
 )

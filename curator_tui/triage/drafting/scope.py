@@ -37,6 +37,10 @@ _TELLS_THE_STORY = re.compile(
 _SENDS_THERE = word_set(
     "put place add store record document write keep define declare register log list update"
 )
+# "Each handler in `api/` must…"
+_OBLIGES_ITS_SUBJECT = re.compile(
+    r"(?i)[^ ,]*+(?:,?(?: and| or)? `[^`]++`)*+ (?:must|should|never|always|may|needs?|ha\w+ to)\b"
+)
 _IS_SUBJECT = re.compile(r"(?:(?:the|all|every|any) )?`?(?:\./)?", re.IGNORECASE)
 _EARLIER_IN_A_LIST = re.compile(r"(?:`[^`\s]++`(?:,? (?:and|or) |, )){1,8}`(?:\./)?$")
 _MOST_SYMBOLS = 5
@@ -68,22 +72,31 @@ def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[
 
 def _governs(clause: str, path: str) -> bool:
     text, folder = clause.replace("\\", "/"), path.removesuffix("**")
-    before = text.partition(folder if folder in text else folder.rstrip("/"))[0]
+    before, _, after = text.partition(folder if folder in text else folder.rstrip("/"))
     if before.count("`") % 2 and " " in before.rpartition("`")[2]:
         return False  # an argument of a command
     before = _EARLIER_IN_A_LIST.sub("`", before)
+    if _IS_SUBJECT.fullmatch(before.removeprefix("Keep ") if " free of " in clause else before):
+        return grammar.gives_rule(clause)
     placing = _PLACES_IT.search(before)
-    if placing and _EXEMPTS.search(before, 0, placing.start()):
+    if not placing or _EXEMPTS.search(before, 0, placing.start()):
         return False
-    main = grammar.main_clause(clause)
-    is_in_main = len(before) >= len(clause) - len(main)
-    if not is_in_main and _TELLS_THE_STORY.match(clause):
+    if len(before) < len(clause) - len(grammar.main_clause(clause)):
+        return not _TELLS_THE_STORY.match(clause)
+    if _OBLIGES_ITS_SUBJECT.match(after):
+        return True
+    is_a_caption = grammar.may_be_a_noun_phrase(before[: placing.start()])  # "Test setup in"
+    return not is_a_caption and _confines(clause, before, is_a_folder="*" in path)
+
+
+def _confines(clause: str, before: str, *, is_a_folder: bool) -> bool:
+    """Whether a path that ends the clause bounds its rule. Most only tell where a thing is."""
+    is_direct = grammar.is_order(clause) or clause.startswith("No ")
+    if not (is_direct or (is_a_folder and grammar.obliges(clause))):
         return False
-    sends = is_in_main and any(grammar.verb_stem(w) in _SENDS_THERE for w in grammar.words(before))
-    locates = _NAMES_A_THING.search(before)
-    is_placed = bool(placing) and not ((sends or locates) and not is_negated(before))
-    subject = before.removeprefix("Keep ") if " free of " in clause else before
-    return is_placed or (bool(_IS_SUBJECT.fullmatch(subject)) and grammar.gives_rule(clause))
+    verbs = (grammar.verb_stem(word) for word in grammar.words(before) if not word.endswith("s"))
+    only_locates = not _SENDS_THERE.isdisjoint(verbs) or _NAMES_A_THING.search(before)
+    return is_negated(before) or not only_locates
 
 
 def _resolved(path: str, facts: ProjectFacts) -> str:
