@@ -946,3 +946,16 @@ def test_a_mistake_is_not_put_before_its_remedy(title, text, columns):
 def test_a_rule_for_always_is_not_confined_to_its_row():
     rule = "Always escape user input in templates."
     assert draft("", f"| Checkout page | {rule} |", remark="| Found in | Fix |").summary == rule
+
+
+def test_a_report_of_work_is_no_rule_for_an_are_in_its_purpose():
+    assert "what happened" in doubt("", "Added a check to ensure that all uploads are signed.")
+
+
+def test_an_example_that_opens_a_list_is_not_cut_out_of_it():
+    rule = (
+        "Always use a constant-time comparison function when comparing sensitive values such as"
+        " passwords, hashes, or tokens, even against the internal settings of the harbour gateway,"
+        " to prevent timing attacks on the gateway."
+    )
+    assert "values, hashes" not in draft("", rule).summary

@@ -5,7 +5,7 @@ The words for "never" and "must" are known in other languages too; nothing else 
 
 import re
 from functools import lru_cache
-from itertools import islice
+from itertools import islice, takewhile
 
 from curator_tui.triage.english.prose import clauses, shield
 from curator_tui.triage.english.vocabulary import (
@@ -215,7 +215,9 @@ def is_story(sentence: str) -> bool:
     if not tokens or is_order(sentence):
         return False
     verb = _finite_verb(tokens)
-    is_participle = not {"is", "are", "must", "should", "can"}.isdisjoint(tokens[:12])
+    # The "are" of "Added a check to make sure that paths are safe" is another clause's.
+    own = takewhile(lambda word: word != "to" or not _is_past(tokens[0]), tokens[:12])
+    is_participle = not {"is", "are", "must", "should", "can"}.isdisjoint(own)
     is_past = (_is_past(tokens[0]) or _is_past(verb)) and not is_participle
     return is_past or verb in _PAST_AUXILIARIES
 

@@ -12,6 +12,7 @@ LOOSE_ENDS = " ,;:—–-→，、；："
 _LONG_ENOUGH = 30  # characters, for a clause of few words but a long name
 _ASIDE = re.compile(
     r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|(?:,? such as|, e\.g\.,?) [^,;—]++,"
+    r"(?! (?:[^,;—]{1,24}, ){0,4}(?:and|or) (?!then|never|always|do))"  # or the list goes on
 )
 # What follows explains or adds to what went before, which is whole without it.
 _AFTERTHOUGHT = re.compile(
