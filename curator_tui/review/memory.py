@@ -98,6 +98,7 @@ class Memory:
             paths_ending=self.project.tree.ending,
             has_symbol=self.project.tree.mentions,
             has_doc=lambda doc_id: doc_id in self.store.by_id,
+            is_ignored=lambda path: bool(git.ignored(self.project.root, [path])),
         )
 
     def next_id(self, doc_type: DocType) -> str:

@@ -3,7 +3,7 @@
 import re
 
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.triage.english.grammar import verb_stem, words
+from curator_tui.triage.english.grammar import is_english, verb_stem, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.vocabulary import word_set
@@ -19,10 +19,10 @@ _OWN_NAME = re.compile(r"[A-Z][a-z]+[A-Z][a-z]\w*|_?[a-z]+[A-Z_][a-z]\w*")
 def missing_from(rule: str, facts: ProjectFacts) -> list[str]:
     needing = _clauses_that_need_it(rule)
     paths = filter(is_a_full_path, _paths_in(needing, facts))
-    missing = [path for path in paths if _is_absent(path, facts)]
+    missing = [path for path in paths if _is_absent(path, facts) and not facts.is_ignored(path)]
     for clause in needing:
-        # A ban on a name is kept best by its absence.
-        names = [] if is_negated(clause) else symbols_in(clause)
+        # A ban on a name is kept best by its absence, and in another language we hear no ban.
+        names = symbols_in(clause) if is_english(clause) and not is_negated(clause) else []
         missing += [name for name in names if f"`{name}" in rule and _is_gone(name, facts)]
     return list(dict.fromkeys(missing))
 

@@ -94,10 +94,13 @@ def test_a_guess_is_speculative(listed, hedge):
         ("Create `src/new/cache.py` for each tariff", ""),
         ("Keep the tariff key in `src/new/.env`", ""),
         ("Never call `load_tariffs` before pricing", ""),
+        ("Никогда не вызывать `load_tariffs` до расчёта", ""),
+        ("Read the tariffs from `out/tariffs.json`", ""),
     ],
 )
 def test_a_rule_is_checked_against_the_project(root, listed, rule, gone):
     write(root / "src/new/loader.py", "def read_tariffs(): ...\n")
+    write(root / ".gitignore", "out/\n")
     git(root, "init", "-q")
     commit_all(root)
     reason = only(listed(f"{rule}, {WHY}."))["filters"]["durability"]["reason"]
