@@ -54,7 +54,7 @@ def paths_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[st
         resolved
         for clause in clauses(rule)
         for path in paths_in(clause, facts.has_path)
-        if _governs(clause, path) and (resolved := _resolved(path, facts)) not in own_files
+        if _governs(clause, path, rule) and (resolved := _resolved(path, facts)) not in own_files
     ]
     return _distinct([*recorded, *governed])
 
@@ -70,7 +70,7 @@ def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[
     return _distinct([*recorded, *named[:_MOST_SYMBOLS]])
 
 
-def _governs(clause: str, path: str) -> bool:
+def _governs(clause: str, path: str, rule: str) -> bool:
     text, folder = clause.replace("\\", "/"), path.removesuffix("**")
     before, _, after = text.partition(folder if folder in text else folder.rstrip("/"))
     if before.count("`") % 2 and " " in before.rpartition("`")[2]:
@@ -83,7 +83,8 @@ def _governs(clause: str, path: str) -> bool:
         return False
     if len(before) < len(clause) - len(grammar.main_clause(clause)):
         return not _TELLS_THE_STORY.match(clause)
-    if _OBLIGES_ITS_SUBJECT.match(after):
+    is_a_fact = grammar.asserts(clause) and not grammar.gives_rule(rule)  # about that very file
+    if is_a_fact or _OBLIGES_ITS_SUBJECT.match(after):
         return True
     is_a_caption = grammar.may_be_a_noun_phrase(before[: placing.start()])  # "Test setup in"
     return not is_a_caption and _confines(clause, before, is_a_folder="*" in path)
