@@ -237,6 +237,12 @@ def test_a_prompt_is_all_set_aside(name: str, opening: str) -> None:
     assert {note.aside[1] for note in found} == {"not a note: its file is a prompt"}
 
 
+def test_a_memory_about_a_template_is_no_prompt() -> None:
+    name, text = "project_email_template.md", "Edit `mail/base.html`, never the built copy."
+    [note] = read_markdown(SourceFile(Path(name), name, text), is_one_topic=True)
+    assert not note.aside
+
+
 def test_notes_appended_below_the_instructions_are_read() -> None:
     text = "# Lessons\n\n## Format\n- One line per lesson.\n- 2026-03-01: Pin the feed."
     assert texts_in(text) == ["2026-03-01: Pin the feed."]

@@ -31,7 +31,7 @@ _NUMBER_COLUMN = re.compile(r"(?i)\| ?(?:#|no\.?|nr\.?) ?\|")
 def read_markdown(file: SourceFile, *, is_one_topic: bool = False) -> Iterator[Found]:
     """Each note, verbatim. Text that is no note comes too, set aside with the reason."""
     blocks = parse_blocks(without_published(file.text))
-    is_prompt = asides.is_prompt(file.path.name, blocks)
+    is_prompt = asides.is_prompt(file.path.name, blocks, is_one_topic=is_one_topic)
     found = False
     first = next((block for block in blocks if block.kind is Kind.HEADING), None)
     file_title = first.title if first and first.level == 1 else ""

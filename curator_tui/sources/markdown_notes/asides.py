@@ -67,8 +67,10 @@ def why_no_note(
     said = [block for block in blocks if not _is_blank(block)]
     if blocks and all(block.kind in (Kind.MARKUP, Kind.BREAK) for block in blocks):
         return "a comment"
-    if (blocks and not said) or _BLANK_HEADING.match(title):
+    if _BLANK_HEADING.match(title):
         return "a template's blanks"
+    if blocks and not said:
+        return "only blanks, labels, links or dates"
     if not title and all(block.kind is Kind.CODE for block in said):
         return "code with no word about it"
     if not title and all(map(_is_only_metadata, said)):
@@ -85,11 +87,13 @@ def why_no_note(
     return "a caption" if _is_caption(said[0]) and not said[1:] else ""
 
 
-def is_prompt(name: str, blocks: Sequence[Block]) -> bool:
+def is_prompt(name: str, blocks: Sequence[Block], *, is_one_topic: bool) -> bool:
     """Whether a file tells an agent who to be, and so lies beside the notes without being any."""
     opening = (block.text.lstrip("> ") for block in blocks[:4] if block.kind is not Kind.HEADING)
-    last_word = re.split(r"[-_. ]", name.removesuffix(".md"))[-1].removesuffix("s")
-    return bool(_PROMPT_NAME.fullmatch(last_word)) or any(map(_ROLE_PLAY.match, opening))
+    stem = name.removesuffix(".md").removesuffix("s")
+    # A memory is named after its subject, which may be a template: `project_email_template.md`.
+    kind = stem if is_one_topic else re.split(r"[-_. ]", stem)[-1]
+    return bool(_PROMPT_NAME.fullmatch(kind)) or any(map(_ROLE_PLAY.match, opening))
 
 
 def _is_about_the_file(block: Block) -> bool:
