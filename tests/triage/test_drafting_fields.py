@@ -28,6 +28,7 @@ def draft(title: str, text: str = "", doc_type: DocType | None = None) -> Draft:
         ("We decided against Kafka because nobody can operate it.", DocType.REJECTED),
         ("The request was rejected because the token had expired.", DocType.LESSON),
         ("Never use floats for money.", DocType.DECISION),
+        ("**Regel:** Beträge in ganzen Cent speichern.", DocType.DECISION),
     ],
 )
 def test_without_a_hint_the_content_chooses_the_type(text: str, doc_type: DocType) -> None:
@@ -148,3 +149,18 @@ def test_a_note_splits_into_rule_and_reason(text: str, rule: str, reason: str) -
 )
 def test_only_a_third_party_quirk_counts_as_an_outside_tool(text: str, expected: bool) -> None:
     assert describes_outside_tool(text, FACTS) is expected
+
+
+def test_a_long_sentence_is_not_torn_between_sections() -> None:
+    text = (
+        "Work that changes the output of the renderer or the name of one of its flags is sequenced:"
+        " the implementation lands, freezes and reports the exact new output first, and then the"
+        " tests follow — never parallel (the two would race)."
+    )
+    [section] = [each for each in draft("", text).sections.values() if "parallel" in each]
+    assert section.startswith("Work that changes")
+
+
+def test_a_line_in_bold_does_not_run_into_the_next() -> None:
+    text = "**Treat a price change as a test**\nDo instead: change the real `PRICE` secret first."
+    assert "a test. Change the real" in draft("", text).sections["Decision"]

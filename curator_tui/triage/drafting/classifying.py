@@ -50,7 +50,8 @@ def doc_type_for(rule: Rule) -> DocType:
         return DocType.FLOW
     if roles & _LESSON_ROLES or said & MISHAP_WORDS or any(map(is_story, opening)):
         return DocType.LESSON
-    return DocType.DECISION if gives_rule(rule.summary.text) else DocType.CONCEPT
+    is_a_rule = gives_rule(rule.summary.text) or rule.sentence.setting.role is Role.RULE
+    return DocType.DECISION if is_a_rule else DocType.CONCEPT
 
 
 def confidence_for(note: Note) -> str:

@@ -44,18 +44,19 @@ def sections_for(rule: Rule, doc_type: DocType) -> dict[str, str]:
 def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
     """Each sentence's role: by its label, or else context before the rule and reason after it."""
     found: list[tuple[Sentence, Role]] = []
-    is_past_rule = False
+    is_past_rule, whole = False, _whole_sentence(rule)
     for each in rule.sentences:
         role = each.setting.role and _SAME_PLACE.get(each.setting.role, each.setting.role)
-        is_past_rule = is_past_rule or each is rule.sentence
+        is_the_rule = each in whole
+        is_past_rule = is_past_rule or is_the_rule
         is_caption = each.place in (Place.TITLE, Place.HEADING, Place.DESCRIPTION)
         if role is Role.METADATA or (is_caption and each not in rule.summary.used):
             continue
-        if each is rule.sentence and doc_type not in (DocType.DECISION, DocType.LESSON):
+        if is_the_rule and doc_type not in (DocType.DECISION, DocType.LESSON):
             role = (
                 Role.RULE if doc_type is DocType.FLOW and each.place is Place.STEP else Role.SUMMARY
             )
-        elif each is rule.sentence or (doc_type is DocType.FLOW and each.place is Place.STEP):
+        elif is_the_rule or (doc_type is DocType.FLOW and each.place is Place.STEP):
             role = Role.RULE
         elif found and (
             each.place is Place.CODE or each.joint or (each.setting.lead_in and not role)
@@ -68,6 +69,14 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
             role = Role.RULE if is_order else Role.REASON if is_past_rule else Role.CONTEXT
         found.append((each, role or Role.REASON))
     return found
+
+
+def _whole_sentence(rule: Rule) -> list[Sentence]:
+    """The rule, after the earlier parts of its sentence, without which it could say more."""
+    start = end = rule.sentences.index(rule.sentence)
+    while start and rule.sentences[start].joint:
+        start -= 1
+    return rule.sentences[start : end + 1]
 
 
 def as_markdown(sentences: Sequence[Sentence]) -> str:
@@ -85,9 +94,9 @@ def as_markdown(sentences: Sequence[Sentence]) -> str:
 def _line(block: Sequence[Sentence]) -> str:
     """The sentences as one line, led by the warning of the heading that they stood under."""
     warning = block[0].setting.warning
-    said = "".join(
-        each.joint + each.text if each.joint else f" {capitalised(each.text)}" for each in block
-    )
-    said = said.removeprefix(block[0].joint or " ")
+    said = block[0].text if block[0].joint else capitalised(block[0].text)
+    for each in block[1:]:
+        stop = "." if said[-1].isalnum() or said[-1] == "`" else ""  # a line in bold has none
+        said += each.joint + each.text if each.joint else f"{stop} {capitalised(each.text)}"
     line = f"{warning.rstrip(':')}: {said}" if warning else said
     return capitalised(line) if line.endswith(":") else as_sentence(line)
