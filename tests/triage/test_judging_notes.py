@@ -428,3 +428,20 @@ def test_a_hedge_and_an_expiry_are_noticed(listed):
 def test_a_ban_and_a_narrower_case_are_read_as_meant(root, listed, rule, note, expected):
     write(root / "AGENTS.md", f"{rule}\n")
     assert flags(only(listed(note))) == expected
+
+
+@pytest.mark.parametrize(
+    ("story", "cause", "confidence"),
+    [("It seems to be rare.", "", "explicit"), ("It is rare.", "probably ", "speculative")],
+)
+def test_a_long_note_is_a_guess_only_by_its_rule_or_its_reason(
+    root, curate, story, cause, confidence
+):
+    text = (
+        f"## Double payouts\nThe bank paid 14 merchants twice. {story} It took a day to undo.\n"
+        f"**Cause:** {cause}the retry sent a new key.\n**Rule:** Always reuse the payout's key.\n"
+    )
+    write(root / "tasks/lessons.md", text)
+    listed = only(curate(root, "list", "--json"))
+    is_doubted = listed["filters"]["evidence"]["verdict"] != "pass"
+    assert (listed["draft"]["confidence"], is_doubted) == (confidence, bool(cause))

@@ -56,9 +56,7 @@ def doc_type_for(rule: Rule) -> DocType:
 
 def confidence_for(note: Note) -> str:
     hint = note.hints.confidence.strip().lower()
-    return (
-        hint if hint in CONFIDENCES else "speculative" if is_guess(note.full_text) else "explicit"
-    )
+    return hint if hint in CONFIDENCES else "speculative" if is_guess(note) else "explicit"
 
 
 def domain_for(notes: Sequence[Note], title: str, paths: Sequence[str], facts: ProjectFacts) -> str:

@@ -6,8 +6,6 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from curator_tui.triage.english.tokens import PREFIX, split_terms
-
 
 class Cue(NamedTuple):
     """A phrase's place among a note's terms."""
@@ -35,10 +33,6 @@ def find_cues(terms: Sequence[str]) -> dict[str, list[Cue]]:
             node = node.following.get(terms[end]) if end < len(terms) else None
             end += 1
     return {family: [Cue(*span) for span in spans.items()] for family, spans in found.items()}
-
-
-def is_guess(text: str) -> bool:
-    return "guess" in find_cues(split_terms(text[:PREFIX] + ".")[0])
 
 
 @cache

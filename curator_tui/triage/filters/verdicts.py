@@ -8,6 +8,7 @@ from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.tokens import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.filters.features import DIRECTING
+from curator_tui.triage.filters.guesses import is_guess
 from curator_tui.triage.filters.scanned_note import ScannedNote
 from curator_tui.triage.mentions import as_project_path
 
@@ -131,7 +132,7 @@ def _non_obviousness(note: ScannedNote, facts: ProjectFacts) -> Verdict:
 def _evidence(note: ScannedNote) -> Verdict:
     if is_pure_preference(note):
         return Verdict(Grade.FAIL, f"only a preference: {note.quote('taste')}")
-    if guess := note.quote("guess"):
+    if (guess := note.quote("guess")) and is_guess(note.note):
         return Verdict(Grade.UNSURE, f"only a guess: {guess}")
     for family, lead in _GROUNDS.items():
         if grounds := note.quote(family):
