@@ -37,10 +37,8 @@ _TELLS_THE_STORY = re.compile(
 _SENDS_THERE = word_set(
     "put place add store record document write keep define declare register log list update"
 )
-# "Each handler in `api/` must…"
-_OBLIGES_ITS_SUBJECT = re.compile(
-    r"(?i)[^ ,]*+(?:,?(?: and| or)? `[^`]++`)*+ (?:must|should|never|always|may|needs?|ha\w+ to)\b"
-)
+# So does "Each change must be mirrored in `app.js`".
+_MUST_END_UP = re.compile(r"(?i)\b(?:must|should) .*\bin `?(?:\./)?$")
 _IS_SUBJECT = re.compile(r"(?:(?:the|all|every|any) )?`?(?:\./)?", re.IGNORECASE)
 _EARLIER_IN_A_LIST = re.compile(r"(?:`[^`\s]++`(?:,? (?:and|or) |, )){1,8}`(?:\./)?$")
 _MOST_SYMBOLS = 5
@@ -54,7 +52,7 @@ def paths_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[st
         resolved
         for clause in clauses(rule)
         for path in paths_in(clause, facts.has_path)
-        if _governs(clause, path, rule) and (resolved := _resolved(path, facts)) not in own_files
+        if _governs(clause, path) and (resolved := _resolved(path, facts)) not in own_files
     ]
     return _distinct([*recorded, *governed])
 
@@ -70,34 +68,26 @@ def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[
     return _distinct([*recorded, *named[:_MOST_SYMBOLS]])
 
 
-def _governs(clause: str, path: str, rule: str) -> bool:
+def _governs(clause: str, path: str) -> bool:
     text, folder = clause.replace("\\", "/"), path.removesuffix("**")
-    before, _, after = text.partition(folder if folder in text else folder.rstrip("/"))
+    before = text.partition(folder if folder in text else folder.rstrip("/"))[0]
     if before.count("`") % 2 and " " in before.rpartition("`")[2]:
         return False  # an argument of a command
     before = _EARLIER_IN_A_LIST.sub("`", before)
-    if _IS_SUBJECT.fullmatch(before.removeprefix("Keep ") if " free of " in clause else before):
-        return grammar.gives_rule(clause)
     placing = _PLACES_IT.search(before)
-    if not placing or _EXEMPTS.search(before, 0, placing.start()):
+    if placing and _EXEMPTS.search(before, 0, placing.start()):
         return False
-    if len(before) < len(clause) - len(grammar.main_clause(clause)):
-        return not _TELLS_THE_STORY.match(clause)
-    is_a_fact = grammar.asserts(clause) and not grammar.gives_rule(rule)  # about that very file
-    if is_a_fact or _OBLIGES_ITS_SUBJECT.match(after):
-        return True
-    is_a_caption = grammar.may_be_a_noun_phrase(before[: placing.start()])  # "Test setup in"
-    return not is_a_caption and _confines(clause, before, is_a_folder="*" in path)
-
-
-def _confines(clause: str, before: str, *, is_a_folder: bool) -> bool:
-    """Whether a path that ends the clause bounds its rule. Most only tell where a thing is."""
-    is_direct = grammar.is_order(clause) or clause.startswith("No ")
-    if not (is_direct or (is_a_folder and grammar.obliges(clause))):
+    main = grammar.main_clause(clause)
+    is_in_main = len(before) >= len(clause) - len(main)
+    if not is_in_main and _TELLS_THE_STORY.match(clause):
         return False
     verbs = (grammar.verb_stem(word) for word in grammar.words(before) if not word.endswith("s"))
-    only_locates = not _SENDS_THERE.isdisjoint(verbs) or _NAMES_A_THING.search(before)
-    return is_negated(before) or not only_locates
+    is_a_destination = "*" not in path and _MUST_END_UP.search(before)
+    sends = is_in_main and (is_a_destination or not _SENDS_THERE.isdisjoint(verbs))
+    locates = _NAMES_A_THING.search(before)
+    is_placed = bool(placing) and not ((sends or locates) and not is_negated(before))
+    subject = before.removeprefix("Keep ") if " free of " in clause else before
+    return is_placed or (bool(_IS_SUBJECT.fullmatch(subject)) and grammar.gives_rule(clause))
 
 
 def _resolved(path: str, facts: ProjectFacts) -> str:
