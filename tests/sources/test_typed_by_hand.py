@@ -310,15 +310,9 @@ def test_a_remark_in_a_list_of_bans_does_not_end_it(cards):
     assert cards(text)[-1]["draft"]["summary"] == f"Don't r{APPLY[1:]}"
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        f"# Lessons\n## [Date] — Example entry\n**Rule:** {LINT}\n",
-        "# Patterns\n**Audience:** All agents should review these patterns before any change.\n",
-    ],
-)
-def test_what_a_template_brings_along_is_no_note(cards, text):
-    assert [card["reason"][:10] for card in cards(text)] == ["not a note"]
+def test_a_templates_example_is_no_note(cards):
+    [card] = cards(f"# Lessons\n## [Date] — Example entry\n**Rule:** {LINT}\n")
+    assert card["reason"] == "not a note: a template's blanks"
 
 
 def test_a_numbered_heading_warns_like_any_other(cards):
@@ -329,8 +323,3 @@ def test_a_numbered_heading_warns_like_any_other(cards):
 @pytest.mark.parametrize("advice", [f"\n> {LINT}", f"> **Do instead**\n- {LINT}"])
 def test_advice_in_a_quote_ends_a_list_of_bans(cards, advice):
     assert LINT in summaries(cards(f"**Never:**\n- {APPLY}\n{advice}\n"))
-
-
-def test_a_bullet_about_an_audience_is_a_note(cards):
-    [card] = cards("# Lessons\n- Audience: always set the JWT `aud` claim to the API's URL.\n")
-    assert card["state"] == "queued"

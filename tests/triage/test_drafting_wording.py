@@ -886,7 +886,7 @@ def test_a_fix_that_says_when_it_applies_needs_no_title():
 )
 def test_a_row_comes_with_its_name_but_not_its_id(name, opening):
     row = f"| {name} | Check each one in a real browser before a release. |"
-    assert draft("", row, remark="| Subject | Rule |").summary.startswith(opening)
+    assert draft("", row, remark="| Subject | Note |").summary.startswith(opening)
 
 
 @pytest.mark.parametrize(
@@ -935,10 +935,12 @@ def test_a_cell_never_takes_the_name_of_another_row():
             "**Problem:** requests failed behind the proxy.\n**Fix:** {}",
             "",
         ),
-        ("", "| Endless retries | {} |", "| Wrong approach | Rule |"),
+        ("Commit generated files", "**Mistake:** I committed `dist/`.\n**Fix:** {}", ""),
+        ("", "| Endless retries | {} |", "| Wrong approach | Fix |"),
+        ("", "| Sprint 12 | {} |", "| Sprint | Lesson |"),
     ],
 )
-def test_a_mistake_is_not_put_before_its_remedy(title, text, columns):
+def test_neither_a_mistake_nor_an_origin_is_put_before_a_remedy(title, text, columns):
     remedy = "Install the corporate CA bundle."
     assert draft(title, text.format(remedy), remark=columns).summary == remedy
 

@@ -432,7 +432,11 @@ def test_a_ban_and_a_narrower_case_are_read_as_meant(root, listed, rule, note, e
 
 @pytest.mark.parametrize(
     ("story", "cause", "confidence"),
-    [("It seems to be rare.", "", "explicit"), ("It is rare.", "probably ", "speculative")],
+    [
+        ("The fault seems to be rare.", "", "explicit"),
+        ("Hypothesis: a second worker.", "", "speculative"),
+        ("It is rare.", "probably ", "speculative"),
+    ],
 )
 def test_a_long_note_is_a_guess_only_by_its_rule_or_its_reason(
     root, curate, story, cause, confidence
@@ -444,4 +448,4 @@ def test_a_long_note_is_a_guess_only_by_its_rule_or_its_reason(
     write(root / "tasks/lessons.md", text)
     listed = only(curate(root, "list", "--json"))
     is_doubted = listed["filters"]["evidence"]["verdict"] != "pass"
-    assert (listed["draft"]["confidence"], is_doubted) == (confidence, bool(cause))
+    assert (listed["draft"]["confidence"], is_doubted) == (confidence, confidence != "explicit")

@@ -101,8 +101,6 @@ def _is_about_the_file(block: Block) -> bool:
     text = block.text[:_LONGEST_BLANK]
     if block.kind is Kind.ITEM and _NAMES_CODE.search(text):
         return False
-    if block.kind is not Kind.ITEM and headings.label_of(block) in ("purpose", "audience"):
-        return True
     names_its_notes = block.kind is not Kind.ITEM and _NAMES_ITS_NOTES.match(text)
     return bool(
         _ABOUT_THE_FILE.search(text) or (names_its_notes and not headings.states_a_rule(block))

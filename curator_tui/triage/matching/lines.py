@@ -11,7 +11,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, warning_in
 from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.visible import one_line
-from curator_tui.triage.english.grammar import gives_rule, is_english
+from curator_tui.triage.english.grammar import gives_rule, is_english, main_clause
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import terms
@@ -101,9 +101,10 @@ def surplus(text: str, notes: Sequence[Note], doc: Doc) -> str:
 
 
 def code_beyond(rule: str, doc: Doc) -> list[str]:
-    """The code that a rule names, other than in an aside, and that the doc's own line does not."""
+    """The code that a rule names, less its asides and its "In…", and the doc's line lacks."""
     said = terms(_said(doc))
-    return sorted(code for code in code_in(without_asides(rule)) if not terms(code) <= said)
+    named = code_in(main_clause(without_asides(rule)))
+    return sorted(code for code in named if not terms(code) <= said)
 
 
 def could_clash(line: Doc, other: Doc) -> bool:

@@ -26,6 +26,7 @@ _ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\)|(?:All )?\d++ (?:\w+
 _FILING = re.compile(r"(?i)(?:recent|older|earlier|latest|new|active|current|always)$")
 _SHORT = 60  # characters
 _BARELY = 0.3  # as a share of its words
+_FIRMLY = ("Always ", "Never ")
 _NEW_THING = ("a", "an", "new")
 _PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
 
@@ -111,7 +112,9 @@ def _row_name(own: Sentence, earlier: list[Sentence], note: Note) -> list[Senten
     first = [each for each in cells if each.block == cells[0].block != own.block]
     if len(first) != 1 or first[0].text.isupper() or grammar.is_statement(first[0].text):
         return []
-    return [] if warning_over(first[0].setting.label) else [replace(first[0], place=Place.HEADING)]
+    setting = first[0].setting
+    is_wrong = warning_over(setting.label) or (setting.role and _may_be_the_mistake(first[0].text))
+    return [] if is_wrong else [replace(first[0], place=Place.HEADING)]
 
 
 def _after(own: Sentence, later: list[Sentence]) -> list[Neighbour]:
@@ -146,9 +149,9 @@ def _is_needed_context(
     if other.span < own.span and _says_what_is_fixed(other, statement):
         return True
     if kind == "row":
+        stands_alone = own.setting.role in (Role.RULE, Role.LESSON) or rule.startswith(_FIRMLY)
         is_its_subject = not other.setting.role or own.setting.role is Role.FIX
-        holds_anywhere = rule.startswith(("Always ", "Never ")) and grammar.is_order(rule)
-        return is_its_subject and not holds_anywhere and _is_unsaid(other.text, rule)
+        return is_its_subject and not stands_alone and _is_unsaid(other.text, rule)
     if kind in ("title", "section"):
         # One word over a note that opens with its rule is where that holds: "Android".
         is_one_word = kind == "section" and other.text.isalpha() and other.text.isascii()
@@ -177,11 +180,15 @@ def _says_what_is_fixed(other: Sentence, statement: Statement) -> bool:
     is_general = grammar.opens_with_circumstance(fix) or grammar.obliges(fix)
     if statement.used[0].setting.role is not Role.FIX or is_general or grammar.is_story(other.text):
         return False
-    # A title that reads as an order may be the very mistake: "Disable SSL verification".
-    is_an_order = grammar.is_order(other.text) and not grammar.may_be_a_noun_phrase(other.text)
-    is_its_title = other.place is Place.TITLE and not is_an_order
+    is_its_title = other.place is Place.TITLE and not _may_be_the_mistake(other.text)
     is_its_case = is_its_title or grammar.opens_with_circumstance(other.text)
     return is_its_case and _is_unsaid(other.text, fix)
+
+
+def _may_be_the_mistake(name: str) -> bool:
+    """Whether it opens with a verb, and so would read as an order: "Commit secrets"."""
+    first, *rest = grammar.words(name) or ("",)
+    return bool(rest) and (grammar.verb_stem(first) == first or grammar.is_order(name))
 
 
 def _is_unsaid(context: str, rule: str) -> bool:
