@@ -204,7 +204,7 @@ def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]
 
 
 def _by_line(block: Block, is_markdown: bool) -> list[Block]:
-    """Split a paragraph whose lines each have a ✅, a ❌, an import or, if plain, a sentence."""
+    """Split a paragraph whose lines each hold a ✅, a ❌, an import or, in plain text, a rule."""
     lines = block.lines() if block.kind is Kind.PARAGRAPH else [block]
     is_marked = all(each.text.startswith(_TICKS) or _IMPORT.fullmatch(each.text) for each in lines)
     is_plain = not is_markdown and all(each.is_whole_sentence for each in lines)

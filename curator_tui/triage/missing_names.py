@@ -3,7 +3,7 @@
 import re
 
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.triage.english.grammar import is_english, verb_stem, words
+from curator_tui.triage.english.grammar import is_foreign, verb_stem, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.vocabulary import word_set
@@ -22,7 +22,7 @@ def missing_from(rule: str, facts: ProjectFacts) -> list[str]:
     missing = [path for path in paths if _is_absent(path, facts) and not facts.is_ignored(path)]
     for clause in needing:
         # A ban on a name is kept best by its absence, and in another language we hear no ban.
-        names = symbols_in(clause) if is_english(clause) and not is_negated(clause) else []
+        names = [] if is_negated(clause) or is_foreign(clause) else symbols_in(clause)
         missing += [name for name in names if f"`{name}" in rule and _is_gone(name, facts)]
     return list(dict.fromkeys(missing))
 

@@ -107,6 +107,12 @@ def main_clause(sentence: str) -> str:
     )
 
 
+def opens_with_a_verb(text: str) -> bool:
+    """Whether it could be read as an order, as even "Commit secrets" could."""
+    first, *rest = words(text) or ("",)
+    return bool(rest) and (verb_stem(first) == first or is_order(text))
+
+
 def opens_with_a_deed(text: str) -> bool:
     """Whether its first word is the gerund of a known verb."""
     first = next(iter(words(text)), "")

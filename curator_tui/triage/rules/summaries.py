@@ -13,6 +13,7 @@ from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, shield
 from curator_tui.triage.rules.captions import warning_over
+from curator_tui.triage.rules.context import Neighbour, is_needed_context
 from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.options import Traits, share, subjects
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence
@@ -23,14 +24,6 @@ from curator_tui.triage.rules.stating import Statement, fits, joined
 ODDS = 2  # by which a sentence is far likelier than another
 # "See [[deploys]].", "(v0.2)", "All 205 tests passing."
 _ONLY_AN_ASIDE = re.compile(r"(?:See (?:also )?\S++|\(X++\)|(?:All )?\d++ (?:\w+ )?tests .*)\.?")
-_FILING = re.compile(r"(?i)(?:recent|older|earlier|latest|new|active|current|always)$")
-_SHORT = 60  # characters
-_BARELY = 0.3  # as a share of its words
-_FIRMLY = ("Always ", "Never ")
-_NEW_THING = ("a", "an", "new")
-_PERSONAL = frozenset({"i", "my", "me", "user", "user's"})
-
-Neighbour = tuple[str, Sentence]  # how it stands to the rule, and itself
 
 
 class Summary(NamedTuple):
@@ -53,7 +46,7 @@ def summaries(
     said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
     befores = _before(first, said[: said.index(first)], note)
     is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
-    # Past one of those, an "it" or an "instead" is about that one.
+    # After a sentence that is passed over, an "it" or an "instead" is about that sentence.
     gap = min((e.span for e in chances if e not in said and e.span > last.span), default=None)
     afters = _after(last, said[said.index(last) + 1 :]) if is_whole else []
     afters = [
@@ -73,7 +66,7 @@ def summaries(
             traits |= {f"{side}: {name}": value for name, value in own.items()}
             traits |= {f"{side} {kind}: {name}": value for name, value in own.items()}
         if text:
-            owed = sum(_is_needed_context(each, statement, note, sentences[0]) for each in added)
+            owed = sum(is_needed_context(each, statement, note, sentences[0]) for each in added)
             yield Summary(as_sentence(text), used, traits, owed)
 
 
@@ -113,7 +106,9 @@ def _row_name(own: Sentence, earlier: list[Sentence], note: Note) -> list[Senten
     if len(first) != 1 or first[0].text.isupper() or grammar.is_statement(first[0].text):
         return []
     setting = first[0].setting
-    is_wrong = warning_over(setting.label) or (setting.role and _may_be_the_mistake(first[0].text))
+    is_wrong = warning_over(setting.label) or (
+        setting.role and grammar.opens_with_a_verb(first[0].text)
+    )
     return [] if is_wrong else [replace(first[0], place=Place.HEADING)]
 
 
@@ -139,72 +134,6 @@ def _can_join(other: Sentence, own: Sentence, kind: str) -> bool:
     is_open = other.text.endswith((":", "：", "?"))
     is_aside = bool(_ONLY_AN_ASIDE.fullmatch(shield(other.text)))
     return not (is_bound or is_under_a_ban or leans or is_stamp or is_open or is_aside)
-
-
-def _is_needed_context(
-    neighbour: Neighbour, statement: Statement, note: Note, opening: Sentence
-) -> bool:
-    """Whether a reader would miss this context. The fitted notes have too few such cases."""
-    (kind, other), rule, own = neighbour, statement.text, statement.used[-1]
-    if other.span < own.span and _says_what_is_fixed(other, statement):
-        return True
-    if kind == "row":
-        stands_alone = own.setting.role in (Role.RULE, Role.LESSON) or rule.startswith(_FIRMLY)
-        is_its_subject = not other.setting.role or own.setting.role is Role.FIX
-        return is_its_subject and not stands_alone and _is_unsaid(other.text, rule)
-    if kind in ("title", "section"):
-        # One word over a note that opens with its rule is where that holds: "Android".
-        is_one_word = kind == "section" and other.text.isalpha() and other.text.isascii()
-        is_scope = is_one_word and opening in statement.used and not _FILING.match(other.text)
-        is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
-        is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
-        is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
-        return bool(is_needed) or confines(other.text, rule) or len(grammar.words(rule)) < 2
-    if own.place is Place.CELL and other.setting.role in (Role.PROBLEM, Role.CONTEXT):
-        # The fix for one case is no rule for every day.
-        is_bare = own.setting.role is Role.FIX or len(grammar.words(rule)) < 4
-        return is_bare or other.setting.role is Role.CONTEXT
-    is_why = other.setting.label.lower() == "why" and other.field > own.field
-    explains_its_title = kind == "adjacent" and own.place is Place.TITLE and note.volatile
-    is_whole = grammar.is_statement(other.text) and not grammar.refers_back(other.text)
-    is_said = is_whole and _PERSONAL.isdisjoint(grammar.words(other.text))  # and is no anecdote
-    is_reason = (is_why or explains_its_title) and is_said
-    words = grammar.words(other.text)
-    is_remedy = kind == "adjacent" and "instead" in (*words[:1], *words[-1:])
-    return other.span > own.span and (is_reason or is_remedy) and fits(joined(rule, other.text))
-
-
-def _says_what_is_fixed(other: Sentence, statement: Statement) -> bool:
-    """Whether it gives the case of a fix, which would otherwise read as a rule for every day."""
-    fix = statement.text
-    is_general = grammar.opens_with_circumstance(fix) or grammar.obliges(fix)
-    if statement.used[0].setting.role is not Role.FIX or is_general or grammar.is_story(other.text):
-        return False
-    is_its_title = other.place is Place.TITLE and not _may_be_the_mistake(other.text)
-    is_its_case = is_its_title or grammar.opens_with_circumstance(other.text)
-    return is_its_case and _is_unsaid(other.text, fix)
-
-
-def _may_be_the_mistake(name: str) -> bool:
-    """Whether it opens with a verb, and so would read as an order: "Commit secrets"."""
-    first, *rest = grammar.words(name) or ("",)
-    return bool(rest) and (grammar.verb_stem(first) == first or grammar.is_order(name))
-
-
-def _is_unsaid(context: str, rule: str) -> bool:
-    return share(subjects(context), subjects(rule)) < _BARELY
-
-
-def _says_when(heading: str, rule: str) -> bool:
-    """Whether a heading such as "Before a release" tells when the order below it applies."""
-    _, second, *_ = (*grammar.words(heading), "", "")
-    is_a_task = grammar.opens_with_a_deed(heading) and second in _NEW_THING
-    is_only_when = second and "," not in heading and grammar.opens_with_circumstance(heading)
-    return (
-        bool(is_a_task or is_only_when)
-        and grammar.is_order(rule)
-        and not subjects(heading) <= subjects(rule)
-    )
 
 
 def _extended(text: str, other: Sentence, side: str, joint: str) -> str:
