@@ -96,7 +96,8 @@ def pending(memory: Memory, targets: Sequence[str]) -> Sequence[Change]:
 
 def _docs_for(project: Project, name: str, chosen: Sequence[str], docs: Sequence[Doc]) -> list[Doc]:
     agent = next(each for each in AGENTS if each.name == TARGETS[name].agent)
-    loaded = reach.targets_of(project, agent)
+    # A block's share is the same whatever its agent loads, which is slow to find out.
+    loaded = reach.targets_of(project, agent) if TARGETS[name].head else ()
     return [doc for doc in docs if reach.takes(name, chosen, loaded, is_scoped=bool(scope_of(doc)))]
 
 
