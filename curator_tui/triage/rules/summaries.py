@@ -46,12 +46,8 @@ def summaries(
     said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
     befores = _before(first, said[: said.index(first)], note)
     is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
-    # After a sentence that is passed over, an "it" or an "instead" is about that sentence.
-    gap = min((e.span for e in chances if e not in said and e.span > last.span), default=None)
-    afters = _after(last, said[said.index(last) + 1 :]) if is_whole else []
-    afters = [
-        (k, e) for k, e in afters if not (gap and e.span > gap and grammar.refers_back(e.text))
-    ]
+    passed_over = [each for each in chances if chances[each] > most and each.span > last.span]
+    afters = _after(last, said[said.index(last) + 1 :], passed_over) if is_whole else ()
     for before, after in product((None, *befores), (None, *afters)):
         text, used = statement.text, statement.used
         traits: Traits = {"both": bool(before and after)}
@@ -100,23 +96,33 @@ def _before(own: Sentence, earlier: list[Sentence], note: Note) -> list[Neighbou
 
 def _row_name(own: Sentence, earlier: list[Sentence], note: Note) -> list[Sentence]:
     """The first cell of its row as a heading, if that names what the row is about. No id does."""
-    row = note.full_text.rfind("\n", 0, own.span[0])
-    cells = [e for e in earlier if e.place is own.place is Place.CELL and e.span[0] > row]
-    first = [each for each in cells if each.block == cells[0].block != own.block]
-    if len(first) != 1 or first[0].text.isupper() or grammar.is_statement(first[0].text):
+    if own.place is not Place.CELL:
         return []
-    setting = first[0].setting
-    is_wrong = warning_over(setting.label) or (
-        setting.role and grammar.opens_with_a_verb(first[0].text)
-    )
-    return [] if is_wrong else [replace(first[0], place=Place.HEADING)]
+    row = note.full_text.rfind("\n", 0, own.span[0])
+    cells = [each for each in earlier if each.place is Place.CELL and each.span[0] > row]
+    first = [each for each in cells if each.block == cells[0].block != own.block]
+    if len(first) != 1:
+        return []
+    name, setting = first[0].text, first[0].setting
+    is_wrong = warning_over(setting.label) or (setting.role and grammar.opens_with_a_verb(name))
+    is_no_name = name.isupper() or grammar.is_statement(name)
+    return [] if is_wrong or is_no_name else [replace(first[0], place=Place.HEADING)]
 
 
-def _after(own: Sentence, later: list[Sentence]) -> list[Neighbour]:
+def _after(own: Sentence, later: list[Sentence], passed_over: list[Sentence]) -> list[Neighbour]:
     later = [each for each in later if each.place not in HEADINGS or each.block == own.block]
     why = [each for each in later if each.setting.role is Role.REASON]
     found = dict.fromkeys(why[:1], "reason") | dict.fromkeys(later[:1], "adjacent")
-    return [(kind, each) for each, kind in found.items() if _can_join(each, own, kind)]
+    return [
+        (kind, each)
+        for each, kind in found.items()
+        if _can_join(each, own, kind) and not _leans_on(passed_over, each)
+    ]
+
+
+def _leans_on(passed_over: list[Sentence], other: Sentence) -> bool:
+    """Whether its "it" or its "instead" is about a sentence that the summary leaves out."""
+    return any(each.span < other.span for each in passed_over) and grammar.refers_back(other.text)
 
 
 def _can_join(other: Sentence, own: Sentence, kind: str) -> bool:
