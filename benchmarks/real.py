@@ -13,12 +13,15 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.labelled import Label, Pair, Place, Repository, held, overlap, repositories
+from curator_tui.model.candidates import Candidate
+from curator_tui.model.docs import Doc, DocType
 from curator_tui.model.judgement import Relation
 from curator_tui.model.notes import State
 from curator_tui.project import open_project
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.gathering import Scope
 from curator_tui.review.queue.run import Run, prepared_opinions
+from curator_tui.triage.matching import Tombstones
 
 Result = tuple[str, bool]
 
@@ -63,6 +66,9 @@ class Triaged:
         yield "title holds part of it", bool(card and held(label, card.draft.title))
         if card and card.recommended == "p":
             yield "right when p is recommended", is_right
+        if queued:
+            near = [other for other, _ in card.similar]
+            yield "rejection hides no stray note", all(each in near for each in hidden_by(card))
 
     def of_pair(self, pair: Pair) -> Iterator[Result]:
         said = set(self._relations(pair.one, pair.other)) | set(
@@ -77,6 +83,9 @@ class Triaged:
             yield "conflicts shown", bool(said) and said <= {Relation.CONFLICT, Relation.RELATED}
         elif "reading" in pair.found_by and self.at(pair.other):
             yield "repeats of a note shown", bool(said)
+            for card in self.queued_at(pair.one)[:1] if "merged" not in said else ():
+                repeats = [each.candidate for each in self.queued_at(pair.other)]
+                yield "rejection hides its repeat", any(each in repeats for each in hidden_by(card))
         elif "reading" in pair.found_by:
             yield "repeats of a rule flagged", Relation.DUPLICATE in said
 
@@ -96,6 +105,12 @@ class Triaged:
         lines = self.repository.lines(label.path)
         beyond = lines[cut.first - 1 : label.first - 1] + lines[label.last : cut.last]
         return all(line.strip() in ("", "---") or line.startswith("#") for line in beyond)
+
+
+def hidden_by(card: Card) -> list[Candidate]:
+    """The other cards that would leave the queue, were it rejected with the keywords offered."""
+    tombstones = Tombstones([Doc("", DocType.REJECTED, "", keywords=card.tombstone.keywords)])
+    return [each for each in card.run.queue if each != card.candidate and tombstones.hit(each.lead)]
 
 
 def main() -> None:

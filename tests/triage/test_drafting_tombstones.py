@@ -30,7 +30,7 @@ def test_under_a_rejected_hint_the_body_is_the_grounds() -> None:
 
 def test_arguments_for_an_idea_are_not_passed_off_as_grounds_against_it() -> None:
     result = rejecting("Cache balances in Redis", "**Why:** The dashboard is slow.")
-    assert result.summary == "The proposal to cache balances in Redis was rejected."
+    assert result.summary == "The proposal “Cache balances in Redis” was rejected."
     assert result.sections == {"The Proposal": "Cache balances in Redis.\n\nThe dashboard is slow."}
     assert result.reason == "user_preference"
 
@@ -55,6 +55,7 @@ def test_a_rejected_ban_is_quoted_so_that_it_does_not_read_as_the_rule() -> None
         ("Money is stored as floating point numbers", ("floating point numbers",)),
         ("Prefer Dramatiq over Celery", ("dramatiq",)),
         ("NUNCA adicionar Tailwind", ("tailwind",)),
+        ("Inject a theme bootstrap (`boot()` in `view.tsx`)", ("theme bootstrap",)),
         ("fix it", ("fix it",)),
         ("Use Redis with no TTL", ("redis",)),
         ("Never call `getSession` on the server; use `getUser`", ("never call getsession",)),
@@ -98,7 +99,7 @@ def test_a_rejection_that_lists_practices_names_them(title: str) -> None:
 
 def test_rejecting_a_note_under_a_topic_names_its_rule_and_not_the_topic() -> None:
     result = rejecting("Balances", "**Learning:** Sums are slow.\n**Action:** Cache them in Redis.")
-    assert "in Redis was rejected" in result.summary
+    assert "in Redis” was rejected" in result.summary
 
 
 def test_what_was_chosen_instead_is_not_the_proposal() -> None:

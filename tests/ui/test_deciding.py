@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from curator_tui.model.docs import DocType
+from curator_tui.review.plans import decisions
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from tests.driver import reviewing
 from tests.helpers import (
@@ -327,6 +328,30 @@ def test_rejecting_offers_no_keyword_that_most_notes_use(root):
     card = card_of(open_run(root), "streaming parser")
     assert "yaml" in card.drafted_as(DocType.REJECTED).keywords
     assert card.tombstone.keywords == ("streaming parser",)
+
+
+@pytest.mark.parametrize(
+    ("idea", "keyword"),
+    [
+        ("Separate Terraform roots per stack", "terraform roots"),
+        ("Terraform is the source of truth", "terraform is the source"),
+        ("Upgrade Terraform, once a year", "upgrade terraform"),
+    ],
+)
+def test_rejecting_a_note_on_the_projects_subject_hides_no_others_on_it(root, idea, keyword):
+    deeds = ("Pin the providers", "Tag each bucket", "Lock the state")
+    suggest(root, (idea, ""), *((f"{each} in Terraform", "It broke a deploy.") for each in deeds))
+    run = open_run(root)
+    card = card_of(run, idea)
+    assert card.tombstone.keywords == (keyword,)
+    run.apply(decisions.reject(card, card.tombstone))
+    assert len(run.queue) == len(deeds)
+
+
+def test_rejecting_the_use_of_a_tool_reaches_every_note_that_proposes_it(root):
+    others = [(f"Keep {each} in Redis", "It is faster.") for each in ("carts", "locks", "totals")]
+    suggest(root, ("Use Redis for sessions", ""), *others)
+    assert card_of(open_run(root), "sessions").tombstone.keywords == ("redis",)
 
 
 async def test_a_table_row_is_shown_and_quoted_under_its_header(root):

@@ -169,7 +169,9 @@ class Card:
         if self.draft.doc_type is DocType.REJECTED:
             return self.draft
         draft = self.drafted_as(DocType.REJECTED)
-        return replace(draft, keywords=narrow_keywords(draft.keywords, self.run, self.candidate.id))
+        idea = self.choices[self._rank or 0].statement.core if self.choices else ""
+        keywords = narrow_keywords(draft.keywords, idea, self.run, self.candidate.id)
+        return replace(draft, keywords=keywords)
 
     @property
     def editor_file(self) -> Path:

@@ -8,9 +8,10 @@ from curator_tui.model.notes import Note, State
 from curator_tui.review.queue.run import Run
 from curator_tui.text.identity import normal_words
 from curator_tui.text.masking import mask
+from curator_tui.triage.drafting.keywords import lengthened
 from curator_tui.triage.matching import Tombstones
 
-_FEW_HITS = 3
+_FEW_HITS = 2
 MOST_HITS = 50  # a keyword that reaches further is too broad, however much further
 
 
@@ -21,11 +22,19 @@ class Hit:
     by_us: bool  # else only by devt, which matches substrings
 
 
-def narrow_keywords(keywords: Sequence[str], run: Run, leave_out: str) -> tuple[str, ...]:
-    """The keywords that hit only a few notes and docs; if none does, the narrowest."""
+def narrow_keywords(
+    keywords: Sequence[str], idea: str, run: Run, leave_out: str
+) -> tuple[str, ...]:
+    """The keywords that hit only a few notes and docs; if none does, the narrowest of longer ones.
+
+    A word that many notes use names the project's subject, and would hide good ones.
+    """
     reach = {each: len(hits_of([each], run, leave_out)) for each in keywords}
+    if min(reach.values(), default=0) > _FEW_HITS:
+        longer = (lengthened(each, idea) for each in keywords)
+        reach = {each: len(hits_of([each], run, leave_out)) for each in longer}
     most = max(_FEW_HITS, min(reach.values(), default=0))
-    return tuple(each for each in keywords if reach[each] <= most)
+    return tuple(each for each in reach if reach[each] <= most)
 
 
 def hits_of(keywords: Sequence[str], run: Run, leave_out: str) -> list[Hit]:

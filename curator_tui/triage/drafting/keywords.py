@@ -78,6 +78,23 @@ def keywords_for(ideas: Sequence[str], whole_text: str, facts: ProjectFacts) -> 
     return tuple(keywords)[:MOST_KEYWORDS]
 
 
+def lengthened(keyword: str, idea: str) -> str:
+    """The keyword with a neighbour in the idea; but "Adopt Redis" is about Redis as a whole."""
+    said = idea[:400].replace("`", "").replace(MASK, ",").lower()
+    head, *rest = re.split(rf"(?<!\w){re.escape(keyword)}(?!\w)", said, maxsplit=1)
+    before = _up_to_content(_TOKEN.findall(head)[::-1])[::-1]
+    if not rest or (before and before[0] in _EMPTY_VERBS):
+        return keyword
+    after = _up_to_content(_TOKEN.findall(rest[0]))
+    return " ".join((keyword, *after) if after else (*before, keyword))
+
+
+def _up_to_content(tokens: list[str]) -> list[str]:
+    """The tokens as far as the first word of content; none if a mark comes before it."""
+    count = next((n for n, each in enumerate(tokens, 1) if each not in FUNCTION_WORDS), 0)
+    return tokens[:count] if count and tokens[count - 1][0].isalnum() else []
+
+
 def _phrasings(idea: str) -> Iterator[str]:
     """Each run of content words, or just the name in it. A lone noun needs its neighbour."""
     start = _START_OF_IDEA.match(idea)
@@ -98,11 +115,12 @@ def _phrasings(idea: str) -> Iterator[str]:
     for number, run in enumerate(runs):
         words = [word for _, word in run]
         names = [word for at, word in run if _is_name(word if at else word[1:])]
-        if number and len(run) == 1 and tokens[run[0][0] - 1] == "in":
-            yield " ".join(tokens[run[0][0] - 2 : run[0][0] + 1]).lower()  # "balances in Redis"
+        first = run[0][0]
+        if number and len(run) == 1 and tokens[first - 1] == "in" and tokens[first - 2].isalnum():
+            yield " ".join(tokens[first - 2 : first + 1]).lower()  # "balances in Redis"
         elif len(names) == 1 and (len(words) == 1 or not keyword_warning(names[0])):
             yield names[0].lower()
-        elif len(words) > 1 or (not number and tokens[run[0][0] + 1 :][:1] != ["in"]):
+        elif len(words) > 1 or (not number and tokens[first + 1 :][:1] != ["in"]):
             yield " ".join(words[-_MOST_WORDS:]).lower()
 
 

@@ -9,7 +9,6 @@ from curator_tui.triage.drafting.keywords import keywords_for
 from curator_tui.triage.drafting.sections import as_markdown, roles_in, sections_for
 from curator_tui.triage.drafting.title import phrase_of, title_for
 from curator_tui.triage.english import grammar
-from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.rules import Rule
@@ -95,11 +94,7 @@ def _own_words(rule: Rule, ideas: list[str]) -> str:
 
 def _verdict(idea: str, title: str) -> str:
     """A sentence that rejects the idea, and cannot be read as an order."""
-    idea = idea.rstrip(".")
-    is_qualified = is_negated(idea) or grammar.obliges(idea) or len(clauses(idea)) > 1
-    is_plain_order = grammar.is_order(idea) and grammar.main_clause(idea) == idea
-    named = [f"to {uncapitalised(idea)}"] if is_plain_order and not is_qualified else []
-    forms = (f"The proposal {each} was rejected." for each in (*named, f"“{idea}”", f"“{title}”"))
+    forms = (f"The proposal “{each}” was rejected." for each in (idea.rstrip("."), title))
     return next(filter(fits, forms), "The proposal was rejected.")
 
 
