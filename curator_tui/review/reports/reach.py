@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from pathlib import Path, PurePosixPath
 
-from curator_tui.model.agents import CODEX, Agent
+from curator_tui.model.agents import AGENTS, CODEX, Agent
 from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Change
 from curator_tui.project import Project, git
@@ -149,7 +149,11 @@ def _remedy_for_twice(project: Project, labels: Sequence[str]) -> str:
         if any(_is_file_of(project, target, label) for label in labels):
             could_part = target.head and not project.settings.publish_scoped_apart
             apart = ", or set publish_scoped_apart" if could_part else ""
-            return f"run `curate publish --drop {name}`{apart}"
+            owner = next(each for each in AGENTS if each.name == target.agent)
+            could_import = owner.follows_imports and "AGENTS.md" in labels
+            would_lack = could_import and "agents" not in targets_of(project, owner)
+            first = f"{_importing(project, owner)}, then " if would_lack else ""
+            return f"{first}run `curate publish --drop {name}`{apart}"
     return "delete them from all but one"
 
 
@@ -171,10 +175,14 @@ def _remedy(project: Project, context: AgentContext, agent: Agent, missing: Sequ
     if are_apart:  # a block would not get the scoped rules
         own = [name for name in own if TARGETS[name].head]
     elif agent.follows_imports and own and "agents" not in own and holders(context, CODEX):
-        file = project.label(block_file(project, TARGETS[own[0]]))
-        line = "@../AGENTS.md" if "/" in file else "@AGENTS.md"
-        return f"add the line `{line}` to {file}, or publish to `{own[0]}`"
+        return f"{_importing(project, agent)}, or publish to `{own[0]}`"
     return f"publish to `{own[0]}`" if own else "its settings name none of our files"
+
+
+def _importing(project: Project, agent: Agent) -> str:
+    block = next(each for each in TARGETS.values() if each.agent == agent.name and not each.head)
+    file = project.label(block_file(project, block))
+    return f"add the line `@{'../' * file.count('/')}AGENTS.md` to {file}"
 
 
 def _past_codexs_limit(context: AgentContext) -> Iterator[str]:
