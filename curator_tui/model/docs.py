@@ -119,6 +119,10 @@ class Doc:
     frontmatter: Mapping[str, object] = field(default_factory=dict, compare=False)
 
     @property
+    def last_line(self) -> int:
+        return self.line + self.source.count("\n")
+
+    @property
     def is_tombstone(self) -> bool:
         return self.doc_type is DocType.REJECTED
 

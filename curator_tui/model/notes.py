@@ -73,6 +73,7 @@ class Note:
     released_id: str = ""  # its id in the first release; empty if it still goes by that one
     settled_with: str = ""  # a note that the first release cut otherwise, and that held this text
     is_under_title: bool = False  # plain prose right under its file's title
+    last_line: int = 0  # known only in free-form Markdown
 
     def __post_init__(self) -> None:
         if self.id:

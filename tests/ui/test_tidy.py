@@ -32,6 +32,10 @@ EXPIRY = "Rider sessions expire after"
 GUIDE = "Before writing any code, always read [the style guide]"
 BOTH = ["AGENTS.md:1", "AGENTS.md:2"]
 GONE = "Run `scripts/seed.py` before the tests."
+ENTRY = (
+    f"## 2026-03-02 - Paid twice\n\n**Learning:** {GOOD[1]}\n\n"
+    f"**Action:** {GOOD[0]}.\n\n```\npay()\n```\n"
+)
 
 
 @pytest.fixture
@@ -393,7 +397,7 @@ def test_a_note_with_a_second_rule_is_not_recommended_for_removal(project, curat
     promote(project, GOOD[0])
     curate(project, "publish", "claude-md")
     [(_, evidence)] = offered(project)
-    assert (evidence.endswith("a further one."), redundant(project)) == (True, [])
+    assert (evidence.endswith("a further point."), redundant(project)) == (True, [])
 
 
 def test_a_rule_file_behind_a_link_is_tidied(project):
@@ -450,13 +454,16 @@ def test_a_doc_covers_a_line_only_as_the_team_gets_it(project, curate, change):
     assert (len(offered(project)), len(redundant(project))) == (1, 0 if change else 1)
 
 
-def test_a_line_with_the_notes_other_rule_is_not_recommended_for_removal(project, curate):
+@pytest.mark.parametrize("more", ["Use `Decimal` for amounts.", "The `RateStore` has no bound."])
+def test_a_note_that_lists_more_than_its_rule_is_not_recommended_for_removal(project, curate, more):
     write(project / "CLAUDE.md", "@tasks/lessons.md\n")
-    note = f"## 2026-03-02: Tax\n- **Rule**: {TAX}\n- **Also**: Use `Decimal` for amounts.\n"
+    note = f"## 2026-03-02: Tax\n- **Rule**: {TAX}\n- **Also**: {more}\n"
     write(project / "tasks/lessons.md", note)
     promote(project, "invoice tax")
     curate(project, "publish", "claude-md")
-    assert redundant(project) == ["tasks/lessons.md:2"]
+    [(place, evidence)] = offered(project)
+    assert (place, redundant(project)) == ("tasks/lessons.md:1", [])
+    assert evidence.endswith("but the note has a further point.")
 
 
 @pytest.mark.parametrize(
@@ -522,7 +529,10 @@ def test_a_note_keeps_its_place_while_its_published_line_lacks_its_link(project,
     promote(project, "style guide")
     curate(project, "publish", "agents")
     [(_, [concern])] = stale_lines(Memory(open_project(project)))
-    assert (concern.text.endswith("but it has a link too."), concern.is_redundant) == (True, False)
+    assert (concern.text.endswith("but the note has a link too."), concern.is_redundant) == (
+        True,
+        False,
+    )
 
 
 def test_an_index_line_may_point_into_the_project(project):
@@ -580,3 +590,37 @@ async def test_a_note_that_names_more_than_its_line_is_not_recommended_as_covere
         await person.press("p")
         assert "also names `round_half_even`, which AGENTS.md:1 lacks" in person.words
         assert "recommended" not in person.words
+
+
+@pytest.mark.parametrize("name", ["tasks/lessons.md", ".claude/agent-memory/payer/MEMORY.md"])
+async def test_a_published_note_of_several_lines_goes_whole_and_leaves_nothing_to_ask(
+    project, curate, name
+):
+    write(project / "CLAUDE.md", "@tasks/lessons.md\n" * name.startswith("tasks") + "Be brief.\n")
+    rest = f"## 2026-03-03 - A cent off\n\n**Action:** {TAX}\n"
+    path = write(project / name, f"# Lessons\n\n{ENTRY}\n{rest}")
+    promote(project, GOOD[0])
+    curate(project, "publish", "claude-md")
+    assert offered(project) == [(f"{name}:3", "Its rule is published as LES-001.")]
+    async with reviewing(project, only="tidy") as person:
+        assert "Edit" not in person.screen
+        await person.press("x", "enter")
+    assert path.read_text() == f"# Lessons\n\n{rest}"
+    assert [each.lead.title for each in open_run(project).queue] == ["2026-03-03 - A cent off"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        ENTRY.replace("\n\n", "\n\n- [Tax](tax.md)\n\n", 1),
+        f"## Payouts\n\n{GOOD[0]}.\n\n- The bank closes at noon on Fridays.\n",
+    ],
+)
+def test_a_published_note_stays_if_another_would_go_with_it_or_lose_its_heading(
+    project, curate, text
+):
+    write(own_memory(project) / "tax.md", f"---\ntype: feedback\n---\n{TAX}\n")
+    write(own_memory(project) / "MEMORY.md", text)
+    promote(project, GOOD[0])
+    curate(project, "publish", "agents")
+    assert offered(project) == []

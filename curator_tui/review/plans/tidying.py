@@ -34,7 +34,8 @@ from curator_tui.triage.matching.lines import MARKER, conditions_of, sentences_i
 def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     change, place = _removal(memory, line), _place(line)
     record = _record(Action.TIDIED, f"{place} removed", line, concerns)
-    others = [each.title for each in _rules_in(line, change.before) if each.line != line.line]
+    own = range(line.line, line.last_line + 1)
+    others = [each.title for each in _rules_in(line, change.before) if each.line not in own]
     if others != [each.title for each in _rules_in(line, change.after)]:
         raise CurateError(
             "without it, the lines around it would read differently; reword it with e"
@@ -43,7 +44,8 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     stay = (each.other for each in concerns if each.other and each.other.source)
     guards = tuple(_replaced(memory, other, other.source) for other in stay)
     said = tuple(costs(memory.project, [change], in_tidy=True))
-    if (count := sentences_in(line)) > 1 and not any(each.is_redundant for each in concerns):
+    is_redundant = any(each.is_redundant for each in concerns)
+    if (count := sentences_in(line)) > 1 and not (is_redundant or line.body):
         said = (f"All {count} of its sentences go. To keep some, press Esc and then e.", *said)
     return Plan(f"Remove {place}?", f"{place} removed.", record, (change,), said, guards)
 
@@ -109,7 +111,7 @@ def _removal(memory: Memory, line: Doc) -> Change:
 def _replaced(memory: Memory, line: Doc, new: str) -> Change:
     def edit(text: str) -> str:
         lines = text.split("\n")
-        start, end = line.line - 1, line.line + line.source.count("\n")
+        start, end = line.line - 1, line.last_line
         if decode("\n".join(lines[start:end]).encode()).clean != line.source:
             raise CurateError(f"{line.path} has changed since it was read; open tidy again")
         stood_apart = start and not lines[start - 1].strip() and not "".join(lines[end : end + 1])

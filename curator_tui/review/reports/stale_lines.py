@@ -17,20 +17,18 @@ from curator_tui.files import read_text
 from curator_tui.model.agents import AGENTS
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern, Match, Relation
-from curator_tui.model.notes import Note
 from curator_tui.model.records import Action
 from curator_tui.project import Project, git
 from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.stack import make_targets, package_scripts
 from curator_tui.review.memory import Memory
-from curator_tui.review.queue.gathering import read_notes
-from curator_tui.sources import read_sources
+from curator_tui.review.reports.settled_notes import SettledNotes
 from curator_tui.sources.claude_memory import linked_file
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.published import published_lines
 from curator_tui.stores.rules import IMPORTED, read_instructions
-from curator_tui.text.identity import identity, words_and_symbols
+from curator_tui.text.identity import identity
 from curator_tui.text.masking import mask
 from curator_tui.triage.dead_references import (
     is_hedged,
@@ -68,15 +66,11 @@ def stale_lines(memory: Memory) -> list[Stale]:
     return [(line, why) for line, why in found if why]
 
 
-def is_memory_index(line: Doc) -> bool:
-    return line.path.endswith("/MEMORY.md")
-
-
 def surroundings(project: Project, line: Doc) -> tuple[str, str]:
     """The lines just above it, and those just below."""
     with suppress(UnreadableError):
         text = mask(read_text(project.root / line.path).clean).split("\n")
-        start, end = line.line - 1, line.line + line.source.count("\n")
+        start, end = line.line - 1, line.last_line
         above, below = text[max(0, start - _AROUND) : start], text[end : end + _AROUND]
         return "\n".join(above), "\n".join(below)
     return "", ""
@@ -107,11 +101,12 @@ class _Lines:
             shared = (each for each in files if not each.is_personal and each.label not in ignored)
             for doc_id in (doc_id for file in shared for doc_id in stated_in(file.text)):
                 self._served[doc_id].add(agent.name)
+        self._notes = SettledNotes(memory)
         self._offered: set[str] = set()  # so that of two alike, one stays
 
     def all(self) -> Iterator[Stale]:
         lines = [each for each in self._memory.rules if each.source and each.path in self._readers]
-        lines = [each for each in lines if not _NOT_ITS_OWN.search(each.path)]
+        lines = list(self._notes.joined(e for e in lines if not _NOT_ITS_OWN.search(e.path)))
         found = []
         for line in reversed(lines):  # of two alike, the later goes
             why = [*self._gone(line), *(self._settled(line) or self._against_nearest(line))]
@@ -119,7 +114,7 @@ class _Lines:
                 self._offered.add(line.id)
             found.append((line, why))
         yield from reversed(found)
-        for line in self._index_lines():
+        for line in self._notes.joined(self._index_lines()):
             yield line, [*self._in_index(line), *self._settled(line)]
 
     def _gone(self, line: Doc) -> Iterator[Concern]:
@@ -144,7 +139,7 @@ class _Lines:
                 yield _concern(line, f"It names {path}, which {state}.{moved}", path)
 
     def _against_nearest(self, line: Doc) -> list[Concern]:
-        if line.source.startswith("|"):
+        if line.source.startswith("|") or line.body:
             return []
         matches = self._memory.matcher.nearest(line.title, lambda doc: doc.id == line.id)
         return list(filter(None, (self._against(line, match) for match in matches)))[:1]
@@ -211,29 +206,19 @@ class _Lines:
 
     def _settled(self, line: Doc) -> list[Concern]:
         """The concerns about a line that is, or links to, a note which has been decided."""
-        topic = linked_file(self._project.root / line.path, line.source)
-        if topic and is_memory_index(line):
-            notes = self._notes.get(self._project.label(topic), [])
-        else:
-            words = " ".join(words_and_symbols(line.source))
-            notes = [n for n in self._notes.get(line.path, []) if _is_within(words, line, n)]
-        records = [self._memory.history.current_decision(note) for note in notes]
-        paths = [each.docs[0].path if each and each.docs else "" for each in records]
-        docs = [self._memory.store.at(path) for path in paths]
+        notes = self._notes.behind(line)
+        docs = list(map(self._notes.doc_of, notes))
         readers = self._readers.get(line.path, {"Claude Code"})
         # A note that turns an idea down agrees with its tombstone, which must then be published.
         agrees = any(records_rejection(rule) for note in notes for rule in rules_in(note)[:1])
         overruled = [] if agrees else [doc for doc in docs if doc and doc.is_tombstone]
-        if not docs or not all(
-            doc and doc.is_binding and (doc in overruled or readers <= self._served[doc.id])
-            for doc in docs
-        ):
+        are_loaded = (doc and (doc in overruled or readers <= self._served[doc.id]) for doc in docs)
+        if not (docs and all(are_loaded)):
             return []
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
-        stands_for = "\n\n".join(note.full_text for note in notes) if topic else line.title
-        more = "" if overruled else surplus(stands_for, notes, doc)
-        text = f"Its rule {fate} {doc.id}{more and f', but it has {more}'}."
+        more = "" if overruled else surplus(notes, doc)
+        text = f"Its rule {fate} {doc.id}{more and f', but the note has {more}'}."
         return [_concern(line, text, doc.version, doc, is_redundant=not more)]
 
     def _in_index(self, line: Doc) -> Iterator[Concern]:
@@ -252,16 +237,6 @@ class _Lines:
                 if (label := self._project.label(path)) not in self._readers:
                     lines = read_instructions(label, read_text(path).clean, IMPORTED)
                     yield from (each for each in lines if each.source)
-
-    @cached_property
-    def _notes(self) -> dict[str, list[Note]]:
-        """The notes in the sources, by their file."""
-        history, found = self._memory.history, defaultdict(list)
-        if not history.decisions:
-            return {}
-        for note in read_notes(self._project, read_sources(self._project), history):
-            found[self._project.label((self._project.root / note.path).resolve())].append(note)
-        return found
 
     @cached_property
     def _titles_in(self) -> dict[str, set[str]]:
@@ -294,11 +269,6 @@ def _docs_stated_in(memory: Memory, text: str) -> list[str]:
 def _is_behind_a_link(project: Project, path: str) -> bool:
     """Whether the path leads through a symlink, whose target a fresh clone may lack."""
     return any((project.root / folder).is_symlink() for folder in PurePosixPath(path).parents[:-1])
-
-
-def _is_within(words: str, line: Doc, note: Note) -> bool:
-    is_there = 0 <= line.line - note.line <= note.full_text.count("\n") + 1
-    return is_there and words in " ".join(words_and_symbols(note.full_text))
 
 
 def _concern(

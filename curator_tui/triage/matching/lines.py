@@ -19,7 +19,7 @@ from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
 from curator_tui.triage.mentions import code_in
 from curator_tui.triage.rules.limits import confines
-from curator_tui.triage.rules.sentences import sentences_of
+from curator_tui.triage.rules.sentences import Place, Sentence, sentences_of
 from curator_tui.triage.rules.shortening import without_afterthoughts, without_asides
 
 MARKER = re.compile(rf"[ \t]*+(?:(?:>|{LIST_MARK})[ \t]++)?")
@@ -92,12 +92,12 @@ def reservation(line: Doc, other: Doc) -> str:
     return "" if wording(line.title) == wording(other.title) else "goes on to say more"
 
 
-def surplus(text: str, notes: Sequence[Note], doc: Doc) -> str:
-    """What this text of the notes has and their doc lacks: a link, or one of several rules."""
-    several = sum(len(_orders_in(note.full_text)) for note in notes) > 1
-    if several and not all(each <= terms(_said(doc)) for each in _orders_in(text)):
-        return "a further one"
-    return "" if _has_its_links(doc, text) else "a link too"
+def surplus(notes: Sequence[Note], doc: Doc) -> str:
+    """What the notes have and their doc's line lacks: a link, or one of several points."""
+    points = [terms(each.text) for note in notes for each in _points_in(note)]
+    if len(points) > 1 and not all(each <= terms(_said(doc)) for each in points):
+        return "a further point"
+    return "" if all(_has_its_links(doc, note.full_text) for note in notes) else "a link too"
 
 
 def code_beyond(rule: str, doc: Doc) -> list[str]:
@@ -121,8 +121,10 @@ def _has_its_links(doc: Doc, text: str) -> bool:
     return all(target in _said(doc) for target in _LINK_TARGET.findall(text))
 
 
-def _orders_in(text: str) -> list[frozenset[str]]:
-    return [terms(each.text) for each in sentences_of(Note("", text)) if gives_rule(each.text)]
+def _points_in(note: Note) -> list[Sentence]:
+    """Its orders, and whatever it lists."""
+    said = (each for each in sentences_of(note) if each.setting.role is not Role.METADATA)
+    return [each for each in said if each.place is Place.ITEM or gives_rule(each.text)]
 
 
 def _said(doc: Doc) -> str:

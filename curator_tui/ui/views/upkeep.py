@@ -7,7 +7,8 @@ from textual.content import Content
 from curator_tui.model.docs import Home
 from curator_tui.review.plans import doc_decisions, tidying
 from curator_tui.review.queue.forms import FormField
-from curator_tui.review.reports.stale_lines import Stale, is_memory_index, surroundings
+from curator_tui.review.reports.settled_notes import is_memory_index
+from curator_tui.review.reports.stale_lines import Stale, surroundings
 from curator_tui.review.reports.upkeep import Upkeep
 from curator_tui.text.masking import mask
 from curator_tui.triage.matching.lines import sentences_in, words_in
@@ -62,7 +63,7 @@ class UpkeepView(DocView):
     def recommended(self) -> str:
         if any(each.is_redundant for each in self.concerns):
             return "x"
-        return "e" if self.doc.source and sentences_in(self.doc) > 1 else ""
+        return "e" if self.check_action("reword", ()) and sentences_in(self.doc) > 1 else ""
 
     def content(self) -> Content:
         """The doc, or the line among its neighbours as an agent reads it."""
@@ -77,7 +78,7 @@ class UpkeepView(DocView):
             is_covered = any(each.other and each.other.home is Home.LOCAL for each in self.concerns)
             return is_line and not is_covered and not is_memory_index(self.doc)
         if action in ("remove", "reword"):
-            return is_line
+            return is_line and (action == "remove" or not self.doc.body)  # a whole note is no line
         return super().check_action(action, parameters)
 
     async def action_skip(self) -> None:
