@@ -75,7 +75,9 @@ def test_the_steps_of_a_procedure_are_one_note(cards, heading):
     assert (card["draft"]["doc_type"], card["recommended"]) == ("flow", "e")
 
 
-@pytest.mark.parametrize("mark", ["– ", "✅ ", "({}) ", "**{}.** ", "Lesson {}: "])
+@pytest.mark.parametrize(
+    "mark", ["– ", "✅ ", "({}) ", "**{}.** ", "Lesson {}: ", "LESSON: ", "📌 "]
+)
 def test_lines_with_a_mark_of_their_own_are_a_list(cards, mark):
     text = f"{mark.format(1)}{LINT}\n{mark.format(2)}{CENTS}\n"
     assert summaries(cards(text)) == [LINT, CENTS]
@@ -323,3 +325,9 @@ def test_a_numbered_heading_warns_like_any_other(cards):
 @pytest.mark.parametrize("advice", [f"\n> {LINT}", f"> **Do instead**\n- {LINT}"])
 def test_advice_in_a_quote_ends_a_list_of_bans(cards, advice):
     assert LINT in summaries(cards(f"**Never:**\n- {APPLY}\n{advice}\n"))
+
+
+def test_a_long_remark_in_a_label_does_not_make_its_item_take_in_the_next(cards):
+    remark = "found by the review and by the security audit, and both called it critical"
+    text = f"## 2026-06-09: Billing\n- **Lesson ({remark}):** {CENTS}\n- **Lesson:** {LINT}\n"
+    assert [card["quotes"][0]["text"].count("Lesson") for card in cards(text)] == [1, 1]

@@ -24,7 +24,7 @@ _ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
 _BARE_LABEL = re.compile(r"\*\*[^*():]++(?::\*\*|\*\*:)")
 _SUMMARY = re.compile(r"(?:<details[ \w]*+> *)?<summary>(.+)</summary>")
 _TAG = re.compile(r"</?(?:b|strong|i|em|code)>")
-_LINE_MARK = re.compile(r"[–✅] |\([0-9]++\) |\*\*[0-9]++\.\*\* |Lesson [0-9]++: ")
+_LINE_MARK = re.compile(r"[–✅📌] |\([0-9]++\) |\*\*[0-9]++\.\*\* |Lesson [0-9]++: ")
 _PROCEDURE = re.compile(r"(?i)^\W*+(?:how to|\w+ing (?:the|an?)) |\b(?:steps|procedure)\b")
 # Lessons are numbered too, but open in bold or lay down a rule.
 _FIRST_STEP = re.compile(r"(?i)1[.)] (?!\*\*|.*\b(?:never|always|must)\b)")
@@ -372,7 +372,7 @@ def _is_do_or_dont(block: Block, later: Sequence[Block]) -> bool:
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:
-    """Split a paragraph whose lines each open with a date or a mark, or are each a sentence."""
+    """Split a paragraph whose lines open with a date, a mark or one label, or are sentences."""
     lines = paragraph.lines()
     opens_entry = _LINE_MARK.match if _LINE_MARK.match(lines[0].text) else headings.opens_with_date
     is_listed = len(lines) > 2 and all(
@@ -381,7 +381,8 @@ def _entries_by_line(paragraph: Block) -> list[Block]:
     entries = lines[:1]
     for before, line in pairwise(lines):
         ends_entry = is_listed and before.text.endswith((".", "!")) and not field_of(line)
-        if ends_entry or (opens_entry(lines[0].text) and opens_entry(line.text)):
+        comes_again = field_of(line) and label_of(line) == label_of(lines[0])
+        if ends_entry or comes_again or (opens_entry(lines[0].text) and opens_entry(line.text)):
             entries.append(line)
         else:
             entries[-1] = replace(entries[-1], end=line.end)
