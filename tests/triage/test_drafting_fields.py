@@ -102,10 +102,12 @@ def test_a_table_row_is_read_by_its_cells() -> None:
     }
 
 
-def test_a_code_fence_stays_whole_beside_its_introduction() -> None:
+def test_a_code_fence_stays_whole_but_names_no_language_for_prettier() -> None:
     fence = "```python\nfor id in sorted(ids):\n\n    lock(id)\n```"
     sections = draft("", f"Take the locks like this:\n{fence}").sections
-    assert sections == {"Decision": f"Take the locks like this:\n\n{fence}"}
+    assert sections == {
+        "Decision": f"Take the locks like this:\n\n{fence}".replace("python", "text")
+    }
 
 
 def test_a_flow_on_one_line_becomes_a_numbered_list() -> None:

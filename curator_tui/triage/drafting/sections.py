@@ -1,5 +1,6 @@
 """Sorts a note's own sentences under the headings of a doc type."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
@@ -87,8 +88,13 @@ def as_markdown(sentences: Sequence[Sentence]) -> str:
         steps = steps + 1 if place is Place.STEP else 0
         marks = {Place.ITEM: "- ", Place.STEP: f"{steps}. "} if places.count(place) > 1 else {}
         text += "\n" if place in marks and place is previous else "\n\n"
-        text += marks.get(place, "") + (block[0].text if place is Place.CODE else _line(block))
+        text += marks.get(place, "") + (_code(block[0]) if place is Place.CODE else _line(block))
     return text.strip("\n")
+
+
+def _code(code: Sentence) -> str:
+    """The block without its language, or Prettier would rewrite it, and so change the doc."""
+    return re.sub(r"\A(\s*+(?:`{3,}+|~{3,}+)).+", r"\1text", code.text)
 
 
 def _line(block: Sequence[Sentence]) -> str:
