@@ -165,7 +165,7 @@ def test_what_a_person_wrote_among_the_rules_is_kept_and_named(project, curate, 
 def test_retracting_takes_the_line_out_and_undoing_that_puts_it_back(project):
     before = loaded(project)
     plan = decide(project, doc_decisions.retract, "ADR-001")
-    assert "Its line leaves AGENTS.md" in plan.consequences[-1]
+    assert "The line of ADR-001 leaves AGENTS.md" in plan.consequences[-1]
     assert (holds(project, GOOD[0]), holds(project, ALSO_GOOD[0])) == ([False] * 2, [True] * 2)
     undo(project)
     assert loaded(project) == before

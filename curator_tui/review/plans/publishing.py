@@ -52,7 +52,7 @@ def publish(
     everything = [*earlier, *changes]
     notices += reach.warnings(project, everything, docs if shares else ())
     rules = counted(len({*(doc.path for doc in docs), *ledger.kept}), "rule")
-    moves = {rules: list(shares), "none": drop}
+    moves = {rules: list(shares), "no more": drop}
     where = ", and ".join(f"{what} to {', '.join(to)}" for what, to in moves.items() if to)
     added = tuple(name for name in remember if name not in memory.history.targets)
     return Plan(
@@ -72,7 +72,8 @@ def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     changes = without_lines(memory.project, lambda line: _path_of(memory, line) in retired)
     changes = [change for change in changes if change.path not in restored]
     names = ", ".join(memory.project.label(change.path) for change in changes)
-    said = (f"Its line leaves {names}.",) if changes else ()
+    ids = ", ".join(doc.id for doc in map(memory.store.at, retired) if doc) or "that doc"
+    said = (f"The line of {ids} leaves {names}.",) if changes else ()
     return replace(plan, changes=(*plan.changes, *changes), consequences=plan.consequences + said)
 
 

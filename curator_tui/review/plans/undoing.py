@@ -15,7 +15,7 @@ from curator_tui.stores import intents
 from curator_tui.stores.published import is_published_file
 from curator_tui.text.visible import shortened
 
-_PUBLISHED_SINCE = "You have published since. To take that back, run `curate publish --drop`."
+_PUBLISHED_SINCE = "Publishing is not undone; `curate publish --drop TARGET` takes all rules out."
 
 
 def undo(run: Run) -> Plan:
@@ -38,7 +38,7 @@ def undo(run: Run) -> Plan:
     what = f"{record.action} {len(batch) + 1} notes" if batch else _described(record)
     earlier = "" if record.run == run.recorder.run_id else f" It was decided on {record.at[:10]}."
     restored = "Its files go back to their exact bytes." if changes else "No memory file changes."
-    republish = " Run `curate publish` to bring its line back." if stale else ""
+    republish = " Then `curate publish` brings back any line that it took out." if stale else ""
     is_past_a_publish = run.memory.history.decisions[-1].action is Action.PUBLISHED
     passed_over = [_PUBLISHED_SINCE] if is_past_a_publish else []
     plan = Plan(

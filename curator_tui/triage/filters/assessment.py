@@ -22,7 +22,7 @@ from curator_tui.triage.rules.rejections import opening_rejection
 
 _WITHOUT_A_RULE = 0.85  # of two good notes, the one that can be signed comes first
 _UNREAD = Assessment(
-    dict.fromkeys(Filter, Verdict(Grade.UNSURE, "not in words that the rules know")), score=0.4
+    dict.fromkeys(Filter, Verdict(Grade.UNSURE, "not judged: it is not English prose")), score=0.4
 )
 _NAME_BYTES = 24  # four words, or eight ideographs
 _FRAGMENT_SCORE = 0.25
