@@ -10,6 +10,7 @@ from curator_tui.cli.options import judge_of, scope_of
 from curator_tui.cli.output import print_json, print_table, say, warn, warn_of
 from curator_tui.errors import UsageError
 from curator_tui.files import write_atomically
+from curator_tui.model.history import History
 from curator_tui.model.notes import Note, State
 from curator_tui.project import Project, open_project
 from curator_tui.review.queue.cards import Card, cards_of
@@ -19,6 +20,7 @@ from curator_tui.sources import SOURCES
 from curator_tui.sources.inbox import staged_form
 from curator_tui.sources.places import likely_files
 from curator_tui.stores import intents
+from curator_tui.stores.journal import Journal
 from curator_tui.stores.lock import folder_lock
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
 from curator_tui.text.visible import counted
@@ -78,6 +80,10 @@ def add(arguments: Namespace) -> int:
         write_atomically(path, staged_form(note))
     hidden = ", with a likely credential masked" if note.full_text != typed.full_text else ""
     say(f"Staged {note.id[:8]} for the next review{hidden}.")
+    journal = Journal(project)
+    journal.refresh()
+    if (record := History(journal.records).current_decision(note)) and record.is_final:
+        warn(f"It was {record.action} on {record.at[:10]}, so it is asked only in other words.")
     return 0
 
 

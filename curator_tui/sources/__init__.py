@@ -51,6 +51,7 @@ class Reading:
     stories: dict[str, Story] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
     encodings: dict[str, str] = field(default_factory=dict)  # assumed, of files that are no Unicode
+    gone: set[str] = field(default_factory=set)  # ids of kept notes that a person has taken out
 
 
 def read_sources(project: Project, named: Sequence[Path] = ()) -> Reading:

@@ -159,7 +159,7 @@ def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pla
         meaning,
         retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
-        *([] if is_tombstone else _rules_to_change(card)),
+        *(_rules_that_stay(card, replacing) if is_tombstone else _rules_to_change(card)),
     )
     plan = Plan(
         f"Write {doc_id} as {noun}?",
@@ -227,6 +227,15 @@ def _rules_to_change(card: Card) -> list[str]:
         f"{match.doc.id} may say otherwise; if so, change it there yourself."
         for match in card.matches
         if match.doc.home is Home.RULES and match.relation is Relation.CONFLICT
+    ]
+
+
+def _rules_that_stay(card: Card, replacing: Doc | None) -> list[str]:
+    return [
+        f"{match.doc.id} seems to ask for what you reject, and stays in force."
+        for match in card.flagged
+        if match.relation is Relation.DUPLICATE and match.doc != replacing
+        if card.draft.doc_type is not DocType.REJECTED and not match.doc.is_tombstone
     ]
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from curator_tui import clock
 from curator_tui.errors import CurateError
 from curator_tui.model.candidates import Candidate, Edits
-from curator_tui.model.docs import DocType, Draft
+from curator_tui.model.docs import Doc, DocType, Draft
 from curator_tui.model.entries import Effect, EntryDraft, EntryKind, Move
 from curator_tui.model.judgement import Filter, Grade, Match, Relation, Verdict
 from curator_tui.model.notes import Note, State
@@ -285,7 +285,9 @@ class Card:
         if record is None:
             return None
         made = f" as {record.docs[0].id}" if record.action is Action.PROMOTED else ""
-        return f"Resembles a note that was {record.action}{made} on {record.at[:10]}."
+        doc = self.run.memory.store.at(record.docs[0].path) if record.docs else None
+        since = f" {doc.id} has since been {_fate_of(doc)}." if doc and not doc.is_live else ""
+        return f"Resembles a note that was {record.action}{made} on {record.at[:10]}.{since}"
 
     @property
     def recommended(self) -> str:
@@ -342,6 +344,11 @@ class Card:
     @cached_property
     def _masked(self) -> tuple[Note, ...]:
         return tuple(note.masked() for note in self.candidate.quotes)
+
+
+def _fate_of(doc: Doc) -> str:
+    successor, why = map(doc.frontmatter.get, ("superseded_by", "retracted_reason"))
+    return f"superseded by {successor}" if successor else f"retracted{f': {why}' if why else ''}"
 
 
 def cards_of(run: Run) -> Iterator[Card]:

@@ -32,7 +32,8 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
     reading = read_sources(project, scope.files)
     notes = read_notes(project, reading, history)
     if not scope.files:
-        notes = notes + survivors(project, notes, history)
+        kept = survivors(project, notes, history)
+        notes, reading.gone = notes + kept, {note.id for note in kept if not note.volatile}
     elif any(note.observation for note in notes):  # only a story's handoff says if it is captured
         reading.stories |= read_sources(project).stories
     in_scope = [

@@ -217,7 +217,8 @@ class _Lines:
             return []
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
-        more = "" if overruled else surplus(notes, doc)
+        are_gathered = any(self._memory.history.gathered.get(note.id) for note in notes)
+        more = "" if overruled else surplus(notes, doc, are_gathered=are_gathered)
         text = f"Its rule {fate} {doc.id}{more and f', but the note has {more}'}."
         return [_concern(line, text, doc.version, doc, is_redundant=not more)]
 

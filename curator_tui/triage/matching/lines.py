@@ -17,7 +17,7 @@ from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
-from curator_tui.triage.mentions import code_in
+from curator_tui.triage.mentions import code_in, symbols_in
 from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.sentences import Place, Sentence, sentences_of
 from curator_tui.triage.rules.shortening import without_afterthoughts, without_asides
@@ -92,10 +92,11 @@ def reservation(line: Doc, other: Doc) -> str:
     return "" if wording(line.title) == wording(other.title) else "goes on to say more"
 
 
-def surplus(notes: Sequence[Note], doc: Doc) -> str:
+def surplus(notes: Sequence[Note], doc: Doc, *, are_gathered: bool) -> str:
     """What the notes have and their doc's line lacks: a link, or one of several points."""
     points = [terms(each.text) for note in notes for each in _points_in(note)]
-    if len(points) > 1 and not all(each <= terms(_said(doc)) for each in points):
+    is_one_of_several = are_gathered or len(points) > 1
+    if is_one_of_several and not all(each <= terms(_said(doc)) for each in points):
         return "a further point"
     return "" if all(_has_its_links(doc, note.full_text) for note in notes) else "a link too"
 
@@ -103,7 +104,8 @@ def surplus(notes: Sequence[Note], doc: Doc) -> str:
 def code_beyond(rule: str, doc: Doc) -> list[str]:
     """The code that a rule names, less its asides and its "In…", and the doc's line lacks."""
     said = terms(_said(doc))
-    named = code_in(main_clause(without_asides(rule)))
+    point = main_clause(without_asides(rule))
+    named = code_in(point).union(symbols_in(point))
     return sorted(code for code in named if not terms(code) <= said)
 
 

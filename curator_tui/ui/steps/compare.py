@@ -15,10 +15,9 @@ from curator_tui.model.judgement import Match, Relation
 from curator_tui.model.notes import State
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.dates import date_of
-from curator_tui.review.reports.reach import out_of_reach
+from curator_tui.review.reports.coverage import shortfall
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.matching import term_of, terms
-from curator_tui.triage.matching.lines import code_beyond
 from curator_tui.ui.content import (
     QUIET,
     badge,
@@ -81,8 +80,7 @@ class Compare(Step[Comparison]):
             self._matches = [Match(entry.as_doc(), Relation.DUPLICATE, 1)]
         if not self._matches:
             raise CurateError("there is no doc or other note to compare with")
-        self._gaps = _gaps_by_line(card, self._matches)
-        self._shown = 0
+        self._shown, self._gap = 0, ""
         self._own_side, self._other_side = Pane(id="note"), Pane()
 
     def compose_body(self) -> ComposeResult:
@@ -115,6 +113,8 @@ class Compare(Step[Comparison]):
         self._shown = (self._shown + step) % len(self._matches)
         match = self._match
         doc, other = match.doc, self._waiting.get(match.doc.id)
+        is_repeated = match.relation is Relation.DUPLICATE and not other
+        self._gap = shortfall(self._card, doc) if is_repeated else ""
         question = _QUESTIONS[match.relation].format(id="that waiting note" if other else doc.id)
         if doc.home is Home.SHARED and match.is_flagged:
             question = f"{doc.id} is shared and read-only: project-local override, or defer?"
@@ -138,15 +138,6 @@ class Compare(Step[Comparison]):
         return self._matches[self._shown]
 
     @property
-    def _gap(self) -> str:
-        """Why the doc or the line that repeats the note would not cover it, or ""."""
-        doc, rule = self._match.doc, self._card.rule
-        is_repeated = self._match.relation is Relation.DUPLICATE and doc.id not in self._waiting
-        names = code_beyond(rule.statement.core, doc) if rule and is_repeated else []
-        says_more = f"The note also names `{names[0]}`, which {doc.id} lacks." if names else ""
-        return self._gaps.get(doc.id) or says_more
-
-    @property
     def _answers(self) -> list[str]:
         match, candidate = self._match, self._card.candidate
         doc, is_opposed = match.doc, match.relation in (Relation.CONFLICT, Relation.REJECTED)
@@ -159,13 +150,6 @@ class Compare(Step[Comparison]):
         )
         wins = {Home.RULES: "overrule", Home.SHARED: "override"}.get(doc.home, "supersede")
         return ["merge" if takes_evidence else "covered", wins, "dismiss" if is_opposed else ""]
-
-
-def _gaps_by_line(card: Card, matches: list[Match]) -> dict[str, str]:
-    repeats = (each.doc for each in matches if each.relation is Relation.DUPLICATE)
-    written = [doc for doc in repeats if doc.home is Home.RULES]
-    gap = out_of_reach(card.run.project, written, card.draft.affects_paths) if written else ""
-    return {doc.id: gap for doc in written}
 
 
 def _text_of(card: Card) -> str:

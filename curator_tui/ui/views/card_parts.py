@@ -80,6 +80,8 @@ def warnings(card: Card) -> Content:
         )
     if missing := [name for name in card.missing if name not in card.dead_paths]:
         said.append(f"Its rule names {', '.join(missing)}, which the project does not have.")
+    if all(note.id in card.run.reading.gone for note in card.quotes):
+        said.append("Since it was deferred, it has been changed in its file or taken out.")
     if card.resembles:
         said.append(card.resembles)
     return lines(map(warning, said))

@@ -1,0 +1,31 @@
+"""Why a doc or a line that a note repeats may still not do in its place."""
+
+from curator_tui.model.docs import Doc, Home
+from curator_tui.model.judgement import Relation
+from curator_tui.review.queue.cards import Card
+from curator_tui.review.reports.reach import out_of_reach
+from curator_tui.triage.matching import terms
+from curator_tui.triage.matching.lines import code_beyond
+
+
+def shortfall(card: Card, doc: Doc) -> str:
+    """What would be lost if the card were counted as covered by the doc, or ""."""
+    repeats = (each.doc for each in card.matches if each.relation is Relation.DUPLICATE)
+    lines = [each for each in repeats if each.home is Home.RULES]
+    if doc in lines and (gap := out_of_reach(card.run.project, lines, card.draft.affects_paths)):
+        return gap
+    if card.rule and (names := code_beyond(card.rule.statement.core, doc)):
+        return f"The note also names `{names[0]}`, which {doc.id} lacks."
+    if _has_grown(card, doc):
+        return f"The note has grown since it went into {doc.id}, and may now say otherwise."
+    if doc.status == "candidate" and doc.home is Home.LOCAL:
+        return f"{doc.id} stays a candidate until you activate it in the Memory view (3)."
+    return ""
+
+
+def _has_grown(card: Card, doc: Doc) -> bool:
+    """Whether the note has every word of one that the doc quotes, and more."""
+    now, history = terms(card.quotes[0].full_text), card.run.memory.history
+    records = (each for each in history.decisions if each.docs and each.docs[0].path == doc.path)
+    quoted = (terms(card.run.words_of(quote)) for each in records for quote in each.quotes)
+    return any(then and then < now for then in quoted)

@@ -1,0 +1,114 @@
+"""What a review says once there is memory: of notes that return, grow, or are decided twice."""
+
+import pytest
+
+from curator_tui.review.plans import batches, decisions, doc_decisions
+from curator_tui.review.reports.stale_lines import stale_lines
+from tests.driver import reviewing
+from tests.helpers import card_of, commit_all, git, open_run, promote, write
+
+RULE = "Always set the `httpx` timeout to 30 seconds in the billing client"
+NOTE = f"{RULE}, because the bank hangs."
+RESTATED = f"{RULE}, as the bank stalls."
+
+
+def lessons(root, *notes):
+    write(root / "tasks/lessons.md", "".join(f"- {each}\n" for each in notes))
+
+
+@pytest.mark.parametrize(
+    ("status", "later", "said"),
+    [
+        ("active", f"{NOTE} Never retry the call.", "has grown since it went into"),
+        ("active", f"{NOTE} UPDATE: this was wrong.", "has grown since it went into"),
+        ("active", f"{RULE} via BANK_TIMEOUT, as the bank stalls.", "also names `BANK_TIMEOUT`"),
+        ("candidate", RESTATED, "stays a candidate until you activate it"),
+        ("active", RESTATED, "▾ recommended"),
+    ],
+)
+async def test_merging_is_recommended_only_where_the_doc_will_do(root, status, later, said):
+    lessons(root, NOTE)
+    promote(root, "httpx", status)
+    lessons(root, later)
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert said in person.words
+        assert ("recommended" in person.words) == ("recommended" in said)
+
+
+def test_a_note_that_restates_a_retracted_rule_says_why_that_went(root):
+    lessons(root, NOTE)
+    promote(root, "httpx")
+    run = open_run(root)
+    [doc] = run.memory.local_docs
+    run.apply(doc_decisions.retract(run.memory, doc, "it caused an outage"))
+    lessons(root, RESTATED)
+    assert card_of(open_run(root), "httpx").resembles.endswith("retracted: it caused an outage.")
+
+
+def test_rejecting_a_restated_rule_says_that_the_rule_stays(root):
+    lessons(root, NOTE)
+    promote(root, "httpx")
+    lessons(root, RESTATED)
+    card = card_of(open_run(root), "httpx")
+    assert "stays in force" in decisions.reject(card, card.tombstone).consequences[-1]
+
+
+async def test_a_deferred_note_says_when_its_author_has_taken_it_back(root, days_later):
+    lessons(root, NOTE)
+    run = open_run(root)
+    run.apply(decisions.defer(card_of(run, "httpx")))
+    days_later(8)
+    async with reviewing(root) as person:
+        assert "Since it was deferred" not in person.words
+    lessons(root, f"~~{NOTE}~~ (obsolete)")
+    async with reviewing(root) as person:
+        assert "Since it was deferred, it has been changed" in person.words
+
+
+def test_a_gathered_note_whose_rule_was_not_published_is_not_recommended_for_removal(root, curate):
+    write(root / "CLAUDE.md", "@tasks/lessons.md\n")
+    lessons(root, NOTE, "Never retry a payout call, or the customer is charged twice.")
+    run = open_run(root)
+    run.apply(batches.gather([card_of(run, "httpx"), card_of(run, "payout")]))
+    card = card_of(run, "httpx")
+    run.apply(decisions.promote(card))
+    curate(root, "publish", "claude-md")
+    stale = {line.line: why[0].is_redundant for line, why in stale_lines(open_run(root).memory)}
+    assert stale == {1: "httpx" in card.line, 2: "payout" in card.line}
+
+
+@pytest.mark.parametrize(
+    ("decide", "said"),
+    [
+        (decisions.promote, "It says the same as "),
+        (lambda card: decisions.reject(card, card.tombstone), "REJ-001 rejects this very rule."),
+    ],
+)
+async def test_a_note_that_two_branches_decided_is_found_after_the_merge(
+    root, curate, decide, said
+):
+    lessons(root, NOTE)
+    git(root, "init", "-q", "-b", "main")
+    write(root / ".gitignore", "index.db\ncuration-summary.md\n")
+    commit_all(root)
+    git(root, "checkout", "-qb", "theirs")
+    promote(root, "httpx")
+    commit_all(root)
+    git(root, "checkout", "-q", "main")
+    run = open_run(root)
+    run.apply(decide(card_of(run, "httpx")))
+    run.recorder.close()
+    commit_all(root)
+    git(root, "merge", "-q", "--no-edit", "theirs")
+    checked = curate(root, "check")
+    assert (checked.status, said in checked.out) == (0, True)
+    async with reviewing(root, only="tidy") as person:
+        assert said in person.words
+
+
+def test_adding_a_decided_note_says_that_it_will_not_be_asked(root, curate):
+    assert curate(root, "add", NOTE).err == ""
+    promote(root, "httpx")
+    again = curate(root, "add", NOTE)
+    assert (again.status, again.err.startswith("It was promoted on 2026-12-18")) == (0, True)
