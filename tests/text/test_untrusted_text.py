@@ -60,6 +60,7 @@ def test_an_unknown_vendors_token_is_masked_by_its_randomness(text):
         "cache key 3f9a1c0e5b7d2a4c6e8f0a1b3c5d7e9f01234567",
         "Use Argon2 for password hashing",
         "password: Argon2id",
+        "The plan is B1 Basic (~$13/month)",
         'the password "field" and the token `refresh_token`',
         "token: ${GITHUB_TOKEN}",
         "api_key = os.environ['KEY']",
