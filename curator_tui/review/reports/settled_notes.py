@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import cached_property
 from itertools import groupby
 
 from curator_tui.files import read_text
@@ -22,11 +23,7 @@ def is_memory_index(line: Doc) -> bool:
 class SettledNotes:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._project = project = memory.project
-        self._by_file: dict[str, list[Note]] = defaultdict(list)
-        if memory.history.decisions:
-            for note in read_notes(project, read_sources(project), memory.history):
-                self._by_file[project.label((project.root / note.path).resolve())].append(note)
+        self._project = memory.project
 
     def joined(self, lines: Iterable[Doc]) -> Iterator[Doc]:
         """The lines, with those of one such note as one: a part left behind is asked again."""
@@ -47,6 +44,15 @@ class SettledNotes:
         record = self._memory.history.current_decision(note)
         doc = self._memory.store.at(record.docs[0].path) if record and record.docs else None
         return doc if doc and doc.is_binding else None
+
+    @cached_property
+    def _by_file(self) -> dict[str, list[Note]]:
+        project, history, found = self._project, self._memory.history, defaultdict(list)
+        for note in (
+            read_notes(project, read_sources(project), history) if history.decisions else ()
+        ):
+            found[project.label((project.root / note.path).resolve())].append(note)
+        return found
 
     def _holding(self, line: Doc) -> Note | None:
         notes = self._by_file[line.path]
