@@ -112,3 +112,16 @@ def test_adding_a_decided_note_says_that_it_will_not_be_asked(root, curate):
     promote(root, "httpx")
     again = curate(root, "add", NOTE)
     assert (again.status, again.err.startswith("It was promoted on 2026-12-18")) == (0, True)
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_note_that_grew_or_shrank_says_that_it_resembles_a_decided_one(root, order):
+    story = (
+        "On the ninth, four workers waited for an hour while the nightly export piled up behind."
+    )
+    first, later = (NOTE, f"{NOTE} {story} Nobody was paged until morning.")[::order]
+    lessons(root, first)
+    run = open_run(root)
+    run.apply(decisions.dismiss(card_of(run, "httpx")))
+    lessons(root, later)
+    assert "was dismissed" in card_of(open_run(root), "httpx").resembles
