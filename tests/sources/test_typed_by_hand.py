@@ -331,3 +331,15 @@ def test_a_long_remark_in_a_label_does_not_make_its_item_take_in_the_next(cards)
     remark = "found by the review and by the security audit, and both called it critical"
     text = f"## 2026-06-09: Billing\n- **Lesson ({remark}):** {CENTS}\n- **Lesson:** {LINT}\n"
     assert [card["quotes"][0]["text"].count("Lesson") for card in cards(text)] == [1, 1]
+
+
+@pytest.mark.parametrize(
+    ("mark", "limit"),
+    [
+        ("Lesson: ", "Only on Windows."),
+        ("📌 ", "Except on Windows."),
+        ("Note: ", "Not on Windows."),
+    ],
+)
+def test_a_line_that_limits_the_one_above_stays_with_it(cards, mark, limit):
+    assert len(cards(f"{mark}{LINT}\n{mark}{limit}\n")) == 1

@@ -36,7 +36,7 @@ _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
 _ANSWERS = (Role.RULE, Role.REASON, Role.FIX)  # to a problem
 _STANDS_ALONE = (Role.RULE, Role.LESSON, Role.REMARK, *WARNINGS)  # after a plain item of its list
 _COMPLETES = re.compile(  # "Do instead: …", "Warning: only for reads", "Rule: make it idempotent"
-    r"(?i)\W*+(?:(?:do )?instead|how to|"
+    r"(?i)\W*+(?:(?:do )?instead|how to|except|unless|"
     r"[^:]++:\W*+(?:only|except|unless|(?:\w+ )?(?:it|this))\b)"
 )
 _OPENS_A_FILE = (Role.PROBLEM, *_ANSWERS)
@@ -372,7 +372,7 @@ def _is_do_or_dont(block: Block, later: Sequence[Block]) -> bool:
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:
-    """Split a paragraph whose lines open with a date, a mark or one label, or are sentences."""
+    """Split a paragraph whose lines open with a date, a mark or "Lesson:", or are sentences."""
     lines = paragraph.lines()
     opens_entry = _LINE_MARK.match if _LINE_MARK.match(lines[0].text) else headings.opens_with_date
     is_listed = len(lines) > 2 and all(
@@ -381,8 +381,9 @@ def _entries_by_line(paragraph: Block) -> list[Block]:
     entries = lines[:1]
     for before, line in pairwise(lines):
         ends_entry = is_listed and before.text.endswith((".", "!")) and not field_of(line)
-        comes_again = field_of(line) and label_of(line) == label_of(lines[0])
-        if ends_entry or comes_again or (opens_entry(lines[0].text) and opens_entry(line.text)):
+        is_marked = opens_entry(lines[0].text) and opens_entry(line.text)
+        is_a_lesson = field_of(line) is Role.LESSON and label_of(line) == label_of(lines[0])
+        if ends_entry or ((is_marked or is_a_lesson) and not _COMPLETES.match(line.text)):
             entries.append(line)
         else:
             entries[-1] = replace(entries[-1], end=line.end)
