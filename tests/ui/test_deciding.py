@@ -334,6 +334,7 @@ def test_rejecting_offers_no_keyword_that_most_notes_use(root):
     ("idea", "keyword"),
     [
         ("Separate Terraform roots per stack", "terraform roots"),
+        ("Use Terraform workspaces for each stack", "terraform workspaces"),
         ("Terraform is the source of truth", "terraform is the source"),
         ("Upgrade Terraform, once a year", "upgrade terraform"),
     ],
@@ -348,9 +349,12 @@ def test_rejecting_a_note_on_the_projects_subject_hides_no_others_on_it(root, id
     assert len(run.queue) == len(deeds)
 
 
-def test_rejecting_the_use_of_a_tool_reaches_every_note_that_proposes_it(root):
+@pytest.mark.parametrize(
+    "idea", ["Use Redis for sessions", "Replace the sessions table with Redis"]
+)
+def test_rejecting_the_use_of_a_tool_reaches_every_note_that_proposes_it(root, idea):
     others = [(f"Keep {each} in Redis", "It is faster.") for each in ("carts", "locks", "totals")]
-    suggest(root, ("Use Redis for sessions", ""), *others)
+    suggest(root, (idea, ""), *others)
     assert card_of(open_run(root), "sessions").tombstone.keywords == ("redis",)
 
 

@@ -170,7 +170,8 @@ class Card:
             return self.draft
         draft = self.drafted_as(DocType.REJECTED)
         idea = self.choices[self._rank or 0].statement.core if self.choices else ""
-        keywords = narrow_keywords(draft.keywords, idea, self.run, self.candidate.id)
+        repeats = (each.id for each, match in self.similar if match.relation is Relation.DUPLICATE)
+        keywords = narrow_keywords(draft.keywords, idea, self.run, (self.candidate.id, *repeats))
         return replace(draft, keywords=keywords)
 
     @property

@@ -23,22 +23,22 @@ class Hit:
 
 
 def narrow_keywords(
-    keywords: Sequence[str], idea: str, run: Run, leave_out: str
+    keywords: Sequence[str], idea: str, run: Run, leave_out: Sequence[str]
 ) -> tuple[str, ...]:
     """The keywords that hit only a few notes and docs; if none does, the narrowest of longer ones.
 
     A word that many notes use names the project's subject, and would hide good ones.
     """
-    reach = {each: len(hits_of([each], run, leave_out)) for each in keywords}
+    reach = {each: len(hits_of([each], run, *leave_out)) for each in keywords}
     if min(reach.values(), default=0) > _FEW_HITS:
         longer = (lengthened(each, idea) for each in keywords)
-        reach = {each: len(hits_of([each], run, leave_out)) for each in longer}
+        reach = {each: len(hits_of([each], run, *leave_out)) for each in longer}
     most = max(_FEW_HITS, min(reach.values(), default=0))
     return tuple(each for each in reach if reach[each] <= most)
 
 
-def hits_of(keywords: Sequence[str], run: Run, leave_out: str) -> list[Hit]:
-    """The open notes and live docs that the keywords reach, less one candidate or doc by its id."""
+def hits_of(keywords: Sequence[str], run: Run, *leave_out: str) -> list[Hit]:
+    """The open notes and live docs that the keywords reach, less those with these ids."""
     ours = Tombstones([Doc("", DocType.REJECTED, "", keywords=tuple(keywords))])
     lowered = [keyword.lower() for keyword in keywords]
     # This runs on every key, so most texts are ruled out by a keyword's first letters.
@@ -47,12 +47,12 @@ def hits_of(keywords: Sequence[str], run: Run, leave_out: str) -> list[Hit]:
     subjects: list[tuple[str, str, str | Note]] = [
         ("note", candidate.lead.headline, candidate.lead.masked())
         for candidate in run.candidates
-        if candidate.id != leave_out and candidate.state is not State.DECIDED
+        if candidate.id not in leave_out and candidate.state is not State.DECIDED
     ]
     subjects += [
         (doc.id, doc.title, f"{doc.title}\n{doc.summary}")
         for doc in run.memory.store.by_id.values()
-        if doc.id != leave_out and doc.is_live
+        if doc.id not in leave_out and doc.is_live
     ]
     hits = []
     for name, title, subject in subjects:

@@ -83,9 +83,10 @@ def lengthened(keyword: str, idea: str) -> str:
     said = idea[:400].replace("`", "").replace(MASK, ",").lower()
     head, *rest = re.split(rf"(?<!\w){re.escape(keyword)}(?!\w)", said, maxsplit=1)
     before = _up_to_content(_TOKEN.findall(head)[::-1])[::-1]
-    if not rest or (before and before[0] in _EMPTY_VERBS):
+    after = _up_to_content(_TOKEN.findall("".join(rest)))
+    is_adopted = _START_OF_IDEA.fullmatch(head) or (before and verb_stem(before[0]) in _EMPTY_VERBS)
+    if not rest or (is_adopted and len(after) != 1):
         return keyword
-    after = _up_to_content(_TOKEN.findall(rest[0]))
     return " ".join((keyword, *after) if after else (*before, keyword))
 
 
