@@ -119,6 +119,11 @@ class Doc:
     frontmatter: Mapping[str, object] = field(default_factory=dict, compare=False)
 
     @property
+    def is_a_whole_note(self) -> bool:
+        """Whether it is several lines of a rule file, which go or stay together."""
+        return bool(self.source and self.body)
+
+    @property
     def last_line(self) -> int:
         return self.line + self.source.count("\n")
 

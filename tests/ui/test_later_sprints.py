@@ -19,8 +19,8 @@ def lessons(root, *notes):
 @pytest.mark.parametrize(
     ("status", "later", "said"),
     [
-        ("active", f"{NOTE} Never retry the call.", "has grown since it went into"),
-        ("active", f"{NOTE} UPDATE: this was wrong.", "has grown since it went into"),
+        ("active", f"{NOTE} Never retry the call.", "adds to the note that went into"),
+        ("active", f"{NOTE} Not any more.", "adds to the note that went into"),
         ("active", f"{RULE} via BANK_TIMEOUT, as the bank stalls.", "also names `BANK_TIMEOUT`"),
         ("candidate", RESTATED, "stays a candidate until you activate it"),
         ("active", RESTATED, "▾ recommended"),
@@ -82,7 +82,10 @@ def test_a_gathered_note_whose_rule_was_not_published_is_not_recommended_for_rem
     ("decide", "said"),
     [
         (decisions.promote, "It says the same as "),
-        (lambda card: decisions.reject(card, card.tombstone), "REJ-001 rejects this very rule."),
+        (
+            lambda card: decisions.reject(card, card.tombstone),
+            "REJ-001 rejects a rule of this title.",
+        ),
     ],
 )
 async def test_a_note_that_two_branches_decided_is_found_after_the_merge(
@@ -105,6 +108,8 @@ async def test_a_note_that_two_branches_decided_is_found_after_the_merge(
     assert (checked.status, said in checked.out) == (0, True)
     async with reviewing(root, only="tidy") as person:
         assert said in person.words
+        await person.press("t", "enter")
+    assert said not in curate(root, "check").out
 
 
 def test_adding_a_decided_note_says_that_it_will_not_be_asked(root, curate):

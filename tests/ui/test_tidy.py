@@ -32,10 +32,7 @@ EXPIRY = "Rider sessions expire after"
 GUIDE = "Before writing any code, always read [the style guide]"
 BOTH = ["AGENTS.md:1", "AGENTS.md:2"]
 GONE = "Run `scripts/seed.py` before the tests."
-ENTRY = (
-    f"## 2026-03-02 - Paid twice\n\n**Learning:** {GOOD[1]}\n\n"
-    f"**Action:** {GOOD[0]}.\n\n```\npay()\n```\n"
-)
+ENTRY = f"## 2026-03-02 - Paid twice\n\n**Learning:** {GOOD[1]}\n\n**Action:** {GOOD[0]}.\n"
 
 
 @pytest.fixture
@@ -614,6 +611,8 @@ async def test_a_published_note_of_several_lines_goes_whole_and_leaves_nothing_t
     [
         ENTRY.replace("\n\n", "\n\n- [Tax](tax.md)\n\n", 1),
         f"## Payouts\n\n{GOOD[0]}.\n\n- The bank closes at noon on Fridays.\n",
+        f"**Staging only**\n\n{GOOD[0]}.\n\n- The bank closes at noon on Fridays.\n",
+        f"## Staging only\n\n{GOOD[0]}.\n\n### Bank\n\n- It closes at noon on Fridays.\n",
     ],
 )
 def test_a_published_note_stays_if_another_would_go_with_it_or_lose_its_heading(
@@ -624,3 +623,41 @@ def test_a_published_note_stays_if_another_would_go_with_it_or_lose_its_heading(
     promote(project, GOOD[0])
     curate(project, "publish", "agents")
     assert offered(project) == []
+
+
+@pytest.mark.parametrize(
+    "more",
+    [
+        "**Why:** It paid twice.\n\n> The sandbox is exempt.",
+        "```\n# Not against production\npay()\n```",
+        "Large ones need a second approver.",
+    ],
+)
+def test_a_note_with_code_or_a_further_paragraph_is_not_recommended_for_removal(
+    project, curate, more
+):
+    write(own_memory(project) / "MEMORY.md", f"## Lesson 1: Payouts\n\n{GOOD[0]}.\n\n{more}\n")
+    promote(project, GOOD[0])
+    curate(project, "publish", "agents")
+    assert (len(offered(project)), redundant(project)) == (1, [])
+
+
+def test_the_published_block_never_goes_with_a_note_that_surrounds_it(project, curate):
+    write(project / ".curator.toml", 'sources = ["CLAUDE.md"]\n')
+    block = "<!-- curate:begin -->\n<!-- curate:end -->"
+    text = f"## Lesson 1: Payouts\n\n**Rule:** {GOOD[0]}.\n\n{block}\n\n**Why:** {GOOD[1]}\n"
+    write(project / "CLAUDE.md", text)
+    promote(project, GOOD[0])
+    curate(project, "publish", "claude-md")
+    assert "CLAUDE.md:1" not in dict(offered(project))
+
+
+def test_what_is_gone_is_still_found_within_a_decided_note(project, curate):
+    write(project / "CLAUDE.md", "@tasks/lessons.md\n")
+    note = (
+        "## Lesson 1: Seeds\n\n**Why:** It was not loaded.\n\n**Rule:** Always run `make seed`.\n"
+    )
+    write(project / "tasks/lessons.md", note)
+    promote(project, "make seed")
+    curate(project, "publish", "claude-md")
+    assert [place for place, _ in offered(project)] == ["tasks/lessons.md:1", "tasks/lessons.md:5"]

@@ -45,7 +45,7 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     guards = tuple(_replaced(memory, other, other.source) for other in stay)
     said = tuple(costs(memory.project, [change], in_tidy=True))
     is_redundant = any(each.is_redundant for each in concerns)
-    if (count := sentences_in(line)) > 1 and not (is_redundant or line.body):
+    if (count := sentences_in(line)) > 1 and not (is_redundant or line.is_a_whole_note):
         said = (f"All {count} of its sentences go. To keep some, press Esc and then e.", *said)
     return Plan(f"Remove {place}?", f"{place} removed.", record, (change,), said, guards)
 

@@ -33,7 +33,9 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
     notes = read_notes(project, reading, history)
     if not scope.files:
         kept = survivors(project, notes, history)
-        notes, reading.gone = notes + kept, {note.id for note in kept if not note.volatile}
+        looked_for = (n for n in kept if n.path in reading.files and not n.volatile)
+        reading = replace(reading, gone={note.id for note in looked_for})
+        notes = notes + kept
     elif any(note.observation for note in notes):  # only a story's handoff says if it is captured
         reading.stories |= read_sources(project).stories
     in_scope = [

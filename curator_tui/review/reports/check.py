@@ -8,10 +8,10 @@ from pathlib import PurePosixPath
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
 from curator_tui.model.docs import DOC_ID, TITLE_LIMIT, Doc, DocType, Home
-from curator_tui.model.judgement import Concern
 from curator_tui.model.notes import Problem
 from curator_tui.project import git, is_outside
 from curator_tui.review.memory import Memory
+from curator_tui.review.reports.repeated_docs import repeated_docs
 from curator_tui.review.reports.stale_lines import stale_lines
 from curator_tui.sources import read_sources
 from curator_tui.stores import index, intents
@@ -49,15 +49,11 @@ def check(memory: Memory) -> list[Finding]:
         for doc in group:
             findings += _check_doc(memory, doc, group)
     findings += _check_folder(memory)
+    stale = ((line, concern) for line, concerns in stale_lines(memory) for concern in concerns)
     findings += [
-        Finding(Problem(doc.path, 1, f"{concern.text} `curate tidy` mends it."), False)
-        for doc, concern in said_twice(memory)
-    ]
-    findings += [
-        Finding(Problem(line.path, line.line, f"{concern.text} `curate tidy` mends it."), False)
-        for line, concerns in stale_lines(memory)
-        for concern in concerns
-        if not is_outside(line.path)
+        Finding(Problem(doc.path, doc.line, f"{concern.text} `curate tidy` mends it."), False)
+        for doc, concern in (*repeated_docs(memory), *stale)
+        if not is_outside(doc.path)
     ]
     return sorted(findings, key=lambda each: (each.problem.path, each.problem.line or 0))
 
@@ -105,19 +101,6 @@ def dead_paths(memory: Memory, doc: Doc) -> list[str]:
     absent = [path for path in doc.affects_paths if is_checked and not memory.facts.has_path(path)]
     ignored = git.ignored(memory.project.root, absent) if absent else None
     return [path for path in absent if path not in (ignored or ())]
-
-
-def said_twice(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
-    """The docs that repeat or reject another word for word, as when two branches decide a note."""
-    docs = sorted((each for each in memory.local_docs if each.is_binding), key=lambda d: d.id)
-    tombstones = {each.title.casefold(): each for each in docs if each.is_tombstone}
-    first: dict[object, Doc] = {}
-    for doc in docs:
-        same = first.setdefault((doc.summary.casefold() or doc.path, doc.affects_paths), doc)
-        if same.id != doc.id:
-            yield doc, Concern(f"repeat {same.id}", f"It says the same as {same.id}.", same)
-        if not doc.is_tombstone and (ban := tombstones.get(doc.title.casefold())):
-            yield doc, Concern(f"conflict {ban.id}", f"{ban.id} rejects this very rule.", ban)
 
 
 def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:

@@ -4,7 +4,7 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Relation
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.reports.reach import out_of_reach
-from curator_tui.triage.matching import terms
+from curator_tui.text.identity import normal_words
 from curator_tui.triage.matching.lines import code_beyond
 
 
@@ -17,7 +17,7 @@ def shortfall(card: Card, doc: Doc) -> str:
     if card.rule and (names := code_beyond(card.rule.statement.core, doc)):
         return f"The note also names `{names[0]}`, which {doc.id} lacks."
     if _has_grown(card, doc):
-        return f"The note has grown since it went into {doc.id}, and may now say otherwise."
+        return f"This adds to the note that went into {doc.id}, and may say otherwise."
     if doc.status == "candidate" and doc.home is Home.LOCAL:
         return f"{doc.id} stays a candidate until you activate it in the Memory view (3)."
     return ""
@@ -25,7 +25,7 @@ def shortfall(card: Card, doc: Doc) -> str:
 
 def _has_grown(card: Card, doc: Doc) -> bool:
     """Whether the note has every word of one that the doc quotes, and more."""
-    now, history = terms(card.quotes[0].full_text), card.run.memory.history
+    now, history = set(normal_words(card.quotes[0].full_text)), card.run.memory.history
     records = (each for each in history.decisions if each.docs and each.docs[0].path == doc.path)
-    quoted = (terms(card.run.words_of(quote)) for each in records for quote in each.quotes)
-    return any(then and then < now for then in quoted)
+    quoted = (normal_words(card.run.words_of(quote)) for each in records for quote in each.quotes)
+    return any(then and set(then) < now for then in quoted)

@@ -1,10 +1,10 @@
 """The decided notes that lines of an agent's files still hold, or link to."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import groupby
+from itertools import pairwise
 
 from curator_tui.files import read_text
 from curator_tui.model.docs import Doc
@@ -13,6 +13,8 @@ from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
 from curator_tui.sources import read_sources
 from curator_tui.sources.claude_memory import linked_file
+from curator_tui.stores.rules import imports_in
+from curator_tui.text.markdown_blocks import BEGIN
 from curator_tui.text.visible import single_spaced
 
 
@@ -25,16 +27,25 @@ class SettledNotes:
         self._memory = memory
         self._project = memory.project
 
-    def joined(self, lines: Iterable[Doc]) -> Iterator[Doc]:
-        """The lines, with those of one such note as one: a part left behind is asked again."""
-        for note, run in groupby(lines, self._holding):
-            own = list(run)
-            is_longer = note and (note.line, note.last_line) != (own[0].line, own[0].last_line)
-            yield from self._as_one(note, own) if note and is_longer else own
+    def wholes(self, lines: Sequence[Doc]) -> Iterator[Doc]:
+        """Each note of several of these lines, as one: a part left behind would be asked again."""
+        spans = {(line.path, line.line, line.last_line) for line in lines}
+        for path, line in {line.path: line for line in lines}.items():
+            notes = self._by_file[path]
+            text = read_text(self._project.root / path).clean.split("\n") if notes else []
+            for note, following in pairwise([*notes, None]):
+                if not (note and self.doc_of(note)) or (path, note.line, note.last_line) in spans:
+                    continue
+                source = "\n".join(text[note.line - 1 : note.last_line])
+                whole = replace(line, id=f"{path}:{note.line}", line=note.line, source=source)
+                heads_more = following and note.title in following.headings
+                if source and not (heads_more or self._holds_more(whole)):
+                    title = single_spaced(note.full_text)
+                    yield replace(whole, title=title, body=note.full_text, headings=note.headings)
 
     def behind(self, line: Doc) -> list[Note]:
         """The notes that the line links to, or the one that it is the whole of."""
-        if is_memory_index(line) and (topic := self._topic_of(line.path, line.source)):
+        if topic := self._topic_of(line, line.source):
             return self._by_file[topic]
         span = line.line, line.last_line
         return [note for note in self._by_file[line.path] if (note.line, note.last_line) == span]
@@ -48,31 +59,18 @@ class SettledNotes:
     @cached_property
     def _by_file(self) -> dict[str, list[Note]]:
         project, history, found = self._project, self._memory.history, defaultdict(list)
-        for note in (
-            read_notes(project, read_sources(project), history) if history.decisions else ()
-        ):
-            found[project.label((project.root / note.path).resolve())].append(note)
+        if history.decisions:
+            for note in read_notes(project, read_sources(project), history):
+                found[project.label((project.root / note.path).resolve())].append(note)
         return found
 
-    def _holding(self, line: Doc) -> Note | None:
-        notes = self._by_file[line.path]
-        around = (
-            each for each in notes if each.line <= line.line <= line.last_line <= each.last_line
-        )
-        return next(filter(self.doc_of, around), None)
+    def _holds_more(self, whole: Doc) -> bool:
+        """Whether other rules would go with it: published ones, an import, or an index's link."""
+        root, source = self._project.root, whole.source
+        has_link = any(self._topic_of(whole, each) for each in source.split("\n"))
+        has_import = any(imports_in(source, ((root / whole.path).parent, root)))
+        return has_link or has_import or BEGIN in source
 
-    def _as_one(self, note: Note, lines: list[Doc]) -> list[Doc]:
-        first = lines[0]
-        text = read_text(self._project.root / first.path).clean.split("\n")
-        source = text[note.line - 1 : note.last_line]
-        if is_memory_index(first) and any(self._topic_of(first.path, each) for each in source):
-            return lines  # those links are no part of it
-        below = next(filter(str.strip, text[note.last_line :]), "#")
-        if source[0].startswith("#") and not below.startswith(("#", "---", "<!--")):
-            return lines  # its heading is over further notes
-        whole = replace(first, id=f"{first.path}:{note.line}", line=note.line, body=note.full_text)
-        return [replace(whole, title=single_spaced(note.full_text), source="\n".join(source))]
-
-    def _topic_of(self, index: str, line: str) -> str:
-        topic = linked_file(self._project.root / index, line)
+    def _topic_of(self, index: Doc, text: str) -> str:
+        topic = is_memory_index(index) and linked_file(self._project.root / index.path, text)
         return self._project.label(topic) if topic else ""

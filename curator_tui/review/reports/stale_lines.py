@@ -104,18 +104,28 @@ class _Lines:
         self._notes = SettledNotes(memory)
         self._offered: set[str] = set()  # so that of two alike, one stays
 
-    def all(self) -> Iterator[Stale]:
+    def all(self) -> list[Stale]:
         lines = [each for each in self._memory.rules if each.source and each.path in self._readers]
-        lines = list(self._notes.joined(e for e in lines if not _NOT_ITS_OWN.search(e.path)))
-        found = []
+        lines = [each for each in lines if not _NOT_ITS_OWN.search(each.path)]
+        index = list(self._index_lines())
+        wholes = ((each, self._settled(each)) for each in self._notes.wholes([*lines, *index]))
+        found = [(whole, why) for whole, why in wholes if why]
+        # A line that goes with its note is not offered again for repeating that note's doc.
+        own = {
+            (w.path, n): why[0].other for w, why in found for n in range(w.line, w.last_line + 1)
+        }
         for line in reversed(lines):  # of two alike, the later goes
-            why = [*self._gone(line), *(self._settled(line) or self._against_nearest(line))]
+            near = self._settled(line) or self._against_nearest(line)
+            why = [
+                *self._gone(line),
+                *(c for c in near if c.other != own.get((line.path, line.line))),
+            ]
             if any(c.is_redundant or (c.other and repeats(line, c.other)) for c in why):
                 self._offered.add(line.id)
             found.append((line, why))
-        yield from reversed(found)
-        for line in self._notes.joined(self._index_lines()):
-            yield line, [*self._in_index(line), *self._settled(line)]
+        found += ((line, [*self._in_index(line), *self._settled(line)]) for line in index)
+        paths = list(dict.fromkeys(line.path for line in (*lines, *index)))
+        return sorted(found, key=lambda each: (paths.index(each[0].path), each[0].line))
 
     def _gone(self, line: Doc) -> Iterator[Concern]:
         if any(map(is_hedged, (line.source, line.title, *conditions_of(line)))):  # as by "Never:"
@@ -139,7 +149,7 @@ class _Lines:
                 yield _concern(line, f"It names {path}, which {state}.{moved}", path)
 
     def _against_nearest(self, line: Doc) -> list[Concern]:
-        if line.source.startswith("|") or line.body:
+        if line.source.startswith("|"):
             return []
         matches = self._memory.matcher.nearest(line.title, lambda doc: doc.id == line.id)
         return list(filter(None, (self._against(line, match) for match in matches)))[:1]
@@ -218,7 +228,7 @@ class _Lines:
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
         are_gathered = any(self._memory.history.gathered.get(note.id) for note in notes)
-        more = "" if overruled else surplus(notes, doc, are_gathered=are_gathered)
+        more = surplus(notes, doc, are_gathered=are_gathered)
         text = f"Its rule {fate} {doc.id}{more and f', but the note has {more}'}."
         return [_concern(line, text, doc.version, doc, is_redundant=not more)]
 

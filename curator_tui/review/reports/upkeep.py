@@ -9,7 +9,8 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern
 from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
-from curator_tui.review.reports.check import dead_paths, said_twice
+from curator_tui.review.reports.check import dead_paths
+from curator_tui.review.reports.repeated_docs import repeated_docs
 from curator_tui.review.reports.stale_lines import Stale, stale_lines
 from curator_tui.triage.matching import Matcher
 
@@ -43,7 +44,7 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
             answered[mark.path].update(record.concerns)
             last_confirmed[mark.path] = record.at
     docs = [doc for doc in memory.local_docs if doc.is_live]
-    lasting = [*_conflicts(matcher), *said_twice(memory)] + [
+    lasting = [*_conflicts(matcher), *repeated_docs(memory)] + [
         (doc, Concern(f"path {path}", f"Its path {path} matches no file."))
         for doc in docs
         for path in dead_paths(memory, doc)

@@ -11,7 +11,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, warning_in
 from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.visible import one_line
-from curator_tui.triage.english.grammar import gives_rule, is_english, main_clause
+from curator_tui.triage.english.grammar import gives_rule, is_english, is_story, main_clause
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import terms
@@ -19,7 +19,7 @@ from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
 from curator_tui.triage.mentions import code_in, symbols_in
 from curator_tui.triage.rules.limits import confines
-from curator_tui.triage.rules.sentences import Place, Sentence, sentences_of
+from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence, sentences_of
 from curator_tui.triage.rules.shortening import without_afterthoughts, without_asides
 
 MARKER = re.compile(rf"[ \t]*+(?:(?:>|{LIST_MARK})[ \t]++)?")
@@ -29,6 +29,8 @@ _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
 _IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
 _LINK_TARGET = re.compile(r"\]\((?:\.\.?/)*+([^()\s]++)\)")
 _ADOPTS = re.compile(r"(?i)(?:always )?(?:use|prefer) ")
+_CAPTIONS = (*HEADINGS, Place.DESCRIPTION)
+_EXPLAINS = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.REASON, Role.LESSON)
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
 
@@ -124,9 +126,16 @@ def _has_its_links(doc: Doc, text: str) -> bool:
 
 
 def _points_in(note: Note) -> list[Sentence]:
-    """Its orders, and whatever it lists."""
-    said = (each for each in sentences_of(note) if each.setting.role is not Role.METADATA)
-    return [each for each in said if each.place is Place.ITEM or gives_rule(each.text)]
+    """Its orders, and each item, paragraph or piece of code that is no story or explanation."""
+    said = [each for each in sentences_of(note) if each.setting.role is not Role.METADATA]
+    told = [
+        each
+        for before, each in zip([None, *said], said, strict=False)
+        if not (before and before.block == each.block) and each.place not in _CAPTIONS
+        if each.setting.role not in _EXPLAINS or (before and before.field == each.field)
+        if not is_story(each.text)
+    ]
+    return [each for each in said if each in told or gives_rule(each.text)]
 
 
 def _said(doc: Doc) -> str:

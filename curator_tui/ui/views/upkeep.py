@@ -20,7 +20,7 @@ from curator_tui.ui.views.doc import DocView
 from curator_tui.ui.views.view import View
 
 UPKEEP_KEYS = [
-    key("x", "remove", "Remove", "Remove a line from an agent's file", "delete this line"),
+    key("x", "remove", "Remove", "Remove a line from an agent's file", "delete it there"),
     key("e", "reword", "Edit", "Reword that line where it stands", "reword it there"),
     key("p", "into_doc", "To a doc", "Turn that line into a doc", "approve and publish it"),
     key("t", "keep", "Keep", "Keep it: it is still true", "stop asking"),
@@ -78,7 +78,7 @@ class UpkeepView(DocView):
             is_covered = any(each.other and each.other.home is Home.LOCAL for each in self.concerns)
             return is_line and not is_covered and not is_memory_index(self.doc)
         if action in ("remove", "reword"):
-            return is_line and (action == "remove" or not self.doc.body)  # a whole note is no line
+            return is_line and (action == "remove" or not self.doc.is_a_whole_note)
         return super().check_action(action, parameters)
 
     async def action_skip(self) -> None:
