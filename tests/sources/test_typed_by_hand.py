@@ -343,3 +343,11 @@ def test_a_long_remark_in_a_label_does_not_make_its_item_take_in_the_next(cards)
 )
 def test_a_line_that_limits_the_one_above_stays_with_it(cards, mark, limit):
     assert len(cards(f"{mark}{LINT}\n{mark}{limit}\n")) == 1
+
+
+@pytest.mark.parametrize(
+    "between", ["### Gotchas\n\n- {}\n", "### Rule 1: {}\n\nIt broke twice.\n"]
+)
+def test_a_heading_that_confines_a_rule_counts_from_further_up(cards, between):
+    [summary] = summaries(cards(f"# Lessons\n\n## Staging only\n\n{between.format(APPLY)}"))
+    assert summary.startswith("Staging only: ")

@@ -85,6 +85,9 @@ def _before(own: Sentence, earlier: list[Sentence], note: Note) -> list[Neighbou
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
     if len(headings) == 1 and names_no_subject(headings[0]):  # "Lessons: Acme" names the project
         has_section &= headings[0].startswith(topic) or confines(topic, own.text)
+    limits = (stripped(plain(each)).text.rstrip(":：") for each in note.scope)
+    if limit := [each for each in limits if confines(each, own.text) and is_topic(each)]:
+        outer, has_section = replace(outer, text=limit[-1]), True  # however far above it is
     found = {
         **dict.fromkeys(body[-1:], "adjacent"),
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
