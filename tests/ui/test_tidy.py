@@ -9,7 +9,7 @@ import pytest
 from curator_tui.project import open_project
 from curator_tui.project.claude_folders import slug
 from curator_tui.review.memory import Memory
-from curator_tui.review.plans import decisions
+from curator_tui.review.plans import decisions, doc_decisions
 from curator_tui.review.reports.stale_lines import stale_lines
 from tests.driver import reviewing
 from tests.helpers import (
@@ -394,7 +394,7 @@ def test_a_note_with_a_second_rule_is_not_recommended_for_removal(project, curat
     promote(project, GOOD[0])
     curate(project, "publish", "claude-md")
     [(_, evidence)] = offered(project)
-    assert (evidence.endswith("a further point."), redundant(project)) == (True, [])
+    assert ("also says “Always round the invoice tax" in evidence, redundant(project)) == (True, [])
 
 
 def test_a_rule_file_behind_a_link_is_tidied(project):
@@ -460,7 +460,7 @@ def test_a_note_that_lists_more_than_its_rule_is_not_recommended_for_removal(pro
     curate(project, "publish", "claude-md")
     [(place, evidence)] = offered(project)
     assert (place, redundant(project)) == ("tasks/lessons.md:1", [])
-    assert evidence.endswith("but the note has a further point.")
+    assert evidence.endswith(f"{more}”.")
 
 
 @pytest.mark.parametrize(
@@ -661,3 +661,43 @@ def test_what_is_gone_is_still_found_within_a_decided_note(project, curate):
     promote(project, "make seed")
     curate(project, "publish", "claude-md")
     assert [place for place, _ in offered(project)] == ["tasks/lessons.md:1", "tasks/lessons.md:5"]
+
+
+@pytest.mark.parametrize(
+    ("note", "doubt"),
+    [
+        (
+            f"- {GOOD[0]}. {GOOD[1]} The sandbox bank is the one place where it is safe.",
+            "also says",
+        ),
+        (f"1. {GOOD[0]}.\n2. Then tell the bank.", "one step of several"),
+        (f"- In `scripts/`, n{GOOD[0][1:]}.", "only for scripts/**"),
+    ],
+)
+def test_removal_is_not_recommended_if_more_than_the_published_rule_would_go(
+    project, curate, note, doubt
+):
+    write(own_memory(project) / "MEMORY.md", f"{note}\n")
+    promote(project, "idempotency")
+    curate(project, "publish", "agents")
+    [(_, evidence)] = offered(project)
+    assert (doubt in evidence, redundant(project)) == (True, [])
+
+
+def test_an_index_line_with_facts_of_its_own_is_not_recommended_for_removal(project, curate):
+    write(own_memory(project) / "pay.md", f"---\ntype: feedback\n---\n{GOOD[0]}.\n")
+    write(own_memory(project) / "MEMORY.md", "- [Pay](pay.md) — Redis port 6380, admin dashboard\n")
+    promote(project, GOOD[0])
+    curate(project, "publish", "agents")
+    [(_, evidence)] = offered(project)
+    assert (evidence.endswith("says more than its file."), redundant(project)) == (True, [])
+
+
+def test_the_note_of_a_retired_rule_is_offered_while_agents_load_it(project):
+    write(project / "CLAUDE.md", "@tasks/lessons.md\n")
+    write(project / "tasks/lessons.md", f"- {GOOD[0]}.\n")
+    promote(project, GOOD[0])
+    run = open_run(project)
+    [doc] = run.memory.local_docs
+    run.apply(doc_decisions.retract(run.memory, doc))
+    assert offered(project) == [("tasks/lessons.md:1", f"Its rule was retired with {doc.id}.")]

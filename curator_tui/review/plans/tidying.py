@@ -20,6 +20,7 @@ from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import text_error
 from curator_tui.review.queue.run import Run
 from curator_tui.review.reports.reach import costs, holders
+from curator_tui.review.reports.settled_notes import is_memory_index
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.editing import edit_file
 from curator_tui.stores.new_docs import public_path
@@ -43,7 +44,7 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     # It goes because another line says it, so that one has to be there still.
     stay = (each.other for each in concerns if each.other and each.other.source)
     guards = tuple(_replaced(memory, other, other.source) for other in stay)
-    said = tuple(costs(memory.project, [change], in_tidy=True))
+    said = () if is_memory_index(line) else tuple(costs(memory.project, [change], in_tidy=True))
     is_redundant = any(each.is_redundant for each in concerns)
     if (count := sentences_in(line)) > 1 and not (is_redundant or line.is_a_whole_note):
         said = (f"All {count} of its sentences go. To keep some, press Esc and then e.", *said)

@@ -16,6 +16,10 @@ from curator_tui.sources.claude_memory import linked_file
 from curator_tui.stores.rules import imports_in
 from curator_tui.text.markdown_blocks import BEGIN
 from curator_tui.text.visible import single_spaced
+from curator_tui.triage.english.terms import terms
+from curator_tui.triage.matching.lines import surplus
+
+_FEW_TERMS = 3  # an index's line rewords its file, so some of its words are new
 
 
 def is_memory_index(line: Doc) -> bool:
@@ -51,10 +55,28 @@ class SettledNotes:
         return [note for note in self._by_file[line.path] if (note.line, note.last_line) == span]
 
     def doc_of(self, note: Note) -> Doc | None:
-        """The binding doc that the note became, or went into."""
+        """The doc that the note became or went into, if it binds or is a rule since retired."""
         record = self._memory.history.current_decision(note)
         doc = self._memory.store.at(record.docs[0].path) if record and record.docs else None
-        return doc if doc and doc.is_binding else None
+        return doc if doc and (doc.is_binding or not (doc.is_live or doc.is_tombstone)) else None
+
+    def reservation(self, line: Doc, doc: Doc) -> str:
+        """Why more than the doc's rule would go with the line, or ""."""
+        notes = self.behind(line)
+        are_gathered = any(self._memory.history.gathered.get(note.id) for note in notes)
+        if more := surplus(notes, doc, are_gathered=are_gathered):
+            return f"the note {more}"
+        if self._topic_of(line, line.source):
+            known = " ".join(f"{note.full_text} {note.hints.summary}" for note in notes)
+            if len(terms(line.title.partition(".md)")[2]) - terms(known)) > _FEW_TERMS:
+                return "this line says more than its file"
+        if (
+            doc.is_live
+            and not doc.is_tombstone
+            and doc.affects_paths not in ((), line.affects_paths)
+        ):
+            return f"only for {', '.join(doc.affects_paths)}"
+        return "it may be one step of several" if line.source[0].isdigit() else ""
 
     @cached_property
     def _by_file(self) -> dict[str, list[Note]]:

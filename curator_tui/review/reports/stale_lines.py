@@ -43,7 +43,6 @@ from curator_tui.triage.matching.lines import (
     is_part_of_more,
     repeats,
     reservation,
-    surplus,
 )
 from curator_tui.triage.rules import rules_in
 from curator_tui.triage.rules.rejections import records_rejection
@@ -221,16 +220,16 @@ class _Lines:
         readers = self._readers.get(line.path, {"Claude Code"})
         # A note that turns an idea down agrees with its tombstone, which must then be published.
         agrees = any(records_rejection(rule) for note in notes for rule in rules_in(note)[:1])
-        overruled = [] if agrees else [doc for doc in docs if doc and doc.is_tombstone]
+        overruled = [d for d in docs if d and (not d.is_live or (d.is_tombstone and not agrees))]
         are_loaded = (doc and (doc in overruled or readers <= self._served[doc.id]) for doc in docs)
         if not (docs and all(are_loaded)):
             return []
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
-        are_gathered = any(self._memory.history.gathered.get(note.id) for note in notes)
-        more = surplus(notes, doc, are_gathered=are_gathered)
-        text = f"Its rule {fate} {doc.id}{more and f', but the note has {more}'}."
-        return [_concern(line, text, doc.version, doc, is_redundant=not more)]
+        doubt = self._notes.reservation(line, doc)
+        text = f"Its rule {fate if doc.is_live else 'was retired with'} {doc.id}"
+        text += f", but {doubt}." if doubt else "."
+        return [_concern(line, text, doc.version, doc, is_redundant=not doubt)]
 
     def _in_index(self, line: Doc) -> Iterator[Concern]:
         topic = linked_file(self._project.root / line.path, line.source)

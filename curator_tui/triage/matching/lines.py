@@ -10,11 +10,12 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, warning_in
 from curator_tui.text.markdown import LIST_MARK
-from curator_tui.text.visible import one_line
+from curator_tui.text.masking import mask
+from curator_tui.text.visible import one_line, shortened
 from curator_tui.triage.english.grammar import gives_rule, is_english, is_story, main_clause
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
-from curator_tui.triage.english.terms import terms
+from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
 from curator_tui.triage.mentions import code_in, symbols_in
@@ -31,6 +32,7 @@ _LINK_TARGET = re.compile(r"\]\((?:\.\.?/)*+([^()\s]++)\)")
 _ADOPTS = re.compile(r"(?i)(?:always )?(?:use|prefer) ")
 _CAPTIONS = (*HEADINGS, Place.DESCRIPTION)
 _EXPLAINS = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.REASON, Role.LESSON)
+_QUOTED = 60  # characters
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
 
@@ -95,12 +97,13 @@ def reservation(line: Doc, other: Doc) -> str:
 
 
 def surplus(notes: Sequence[Note], doc: Doc, *, are_gathered: bool) -> str:
-    """What the notes have and their doc's line lacks: a link, or one of several points."""
-    points = [terms(each.text) for note in notes for each in _points_in(note)]
-    is_one_of_several = are_gathered or len(points) > 1
-    if is_one_of_several and not all(each <= terms(_said(doc)) for each in points):
-        return "a further point"
-    return "" if all(_has_its_links(doc, note.full_text) for note in notes) else "a link too"
+    """What the notes say and their doc's line lacks: one of several points, or a link."""
+    points, said = [each for note in notes for each in _points_in(note)], terms(_said(doc))
+    lacking = [each for each in points if not terms(each.text) <= said]
+    if lacking and (are_gathered or len(points) > 1):
+        furthest = min(lacking, key=lambda each: overlap(terms(each.text), said))
+        return f"also says “{shortened(mask(furthest.text), _QUOTED)}”"
+    return "" if all(_has_its_links(doc, note.full_text) for note in notes) else "has a link too"
 
 
 def code_beyond(rule: str, doc: Doc) -> list[str]:
@@ -126,16 +129,15 @@ def _has_its_links(doc: Doc, text: str) -> bool:
 
 
 def _points_in(note: Note) -> list[Sentence]:
-    """Its orders, and each item, paragraph or piece of code that is no story or explanation."""
+    """Its orders, and all else but its captions, its story and the paragraph of a "Why"."""
     said = [each for each in sentences_of(note) if each.setting.role is not Role.METADATA]
-    told = [
-        each
-        for before, each in zip([None, *said], said, strict=False)
-        if not (before and before.block == each.block) and each.place not in _CAPTIONS
-        if each.setting.role not in _EXPLAINS or (before and before.field == each.field)
-        if not is_story(each.text)
-    ]
-    return [each for each in said if each in told or gives_rule(each.text)]
+    opening = {each.field: each.block for each in reversed(said)}
+
+    def only_explains(each: Sentence) -> bool:
+        is_labelled = each.setting.role in _EXPLAINS and each.block == opening[each.field]
+        return is_labelled or each.place in _CAPTIONS or is_story(each.text)
+
+    return [each for each in said if gives_rule(each.text) or not only_explains(each)]
 
 
 def _said(doc: Doc) -> str:
