@@ -24,12 +24,16 @@ class Upkeep:
     def __init__(self, memory: Memory, matcher: Matcher) -> None:
         self._memory = memory
         self._docs = stale_docs(memory, matcher)  # slow in a large memory, so found only once
+        self._lines: list[Stale] = []
+        self._as_of: object = None
 
     def cards(self, decided: Container[str] = ()) -> list[Stale]:
         """The stale docs, less those at the `decided` paths, then the lines that are stale now."""
         docs = ((self._memory.store.at(path), why) for path, why in self._docs.items())
         found = [(doc, why) for doc, why in docs if doc and doc.path not in decided]
-        return found + stale_lines(self._memory)
+        if self._as_of != (now := (len(self._memory.history.records), self._memory.rules)):
+            self._lines, self._as_of = stale_lines(self._memory), now
+        return found + self._lines
 
 
 def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
