@@ -5,7 +5,7 @@ import pytest
 from curator_tui.review.plans import batches, decisions, doc_decisions
 from curator_tui.review.reports.stale_lines import stale_lines
 from tests.driver import reviewing
-from tests.helpers import card_of, commit_all, git, open_run, promote, write
+from tests.helpers import GOOD, card_of, commit_all, git, open_run, promote, write
 
 RULE = "Always set the `httpx` timeout to 30 seconds in the billing client"
 NOTE = f"{RULE}, because the bank hangs."
@@ -130,3 +130,23 @@ def test_a_note_that_grew_or_shrank_says_that_it_resembles_a_decided_one(root, o
     run.apply(decisions.dismiss(card_of(run, "httpx")))
     lessons(root, later)
     assert "was dismissed" in card_of(open_run(root), "httpx").resembles
+
+
+async def test_a_doc_is_compared_before_the_line_that_it_was_made_of(root):
+    write(root / "CLAUDE.md", "@tasks/lessons.md\n")
+    lessons(root, NOTE)
+    promote(root, "httpx")
+    lessons(root, NOTE, NOTE.replace("30", "5"))
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert "Supersede" in person.words
+
+
+def test_the_preview_says_that_a_note_from_outside_is_committed_whole(root):
+    lessons(root, NOTE)
+    outside = write(root.parent / "own.md", f"- {GOOD[0]}.\n")
+    run = open_run(root, files=(root / "tasks/lessons.md", outside))
+    said = (
+        " ".join(decisions.promote(card_of(run, each)).consequences) for each in ("httpx", "key")
+    )
+    assert ["leaves your own folder" in each for each in said] == [False, True]

@@ -10,7 +10,7 @@ from curator_tui.model.entries import Effect, Move, Route
 from curator_tui.model.judgement import Relation
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action
-from curator_tui.project import Project, git
+from curator_tui.project import Project, git, is_outside
 from curator_tui.review.commit.records import (
     differences,
     entry_differences,
@@ -82,7 +82,7 @@ def merge(card: Card, doc: Doc) -> Plan:
         f"Merged into {doc.id}.",
         record,
         (*changes, *entry_changes(memory.project, effects)),
-        (f"What {doc.id} says stays as it is{wider}.", *record.effects),
+        (f"What {doc.id} says stays as it is{wider}.", *_exposure(card), *record.effects),
     )
 
 
@@ -157,6 +157,7 @@ def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pla
     noun, meaning = ("a tombstone", "") if is_tombstone else _standing(project, status)
     consequences = (
         meaning,
+        *_exposure(card),
         retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
         *(_rules_that_stay(card, replacing) if is_tombstone else _rules_to_change(card)),
@@ -220,6 +221,11 @@ def _in_place_of(
     if old.home is not Home.SHAKTRA:
         draft = replace(draft, links=(Link(old.id, "supersedes"), *others))
     return doc_id, draft, supersession(memory, old, doc_id)
+
+
+def _exposure(card: Card) -> list[str]:
+    is_private = any(is_outside(note.path) for note in card.quotes)
+    return ["The whole note leaves your own folder for the repository."] if is_private else []
 
 
 def _rules_to_change(card: Card) -> list[str]:

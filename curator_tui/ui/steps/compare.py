@@ -74,6 +74,8 @@ class Compare(Step[Comparison]):
         self._waiting = {match.doc.id: Card(card.run, each) for each, match in queued}
         urgent, matches = card.to_compare, [*card.matches, *(match for _, match in queued)]
         others = [match for match in matches if match not in urgent]
+        # A doc goes before the line that it was made of, since only the doc can be superseded.
+        urgent.sort(key=lambda match: match.doc.home is Home.RULES)
         self._matches = urgent + sorted(others, key=lambda match: not match.is_near)
         route = card.candidate.route
         if route and (entry := card.run.memory.entries.get(route.target)):
