@@ -135,7 +135,8 @@ def _points_in(note: Note) -> list[Sentence]:
 
     def only_explains(each: Sentence) -> bool:
         is_labelled = each.setting.role in _EXPLAINS and each.block == opening[each.field]
-        return is_labelled or each.place in _CAPTIONS or is_story(each.text)
+        is_caption = each.place in _CAPTIONS or each.text.endswith(":")
+        return is_labelled or is_caption or is_story(each.text)
 
     return [each for each in said if gives_rule(each.text) or not only_explains(each)]
 
