@@ -19,7 +19,7 @@ from curator_tui.stores.journal import Journal
 from curator_tui.stores.new_docs import next_id
 from curator_tui.stores.rules import read_rules
 from curator_tui.stores.shaktra import read_entries
-from curator_tui.triage.matching import Matcher, Tombstones
+from curator_tui.triage.matching import Matcher, Tombstones, overlap, terms
 
 
 class Memory:
@@ -111,8 +111,17 @@ class Memory:
 
     def entry_of(self, doc: Doc) -> Entry | None:
         """The Shaktra entry that this doc is, or is paired with."""
+        if doc.home is Home.SHAKTRA:
+            return self.entries.get(doc.id)
         mark = self.approvals.last_mark(doc)
-        return self.entries.get(doc.id if doc.home is Home.SHAKTRA else mark.entry if mark else "")
+        if not (entry := self.entries.get(mark.entry if mark else "")):
+            return None
+        paired = (each for each in self.history.marks.values() if each.entry == entry.id)
+        if sum(self.store.at(each.path) is not None for each in paired) < 2:
+            return entry
+        # Two branches gave out this id, and one of the entries has been renumbered since.
+        said, alike = terms(doc.body), (e for e in self.entries.all if e.kind is entry.kind)
+        return max(alike, key=lambda each: overlap(terms(each.text), said))
 
     def is_overridden(self, doc: Doc) -> bool:
         """Whether it is a shared doc whose id a later root has taken over."""

@@ -22,6 +22,7 @@ from curator_tui.review.commit.records import masked_edits, record_of
 from curator_tui.review.commit.sprint_log import log_decision
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import Scope, gather, kept_notes, survivors
+from curator_tui.sources import read_sources
 from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.user_store import UserStore
 from curator_tui.triage.matching import Matcher
@@ -183,6 +184,8 @@ class Run:
             self.refresh()
             raise
         if plan.record.undoes and not self.scope.files:  # its note's source may be gone by now
+            if self.reading.stories:  # or a story may be captured no longer
+                self.reading.stories.update(read_sources(self.project).stories)
             self._sorter.notes += survivors(self.project, self._sorter.notes, self.memory.history)
             self.sort()
         try:

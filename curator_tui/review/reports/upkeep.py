@@ -53,6 +53,11 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
         for doc in docs
         for path in dead_paths(memory, doc)
     ]
+    lasting += [
+        (doc, Concern(f"entry {entry.id}", f"Its entry {entry.id} is {entry.status}."))
+        for doc in (docs if memory.entries.all else ())
+        if (entry := memory.entry_of(doc)) and entry.status != "active"
+    ]
     found: dict[str, list[Concern]] = defaultdict(list)
     for doc, concern in lasting:
         if concern.key not in answered[doc.path]:
