@@ -5,7 +5,17 @@ import pytest
 from curator_tui.review.plans import batches, decisions, doc_decisions
 from curator_tui.review.reports.stale_lines import stale_lines
 from tests.driver import reviewing
-from tests.helpers import GOOD, card_of, commit_all, git, open_run, promote, write
+from tests.helpers import (
+    GOOD,
+    card_of,
+    commit_all,
+    entries,
+    git,
+    open_run,
+    promote,
+    replace_in,
+    write,
+)
 
 RULE = "Always set the `httpx` timeout to 30 seconds in the billing client"
 NOTE = f"{RULE}, because the bank hangs."
@@ -22,6 +32,7 @@ def lessons(root, *notes):
         ("active", f"{NOTE} Never retry the call.", "adds to the note that went into"),
         ("active", f"{NOTE} Not any more.", "adds to the note that went into"),
         ("active", f"{RULE} via BANK_TIMEOUT, as the bank stalls.", "also names `BANK_TIMEOUT`"),
+        ("active", f"{RESTATED} It must wait 2 minutes for exports.", "says 2 minutes"),
         ("candidate", RESTATED, "stays a candidate until you activate it"),
         ("active", RESTATED, "▾ recommended"),
     ],
@@ -150,3 +161,85 @@ def test_the_preview_says_that_a_note_from_outside_is_committed_whole(root):
         " ".join(decisions.promote(card_of(run, each)).consequences) for each in ("httpx", "key")
     )
     assert ["leaves your own folder" in each for each in said] == [False, True]
+
+
+def candidates(root, *typed):
+    lines = (f"#KNOWLEDGE-CANDIDATE: [type={kind}] {text}\n" for kind, text in typed)
+    write(root / ".devt/state/scratchpad.md", "".join(lines))
+
+
+async def test_a_note_that_rejects_a_live_rule_is_not_recommended_as_its_evidence(root):
+    candidates(root, ("decision", "Send receipts through SendGrid\n  Our relay landed in spam."))
+    promote(root, "SendGrid")
+    candidates(root, ("rejected", "Send receipts through SendGrid\n  It dropped receipts."))
+    async with reviewing(root) as person:
+        await person.press("m")
+        assert "seems to reject what ADR-001 asks for" in person.words
+        assert "recommended" not in person.words
+
+
+def test_an_idea_and_its_rejection_are_never_one_card(root):
+    idea = "outgoing events with HMAC-SHA256 over the timestamp and the raw body"
+    candidates(root, ("decision", f"Sign {idea}"), ("rejected", f"Signing {idea}"))
+    assert len(open_run(root).candidates) == 2
+
+
+def test_a_note_with_the_title_of_a_retired_doc_says_so(root):
+    head = f"id: ADR-001\ntitle: {RULE}\nstatus: superseded\nsuperseded_by: ADR-002"
+    write(root / ".devt/memory/decisions/ADR-001-timeout.md", f"---\n{head}\n---\n")
+    lessons(root, RULE)
+    said = card_of(open_run(root), "httpx").resembles
+    assert said == "It repeats ADR-001, which has been superseded by ADR-002."
+
+
+def story(root, name, text):
+    if not (store := root / ".shaktra/memory/principles.yml").exists():
+        write(store, "principles: []\n")
+    handoff = f"story_id: {name}\ncompleted_phases: [quality]\nmemory_captured: false\n"
+    write(root / f".shaktra/stories/{name}/handoff.yml", handoff)
+    found = f"observations:\n  - {{id: OB-001, type: discovery, text: '{text}', tags: [a]}}\n"
+    write(root / f".shaktra/stories/{name}/.observations.yml", found)
+
+
+def test_retracting_archives_the_docs_own_entry_after_two_branches_shared_an_id(root):
+    store = root / ".shaktra/memory/principles.yml"
+    story(root, "ST-001", NOTE)
+    promote(root, "httpx")
+    renumbered = store.read_text().replace("PR-001", "PR-002").partition("\n")[2]
+    store.unlink()  # as on a branch that lacks the first entry
+    story(root, "ST-002", " ".join(GOOD))
+    promote(root, "payout")
+    write(store, store.read_text() + renumbered)
+    run = open_run(root)
+    [doc] = [each for each in run.memory.local_docs if "httpx" in each.title]
+    run.apply(doc_decisions.retract(run.memory, doc))
+    statuses = {key: each["status"] for key, each in entries(root, "principles").items()}
+    assert statuses == {"PR-001": "active", "PR-002": "archived"}
+
+
+async def test_a_doc_whose_entry_was_archived_is_offered_by_tidy(root):
+    story(root, "ST-001", NOTE)
+    promote(root, "httpx")
+    replace_in(root / ".shaktra/memory/principles.yml", "active", "archived")
+    async with reviewing(root, only="tidy") as person:
+        assert "Its entry PR-001 is archived." in person.words
+
+
+async def test_undoing_a_finish_and_a_promotion_brings_the_note_back_at_once(root):
+    story(root, "ST-001", NOTE)
+    async with reviewing(root) as person:
+        await person.press("p", "enter", "f", "enter")
+    async with reviewing(root) as person:
+        await person.press("u", "enter", "u", "enter")
+        assert len(person.app.review.queue) == 1
+
+
+@pytest.mark.parametrize(("unit", "is_warned"), [("grams", False), ("milligrams", True)])
+async def test_evidence_for_an_entry_is_doubted_if_it_swaps_a_word(root, unit, is_warned):
+    rule = "Store parcel weight as whole {}, never as a float of kilograms, because {}."
+    story(root, "ST-001", rule.format("grams", "floats lost weight"))
+    promote(root, "parcel")
+    story(root, "ST-002", rule.format(unit, "letters weigh little"))
+    async with reviewing(root) as person:
+        assert "Trust PR-001 more" in person.words
+        assert ("may say otherwise than the entry" in person.words) == is_warned

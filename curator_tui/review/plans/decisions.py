@@ -240,8 +240,8 @@ def _rules_that_stay(card: Card, replacing: Doc | None) -> list[str]:
     return [
         f"{match.doc.id} seems to ask for what you reject, and stays in force."
         for match in card.flagged
-        if match.relation is Relation.DUPLICATE and match.doc.is_binding and match.doc != replacing
-        if card.draft.doc_type is not DocType.REJECTED and not match.doc.is_tombstone
+        if match.relation is Relation.DUPLICATE and match.doc != replacing
+        if card.would_reject(match.doc)
     ]
 
 

@@ -12,16 +12,17 @@ from curator_tui.model.docs import Doc, DocType, Draft
 from curator_tui.model.entries import Effect, EntryDraft, EntryKind, Move
 from curator_tui.model.judgement import Filter, Grade, Match, Relation, Verdict
 from curator_tui.model.notes import Note, State
-from curator_tui.model.records import Action
 from curator_tui.released_names import with_released_methods
 from curator_tui.review.commit.records import masked_draft, masked_entry
 from curator_tui.review.queue import neighbours
 from curator_tui.review.queue.introductions import only_introduces
 from curator_tui.review.queue.keyword_hits import narrow_keywords
+from curator_tui.review.queue.precedents import precedent
 from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
 from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.missing_names import missing_from
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.shaktra.effects import creation, movement
@@ -246,6 +247,11 @@ class Card:
             return [each for each in flagged if each.relation is not Relation.CONFLICT]
         return flagged
 
+    def would_reject(self, repeated: Doc) -> bool:
+        """Whether its tombstone would be at odds with a rule that it repeats. A ban may agree."""
+        is_a_ban = is_negated(repeated.title) and self.draft.doc_type is DocType.REJECTED
+        return repeated.is_binding and not (repeated.is_tombstone or is_a_ban)
+
     @property
     def clashes(self) -> list[Match]:
         """The notes in the queue that say the opposite."""
@@ -282,13 +288,7 @@ class Card:
     @cached_property
     def resembles(self) -> str | None:
         """What became of a decided note that this one is close to."""
-        record = neighbours.resembled_decision(self.run, self._masked)
-        if record is None:
-            return None
-        made = f" as {record.docs[0].id}" if record.action is Action.PROMOTED else ""
-        doc = self.run.memory.store.at(record.docs[0].path) if record.docs else None
-        since = f" {doc.id} has since been {_fate_of(doc)}." if doc and not doc.is_live else ""
-        return f"Resembles a note that was {record.action}{made} on {record.at[:10]}.{since}"
+        return precedent(self.run, self._masked, self.drafted)
 
     @property
     def recommended(self) -> str:
@@ -345,11 +345,6 @@ class Card:
     @cached_property
     def _masked(self) -> tuple[Note, ...]:
         return tuple(note.masked() for note in self.candidate.quotes)
-
-
-def _fate_of(doc: Doc) -> str:
-    successor, why = map(doc.frontmatter.get, ("superseded_by", "retracted_reason"))
-    return f"superseded by {successor}" if successor else f"retracted{f': {why}' if why else ''}"
 
 
 def cards_of(run: Run) -> Iterator[Card]:

@@ -1,4 +1,4 @@
-"""What a card's notes are near to: docs, waiting notes and decided ones.
+"""What a card's notes are near to: docs and waiting notes.
 
 The notes come with the leading one first. A judge's word on a pair overrules the matcher's.
 """
@@ -11,9 +11,8 @@ from curator_tui.model.candidates import Candidate
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.model.notes import Note
-from curator_tui.model.records import Action, Record
+from curator_tui.model.records import Action
 from curator_tui.review.queue.run import Run
-from curator_tui.triage.resemblance import closest_wording
 
 
 def nearest_docs(run: Run, notes: Sequence[Note]) -> tuple[Match, ...]:
@@ -34,19 +33,6 @@ def nearest_docs(run: Run, notes: Sequence[Note]) -> tuple[Match, ...]:
 def similar_notes(run: Run, candidate: Candidate) -> list[tuple[Candidate, Match]]:
     judged, near = _judged_relations(run, candidate.lead), run.similar_to(candidate)
     return [(other, _as_judged(match, judged.get(other.lead.id))) for other, match in near]
-
-
-def resembled_decision(run: Run, notes: Sequence[Note]) -> Record | None:
-    """The decision on another note that is worded nearly as the leading one."""
-    own = {note.id for note in notes}
-    decided = [
-        (record, run.words_of(quote))
-        for record in run.memory.history.decisions
-        for quote in record.quotes
-        if record.is_final and quote.id not in own
-    ]
-    closest = closest_wording(notes[0].full_text, [text for _, text in decided])
-    return None if closest is None else decided[closest][0]
 
 
 def _is_own_line(run: Run, notes: Sequence[Note], doc: Doc) -> bool:

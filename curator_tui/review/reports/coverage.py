@@ -1,26 +1,46 @@
 """Why a doc or a line that a note repeats may still not do in its place."""
 
-from curator_tui.model.docs import Doc, Home
+from curator_tui.model.docs import Doc, DocType, Home
+from curator_tui.model.entries import Move
 from curator_tui.model.judgement import Relation
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.reports.reach import out_of_reach
 from curator_tui.text.identity import normal_words
-from curator_tui.triage.matching.lines import code_beyond
+from curator_tui.triage.matching.lines import code_beyond, figures_beyond
+from curator_tui.triage.matching.wording import swaps_a_word
 
 
 def shortfall(card: Card, doc: Doc) -> str:
     """What would be lost if the card were counted as covered by the doc, or ""."""
+    if card.draft.doc_type is DocType.REJECTED and card.would_reject(doc):
+        return f"The note seems to reject what {doc.id} asks for."
     repeats = (each.doc for each in card.matches if each.relation is Relation.DUPLICATE)
     lines = [each for each in repeats if each.home is Home.RULES]
     if doc in lines and (gap := out_of_reach(card.run.project, lines, card.draft.affects_paths)):
         return gap
     if card.rule and (names := code_beyond(card.rule.statement.core, doc)):
-        return f"The note also names `{names[0]}`, which {doc.id} lacks."
+        return f"The note also names `{names[0]}`, which the rule of {doc.id} lacks."
+    if figures := figures_beyond(card.quotes[0], doc):
+        return f"The note says {figures[0]}, which {doc.id} does not."
     if _has_grown(card, doc):
         return f"This adds to the note that went into {doc.id}, and may say otherwise."
     if doc.status == "candidate" and doc.home is Home.LOCAL:
         return f"{doc.id} stays a candidate until you activate it in the Memory view (3)."
     return ""
+
+
+def differs_from_entry(card: Card) -> bool:
+    """Whether a note that Shaktra would count for an entry has another word or figure."""
+    route, note = card.candidate.route, card.quotes[0]
+    is_evidence = route and route.move is Move.REINFORCE and not (note.is_check or route.absorbs)
+    entry = card.run.memory.entries.get(route.target) if route and is_evidence else None
+    if not (entry and card.rule):
+        return False
+    return (
+        swaps_a_word(card.rule.statement.core, entry.text)
+        or bool(figures_beyond(note, entry.as_doc()))
+        or any(match.relation is Relation.CONFLICT for match in card.matches)
+    )
 
 
 def _has_grown(card: Card, doc: Doc) -> bool:

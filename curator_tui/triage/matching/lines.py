@@ -16,6 +16,8 @@ from curator_tui.triage.english.grammar import gives_rule, is_english, is_story,
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import overlap, terms
+from curator_tui.triage.matching.phrasing import without_reason
+from curator_tui.triage.matching.quantities import quantities_in
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
 from curator_tui.triage.mentions import code_in, symbols_in
@@ -112,6 +114,15 @@ def code_beyond(rule: str, doc: Doc) -> list[str]:
     point = main_clause(without_asides(rule))
     named = code_in(point).union(symbols_in(point))
     return sorted(code for code in named if not terms(code) <= said)
+
+
+def figures_beyond(note: Note, doc: Doc) -> list[str]:
+    """The figures in the note's orders, less their reasons, that the doc has nowhere."""
+    known = {each.value for each in quantities_in(f"{_said(doc)} {doc.body}")}
+    orders = (without_reason(each.text) for each in sentences_of(note) if gives_rule(each.text))
+    return [
+        each.shown for text in orders for each in quantities_in(text) if each.value not in known
+    ]
 
 
 def could_clash(line: Doc, other: Doc) -> bool:

@@ -9,6 +9,7 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.entries import Move
 from curator_tui.model.judgement import Grade, Match, Relation
 from curator_tui.review.queue.cards import Card
+from curator_tui.review.reports.coverage import differs_from_entry
 from curator_tui.text.visible import hides_something, one_line
 from curator_tui.ui.content import QUIET, badge_prefix, dotted, line, lines, plain, warning
 from curator_tui.ui.views.card_keys import CLEAR_SCOPE, COMPARE, GATHER, NEXT_SENTENCE
@@ -82,6 +83,8 @@ def warnings(card: Card) -> Content:
         said.append(f"Its rule names {', '.join(missing)}, which the project does not have.")
     if all(note.id in card.run.reading.gone for note in card.quotes):
         said.append("Since it was deferred, it has been changed in its file or taken out.")
+    if differs_from_entry(card):
+        said.append("The note may say otherwise than the entry. m compares them.")
     if card.resembles:
         said.append(card.resembles)
     return lines(map(warning, said))
