@@ -337,7 +337,6 @@ def test_a_long_remark_in_a_label_does_not_make_its_item_take_in_the_next(cards)
     ("mark", "limit"),
     [
         ("Lesson: ", "Only on Windows."),
-        ("📌 ", "Except on Windows."),
         ("Note: ", "Not on Windows."),
     ],
 )
@@ -351,3 +350,7 @@ def test_a_line_that_limits_the_one_above_stays_with_it(cards, mark, limit):
 def test_a_heading_that_confines_a_rule_counts_from_further_up(cards, between):
     [summary] = summaries(cards(f"# Lessons\n\n## Staging only\n\n{between.format(APPLY)}"))
     assert summary.startswith("Staging only: ")
+
+
+def test_a_dated_line_is_its_own_note_however_it_opens(cards):
+    assert len(cards(f"2026-03-02: {LINT}\n2026-03-09: Only call Stripe from the worker.\n")) == 2

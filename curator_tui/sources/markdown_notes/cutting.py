@@ -36,7 +36,7 @@ _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
 _ANSWERS = (Role.RULE, Role.REASON, Role.FIX)  # to a problem
 _STANDS_ALONE = (Role.RULE, Role.LESSON, Role.REMARK, *WARNINGS)  # after a plain item of its list
 _COMPLETES = re.compile(  # "Do instead: …", "Warning: only for reads", "Rule: make it idempotent"
-    r"(?i)\W*+(?:(?:do )?instead|how to|except|unless|"
+    r"(?i)\W*+(?:(?:do )?instead|how to|"
     r"[^:]++:\W*+(?:only|except|unless|(?:\w+ )?(?:it|this))\b)"
 )
 _OPENS_A_FILE = (Role.PROBLEM, *_ANSWERS)
@@ -383,7 +383,7 @@ def _entries_by_line(paragraph: Block) -> list[Block]:
         ends_entry = is_listed and before.text.endswith((".", "!")) and not field_of(line)
         is_marked = opens_entry(lines[0].text) and opens_entry(line.text)
         is_a_lesson = field_of(line) is Role.LESSON and label_of(line) == label_of(lines[0])
-        if ends_entry or ((is_marked or is_a_lesson) and not _COMPLETES.match(line.text)):
+        if ends_entry or is_marked or (is_a_lesson and not _COMPLETES.match(line.text)):
             entries.append(line)
         else:
             entries[-1] = replace(entries[-1], end=line.end)
