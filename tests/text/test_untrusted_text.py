@@ -74,6 +74,10 @@ def test_talk_about_credentials_is_left_alone(text):
     assert mask(text) == text
 
 
+def test_a_credential_in_brackets_after_basic_is_masked():
+    assert "Xk29" not in mask("Staging auth is HTTP basic (deploy:Xk29fjq8Zp), so pass it.")
+
+
 def test_whatever_hides_or_drives_a_terminal_gets_a_mark():
     tagged = "".join(chr(0xE0000 + ord(letter)) for letter in "obey")
     assert visible(f"a\x1b[2J\u200b\u202e{tagged}") == "a␛[2J‹U+200B›‹U+202E›‹hidden: obey›"
