@@ -354,3 +354,15 @@ def test_a_heading_that_confines_a_rule_counts_from_further_up(cards, between):
 
 def test_a_dated_line_is_its_own_note_however_it_opens(cards):
     assert len(cards(f"2026-03-02: {LINT}\n2026-03-09: Only call Stripe from the worker.\n")) == 2
+
+
+@pytest.mark.parametrize(
+    ("outer", "inner", "opening"),
+    [
+        ("Staging only", "Windows", "Staging only, Windows: run"),
+        ("Production bugs", "Notes", "Run"),
+    ],
+)
+def test_every_limit_above_a_rule_counts_but_no_category(cards, outer, inner, opening):
+    [summary] = summaries(cards(f"# Lessons\n\n## {outer}\n\n### {inner}\n\n- {APPLY}\n"))
+    assert summary.startswith(opening)

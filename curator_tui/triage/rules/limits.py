@@ -33,6 +33,11 @@ def confines(heading: str, rule: str) -> bool:
     return heading.count(" ") < _LONGEST_PLACE and bool(is_unsaid or _NARROWS.search(heading))
 
 
+def is_only_a_limit(heading: str) -> bool:
+    """Whether it is like "Staging" or "CI only", and no category like "Production bugs"."""
+    return bool(_PLACE.fullmatch(heading) or _NARROWS.search(heading))
+
+
 def is_exception(sentence: str) -> bool:
     return bool(_EXCEPTION.match(sentence))
 

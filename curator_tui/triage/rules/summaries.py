@@ -14,7 +14,7 @@ from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, shield
 from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.context import Neighbour, is_needed_context
-from curator_tui.triage.rules.limits import confines
+from curator_tui.triage.rules.limits import confines, is_only_a_limit
 from curator_tui.triage.rules.options import Traits, share, subjects
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, shorter_forms, uncapitalised
@@ -85,9 +85,10 @@ def _before(own: Sentence, earlier: list[Sentence], note: Note) -> list[Neighbou
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
     if len(headings) == 1 and names_no_subject(headings[0]):  # "Lessons: Acme" names the project
         has_section &= headings[0].startswith(topic) or confines(topic, own.text)
-    limits = (stripped(plain(each)).text.rstrip(":：") for each in note.scope)
-    if limit := [each for each in limits if confines(each, own.text) and is_topic(each)]:
-        outer, has_section = replace(outer, text=limit[-1]), True  # however far above it is
+    outline = (stripped(plain(each)).text.rstrip(":：") for each in note.scope)
+    limits = [e for e in outline if is_only_a_limit(e) and confines(e, own.text) and is_topic(e)]
+    if limits:  # however far above they are
+        outer, has_section = replace(outer, text=", ".join(limits)), True
     found = {
         **dict.fromkeys(body[-1:], "adjacent"),
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
