@@ -19,7 +19,7 @@ from curator_tui.stores.journal import Journal
 from curator_tui.stores.new_docs import next_id
 from curator_tui.stores.rules import read_rules
 from curator_tui.stores.shaktra import read_entries
-from curator_tui.triage.matching import Matcher, Tombstones, overlap, terms
+from curator_tui.triage.matching import Matcher, Tombstones, terms
 
 
 class Memory:
@@ -116,12 +116,14 @@ class Memory:
         mark = self.approvals.last_mark(doc)
         if not (entry := self.entries.get(mark.entry if mark else "")):
             return None
-        paired = (each for each in self.history.marks.values() if each.entry == entry.id)
-        if sum(self.store.at(each.path) is not None for each in paired) < 2:
+        # Two branches may have given out this id; the other entry has been renumbered since.
+        marks, said = self.history.marks.values(), terms(entry.text)
+        claimants = filter(None, (self.store.at(m.path) for m in marks if m.entry == entry.id))
+        if all(len(said & terms(each.body)) <= len(said & terms(doc.body)) for each in claimants):
             return entry
-        # Two branches gave out this id, and one of the entries has been renumbered since.
-        said, alike = terms(doc.body), (e for e in self.entries.all if e.kind is entry.kind)
-        return max(alike, key=lambda each: overlap(terms(each.text), said))
+        taken = {each.entry for each in marks}
+        unpaired = (each for each in self.entries.active(entry.kind) if each.id not in taken)
+        return next((each for each in unpaired if terms(each.text) <= terms(doc.body)), None)
 
     def is_overridden(self, doc: Doc) -> bool:
         """Whether it is a shared doc whose id a later root has taken over."""

@@ -211,6 +211,8 @@ def test_retracting_archives_the_docs_own_entry_after_two_branches_shared_an_id(
     promote(root, "payout")
     write(store, store.read_text() + renumbered)
     run = open_run(root)
+    paired = {"httpx" in each.title: run.memory.entry_of(each).id for each in run.memory.local_docs}
+    assert paired == {True: "PR-002", False: "PR-001"}
     [doc] = [each for each in run.memory.local_docs if "httpx" in each.title]
     run.apply(doc_decisions.retract(run.memory, doc))
     statuses = {key: each["status"] for key, each in entries(root, "principles").items()}
