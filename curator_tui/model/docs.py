@@ -139,6 +139,11 @@ class Doc:
         return self.status in ("active", "candidate")
 
     @property
+    def is_retired(self) -> bool:
+        """Whether it is a rule that someone took out of use."""
+        return self.status in ("superseded", "rejected", "archived") and not self.is_tombstone
+
+    @property
     def version(self) -> str:
         """A hash of the rule. The id will not do, since an undo frees it for another doc."""
         return identity(self.title, self.summary)

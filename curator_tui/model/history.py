@@ -44,6 +44,17 @@ class History:
         return found
 
     @cached_property
+    def kept(self) -> set[tuple[str, str]]:
+        """Each concern that was answered with keep: a doc's path ("" for a line), and its key."""
+        answers = (each for each in self.decisions if each.action is Action.CONFIRMED)
+        return {
+            (path, key)
+            for each in answers
+            for path in [mark.path for mark in each.docs] or [""]
+            for key in each.concerns
+        }
+
+    @cached_property
     def withdrawn(self) -> set[str]:
         """The paths from which a person took a doc away, by an undo or by renumbering it."""
         moved = {

@@ -611,6 +611,7 @@ async def test_a_published_note_of_several_lines_goes_whole_and_leaves_nothing_t
     [
         ENTRY.replace("\n\n", "\n\n- [Tax](tax.md)\n\n", 1),
         f"## Payouts\n\n{GOOD[0]}.\n\n- The bank closes at noon on Fridays.\n",
+        f"**Staging only:**\n\n{GOOD[0]}.\n\n- The bank closes at noon on Fridays.\n",
         f"**Staging only**\n\n{GOOD[0]}.\n\n- The bank closes at noon on Fridays.\n",
         f"## Staging only\n\n{GOOD[0]}.\n\n### Bank\n\n- It closes at noon on Fridays.\n",
     ],
@@ -670,6 +671,7 @@ def test_what_is_gone_is_still_found_within_a_decided_note(project, curate):
             f"- {GOOD[0]}. {GOOD[1]} The sandbox bank is the one place where it is safe.",
             "also says",
         ),
+        (f"## Large payouts need a second approver\n\n**Rule:** {GOOD[0]}. {GOOD[1]}", "also says"),
         (f"1. {GOOD[0]}.\n2. Then tell the bank.", "one step of several"),
         (f"- In `scripts/`, n{GOOD[0][1:]}.", "only for scripts/**"),
     ],
@@ -701,3 +703,12 @@ def test_the_note_of_a_retired_rule_is_offered_while_agents_load_it(project):
     [doc] = run.memory.local_docs
     run.apply(doc_decisions.retract(run.memory, doc))
     assert offered(project) == [("tasks/lessons.md:1", f"Its rule was retired with {doc.id}.")]
+    assert redundant(project) == []
+
+
+async def test_a_skip_notices_that_the_file_has_changed(project):
+    index = write(own_memory(project) / "MEMORY.md", "- [Pay](pay.md)\n- [Tax](tax.md)\n")
+    async with reviewing(project, only="tidy") as person:
+        write(index, "- [Pay](pay.md)\n- [Bees](bees.md) — new\n")
+        await person.press("n")
+        assert "It points to bees.md" in person.words

@@ -1,5 +1,6 @@
 """Gathering a run's notes: those in the sources now, and those that outlive their source."""
 
+import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -33,8 +34,10 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
     notes = read_notes(project, reading, history)
     if not scope.files:
         kept = survivors(project, notes, history)
-        looked_for = (n for n in kept if n.path in reading.files and not n.volatile)
-        reading = replace(reading, gone={note.id for note in looked_for})
+        unread = {n.path for n in kept if os.path.lexists(project.root / n.path)} - {*reading.files}
+        reading = replace(
+            reading, gone={n.id for n in kept if not (n.volatile or n.path in unread)}
+        )
         notes = notes + kept
     elif any(note.observation for note in notes):  # only a story's handoff says if it is captured
         reading.stories |= read_sources(project).stories

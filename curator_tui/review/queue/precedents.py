@@ -17,7 +17,7 @@ def precedent(run: Run, notes: Sequence[Note], draft: Draft) -> str | None:
         since = f" {doc.id} has since been {_fate_of(doc)}." if doc and not doc.is_live else ""
         return f"Resembles a note that was {record.action}{made} on {record.at[:10]}.{since}"
     said = [normal_words(draft.title), normal_words(draft.summary)]
-    retired = (doc for doc in run.memory.browsable if not (doc.is_live or doc.is_tombstone))
+    retired = (doc for doc in run.memory.browsable if doc.is_retired)
     twin = next((doc for doc in retired if normal_words(doc.title) in said), None)
     return f"It repeats {twin.id}, which has been {_fate_of(twin)}." if twin else None
 

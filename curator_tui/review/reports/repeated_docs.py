@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 
 from curator_tui.model.docs import Doc
 from curator_tui.model.judgement import Concern
-from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
 
 
 def repeated_docs(memory: Memory) -> list[tuple[Doc, Concern]]:
     """Those that nobody has answered with keep."""
-    answers = (each for each in memory.history.decisions if each.action is Action.CONFIRMED)
-    kept = {(mark.path, key) for each in answers for mark in each.docs for key in each.concerns}
     docs = sorted((each for each in memory.local_docs if each.is_binding), key=lambda doc: doc.id)
-    return [(doc, why) for doc, why in _among(docs) if (doc.path, why.key) not in kept]
+    return [
+        (doc, why) for doc, why in _among(docs) if (doc.path, why.key) not in memory.history.kept
+    ]
 
 
 def _among(docs: Sequence[Doc]) -> Iterator[tuple[Doc, Concern]]:

@@ -1,5 +1,6 @@
 """The decided notes that lines of an agent's files still hold, or link to."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -19,6 +20,7 @@ from curator_tui.text.visible import single_spaced
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.lines import surplus
 
+_STEP = re.compile(r"[0-9]+[.)] ")
 _FEW_TERMS = 3  # an index's line rewords its file, so some of its words are new
 
 
@@ -42,8 +44,7 @@ class SettledNotes:
                     continue
                 source = "\n".join(text[note.line - 1 : note.last_line])
                 whole = replace(line, id=f"{path}:{note.line}", line=note.line, source=source)
-                heads_more = following and note.title in following.headings
-                if source and not (heads_more or self._holds_more(whole)):
+                if source and not (_heads(note, following) or self._holds_more(whole)):
                     title = single_spaced(note.full_text)
                     yield replace(whole, title=title, body=note.full_text, headings=note.headings)
 
@@ -58,9 +59,9 @@ class SettledNotes:
         """The doc that the note became or went into, if it binds or is a rule since retired."""
         record = self._memory.history.current_decision(note)
         doc = self._memory.store.at(record.docs[0].path) if record and record.docs else None
-        return doc if doc and (doc.is_binding or not (doc.is_live or doc.is_tombstone)) else None
+        return doc if doc and (doc.is_binding or doc.is_retired) else None
 
-    def reservation(self, line: Doc, doc: Doc) -> str:
+    def loss(self, line: Doc, doc: Doc) -> str:
         """Why more than the doc's rule would go with the line, or ""."""
         notes = self.behind(line)
         are_gathered = any(self._memory.history.gathered.get(note.id) for note in notes)
@@ -76,7 +77,7 @@ class SettledNotes:
             and doc.affects_paths not in ((), line.affects_paths)
         ):
             return f"only for {', '.join(doc.affects_paths)}"
-        return "it may be one step of several" if line.source[0].isdigit() else ""
+        return "it may be one step of several" if _STEP.match(line.source) else ""
 
     @cached_property
     def _by_file(self) -> dict[str, list[Note]]:
@@ -96,3 +97,11 @@ class SettledNotes:
     def _topic_of(self, index: Doc, text: str) -> str:
         topic = is_memory_index(index) and linked_file(self._project.root / index.path, text)
         return self._project.label(topic) if topic else ""
+
+
+def _heads(note: Note, following: Note | None) -> bool:
+    """Whether its title, or a first line such as "Staging only:", is over the next note too."""
+    if following is None or note.title in following.headings:
+        return following is not None
+    leads_in = note.text.partition("\n")[0].rstrip("*").endswith(":")
+    return leads_in and not (note.title or following.title) and note.headings == following.headings

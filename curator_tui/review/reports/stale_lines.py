@@ -17,7 +17,6 @@ from curator_tui.files import read_text
 from curator_tui.model.agents import AGENTS
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern, Match, Relation
-from curator_tui.model.records import Action
 from curator_tui.project import Project, git
 from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.stack import make_targets, package_scripts
@@ -59,9 +58,10 @@ _SUBAGENT_INDEX = r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
 
 def stale_lines(memory: Memory) -> list[Stale]:
     """The lines that agents load and that raise a concern which nobody has answered with keep."""
-    answers = (each for each in memory.history.decisions if each.action is Action.CONFIRMED)
-    kept = {key for record in answers for key in record.concerns}
-    found = ((line, [c for c in why if c.key not in kept]) for line, why in _Lines(memory).all())
+    kept = memory.history.kept
+    found = (
+        (line, [c for c in why if ("", c.key) not in kept]) for line, why in _Lines(memory).all()
+    )
     return [(line, why) for line, why in found if why]
 
 
@@ -226,10 +226,11 @@ class _Lines:
             return []
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
-        doubt = self._notes.reservation(line, doc)
+        doubt = self._notes.loss(line, doc)
         text = f"Its rule {fate if doc.is_live else 'was retired with'} {doc.id}"
         text += f", but {doubt}." if doubt else "."
-        return [_concern(line, text, doc.version, doc, is_redundant=not doubt)]
+        # A retired doc may have given way to one that agents do not load yet.
+        return [_concern(line, text, doc.version, doc, is_redundant=doc.is_live and not doubt)]
 
     def _in_index(self, line: Doc) -> Iterator[Concern]:
         topic = linked_file(self._project.root / line.path, line.source)

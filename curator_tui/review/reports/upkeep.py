@@ -5,6 +5,7 @@ from collections.abc import Container, Iterator
 from datetime import datetime
 
 from curator_tui import clock
+from curator_tui.files import stamp
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern
 from curator_tui.model.records import Action
@@ -31,9 +32,16 @@ class Upkeep:
         """The stale docs, less those at the `decided` paths, then the lines that are stale now."""
         docs = ((self._memory.store.at(path), why) for path, why in self._docs.items())
         found = [(doc, why) for doc, why in docs if doc and doc.path not in decided]
-        if self._as_of != (now := (len(self._memory.history.records), self._memory.rules)):
-            self._lines, self._as_of = stale_lines(self._memory), now
+        if self._as_of != self._state():
+            self._lines = stale_lines(self._memory)
+            self._as_of = self._state()
         return found + self._lines
+
+    def _state(self) -> object:
+        """What the stale lines rest on, so that a mere skip need not search again."""
+        memory = self._memory
+        stamps = {line.path: stamp(memory.project.root / line.path) for line, _ in self._lines}
+        return len(memory.history.records), memory.rules, stamps
 
 
 def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
@@ -41,11 +49,9 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
 
     It only reads, so with the matcher built beforehand it may run in another thread.
     """
-    answered: dict[str, set[str]] = defaultdict(set)
     last_confirmed: dict[str, str] = {}
     for record in memory.history.decisions:
         for mark in record.docs if record.action is Action.CONFIRMED else ():
-            answered[mark.path].update(record.concerns)
             last_confirmed[mark.path] = record.at
     docs = [doc for doc in memory.local_docs if doc.is_live]
     lasting = [*_conflicts(matcher), *repeated_docs(memory)] + [
@@ -60,7 +66,7 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
     ]
     found: dict[str, list[Concern]] = defaultdict(list)
     for doc, concern in lasting:
-        if concern.key not in answered[doc.path]:
+        if (doc.path, concern.key) not in memory.history.kept:
             found[doc.path].append(concern)
     for doc in docs:
         since = last_confirmed.get(doc.path) or str(doc.frontmatter.get("created_at") or "")

@@ -12,7 +12,13 @@ from curator_tui.text.labels import Role, warning_in
 from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line, shortened
-from curator_tui.triage.english.grammar import gives_rule, is_english, is_story, main_clause
+from curator_tui.triage.english.grammar import (
+    gives_rule,
+    is_english,
+    is_statement,
+    is_story,
+    main_clause,
+)
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import overlap, terms
@@ -32,7 +38,6 @@ _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
 _IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
 _LINK_TARGET = re.compile(r"\]\((?:\.\.?/)*+([^()\s]++)\)")
 _ADOPTS = re.compile(r"(?i)(?:always )?(?:use|prefer) ")
-_CAPTIONS = (*HEADINGS, Place.DESCRIPTION)
 _EXPLAINS = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.REASON, Role.LESSON)
 _QUOTED = 60  # characters
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
@@ -119,7 +124,8 @@ def code_beyond(rule: str, doc: Doc) -> list[str]:
 def figures_beyond(note: Note, doc: Doc) -> list[str]:
     """The figures in the note's orders, less their reasons, that the doc has nowhere."""
     known = {each.value for each in quantities_in(f"{_said(doc)} {doc.body}")}
-    orders = (without_reason(each.text) for each in sentences_of(note) if gives_rule(each.text))
+    said = (each.text for each in sentences_of(note) if gives_rule(each.text))
+    orders = map(without_reason, map(without_asides, said))
     return [
         each.shown for text in orders for each in quantities_in(text) if each.value not in known
     ]
@@ -146,7 +152,8 @@ def _points_in(note: Note) -> list[Sentence]:
 
     def only_explains(each: Sentence) -> bool:
         is_labelled = each.setting.role in _EXPLAINS and each.block == opening[each.field]
-        is_caption = each.place in _CAPTIONS or each.text.endswith(":")
+        is_a_topic = each.place in HEADINGS and not is_statement(each.text)
+        is_caption = is_a_topic or each.place is Place.DESCRIPTION or each.text.endswith(":")
         return is_labelled or is_caption or is_story(each.text)
 
     return [each for each in said if gives_rule(each.text) or not only_explains(each)]
