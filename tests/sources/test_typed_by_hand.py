@@ -352,6 +352,12 @@ def test_a_heading_that_confines_a_rule_counts_from_further_up(cards, between):
     assert summary.startswith("Staging only: ")
 
 
+@pytest.mark.parametrize("limit", ["**Staging only:**", "On staging only:"])
+def test_a_limit_on_a_line_of_its_own_holds_for_the_paragraph_below(cards, limit):
+    [summary] = summaries(cards(f"{limit}\n\n{APPLY}\n"))
+    assert summary.startswith(limit.strip("*"))
+
+
 def test_a_dated_line_is_its_own_note_however_it_opens(cards):
     assert len(cards(f"2026-03-02: {LINT}\n2026-03-09: Only call Stripe from the worker.\n")) == 2
 

@@ -35,7 +35,7 @@ def confines(heading: str, rule: str) -> bool:
 
 def is_only_a_limit(heading: str) -> bool:
     """Whether it is like "Staging" or "CI only", and no category like "Production bugs"."""
-    return bool(_PLACE.fullmatch(heading) or _NARROWS.search(heading))
+    return confines(heading, "") and bool(_PLACE.fullmatch(heading) or _NARROWS.search(heading))
 
 
 def is_exception(sentence: str) -> bool:

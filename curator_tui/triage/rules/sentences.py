@@ -15,6 +15,7 @@ from curator_tui.text.visible import one_line, single_spaced
 from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.prose import LINE_MARK, READ_LIMIT, plain, sentence_ends, shield
 from curator_tui.triage.rules.captions import warning_over
+from curator_tui.triage.rules.limits import is_only_a_limit
 from curator_tui.triage.rules.stamps import Stripped, stripped
 
 _LONGEST_NOTE = 4 * READ_LIMIT
@@ -155,7 +156,8 @@ class _Reader:
             elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
                 # A line of metadata, or a warning over a list, is over when prose comes again.
                 is_over = setting.role is Role.METADATA or setting.warning != section.warning
-                setting = section if is_over else replace(setting, lead_in=section.lead_in)
+                lead_in = setting.lead_in if is_only_a_limit(setting.lead_in) else section.lead_in
+                setting = section if is_over else replace(setting, lead_in=lead_in)
                 setting = self.paragraph(text, start, place, setting)
 
     def paragraph(self, text: str, offset: int | None, place: Place, setting: Setting) -> Setting:
