@@ -611,6 +611,7 @@ async def test_a_published_note_of_several_lines_goes_whole_and_leaves_nothing_t
     [
         ENTRY.replace("\n\n", "\n\n- [Tax](tax.md)\n\n", 1),
         f"## Payouts\n\n{GOOD[0]}.\n\n- The bank closes at noon on Fridays.\n",
+        f"2026-03-02: {GOOD[0]}.\n2026-03-09: The bank closes at noon on Fridays.\n",
         f"**Staging only:**\n\n{GOOD[0]}.\n\n- The bank closes at noon on Fridays.\n",
         f"**Staging only**\n\n{GOOD[0]}.\n\n- The bank closes at noon on Fridays.\n",
         f"## Staging only\n\n{GOOD[0]}.\n\n### Bank\n\n- It closes at noon on Fridays.\n",

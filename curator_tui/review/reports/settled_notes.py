@@ -36,12 +36,15 @@ class SettledNotes:
     def wholes(self, lines: Sequence[Doc]) -> Iterator[Doc]:
         """Each note of several of these lines, as one: a part left behind would be asked again."""
         spans = {(line.path, line.line, line.last_line) for line in lines}
+        runs_on = {(path, number) for path, first, last in spans for number in range(first, last)}
         for path, line in {line.path: line for line in lines}.items():
             notes = self._by_file[path]
             text = read_text(self._project.root / path).clean.split("\n") if notes else []
             for note, following in pairwise([*notes, None]):
                 if not (note and self.doc_of(note)) or (path, note.line, note.last_line) in spans:
                     continue
+                if {(path, note.line - 1), (path, note.last_line)} & runs_on:
+                    continue  # it shares a paragraph with other notes
                 source = "\n".join(text[note.line - 1 : note.last_line])
                 whole = replace(line, id=f"{path}:{note.line}", line=note.line, source=source)
                 if source and not (_heads(note, following) or self._holds_more(whole)):
@@ -71,11 +74,8 @@ class SettledNotes:
             known = " ".join(f"{note.full_text} {note.hints.summary}" for note in notes)
             if len(terms(line.title.partition(".md)")[2]) - terms(known)) > _FEW_TERMS:
                 return "this line says more than its file"
-        if (
-            doc.is_live
-            and not doc.is_tombstone
-            and doc.affects_paths not in ((), line.affects_paths)
-        ):
+        is_a_rule = doc.is_live and not doc.is_tombstone
+        if is_a_rule and doc.affects_paths not in ((), line.affects_paths):
             return f"only for {', '.join(doc.affects_paths)}"
         return "it may be one step of several" if _STEP.match(line.source) else ""
 
