@@ -34,11 +34,7 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
     notes = read_notes(project, reading, history)
     if not scope.files:
         kept = survivors(project, notes, history)
-        unread = {n.path for n in kept if os.path.lexists(project.root / n.path)} - {*reading.files}
-        reading = replace(
-            reading, gone={n.id for n in kept if not (n.volatile or n.path in unread)}
-        )
-        notes = notes + kept
+        notes, reading = notes + kept, replace(reading, gone=_taken_out(project, reading, kept))
     elif any(note.observation for note in notes):  # only a story's handoff says if it is captured
         reading.stories |= read_sources(project).stories
     in_scope = [
@@ -89,6 +85,13 @@ def survivors(project: Project, notes: list[Note], history: History) -> list[Not
         return has_a_copy or any(map(survives, after_cuts([note], history.cuts)))
 
     return [note for note in known.values() if note.id not in present and stays(note)]
+
+
+def _taken_out(project: Project, reading: Reading, kept: list[Note]) -> set[str]:
+    """The ids of those that a person took out of their file. One that was not read may stand."""
+    paths = {note.path for note in kept}.difference(reading.files)
+    unread = {path for path in paths if os.path.lexists(project.root / path)}
+    return {note.id for note in kept if not (note.volatile or note.path in unread)}
 
 
 def _note_from(quote: Quote) -> Note:

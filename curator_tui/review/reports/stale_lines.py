@@ -59,9 +59,8 @@ _SUBAGENT_INDEX = r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
 def stale_lines(memory: Memory) -> list[Stale]:
     """The lines that agents load and that raise a concern which nobody has answered with keep."""
     kept = memory.history.kept
-    found = (
-        (line, [c for c in why if ("", c.key) not in kept]) for line, why in _Lines(memory).all()
-    )
+    stale = _Lines(memory).all()
+    found = ((line, [each for each in why if ("", each.key) not in kept]) for line, why in stale)
     return [(line, why) for line, why in found if why]
 
 
@@ -110,15 +109,15 @@ class _Lines:
         wholes = ((each, self._settled(each)) for each in self._notes.wholes([*lines, *index]))
         found = [(whole, why) for whole, why in wholes if why]
         # A line that goes with its note is not offered again for repeating that note's doc.
-        own = {
-            (w.path, n): why[0].other for w, why in found for n in range(w.line, w.last_line + 1)
+        doc_at = {
+            (whole.path, number): why[0].other
+            for whole, why in found
+            for number in range(whole.line, whole.last_line + 1)
         }
         for line in reversed(lines):  # of two alike, the later goes
+            own = doc_at.get((line.path, line.line))
             near = self._settled(line) or self._against_nearest(line)
-            why = [
-                *self._gone(line),
-                *(c for c in near if c.other != own.get((line.path, line.line))),
-            ]
+            why = [*self._gone(line), *(each for each in near if each.other != own)]
             if any(c.is_redundant or (c.other and repeats(line, c.other)) for c in why):
                 self._offered.add(line.id)
             found.append((line, why))
