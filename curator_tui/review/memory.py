@@ -118,8 +118,9 @@ class Memory:
             return None
         # Two branches may have given out this id; the other entry has been renumbered since.
         marks, said = self.history.marks.values(), terms(entry.text)
-        claimants = filter(None, (self.store.at(m.path) for m in marks if m.entry == entry.id))
-        if all(len(said & terms(each.body)) <= len(said & terms(doc.body)) for each in claimants):
+        paths = (each.path for each in marks if each.entry == entry.id and each.path != doc.path)
+        rivals = filter(None, map(self.store.at, paths))
+        if all(len(said & terms(each.body)) <= len(said & terms(doc.body)) for each in rivals):
             return entry
         taken = {each.entry for each in marks}
         unpaired = (each for each in self.entries.active(entry.kind) if each.id not in taken)

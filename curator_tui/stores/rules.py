@@ -119,6 +119,11 @@ def imports_in(
                 break
 
 
+def imported_by(line: Doc, root: Path) -> Path | None:
+    """The first file that agents load through this line."""
+    return next(imports_in(line.source, ((root / line.path).parent, root)), None)
+
+
 def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
     paths = _scope_of(label, text, kind)
     is_markdown = label.lower().endswith((".md", ".mdc"))

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from curator_tui.model.agents import AGENTS, Agent
 from curator_tui.text.globs import alternatives
 
 SCOPE_KEYS = ("paths", "globs", "alwaysapply", "applyto")  # of any head below, in lower case
@@ -19,6 +20,10 @@ class Target:
     agent: str
     files: tuple[str, ...]  # for a block, the first that is there; else one glob
     head: Callable[[Sequence[str]], str] | None = None  # the frontmatter for these globs
+
+    @property
+    def owner(self) -> Agent:
+        return next(each for each in AGENTS if each.name == self.agent)
 
     @property
     def description(self) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from curator_tui.errors import CurateError
-from curator_tui.model.agents import AGENTS
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action, Record
@@ -96,9 +95,8 @@ def pending(memory: Memory, targets: Sequence[str]) -> Sequence[Change]:
 
 
 def _docs_for(project: Project, name: str, chosen: Sequence[str], docs: Sequence[Doc]) -> list[Doc]:
-    agent = next(each for each in AGENTS if each.name == TARGETS[name].agent)
     # A block's share is the same whatever its agent loads, which is slow to find out.
-    loaded = reach.targets_of(project, agent) if TARGETS[name].head else ()
+    loaded = reach.targets_of(project, TARGETS[name].owner) if TARGETS[name].head else ()
     return [doc for doc in docs if reach.takes(name, chosen, loaded, is_scoped=bool(scope_of(doc)))]
 
 

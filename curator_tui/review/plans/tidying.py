@@ -24,7 +24,7 @@ from curator_tui.review.reports.settled_notes import is_memory_index
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.editing import edit_file
 from curator_tui.stores.new_docs import public_path
-from curator_tui.stores.rules import IMPORTED, imports_in, read_instructions
+from curator_tui.stores.rules import IMPORTED, imported_by, read_instructions
 from curator_tui.text.decoding import decode
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
@@ -103,8 +103,7 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
 
 
 def _removal(memory: Memory, line: Doc) -> Change:
-    root = memory.project.root
-    if imported := next(imports_in(line.source, ((root / line.path).parent, root)), None):
+    if imported := imported_by(line, memory.project.root):
         raise CurateError(f"agents load {imported.name} through this line; reword it with e")
     return _replaced(memory, line, "")
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterator, Sequence
 from itertools import combinations
 from pathlib import Path, PurePosixPath
 
-from curator_tui.model.agents import AGENTS, CODEX, Agent
+from curator_tui.model.agents import CODEX, Agent
 from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Change
 from curator_tui.project import Project, git
@@ -149,7 +149,7 @@ def _remedy_for_twice(project: Project, labels: Sequence[str]) -> str:
         if any(_is_file_of(project, target, label) for label in labels):
             could_part = target.head and not project.settings.publish_scoped_apart
             apart = ", or set publish_scoped_apart" if could_part else ""
-            owner = next(each for each in AGENTS if each.name == target.agent)
+            owner = target.owner
             could_import = owner.follows_imports and "AGENTS.md" in labels
             would_lack = could_import and "agents" not in targets_of(project, owner)
             first = f"{_importing(project, owner)}, then " if would_lack else ""

@@ -14,7 +14,7 @@ from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
 from curator_tui.sources import read_sources
 from curator_tui.sources.claude_memory import linked_file
-from curator_tui.stores.rules import imports_in
+from curator_tui.stores.rules import imported_by
 from curator_tui.text.markdown_blocks import BEGIN
 from curator_tui.text.visible import single_spaced
 from curator_tui.triage.english.terms import terms
@@ -89,10 +89,8 @@ class SettledNotes:
 
     def _holds_more(self, whole: Doc) -> bool:
         """Whether other rules would go with it: published ones, an import, or an index's link."""
-        root, source = self._project.root, whole.source
-        has_link = any(self._topic_of(whole, each) for each in source.split("\n"))
-        has_import = any(imports_in(source, ((root / whole.path).parent, root)))
-        return has_link or has_import or BEGIN in source
+        has_link = any(self._topic_of(whole, each) for each in whole.source.split("\n"))
+        return has_link or bool(imported_by(whole, self._project.root)) or BEGIN in whole.source
 
     def _topic_of(self, index: Doc, text: str) -> str:
         topic = is_memory_index(index) and linked_file(self._project.root / index.path, text)

@@ -94,8 +94,16 @@ def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
     line = (cut.heading or cut.blocks[0]).line
     scope = tuple(each for each in above if each != file_title and gives_scope(each))
     text = quoted(cut.blocks)
-    note = Note(title, text, file.label, line, remark=cut.columns, headings=above, scope=scope)
-    note = replace(note, last_line=max(each.end for each in (cut.heading, *cut.blocks) if each))
+    note = Note(
+        title,
+        text,
+        file.label,
+        line,
+        remark=cut.columns,
+        headings=above,
+        scope=scope,
+        last_line=max(each.end for each in (cut.heading, *cut.blocks) if each),
+    )
     if not cut.columns:
         return note
     # A row's number and its padding come and go.
