@@ -163,6 +163,20 @@ def test_the_preview_says_that_a_note_from_outside_is_committed_whole(root):
     assert ["leaves your own folder" in each for each in said] == [False, True]
 
 
+@pytest.mark.parametrize(
+    ("ignored", "warned"),
+    [("", []), ("tasks/\n.devt/state/\n", ["httpx"]), ("tasks/\n.devt/\n", [])],
+)
+def test_the_preview_says_that_a_git_ignored_note_is_committed_whole(root, ignored, warned):
+    git(root, "init", "-q")
+    lessons(root, NOTE)
+    write(root / ".devt/state/scratchpad.md", f"#KNOWLEDGE-CANDIDATE: {GOOD[0]}\n")
+    write(root / ".gitignore", ignored)
+    run = open_run(root)
+    said = {each: decisions.promote(card_of(run, each)).consequences for each in ("httpx", "key")}
+    assert [each for each in said if "git ignores" in " ".join(said[each])] == warned
+
+
 def candidates(root, *typed):
     lines = (f"#KNOWLEDGE-CANDIDATE: [type={kind}] {text}\n" for kind, text in typed)
     write(root / ".devt/state/scratchpad.md", "".join(lines))

@@ -224,8 +224,13 @@ def _in_place_of(
 
 
 def _exposure(card: Card) -> list[str]:
-    is_private = any(is_outside(note.path) for note in card.quotes)
-    return ["The whole note leaves your own folder for the repository."] if is_private else []
+    if any(is_outside(note.path) for note in card.quotes):
+        return ["The whole note leaves your own folder for the repository."]
+    # A tool's working files are ignored as a matter of course, and not to keep them private.
+    is_private, project = card.run.recorder.privacy.is_private, card.run.project
+    ignored = [note.path for note in card.quotes if not note.volatile and is_private(note.path)]
+    is_shared = ignored and not is_private(project.label(project.memory_dir / "any.md"))
+    return [f"git ignores {ignored[0]}, but the doc quotes the whole note."] if is_shared else []
 
 
 def _rules_to_change(card: Card) -> list[str]:
