@@ -6,10 +6,12 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
+from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.review.plans import decisions
+from curator_tui.review.queue.cards import Card
 from curator_tui.text.identity import identity
-from tests.helpers import card_of, open_run, suggest, write
+from tests.helpers import card_of, open_run, promote, suggest, write
 
 TWINS = [
     ("C++", "C#"),
@@ -112,3 +114,34 @@ def test_rewrapping_does_not(words, width, mark):
 
 def test_the_hash_never_changes():
     assert identity("Use `-D`, not C++") == "910538751094d35c"
+
+
+def tagged(root, *types):
+    lines = (f"#KNOWLEDGE-CANDIDATE: [type={each}] {RULE.format('`rsync`')}\n" for each in types)
+    write(root / ".devt/state/scratchpad.md", "".join(lines))
+
+
+@pytest.mark.parametrize("is_promoted", [False, True])
+def test_a_rejection_in_the_words_of_a_decision_is_asked_once(root, curate, is_promoted):
+    tagged(root, "decision")
+    if is_promoted:
+        promote(root, "rsync")
+    tagged(root, *([] if is_promoted else ["decision"]), "rejected")
+    run = open_run(root)
+    [card] = [card for each in run.queue if (card := Card(run, each)).recommended == "r"]
+    assert len(card.quotes) == 1
+    run.apply(decisions.dismiss(card))
+    listed = curate(root, "list", "--json").json["candidates"]
+    assert [e["recommended"] for e in listed if e["state"] == "queued"] == ["p"] * (not is_promoted)
+    tagged(root, "rejected")
+    later = open_run(root)
+    assert "r" not in [Card(later, each).recommended for each in later.queue]
+
+
+def test_a_rejected_note_that_was_promoted_as_a_rule_stays_decided(root):
+    tagged(root, "rejected")
+    run = open_run(root)
+    card = card_of(run, "rsync")
+    run.edit(card.candidate, card.edited(card.drafted_as(DocType.LESSON), None))
+    run.apply(decisions.promote(card.current()))
+    assert open_run(root).queue == []

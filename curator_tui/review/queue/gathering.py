@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from curator_tui.model.docs import DocType
 from curator_tui.model.history import History
 from curator_tui.model.notes import Note, State
 from curator_tui.model.records import Action, Quote
@@ -47,7 +48,8 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
 
 def read_notes(project: Project, reading: Reading, history: History) -> list[Note]:
     stored = kept_notes(project).read(lacking="released_id")
-    return with_released_ids(reading.notes, history, stored.values())
+    notes = with_released_ids(reading.notes, history, stored.values())
+    return _with_reversals_apart(notes, history)
 
 
 def survivors(project: Project, notes: list[Note], history: History) -> list[Note]:
@@ -85,6 +87,24 @@ def survivors(project: Project, notes: list[Note], history: History) -> list[Not
         return has_a_copy or any(map(survives, after_cuts([note], history.cuts)))
 
     return [note for note in known.values() if note.id not in present and stays(note)]
+
+
+def _with_reversals_apart(notes: list[Note], history: History) -> list[Note]:
+    """Give its own id to a note filed as rejected, if its very words were also taken up."""
+    adopted = {note.id for note in notes if note.hints.doc_type not in (None, DocType.REJECTED)}
+
+    def apart(note: Note) -> Note:
+        if note.hints.doc_type is not DocType.REJECTED or not note.released_id:
+            return note
+        own = replace(note.known_by(DocType.REJECTED, note.full_text), cut_ids=())
+        record = history.current_decision(note)
+        if record and record.action is Action.PROMOTED:
+            is_reversal = "doc_type" not in record.edits  # or it was this note, made into a rule
+        else:
+            is_reversal = note.id in adopted and not (record and record.action is Action.REJECTED)
+        return own if is_reversal or history.current_decision(own) else note
+
+    return list(map(apart, notes))
 
 
 def _taken_out(project: Project, reading: Reading, kept: list[Note]) -> set[str]:
