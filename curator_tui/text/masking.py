@@ -27,9 +27,10 @@ _IN_URL = re.compile(
 _NAMED = re.compile(
     r"(?P<name>(?:(?P<password>passw(?:or)?d|passphrase|pwd|_pass)|secret|token|credentials?"
     r"|(?:api|access|secret|private|signing|account|encryption)[_ -]?key|(?-i:_KEY(?:_BASE)?))"
-    r"[\"'`*]{0,3}(?:(?: {0,3}(?:=>|:=|[:=])| is)[ *]{0,4}[\"'`]?| [\"'`])"
+    r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+|(?: {0,3}(?:=>|:=|[:=])| is)[ *]{0,4}[\"'`]?| [\"'`])"
     r"|(?:bearer|basic(?! \([~$€£])|authorization: token|--password|--token) | -u \w{1,64}:)"
-    r"(?P<value>[^\s\"'`,;]{6,}+)",
+    r"(?P<value>(?(password)(?<==[\"'])[^\"'`\n]{6,80}+(?=[\"'])|(?!))"  # it may have spaces
+    r"|[^\s\"'`,;]{6,}+)",
     re.IGNORECASE,
 )
 # To other programs `-p` is a port or "parents", so only those that take a password by it count.
@@ -37,7 +38,8 @@ _IN_COMMAND = re.compile(
     r"(\b(?:(?:mysql|mariadb)[\w-]{0,12}+(?: [^\s`]{1,80}+){0,8}? -p(?!\s)"
     r"|(?:sshpass|mongo(?:sh|dump|restore)?|(?:docker|podman|helm registry|az) login)"
     r"(?: (?!ssh|scp)[^\s`]{1,80}+){0,8}? -p ?|redis-cli(?: [^\s`]{1,80}+){0,8}? -a "
-    r"|(?:sqlcmd|bcp)(?: [^\s`]{1,80}+){0,8}? -P ?)[\"']?)"
+    r"|(?:sqlcmd|bcp)(?: [^\s`]{1,80}+){0,8}? -P ?"
+    r"|machine [\w.-]++\s++login [^\s`]{1,80}+\s++password )[\"']?)"  # a .netrc
     r"((?<=\")[^\"\n]{1,80}+|(?<=')[^'\n]{1,80}+|[^\s\"'`]++)"
 )
 # Any vendor's token, in a text that speaks of one. A long name is mostly words; a token is not.
@@ -54,7 +56,7 @@ def mask(text: str) -> str:
     text = _TOKEN.sub(MASK, text)
     if "://" in text:
         text = _IN_URL.sub(_mask_in_url, text)
-    if " -" in text:
+    if " -" in text or "machine " in text:
         text = _IN_COMMAND.sub(_mask_in_command, text)
     lowered = text.lower()
     if any(hint in lowered for hint in _HINTS):

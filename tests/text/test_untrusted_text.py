@@ -41,10 +41,18 @@ def test_known_tokens_are_masked(secret):
         'api_key: "{}"',
         "the staging password is {}.",
         "Authorization: Bearer {}",
+        "machine api.example.com login deploy password {}",
+        "machine api.example.com\n  login deploy\n  password {}\n",
+        "client_secret: >-\n  {}\n",
     ],
 )
 def test_a_value_is_masked_by_what_it_follows(text):
     assert mask(text.format("x9Tq2LmZ8vRk41")) == text.format(MASK)
+
+
+@pytest.mark.parametrize("text", ['DB_PASSWORD="{}" make seed', "login(passphrase='{}', port=22)"])
+def test_an_assigned_password_is_masked_up_to_its_closing_quote(text):
+    assert mask(text.format("my blue horse, 7 staples")) == text.format(MASK)
 
 
 @pytest.mark.parametrize("text", ["Dev key: `{}` (one tenant)", "The old token was {}."])
@@ -63,6 +71,10 @@ def test_an_unknown_vendors_token_is_masked_by_its_randomness(text):
         "The plan is B1 Basic (~$13/month)",
         'the password "field" and the token `refresh_token`',
         "token: ${GITHUB_TOKEN}",
+        "token: >-\n  ${{ secrets.TOKEN }}",
+        'password: "must have 12 characters"',
+        'PGPASSWORD="$(cat secret file)" psql',
+        "machine HOST login USER password $TOKEN",
         "api_key = os.environ['KEY']",
         "The secret is rotated monthly; the token is base64-encoded",
         "postgres://app:<password>@db",
