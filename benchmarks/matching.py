@@ -34,8 +34,16 @@ def main() -> None:
             if label != "rejected":
                 other = "conflict" if label == "duplicate" else "duplicate"
                 tally[f"a {label} called a {other}"].append(relation == other)
+                is_doubted = target in found and bool(found[target].doubt)
+                outcomes = {
+                    "flagged as such": relation == label,
+                    "warned of": is_doubted and relation is Relation.RELATED,
+                    "recommended to merge": not is_doubted and relation is Relation.DUPLICATE,
+                }
+                for outcome, happened in outcomes.items():
+                    tally[f"a {label} {outcome}"].append(happened)
     for name, results in sorted(tally.items()):
-        print(f"{name:32}{sum(results):4}/{len(results):<4}{sum(results) / len(results):5.0%}")
+        print(f"{name:36}{sum(results):4}/{len(results):<4}{sum(results) / len(results):5.0%}")
 
 
 if __name__ == "__main__":

@@ -60,6 +60,7 @@ class Match:
     score: float
     reason: str = ""  # why it is more than related: "7 days here, 24 hours there"
     is_stray: bool = False  # it shares words with the note, but not its subject
+    doubt: str = ""  # why a doc on the note's very point may say otherwise
 
     @property
     def is_flagged(self) -> bool:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from curator_tui.model.judgement import Opinion, Relation
 from curator_tui.review.plans import batches, decisions, doc_decisions
 from curator_tui.review.reports.stale_lines import stale_lines
 from tests.driver import reviewing
@@ -20,6 +21,8 @@ from tests.helpers import (
 RULE = "Always set the `httpx` timeout to 30 seconds in the billing client"
 NOTE = f"{RULE}, because the bank hangs."
 RESTATED = f"{RULE}, as the bank stalls."
+NO_SQL = "Never write raw SQL in request handlers, because it skips the tenant filter."
+SOME_SQL = "Postgres enforces the tenant filter, so write raw SQL in request handlers when needed."
 
 
 def lessons(root, *notes):
@@ -31,7 +34,7 @@ def lessons(root, *notes):
     [
         ("active", f"{NOTE} Never retry the call.", "adds to the note that went into"),
         ("active", f"{NOTE} Not any more.", "adds to the note that went into"),
-        ("active", f"{RULE} via BANK_TIMEOUT, as the bank stalls.", "also names `BANK_TIMEOUT`"),
+        ("active", f"{RULE} via BANK_TIMEOUT, as the bank stalls.", "has other words"),
         ("active", f"{RESTATED} It must wait 2 minutes for exports.", "says 2 minutes"),
         ("candidate", RESTATED, "stays a candidate until you activate it"),
         ("active", RESTATED, "▾ recommended"),
@@ -45,6 +48,40 @@ async def test_merging_is_recommended_only_where_the_doc_will_do(root, status, l
         await person.press("p")
         assert said in person.words
         assert ("recommended" in person.words) == ("recommended" in said)
+
+
+async def test_merging_is_not_recommended_for_a_rule_that_is_turned_round_in_other_words(root):
+    rule = "Restart the mail worker after any template edit, because it caches templates"
+    write(root / "AGENTS.md", f"- {rule}.\n")
+    lessons(root, "Skip the restart of the mail worker after a template edit; it reloads them.")
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert "Check that the two agree" in person.words
+        assert "recommended" not in person.words
+
+
+async def test_a_weak_sign_of_a_conflict_warns_but_does_not_interrupt(root):
+    write(root / "AGENTS.md", f"- {NO_SQL}\n")
+    lessons(root, SOME_SQL)
+    async with reviewing(root) as person:
+        assert "AGENTS.md:1 may say otherwise" in person.words
+        await person.press("p")
+        assert "Approve" in person.words
+        await person.press("escape", "m")
+        assert "Check that the two agree" in person.words
+        assert "recommended" not in person.words
+        await person.press("n")
+        assert "may say otherwise" not in person.words
+
+
+def test_a_judges_word_ends_the_doubt(root):
+    write(root / "AGENTS.md", f"- {NO_SQL}\n")
+    lessons(root, SOME_SQL)
+    run = open_run(root)
+    card = card_of(run, "SQL")
+    said = Opinion(card.candidate.assessment, {card.doubted.doc.version: Relation.RELATED})
+    run.take_opinions({card.candidate.lead.id: said})
+    assert card.current().doubted is None
 
 
 def test_a_note_that_restates_a_retracted_rule_says_why_that_went(root):

@@ -585,7 +585,7 @@ async def test_a_note_that_names_more_than_its_line_is_not_recommended_as_covere
     write(root / "tasks/lessons.md", f"- {rule}, and call `round_half_even`.\n")
     async with reviewing(root) as person:
         await person.press("p")
-        assert "also names `round_half_even`, which the rule of AGENTS.md:1" in person.words
+        assert "the note's rule has other words" in person.words
         assert "recommended" not in person.words
 
 

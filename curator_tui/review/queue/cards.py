@@ -247,6 +247,14 @@ class Card:
             return [each for each in flagged if each.relation is not Relation.CONFLICT]
         return flagged
 
+    @property
+    def doubted(self) -> Match | None:
+        """A rule that may be at odds with the note, on too little evidence to interrupt."""
+        if self.candidate.route or self.draft.doc_type is DocType.REJECTED:
+            return None
+        unasked = (each for each in self.matches if each.doc.id not in self.edits.distinct_from)
+        return next((each for each in unasked if each.doubt and not each.is_flagged), None)
+
     def would_reject(self, repeated: Doc) -> bool:
         """Whether its tombstone would be at odds with a rule that it repeats. A ban may agree."""
         is_a_ban = is_negated(repeated.title) and self.draft.doc_type is DocType.REJECTED

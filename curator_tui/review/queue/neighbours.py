@@ -63,4 +63,6 @@ def _relation_to(doc: Doc, judged: Mapping[str, Relation], run: Run) -> Relation
 
 
 def _as_judged(match: Match, relation: Relation | None) -> Match:
-    return replace(match, relation=relation, reason="the model says so") if relation else match
+    if relation is None:
+        return match
+    return replace(match, relation=relation, reason="the model says so", doubt="")

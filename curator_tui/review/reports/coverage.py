@@ -6,7 +6,7 @@ from curator_tui.model.judgement import Relation
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.reports.reach import out_of_reach
 from curator_tui.text.identity import normal_words
-from curator_tui.triage.matching.lines import code_beyond, figures_beyond
+from curator_tui.triage.matching.lines import figures_beyond
 from curator_tui.triage.matching.wording import swaps_a_word
 
 
@@ -18,8 +18,6 @@ def shortfall(card: Card, doc: Doc) -> str:
     lines = [each for each in repeats if each.home is Home.RULES]
     if doc in lines and (gap := out_of_reach(card.run.project, lines, card.draft.affects_paths)):
         return gap
-    if card.rule and (names := code_beyond(card.rule.statement.core, doc)):
-        return f"The note also names `{names[0]}`, which the rule of {doc.id} lacks."
     if figures := figures_beyond(card.quotes[0], doc):
         return f"The note says {figures[0]}, which {doc.id} does not."
     if _has_grown(card, doc):

@@ -17,7 +17,6 @@ from curator_tui.triage.english.grammar import (
     is_english,
     is_statement,
     is_story,
-    main_clause,
 )
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
@@ -26,7 +25,6 @@ from curator_tui.triage.matching.phrasing import without_reason
 from curator_tui.triage.matching.quantities import quantities_in
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
-from curator_tui.triage.mentions import code_in, symbols_in
 from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence, sentences_of
 from curator_tui.triage.rules.shortening import without_afterthoughts, without_asides
@@ -111,14 +109,6 @@ def surplus(notes: Sequence[Note], doc: Doc, *, are_gathered: bool) -> str:
         furthest = min(lacking, key=lambda each: overlap(terms(each.text), said))
         return f"also says “{shortened(mask(furthest.text), _QUOTED)}”"
     return "" if all(_has_its_links(doc, note.full_text) for note in notes) else "has a link too"
-
-
-def code_beyond(rule: str, doc: Doc) -> list[str]:
-    """The code that a rule names, less its asides and its "In…", and the doc's line lacks."""
-    said = terms(_said(doc))
-    point = main_clause(without_asides(rule))
-    named = code_in(point).union(symbols_in(point))
-    return sorted(code for code in named if not terms(code) <= said)
 
 
 def figures_beyond(note: Note, doc: Doc) -> list[str]:

@@ -9,16 +9,18 @@ from curator_tui.triage.english.terms import term_of, terms
 from curator_tui.triage.matching import likeness
 from curator_tui.triage.matching.citations import citations
 from curator_tui.triage.matching.disagreement import bans_the_same_verb, clash, contradiction
-from curator_tui.triage.matching.phrasing import unadorned
+from curator_tui.triage.matching.phrasing import unadorned, without_reason
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
+from curator_tui.triage.matching.vocabulary import synonyms
 from curator_tui.triage.matching.wording import swaps_a_word
 
 _FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
 _FLAG_NOTES_FROM = 0.8  # a near one is shown anyway, and those of one week sound alike
 _NEAR_FROM = 0.06  # below it, four docs in five share only words with the note
 _CONFLICT_FROM = 0.25  # a contradiction in alike words is evidence of its own
+_DOUBT_FROM = 0.5  # below it, a clash is mostly between two different points
 _CITATION_BONUS = {Relation.RELATED: 0.2, Relation.DUPLICATE: 0.6, Relation.CONFLICT: 0.6}
 _FEWEST_TERMS = 3
 _WORDS_SHOWN = 4
@@ -35,6 +37,12 @@ def _is_said_in(note: NoteSubject, other: Subject) -> bool:
     is_a_sentence = own in map(terms, other.rules) and gives_rule(note.rule)
     is_its_summary = own == terms(unadorned(other.doc.summary))
     return len(own) >= _FEWEST_TERMS and (is_a_sentence or is_its_summary)
+
+
+def _has_other_words(note: NoteSubject, other: Subject) -> bool:
+    """Whether the note's rule, up to its reason, has a word with no like in the other's line."""
+    known = other.lead_terms.union(*(synonyms().get(term, ()) for term in other.lead_terms))
+    return not terms(without_reason(unadorned(note.rule))) <= known
 
 
 class Query:
@@ -64,9 +72,12 @@ class Query:
             traits = likeness.traits_of(self._note, other, self._rarity)
             chance = likeness.chance(traits, likeness.shipped_weights())
             chance = 1 if _is_said_in(self._note, other) else chance
-            relation, reason = self._as_named(other) or self._as_worded(other, chance)
+            named = self._as_named(other)
+            relation, reason = named or self._as_worded(other, chance)
             is_stray = chance < _NEAR_FROM and not (other.is_a_note or other.doc.id in self._cited)
-            matches.append(Match(other.doc, relation, round(scores[other], 3), reason, is_stray))
+            doubt = "" if named else self._doubt(other, relation, chance)
+            score = round(scores[other], 3)
+            matches.append(Match(other.doc, relation, score, reason, is_stray, doubt))
         return tuple(matches)
 
     def _score(self, other: Subject) -> float:
@@ -108,6 +119,15 @@ class Query:
         if not doc.is_tombstone and (is_swapped or clash(*claims) or bans_the_same_verb(*claims)):
             return Relation.RELATED, ""
         return Relation.DUPLICATE, self._common_ground(other)
+
+    def _doubt(self, other: Subject, relation: Relation, chance: float) -> str:
+        """Words cannot tell a rule that is learnt again from one that has changed."""
+        if isinstance(other, NoteSubject) or chance < _DOUBT_FROM:
+            return ""
+        if relation is Relation.DUPLICATE:
+            return "the note's rule has other words" if _has_other_words(self._note, other) else ""
+        is_open = relation is Relation.RELATED and not other.doc.is_tombstone
+        return (is_open and clash(self._note.claim, other.claim)) or ""
 
     def _common_ground(self, other: Subject) -> str:
         """The note's own words that weigh most in the match, in the note's order."""

@@ -76,7 +76,8 @@ class Compare(Step[Comparison]):
         others = [match for match in matches if match not in urgent]
         # A doc goes before the line that it was made of, since only the doc can be superseded.
         urgent.sort(key=lambda match: match.doc.home is Home.RULES)
-        self._matches = urgent + sorted(others, key=lambda match: not match.is_near)
+        others.sort(key=lambda match: (not match.doubt, not match.is_near))
+        self._matches = urgent + others
         route = card.candidate.route
         if route and (entry := card.run.memory.entries.get(route.target)):
             self._matches = [Match(entry.as_doc(), Relation.DUPLICATE, 1)]
@@ -116,7 +117,8 @@ class Compare(Step[Comparison]):
         match = self._match
         doc, other = match.doc, self._waiting.get(match.doc.id)
         is_repeated = match.relation is Relation.DUPLICATE and not other
-        self._gap = shortfall(self._card, doc) if is_repeated else ""
+        doubt = match.doubt and f"Check that the two agree: {match.doubt}."
+        self._gap = (shortfall(self._card, doc) if is_repeated else "") or doubt
         question = _QUESTIONS[match.relation].format(id="that waiting note" if other else doc.id)
         if doc.home is Home.SHARED and match.is_flagged:
             question = f"{doc.id} is shared and read-only: project-local override, or defer?"

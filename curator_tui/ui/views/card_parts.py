@@ -85,6 +85,8 @@ def warnings(card: Card) -> Content:
         said.append("Since it was deferred, it has been changed in its file or taken out.")
     if differs_from_entry(card):
         said.append("The note may say otherwise than the entry. m compares them.")
+    if doubted := card.doubted:
+        said.append(f"{doubted.doc.id} may say otherwise; m compares them.")
     if card.resembles:
         said.append(card.resembles)
     return lines(map(warning, said))
