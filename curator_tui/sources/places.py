@@ -20,7 +20,9 @@ from curator_tui.text.globs import alternatives
 _EXPECTS = "notes as list items, table rows, paragraphs or sections, outside code fences"
 _TEXT_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".mdx", ".txt", ".text")
 _NOT_NOTES = re.compile(
-    r"(?:^|/)(?:readme|feature_requests|agents|claude|gemini)\.md$|/(?:logs|sessions)/", re.I
+    r"(?:^|/)(?:readme|feature_requests|(?-i:AGENTS|CLAUDE|GEMINI))\.md$"
+    r"|(?<!/solutions)/(?:logs|sessions)/",
+    re.IGNORECASE,
 )
 _LIKE_LESSONS = (
     r"(?:[^/]*[-_. ])?(?:lessons|learnings|gotchas|lesson[-_ ]learned)(?:[-_. ][^/]*|learned)?"
@@ -111,8 +113,10 @@ def _ralphs_logs(project: Project) -> list[str]:
 
 def _own_files(project: Project, names: list[str] | list[Path]) -> list[Path]:
     """The files that are really in the project: a symlink must not bring in the user's others."""
-    docs = [project.memory_dir / kind.folder for kind in DocType]  # `lessons/` holds no notes
-    paths = (path for name in names if (path := project.root / name).parent not in docs)
+    # The memory may lie in a place for notes, and `lessons/` is named like one.
+    ours = [project.memory_dir / name for name in ("_templates", *(e.folder for e in DocType))]
+    paths = (project.root / name for name in names)
+    paths = (path for path in paths if path.parent not in ours and path != project.summary_path)
     present = filter(os.path.lexists, paths)  # git lists a deleted file until that is staged
     return [path for path in present if is_inside(path, project.root) and not path.is_dir()]
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from curator_tui.errors import CurateError
 from curator_tui.review.plans.undoing import undo
 from tests.helpers import ALSO_GOOD, GOOD, commit_all, git, open_run, promote, tree, write
 
@@ -72,3 +73,18 @@ def test_a_memory_behind_a_link_gives_up_an_undone_line(project, curate):
     run = open_run(project)
     run.apply(undo(run))
     assert "ADR-001" not in (project / "AGENTS.md").read_text()
+
+
+@pytest.mark.parametrize("folder", [".claude/memory", "docs/learnings"])
+def test_a_memory_in_a_place_for_notes_does_not_review_its_own_summary(project, folder):
+    write(project / ".curator.toml", f"memory_dir = '{folder}'\n")
+    promote(project, "payout without")
+    assert {note.path for note in open_run(project).reading.notes} == {"tasks/lessons.md"}
+
+
+def test_undo_says_that_the_doc_has_moved(project):
+    promote(project, "payout without")
+    (project / ".devt/memory").rename(project / "rules")
+    write(project / ".curator.toml", 'memory_dir = "rules"\n')
+    with pytest.raises(CurateError, match="has been moved or deleted"):
+        undo(open_run(project))

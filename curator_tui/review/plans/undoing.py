@@ -1,5 +1,6 @@
 """The Plan that takes the last decision back."""
 
+import os
 from collections.abc import Sequence
 
 from curator_tui.errors import CurateError, UnreadableError
@@ -32,6 +33,8 @@ def undo(run: Run) -> Plan:
         # `publish` can put our own lines right, but not one that was tidied away.
         if record.concerns or not is_published_file(project, change.path):
             label = project.label(change.path)
+            if not os.path.lexists(change.path):
+                raise CurateError(f"{label} has been moved or deleted since; put it back to undo")
             raise CurateError(f"{label} has changed since, so undoing would lose that change")
     inverse = tuple(change.inverse for change in reversed(changes) if change not in stale)
     batch = [each for each in run.memory.history.decisions if each.batch == record.id]
