@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import zlib
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
@@ -9,7 +10,7 @@ from collections.abc import Iterable
 from curator_tui.cli.options import judge_of, scope_of
 from curator_tui.cli.output import print_json, print_table, say, warn, warn_of
 from curator_tui.errors import UsageError
-from curator_tui.files import write_atomically
+from curator_tui.files import read_bytes, write_atomically
 from curator_tui.model.history import History
 from curator_tui.model.notes import Note, State
 from curator_tui.project import Project, open_project
@@ -76,8 +77,11 @@ def add(arguments: Namespace) -> int:
     masked = typed.masked()
     note = Note(masked.title, masked.text)
     path = project.writable(project.inbox_dir / f"{note.id}.json")
+    staged = staged_form(note)
     with folder_lock(path.parent):
-        write_atomically(path, staged_form(note))
+        if read_bytes(path) not in (None, staged):  # an id takes `userId` for `userID`
+            path = path.with_stem(f"{note.id}-{zlib.crc32(staged):08x}")
+        write_atomically(path, staged)
     hidden = ", with a likely credential masked" if note.full_text != typed.full_text else ""
     say(f"Staged {note.id[:8]} for the next review{hidden}.")
     journal = Journal(project)

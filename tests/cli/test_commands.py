@@ -307,3 +307,18 @@ def test_likely_files_are_named_until_something_is_queued(root, curate):
 
     write(root / "LESSONS.md", f"- {GOOD[0]}\n")
     assert "ops/retro.md" not in curate(root, "list").out
+
+
+def test_add_overwrites_no_note_that_has_the_same_id(root, curate):
+    for name in ("userId", "userID", "userID"):
+        curate(root, "add", f"Use {name} as the key in payloads")
+    quotes = curate(root, "list", "--json").candidate("payloads")["quotes"]
+    assert sorted(each["title"].split()[1] for each in quotes) == ["userID", "userId"]
+
+
+@pytest.mark.parametrize("name", ["docs/learnings/gemini.md", "docs/solutions/sessions/ttl.md"])
+def test_a_topic_that_is_named_like_another_kind_of_file_is_read(root, curate, name):
+    write(root / name, f"{GOOD[0]}.\n")
+    write(root / "docs/learnings/CLAUDE.md", f"{GOOD[1]}\n")
+    [listed] = curate(root, "list", "--json").json["candidates"]
+    assert listed["quotes"][0]["path"] == name
