@@ -16,10 +16,10 @@ _MOSTLY = 0.7
 _CODE_TICK_OR_IMPORT = re.compile(
     r"(`++)(?:[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)"
     r"|(?P<code>(?<!\w)@[^\s`]*[^\s`.,;:!?)'\"]"
-    r"|(?<![^\s(])(?<!\]\()(?=\S{0,200}?(?:__[a-z_]+__|<[A-Za-z]))"
-    r"(?:[^\s`<()]|<[\w<-]++(?:, ?[\w<]++)*+>|\([\w, *=]*+\))+?(?=\)?[.,;:!?]?(?!\S)))"
+    r"|(?<![^\s(])(?<!\]\()(?=\S{0,200}?(?:__[a-z_]+__|<[A-Za-z]|\*\*/|\w/\*|(?<!\*)\*\.\w))"
+    r"(?:[^\s`<()]|<[\w<-]++(?:, ?[\w<]++)*+>|\([\w, *=]*+\))+?(?=\)?[.,;:!?]?(?![^\s—])))"
 )
-_IDLE_QUOTE = re.compile(r"`(?!@).*(?:__|<)")
+_IDLE_QUOTE = re.compile(r"`(?!@).*(?:__|<|\*)")
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
     r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
@@ -105,7 +105,7 @@ def shows_title(doc: Doc | Draft) -> bool:
 
 
 def _escaped(found: re.Match[str]) -> str:
-    """Escape a lone backtick. An @import, a __dunder__ or a List<T> stays whole, as code."""
+    """Escape a lone backtick. An @import, __dunder__, glob or List<T> stays whole, as code."""
     if found["ticks"]:
         gap = " " if found.string.startswith("@", found.end()) else ""
         return "\\`" * len(found["ticks"]) + gap

@@ -146,6 +146,10 @@ def test_a_bare_dunder_is_no_bold_text_for_a_formatter_to_respell(root, curate):
         ("obj.__dict__.items()", "`obj.__dict__.items()`"),
         ("super().__init__(name)", "`super().__init__(name)`"),
         ("Map<Id, List<Order>>", "`Map<Id, List<Order>>`"),
+        ("**/*.ts", "`**/*.ts`"),
+        ("*.test.js", "`*.test.js`"),
+        ("/* eslint-disable */", "/* eslint-disable */"),
+        ("*.env—never bare", "`*.env`—never bare"),
         ("<b>bold</b>", "&lt;b>bold&lt;/b>"),
     ],
 )
