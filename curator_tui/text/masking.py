@@ -27,11 +27,14 @@ _IN_URL = re.compile(
 _NAMED = re.compile(
     r"(?P<name>(?:(?P<password>passw(?:or)?d|passphrase|pwd|_pass)|secret|token|credentials?"
     r"|(?:api|access|secret|private|signing|account|encryption)[_ -]?key|(?-i:_KEY(?:_BASE)?))"
-    r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+|(?: {0,3}(?:=>|:=|[:=])| is)[ *]{0,4}[\"'`]?| [\"'`])"
+    r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+(?=\S++(?:\n|$))"
+    r"|(?: {0,3}(?:=>|:=|[:=])| is)[ *]{0,4}[\"'`]?| [\"'`])"
     r"|(?:bearer|basic(?! \([~$€£])|authorization: token|--password|--token) | -u \w{1,64}:)"
-    r"(?P<value>(?(password)(?<==[\"'])[^\"'`\n]{6,80}+(?=[\"'])|(?!))"  # it may have spaces
-    r"|[^\s\"'`,;]{6,}+)",
+    r"(?P<value>[^\s\"'`,;]{6,}+)",
     re.IGNORECASE,
+)
+_WITH_SPACES = re.compile(
+    r"(?i)(pass(?:word|phrase)=[\"'])([^\s\"'`]{1,40}+ [^\n\"'`]{1,80}+)(?=[\"'])"
 )
 # To other programs `-p` is a port or "parents", so only those that take a password by it count.
 _IN_COMMAND = re.compile(
@@ -39,6 +42,7 @@ _IN_COMMAND = re.compile(
     r"|(?:sshpass|mongo(?:sh|dump|restore)?|(?:docker|podman|helm registry|az) login)"
     r"(?: (?!ssh|scp)[^\s`]{1,80}+){0,8}? -p ?|redis-cli(?: [^\s`]{1,80}+){0,8}? -a "
     r"|(?:sqlcmd|bcp)(?: [^\s`]{1,80}+){0,8}? -P ?"
+    r"|(?<=-)(?:(?:store|key)pass (?=\S{0,80}\d)|pass(?:in|out)? pass:)"
     r"|machine [\w.-]++\s++login [^\s`]{1,80}+\s++password )[\"']?)"  # a .netrc
     r"((?<=\")[^\"\n]{1,80}+|(?<=')[^'\n]{1,80}+|[^\s\"'`]++)"
 )
@@ -57,9 +61,10 @@ def mask(text: str) -> str:
     if "://" in text:
         text = _IN_URL.sub(_mask_in_url, text)
     if " -" in text or "machine " in text:
-        text = _IN_COMMAND.sub(_mask_in_command, text)
+        text = _IN_COMMAND.sub(_mask_value, text)
     lowered = text.lower()
     if any(hint in lowered for hint in _HINTS):
+        text = _WITH_SPACES.sub(_mask_value, text)
         text = _RUN.sub(_mask_if_random, _NAMED.sub(_mask_named, text))
     return text
 
@@ -78,7 +83,7 @@ def _mask_in_url(found: re.Match[str]) -> str:
     return found[0] if _PLACEHOLDER.match(secret) else before + MASK
 
 
-def _mask_in_command(found: re.Match[str]) -> str:
+def _mask_value(found: re.Match[str]) -> str:
     return found[0] if _PLACEHOLDER.match(found[2]) else found[1] + MASK
 
 

@@ -43,6 +43,9 @@ def test_known_tokens_are_masked(secret):
         "Authorization: Bearer {}",
         "machine api.example.com login deploy password {}",
         "machine api.example.com\n  login deploy\n  password {}\n",
+        "keytool -storepass {} -list",
+        "openssl pkcs12 -passin pass:{} -in a.p12",
+        "credentials: |\n  password: {}\n",
         "client_secret: >-\n  {}\n",
     ],
 )
@@ -52,7 +55,7 @@ def test_a_value_is_masked_by_what_it_follows(text):
 
 @pytest.mark.parametrize("text", ['DB_PASSWORD="{}" make seed', "login(passphrase='{}', port=22)"])
 def test_an_assigned_password_is_masked_up_to_its_closing_quote(text):
-    assert mask(text.format("my blue horse, 7 staples")) == text.format(MASK)
+    assert mask(text.format("my blue horse, für 7 staples")) == text.format(MASK)
 
 
 @pytest.mark.parametrize("text", ["Dev key: `{}` (one tenant)", "The old token was {}."])
@@ -71,6 +74,8 @@ def test_an_unknown_vendors_token_is_masked_by_its_randomness(text):
         "The plan is B1 Basic (~$13/month)",
         'the password "field" and the token `refresh_token`',
         "token: ${GITHUB_TOKEN}",
+        "Always pass -storepass and -keypass together",
+        'Never log "password=" in a line, and never print "token" either',
         "token: >-\n  ${{ secrets.TOKEN }}",
         'password: "must have 12 characters"',
         'PGPASSWORD="$(cat secret file)" psql',
