@@ -445,3 +445,20 @@ def test_a_labelled_item_joins_a_plain_one_only_to_complete_it(label, count):
 @pytest.mark.parametrize("item", ["Warning: only for reads.", "Rule: make it idempotent."])
 def test_a_labelled_item_that_leans_on_the_one_before_stays_with_it(item):
     assert len(notes_in(f"- Retry the request on a timeout.\n- {item}\n")) == 1
+
+
+RULES = ("Never force-push to `release`.", "Always run `alembic check` before a merge.")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## What went wrong\n- {}\n- {}\n",
+        "## Problems\n{}\n\n## Conventions\n- {}\n",
+        "{}\n{}\n",
+        "- {}\n\n**Rule:** {}\n**Why:** Two heads broke a deploy.\n",
+    ],
+)
+def test_two_rules_are_two_notes_however_they_are_laid_out(text: str) -> None:
+    texts = texts_in("# Lessons\n\n" + text.format(*RULES))
+    assert [[rule for rule in RULES if rule in each] for each in texts] == [[e] for e in RULES]
