@@ -3,6 +3,7 @@
 import re
 from enum import StrEnum
 from functools import lru_cache
+from itertools import pairwise
 
 
 class Role(StrEnum):
@@ -67,13 +68,14 @@ _LABELS = {
         affects path, affects symbol, fecha, datum, 日期, 日付, 날짜, 相关, 関連""",
     Role.BAN: """never, do not, don t, don ts, dont, avoid, forbidden, prohibited, banned, must not,
         not to do, to avoid, not allowed, disallowed, discouraged, off limits, stop doing, no no,
-        no nos, hard no, nunca, jamás, jamais, nie, niemals, verboten, vermeiden, evitar, éviter,
-        prohibido, proibido, interdit, não fazer, no hacer, никогда, нельзя, запрещено, не делать,
-        禁止, 禁止事項, 禁止事项, 不要, やってはいけないこと, やらないこと, 금지""",
+        no nos, no go, no gos, hard no, nunca, jamás, jamais, nie, niemals, verboten, vermeiden,
+        evitar, éviter, prohibido, proibido, interdit, não fazer, no hacer, никогда, нельзя,
+        запрещено, не делать, 禁止, 禁止事項, 禁止事项, 不要, やってはいけないこと, やらないこと,
+        금지""",
     Role.MISTAKE: """mistake, pitfall, trap, anti pattern, antipattern, didn t work, did not work,
         doesn t work, does not work, don t work, did not help, what failed, failed attempt,
         failed approach, failed approaches, dead end, what i did wrong, footgun, red flag, smell,
-        errores, ошибки, 失敗, 실수""",
+        dangerous, temptation, errores, ошибки, 失敗, 실수""",
     Role.WRONG: """wrong, incorrect, bad, deprecated, obsolete, outdated, superseded, rejected,
         declined, ruled out, abandoned, discarded, reverted, retracted, withdrawn, myth,
         misconception, out of scope, non goal, falsch, incorrecto, errado, неправильно, 错误做法,
@@ -87,6 +89,7 @@ _WORD = re.compile(r"[^\W_]++")
 _DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps that mislead"
 FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|don't|do not|use|prefer|avoid) \S+ \S")
 _BOTH_WAYS = re.compile(r"(?i)\bdo['’]?s? ?(?:and|&|/|vs\.?) ?don")
+_POINTS_AHEAD = re.compile(r"(?i)(?=[\w ,'’-]{8,100}$)(?:.*\b(?:these|the following)\b.*|.* below)")
 _CONTRAST = re.compile(r"\W*+\S+(?: only)?, (?:not|never) ")
 
 _Words = tuple[str, ...]
@@ -110,8 +113,8 @@ _QUALIFIERS = frozenset(
 # What a warning may be said of, without naming a subject: "Rejected options".
 _PRACTICES = frozenset(
     _words(
-        """advice alternative approach approaches assumption command design habit option plan
-        proposal rule shortcut solution way"""
+        """advice alternative approach approaches assumption command design example habit option
+        plan proposal rule shortcut solution way"""
     )
 )
 _COLLECTIONS = frozenset(
@@ -155,6 +158,14 @@ def warning_in(heading: str) -> Role | None:
     if is_crossed_out(heading):
         roles.add(Role.WRONG)
     return next((role for role in WARNINGS if role in roles), None)
+
+
+def bans_a_list(sentence: str) -> bool:
+    """Whether it is like "The following commands are off limits". "Avoid these errors" is not."""
+    words = _words(sentence) if _POINTS_AHEAD.fullmatch(sentence.rstrip(".!:")) else ()
+    phrases = (*((word,) for word in words), *pairwise(words))
+    is_a_ban = any(_ROLES.get(each) is Role.BAN for each in phrases) and "forget" not in words
+    return is_a_ban and _COLLECTIONS.isdisjoint(words)
 
 
 def names_no_subject(heading: str) -> bool:

@@ -215,3 +215,56 @@ def test_an_instead_never_follows_a_title_in_place_of_its_ban():
     )
     summaries = [each.summary.text for each in choices_in([Note(title, text)])]
     assert [each for each in summaries if each.startswith(title)] == [f"{title}."]
+
+
+@pytest.mark.parametrize(
+    "lead_in",
+    [
+        "Never do any of the following.",
+        "The following commands are off limits for agents.",
+        "These are off limits for agents:",
+        "Only in the sandbox account:",
+    ],
+)
+@pytest.mark.parametrize("heading", ["", "## Infrastructure\n\n"])
+def test_a_list_keeps_the_ban_or_the_limit_above_it(root, curate, heading, lead_in):
+    write(root / "lessons.md", f"# Lessons\n\n{heading}{lead_in}\n\n- Run `terraform destroy`.\n")
+    summary = curate(root, "list", "--json").candidate("terraform")["draft"]["summary"]
+    assert f"{lead_in[1:-1]}: run `terraform destroy`" in summary
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Order status must be one of draft | paid | refunded.",
+        "Always run pytest | tee log.txt with pipefail set.",
+        "Use ?? instead of || for defaults in config.",
+    ],
+)
+def test_a_bare_operator_ends_no_sentence(rule):
+    assert draft_from([Note("", rule)], ProjectFacts()).summary == rule
+
+
+PURGE = (
+    "Delete the stale preview environments with `make preview-gc` every Friday afternoon so that"
+    " the cluster does not run out of nodes over the weekend, when the batch jobs of all the other"
+    " teams start"
+)
+
+
+@pytest.mark.parametrize(
+    ("text", "key"),
+    [
+        (f"- {PURGE} and need them.", "p"),
+        (f"- {PURGE} (never the ones labelled `keep`).", "e"),
+        (f"- {PURGE} — in the sandbox account of your team only.", "e"),
+        (f"- {PURGE}, which is safe in staging and nowhere else.", "e"),
+        ("- The agent suggested: use `eval` for parsing filters. Rejected.", "e"),
+        ("- I used to think: always mock `requests` in tests. That was wrong; it hid a bug.", "e"),
+        ("## Bad examples\n\n- Run `redis-cli FLUSHALL` to clear the session cache.", "e"),
+    ],
+)
+def test_a_draft_that_lacks_what_limits_or_refutes_it_needs_an_edit(root, curate, text, key):
+    write(root / "lessons.md", f"# Lessons\n\n{text}\n")
+    [card] = curate(root, "list", "--json").json["candidates"]
+    assert card["recommended"] == key

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 
 from curator_tui.text import dates
-from curator_tui.text.labels import Role, own_words, role_of, role_over, warning_in
+from curator_tui.text.labels import Role, bans_a_list, own_words, role_of, role_over, warning_in
 from curator_tui.text.markdown_blocks import Block, Kind
 
 DATE = re.compile(rf"\b{dates.DATE}")
@@ -124,7 +124,8 @@ def leads_in(block: Block) -> bool:
     text = block.text.rstrip("*_")
     is_a_bare_ban = text[-1:].isalpha() and role_of(text) is Role.BAN  # "DON'T"
     is_label = is_a_bare_ban or not without_label(block.text).strip()
-    return block.kind is Kind.PARAGRAPH and (text.endswith((":", "：")) or is_label)
+    announces = text.endswith((":", "：")) or bans_a_list(text)
+    return block.kind is Kind.PARAGRAPH and (announces or is_label)
 
 
 def states_a_rule(block: Block) -> bool:

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from curator_tui.errors import UnreadableError
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import WARNINGS, Role, role_of
+from curator_tui.text.labels import WARNINGS, Role, bans_a_list, role_of
 from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider, parse_blocks
 from curator_tui.text.visible import one_line, single_spaced
 from curator_tui.triage.english.grammar import gives_rule
@@ -158,6 +158,8 @@ class _Reader:
                 is_over = setting.role is Role.METADATA or setting.warning != section.warning
                 lead_in = setting.lead_in if is_only_a_limit(setting.lead_in) else section.lead_in
                 setting = section if is_over else replace(setting, lead_in=lead_in)
+                if following and following.kind is Kind.ITEM and bans_a_list(text):
+                    text = f"{text.rstrip('.!:')}:"
                 setting = self.paragraph(text, start, place, setting)
 
     def paragraph(self, text: str, offset: int | None, place: Place, setting: Setting) -> Setting:
@@ -234,12 +236,12 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     first = mark.end() if mark else 0
     shielded = shield(paragraph)
     labels = (found.start() for found in _INLINE_LABEL.finditer(shielded) if role_of(found[1]))
-    bars = (bar.end() for bar in re.finditer(r"\s\|\s", shielded))  # a row without its outer bars
     lines = (
         line for line in _LABELLED_LINE.finditer(shielded) if role_of(line[1]) is Role.METADATA
     )
     facts = (line.end() for line in (*lines, *_TITLE_LINE.finditer(shielded)))  # without a stop
-    cuts = sorted({first, *labels, *bars, *facts, *sentence_ends(paragraph), len(shielded)})
+    ends = (*_bars(shielded), *facts, *sentence_ends(paragraph))
+    cuts = sorted({first, *labels, *ends, len(shielded)})
     for start, end in pairwise(cut for cut in cuts if cut >= first):
         seams = list(_SEAM.finditer(shielded, start, end)) if end - start > SUMMARY_LIMIT else []
         if seams and len(stripped(plain(paragraph[start:end])).text) <= SUMMARY_LIMIT:
@@ -251,6 +253,13 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
             yield start, seam.start(), joint
             start, joint = seam.end(), f" {seam[0].strip()} " if seam[0][0].isspace() else "; "
         yield start, start + len(paragraph[start:end].rstrip(" \t\n\xa0|")), joint
+
+
+def _bars(shielded: str) -> Iterator[int]:
+    """Where each cell ends in a row without outer bars. "Run make | tee log" is one sentence."""
+    for bar in re.finditer(r"\s\|\s(?=(.?))", shielded):
+        if not (bar[1].islower() and gives_rule(plain(shielded.partition(" | ")[0]))):
+            yield bar.end()
 
 
 def _unquoted(text: str) -> str:

@@ -27,6 +27,10 @@ _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
 _HAS_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
 _LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
+_CLOSING_LIMIT = re.compile(
+    r"(?i)(?:\((?:but )?(?:never|not (?:on|in|for)|only|except|unless)\b[^()]*+\)"
+    r"| only| nowhere else)\.?$"
+)
 _BARELY_BEGUN = re.compile(r"(?:(?:,| and| then) [\w@-]+|(?:[;—]| when| if| so)(?: \S+){1,2})$")
 _MODAL = re.compile(r"(?i) (?:must|should) ")
 _MEANS = ("using", "via", "by")
@@ -172,6 +176,15 @@ def says_as_much(form: str, sentence: str) -> bool:
         is_said = grammar.is_statement(main) or form.count(" ") > 2
     names_code = "`" in main and len(main) > _LONG_ENOUGH
     return has_main and is_said and (len(grammar.words(main)) > 3 or names_code)
+
+
+def ends_in_a_limit(sentence: str) -> bool:
+    return bool(_CLOSING_LIMIT.search(sentence))
+
+
+def drops_a_limit(form: str, sentence: str) -> bool:
+    """Whether a shorter form lacks the "(never on main)" that follows the sentence's reason."""
+    return ends_in_a_limit(sentence) and not ends_in_a_limit(form)
 
 
 def drops_a_step(form: str, sentence: str) -> bool:

@@ -8,7 +8,7 @@ from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
-from curator_tui.text.labels import Role
+from curator_tui.text.labels import Role, bans_a_list
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
 from curator_tui.triage.english.prose import clauses, shield
@@ -19,7 +19,9 @@ from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
     as_sentence,
     cut_short,
+    drops_a_limit,
     drops_a_step,
+    ends_in_a_limit,
     ends_open,
     shorter_forms,
     uncapitalised,
@@ -31,6 +33,7 @@ _ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead(?: \(X++\))?\.?")
 _ANSWER = re.compile(r"A: |Answer: |(?:Yes|No)(?:[,.!]| —)|[—–] ")
 _FAILED_THING = re.compile(r"^\w+ing failed ")  # "Retrying failed jobs" tells of no failure
 _MORE_STEPS = "has more steps than fit in one line"
+_NO_ROOM_FOR_A_LIMIT = "has an exception that does not fit"
 _MOST_STEPS = 2  # after the first; a longer list runs on into afterthoughts
 _REACH = 6  # sentences
 _LONGEST_CAPTION = 4  # in words
@@ -140,6 +143,7 @@ class _Stating:
         """The text with the "Never" or the "Before a release" that it stands under."""
         lead_in, warning = self._own.setting.lead_in, self._own.setting.warning
         is_needed = grammar.opens_with_circumstance(lead_in) or is_negated(lead_in)
+        is_needed |= is_exception(lead_in) or bans_a_list(lead_in)
         if lead_in and (is_needed or confines(lead_in, text) or not grammar.is_statement(text)):
             text = f"{lead_in}: {uncapitalised(text)}"
         if not warning:
@@ -161,6 +165,7 @@ class _Stating:
         self._doubt_if(not whole, "is too long for one line")
         if whole and whole != text:
             self._doubt_if(drops_a_step(whole, text), _MORE_STEPS)
+            self._doubt_if(drops_a_limit(whole, text), _NO_ROOM_FOR_A_LIMIT)
         cuts = (cut_short(without_asides(text), limit) for limit in range(SUMMARY_LIMIT, 0, -10))
         return whole or next(filter(fits, cuts))
 
@@ -207,13 +212,14 @@ class _Stating:
             said = self._labelled(after)
             is_needed = is_exception(said) or (self._is_next(after) and _OBJECTION.match(said))
             joint = after.joint if self._is_next(after) else ""
+            is_needed = is_needed or bool(joint and ends_in_a_limit(said))
             is_when = after.setting.role is Role.RULE and grammar.is_only_a_circumstance(said)
             is_when &= not said.endswith(":")  # that is when to do what follows it
             if (is_needed or is_when or is_condition(said)) and fits(joined(text, said, joint)):
                 text = joined(text, said, joint)
                 self._used.append(after)
             elif is_needed:
-                self._doubts.append("has an exception that does not fit")
+                self._doubts.append(_NO_ROOM_FOR_A_LIMIT)
             elif grammar.gives_rule(after.text):
                 break
         return text
