@@ -454,11 +454,28 @@ RULES = ("Never force-push to `release`.", "Always run `alembic check` before a 
     "text",
     [
         "## What went wrong\n- {}\n- {}\n",
-        "## Problems\n{}\n\n## Conventions\n- {}\n",
-        "{}\n{}\n",
         "- {}\n\n**Rule:** {}\n**Why:** Two heads broke a deploy.\n",
     ],
 )
 def test_two_rules_are_two_notes_however_they_are_laid_out(text: str) -> None:
     texts = texts_in("# Lessons\n\n" + text.format(*RULES))
     assert [[rule for rule in RULES if rule in each] for each in texts] == [[e] for e in RULES]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Never use `npm install` in this repo.\nUse `pnpm install` instead.\n",
+        "## Symptoms\n- Always returns 502 after a deploy.\n\n## Solution\nDrain the pod first.\n",
+        "## Problem\nIt ran late.\n\n## Solution\nPass `tz`.\n\n## Notes\nOnly for staging.\n",
+    ],
+)
+def test_a_rule_stays_with_its_remedy_its_symptom_and_its_limit(text: str) -> None:
+    assert len(texts_in(f"# Lessons\n\n{text}")) == 1
+
+
+@pytest.mark.parametrize(
+    "opening", ["Follow these to avoid past incidents.", "Do not delete these, only append."]
+)
+def test_an_introduction_does_not_join_the_rules_below_it(opening: str) -> None:
+    assert texts_in("# Lessons\n\n{}\n\n- {}\n- {}\n".format(opening, *RULES))[-2:] == [*RULES]

@@ -144,8 +144,8 @@ class _Cutter:
         is_titled = parent is not None and heads(parent.title) is not Heads.COLLECTION
         role = field_of(block) if kind is Heads.FIELD else None
         is_first_field = role and is_titled and (not self._is_top() or role in _OPENS_A_FILE)
-        lists_rules = any(e.kind is Kind.ITEM and FIRM_RULE.match(e.text) for e in later[:1])
-        if is_first_field or (role is Role.PROBLEM and not lists_rules):
+        rules = [e for e in later[:2] if e.kind is Kind.ITEM and FIRM_RULE.match(e.text)]
+        if is_first_field or (role is Role.PROBLEM and len(rules) < 2):
             _add(self._start(parent if is_titled else None, is_section=True), block)
             return
         self.close(block.level)
@@ -154,10 +154,8 @@ class _Cutter:
 
     def _takes_part(self, note: Cut, heading: Block, kind: Heads) -> bool:
         """Whether it goes on with the note. A story under the file's title ends at "Takeaways"."""
-        is_under_title = note.heading and note.heading.level == 1
-        is_beside_its_fields = not note.heading and heading.level == note.field_level
-        is_next = (is_under_title and heading.level == 2) or is_beside_its_fields
-        ends_story = is_next and kind is Heads.COLLECTION and not self._is_one_topic
+        is_under_title = note.heading and note.heading.level == 1 and not self._is_one_topic
+        ends_story = is_under_title and kind is Heads.COLLECTION and heading.level == 2
         return note.is_section and not ends_story and _is_part(note, heading, kind)
 
     def _ends_log(self, block: Block) -> bool:
@@ -335,7 +333,8 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
     is_plain = not note.labels and not first.text.startswith("**")
     are_kinds = label in _KINDS_OF_NOTE and label_of(first) in (*_KINDS_OF_NOTE, "note")
     is_sibling = (is_plain or are_kinds) and block.kind is first.kind is Kind.ITEM
-    is_sibling |= first.kind is Kind.ITEM and label == "rule" and bool(FIRM_RULE.match(first.text))
+    is_a_rule = is_plain and first.kind is Kind.ITEM and FIRM_RULE.match(first.text)
+    is_sibling |= bool(is_a_rule) and label == "rule"
     if is_sibling and role in _STANDS_ALONE and not _COMPLETES.match(block.text):
         return False
     is_after_a_list = leads_in(first) or (is_plain and first.kind is Kind.ITEM)
@@ -379,8 +378,7 @@ def _entries_by_line(paragraph: Block) -> list[Block]:
     """Split a paragraph whose lines open with a date, a mark or "Lesson:", or are sentences."""
     lines = paragraph.lines()
     opens_entry = _LINE_MARK.match if _LINE_MARK.match(lines[0].text) else headings.opens_with_date
-    are_rules = all(FIRM_RULE.match(line.text) for line in lines[:2])
-    is_listed = (len(lines) > 2 or are_rules) and all(
+    is_listed = len(lines) > 2 and all(
         line.is_whole_sentence and not label_of(line) for line in lines[:3]
     )
     entries = lines[:1]
