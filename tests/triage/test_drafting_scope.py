@@ -44,7 +44,7 @@ def project(root):
         ("Every change of the web app must be mirrored in `routes.py`.", []),
         ("Amounts must be integers in `a/`.", ["a/**"]),
         ("Always validate the input of every handler, not just in `routes.py`.", []),
-        ("Only read `os.environ` in `routes.py`.", []),
+        ("Only use named exports in `a/`.", ["a/**"]),
         ("You must not use the ORM in `routes.py`.", ["src/app/api/routes.py"]),
         ("Always debounce quantity updates in `routes.py`.", ["src/app/api/routes.py"]),
         ("Never put logic in `src/old/loader.py`.", ["src/old/loader.py"]),
@@ -77,13 +77,3 @@ def test_a_glob_is_looked_up_in_the_list_of_files(project, pattern, exists):
 )
 def test_a_path_is_completed_one_name_at_a_time(project, typed, whole):
     assert Tree(project, ".devt/memory").completion(typed) == whole
-
-
-@pytest.mark.parametrize(
-    ("heading", "paths"),
-    [("src/app", ["src/app/**"]), ("`b/`", ["b/**"]), ("CI/CD", []), ("Why src/app broke", [])],
-)
-def test_a_heading_that_is_a_folder_scopes_its_rules(project, curate, heading, paths):
-    write(project / "tasks/lessons.md", f"# Lessons\n\n## {heading}\n\n- Never log a token.\n")
-    draft = curate(project, "list", "--json").candidate("token")["draft"]
-    assert draft["affects_paths"] == paths

@@ -25,7 +25,6 @@ _EXEMPTS = re.compile(
     r"(?i)(?:, not|\b(?:except|but(?: not)?|other than|unless(?: \S+){0,3}"
     r"|only|not just|as|like|e\.g\.,?|for example,?)) $|\([^()]+$"
 )
-_ALLOWS_ONLY = re.compile(r"Only (?!when|if|in|for|after|before)\w+ ")
 # "Use the logger in `lib/log.ts`" tells where a thing is.
 _NAMES_A_THING = re.compile(
     r"(?i)\b(?:(?:re)?use|call|see|follow|from|through|via) the (?:\S+ ){1,3}in `?(?:\./)?$"
@@ -55,7 +54,7 @@ def paths_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[st
         for path in paths_in(clause, facts.has_path)
         if _governs(clause, path) and (resolved := _resolved(path, facts)) not in own_files
     ]
-    return _distinct([*recorded, *(governed or _headed(notes, facts))])
+    return _distinct([*recorded, *governed])
 
 
 def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[str, ...]:
@@ -69,16 +68,6 @@ def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[
     return _distinct([*recorded, *named[:_MOST_SYMBOLS]])
 
 
-def _headed(notes: Sequence[Note], facts: ProjectFacts) -> list[str]:
-    """The folder that is all of a heading above each of the notes, such as `packages/web`."""
-    found = []
-    for note in notes:
-        names = (each.strip("`*: ") for each in reversed(note.scope))
-        paths = (as_project_path(name) for name in names if "/" in name)
-        found.append(next((e for e in paths if e.endswith("/**") and facts.has_path(e)), ""))
-    return found if all(found) else []
-
-
 def _governs(clause: str, path: str) -> bool:
     text, folder = clause.replace("\\", "/"), path.removesuffix("**")
     before = text.partition(folder if folder in text else folder.rstrip("/"))[0]
@@ -86,7 +75,7 @@ def _governs(clause: str, path: str) -> bool:
         return False  # an argument of a command
     before = _EARLIER_IN_A_LIST.sub("`", before)
     placing = _PLACES_IT.search(before)
-    if placing and (_EXEMPTS.search(before, 0, placing.start()) or _ALLOWS_ONLY.match(before)):
+    if placing and _EXEMPTS.search(before, 0, placing.start()):
         return False
     main = grammar.main_clause(clause)
     is_in_main = len(before) >= len(clause) - len(main)
