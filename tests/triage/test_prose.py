@@ -1,5 +1,6 @@
 import pytest
 
+from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.prose import clauses, plain, shield
 
 
@@ -31,3 +32,16 @@ def test_clauses_split_at_the_top_level_only() -> None:
         "because rows queue",
         "so be it",
     ]
+
+
+@pytest.mark.parametrize(
+    ("sentence", "expected"),
+    [
+        ("Each launch truncates the file, so read it before relaunching.", True),
+        ("Before replacing a page, list what it contains.", True),
+        ("Check whether the old bookkeeping is still needed.", True),
+        ("Each launch truncates the file, so old entries are gone.", False),
+    ],
+)
+def test_an_order_may_follow_its_reason_or_govern_a_question(sentence, expected):
+    assert gives_rule(sentence) == expected

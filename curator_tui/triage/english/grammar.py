@@ -159,12 +159,15 @@ def _is_imperative(clause: str) -> bool:
     verb = tokens[0].rpartition("-")[2]
     if verb in VERBS or (tokens[1] in ("the", "a", "an", "all", "every") and _is_bare(verb)):
         return True
+    if verb in NOUN_VERBS and tokens[1] in _QUESTION_WORDS:  # "Check whether it has stopped"
+        return True
     # "Cache the plan", "Cache plans per tenant"; but "Cache keys are hashed", "Cache misses".
     own = next((n for n, word in enumerate(tokens) if n > 1 and word in _AFTER_OBJECT), len(tokens))
     has_object = len(tokens) > 2 or tokens[1][0] == "`" or tokens[1] in _PRONOUNS
     return verb in NOUN_VERBS and has_object and not _finite_verb(tokens[1:own])
 
 
+_QUESTION_WORDS = word_set("whether if what which why how")
 _AFTER_OBJECT = PREPOSITIONS | word_set("that which when if so and because unless where")
 
 
@@ -196,7 +199,8 @@ def _finite_verb(tokens: tuple[str, ...]) -> str:
 def gives_rule(sentence: str) -> bool:
     """Whether some clause says what to do or avoid: an order, a "must", or a "No globals"."""
     is_ban = sentence.startswith(("No ", "NO ")) and not is_story(sentence)
-    return is_ban or obliges(sentence) or any(map(is_order, clauses(sentence)))
+    orders = (is_order(clause.removeprefix("so ")) for clause in clauses(sentence))
+    return is_ban or obliges(sentence) or any(orders)
 
 
 def obliges(sentence: str) -> bool:
