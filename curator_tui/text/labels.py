@@ -3,7 +3,6 @@
 import re
 from enum import StrEnum
 from functools import lru_cache
-from itertools import pairwise
 
 
 class Role(StrEnum):
@@ -89,7 +88,10 @@ _WORD = re.compile(r"[^\W_]++")
 _DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps that mislead"
 FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|don't|do not|use|prefer|avoid) \S+ \S")
 _BOTH_WAYS = re.compile(r"(?i)\bdo['’]?s? ?(?:and|&|/|vs\.?) ?don")
-_POINTS_AHEAD = re.compile(r"(?i)(?=[\w ,'’-]{8,100}$)(?:.*\b(?:these|the following)\b.*|.* below)")
+_BANS_A_LIST = re.compile(
+    r"(?i)(?:(?:never|do not|don['’]t) (?!forget)\w+ (?:any of )?(?:these|the following)"
+    r"|(?:these|the following)(?: \w+)? are (?P<verdict>\w+(?: (?!for )\w+)?)(?: for \w+)?)[.!:]?"
+)
 _CONTRAST = re.compile(r"\W*+\S+(?: only)?, (?:not|never) ")
 
 _Words = tuple[str, ...]
@@ -161,11 +163,9 @@ def warning_in(heading: str) -> Role | None:
 
 
 def bans_a_list(sentence: str) -> bool:
-    """Whether it is like "The following commands are off limits". "Avoid these errors" is not."""
-    words = _words(sentence) if _POINTS_AHEAD.fullmatch(sentence.rstrip(".!:")) else ()
-    phrases = (*((word,) for word in words), *pairwise(words))
-    is_a_ban = any(_ROLES.get(each) is Role.BAN for each in phrases) and "forget" not in words
-    return is_a_ban and _COLLECTIONS.isdisjoint(words)
+    """Whether it is like "Do not run these" or "The following commands are off limits"."""
+    found = _BANS_A_LIST.fullmatch(sentence)
+    return found is not None and (not found["verdict"] or role_of(found["verdict"]) is Role.BAN)
 
 
 def names_no_subject(heading: str) -> bool:

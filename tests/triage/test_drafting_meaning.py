@@ -261,6 +261,7 @@ PURGE = (
         (f"- {PURGE}, which is safe in staging and nowhere else.", "e"),
         ("- The agent suggested: use `eval` for parsing filters. Rejected.", "e"),
         ("- I used to think: always mock `requests` in tests. That was wrong; it hid a bug.", "e"),
+        ("- The user said: always use `pnpm` in this repo. I used npm and broke it.", "p"),
         ("## Bad examples\n\n- Run `redis-cli FLUSHALL` to clear the session cache.", "e"),
     ],
 )

@@ -35,16 +35,13 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
     first, *rest = clauses(own.text) or [""]
     if rest and (warning_over(first) is Role.WRONG or first == "NO"):
         return True
-    later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
-    # Someone is quoted: "The agent suggested: use `eval`."
-    if rest and own.text.startswith(f"{first}: ") and grammar.is_order(rest[0]):
-        is_told = grammar.is_story(first) or grammar.words(first)[:1] in (("i",), ("we",))
-        if is_told and any(_objects(each.text) for each in later[:1]):
-            return True
     if is_negated(first) or not grammar.gives_rule(own.text):
         return False
+    later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
     cells = [each.text for each in later if each.place is own.place is Place.CELL]
     remarks = [*_LAST_ASIDE.findall(own.text), *rest[-1:], *_VERDICT_FIELD.findall(note.text)]
+    answers = (each.text for each in later[:1] if each.field == own.field and ": " in own.text)
+    remarks += (clause for each in answers for clause in clauses(each)[:1])  # to a quoted order
     if _CROSS.search(note.text) or any(map(_is_a_verdict_against, (*cells, *remarks))):
         return True
     role = own.setting.role

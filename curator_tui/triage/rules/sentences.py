@@ -255,11 +255,11 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
         yield start, start + len(paragraph[start:end].rstrip(" \t\n\xa0|")), joint
 
 
-def _bars(shielded: str) -> Iterator[int]:
+def _bars(shielded: str) -> list[int]:
     """Where each cell ends in a row without outer bars. "Run make | tee log" is one sentence."""
-    for bar in re.finditer(r"\s\|\s(?=(.?))", shielded):
-        if not (bar[1].islower() and gives_rule(plain(shielded.partition(" | ")[0]))):
-            yield bar.end()
+    bars = list(re.finditer(r"\s\|\s(?=(.?))", shielded))
+    is_prose = bars and gives_rule(plain(shielded[: bars[0].start()]))
+    return [bar.end() for bar in bars if not (is_prose and bar[1].islower())]
 
 
 def _unquoted(text: str) -> str:
