@@ -1,6 +1,8 @@
 import pytest
 
-from curator_tui.triage.matching import disagreement
+from curator_tui.model.docs import Doc, DocType
+from curator_tui.model.judgement import Relation
+from curator_tui.triage.matching import Matcher, disagreement
 
 
 @pytest.mark.parametrize(
@@ -86,3 +88,18 @@ def test_a_new_value_conflicts_even_if_its_reason_names_the_old_one() -> None:
 def test_a_denial_is_found_in_any_case_and_quoted_as_written() -> None:
     reason = disagreement("In İzmir NEVER retry refunds", "In İzmir always retry refunds")
     assert reason == "“In İzmir NEVER retry refunds” here, the opposite there"
+
+
+@pytest.mark.parametrize(
+    ("ban", "order", "is_conflict"),
+    [
+        ("Never commit secrets.", "Always scan commits for secrets.", False),
+        ("Never log access tokens.", "Access tokens must be redacted from logs.", False),
+        ("Never log passwords.", "Keep passwords out of logs.", False),
+        ("Never log passwords.", "Passwords must be logged.", True),
+        ("Do not mock the database.", "In unit tests, mock the database.", True),
+    ],
+)
+def test_a_banned_verb_as_a_noun_is_no_conflict(ban: str, order: str, is_conflict: bool) -> None:
+    [match] = Matcher([Doc("LES-001", DocType.LESSON, ban)]).nearest(order)
+    assert (match.relation is Relation.CONFLICT) == is_conflict
