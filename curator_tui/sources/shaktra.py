@@ -135,7 +135,8 @@ def _deviations(file: SourceFile, story: str, handoff: Node) -> Iterator[Found]:
     for entry in _listed(handoff.get("code_summary").get("deviations")):
         title, why = entry.get("change").prose, entry.get("justification").prose or entry.prose
         if title or why:
-            yield Note(title, why, file.label, entry.line, story, hints, observation=observation)
+            own = Hints(DocType.LESSON, text_is_reason=bool(title and why))
+            yield Note(title, why, file.label, entry.line, story, own, observation=observation)
         else:
             yield Problem(file.label, entry.line, "this entry has no change")
     for entry in _listed(handoff.get("transforms")):

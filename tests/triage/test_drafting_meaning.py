@@ -269,3 +269,10 @@ def test_a_draft_that_lacks_what_limits_or_refutes_it_needs_an_edit(root, curate
     write(root / "lessons.md", f"# Lessons\n\n{text}\n")
     [card] = curate(root, "list", "--json").json["candidates"]
     assert card["recommended"] == key
+
+
+def test_the_story_behind_a_recorded_decision_does_not_turn_it_down(sample, curate):
+    listed = curate(sample("shaktra-lessons"), "list", "--json")
+    decision, deviation = map(listed.candidate, ("SlotLedger.hold() only", "batches of 500"))
+    assert (decision["recommended"], deviation["recommended"]) == ("p", "p")
+    assert "locked the appointments table" in deviation["draft"]["summary"]

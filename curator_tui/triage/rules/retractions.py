@@ -46,6 +46,7 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
         return True
     role = own.setting.role
     is_advice = role in (Role.RULE, Role.LESSON) or (role is Role.FIX and not cells)
+    is_advice |= own.place is Place.TITLE and bool(note.hints.doc_type)  # its source says so
     return not is_advice and grammar.is_order(own.text) and _is_in_doubt(own, later, note)
 
 
