@@ -1,5 +1,7 @@
 """Turning an edit of a file's text into a Change that keeps the way the file was saved."""
 
+import os
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -8,6 +10,8 @@ from curator_tui.files import read_bytes
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.text.decoding import decode
+
+_BARE_NAME = re.compile(r"[\w./-]{1,200}\.md")
 
 
 def edit_file(
@@ -26,6 +30,8 @@ def edit_file(
         data = read_bytes(real)
         base = next((each for each in earlier if each.path == real), Change(real, data, data))
         decoded = decode(base.after or b"")
+        if _BARE_NAME.fullmatch(decoded.text) and os.path.lexists(real.parent / decoded.text):
+            raise UnreadableError(f"it is a symlink to {decoded.text} that git checked out as text")
         return Change(real, base.before, decoded.rewrite(edit(decoded.text), errors))
     except UnreadableError as error:
         place = f"{project.label(path)}:{error.line}" if error.line else project.label(path)

@@ -177,3 +177,13 @@ def test_no_rule_is_published_into_an_open_code_fence(root, curate):
     result = curate(root, "publish", "agents")
     assert (result.status, path.read_text()) == (1, "# Rules\n\n```sh\nmake\n")
     assert "close this code fence" in result.err
+
+
+def test_a_symlink_that_git_checked_out_as_text_is_not_written_to(root, curate):
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    write(root / "AGENTS.md", "# Rules\n")
+    link = write(root / "CLAUDE.md", "AGENTS.md")
+    published = curate(root, "publish", "claude-md")
+    assert (published.status, link.read_text()) == (1, "AGENTS.md")
+    assert "a symlink to AGENTS.md" in published.err
