@@ -15,6 +15,7 @@ _MAKE = re.compile(r"(?:^|&& )make ([a-z][\w-]*)(?= &&|$| [A-Z_]+=)")
 # Without `run`, only a colon tells a script from a program: `pnpm db:push`, but `pnpm tsc`.
 _RUNNER = r"(?:npm|pnpm|yarn) run |(?:pnpm|yarn) (?=[\w-]++:)"
 _SCRIPT = re.compile(rf"(?:^|&& )(?:{_RUNNER})([a-z][\w:-]*\w)(?= &&|$| -- )")
+_ELSEWHERE = re.compile(r"`cd |\.\./")  # perhaps a build folder, a submodule or a sibling
 _PLACEHOLDER = re.compile(r"YYYY|XX|NN|\[|(?i:\b(?:foo|my|your|example|name))")
 # A line that allows for a file's absence, or that speaks of another time or place.
 _HEDGED = re.compile(
@@ -30,7 +31,7 @@ def missing_commands(
     rule: str, targets: Collection[str] | None, scripts: Collection[str] | None
 ) -> Iterator[str]:
     """Report the make targets and scripts that a rule names in vain. None means unknown."""
-    for code in _CODE.findall(rule):
+    for code in () if _ELSEWHERE.search(rule) else _CODE.findall(rule):
         for name in _MAKE.findall(code):
             if targets is not None and name not in targets:
                 yield f"It names `make {name}`, but no Makefile has that target."

@@ -62,6 +62,8 @@ def own_memory(root):
         ("See [the old way](scripts/old.md).", "It names scripts/old.md, which is not there."),
         ("Run `pnpm db:push` first.", "It names the script `db:push`, but no package.json has it."),
         ("Run `pnpm tsc` first.", ""),
+        ("Run `cd build && make install` after cmake.", ""),
+        ("In ../backend run `make serve` first.", ""),
         ("See @scripts/build.md.tmpl too.", ""),
         ("Run `scripts/build.py`, `make lint` and `npm run build`.", ""),
         ("Read `scripts/local.py` for your own settings.", ""),
@@ -105,6 +107,11 @@ def test_what_is_gone_is_offered_and_a_warning_in_check(project, curate, rule, e
         (dict.fromkeys(("AGENTS.md", ".cursorrules"), f"- {TAX}\n- A.\n- B.\n- C.\n"), []),
         ({"CLAUDE.md": f"- {TAX}\n", ".github/copilot-instructions.md": f"- {TAX}\n"}, []),
         ({"AGENTS.md": f"- {EXPIRY} 10 minutes.\n- {EXPIRY} 45 minutes."}, BOTH),
+        ({"AGENTS.md": f"## Web\n- {EXPIRY} 10 minutes.\n## Kiosk\n- {EXPIRY} 45 minutes."}, []),
+        (
+            {"AGENTS.md": f"## Web\n- {EXPIRY} 10 minutes.\n## Notes\n- {EXPIRY} 45 minutes."},
+            ["AGENTS.md:2", "AGENTS.md:4"],
+        ),
         ({"AGENTS.md": f"- ~~{EXPIRY} 10 minutes.~~\n- {EXPIRY} 45 minutes."}, []),
         ({"AGENTS.md": f"In the app:\n\n✅ {TAX}\n✅ A.\n\nIn the API:\n\n✅ {TAX}\n✅ B."}, []),
         (dict.fromkeys(("AGENTS.md", ".ruler/AGENTS.md"), f"- {TAX}\n"), []),
@@ -713,3 +720,16 @@ async def test_a_skip_notices_that_the_file_has_changed(project):
         write(index, "- [Pay](pay.md)\n- [Bees](bees.md) — new\n")
         await person.press("n")
         assert "It points to bees.md" in person.words
+
+
+def test_a_file_of_a_submodule_that_is_not_checked_out_is_not_gone(project):
+    (project / "lib").mkdir()
+    git(project, "update-index", "--add", "--cacheinfo", f"160000,{'1' * 40},lib")
+    write(project / "AGENTS.md", f"- Read `lib/src/a.py` first.\n- {GONE}\n")
+    assert [each for each, _ in offered(project)] == ["AGENTS.md:2"]
+
+
+def test_a_tombstone_that_devt_made_counts_against_a_line(ledgerly):
+    write(ledgerly / "AGENTS.md", "- Always use GraphQL for new endpoints.\n")
+    [(_, evidence)] = offered(ledgerly)
+    assert "REJ-002 rejects" in evidence

@@ -131,7 +131,7 @@ class _Lines:
         for text in missing_commands(line.source, *self._commands):
             yield _concern(line, text)
         paths = missing_files(line.source, dirname(line.path), self._memory.facts)
-        paths = [each for each in paths if not _is_behind_a_link(self._project, each)]
+        paths = [each for each in paths if not _is_elsewhere(self._project, each)]
         ignored = git.ignored(self._project.root, paths) or ()
         for path in (
             p for p in paths if p not in ignored and p.lower() not in self._lowercase_paths
@@ -160,7 +160,9 @@ class _Lines:
             is_rival = other.source and readers & theirs and other.id not in self._offered
             is_wider = other.path == line.path or other.path in self._always
         else:
-            is_rival = other.is_binding and not self._memory.unapproved_reason(other)
+            # A tombstone suppresses notes whether or not it came through a review.
+            is_vouched_for = not self._memory.unapproved_reason(other)
+            is_rival = other.is_binding and (is_vouched_for or match.relation is Relation.REJECTED)
             is_wider = other.affects_paths in ((), line.affects_paths)
         is_part = is_part_of_more(line)  # so only a person can say whether a doc covers it
         if not (is_rival and is_wider) or (is_part and is_line):
@@ -276,9 +278,11 @@ def _docs_stated_in(memory: Memory, text: str) -> list[str]:
     return [line.id for line in lines if line.states(docs[line.id])]
 
 
-def _is_behind_a_link(project: Project, path: str) -> bool:
-    """Whether the path leads through a symlink, whose target a fresh clone may lack."""
-    return any((project.root / folder).is_symlink() for folder in PurePosixPath(path).parents[:-1])
+def _is_elsewhere(project: Project, path: str) -> bool:
+    """Whether it leads through a symlink or into a submodule, which a fresh clone may lack."""
+    folders = [project.root / folder for folder in PurePosixPath(path).parents[:-1]]
+    is_listed = (project.label(each) in project.tree.paths for each in folders)
+    return any(each.is_symlink() for each in folders) or any(is_listed)  # git lists no folder
 
 
 def _concern(
