@@ -15,7 +15,7 @@ _MAKE = re.compile(r"(?:^|&& )make ([a-z][\w-]*)(?= &&|$| [A-Z_]+=)")
 # Without `run`, only a colon tells a script from a program: `pnpm db:push`, but `pnpm tsc`.
 _RUNNER = r"(?:npm|pnpm|yarn) run |(?:pnpm|yarn) (?=[\w-]++:)"
 _SCRIPT = re.compile(rf"(?:^|&& )(?:{_RUNNER})([a-z][\w:-]*\w)(?= &&|$| -- )")
-_ELSEWHERE = re.compile(r"`cd |\.\./")  # perhaps a build folder, a submodule or a sibling
+_ELSEWHERE = re.compile(r"`cd |[ `]\.\./")  # perhaps a build folder, a submodule or a sibling
 _PLACEHOLDER = re.compile(r"YYYY|XX|NN|\[|(?i:\b(?:foo|my|your|example|name))")
 # A line that allows for a file's absence, or that speaks of another time or place.
 _HEDGED = re.compile(

@@ -93,7 +93,8 @@ def test_a_denial_is_found_in_any_case_and_quoted_as_written() -> None:
 @pytest.mark.parametrize(
     ("ban", "order", "is_conflict"),
     [
-        ("Never commit secrets.", "Always scan commits for secrets.", False),
+        ("Never commit `.env` files.", "Always exclude `.env` files from commits.", False),
+        ("Never rebase feature branches.", "Always use `git rebase` on feature branches.", True),
         ("Never log access tokens.", "Access tokens must be redacted from logs.", False),
         ("Never log passwords.", "Keep passwords out of logs.", False),
         ("Never log passwords.", "Passwords must be logged.", True),

@@ -107,9 +107,9 @@ def test_what_is_gone_is_offered_and_a_warning_in_check(project, curate, rule, e
         (dict.fromkeys(("AGENTS.md", ".cursorrules"), f"- {TAX}\n- A.\n- B.\n- C.\n"), []),
         ({"CLAUDE.md": f"- {TAX}\n", ".github/copilot-instructions.md": f"- {TAX}\n"}, []),
         ({"AGENTS.md": f"- {EXPIRY} 10 minutes.\n- {EXPIRY} 45 minutes."}, BOTH),
-        ({"AGENTS.md": f"## Web\n- {EXPIRY} 10 minutes.\n## Kiosk\n- {EXPIRY} 45 minutes."}, []),
+        ({"AGENTS.md": f"# Web app\n- {EXPIRY} 10 minutes.\n# iOS app\n- {EXPIRY} 2 days."}, []),
         (
-            {"AGENTS.md": f"## Web\n- {EXPIRY} 10 minutes.\n## Notes\n- {EXPIRY} 45 minutes."},
+            {"AGENTS.md": f"## Auth\n- {EXPIRY} 10 minutes.\n## Login\n- {EXPIRY} 45 minutes."},
             ["AGENTS.md:2", "AGENTS.md:4"],
         ),
         ({"AGENTS.md": f"- ~~{EXPIRY} 10 minutes.~~\n- {EXPIRY} 45 minutes."}, []),

@@ -9,20 +9,19 @@ from curator_tui.triage.english.grammar import (
     is_order,
     is_statement,
     is_story,
-    main_clause,
     obliges,
     opens_with_a_deed,
     words,
 )
-from curator_tui.triage.english.negation import BAN, is_negated
-from curator_tui.triage.english.terms import overlap, terms, terms_in_order
+from curator_tui.triage.english.negation import is_negated
+from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.choices import directions, opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
 from curator_tui.triage.matching.clauses import Denial
 from curator_tui.triage.matching.denials import negations
 from curator_tui.triage.matching.phrasing import past_their_topic, without_reason
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
-from curator_tui.triage.matching.vocabulary import choice_terms, choices_in, synonyms
+from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
 from curator_tui.triage.matching.wording import slots, wording
 
 # How much of their words two sentences share, to be the same but for the clash.
@@ -34,7 +33,7 @@ _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t) ")
 _PERMITS = re.compile(
     r"(?i) is (?:required|preferred|recommended|encouraged|allowed|fine|ok|safe)\b"
 )
-_PASSIVE = re.compile(r" (?:must|should) (?:always )?be (\w+)")
+_AWAY_FROM = re.compile(r" (?:from|out of|off) (?:the )?(\w+)")
 _CASE = re.compile(r" for ([^\d,;]+?) (?:is|are|must|should) ")
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
@@ -141,7 +140,7 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     if is_swapped or any(_takes_the_other_way(*way) or _only_adds_a_not(*way) for way in ways):
         yield from negations(here, there)
     elif is_banned and not (
-        _is_conditional(ban, order) or _only_remarks_on(order, ban) or _does_otherwise(order, ban)
+        _is_conditional(ban, order) or _only_remarks_on(order, ban) or _keeps_away(order, ban)
     ):
         yield from negations(_without_topics(here), _without_topics(there))
 
@@ -164,14 +163,10 @@ def _only_remarks_on(sentence: str, ban: str) -> bool:
     return is_order(ban) and opens_with_a_deed(sentence) and not is_for_it
 
 
-def _does_otherwise(order: str, ban: str) -> bool:
-    """Whether the banned verb is only a noun in it: "Never log keys", "Keep keys out of logs"."""
-    opening, passive = BAN.match(ban), _PASSIVE.search(order)
-    banned = terms(ban[opening.end() :].partition(" ")[0]) if opening and is_order(ban) else None
-    if not banned or not banned <= terms(order) or not (passive or is_order(order)):
-        return False
-    verbs = terms_in_order(passive[1] if passive else main_clause(order))[:1]
-    return all(banned.isdisjoint({verb, *synonyms().get(verb, ())}) for verb in verbs)
+def _keeps_away(order: str, ban: str) -> bool:
+    """Whether it is like "Keep keys out of logs", against "Never log keys"."""
+    places = terms(" ".join(_AWAY_FROM.findall(order)))
+    return is_order(ban) and any(each.scope[0] in places for each in _denials(claim_of((ban,))))
 
 
 def _is_for_one_case(rule: str, other: str) -> bool:

@@ -128,18 +128,14 @@ def could_clash(line: Doc, other: Doc) -> bool:
     is_alike = not other.source or (is_english(words) and not any(map(str.isalpha, differences)))
     are_bans = is_negated(words) and is_negated(theirs)
     is_a_case = words != line.title  # one of several in a list, with a lead-in
-    is_apart = are_bans or is_a_case or _are_of_two_subjects(line, other)
+    is_apart = are_bans or is_a_case or _are_of_two_kinds(line, other)
     return is_alike and not is_apart and _applies_as_widely(line, other)
 
 
-def _are_of_two_subjects(line: Doc, other: Doc) -> bool:
-    """Whether they stand side by side, as under "Unit tests" and "Integration tests"."""
-    ours, theirs = ([*each.path.split("/"), *each.headings] for each in (line, other))
-    parting = next((pair for pair in zip(ours, theirs, strict=False) if pair[0] != pair[1]), None)
-    if parting is None or parting[0] == ours[0] or not other.source:
-        return False
-    here, there = (set(own_words(name.removesuffix(".md"))) for name in parting)
-    return bool(here - there and there - here)
+def _are_of_two_kinds(line: Doc, other: Doc) -> bool:
+    """Whether their headings set them apart, as "Unit tests" and "Integration tests" do."""
+    ours, theirs = (own_words("".join(each.headings[-1:])) for each in (line, other))
+    return len(ours) == len(theirs) > 1 and ours != theirs and ours[-1] == theirs[-1]
 
 
 def _has_its_links(doc: Doc, text: str) -> bool:
