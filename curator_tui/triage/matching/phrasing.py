@@ -27,6 +27,7 @@ _URGES = re.compile(
     rf"(?i)(?:please|{_URGING} (?:to|(?:that )?(?:you|we))|(?:\S+ )?[(\[](?:must|should)[)\]]) "
 )
 _TURN = re.compile(r", so |; | (?:[—–→]|->) ")
+_REASON = re.compile(r",? because |, (?:as|since) (?=(?:the|it|they) )")
 _TOPIC = re.compile(r"[\w/-]++(?: [\w/-]++){0,2}(?::| [—–]) ")
 
 
@@ -47,7 +48,7 @@ def without_reason(rule: str) -> str:
         if is_order(order) and not gives_rule(lead) and is_story(lead):
             rule = order
             break
-    return rule.partition(" because ")[0].removesuffix(",")
+    return _REASON.split(rule)[0]
 
 
 def past_their_topic(ours: str, theirs: str) -> tuple[str, str]:

@@ -13,7 +13,6 @@ from curator_tui.triage.matching.phrasing import unadorned, without_reason
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
-from curator_tui.triage.matching.vocabulary import synonyms
 from curator_tui.triage.matching.wording import swaps_a_word
 
 _FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
@@ -37,12 +36,6 @@ def _is_said_in(note: NoteSubject, other: Subject) -> bool:
     is_a_sentence = own in map(terms, other.rules) and gives_rule(note.rule)
     is_its_summary = own == terms(unadorned(other.doc.summary))
     return len(own) >= _FEWEST_TERMS and (is_a_sentence or is_its_summary)
-
-
-def _has_other_words(note: NoteSubject, other: Subject) -> bool:
-    """Whether the note's rule, up to its reason, has a word with no like in the other's line."""
-    known = other.lead_terms.union(*(synonyms().get(term, ()) for term in other.lead_terms))
-    return not terms(without_reason(unadorned(note.rule))) <= known
 
 
 class Query:
@@ -125,7 +118,8 @@ class Query:
         if isinstance(other, NoteSubject) or chance < _DOUBT_FROM:
             return ""
         if relation is Relation.DUPLICATE:
-            return "the note's rule has other words" if _has_other_words(self._note, other) else ""
+            is_covered = terms(without_reason(unadorned(self._note.rule))) <= other.lead_terms
+            return "" if is_covered else "the note's rule has other words"
         is_open = relation is Relation.RELATED and not other.doc.is_tombstone
         return (is_open and clash(self._note.claim, other.claim)) or ""
 
