@@ -27,7 +27,7 @@ _IN_URL = re.compile(
 _NAMED = re.compile(
     r"(?P<name>(?:(?P<password>passw(?:or)?d|passphrase|pwd|_pass)|secret|token|credentials?"
     r"|(?:api|access|secret|private|signing|account|encryption)[_ -]?key|(?-i:_KEY(?:_BASE)?))"
-    r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+(?=\S++(?:\n|$))"
+    r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+(?=[^\s=:]++=*+(?:\n|$))"
     r"|(?: {0,3}(?:=>|:=|[:=])| is)[ *]{0,4}[\"'`]?| [\"'`])"
     r"|(?:bearer|basic(?! \([~$€£])|authorization: token|--password|--token) | -u \w{1,64}:)"
     r"(?P<value>[^\s\"'`,;]{6,}+)",

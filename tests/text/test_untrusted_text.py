@@ -46,6 +46,7 @@ def test_known_tokens_are_masked(secret):
         "keytool -storepass {} -list",
         "openssl pkcs12 -passin pass:{} -in a.p12",
         "credentials: |\n  password: {}\n",
+        'credentials: |\n  password="{}"\n',
         "client_secret: >-\n  {}\n",
     ],
 )
