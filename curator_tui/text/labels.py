@@ -67,14 +67,13 @@ _LABELS = {
         affects path, affects symbol, fecha, datum, 日期, 日付, 날짜, 相关, 関連""",
     Role.BAN: """never, do not, don t, don ts, dont, avoid, forbidden, prohibited, banned, must not,
         not to do, to avoid, not allowed, disallowed, discouraged, off limits, stop doing, no no,
-        no nos, no go, no gos, hard no, nunca, jamás, jamais, nie, niemals, verboten, vermeiden,
-        evitar, éviter, prohibido, proibido, interdit, não fazer, no hacer, никогда, нельзя,
-        запрещено, не делать, 禁止, 禁止事項, 禁止事项, 不要, やってはいけないこと, やらないこと,
-        금지""",
+        no nos, hard no, nunca, jamás, jamais, nie, niemals, verboten, vermeiden, evitar, éviter,
+        prohibido, proibido, interdit, não fazer, no hacer, никогда, нельзя, запрещено, не делать,
+        禁止, 禁止事項, 禁止事项, 不要, やってはいけないこと, やらないこと, 금지""",
     Role.MISTAKE: """mistake, pitfall, trap, anti pattern, antipattern, didn t work, did not work,
         doesn t work, does not work, don t work, did not help, what failed, failed attempt,
         failed approach, failed approaches, dead end, what i did wrong, footgun, red flag, smell,
-        dangerous, temptation, errores, ошибки, 失敗, 실수""",
+        temptation, errores, ошибки, 失敗, 실수""",
     Role.WRONG: """wrong, incorrect, bad, deprecated, obsolete, outdated, superseded, rejected,
         declined, ruled out, abandoned, discarded, reverted, retracted, withdrawn, myth,
         misconception, out of scope, non goal, falsch, incorrecto, errado, неправильно, 错误做法,
@@ -89,7 +88,7 @@ _DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps
 FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|don't|do not|use|prefer|avoid) \S+ \S")
 _BOTH_WAYS = re.compile(r"(?i)\bdo['’]?s? ?(?:and|&|/|vs\.?) ?don")
 _BANS_A_LIST = re.compile(
-    r"(?i)(?:(?:never|do not|don['’]t) (?!forget)\w+ (?:any of )?(?:these|the following)"
+    r"(?i)(?:(?:never|do not|don['’]t) (?:do|run|use) (?:any of )?(?:these|the following)"
     r"|(?:these|the following)(?: \w+)? are (?P<verdict>\w+(?: (?!for )\w+)?)(?: for \w+)?)[.!:]?"
 )
 _CONTRAST = re.compile(r"\W*+\S+(?: only)?, (?:not|never) ")

@@ -450,16 +450,8 @@ def test_a_labelled_item_that_leans_on_the_one_before_stays_with_it(item):
 RULES = ("Never force-push to `release`.", "Always run `alembic check` before a merge.")
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "## What went wrong\n- {}\n- {}\n",
-        "- {}\n\n**Rule:** {}\n**Why:** Two heads broke a deploy.\n",
-    ],
-)
-def test_two_rules_are_two_notes_however_they_are_laid_out(text: str) -> None:
-    texts = texts_in("# Lessons\n\n" + text.format(*RULES))
-    assert [[rule for rule in RULES if rule in each] for each in texts] == [[e] for e in RULES]
+def test_rules_under_a_problems_heading_take_in_no_later_section() -> None:
+    assert texts_in("## What went wrong\n- {}\n\n## Git\n- {}\n".format(*RULES)) == [*RULES]
 
 
 @pytest.mark.parametrize(
@@ -474,8 +466,6 @@ def test_a_rule_stays_with_its_remedy_its_symptom_and_its_limit(text: str) -> No
     assert len(texts_in(f"# Lessons\n\n{text}")) == 1
 
 
-@pytest.mark.parametrize(
-    "opening", ["Follow these to avoid past incidents.", "Do not delete these, only append."]
-)
+@pytest.mark.parametrize("opening", ["Follow these to avoid past incidents.", "Never skip these."])
 def test_an_introduction_does_not_join_the_rules_below_it(opening: str) -> None:
     assert texts_in("# Lessons\n\n{}\n\n- {}\n- {}\n".format(opening, *RULES))[-2:] == [*RULES]

@@ -262,6 +262,8 @@ PURGE = (
         ("- The agent suggested: use `eval` for parsing filters. Rejected.", "e"),
         ("- I used to think: always mock `requests` in tests. That was wrong; it hid a bug.", "e"),
         ("- The user said: always use `pnpm` in this repo. I used npm and broke it.", "p"),
+        ("- Use Redis for sessions | rejected | too costly", "e"),
+        ("- The lockfile is out of date, so run `npm install`. Wrong: this repo uses pnpm.", "e"),
         ("## Bad examples\n\n- Run `redis-cli FLUSHALL` to clear the session cache.", "e"),
     ],
 )

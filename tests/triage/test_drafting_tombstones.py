@@ -109,19 +109,13 @@ def test_what_was_chosen_instead_is_not_the_proposal() -> None:
     assert result.sections["The Proposal"] == "Decided not to migrate the kit."
 
 
-@pytest.mark.parametrize(
-    "text",
-    [
-        "We looked at Kafka and turned it down, because nobody can operate it.",
-        "The user said no to Kafka; keep the job table.",
-    ],
-)
-def test_a_rejection_in_other_words_is_not_rejected_twice(text: str) -> None:
+def test_a_rejection_that_names_its_idea_midway_is_not_rejected_twice() -> None:
+    text = "We looked at Kafka and turned it down, because nobody can operate it."
     result = draft_from([Note("", text)], ProjectFacts())
     assert (result.doc_type, result.summary) == (DocType.REJECTED, text)
     assert result.keywords == ("kafka",)
 
 
 def test_a_no_to_a_piece_of_work_is_no_tombstone() -> None:
-    text = "The user said no to my plan because I skipped the tests. Always run `pytest` first."
+    text = "We looked at the PR and rejected it for its lack of tests. Always run `pytest` first."
     assert draft_from([Note("", text)], ProjectFacts()).doc_type is not DocType.REJECTED

@@ -144,8 +144,7 @@ class _Cutter:
         is_titled = parent is not None and heads(parent.title) is not Heads.COLLECTION
         role = field_of(block) if kind is Heads.FIELD else None
         is_first_field = role and is_titled and (not self._is_top() or role in _OPENS_A_FILE)
-        rules = [e for e in later[:2] if e.kind is Kind.ITEM and FIRM_RULE.match(e.text)]
-        if is_first_field or (role is Role.PROBLEM and len(rules) < 2):
+        if is_first_field or (role is Role.PROBLEM and not _lists_rules(later)):
             _add(self._start(parent if is_titled else None, is_section=True), block)
             return
         self.close(block.level)
@@ -333,8 +332,6 @@ def _takes_field(note: Cut, block: Block, role: Role) -> bool:
     is_plain = not note.labels and not first.text.startswith("**")
     are_kinds = label in _KINDS_OF_NOTE and label_of(first) in (*_KINDS_OF_NOTE, "note")
     is_sibling = (is_plain or are_kinds) and block.kind is first.kind is Kind.ITEM
-    is_a_rule = is_plain and first.kind is Kind.ITEM and FIRM_RULE.match(first.text)
-    is_sibling |= bool(is_a_rule) and label == "rule"
     if is_sibling and role in _STANDS_ALONE and not _COMPLETES.match(block.text):
         return False
     is_after_a_list = leads_in(first) or (is_plain and first.kind is Kind.ITEM)
@@ -354,6 +351,12 @@ def _field_follows(later: Sequence[Block]) -> bool:
         lambda each: each.kind is not Kind.HEADING or heads(each.title) is Heads.FIELD, later
     )
     return any(field_of(each) for each in section if each.kind is not Kind.ITEM)
+
+
+def _lists_rules(later: Sequence[Block]) -> bool:
+    """Whether rules stand under "What went wrong", and no cause or fix makes a story of them."""
+    opens_with_one = any(e.kind is Kind.ITEM and FIRM_RULE.match(e.text) for e in later[:1])
+    return opens_with_one and not _field_follows(later)
 
 
 def _only_labels_a_list(block: Block, later: Sequence[Block]) -> bool:

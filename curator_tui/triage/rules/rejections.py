@@ -13,7 +13,7 @@ from curator_tui.triage.rules.sentences import Place, Sentence
 _TURNED_DOWN = r"(?:rejected|turned down|ruled out|decided against|vetoed|abandoned)"
 _IDEA_LAST = re.compile(
     rf"(?:(?:we|the team|the user) (?:have |has )?(?:\w+ and )?{_TURNED_DOWN}|decided against"
-    r"|(?:we )?decided not to|considered and rejected|(?:we|the team|the user) said no to):? ",
+    r"|(?:we )?decided not to|considered and rejected):? ",
     re.IGNORECASE,
 )
 _IDEA_BETWEEN = re.compile(
@@ -31,8 +31,7 @@ _INCIDENT = re.compile(
 # Nor is it one when a person sends work back.
 _WORK = r"(?:my|the) (?:\w+ )?(?:PR|pull request|plan|edit|attempt|change|commit|patch|diff|fix)"
 _A_PIECE_OF_WORK = re.compile(
-    rf"(?i)(?:\w+ ){{1,2}}(?:rejected|said no to) {_WORK}"
-    rf"(?: because| since| twice| to the|[.,;]|$)"
+    rf"(?i)(?:\w+ ){{1,2}}rejected {_WORK}(?: because| since| twice| to the|[.,;]|$)"
     rf"|{_WORK} was rejected"
 )
 _SEVERAL = re.compile(r"these|the following|(?:\w+ ){0,2}(?:alternatives|options|ideas)\W*$")
@@ -65,7 +64,7 @@ def idea_turned_down(sentence: str) -> str:
     if lead := _IDEA_LAST.match(sentence):
         return next(iter(clauses(sentence[lead.end() :])), "")
     if between := _IDEA_BETWEEN.match(sentence):
-        return between[1]
+        return "" if re.fullmatch(_WORK, between[1]) else between[1]
     clause = next(iter(clauses(sentence)), "")
     turn = _IDEA_FIRST.search(shield(clause))
     if not turn or _INCIDENT.search(clause) or is_statement(clause[: turn.start()]):

@@ -7,6 +7,7 @@ objects or tells a story. A false alarm costs little: the card recommends a look
 import re
 from collections.abc import Iterator, Sequence
 
+from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of, warning_in
 from curator_tui.triage.english import grammar
@@ -46,8 +47,11 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
         return True
     role = own.setting.role
     is_advice = role in (Role.RULE, Role.LESSON) or (role is Role.FIX and not cells)
-    is_advice |= own.place is Place.TITLE and bool(note.hints.doc_type)  # its source says so
-    return not is_advice and grammar.is_order(own.text) and _is_in_doubt(own, later, note)
+    is_a_title = own.place is Place.TITLE and all(each.place is not own.place for each in later)
+    is_advice |= is_a_title and note.hints.doc_type is DocType.DECISION  # its source says so
+    concludes = any(each.startswith("so ") and grammar.is_order(each[3:]) for each in rest)
+    is_an_order = concludes or grammar.is_order(own.text)
+    return not is_advice and is_an_order and _is_in_doubt(own, later, note)
 
 
 def _is_in_doubt(own: Sentence, later: list[Sentence], note: Note) -> bool:

@@ -29,7 +29,7 @@ _HAS_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
 _LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
 _CLOSING_LIMIT = re.compile(
     r"(?i)(?:\((?:but )?(?:never|not (?:on|in|for)|only|except|unless)\b[^()]*+\)"
-    r"| only| nowhere else)\.?$"
+    r"| only\)?| nowhere else)\.?$"
 )
 _BARELY_BEGUN = re.compile(r"(?:(?:,| and| then) [\w@-]+|(?:[;—]| when| if| so)(?: \S+){1,2})$")
 _MODAL = re.compile(r"(?i) (?:must|should) ")

@@ -154,7 +154,7 @@ class _Stating:
         self._doubt_if(kind is not Role.BAN, f"stands under “{warning}”")
         if not any(map(str.isalpha, warning)):
             return f"{warning} {text}"
-        warning = warning.strip(":：❌🚫⛔ ")
+        warning = warning.strip(":：❌🚫⛔ .")
         warning = warning[0].upper() + warning[1:]
         is_verb = warning.lower() in ("never", "do not", "don't") and grammar.is_order(text)
         is_direct = is_verb and grammar.main_clause(text) == text and not grammar.obliges(text)
