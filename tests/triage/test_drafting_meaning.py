@@ -264,6 +264,8 @@ PURGE = (
         ("- The user said: always use `pnpm` in this repo. I used npm and broke it.", "p"),
         ("- Use Redis for sessions | rejected | too costly", "e"),
         ("- The lockfile is out of date, so run `npm install`. Wrong: this repo uses pnpm.", "e"),
+        ("- HTTP: always use `httpx` for calls. `requests` is deprecated.", "p"),
+        ("## Good and bad examples\n\n- Run `make smoke` before tagging a release.", "p"),
         ("## Bad examples\n\n- Run `redis-cli FLUSHALL` to clear the session cache.", "e"),
     ],
 )
