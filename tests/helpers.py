@@ -72,6 +72,12 @@ def suggest(root, *notes):
     return write(root / ".devt/memory/_suggestions.md", text)
 
 
+def tag(root, *typed):
+    """Write devt's scratchpad with these (type, text) candidates."""
+    lines = (f"#KNOWLEDGE-CANDIDATE: [type={kind}] {text}\n" for kind, text in typed)
+    write(root / ".devt/state/scratchpad.md", "".join(lines))
+
+
 def open_run(root, **scope):
     return Run.for_review(open_project(root), Scope(**scope))
 

@@ -63,6 +63,10 @@ class Project:
         return self.memory_dir / "_inbox"
 
     @property
+    def templates_dir(self) -> Path:
+        return self.memory_dir / "_templates"
+
+    @property
     def index_path(self) -> Path:
         return self.memory_dir / "index.db"
 

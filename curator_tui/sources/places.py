@@ -114,9 +114,10 @@ def _ralphs_logs(project: Project) -> list[str]:
 def _own_files(project: Project, names: list[str] | list[Path]) -> list[Path]:
     """The files that are really in the project: a symlink must not bring in the user's others."""
     # The memory may lie in a place for notes, and `lessons/` is named like one.
-    ours = [project.memory_dir / name for name in ("_templates", *(e.folder for e in DocType))]
+    ours = [project.templates_dir, *(project.memory_dir / kind.folder for kind in DocType)]
+    summary = project.summary_path
     paths = (project.root / name for name in names)
-    paths = (path for path in paths if path.parent not in ours and path != project.summary_path)
+    paths = (path for path in paths if path.parent not in ours and path != summary)
     present = filter(os.path.lexists, paths)  # git lists a deleted file until that is staged
     return [path for path in present if is_inside(path, project.root) and not path.is_dir()]
 

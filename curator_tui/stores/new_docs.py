@@ -105,7 +105,7 @@ def _origin(note: Note) -> str:
 
 def _template(project: Project, doc_type: DocType, known: Collection[str]) -> str:
     name = f"{doc_type.prefix}.md"
-    override = project.memory_dir / "_templates" / name
+    override = project.templates_dir / name
     if not os.path.lexists(override):
         return files("curator_tui.templates").joinpath(name).read_text("utf-8")
     try:

@@ -11,7 +11,7 @@ from curator_tui.model.notes import Note
 from curator_tui.review.plans import decisions
 from curator_tui.review.queue.cards import Card
 from curator_tui.text.identity import identity
-from tests.helpers import card_of, open_run, promote, suggest, write
+from tests.helpers import card_of, open_run, promote, suggest, tag, write
 
 TWINS = [
     ("C++", "C#"),
@@ -117,8 +117,7 @@ def test_the_hash_never_changes():
 
 
 def tagged(root, *types):
-    lines = (f"#KNOWLEDGE-CANDIDATE: [type={each}] {RULE.format('`rsync`')}\n" for each in types)
-    write(root / ".devt/state/scratchpad.md", "".join(lines))
+    tag(root, *((each, RULE.format("`rsync`")) for each in types))
 
 
 @pytest.mark.parametrize("is_promoted", [False, True])

@@ -15,6 +15,7 @@ from tests.helpers import (
     open_run,
     promote,
     replace_in,
+    tag,
     write,
 )
 
@@ -214,15 +215,10 @@ def test_the_preview_says_that_a_git_ignored_note_is_committed_whole(root, ignor
     assert [each for each in said if "git ignores" in " ".join(said[each])] == warned
 
 
-def candidates(root, *typed):
-    lines = (f"#KNOWLEDGE-CANDIDATE: [type={kind}] {text}\n" for kind, text in typed)
-    write(root / ".devt/state/scratchpad.md", "".join(lines))
-
-
 async def test_a_note_that_rejects_a_live_rule_is_not_recommended_as_its_evidence(root):
-    candidates(root, ("decision", "Send receipts through SendGrid\n  Our relay landed in spam."))
+    tag(root, ("decision", "Send receipts through SendGrid\n  Our relay landed in spam."))
     promote(root, "SendGrid")
-    candidates(root, ("rejected", "Send receipts through SendGrid\n  It dropped receipts."))
+    tag(root, ("rejected", "Send receipts through SendGrid\n  It dropped receipts."))
     async with reviewing(root) as person:
         await person.press("m")
         assert "seems to reject what ADR-001 asks for" in person.words
@@ -231,7 +227,7 @@ async def test_a_note_that_rejects_a_live_rule_is_not_recommended_as_its_evidenc
 
 def test_an_idea_and_its_rejection_are_never_one_card(root):
     idea = "outgoing events with HMAC-SHA256 over the timestamp and the raw body"
-    candidates(root, ("decision", f"Sign {idea}"), ("rejected", f"Signing {idea}"))
+    tag(root, ("decision", f"Sign {idea}"), ("rejected", f"Signing {idea}"))
     assert len(open_run(root).candidates) == 2
 
 

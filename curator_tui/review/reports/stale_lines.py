@@ -161,8 +161,9 @@ class _Lines:
             is_wider = other.path == line.path or other.path in self._always
         else:
             # A tombstone suppresses notes whether or not it came through a review.
-            is_vouched_for = not self._memory.unapproved_reason(other)
-            is_rival = other.is_binding and (is_vouched_for or match.relation is Relation.REJECTED)
+            is_rival = other.is_binding and (
+                match.relation is Relation.REJECTED or not self._memory.unapproved_reason(other)
+            )
             is_wider = other.affects_paths in ((), line.affects_paths)
         is_part = is_part_of_more(line)  # so only a person can say whether a doc covers it
         if not (is_rival and is_wider) or (is_part and is_line):

@@ -145,6 +145,11 @@ def is_order(clause: str) -> bool:
     return _is_imperative(main_clause(clause))
 
 
+def is_an_order_after_so(clause: str) -> bool:
+    """Whether it is the "so read it first" that follows a reason."""
+    return clause.startswith("so ") and is_order(clause.removeprefix("so "))
+
+
 def _is_imperative(clause: str) -> bool:
     tokens = words(clause)
     if len(tokens) < 2 or not clause[0].isalpha():
@@ -199,7 +204,7 @@ def _finite_verb(tokens: tuple[str, ...]) -> str:
 def gives_rule(sentence: str) -> bool:
     """Whether some clause says what to do or avoid: an order, a "must", or a "No globals"."""
     is_ban = sentence.startswith(("No ", "NO ")) and not is_story(sentence)
-    orders = (is_order(clause.removeprefix("so ")) for clause in clauses(sentence))
+    orders = (is_order(clause) or is_an_order_after_so(clause) for clause in clauses(sentence))
     return is_ban or obliges(sentence) or any(orders)
 
 

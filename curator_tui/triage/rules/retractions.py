@@ -49,8 +49,7 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
     is_advice = role in (Role.RULE, Role.LESSON) or (role is Role.FIX and not cells)
     is_a_title = own.place is Place.TITLE and all(each.place is not own.place for each in later)
     is_advice |= is_a_title and note.hints.doc_type is DocType.DECISION  # its source says so
-    concludes = any(each.startswith("so ") and grammar.is_order(each[3:]) for each in rest)
-    is_an_order = concludes or grammar.is_order(own.text)
+    is_an_order = grammar.is_order(own.text) or any(map(grammar.is_an_order_after_so, rest))
     return not is_advice and is_an_order and _is_in_doubt(own, later, note)
 
 
