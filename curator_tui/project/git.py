@@ -51,7 +51,9 @@ def listed_files(root: Path) -> list[str] | None:
     """The files that git tracks or would; None where it cannot tell, or ignores them all."""
     if not in_repository(root):
         return None
-    listed = _git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+    # A nested CLAUDE.local.md is meant to be ignored, and is loaded all the same.
+    excluded = ("--exclude-standard", "--exclude=!*/**/CLAUDE.local.md")
+    listed = _git(root, "ls-files", "-z", "--cached", "--others", *excluded)
     return listed.split("\0")[:-1] or None
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
-from curator_tui.files import names_in, read_bytes
+from curator_tui.files import is_inside, names_in, read_bytes
 from curator_tui.project import git
 from curator_tui.text.globs import alternatives, governs
 
@@ -85,14 +85,25 @@ class Tree:
     @cached_property
     def _documents(self) -> list[str]:
         unlisted = (
-            f"{name}/{path}"
+            f"{folder}/{path}"
             for name in names_in(self._root)
             if name.lower() in _AGENTS_FOLDERS
-            for path in _walk(self._root / name, _SKIPPED | {"worktrees"})
+            for folder in (name, *self._links_in(name))
+            for path in _walk(self._root / folder, _SKIPPED | {"worktrees"})
         )
         paths = {*names_in(self._root), *unlisted, *self.paths}
         found = (path for path in paths if path.lower().endswith(_DOCUMENTS))
         return sorted(path for path in found if _FOREIGN.isdisjoint(path.split("/")))
+
+    def _links_in(self, folder: str) -> Iterator[str]:
+        """The links through which agents share a folder, as in `.claude/rules -> ../.ai/rules`."""
+        for path in (self._root / folder).glob("*") if folder.startswith(".") else ():
+            if (
+                path.is_symlink()
+                and is_inside(path, self._root)
+                and not is_inside(path.parent, path)
+            ):
+                yield f"{folder}/{path.name}"
 
     @cached_property
     def _code(self) -> bytes:

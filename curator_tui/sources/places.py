@@ -8,7 +8,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
-from curator_tui.files import is_inside
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note, Problem
 from curator_tui.project import Project
@@ -115,11 +114,15 @@ def _own_files(project: Project, names: list[str] | list[Path]) -> list[Path]:
     """The files that are really in the project: a symlink must not bring in the user's others."""
     # The memory may lie in a place for notes, and `lessons/` is named like one.
     ours = [project.templates_dir, *(project.memory_dir / kind.folder for kind in DocType)]
-    summary = project.summary_path
+    ours = [Path(os.path.realpath(each)) for each in (*ours, project.summary_path)]
+
+    def is_own(path: Path) -> bool:
+        real = Path(os.path.realpath(path))
+        return real.is_relative_to(project.root) and not (real in ours or real.parent in ours)
+
     paths = (project.root / name for name in names)
-    paths = (path for path in paths if path.parent not in ours and path != summary)
     present = filter(os.path.lexists, paths)  # git lists a deleted file until that is staged
-    return [path for path in present if is_inside(path, project.root) and not path.is_dir()]
+    return [path for path in present if is_own(path) and not path.is_dir()]
 
 
 def _named_by(project: Project, sources: Sequence[str]) -> list[Path]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
@@ -10,17 +10,15 @@ from typing import NamedTuple
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, read_bytes
-from curator_tui.model.agents import AGENTS, CODEX, RULE_FILES, Agent, RuleFile
+from curator_tui.model.agents import AGENTS, CODEX, Agent, RuleFile
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
-from curator_tui.project.settings import read_json_with_comments, read_toml
+from curator_tui.project.agent_settings import OVERRIDE, codexs_fallback, codexs_limit, rule_files
 from curator_tui.stores.rules import imports_in, is_always_on, is_personal, scope_in
 from curator_tui.stores.targets import TARGETS
 from curator_tui.text import frontmatter
 from curator_tui.text.decoding import decode
 
-OVERRIDE = "AGENTS.override.md"
-CODEX_SETTINGS = ".codex/config.toml"
 _FENCE_OR_COMMENT = re.compile(r"(?ms)^(```.*?^```)|^<!--(?:(?!-->|^<!--).)*+-->[ \t]*+(?:\n|\Z)")
 _ALWAYS = RuleFile("", ())
 _BY_CHOICE = re.compile(r"(?m)^inclusion: *(?:manual|auto)")
@@ -54,17 +52,11 @@ class AgentContext:
         return sum(len(text.encode() if is_bytes else text.splitlines()) for text in texts)
 
     def limit(self, agent: Agent) -> int:
-        """Its limit, as the project's own settings leave it. A user's hold for nobody else."""
-        chosen = self._codex_settings.get("project_doc_max_bytes") if agent is CODEX else None
-        return chosen if type(chosen) is int and chosen >= 0 else agent.limit
+        return codexs_limit(self._project.root) if agent is CODEX else agent.limit
 
     @property
     def codexs_fallback(self) -> str:
-        """The file that Codex reads at the root for want of an AGENTS.md, or ""."""
-        names = self._codex_settings.get("project_doc_fallback_filenames")
-        names = ["AGENTS.md", OVERRIDE, *map(str, names if isinstance(names, list) else ())]
-        first = next((name for name in names if self._exists(self._project.root / name)), "")
-        return "" if first in names[:2] else first
+        return codexs_fallback(self._project.root, self._exists)
 
     def is_cut_off(self, agent: Agent) -> bool:
         """Whether it stops reading before the end. A limit in lines is only advice."""
@@ -94,7 +86,9 @@ class AgentContext:
         return list(found.values())
 
     def _named_files(self, agent: Agent) -> Iterator[tuple[Path, bool]]:
-        kinds = [each for each in RULE_FILES if agent.name in each.agents and not each.is_on_demand]
+        kinds = [
+            each for each in self._kinds if agent.name in each.agents and not each.is_on_demand
+        ]
         names = {
             name: kind
             for kind in reversed(kinds)  # the first that matches wins
@@ -106,10 +100,6 @@ class AgentContext:
             names.pop(override.replace(".override", "") if agent is CODEX else override, None)
         if agent.name == "Claude Code" and names.keys().isdisjoint(TARGETS["claude-md"].files):
             names["AGENTS.md"] = _ALWAYS
-        if agent is CODEX and (fallback := self.codexs_fallback):
-            names[fallback] = _ALWAYS
-        if agent.name == "Gemini" and (chosen := self._geminis_choice):
-            names = dict.fromkeys(chosen, _ALWAYS)
         for name, kind in sorted(names.items()):
             path = self._project.root / name
             yield path, _is_always(name, kind, self._text(path))
@@ -117,24 +107,14 @@ class AgentContext:
     @cached_property
     def _published(self) -> list[str]:
         """The files that we publish to, which may be newer than the listing of the tree."""
-        there = (path for each in TARGETS.values() for path in each.found_in(self._project.root))
-        return list(map(self._project.label, (*there, *self._changed)))
+        root, targets = self._project.root, TARGETS.values()
+        there = (path for each in targets for path in each.found_in(root))
+        new = (each.path_to(root, real) or real for each in targets for real in self._changed)
+        return list(map(self._project.label, {*there, *new}))
 
     @cached_property
-    def _codex_settings(self) -> Mapping[str, object]:
-        with suppress(UnreadableError):
-            return read_toml(self._project.root / CODEX_SETTINGS)
-        return {}
-
-    @property
-    def _geminis_choice(self) -> list[str]:
-        with suppress(UnreadableError):
-            match read_json_with_comments(self._project.root / ".gemini/settings.json"):
-                case {"context": {"fileName": str(name)}}:
-                    return [name]
-                case {"context": {"fileName": list(names)}}:
-                    return [name for name in names if isinstance(name, str)]
-        return []
+    def _kinds(self) -> list[RuleFile]:
+        return rule_files(self._project.root, self._exists)
 
     def _exists(self, path: Path) -> bool:
         return bool(self._text(path))

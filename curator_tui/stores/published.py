@@ -185,11 +185,7 @@ def without_lines(project: Project, is_retired: Callable[[Line], bool]) -> list[
 
 
 def is_published_file(project: Project, path: Path) -> bool:
-    return any(
-        path.match(name) if target.head else str(path) == os.path.realpath(project.root / name)
-        for target in TARGETS.values()
-        for name in target.files
-    )
+    return any(target.path_to(project.root, path) for target in TARGETS.values())
 
 
 def _scope_alike(head: str, wanted: str) -> bool:

@@ -11,10 +11,11 @@ from pathlib import Path
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, read_text
-from curator_tui.model.agents import RULE_FILES, RuleFile
+from curator_tui.model.agents import RuleFile
 from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.model.notes import Problem
 from curator_tui.project import Project
+from curator_tui.project.agent_settings import rule_files
 from curator_tui.stores.decision_records import find_records, read_record
 from curator_tui.text import frontmatter
 from curator_tui.text.globs import split_at_commas
@@ -67,7 +68,7 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
         if may_be_open and (fence := open_fence_in(parse_blocks(text))):
             message = "this code fence is never closed, so the rules below it are code; close it"
             problems.append(Problem(label, fence.line, message))
-        if path.is_symlink():  # agents' files go by their real names
+        if real != str(path):  # agents' files go by their real names
             found = [replace(doc, path=project.label(Path(real))) for doc in found]
         folders = (path.parent, project.root)  # Cursor's are from the root
         imports = imports_in(text, folders) if kind and kind.has_imports else ()
@@ -87,14 +88,14 @@ def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFi
     try:
         found = [
             (project.root / name, kind)
-            for kind in RULE_FILES
+            for kind in rule_files(project.root)
             for name in project.tree.matching(kind.pattern)
         ]
     except UnreadableError as error:
         problems.append(Problem(".", None, str(error)))
         return []
     # A symlink goes last, so that a rule is named after the file that really holds it.
-    found.sort(key=lambda each: (each[0].is_symlink(), len(each[0].parts)))
+    found.sort(key=lambda each: (os.path.realpath(each[0]) != str(each[0]), len(each[0].parts)))
     files = [each for each in found if os.path.isfile(each[0])]  # noqa: PTH113 - it never raises
     return [*files, *((path, None) for path in find_records(project, problems))]
 

@@ -35,6 +35,13 @@ class Target:
         paths = sorted(root.glob(self.files[0])) if self.head else map(root.joinpath, self.files)
         return list(filter(os.path.lexists, paths))
 
+    def path_to(self, root: Path, real: Path) -> Path | None:
+        """Its own path to a real file, which may lie behind a link, and need not exist yet."""
+        namesake = (root / self.files[0]).with_name(real.name)
+        paths = [namesake] if self.head else map(root.joinpath, self.files)
+        own = (path for path in paths if any(map(path.match, self.files)))
+        return next((path for path in own if os.path.realpath(path) == str(real)), None)
+
 
 def _for_claude(scope: Sequence[str]) -> str:
     """Claude's frontmatter. It reads a bracket as a character class, so `[id]` is escaped."""

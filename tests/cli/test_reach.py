@@ -101,6 +101,17 @@ def test_rules_that_are_loaded_twice_through_links_name_their_target(project, cu
     assert (published.status, "`curate publish --drop claude-md`" in published.out) == (0, True)
 
 
+def test_rules_reach_an_agent_through_a_linked_folder(project, curate):
+    having(project, {".ai/rules/own.md": "Be brief.\n", ".claude/CLAUDE.md": "Be kind.\n"})
+    (project / ".claude/rules").symlink_to("../.ai/rules")
+    said = curate(project, "publish", "claude-rules").out
+    assert ("will not load" in said, "Claude Code always loads 2 → 6 lines" in said) == (
+        False,
+        True,
+    )
+    assert "`curate publish --drop claude-rules`" in curate(project, "publish", "claude-md").out
+
+
 def test_rules_that_were_copied_by_hand_are_loaded_twice_from_no_target(project, curate):
     curate(project, "publish", "agents")
     block = (project / "AGENTS.md").read_text()

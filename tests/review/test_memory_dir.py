@@ -82,6 +82,16 @@ def test_a_memory_in_a_place_for_notes_does_not_review_its_own_summary(project, 
     assert {note.path for note in open_run(project).reading.notes} == {"tasks/lessons.md"}
 
 
+def test_a_place_for_notes_that_links_to_the_memory_brings_none_of_its_docs(project):
+    write(project / ".curator.toml", "memory_dir = 'docs/memory'\n")
+    promote(project, "payout without")
+    write(project / "docs/memory/tides.md", "- Always freeze the clock in tests.\n")
+    (project / ".claude").mkdir()
+    (project / ".claude/memory").symlink_to("../docs/memory")
+    paths = {note.path for note in open_run(project).reading.notes}
+    assert paths == {"tasks/lessons.md", ".claude/memory/tides.md"}
+
+
 def test_undo_says_that_the_doc_has_moved(project):
     promote(project, "payout without")
     (project / ".devt/memory").rename(project / "rules")

@@ -6,7 +6,9 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.project import Project
 from curator_tui.project.settings import Settings
 from curator_tui.stores.rules import read_rules
+from tests.helpers import git
 
+FALLBACKS = 'project_doc_fallback_filenames = ["NONE.md", "TEAM.md"]'
 AGENTS = """\
 # Tidewatch
 
@@ -173,3 +175,41 @@ def test_a_fence_that_hides_the_rules_below_it_is_a_problem(project: Project) ->
     write(project, "AGENTS.md", "- Freeze the clock.\n\n```sh\nmake\n\n- Use a neap tide.\n")
     docs, [problem] = read_rules(project)
     assert (len(docs), problem.line, "never closed" in problem.message) == (1, 3, True)
+
+
+@pytest.mark.parametrize("link", [".claude/rules", ".cursor/rules"])
+def test_a_linked_folder_of_rules_is_read_under_its_real_name(project: Project, link: str) -> None:
+    name = f".ai/rules/a.{'md' if 'claude' in link else 'mdc'}"
+    write(project, name, "- Freeze the clock.")
+    write(project, "../elsewhere/one/SKILL.md", "- Use a neap tide.")
+    (project.root / link).parent.mkdir()
+    (project.root / link).symlink_to("../.ai/rules")
+    (project.root / link).with_name("skills").symlink_to("../../elsewhere")
+    (project.root / link).with_name("up").symlink_to("..")
+    assert [doc.path for doc in rules_of(project)] == [name]
+
+
+@pytest.mark.parametrize(
+    ("files", "loaded"),
+    [
+        ({".codex/config.toml": FALLBACKS}, {"TEAM.md": ()}),
+        ({".codex/config.toml": FALLBACKS, "AGENTS.md": "Be brief."}, {"AGENTS.md": ()}),
+        (
+            {".gemini/settings.json": '{"context": {"fileName": "TEAM.md"}}', "GEMINI.md": "Old."},
+            {"TEAM.md": (), "api/TEAM.md": ("api/**",)},
+        ),
+    ],
+)
+def test_a_file_that_an_agents_settings_name_is_read(project, files, loaded):
+    for name, text in ({"TEAM.md": "Pin the feed.", "api/TEAM.md": "Be kind."} | files).items():
+        write(project, name, text)
+    assert {doc.path: doc.affects_paths for doc in rules_of(project)} == loaded
+
+
+def test_a_nested_personal_file_is_read_although_git_ignores_it(project: Project) -> None:
+    git(project.root, "init", "-q")
+    write(project, ".gitignore", "CLAUDE.local.md\nbuild/\n")
+    for folder in ("web/app", "build"):
+        write(project, f"{folder}/CLAUDE.local.md", "Freeze the clock.")
+    found = [(doc.path, doc.is_personal) for doc in rules_of(project)]
+    assert found == [("web/app/CLAUDE.local.md", True)]

@@ -11,7 +11,8 @@ from curator_tui.model.agents import CODEX, Agent
 from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Change
 from curator_tui.project import Project, git
-from curator_tui.stores.agent_context import CODEX_SETTINGS, OVERRIDE, AgentContext
+from curator_tui.project.agent_settings import CODEX_SETTINGS, OVERRIDE
+from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.published import block_file, published_lines, scope_of
 from curator_tui.stores.targets import TARGETS, Target
 from curator_tui.text.globs import governs
@@ -30,12 +31,7 @@ _BY_HAND = "what tidy does not find has to be shortened by hand"
 
 def targets_of(project: Project, agent: Agent) -> set[str]:
     """The targets that the agent would load."""
-    probes = {
-        name: project.root / target.files[0].replace("*", "project")
-        if target.head
-        else Path(os.path.realpath(block_file(project, target)))
-        for name, target in TARGETS.items()
-    }
+    probes = {name: _probe(project, target) for name, target in TARGETS.items()}
     # A new CLAUDE.md is never written, and would change what Claude reads.
     possible = {name: path for name, path in probes.items() if name != "claude-md" or path.exists()}
     if AgentContext(project).codexs_fallback:  # so would a new AGENTS.md, for Codex
@@ -43,6 +39,12 @@ def targets_of(project: Project, agent: Agent) -> set[str]:
     new = [Change(path, None, b"-") for path in possible.values() if not path.exists()]
     loaded = {each.label for each in AgentContext(project, new).files_of(agent)}
     return {name for name, path in possible.items() if project.label(path) in loaded}
+
+
+def _probe(project: Project, target: Target) -> Path:
+    """The real file to which the target would write a rule without a scope."""
+    own = project.root / target.files[0].replace("*", "project")
+    return Path(os.path.realpath(own if target.head else block_file(project, target)))
 
 
 def takes(name: str, chosen: Collection[str], loaded: Collection[str], *, is_scoped: bool) -> bool:
@@ -146,7 +148,7 @@ def warnings(project: Project, changes: Sequence[Change], docs: Sequence[Doc]) -
 
 def _remedy_for_twice(project: Project, labels: Sequence[str]) -> str:
     for name, target in reversed(TARGETS.items()):
-        if any(_is_file_of(project, target, label) for label in labels):
+        if any(target.path_to(project.root, project.root / label) for label in labels):
             could_part = target.head and not project.settings.publish_scoped_apart
             apart = ", or set publish_scoped_apart" if could_part else ""
             owner = target.owner
@@ -155,12 +157,6 @@ def _remedy_for_twice(project: Project, labels: Sequence[str]) -> str:
             first = f"{_importing(project, owner)}, then " if would_lack else ""
             return f"{first}run `curate publish --drop {name}`{apart}"
     return "delete them from all but one"
-
-
-def _is_file_of(project: Project, target: Target, label: str) -> bool:
-    """Whether the label is that of one of the target's files, or of what one links to."""
-    linked = (project.label(Path(os.path.realpath(each))) for each in target.found_in(project.root))
-    return any(map(PurePosixPath(label).match, target.files)) or label in linked
 
 
 def _remedy(project: Project, context: AgentContext, agent: Agent, missing: Sequence[Doc]) -> str:
