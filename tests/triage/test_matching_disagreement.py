@@ -97,10 +97,20 @@ def test_a_denial_is_found_in_any_case_and_quoted_as_written() -> None:
         ("Never rebase feature branches.", "Always use `git rebase` on feature branches.", True),
         ("Never log access tokens.", "Access tokens must be redacted from logs.", False),
         ("Never log passwords.", "Keep passwords out of logs.", False),
+        ("Never log passwords.", "Passwords stay out of logs.", False),
         ("Never log passwords.", "Passwords must be logged.", True),
+        ("Never commit secrets.", "Scan commits for secrets.", False),
+        ("Do not push to main.", "Always block pushes to main.", False),
+        ("Never hardcode API keys.", "Remove hardcoded API keys.", False),
+        ("Never use `eval` in views.", "Replace `eval` in views.", False),
+        ("Never use `git stash`.", "Run `git stash`.", True),
+        ("Never use mocks in tests.", "Prefer mocks in tests.", True),
         ("Do not mock the database.", "In unit tests, mock the database.", True),
     ],
 )
-def test_a_banned_verb_as_a_noun_is_no_conflict(ban: str, order: str, is_conflict: bool) -> None:
+def test_only_asking_for_a_banned_deed_is_a_conflict(
+    ban: str, order: str, is_conflict: bool
+) -> None:
     [match] = Matcher([Doc("LES-001", DocType.LESSON, ban)]).nearest(order)
     assert (match.relation is Relation.CONFLICT) == is_conflict
+    assert not match.doubt

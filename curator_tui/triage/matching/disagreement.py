@@ -6,22 +6,25 @@ from itertools import product
 
 from curator_tui.triage.english.grammar import (
     asserts,
+    gives_rule,
     is_order,
     is_statement,
     is_story,
+    main_clause,
     obliges,
     opens_with_a_deed,
     words,
 )
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.terms import overlap, terms
+from curator_tui.triage.english.prose import clauses
+from curator_tui.triage.english.terms import overlap, term_of, terms
 from curator_tui.triage.matching.choices import directions, opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
 from curator_tui.triage.matching.clauses import Denial
 from curator_tui.triage.matching.denials import negations
 from curator_tui.triage.matching.phrasing import past_their_topic, without_reason
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
-from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
+from curator_tui.triage.matching.vocabulary import choice_terms, choices_in, synonyms
 from curator_tui.triage.matching.wording import slots, wording
 
 # How much of their words two sentences share, to be the same but for the clash.
@@ -33,7 +36,9 @@ _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t) ")
 _PERMITS = re.compile(
     r"(?i) is (?:required|preferred|recommended|encouraged|allowed|fine|ok|safe)\b"
 )
+_DEED = re.compile(r"(?i)(?:.*?\b(?:must|should) )?(?:(?:always|just|be) )*+(\w+)")
 _AWAY_FROM = re.compile(r" (?:from|out of|off) (?:the )?(\w+)")
+_ADOPTING = ("use", "prefer", "run", "call")  # ask for whatever they name
 _CASE = re.compile(r" for ([^\d,;]+?) (?:is|are|must|should) ")
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
@@ -139,9 +144,7 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     ways = (ours, theirs), (theirs, ours)
     if is_swapped or any(_takes_the_other_way(*way) or _only_adds_a_not(*way) for way in ways):
         yield from negations(here, there)
-    elif is_banned and not (
-        _is_conditional(ban, order) or _only_remarks_on(order, ban) or _keeps_away(order, ban)
-    ):
+    elif is_banned and not (_is_conditional(ban, order) or _only_mentions(order, ban)):
         yield from negations(_without_topics(here), _without_topics(there))
 
 
@@ -157,16 +160,28 @@ def _is_conditional(ban: str, order: str) -> bool:
     return is_reversed or bool(_CONDITIONS.intersection(words(ban)).difference(words(order)))
 
 
-def _only_remarks_on(sentence: str, ban: str) -> bool:
-    """Whether it speaks of the banned deed without asking for it: "Pushing there is risky"."""
-    is_for_it = obliges(sentence) or _PERMITS.search(sentence)
-    return is_order(ban) and opens_with_a_deed(sentence) and not is_for_it
+def upholds(sentence: str, ban: str) -> bool:
+    """Whether it names all of the banned deed, but only to do something about it."""
+    is_whole = is_negated(ban) and not is_negated(sentence) and terms(ban) <= terms(sentence)
+    return is_whole and _only_mentions(sentence, ban)
 
 
-def _keeps_away(order: str, ban: str) -> bool:
-    """Whether it is like "Keep keys out of logs", against "Never log keys"."""
-    places = terms(" ".join(_AWAY_FROM.findall(order)))
-    return is_order(ban) and any(each.scope[0] in places for each in _denials(claim_of((ban,))))
+def _only_mentions(sentence: str, ban: str) -> bool:
+    """Whether it speaks of the banned deed without asking for it.
+
+    "Pushing to main is risky" remarks on it, and "Block pushes to main" has a verb of its own.
+    """
+    if not is_order(ban):
+        return False
+    if opens_with_a_deed(sentence):
+        return not (obliges(sentence) or _PERMITS.search(sentence))
+    places = terms(" ".join(_AWAY_FROM.findall(sentence)))  # "Keys stay out of logs"
+    if any(each.scope[0] in places for each in _denials(claim_of((ban,)))):
+        return True
+    orders = (main_clause(each) for each in clauses(sentence) if gives_rule(each))
+    verbs = {term_of(deed[1]) for deed in map(_DEED.match, orders) if deed}
+    meant = verbs.union(*(synonyms().get(verb, ()) for verb in verbs))
+    return bool(verbs) and meant.isdisjoint({*map(term_of, _ADOPTING), *terms(ban)})
 
 
 def _is_for_one_case(rule: str, other: str) -> bool:
@@ -214,10 +229,10 @@ def _is_a_ban(claim: Claim) -> bool:
     )
 
 
-def _differ_in_subject(first: str, second: str, clauses: Claim) -> bool:
+def _differ_in_subject(first: str, second: str, both: Claim) -> bool:
     """Whether they differ in more than values or one choice, as two services' timeouts do."""
-    values = terms(" ".join(each.shown for clause in clauses for each in clause.quantities))
-    names = (each.name for clause in clauses for each in choices_in(clause.words, "rivals"))
+    values = terms(" ".join(each.shown for clause in both for each in clause.quantities))
+    names = (each.name for clause in both for each in choices_in(clause.words, "rivals"))
     options = choice_terms() | terms(" ".join(name.replace("-", "_") for name in names))
     gaps = [(ours - values, theirs - values) for ours, theirs in slots(first, second)]
     gaps = [gap for gap in gaps if all(gap)]

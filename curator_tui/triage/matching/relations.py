@@ -2,13 +2,19 @@
 
 import re
 from collections.abc import Iterable
+from itertools import product
 
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.terms import term_of, terms
 from curator_tui.triage.matching import likeness
 from curator_tui.triage.matching.citations import citations
-from curator_tui.triage.matching.disagreement import bans_the_same_verb, clash, contradiction
+from curator_tui.triage.matching.disagreement import (
+    bans_the_same_verb,
+    clash,
+    contradiction,
+    upholds,
+)
 from curator_tui.triage.matching.phrasing import unadorned, without_reason
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
@@ -121,7 +127,9 @@ class Query:
             is_covered = terms(without_reason(unadorned(self._note.rule))) <= other.lead_terms
             return "" if is_covered else "the note's rule has other words"
         is_open = relation is Relation.RELATED and not other.doc.is_tombstone
-        return (is_open and clash(self._note.claim, other.claim)) or ""
+        pairs = product([self._note.rule], other.rules)
+        agrees = any(upholds(a, b) or upholds(b, a) for a, b in pairs)
+        return (is_open and not agrees and clash(self._note.claim, other.claim)) or ""
 
     def _common_ground(self, other: Subject) -> str:
         """The note's own words that weigh most in the match, in the note's order."""
