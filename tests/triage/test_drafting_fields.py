@@ -166,3 +166,9 @@ def test_a_long_sentence_is_not_torn_between_sections() -> None:
 def test_a_line_in_bold_does_not_run_into_the_next() -> None:
     text = "**Treat a price change as a test**\nDo instead: change the real `PRICE` secret first."
     assert "a test. Change the real" in draft("", text).sections["Decision"]
+
+
+def test_a_lessons_action_opens_with_its_rule_and_not_with_the_one_repair() -> None:
+    text = "**Fix:** Exported the helper.\n**Prevention:** Always test against a real lockfile."
+    action = draft("Parser found nothing", text, DocType.LESSON).sections["Action"]
+    assert action == "Always test against a real lockfile.\n\nExported the helper."

@@ -238,3 +238,16 @@ def test_any_text_gets_five_verdicts_that_each_fit_one_line(
     assert 0 <= result.score <= 1
     assert all(0 < len(each.reason) <= 120 for each in result.verdicts.values())
     assert not any("\n" in each.reason for each in result.verdicts.values())
+
+
+@pytest.mark.parametrize(
+    ("rule", "reason"),
+    [
+        ("Sign the very file that ships.", 'says what to do: "Sign the very file that ships"'),
+        ("The signature must cover that file.", 'says what to do: "must cover that file"'),
+        ("In CI, do not sign a rebuild.", 'says what to avoid: "do not sign a rebuild"'),
+    ],
+)
+def test_a_reason_quotes_the_rule_and_not_its_story(rule, reason):
+    note = f"We signed binaries that were never released\n**Prevention:** {rule}"
+    assert assess(note, ProjectFacts()).verdicts[Filter.ACTIONABILITY].reason == reason

@@ -31,6 +31,7 @@ def sections_for(rule: Rule, doc_type: DocType) -> dict[str, str]:
     placed = [
         (places.get(role, otherwise), sentence) for sentence, role in roles_in(rule, doc_type)
     ]
+    placed.sort(key=lambda each: _is_the_past_fix(each[1], rule))
     written = {
         heading: as_markdown([sentence for place, sentence in placed if place == number])
         for number, heading in enumerate(doc_type.sections)
@@ -70,6 +71,11 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
             role = Role.RULE if is_order else Role.REASON if is_past_rule else Role.CONTEXT
         found.append((each, role or Role.REASON))
     return found
+
+
+def _is_the_past_fix(sentence: Sentence, rule: Rule) -> bool:
+    """Whether it tells of one repair, and so belongs after the rule that was drawn from it."""
+    return sentence.setting.role is Role.FIX and rule.sentence.setting.role is not Role.FIX
 
 
 def _whole_sentence(rule: Rule) -> list[Sentence]:
