@@ -172,5 +172,15 @@ async def test_a_new_summary_warns_that_the_old_title_would_be_published(root):
         await person.type(" Always.")
         assert "reword it too" not in person.words
         await person.press("f7")
-        await person.type("Keep invoices legible.")
+        await person.type("Customers complained.")
         assert "agents will now read this before the summary" in person.words
+
+
+async def test_an_untouched_title_follows_a_summary_that_gives_another_rule(root):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press("e", "tab", "f7")
+        await person.type("Keep invoices legible.")
+        assert "it will follow the summary: Keep invoices legible" in person.words
+        await person.press("ctrl+s", "p", "enter")
+    assert frontmatter(root, "LES-001")["title"] == "Keep invoices legible"

@@ -21,6 +21,8 @@ from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.globs import split_at_commas
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
+from curator_tui.triage.drafting.title import phrase_of
+from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.shaktra.entry_drafts import field_error
 
 SECTION = "section:"
@@ -107,10 +109,24 @@ def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) ->
     """What is allowed, but probably not meant."""
     dead = [path for path in _items(values.get("affects_paths", "")) if not facts.has_path(path)]
     found = {"affects_paths": f"{', '.join(dead)} matches no file"} if dead else {}
-    reworded = replace(draft, summary=one_line(values.get("summary", draft.summary)))
-    if values.get("title") == draft.title and shows_title(reworded) and not shows_title(draft):
-        found["title"] = "agents will now read this before the summary; reword it too"
+    if title := _outdated_title(values, draft):
+        is_kept = title == draft.title
+        kept = "agents will now read this before the summary; reword it too"
+        found["title"] = kept if is_kept else f"it will follow the summary: {title}"
     return found
+
+
+def _outdated_title(values: Mapping[str, str], draft: Draft) -> str:
+    """What becomes of an untouched title that only the old summary said; "" for any other.
+
+    It follows a summary that gives a rule. Before a mere reason, it is still the rule.
+    """
+    reworded = replace(draft, summary=one_line(values.get("summary", draft.summary)))
+    if values.get("title") != draft.title or shows_title(draft) or not shows_title(reworded):
+        return ""
+    is_replaced = gives_rule(reworded.summary) or (reworded.summary and draft.title.endswith("…"))
+    follows = is_replaced and draft.doc_type is not DocType.REJECTED
+    return phrase_of(reworded.summary) if follows else draft.title
 
 
 def length_of(name: str, text: str) -> int:
@@ -127,6 +143,8 @@ def draft_with(values: Mapping[str, str], draft: Draft) -> Draft:
             edited[name] = _items(text)
         elif name == "links":
             edited[name] = _links(text)
+    if title := _outdated_title(values, draft):
+        edited["title"] = title
     sections = {
         heading: values.get(SECTION + heading, draft.sections.get(heading, "")).strip()
         for heading in draft.doc_type.sections
