@@ -101,9 +101,10 @@ async def put_all_away(host: Host, cards: Sequence[Card], verb: str) -> None:
     await _confirm_batch(host, cards, verb, meaning, partial(batches.together, decide))
 
 
-async def gather(host: Host, cards: Sequence[Card]) -> None:
+async def gather(host: Host, cards: Sequence[Card], maybe: Sequence[Card] = ()) -> None:
+    """Offer to gather these cards. Those in `maybe` are listed too, but not ticked."""
     meaning = batches.gather(cards).consequences[0]
-    await _confirm_batch(host, cards, "Gather", meaning, batches.gather)
+    await _confirm_batch(host, [*cards, *maybe], "Gather", meaning, batches.gather, maybe)
 
 
 async def split(host: Host, card: Card) -> None:
@@ -173,8 +174,9 @@ async def _confirm_batch(
     verb: str,
     meaning: str,
     make_plan: Callable[[Sequence[Card]], Plan],
+    unticked: Sequence[Card] = (),
 ) -> None:
-    items = [Item("", partial(getattr, card, "gist")) for card in cards]
+    items = [Item("", partial(getattr, card, "gist"), card not in unticked) for card in cards]
 
     async def confirmed(ticked: list[int]) -> None:
         # An error asks again, and must not tick what the user has spared.

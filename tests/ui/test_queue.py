@@ -113,6 +113,15 @@ async def test_rows_group_by_subject_and_by_file_and_space_marks_a_group(root):
         assert "3 notes in .devt/memory/_suggestions.md" in person.screen
 
 
+async def test_of_merely_similar_notes_only_the_nearest_is_ticked(root):
+    logging = ("Log the idempotency key of each payout", "PayoutService lost a merchant's retry.")
+    suggest(root, GOOD, ON_RETRIES, logging)
+    async with reviewing(root) as person:
+        await person.go_to(GOOD[0])
+        await person.press("g")
+        assert (person.screen.count("[x]"), person.screen.count("[ ]")) == (2, 1)
+
+
 async def test_gathered_notes_make_one_rule_that_quotes_them_all(root):
     suggest(root, GOOD, ALSO_GOOD, ON_RETRIES)
     async with reviewing(root) as person:

@@ -87,7 +87,10 @@ class CardView(View):
 
     async def action_gather(self) -> None:
         others = [Card(self.run, each) for each in self.card.gatherable]
-        await flows.gather(self.host, [self.card, *others])
+        repeats = {each.id for each, match in self.card.similar if match.is_flagged}
+        likely = [each for each in others if each.candidate.id in repeats] or others[:1]
+        maybe = [each for each in others if each not in likely]
+        await flows.gather(self.host, [self.card, *likely], maybe)
 
     async def action_next_sentence(self) -> None:
         await self._change(self.card.with_next_sentence())
