@@ -24,7 +24,9 @@ def audit_command(arguments: Namespace) -> int:
         print_json(_as_json(found))
         return 0
     for run in found.runs:
-        say(f"Run of {run.heading}\n  {run.report.totals_line}")
+        say(f"Run of {run.heading}")
+        if any(run.report.totals.values()):  # a publish or a tidy has no candidates
+            say(f"  {run.report.totals_line}")
         for item in run.items:
             if item.outcome != NOT_REVIEWED or outcome:
                 _print_item(item, in_full=bool(item.record.state is None or arguments.terms))
