@@ -72,15 +72,15 @@ def place_of(note: Note) -> str:
     return dotted(note.ref, path, seen)
 
 
-def words_of(note: Note, marked: Sequence[tuple[int, int]] = ()) -> Content:
+def words_of(note: Note, marked: Sequence[tuple[int, int]] = (), mark: str = RULE) -> Content:
     """The note under its headings. `marked` are spans of its `full_text`."""
     text, title_end = note.full_text, len(note.title) if note.text else 0
     cuts = sorted({0, title_end, len(text), *(at for span in marked for at in span)})
 
     def part(start: int, end: int) -> Content:
         weight = "bold " if end <= title_end else ""
-        mark = RULE if any(first <= start < last for first, last in marked) else ""
-        return plain(text[start:end], weight + mark)
+        is_marked = any(first <= start < last for first, last in marked)
+        return plain(text[start:end], weight + (mark if is_marked else ""))
 
     words = Content("").join(part(start, end) for start, end in pairwise(cuts))
     labels = (
@@ -93,13 +93,15 @@ def words_of(note: Note, marked: Sequence[tuple[int, int]] = ()) -> Content:
     return lines([*(plain(each, QUIET) for each in above), words])
 
 
-def quotes(notes: Sequence[Note], rule: Rule | None = None, known: Container[str] = ()) -> Content:
+def quotes(
+    notes: Sequence[Note], rule: Rule | None = None, known: Container[str] = (), mark: str = RULE
+) -> Content:
     """The notes verbatim, the rule marked. The first one's place is left to the border.
 
     A remark that is `known` from an earlier card is only recalled.
     """
     spans = [each.span for each in rule.summary.used] if rule else []
-    shown = [words_of(note, spans if rule and note == rule.note else ()) for note in notes]
+    shown = [words_of(note, spans if rule and note == rule.note else (), mark) for note in notes]
     others = (
         lines([plain(f"Also: {place_of(note)}", QUIET), words])
         for note, words in zip(notes[1:], shown[1:], strict=True)

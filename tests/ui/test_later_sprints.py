@@ -67,12 +67,33 @@ async def test_a_weak_sign_of_a_conflict_warns_but_does_not_interrupt(root):
     async with reviewing(root) as person:
         assert "AGENTS.md:1 may say otherwise" in person.words
         await person.press("p")
+        assert "AGENTS.md:1 may say otherwise, and stays." in person.words
         assert "Approve" in person.words
         await person.press("escape", "m")
+        assert "Dismiss" in person.words
         assert "Check that the two agree" in person.words
         assert "recommended" not in person.words
         await person.press("n")
         assert "may say otherwise" not in person.words
+
+
+async def test_a_repeat_with_one_other_phrase_is_not_recommended_as_new(root):
+    rule = "Always round the invoice tax per {} with `TaxTable`, and store it in whole cents."
+    write(root / "AGENTS.md", f"- {rule.format('line')}\n")
+    lessons(root, rule.format("page"))
+    async with reviewing(root) as person:
+        assert "AGENTS.md:1 may say otherwise" in person.words
+        await person.press("m")
+        assert "recommended" not in person.words
+
+
+async def test_a_long_note_is_compared_at_its_rule(root):
+    story = "\n".join(f"The bank answered call {n} of that night late." for n in range(30))
+    write(root / "AGENTS.md", f"- {NO_SQL}\n")
+    write(root / "tasks/lessons.md", f"## Slow night\n**Mistake:** {story}\n**Rule:** {NO_SQL}\n")
+    async with reviewing(root) as person:
+        await person.press("m")
+        assert ("**Rule:**" in person.words, "call 0 of" in person.words) == (True, False)
 
 
 def test_a_judges_word_ends_the_doubt(root):

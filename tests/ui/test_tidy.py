@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from curator_tui.project.claude_folders import slug
 from curator_tui.review.memory import Memory
 from curator_tui.review.plans import decisions, doc_decisions
 from curator_tui.review.reports.stale_lines import stale_lines
+from curator_tui.stores.doc_edits import as_draft
 from tests.driver import reviewing
 from tests.helpers import (
     GOOD,
@@ -733,3 +735,58 @@ def test_a_tombstone_that_devt_made_counts_against_a_line(ledgerly):
     write(ledgerly / "AGENTS.md", "- Always use GraphQL for new endpoints.\n")
     [(_, evidence)] = offered(ledgerly)
     assert "REJ-002 rejects" in evidence
+
+
+async def test_a_note_can_become_a_doc_beside_a_line_that_some_agent_lacks(root):
+    write(root / "AGENTS.md", "- Be brief.\n")
+    write(root / "CLAUDE.md", f"- {TAX}\n")
+    write(root / "tasks/lessons.md", f"- {TAX}\n")
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert ("Keep both" in person.words, "Overrule" in person.words) == (True, False)
+        await person.press("o")
+        assert "CLAUDE.md:1 seems to say the same, and stays." in person.words
+
+
+def test_retracting_names_a_hand_written_copy_that_stays(root):
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    write(root / "CLAUDE.md", f"- Be brief.\n- {GOOD[0]}.\n")
+    memory = Memory(open_project(root))
+    said = doc_decisions.retract(memory, memory.local_docs[0]).consequences
+    assert said[1:] == (
+        "CLAUDE.md:2 seems to say the same, and stays in force until you remove it.",
+    )
+
+
+def test_editing_a_published_doc_says_that_its_line_is_behind(root, curate):
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    curate(root, "publish", "agents")
+    memory = Memory(open_project(root))
+    [published] = memory.local_docs
+    for change, is_behind in (({"domain": "banks"}, False), ({"summary": "Pay once."}, True)):
+        plan = doc_decisions.edit(memory, published, replace(as_draft(published), **change))
+        assert ("until you publish again" in " ".join(plan.consequences)) == is_behind
+
+
+async def test_a_removal_is_on_screen_below_long_lines(project):
+    long = "- " + "Keep every answer to the point, whoever asks. " * 14 + "\n"
+    write(project / "AGENTS.md", "".join(long.replace("Keep", w) for w in "ABC") + f"- {GONE}\n")
+    async with reviewing(project, only="tidy") as person:
+        await person.press("x")
+        assert f"- - {GONE}" in person.words
+
+
+async def test_going_back_returns_to_the_skipped_line_when_a_new_one_has_come_up(project):
+    write(project / "AGENTS.md", "- Be brief.\n- Run `make a`.\n- Run `make b`.\n")
+    async with reviewing(project, only="tidy") as person:
+        await person.press("n")
+        replace_in(project / "AGENTS.md", "Be brief.", GONE)
+        await person.press("x", "enter")
+        assert ("3 of 3" in person.words, "It names scripts/seed.py" in person.words) == (
+            True,
+            True,
+        )
+        await person.press("b")
+        assert ("2 of 3" in person.words, "It names `make a`" in person.words) == (True, True)

@@ -33,6 +33,11 @@ from curator_tui.text.markdown import appended, fenced
 from curator_tui.text.masking import mask
 from curator_tui.triage.shaktra.effects import creation, movement
 
+_LEFT_TO_DO = {  # about a hand-written line, when a doc is written beside it
+    Relation.CONFLICT: "may say otherwise; if so, change it there yourself.",
+    Relation.DUPLICATE: "seems to say the same, and stays. Run `curate tidy` after publishing.",
+}
+
 
 def promote(card: Card, status: str = "active", replacing: Doc | None = None) -> Plan:
     """Write the card's draft as a doc; or, on a card with no doc, move its entry."""
@@ -160,7 +165,7 @@ def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pla
         *_exposure(card),
         retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
-        *(_rules_that_stay(card, replacing) if is_tombstone else _rules_to_change(card)),
+        *(_rules_that_stay if is_tombstone else _rules_to_change)(card, replacing),
     )
     plan = Plan(
         f"Write {doc_id} as {noun}?",
@@ -233,11 +238,12 @@ def _exposure(card: Card) -> list[str]:
     return [f"git ignores {ignored[0]}, but the doc quotes the whole note."] if is_shared else []
 
 
-def _rules_to_change(card: Card) -> list[str]:
-    return [
-        f"{match.doc.id} may say otherwise; if so, change it there yourself."
+def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:
+    doubted = [each.doc for each in [card.doubted] if each and each.doc != replacing]
+    return [f"{doc.id} may say otherwise, and stays." for doc in doubted] + [
+        f"{match.doc.id} {_LEFT_TO_DO[match.relation]}"
         for match in card.matches
-        if match.doc.home is Home.RULES and match.relation is Relation.CONFLICT
+        if match.doc.home is Home.RULES and match.relation in _LEFT_TO_DO
     ]
 
 

@@ -8,6 +8,7 @@ from curator_tui import clock
 from curator_tui.errors import CurateError
 from curator_tui.model.docs import DOC_ID, Doc, Draft, Home, Link
 from curator_tui.model.entries import Effect
+from curator_tui.model.judgement import Relation
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action, DocMark, Record
 from curator_tui.review.commit.records import differences, mark_of, masked_draft
@@ -65,7 +66,10 @@ def edit(memory: Memory, doc: Doc, draft: Draft) -> Plan:
     done = f"{doc.id} edited ({', '.join(edits)})"
     entry = memory.entry_of(doc)
     apart = f"Shaktra's {entry.id} keeps its wording; edit it there too." if entry else ""
-    plan = _plan(memory, f"Change {doc.id}?", done, [change], [mark_of(memory, change)], (), apart)
+    is_outdated = memory.history.targets and doc.is_binding and rule_text(new) != rule_text(old)
+    later = "Agents' files keep the old line until you publish again." if is_outdated else ""
+    marks = [mark_of(memory, change)]
+    plan = _plan(memory, f"Change {doc.id}?", done, [change], marks, (), apart, later)
     return replace(plan, record=replace(plan.record, edits=edits), rule=rule_text(new))
 
 
@@ -83,6 +87,7 @@ def supersede(memory: Memory, old: Doc, successor: Doc) -> Plan:
         [*retired.marks, mark_of(memory, linked)],
         retired.effects,
         f"Agents will follow {successor.id}{when}; {old.id} stays as a record.",
+        *_copies_that_stay(memory, old),
     )
 
 
@@ -100,6 +105,7 @@ def retract(memory: Memory, doc: Doc, reason: str = "") -> Plan:
         retired.marks,
         retired.effects,
         f"Agents {meaning}. It stays as a record.",
+        *_copies_that_stay(memory, doc),
     )
 
 
@@ -162,6 +168,17 @@ def renumber(memory: Memory, doc: Doc, linking: Sequence[Doc]) -> Plan:
     return replace(plan, new_ids=(new_id,))
 
 
+def _copies_that_stay(memory: Memory, doc: Doc) -> list[str]:
+    """A word on each hand-written line through which agents would still get a retired rule."""
+    rule = rule_text(doc, state_paths=False)
+    near = memory.matcher.nearest(rule, lambda other: other.home is not Home.RULES)
+    return [
+        f"{match.doc.id} seems to say the same, and stays in force until you remove it."
+        for match in near
+        if match.relation is Relation.DUPLICATE and not doc.is_tombstone
+    ]
+
+
 def _points_to(doc: Doc, doc_id: str) -> bool:
     named = (*(link.id for link in doc.links), doc.frontmatter.get("superseded_by"))
     return doc_id in named or f"[[{doc_id}]]" in doc.body
@@ -187,10 +204,10 @@ def _plan(
     changes: Sequence[Change],
     marks: Sequence[DocMark],
     effects: Sequence[Effect] = (),
-    meaning: str = "",
+    *meaning: str,
 ) -> Plan:
     record = Record(Action.CHANGED, done, docs=tuple(marks), effects=explained(effects))
     every_change = (*changes, *entry_changes(memory.project, effects))
-    consequences = tuple(filter(None, (meaning, *record.effects)))
+    consequences = tuple(filter(None, (*meaning, *record.effects)))
     plan = Plan(question, f"{done}.", record, every_change, consequences)
     return unpublishing(memory, plan, [mark.path for mark in marks if mark.retired])

@@ -16,7 +16,8 @@ def shortfall(card: Card, doc: Doc) -> str:
         return f"The note seems to reject what {doc.id} asks for."
     repeats = (each.doc for each in card.matches if each.relation is Relation.DUPLICATE)
     lines = [each for each in repeats if each.home is Home.RULES]
-    if doc in lines and (gap := out_of_reach(card.run.project, lines, card.draft.affects_paths)):
+    scope = card.draft.affects_paths
+    if doc in lines and (gap := out_of_reach(card.run.project, [doc, *lines], scope)):
         return gap
     if figures := figures_beyond(card.quotes[0], doc):
         return f"The note says {figures[0]}, which {doc.id} does not."

@@ -102,15 +102,15 @@ def holders(context: AgentContext, agent: Agent) -> dict[str, list[str]]:
 
 
 def out_of_reach(project: Project, lines: Sequence[Doc], scope: Sequence[str]) -> str:
-    """Why these hand-written lines would not do for a rule with this scope, or ""."""
-    wide = {line.path for line in lines if _holds_for(line, scope)}
-    if not wide:
-        return f"{lines[0].path} holds only for {', '.join(lines[0].affects_paths)}."
+    """Why the first line would not do for a rule with this scope, even with the others; or ""."""
+    first, wide = lines[0], {line.path for line in lines if _holds_for(line, scope)}
     context = AgentContext(project)
     lacking = [
         a.name for a in context.agents if wide.isdisjoint(f.label for f in context.files_of(a))
     ]
-    return f"{' and '.join(lacking)} may never load {min(wide)}." if lacking else ""
+    if first.path not in wide and (lacking or not wide):
+        return f"{first.path} holds only for {', '.join(first.affects_paths)}."
+    return f"{' and '.join(lacking)} may never load {first.path}." if lacking else ""
 
 
 def _holds_for(line: Doc, scope: Sequence[str]) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from itertools import product
 
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.triage.english.grammar import gives_rule
@@ -123,13 +122,16 @@ class Query:
         """Words cannot tell a rule that is learnt again from one that has changed."""
         if isinstance(other, NoteSubject) or chance < _DOUBT_FROM:
             return ""
+        note, other_words = self._note, "the note's rule has other words"
         if relation is Relation.DUPLICATE:
-            is_covered = terms(without_reason(unadorned(self._note.rule))) <= other.lead_terms
-            return "" if is_covered else "the note's rule has other words"
-        is_open = relation is Relation.RELATED and not other.doc.is_tombstone
-        pairs = product([self._note.rule], other.rules)
-        agrees = any(upholds(a, b) or upholds(b, a) for a, b in pairs)
-        return (is_open and not agrees and clash(self._note.claim, other.claim)) or ""
+            is_covered = terms(without_reason(unadorned(note.rule))) <= other.lead_terms
+            return "" if is_covered else other_words
+        if relation is not Relation.RELATED or other.doc.is_tombstone:
+            return ""
+        if any(upholds(note.rule, each) or upholds(each, note.rule) for each in other.rules):
+            return ""
+        is_nearly_flagged = chance >= flag_from(other.is_a_note)
+        return clash(note.claim, other.claim) or (other_words if is_nearly_flagged else "")
 
     def _common_ground(self, other: Subject) -> str:
         """The note's own words that weigh most in the match, in the note's order."""

@@ -35,6 +35,7 @@ from curator_tui.ui.steps.step import Step
 from curator_tui.ui.widgets.pane import Pane
 
 _DIFFERENT = "underline $primary"
+_RULE = "not italic"  # only to find the rule by; a second highlight would hide the first
 _QUESTIONS = {
     Relation.DUPLICATE: "Does {id} already say this?",
     Relation.CONFLICT: "This seems to contradict {id}. Which one holds?",
@@ -59,6 +60,9 @@ class Compare(Step[Comparison]):
         key("s", "choose('outdate')", "This holds", "Dismiss the other note", "dismiss the other"),
         key("o", "choose('override')", "Override", "Replace it in this project", "only here"),
         key("o", "choose('overrule')", "Overrule", "Go on in spite of that rule", "the note wins"),
+        key(
+            "o", "choose('beside')", "Keep both", "Go on, beside that line", "a doc for all agents"
+        ),
         key("x", "choose('dismiss')", "Dismiss", "Dismiss this note", "the other stays"),
         key("d", "choose('defer')", "Defer", "Put this note off", "decide later"),
         key("tab,right", "next_match(1)", "next match", "Compare with the next match"),
@@ -152,23 +156,27 @@ class Compare(Step[Comparison]):
         takes_evidence = doc.home is Home.LOCAL or (
             doc.home is Home.SHAKTRA and doc.confidence and candidate.route
         )
-        wins = {Home.RULES: "overrule", Home.SHARED: "override"}.get(doc.home, "supersede")
-        return ["merge" if takes_evidence else "covered", wins, "dismiss" if is_opposed else ""]
+        over_a_line = "beside" if match.relation is Relation.DUPLICATE else "overrule"
+        wins = {Home.RULES: over_a_line, Home.SHARED: "override"}.get(doc.home, "supersede")
+        may_lose = is_opposed or (match.doubt and not match.is_flagged)
+        return ["merge" if takes_evidence else "covered", wins, "dismiss" if may_lose else ""]
 
 
 def _text_of(card: Card) -> str:
     return "\n".join(note.full_text for note in card.quotes)
 
 
-def _note_side(card: Card, name: str, other: str) -> tuple[Content, str]:
+def _note_side(card: Card, name: str, other: str) -> tuple[Content, str, str]:
+    """Its content, its title, and the style of its rule, to which a long note is scrolled."""
     lead = card.quotes[0]
     written = date_of(lead, card.run.project)
-    content = _marked(quotes(card.quotes), other, until=len(words_of(lead)))
-    return content, dotted(name, lead.ref or Path(lead.path).stem, str(written or ""))
+    content = _marked(quotes(card.quotes, card.rule, mark=_RULE), other, until=len(words_of(lead)))
+    return content, dotted(name, lead.ref or Path(lead.path).stem, str(written or "")), _RULE
 
 
 def _doc_side(doc: Doc, other: str) -> tuple[Content, str]:
-    stated = lines(filter(None, [plain(doc.title, "bold"), plain(doc.summary)]))
+    title = plain("" if doc.summary.startswith(doc.title) else doc.title, "bold")
+    stated = lines(filter(None, [title, plain(doc.summary)]))
     keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
     content = paragraphs(_marked(stated, other), keywords, plain(body_of(doc), QUIET))
     return content, dotted("In memory", doc.id, badge(doc))

@@ -1,10 +1,12 @@
 """Upkeep: the docs, and the lines that agents load, that are worth a look. One is a card."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from textual.content import Content
 
-from curator_tui.model.docs import Home
+from curator_tui.model.docs import Doc, Home
+from curator_tui.model.judgement import Concern
 from curator_tui.review.plans import doc_decisions, tidying
 from curator_tui.review.queue.forms import FormField
 from curator_tui.review.reports.settled_notes import is_memory_index
@@ -44,21 +46,24 @@ class UpkeepView(DocView):
     ) -> None:
         super().__init__(host, cards[0][0])
         self._upkeep = upkeep
+        self._most = most
         self._skipped: list[tuple[str, str]] = []
-        self._left_at_first = len(cards)
-        self._total = min(len(cards), most or len(cards))
+        self._returned_to: tuple[str, str] | None = None
+        self._earlier_decisions = len(self.run.memory.history.decisions)
 
     async def reload(self) -> None:
         await View.reload(self)
-        cards = self._upkeep.cards(self.run.recorder.decided_docs)
-        cards = [(doc, why) for doc, why in cards if (doc.path, why[0].key) not in self._skipped]
-        position = max(1, self._left_at_first - len(cards) + 1)
-        if not cards or position > self._total:
+        found = self._upkeep.cards(self.run.recorder.decided_docs)  # an answer may raise new ones
+        cards = [each for each in found if _key_of(*each) not in self._skipped]
+        answered = max(0, len(self.run.memory.history.decisions) - self._earlier_decisions)
+        done = answered + len(self._skipped)
+        total = done + len(cards) if self._most is None else min(done + len(cards), self._most)
+        if done >= total:
             await self.host.close_view()
             return
-        doc, self.concerns = cards[0]
+        doc, self.concerns = next((e for e in cards if _key_of(*e) == self._returned_to), cards[0])
         question = "Should agents still load this?" if doc.source else f"Is {doc.id} still true?"
-        self.show(doc, f"{position} of {self._total}  {question}")
+        self.show(doc, f"{done + 1} of {total}  {question}")
 
     def recommended(self) -> str:
         if any(each.is_redundant for each in self.concerns):
@@ -82,11 +87,12 @@ class UpkeepView(DocView):
         return super().check_action(action, parameters)
 
     async def action_skip(self) -> None:
-        self._skipped.append((self.doc.path, self.concerns[0].key))
+        self._skipped.append(_key_of(self.doc, self.concerns))
         await self.reload()
 
     async def action_unskip(self) -> None:
-        del self._skipped[-1:]
+        if self._skipped:
+            self._returned_to = self._skipped.pop()
         await self.reload()
 
     async def action_remove(self) -> None:
@@ -105,3 +111,7 @@ class UpkeepView(DocView):
             await flows.preview(self.host, partial(tidying.keep, self.doc, self.concerns))
         else:
             await self.preview(doc_decisions.confirm, [concern.key for concern in self.concerns])
+
+
+def _key_of(doc: Doc, concerns: Sequence[Concern]) -> tuple[str, str]:
+    return doc.path, concerns[0].key
