@@ -103,6 +103,9 @@ def test_a_denial_is_found_in_any_case_and_quoted_as_written() -> None:
         ("Do not push to main.", "Always block pushes to main.", False),
         ("Never hardcode API keys.", "Remove hardcoded API keys.", False),
         ("Never use `eval` in views.", "Replace `eval` in views.", False),
+        ("Never commit the lockfile.", "Regenerate and commit the lockfile.", True),
+        ("Never retry failed payments.", "Workers must automatically retry failed payments.", True),
+        ("Do not use mocks in integration tests.", "Write integration tests with mocks.", True),
         ("Never use `git stash`.", "Run `git stash`.", True),
         ("Never use mocks in tests.", "Prefer mocks in tests.", True),
         ("Do not mock the database.", "In unit tests, mock the database.", True),
@@ -114,3 +117,29 @@ def test_only_asking_for_a_banned_deed_is_a_conflict(
     [match] = Matcher([Doc("LES-001", DocType.LESSON, ban)]).nearest(order)
     assert (match.relation is Relation.CONFLICT) == is_conflict
     assert not match.doubt
+
+
+@pytest.mark.parametrize(
+    ("rule", "note", "relation"),
+    [
+        (
+            "Forecast chunks may split across several frames; keep a buffer for reliable parsing.",
+            "Forecast chunks can be split across several reads — keep a buffer: append, cut at"
+            " newlines, hold the last part.",
+            Relation.DUPLICATE,
+        ),
+        (
+            "Limit forecast requests per user with the token bucket.",
+            "Limit forecast requests per address with the token bucket.",
+            Relation.RELATED,
+        ),
+        (
+            "See row 32 of the tide checklist.",
+            "See row 41 of the tide checklist.",
+            Relation.RELATED,
+        ),
+    ],
+)
+def test_one_other_word_parts_two_rules_only_on_one_template(rule, note, relation) -> None:
+    [match] = Matcher([Doc("LES-001", DocType.LESSON, rule)]).nearest(note)
+    assert match.relation is relation

@@ -6,7 +6,6 @@ from itertools import product
 
 from curator_tui.triage.english.grammar import (
     asserts,
-    gives_rule,
     is_order,
     is_statement,
     is_story,
@@ -15,8 +14,7 @@ from curator_tui.triage.english.grammar import (
     opens_with_a_deed,
     words,
 )
-from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.prose import clauses
+from curator_tui.triage.english.negation import BAN, REFUSAL, is_negated
 from curator_tui.triage.english.terms import overlap, term_of, terms
 from curator_tui.triage.matching.choices import directions, opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
@@ -24,8 +22,9 @@ from curator_tui.triage.matching.clauses import Denial
 from curator_tui.triage.matching.denials import negations
 from curator_tui.triage.matching.phrasing import past_their_topic, without_reason
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
-from curator_tui.triage.matching.vocabulary import choice_terms, choices_in, synonyms
+from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
 from curator_tui.triage.matching.wording import slots, wording
+from curator_tui.triage.rules.stating import is_a_name
 
 # How much of their words two sentences share, to be the same but for the clash.
 _SAME_BUT_FOR_A_VALUE = 0.25
@@ -36,9 +35,9 @@ _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t) ")
 _PERMITS = re.compile(
     r"(?i) is (?:required|preferred|recommended|encouraged|allowed|fine|ok|safe)\b"
 )
-_DEED = re.compile(r"(?i)(?:.*?\b(?:must|should) )?(?:(?:always|just|be) )*+(\w+)")
 _AWAY_FROM = re.compile(r" (?:from|out of|off) (?:the )?(\w+)")
-_ADOPTING = ("use", "prefer", "run", "call")  # ask for whatever they name
+_INFLECTED = re.compile(r"(?:[^s]s|[^e]ed|..ing)$")
+_ADOPTS = re.compile(r"(?:use|prefer|allow|enable) ")
 _CASE = re.compile(r" for ([^\d,;]+?) (?:is|are|must|should) ")
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
@@ -116,7 +115,7 @@ def contradiction(here: Subject, there: Subject) -> str | None:
 def _is_a_rule(sentence: str) -> bool:
     is_an_order = any(is_order(clause.text) for clause in claim_of((sentence,)))  # after its ❌
     is_said = (is_an_order or is_statement(sentence)) and not sentence.endswith("?")
-    return is_said and not is_story(sentence)
+    return is_said and not (is_story(sentence) or is_a_name(sentence))
 
 
 def _plain(ours: str, theirs: str) -> Iterator[str]:
@@ -160,16 +159,11 @@ def _is_conditional(ban: str, order: str) -> bool:
     return is_reversed or bool(_CONDITIONS.intersection(words(ban)).difference(words(order)))
 
 
-def upholds(sentence: str, ban: str) -> bool:
-    """Whether it names all of the banned deed, but only to do something about it."""
-    is_whole = is_negated(ban) and not is_negated(sentence) and terms(ban) <= terms(sentence)
-    return is_whole and _only_mentions(sentence, ban)
-
-
 def _only_mentions(sentence: str, ban: str) -> bool:
     """Whether it speaks of the banned deed without asking for it.
 
-    "Pushing to main is risky" remarks on it, and "Block pushes to main" has a verb of its own.
+    "Pushing to main is risky" remarks on it, "Block pushes to main" makes a noun of its verb, and
+    "Remove the mocks" undoes it.
     """
     if not is_order(ban):
         return False
@@ -178,10 +172,18 @@ def _only_mentions(sentence: str, ban: str) -> bool:
     places = terms(" ".join(_AWAY_FROM.findall(sentence)))  # "Keys stay out of logs"
     if any(each.scope[0] in places for each in _denials(claim_of((ban,)))):
         return True
-    orders = (main_clause(each) for each in clauses(sentence) if gives_rule(each))
-    verbs = {term_of(deed[1]) for deed in map(_DEED.match, orders) if deed}
-    meant = verbs.union(*(synonyms().get(verb, ()) for verb in verbs))
-    return bool(verbs) and meant.isdisjoint({*map(term_of, _ADOPTING), *terms(ban)})
+    verbs = {term_of(words(rest)[0]) for rest in BAN.split(ban)[1:] if words(rest)}
+    order = main_clause(sentence).lower().removeprefix("always ")
+    forms = [word for word in words(order) if term_of(word) in verbs]
+    is_inflected = bool(forms) and all(_INFLECTED.search(word) for word in forms)
+    is_a_noun = is_inflected and not _ADOPTS.match(order)
+    return is_order(sentence) and (is_a_noun or bool(REFUSAL.match(order)))
+
+
+def upholds(sentence: str, ban: str) -> bool:
+    """Whether it names all of the banned deed, but only to do something about it."""
+    is_whole = is_negated(ban) and not is_negated(sentence) and terms(ban) <= terms(sentence)
+    return is_whole and _only_mentions(sentence, ban)
 
 
 def _is_for_one_case(rule: str, other: str) -> bool:
