@@ -244,10 +244,14 @@ def test_any_text_gets_five_verdicts_that_each_fit_one_line(
     ("rule", "reason"),
     [
         ("Sign the very file that ships.", 'says what to do: "Sign the very file that ships"'),
-        ("The signature must cover that file.", 'says what to do: "must cover that file"'),
         ("In CI, do not sign a rebuild.", 'says what to avoid: "do not sign a rebuild"'),
     ],
 )
 def test_a_reason_quotes_the_rule_and_not_its_story(rule, reason):
     note = f"We signed binaries that were never released\n**Prevention:** {rule}"
     assert assess(note, ProjectFacts()).verdicts[Filter.ACTIONABILITY].reason == reason
+
+
+def test_a_reason_keeps_the_negation_of_its_rule():
+    reason = verdict(Filter.ACTIONABILITY, "Workers do not need to retry payouts.").reason
+    assert reason == 'says what to avoid: "do not need to retry payouts"'

@@ -9,7 +9,6 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, own_words, role_of
 from curator_tui.text.visible import shortened
 from curator_tui.triage.english.grammar import is_order, main_clause
-from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.tokens import (
     ARROW,
     CLAUSE,
@@ -28,8 +27,6 @@ _TERSE_WORDS = 32
 _FRAGMENT_BYTES = 100  # which say about as much in one script as in another
 _PRESENT = frozenset({"is", "are", "must", "should", "need", "needs", "cannot"})
 _QUOTE_WIDTH = 32
-_MOST_CLAUSES = 4
-_OBLIGES = re.compile(r"(?i)\b(?:must|should)\b")
 _BREAKS = frozenset({CLAUSE, COMMA, ITEM, ARROW, "(", "|", '"'})
 _LOOSE_ENDS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "the", "to", "with"})
 
@@ -110,15 +107,10 @@ class ScannedNote:
         return [text.strip("`") for own, text in pairs if own == term]
 
     @cached_property
-    def directive(self) -> str:
-        """The words with which its rule directs, quoted. A "never" in its story directs nobody."""
-        said = self.rules[0].statement.core if self.rules else ""
-        for clause in clauses(said.rstrip("."))[:_MOST_CLAUSES]:
-            if is_order(clause):
-                return _quoted(main_clause(clause))
-            if found := _OBLIGES.search(clause):
-                return _quoted(clause[found.start() :])
-        return ""
+    def order(self) -> str:
+        """The order that its rule opens with, if any. A "never" in its story directs nobody."""
+        said = main_clause(self.rules[0].statement.core) if self.rules else ""
+        return said.rstrip(".") if is_order(said) and not self.rules[0].statement.doubt else ""
 
     def quote(self, *families: str) -> str:
         """The earliest cue of these families and the words around it, quoted; empty if none."""
@@ -128,7 +120,7 @@ class ScannedNote:
         start, end = min(cues)
         start += self.terms[start] in _BREAKS
         start, end = self._widened(start, end)
-        return _quoted(self._text[self._spans[start][0] : self._spans[end - 1][1]])
+        return quoted(self._text[self._spans[start][0] : self._spans[end - 1][1]])
 
     def _widened(self, start: int, cue_end: int) -> tuple[int, int]:
         """The span of as much of the cue's clause as fits, what follows the cue first."""
@@ -148,5 +140,5 @@ class ScannedNote:
         return self._spans[end - 1][1] - self._spans[start][0] <= _QUOTE_WIDTH
 
 
-def _quoted(passage: str) -> str:
+def quoted(passage: str) -> str:
     return f'"{shortened(passage.replace("**", "").replace("`", ""), _QUOTE_WIDTH)}"'

@@ -1,21 +1,19 @@
 """What each filter makes of a note, judged alone. `assess` decides whether a fail stands."""
 
-import re
-
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
 from curator_tui.text.labels import Role
 from curator_tui.text.visible import shortened
 from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.tokens import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.filters.features import DIRECTING
 from curator_tui.triage.filters.guesses import is_guess
-from curator_tui.triage.filters.scanned_note import ScannedNote
+from curator_tui.triage.filters.scanned_note import ScannedNote, quoted
 from curator_tui.triage.mentions import as_project_path
 
 _LONGEST_NAME = 100
-_AVOIDS = re.compile(r"(?i)\"(?:(?:must|should|do) ?n[o'’]t|(?:must |should )?never|avoid)\b")
 _STATUS = ("checks", "progress", "done", "activity")
 _GROUNDS = {
     "reason": "gives a reason",
@@ -108,7 +106,7 @@ def _durability(note: ScannedNote) -> Verdict:
     if any(map(note.opens_with, _STATUS)) or status > lasting:
         return Verdict(Grade.FAIL, f"reads as status: {note.quote(*_STATUS)}")
     if rule := note.quote("prohibition", "obligation", "intent"):
-        return Verdict(Grade.PASS, f"a standing rule: {note.directive or rule}")
+        return Verdict(Grade.PASS, f"a standing rule: {quoted(note.order) if note.order else rule}")
     if status > 1:
         return Verdict(Grade.UNSURE, f"partly status: {note.quote(*_STATUS)}")
     return Verdict(Grade.PASS, "does not read as a status report")
@@ -156,10 +154,13 @@ def _actionability(note: ScannedNote, doc_type: DocType | None) -> Verdict:
         return Verdict(Grade.FAIL, f"only muses: {note.quote('musing')}")
     if note.count("description") > 2 * orders and not note.count("consequence", "limit"):
         return Verdict(Grade.FAIL, f"only describes: {note.quote('description')}")
-    if orders:
-        said = note.directive or note.quote("obligation", "order") or note.quote(*DIRECTING)
-        is_a_ban = _AVOIDS.match(said) or said == note.quote("prohibition")
-        return Verdict(Grade.PASS, f"says what to {'avoid' if is_a_ban else 'do'}: {said}")
+    if orders and note.order:
+        what = "avoid" if BAN.match(note.order) else "do"
+        return Verdict(Grade.PASS, f"says what to {what}: {quoted(note.order)}")
+    if ban := note.quote("prohibition"):
+        return Verdict(Grade.PASS, f"says what to avoid: {ban}")
+    if order := note.quote("obligation", "order") or note.quote("alternative"):
+        return Verdict(Grade.PASS, f"says what to do: {order}")
     if doc_type is DocType.CONCEPT and (invariant := note.quote("universal", "condition")):
         return Verdict(Grade.PASS, f"states what holds: {invariant}")
     if trap := note.quote("surprise", "limit", "consequence"):
