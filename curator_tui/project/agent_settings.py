@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
+from posixpath import normpath
 
 from curator_tui.errors import UnreadableError
 from curator_tui.model.agents import CODEX, RULE_FILES, RuleFile
@@ -20,14 +21,14 @@ Exists = Callable[[Path], bool]
 def rule_files(root: Path, exists: Exists = os.path.isfile) -> list[RuleFile]:
     """The table of rule files, with the names that these settings choose."""
     kinds = list(RULE_FILES)
-    if names := "|".join(map(re.escape, _geminis_names(root))):
+    if names := "|".join(re.escape(normpath(name)) for name in _geminis_names(root)):
         kinds = [each for each in kinds if each.agents != _GEMINI]
         kinds.append(RuleFile(names, _GEMINI, has_imports=True))
         kinds.append(
             RuleFile(f".*/(?-i:{names})", _GEMINI, has_imports=True, scopes_its_folder=True)
         )
     if fallback := codexs_fallback(root, exists):
-        kinds.append(RuleFile(re.escape(fallback), (CODEX.name,)))
+        kinds.append(RuleFile(re.escape(normpath(fallback)), (CODEX.name,)))
     return kinds
 
 

@@ -15,6 +15,7 @@ from curator_tui.text.globs import alternatives, governs
 
 _SKIPPED = frozenset((".git", "node_modules", ".venv", "__pycache__"))
 _FOREIGN = _SKIPPED | {"vendor", "third_party", "fixtures", "testdata"}  # not this project's word
+_NOT_THIS_CHECKOUTS = _SKIPPED | {"worktrees"}
 _DOCUMENTS = (".md", ".mdc", ".txt", ".sh", "rules")
 _AGENTS_FOLDERS = frozenset(
     """.agents .ai-team .claude .cline .clinerules .codex .cursor .devin .gemini .github .jules
@@ -89,7 +90,7 @@ class Tree:
             for name in names_in(self._root)
             if name.lower() in _AGENTS_FOLDERS
             for folder in (name, *self._links_in(name))
-            for path in _walk(self._root / folder, _SKIPPED | {"worktrees"})
+            for path in _walk(self._root / folder, _NOT_THIS_CHECKOUTS)
         )
         paths = {*names_in(self._root), *unlisted, *self.paths}
         found = (path for path in paths if path.lower().endswith(_DOCUMENTS))
@@ -97,13 +98,10 @@ class Tree:
 
     def _links_in(self, folder: str) -> Iterator[str]:
         """The links through which agents share a folder, as in `.claude/rules -> ../.ai/rules`."""
-        for path in (self._root / folder).glob("*") if folder.startswith(".") else ():
-            if (
-                path.is_symlink()
-                and is_inside(path, self._root)
-                and not is_inside(path.parent, path)
-            ):
-                yield f"{folder}/{path.name}"
+        paths = (self._root / folder).glob("*") if folder.startswith(".") else ()
+        for link in (p for p in paths if p.is_symlink() and p.name not in _NOT_THIS_CHECKOUTS):
+            if is_inside(link, self._root) and not is_inside(link.parent, link):
+                yield f"{folder}/{link.name}"
 
     @cached_property
     def _code(self) -> bytes:

@@ -186,6 +186,10 @@ def test_a_linked_folder_of_rules_is_read_under_its_real_name(project: Project, 
     (project.root / link).symlink_to("../.ai/rules")
     (project.root / link).with_name("skills").symlink_to("../../elsewhere")
     (project.root / link).with_name("up").symlink_to("..")
+    write(project, ".trees/a/AGENTS.md", "- Be brief.")
+    write(project, ".gitignore", ".trees/\n")
+    git(project.root, "init", "-q")
+    (project.root / link).with_name("worktrees").symlink_to("../.trees")
     assert [doc.path for doc in rules_of(project)] == [name]
 
 
@@ -195,7 +199,10 @@ def test_a_linked_folder_of_rules_is_read_under_its_real_name(project: Project, 
         ({".codex/config.toml": FALLBACKS}, {"TEAM.md": ()}),
         ({".codex/config.toml": FALLBACKS, "AGENTS.md": "Be brief."}, {"AGENTS.md": ()}),
         (
-            {".gemini/settings.json": '{"context": {"fileName": "TEAM.md"}}', "GEMINI.md": "Old."},
+            {
+                ".gemini/settings.json": '{"context": {"fileName": "./TEAM.md"}}',
+                "GEMINI.md": "Old.",
+            },
             {"TEAM.md": (), "api/TEAM.md": ("api/**",)},
         ),
     ],
