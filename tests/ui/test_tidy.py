@@ -745,7 +745,7 @@ async def test_a_note_can_become_a_doc_beside_a_line_that_some_agent_lacks(root)
         await person.press("p")
         assert ("Keep both" in person.words, "Overrule" in person.words) == (True, False)
         await person.press("o")
-        assert "CLAUDE.md:1 seems to say the same, and stays." in person.words
+        assert "as an active rule?" in person.words
 
 
 def test_retracting_names_a_hand_written_copy_that_stays(root):

@@ -33,11 +33,6 @@ from curator_tui.text.markdown import appended, fenced
 from curator_tui.text.masking import mask
 from curator_tui.triage.shaktra.effects import creation, movement
 
-_LEFT_TO_DO = {  # about a hand-written line, when a doc is written beside it
-    Relation.CONFLICT: "may say otherwise; if so, change it there yourself.",
-    Relation.DUPLICATE: "seems to say the same, and stays. Run `curate tidy` after publishing.",
-}
-
 
 def promote(card: Card, status: str = "active", replacing: Doc | None = None) -> Plan:
     """Write the card's draft as a doc; or, on a card with no doc, move its entry."""
@@ -239,12 +234,14 @@ def _exposure(card: Card) -> list[str]:
 
 
 def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:
-    doubted = [each.doc for each in [card.doubted] if each and each.doc != replacing]
-    return [f"{doc.id} may say otherwise, and stays." for doc in doubted] + [
-        f"{match.doc.id} {_LEFT_TO_DO[match.relation]}"
+    said = [
+        f"{match.doc.id} may say otherwise; if so, change it there yourself."
         for match in card.matches
-        if match.doc.home is Home.RULES and match.relation in _LEFT_TO_DO
+        if match.doc.home is Home.RULES and match.relation is Relation.CONFLICT
     ]
+    if card.doubted and card.doubted.doc != replacing:
+        said.append(f"{card.doubted.doc.id} may say otherwise, and stays.")
+    return said
 
 
 def _rules_that_stay(card: Card, replacing: Doc | None) -> list[str]:

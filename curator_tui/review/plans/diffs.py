@@ -5,6 +5,7 @@ from curator_tui.text.decoding import decode
 
 GAP = "⋮"
 _CONTEXT = 3
+_MOST_ABOVE = 400  # characters; more would push the first change off the screen
 
 
 def verb_for(change: Change) -> str:
@@ -37,7 +38,9 @@ def _context(same: list[str], *, is_first: bool, is_last: bool) -> list[tuple[st
     head, tail = lines[: 0 if is_first else _CONTEXT], lines[-_CONTEXT:]
     if is_last:
         return head
-    return lines if len(lines) <= len(head) + _CONTEXT else [*head, (GAP, ""), *tail]
+    while is_first and sum(len(line) for _, line in tail) > _MOST_ABOVE:
+        del tail[0]
+    return lines if len(lines) <= len(head) + len(tail) else [*head, (GAP, ""), *tail]
 
 
 def _lines(data: bytes | None) -> list[str]:

@@ -22,7 +22,6 @@ from curator_tui.ui.widgets.pane import Pane
 
 _SIGN_STYLES = {"+": "$success", "-": "$error", " ": QUIET, diffs.GAP: QUIET, "": ""}
 _MOST_ROWS_ABOVE = 8
-_CONTEXT_COLUMNS = 70
 _APPROVE = key("enter", "approve", "Approve", "Write what is shown", "write exactly this")
 
 
@@ -87,17 +86,10 @@ def changes_content(project: Project, changes: Iterable[Change]) -> Content:
 
 def _change(project: Project, change: Change) -> Content:
     shown = (
-        plain("\n".join(_row(sign, text) for _, text in run), _SIGN_STYLES[sign])
+        plain("\n".join(f"{sign} {text}" if sign else text for _, text in run), _SIGN_STYLES[sign])
         for sign, run in groupby(diffs.diff_lines(change), itemgetter(0))
     )
     return lines([_file_heading(project.label(change.path), diffs.verb_for(change)), *shown])
-
-
-def _row(sign: str, text: str) -> str:
-    """A line of a diff. One that stays gets a single row, lest it push the change off screen."""
-    if sign == " " and len(text) > _CONTEXT_COLUMNS:
-        text = f"{text[:_CONTEXT_COLUMNS]}…"
-    return f"{sign} {text}" if sign else text
 
 
 def _file_heading(label: str, verb: str) -> Content:
