@@ -24,7 +24,6 @@ from curator_tui.triage.matching.phrasing import past_their_topic, without_reaso
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
 from curator_tui.triage.matching.wording import slots, wording
-from curator_tui.triage.rules.stating import is_a_name
 
 # How much of their words two sentences share, to be the same but for the clash.
 _SAME_BUT_FOR_A_VALUE = 0.25
@@ -115,7 +114,7 @@ def contradiction(here: Subject, there: Subject) -> str | None:
 def _is_a_rule(sentence: str) -> bool:
     is_an_order = any(is_order(clause.text) for clause in claim_of((sentence,)))  # after its ❌
     is_said = (is_an_order or is_statement(sentence)) and not sentence.endswith("?")
-    return is_said and not (is_story(sentence) or is_a_name(sentence))
+    return is_said and not (is_story(sentence) or sentence.lower().startswith("see "))
 
 
 def _plain(ours: str, theirs: str) -> Iterator[str]:
