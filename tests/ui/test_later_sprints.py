@@ -79,10 +79,11 @@ async def test_a_weak_sign_of_a_conflict_warns_but_does_not_interrupt(root):
 
 async def test_a_repeat_with_one_other_phrase_is_not_recommended_as_new(root):
     rule = "Always round the invoice tax per {} with `TaxTable`, and store it in whole cents."
-    write(root / "AGENTS.md", f"- {rule.format('line')}\n")
+    lessons(root, rule.format("line"))
+    promote(root, "per line")
     lessons(root, rule.format("page"))
     async with reviewing(root) as person:
-        assert "AGENTS.md:1 may say otherwise" in person.words
+        assert "Resembles a note that was promoted" in person.words
         await person.press("m")
         assert "recommended" not in person.words
 

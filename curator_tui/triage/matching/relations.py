@@ -5,15 +5,10 @@ from collections.abc import Iterable
 
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.triage.english.grammar import gives_rule
-from curator_tui.triage.english.terms import overlap, term_of, terms
+from curator_tui.triage.english.terms import term_of, terms
 from curator_tui.triage.matching import likeness
 from curator_tui.triage.matching.citations import citations
-from curator_tui.triage.matching.disagreement import (
-    bans_the_same_verb,
-    clash,
-    contradiction,
-    upholds,
-)
+from curator_tui.triage.matching.disagreement import bans_the_same_verb, clash, contradiction
 from curator_tui.triage.matching.phrasing import unadorned, without_reason
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
@@ -22,8 +17,6 @@ from curator_tui.triage.matching.wording import swaps_a_word
 
 _FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
 _FLAG_NOTES_FROM = 0.8  # a near one is shown anyway, and those of one week sound alike
-_SURE_FROM = 0.85
-_ONE_TEMPLATE = 0.7  # the share of terms that two rules have in common
 _NEAR_FROM = 0.06  # below it, four docs in five share only words with the note
 _CONFLICT_FROM = 0.25  # a contradiction in alike words is evidence of its own
 _DOUBT_FROM = 0.5  # below it, a clash is mostly between two different points
@@ -114,12 +107,9 @@ class Query:
         if doc.is_tombstone and doc.id not in self._turned_down:
             return Relation.REJECTED, self._common_ground(other)
         is_covered = len(other.rules) > 1 and terms(note.rule) <= other.terms
-        swapped = [] if is_covered else [e for e in other.rules if swaps_a_word(note.rule, e)]
-        if chance >= _SURE_FROM and not isinstance(other, NoteSubject):
-            # A rewording differs all over; only a template differs in that one place.
-            swapped = [e for e in swapped if overlap(terms(note.rule), terms(e)) >= _ONE_TEMPLATE]
+        is_swapped = not is_covered and any(swaps_a_word(note.rule, rule) for rule in other.rules)
         claims = note.claim, other.claim
-        if not doc.is_tombstone and (swapped or clash(*claims) or bans_the_same_verb(*claims)):
+        if not doc.is_tombstone and (is_swapped or clash(*claims) or bans_the_same_verb(*claims)):
             return Relation.RELATED, ""
         return Relation.DUPLICATE, self._common_ground(other)
 
@@ -127,16 +117,11 @@ class Query:
         """Words cannot tell a rule that is learnt again from one that has changed."""
         if isinstance(other, NoteSubject) or chance < _DOUBT_FROM:
             return ""
-        note, other_words = self._note, "the note's rule has other words"
         if relation is Relation.DUPLICATE:
-            is_covered = terms(without_reason(unadorned(note.rule))) <= other.lead_terms
-            return "" if is_covered else other_words
-        if relation is not Relation.RELATED or other.doc.is_tombstone:
-            return ""
-        if any(upholds(note.rule, each) or upholds(each, note.rule) for each in other.rules):
-            return ""
-        is_nearly_flagged = chance >= flag_from(other.is_a_note)
-        return clash(note.claim, other.claim) or (other_words if is_nearly_flagged else "")
+            is_covered = terms(without_reason(unadorned(self._note.rule))) <= other.lead_terms
+            return "" if is_covered else "the note's rule has other words"
+        is_open = relation is Relation.RELATED and not other.doc.is_tombstone
+        return (is_open and clash(self._note.claim, other.claim)) or ""
 
     def _common_ground(self, other: Subject) -> str:
         """The note's own words that weigh most in the match, in the note's order."""

@@ -107,7 +107,7 @@ class Compare(Step[Comparison]):
         return replace(declared, description=place) if declared.name == "tab" else declared
 
     def recommended(self) -> str:
-        if self._gap:
+        if self._gap or (self._card.resembles and not self._match.is_flagged):
             return ""
         same = "g" if self._match.doc.id in self._waiting else "a"
         return {Relation.DUPLICATE: same, Relation.RELATED: "n"}.get(self._match.relation, "")
