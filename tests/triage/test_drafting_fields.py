@@ -172,3 +172,12 @@ def test_a_lessons_action_opens_with_its_rule_and_not_with_the_one_repair() -> N
     text = "**Fix:** Exported the helper.\n**Prevention:** Always test against a real lockfile."
     action = draft("Parser found nothing", text, DocType.LESSON).sections["Action"]
     assert action == "Always test against a real lockfile.\n\nExported the helper."
+
+
+def test_a_fix_among_steps_keeps_its_place() -> None:
+    steps = (
+        "1. Stop the workers.\n2. It is stale. Fix: run `make migrate`.\n3. Restart the workers."
+    )
+    text = f"**Steps:**\n{steps}\n\n**Rule:** Always run migrations after pulling."
+    action = draft("Crash after a pull", text, DocType.LESSON).sections["Action"]
+    assert action.index("Stop") < action.index("make migrate") < action.index("Restart")

@@ -31,7 +31,8 @@ def sections_for(rule: Rule, doc_type: DocType) -> dict[str, str]:
     placed = [
         (places.get(role, otherwise), sentence) for sentence, role in roles_in(rule, doc_type)
     ]
-    placed.sort(key=lambda each: _is_the_past_fix(each[1], rule))
+    if _follows_a_fix(rule):  # the lasting rule goes before the one repair
+        placed.sort(key=lambda each: each[1].field != rule.sentence.field)
     written = {
         heading: as_markdown([sentence for place, sentence in placed if place == number])
         for number, heading in enumerate(doc_type.sections)
@@ -73,9 +74,11 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
     return found
 
 
-def _is_the_past_fix(sentence: Sentence, rule: Rule) -> bool:
-    """Whether it tells of one repair, and so belongs after the rule that was drawn from it."""
-    return sentence.setting.role is Role.FIX and rule.sentence.setting.role is not Role.FIX
+def _follows_a_fix(rule: Rule) -> bool:
+    """Whether it has a label such as "Prevention" below a "Fix", and is no step of that."""
+    own = rule.sentence
+    earlier = (each.setting.role for each in rule.sentences if each.field < own.field)
+    return own.setting.role is Role.RULE and own.place is not Place.STEP and Role.FIX in earlier
 
 
 def _whole_sentence(rule: Rule) -> list[Sentence]:
