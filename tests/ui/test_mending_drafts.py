@@ -184,3 +184,10 @@ async def test_an_untouched_title_follows_a_summary_that_gives_another_rule(root
         assert "it will follow the summary: Keep invoices legible" in person.words
         await person.press("ctrl+s", "p", "enter")
     assert frontmatter(root, "LES-001")["title"] == "Keep invoices legible"
+    async with reviewing(root) as person:  # an approved one stays
+        await person.open_doc("legible")
+        await person.press("e", "tab", "f7")
+        await person.type("Ask finance first.")
+        await person.press("ctrl+s", "enter")
+    fields = frontmatter(root, "LES-001")
+    assert (fields["title"], fields["summary"]) == ("Keep invoices legible", "Ask finance first.")

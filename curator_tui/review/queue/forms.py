@@ -23,6 +23,7 @@ from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 from curator_tui.triage.drafting.title import phrase_of
 from curator_tui.triage.english.grammar import is_order
+from curator_tui.triage.rules.stating import is_a_name
 from curator_tui.triage.shaktra.entry_drafts import field_error
 
 SECTION = "section:"
@@ -119,12 +120,13 @@ def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) ->
 def _outdated_title(values: Mapping[str, str], draft: Draft) -> str:
     """What becomes of an untouched title that only the old summary said; "" for any other.
 
-    It follows a summary that gives an order. Before a mere reason, it is still the rule.
+    A draft's follows a summary that gives an order. Before a mere reason, it is still the rule.
     """
     reworded = replace(draft, summary=one_line(values.get("summary", draft.summary)))
     if values.get("title") != draft.title or shows_title(draft) or not shows_title(reworded):
         return ""
-    follows = is_order(reworded.summary) and draft.doc_type is not DocType.REJECTED
+    is_drafted = "doc_type" in values and draft.doc_type is not DocType.REJECTED  # see `fields_of`
+    follows = is_drafted and is_order(reworded.summary) and not is_a_name(reworded.summary)
     return phrase_of(reworded.summary) if follows else draft.title
 
 
