@@ -41,6 +41,7 @@ class RuleFile:
     has_imports: bool = False  # `@path` pulls in another file
     scopes_its_folder: bool = False
     is_on_demand: bool = False
+    names: tuple[str, ...] = ()  # where settings name the files, which git may ignore
 
 
 def _in_any_folder(name: str) -> str:

@@ -21,14 +21,14 @@ Exists = Callable[[Path], bool]
 def rule_files(root: Path, exists: Exists = os.path.isfile) -> list[RuleFile]:
     """The table of rule files, with the names that these settings choose."""
     kinds = list(RULE_FILES)
-    if names := "|".join(re.escape(normpath(name)) for name in _geminis_names(root)):
-        kinds = [each for each in kinds if each.agents != _GEMINI]
-        kinds.append(RuleFile(names, _GEMINI, has_imports=True))
-        kinds.append(
-            RuleFile(f".*/(?-i:{names})", _GEMINI, has_imports=True, scopes_its_folder=True)
-        )
+    if names := tuple(map(normpath, _geminis_names(root))):
+        pattern = "|".join(map(re.escape, names))
+        at_the_root = RuleFile(pattern, _GEMINI, has_imports=True, names=names)
+        nested = RuleFile(f".*/(?-i:{pattern})", _GEMINI, has_imports=True, scopes_its_folder=True)
+        kinds = [*(each for each in kinds if each.agents != _GEMINI), at_the_root, nested]
     if fallback := codexs_fallback(root, exists):
-        kinds.append(RuleFile(re.escape(normpath(fallback)), (CODEX.name,)))
+        name = normpath(fallback)
+        kinds.append(RuleFile(re.escape(name), (CODEX.name,), names=(name,)))
     return kinds
 
 

@@ -92,7 +92,7 @@ class AgentContext:
         names = {
             name: kind
             for kind in reversed(kinds)  # the first that matches wins
-            for name in (*self._project.tree.matching(kind.pattern), *self._published)
+            for name in (*kind.names, *self._project.tree.matching(kind.pattern), *self._published)
             if re.fullmatch(kind.pattern, name, re.IGNORECASE)
             and self._exists(self._project.root / name)
         }

@@ -89,7 +89,7 @@ def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFi
         found = [
             (project.root / name, kind)
             for kind in rule_files(project.root)
-            for name in project.tree.matching(kind.pattern)
+            for name in (*kind.names, *project.tree.matching(kind.pattern))
         ]
     except UnreadableError as error:
         problems.append(Problem(".", None, str(error)))
