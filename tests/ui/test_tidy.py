@@ -789,4 +789,4 @@ async def test_going_back_returns_to_the_skipped_line_when_a_new_one_has_come_up
             True,
         )
         await person.press("b")
-        assert ("2 of 3" in person.words, "It names `make a`" in person.words) == (True, True)
+        assert ("1 of 3" in person.words, "It names `make a`" in person.words) == (True, True)

@@ -46,24 +46,24 @@ class UpkeepView(DocView):
     ) -> None:
         super().__init__(host, cards[0][0])
         self._upkeep = upkeep
-        self._most = most
+        self._most = most or None
         self._skipped: list[tuple[str, str]] = []
-        self._returned_to: tuple[str, str] | None = None
-        self._earlier_decisions = len(self.run.memory.history.decisions)
+        self._shown: list[tuple[str, str]] = []  # a card keeps the number that it first had
 
     async def reload(self) -> None:
         await View.reload(self)
         found = self._upkeep.cards(self.run.recorder.decided_docs)  # an answer may raise new ones
-        cards = [each for each in found if _key_of(*each) not in self._skipped]
-        answered = max(0, len(self.run.memory.history.decisions) - self._earlier_decisions)
-        done = answered + len(self._skipped)
-        total = done + len(cards) if self._most is None else min(done + len(cards), self._most)
-        if done >= total:
+        cards = {_key_of(*each): each for each in found}
+        in_order = list(dict.fromkeys([*self._shown, *cards]))[: self._most]
+        left = [each for each in in_order if each in cards and each not in self._skipped]
+        if not left:
             await self.host.close_view()
             return
-        doc, self.concerns = next((e for e in cards if _key_of(*e) == self._returned_to), cards[0])
+        position = in_order.index(left[0]) + 1
+        self._shown += in_order[len(self._shown) : position]
+        doc, self.concerns = cards[left[0]]
         question = "Should agents still load this?" if doc.source else f"Is {doc.id} still true?"
-        self.show(doc, f"{done + 1} of {total}  {question}")
+        self.show(doc, f"{position} of {len(in_order)}  {question}")
 
     def recommended(self) -> str:
         if any(each.is_redundant for each in self.concerns):
@@ -91,8 +91,7 @@ class UpkeepView(DocView):
         await self.reload()
 
     async def action_unskip(self) -> None:
-        if self._skipped:
-            self._returned_to = self._skipped.pop()
+        del self._skipped[-1:]
         await self.reload()
 
     async def action_remove(self) -> None:
