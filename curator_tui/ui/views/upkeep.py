@@ -46,7 +46,7 @@ class UpkeepView(DocView):
     ) -> None:
         super().__init__(host, cards[0][0])
         self._upkeep = upkeep
-        self._most = most or None
+        self._most = most
         self._skipped: list[tuple[str, str]] = []
         self._shown: list[tuple[str, str]] = []  # a card keeps the number that it first had
 
