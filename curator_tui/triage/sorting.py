@@ -32,6 +32,7 @@ class SortingContext:
     brought_back: Mapping[str, str] = field(default_factory=dict)  # note id: the record overruled
     judged: Mapping[str, Assessment] = field(default_factory=dict)  # by note id
     distinct: Collection[tuple[str, str]] = ()  # a note's id, and an entry it is not the same as
+    ranked_as: Mapping[str, float] = field(default_factory=dict)  # by note id, in place of a score
 
 
 class Sorter:
@@ -78,7 +79,7 @@ class Sorter:
             candidates.append(
                 Candidate(tuple(members), State.DECIDED, settled[lead.id], assessment)
             )
-        return sorted(candidates, key=_rank)
+        return sorted(candidates, key=lambda each: _rank(each, now))
 
     def _settled(self, note: Note, now: SortingContext) -> str | None:
         """Why the note needs no decision, if it needs none."""
@@ -228,5 +229,6 @@ def _with_reason(text: str, record: Record) -> str:
     return f"{text}: {record.reason}" if record.reason else text
 
 
-def _rank(candidate: Candidate) -> tuple[int, bool, float]:
-    return _STATE_ORDER[candidate.state], candidate.writes_doc, -candidate.assessment.score
+def _rank(candidate: Candidate, now: SortingContext) -> tuple[int, bool, float]:
+    score = now.ranked_as.get(candidate.lead.id, candidate.assessment.score)
+    return _STATE_ORDER[candidate.state], candidate.writes_doc, -score

@@ -7,6 +7,7 @@ from dataclasses import replace
 from curator_tui.model.notes import Hints, Note
 
 _BOUNDARY = re.compile(r"\n\s*+|(?<=[^0-9][.;!?]) ++(?=\S)|(?<=[。；！？])(?=\S)")
+_WRAPPED = re.compile(r"(?m)^.{55,}+(?<![.;:!?。*|])\n *+(?=[\w`(\"])(?!\d+[.)] )")  # mid-sentence
 _LETTER = re.compile(r"[^\W_]")
 
 
@@ -15,7 +16,10 @@ def cuts_of(note: Note) -> list[int]:
 
     Unlike an offset, that stays true for a copy with other indentation or line ends.
     """
-    return list(_boundaries(note))
+    text = note.masked().full_text
+    wraps = {found.end() for found in _WRAPPED.finditer(text)}
+    cuts = _boundaries(note)
+    return [cut for cut in cuts if cuts[cut] not in wraps] or list(cuts)
 
 
 def split(note: Note, cut: int) -> tuple[Note, ...]:

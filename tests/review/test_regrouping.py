@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from curator_tui.model.notes import Note
 from curator_tui.review.plans import batches, decisions, undoing
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
-from curator_tui.triage.splitting import cuts_of
+from curator_tui.triage.splitting import cuts_of, split
 from tests.helpers import ALSO_GOOD, GOOD, card_of, open_run, suggest, write
 
 TWO_IDEAS = "Store receipts in MongoDB. Cache payouts in Redis."
@@ -61,3 +62,9 @@ def test_repeats_fold_again_when_an_earlier_runs_decision_is_undone(root):
     run = open_run(root)
     run.apply(undoing.undo(run))
     assert len(card_of(run, GOOD[0]).candidate.notes) == 2
+
+
+def test_no_cut_is_offered_where_a_sentence_was_only_wrapped():
+    text = "Always draw the fill of an invoice before its text, because a later fill\n"
+    note = Note("", f"{text}covers the totals. Round the tax per line.")
+    assert [split(note, cut)[1].text for cut in cuts_of(note)] == ["Round the tax per line."]

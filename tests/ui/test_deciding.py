@@ -223,6 +223,20 @@ async def test_a_card_with_two_rules_is_split_for_good(root, curate):
     ]
 
 
+async def test_the_parts_of_a_split_card_keep_its_place_and_their_order(root):
+    weak = "Keep the payout logs for a while, as someone may want them."
+    write(root / "tasks/lessons.md", f"- {weak} {GOOD[0]}. {GOOD[1]}\n- {'. '.join(ALSO_GOOD)}\n")
+    async with reviewing(root) as person:
+        await person.go_to(GOOD[0])
+        place = person.app.position
+        await person.press("s", "enter")
+        parts = person.app.review.queue[place : place + 2]
+        assert (person.app.position, [each.lead.text[:4] for each in parts]) == (
+            place,
+            ["Keep", "Neve"],
+        )
+
+
 async def test_a_folded_card_is_taken_apart(ledgerly, curate):
     async with reviewing(ledgerly) as person:
         await person.go_to("refunds too")

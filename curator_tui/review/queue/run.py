@@ -27,7 +27,7 @@ from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.user_store import UserStore
 from curator_tui.triage.matching import Matcher
 from curator_tui.triage.sorting import Sorter, SortingContext
-from curator_tui.triage.splitting import after_cuts
+from curator_tui.triage.splitting import after_cuts, split
 
 
 class Run:
@@ -53,6 +53,7 @@ class Run:
         self._edits = self._stored_edits.read()
         self._edit_cycles: Counter[str] = Counter()
         self._brought_back: dict[str, str] = {}
+        self._ranked_as: dict[str, float] = {}  # the parts of a split card stay where it stood
         self._seen: dict[str, tuple[State | None, str]] = {}
         self._waiting: dict[str, Candidate] = {}  # by the id of its leading note
         self._notes_matcher = Matcher(())
@@ -178,6 +179,8 @@ class Run:
         """Commit an approved Plan, then match the rest of the queue again."""
         if plan.record.action in (Action.DEFERRED, Action.FINISHED):
             self.keep_notes()  # both count on the copy, so here a failure is an error
+        if plan.record.action is Action.SPLIT and (whole := self.find(plan.record.candidate)):
+            self._keep_in_place(whole, plan.record.cut)
         try:
             self._commit(plan)
         except StalePlanError:
@@ -210,6 +213,7 @@ class Run:
             brought_back=self._brought_back,
             judged={note_id: opinion.assessment for note_id, opinion in self.opinions.items()},
             distinct={(key, other) for key, e in self._edits.items() for other in e.distinct_from},
+            ranked_as=self._ranked_as,
         )
         self.candidates = self._sorter.sort(context)
         self._by_id = {each.id: each for each in reversed(self.candidates)}
@@ -237,6 +241,10 @@ class Run:
                 records.append(replace(seen, state=candidate.state))
         gone = (key for key, (state, _) in self._seen.items() if state and key not in present)
         return records + [Record(Action.SEEN, candidate=key) for key in gone]
+
+    def _keep_in_place(self, whole: Candidate, cut: int) -> None:
+        score = self._ranked_as.get(whole.lead.id, whole.assessment.score)
+        self._ranked_as |= {part.id: score for note in whole.notes for part in split(note, cut)}
 
     def _parts_of(self, note: Note) -> set[str]:
         return {part.id for part in after_cuts([note], self.memory.history.cuts)}
