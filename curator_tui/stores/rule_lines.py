@@ -93,9 +93,10 @@ def unquoted(text: str) -> str:
 
 def _statement(doc: Doc | Draft) -> str:
     """The title and the summary, or just one of them where it says what the other does."""
+    title = doc.title.rstrip(".:。") + ("。" if doc.summary.endswith("。") else ".")
     if set(normal_words(doc.summary)) <= set(normal_words(doc.title)):
-        return f"{doc.title.rstrip('.:')}."
-    return f"{doc.title.rstrip('.:')}. {doc.summary}" if shows_title(doc) else doc.summary
+        return title
+    return f"{title} {doc.summary}" if shows_title(doc) else doc.summary
 
 
 def shows_title(doc: Doc | Draft) -> bool:

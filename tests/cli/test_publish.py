@@ -187,3 +187,10 @@ def test_a_symlink_that_git_checked_out_as_text_is_not_written_to(root, curate):
     published = curate(root, "publish", "claude-md")
     assert (published.status, link.read_text()) == (1, "AGENTS.md")
     assert "a symlink to AGENTS.md" in published.err
+
+
+def test_a_japanese_rule_keeps_its_own_full_stop(root, curate):
+    write(root / "tasks/lessons.md", "- 返金の前に必ず元の通貨を確認する。\n")
+    promote(root, "返金")
+    curate(root, "publish", "agents")
+    assert "- 返金の前に必ず元の通貨を確認する。 ([" in (root / "AGENTS.md").read_text()
