@@ -24,7 +24,7 @@ _LABEL = re.compile(
     r"(?m)^[ \t]*+(?:[-*+] )?(#{1,6} .*|\*\*[^*\n]{1,100}?(?::\*\*|\*\*:)|(\w[\w ]{1,30}):(?= |$))"
 )
 _WRAPPED_AT = range(56, 121)  # the lengths of a line that an editor ended
-_RUNS_ON = re.compile(r"(?!```|\d+[.)] |[A-Z]|\w+: )[\w`(\"]")
+_RUNS_ON = re.compile(r" *+(?!```|\d+[.)] |[A-Z]|\w+: )(?=[\w`(\"])")  # up to its first word
 _HOMES = {Home.SHARED: "shared", Home.SHAKTRA: "Shaktra"}
 
 
@@ -115,16 +115,18 @@ def quotes(
     return paragraphs(shown[0], *others, *above)
 
 
-def reflowed(content: Content, width: int) -> Content:
+def reflowed(content: Content, width: int = 0) -> Content:
     """Unwrap prose that was wrapped for a wider page, and would leave stray words here."""
     rows = content.plain.split("\n")
-    text, overflows = "", False
+    parts, start, skipped, overflows = [], 0, 0, False
     for row, following, is_outside in zip(rows, [*rows[1:], ""], unfenced(rows), strict=True):
         overflows = overflows or len(row) > width
         is_prose = is_outside and len(FUNCTION_WORDS.intersection(row.split())) > 1  # no command
-        overflows &= is_prose and len(row) in _WRAPPED_AT and bool(_RUNS_ON.match(following))
-        text += row + (" " if overflows else "\n")
-    return Content(text[:-1], list(content.spans))
+        runs_on = None if row.endswith(":") else _RUNS_ON.match(following)
+        overflows &= is_prose and len(row) in _WRAPPED_AT and bool(runs_on)
+        parts += [content[start + skipped : start + len(row)], Content(" " if overflows else "\n")]
+        start, skipped = start + len(row) + 1, runs_on.end() if runs_on and overflows else 0
+    return Content("").join(parts[:-1])
 
 
 def badge(doc: Doc) -> str:

@@ -146,6 +146,15 @@ async def test_prose_that_was_wrapped_for_a_wider_page_runs_on(root):
         assert "│ the code" in person.screen
 
 
+async def test_a_wrapped_item_runs_on_without_its_indentation(root):
+    first = "1. Always draw the fill of an invoice before its text, because a later fill covers"
+    steps = f"## Invoices must be legible\n{first}\n   the totals.\n2. Draw the text.\n"
+    write(root / "tasks/lessons.md", steps)
+    async with reviewing(root) as person:
+        assert "covers the totals." in person.screen
+        assert "│ 2. Draw the text." in person.screen
+
+
 async def test_two_commands_stay_two_rows(root):
     first = "docker compose -f docker-compose.test.yml run --rm app pytest -x tests/integration"
     lessons(root, f"## Resetting\nAlways run these in order:\n{first}\nrm -rf build\n")

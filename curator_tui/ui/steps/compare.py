@@ -27,6 +27,7 @@ from curator_tui.ui.content import (
     paragraphs,
     plain,
     quotes,
+    reflowed,
     warning,
     words_of,
 )
@@ -171,7 +172,11 @@ def _note_side(card: Card, name: str, other: str) -> tuple[Content, str, str]:
     lead = card.quotes[0]
     written = date_of(lead, card.run.project)
     content = _marked(quotes(card.quotes, card.rule, mark=_RULE), other, until=len(words_of(lead)))
-    return content, dotted(name, lead.ref or Path(lead.path).stem, str(written or "")), _RULE
+    return (
+        reflowed(content),
+        dotted(name, lead.ref or Path(lead.path).stem, str(written or "")),
+        _RULE,
+    )
 
 
 def _doc_side(doc: Doc, other: str) -> tuple[Content, str]:

@@ -6,7 +6,7 @@ from textual.geometry import clamp
 from curator_tui.errors import CurateError
 from curator_tui.review.queue.cards import Card
 from curator_tui.triage.splitting import cuts_of, split
-from curator_tui.ui.content import lines, paragraphs, plain, words_of
+from curator_tui.ui.content import lines, paragraphs, plain, reflowed, words_of
 from curator_tui.ui.keys import key
 from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.pane import Pane
@@ -52,11 +52,12 @@ class SplitStep(Step[int]):
         parts = split(candidate.lead, cut) if cut else self._card.quotes[: len(candidate.notes)]
         where = f"Where does the second rule begin? ({self._chosen + 1} of {len(self._cuts)})"
         self.show_question(where if cut else "Are these different notes?")
+        shown = [reflowed(words_of(part)) for part in parts]
         headed = (
-            lines([plain(f"── Card {number} " + "─" * 30, "bold $primary"), words_of(part)])
-            for number, part in enumerate(parts, 1)
+            lines([plain(f"── Card {number} " + "─" * 30, "bold $primary"), words])
+            for number, words in enumerate(shown, 1)
         )
         self.pane.show(paragraphs(*headed))
         if cut:  # keep the cut in sight
-            above = words_of(parts[0]).get_height({}, self.app.size.width - 6)
+            above = shown[0].get_height({}, self.app.size.width - 6)
             self.pane.scroll_to(y=above - self.app.size.height // 3, animate=False)

@@ -97,6 +97,6 @@ def worded(card: Card, declared: Key) -> Key:
         return replace(declared, description=description, consequences=(consequence,))
     if name in ("p", "c") and card.draft.doc_type is DocType.REJECTED:
         return replace(declared, consequences=("same as r",))
-    if name == "p" and card.to_compare:
+    if (name == "p" or name == "c" == card.recommended) and card.to_compare:
         return replace(declared, consequences=("compare first",))
     return declared

@@ -8,6 +8,7 @@ from textual.content import Content
 from curator_tui.model.docs import DocType
 from curator_tui.model.entries import Move
 from curator_tui.model.judgement import Grade, Match, Relation
+from curator_tui.model.notes import State
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.reports.coverage import differs_from_entry
 from curator_tui.text.visible import hides_something, one_line
@@ -50,7 +51,7 @@ def heading(card: Card, position: int, total: int) -> Content:
     if route is None or route.writes_doc:
         question = _QUESTIONS[card.draft.doc_type]
         if card.flagged:
-            aside = plain(f"  ! {card.flagged[0].doc.id} may need update", "$warning")
+            aside = plain("  ! a rule may need update", "$warning")
         elif card.clashes:
             aside = plain("  ! a note disagrees", "$warning")
         elif card.draft.doc_type is DocType.DECISION:
@@ -123,8 +124,9 @@ def similar(card: Card, room: Room) -> Content:
     """The waiting notes near this one. In little room, the first stands for them all."""
     rows = [
         (plain(f"{FLAGS[match.relation]}  ", "$warning") if match.is_flagged else Content())
+        + plain("" if other.state is State.QUEUED else f"({other.state}) ", QUIET)
         + line(match.doc.title, QUIET)
-        for _, match in card.similar
+        for other, match in card.similar
     ]
     if room is Room.TIGHT and len(rows) > 1:
         return plain(f"1 of {len(rows)}  ") + rows[0]

@@ -24,6 +24,7 @@ from curator_tui.ui.content import (
     place_of,
     plain,
     quotes,
+    reflowed,
 )
 from curator_tui.ui.host import Host
 from curator_tui.ui.keys import Key, key
@@ -143,7 +144,7 @@ class QueueView(Browser):
         card = self._card(candidate)
         return Row(
             self._bullet([candidate]) + plain(indent, "$line") + line(card.gist),
-            lambda: quotes(card.quotes, card.rule),
+            lambda: reflowed(quotes(card.quotes, card.rule)),
             place_of(candidate.lead.masked()),
             partial(self.host.open_card, candidate.id),
             self._margin(candidate),
