@@ -41,6 +41,7 @@ _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
 _RULES_FOLDER = re.compile(r"(.+)/\.\w+/rules/.+")  # such as `web/.cursor/rules/`
 _LIST_OR_TABLE = re.compile(r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|")
 _STRUCK = re.compile(r"~~[^~]++~~")
+_PROSE = (".md", ".mdc", ".txt")  # an import or a setting may also name data, or a secret
 _TICKS = ("✅", "❌")
 _LEAD_IN_LIMIT = 200
 
@@ -72,7 +73,7 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
             found = [replace(doc, path=project.label(Path(real))) for doc in found]
         folders = (path.parent, project.root)  # Cursor's are from the root
         imports = imports_in(text, folders) if kind and kind.has_imports else ()
-        imported = [each for each in imports if each.suffix in (".md", ".mdc", ".txt")]
+        imported = [each for each in imports if each.suffix in _PROSE]
         waiting += ((each, IMPORTED) for each in imported)
         found = [doc for doc in found if not _only_imports(doc, folders)]
         if path in personal:
@@ -90,13 +91,14 @@ def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFi
             (project.root / name, kind)
             for kind in rule_files(project.root)
             for name in (*kind.names, *project.tree.matching(kind.pattern))
+            if name not in kind.names or name.endswith(_PROSE)
         ]
     except UnreadableError as error:
         problems.append(Problem(".", None, str(error)))
         return []
-    # A symlink goes last, so that a rule is named after the file that really holds it.
-    found.sort(key=lambda each: (os.path.realpath(each[0]) != str(each[0]), len(each[0].parts)))
     files = [each for each in found if os.path.isfile(each[0])]  # noqa: PTH113 - it never raises
+    # A symlink goes last, so that a rule is named after the file that really holds it.
+    files.sort(key=lambda each: (os.path.realpath(each[0]) != str(each[0]), len(each[0].parts)))
     return [*files, *((path, None) for path in find_records(project, problems))]
 
 

@@ -14,6 +14,10 @@ FALLBACK = {
     ".codex/config.toml": 'project_doc_fallback_filenames = ["CLAUDE.md"]',
     "CLAUDE.md": "Be brief.",
 }
+GEMINI_RC = {
+    ".gemini/settings.json": '{"context": {"fileName": ".agentrc"}}',
+    ".agentrc": "@AGENTS.md",
+}
 APART = {".curator.toml": "publish_scoped_apart = true"}
 CURSOR = {".cursor/rules/own.mdc": "---\nalwaysApply: true\n---\nBe brief.\n"}
 
@@ -47,6 +51,7 @@ def having(project, files):
         (CURSOR | {".claude/CLAUDE.md": "Be brief."}, "claude-md cursor"),
         ({"GEMINI.md": "Be brief.", "AGENTS.md": "Be brief."}, "agents gemini"),
         ({".gemini/settings.json": '{"context": {"fileName": ["AGENTS.md"]}}'}, "agents"),
+        (GEMINI_RC, "agents"),
         ({".github/copilot-instructions.md": "Be brief."}, "copilot"),
     ],
 )

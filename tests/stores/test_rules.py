@@ -8,7 +8,7 @@ from curator_tui.project.settings import Settings
 from curator_tui.stores.rules import read_rules
 from tests.helpers import git
 
-FALLBACKS = 'project_doc_fallback_filenames = [".agentrc", "TEAM.md"]'
+FALLBACKS = 'project_doc_fallback_filenames = [".env", "TEAM.md"]'
 AGENTS = """\
 # Tidewatch
 
@@ -197,7 +197,7 @@ def test_a_linked_folder_of_rules_is_read_under_its_real_name(project: Project, 
     ("files", "loaded"),
     [
         ({".codex/config.toml": FALLBACKS}, {"TEAM.md": ()}),
-        ({".codex/config.toml": FALLBACKS, ".agentrc": "Be brief."}, {".agentrc": ()}),
+        ({".codex/config.toml": FALLBACKS, ".env": "MODE=test"}, {}),
         ({".codex/config.toml": FALLBACKS, "AGENTS.md": "Be brief."}, {"AGENTS.md": ()}),
         (
             {
