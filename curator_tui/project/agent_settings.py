@@ -21,21 +21,20 @@ Exists = Callable[[Path], bool]
 def rule_files(root: Path, exists: Exists = os.path.isfile) -> list[RuleFile]:
     """The table of rule files, with the names that these settings choose."""
     kinds = list(RULE_FILES)
-    if names := tuple(map(normpath, _geminis_names(root))):
+    if names := tuple(_geminis_names(root)):
         pattern = "|".join(map(re.escape, names))
         at_the_root = RuleFile(pattern, _GEMINI, has_imports=True, names=names)
         nested = RuleFile(f".*/(?-i:{pattern})", _GEMINI, has_imports=True, scopes_its_folder=True)
         kinds = [*(each for each in kinds if each.agents != _GEMINI), at_the_root, nested]
     if fallback := codexs_fallback(root, exists):
-        name = normpath(fallback)
-        kinds.append(RuleFile(re.escape(name), (CODEX.name,), names=(name,)))
+        kinds.append(RuleFile(re.escape(fallback), (CODEX.name,), names=(fallback,)))
     return kinds
 
 
 def codexs_fallback(root: Path, exists: Exists) -> str:
     """The file that Codex reads at the root for want of an AGENTS.md, or ""."""
-    names = _codex_settings(root).get("project_doc_fallback_filenames")
-    names = ["AGENTS.md", OVERRIDE, *map(str, names if isinstance(names, list) else ())]
+    chosen = _codex_settings(root).get("project_doc_fallback_filenames")
+    names = ["AGENTS.md", OVERRIDE, *_file_names(chosen)]
     first = next((name for name in names if exists(root / name)), "")
     return "" if first in names[:2] else first
 
@@ -54,8 +53,12 @@ def _codex_settings(root: Path) -> Mapping[str, object]:
 def _geminis_names(root: Path) -> list[str]:
     with suppress(UnreadableError):
         match read_json_with_comments(root / ".gemini/settings.json"):
-            case {"context": {"fileName": str(name)}}:
-                return [name]
-            case {"context": {"fileName": list(names)}}:
-                return [name for name in names if isinstance(name, str)]
+            case {"context": {"fileName": chosen}}:
+                return _file_names(chosen)
     return []
+
+
+def _file_names(chosen: object) -> list[str]:
+    """The names in a setting that takes one or several."""
+    names = chosen if isinstance(chosen, list) else [chosen]
+    return [normpath(name) for name in names if isinstance(name, str) and name.isprintable()]

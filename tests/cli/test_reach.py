@@ -15,7 +15,7 @@ FALLBACK = {
     "CLAUDE.md": "Be brief.",
 }
 GEMINI_RC = {
-    ".gemini/settings.json": '{"context": {"fileName": ".agentrc"}}',
+    ".gemini/settings.json": '{"context": {"fileName": [".agentrc", "a\\u0000.md", 7]}}',
     ".agentrc": "@AGENTS.md",
 }
 APART = {".curator.toml": "publish_scoped_apart = true"}
