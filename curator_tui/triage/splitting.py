@@ -7,7 +7,7 @@ from dataclasses import replace
 from curator_tui.model.notes import Hints, Note
 
 _BOUNDARY = re.compile(r"\n\s*+|(?<=[^0-9][.;!?]) ++(?=\S)|(?<=[。；！？])(?=\S)")
-_WRAPPED = re.compile(r"(?m)^.{55,}+(?<![.;:!?。*|])\n *+(?=[\w`(\"])(?!\d+[.)] )")  # mid-sentence
+_WRAPPED = re.compile(r"(?<=.{55}[^.;:!?。*|\n])\n *+(?=[a-z`(\"])")  # in the middle of a sentence
 _LETTER = re.compile(r"[^\W_]")
 
 

@@ -66,5 +66,6 @@ def test_repeats_fold_again_when_an_earlier_runs_decision_is_undone(root):
 
 def test_no_cut_is_offered_where_a_sentence_was_only_wrapped():
     text = "Always draw the fill of an invoice before its text, because a later fill\n"
-    note = Note("", f"{text}covers the totals. Round the tax per line.")
+    middle = "  covers whatever was drawn there before it, such as the sum and\n"
+    note = Note("", f"{text}{middle}  the totals. Round the tax per line.")
     assert [split(note, cut)[1].text for cut in cuts_of(note)] == ["Round the tax per line."]
