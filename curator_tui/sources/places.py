@@ -112,6 +112,8 @@ def _ralphs_logs(project: Project) -> list[str]:
 
 def _own_files(project: Project, names: list[str] | list[Path]) -> list[Path]:
     """The files that are really in the project: a symlink must not bring in the user's others."""
+    if not names:  # as for most places
+        return []
     # The memory may lie in a place for notes, and `lessons/` is named like one.
     ours = [project.templates_dir, *(project.memory_dir / kind.folder for kind in DocType)]
     ours = [Path(os.path.realpath(each)) for each in (*ours, project.summary_path)]

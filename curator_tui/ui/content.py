@@ -118,15 +118,17 @@ def quotes(
 def reflowed(content: Content, width: int = 0) -> Content:
     """Unwrap prose that was wrapped for a wider page, and would leave stray words here."""
     rows = content.plain.split("\n")
-    parts, start, skipped, overflows = [], 0, 0, False
+    parts, start, end, overflows = [], 0, 0, False
     for row, following, is_outside in zip(rows, [*rows[1:], ""], unfenced(rows), strict=True):
         overflows = overflows or len(row) > width
         is_prose = is_outside and len(FUNCTION_WORDS.intersection(row.split())) > 1  # no command
         runs_on = None if row.endswith(":") else _RUNS_ON.match(following)
         overflows &= is_prose and len(row) in _WRAPPED_AT and bool(runs_on)
-        parts += [content[start + skipped : start + len(row)], Content(" " if overflows else "\n")]
-        start, skipped = start + len(row) + 1, runs_on.end() if runs_on and overflows else 0
-    return Content("").join(parts[:-1])
+        end += len(row) + 1
+        if overflows and runs_on:
+            parts.append(content[start : end - 1])
+            start = end + runs_on.end()
+    return Content(" ").join([*parts, content[start:]]) if parts else content
 
 
 def badge(doc: Doc) -> str:

@@ -170,12 +170,14 @@ def renumber(memory: Memory, doc: Doc, linking: Sequence[Doc]) -> Plan:
 
 def _copies_that_stay(memory: Memory, doc: Doc) -> list[str]:
     """A word on each hand-written line through which agents would still get a retired rule."""
+    if doc.is_tombstone:
+        return []
     rule = rule_text(doc, state_paths=False)
     near = memory.matcher.nearest(rule, lambda other: other.home is not Home.RULES)
     return [
         f"{match.doc.id} seems to say the same, and stays in force until you remove it."
         for match in near
-        if match.relation is Relation.DUPLICATE and not doc.is_tombstone
+        if match.relation is Relation.DUPLICATE
     ]
 
 

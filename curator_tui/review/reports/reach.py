@@ -104,13 +104,17 @@ def holders(context: AgentContext, agent: Agent) -> dict[str, list[str]]:
 def out_of_reach(project: Project, lines: Sequence[Doc], scope: Sequence[str]) -> str:
     """Why the first line would not do for a rule with this scope, even with the others; or ""."""
     first, wide = lines[0], {line.path for line in lines if _holds_for(line, scope)}
+    too_narrow = f"{first.path} holds only for {', '.join(first.affects_paths)}."
+    if not wide:
+        return too_narrow
     context = AgentContext(project)
     lacking = [
         a.name for a in context.agents if wide.isdisjoint(f.label for f in context.files_of(a))
     ]
-    if first.path not in wide and (lacking or not wide):
-        return f"{first.path} holds only for {', '.join(first.affects_paths)}."
-    return f"{' and '.join(lacking)} may never load {first.path}." if lacking else ""
+    if not lacking:
+        return ""
+    unloaded = f"{' and '.join(lacking)} may never load {first.path}."
+    return unloaded if first.path in wide else too_narrow
 
 
 def _holds_for(line: Doc, scope: Sequence[str]) -> bool:
