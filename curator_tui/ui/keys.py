@@ -35,19 +35,15 @@ def key(
     *consequences: str,
     show: bool = True,
     label: str | None = None,
-    priority: bool = True,
 ) -> Key:
-    """Declare a key. With priority, the app runs its action before it looks at the next key.
-
-    A key that ends some typing goes without, or it would overtake what was typed.
-    """
+    """Declare a key. It has priority, so its action runs before the next key is looked at."""
     return Key(
         keys,
         action,
         description,
         show=show,
         key_display=label,
-        priority=priority,
+        priority=True,
         tooltip=tooltip,
         id=".".join(re.findall(r"-?\w+", action)),
         consequences=consequences,

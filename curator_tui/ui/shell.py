@@ -14,6 +14,7 @@ from textual.actions import ActionParseResult
 from textual.app import App, SuspendNotSupported, SystemCommand
 from textual.dom import DOMNode
 from textual.screen import Screen
+from textual.widget import Widget
 
 from curator_tui.errors import CurateError
 from curator_tui.ui import theme
@@ -76,8 +77,16 @@ class Shell(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         """Pass keys and clicks through the Gate. A widget would lose their time and order."""
         is_new = isinstance(event, events.InputEvent) and not event.is_forwarded
-        if is_new and isinstance(event, events.Key) and not self._admits(event.key, event.time):
-            return
+        if is_new and isinstance(event, events.Key):
+            if not self._admits(event.key, event.time):
+                return
+            if self.focused and not event.is_printable and isinstance(self.screen, Page):
+                await _catch_up(self.focused)
+                # Textual would run a field's own key, such as Backspace, after those that follow.
+                bound = self.screen.active_bindings.get(event.key)
+                if bound and not bound.binding.priority:
+                    await self.run_action(bound.binding.action, bound.node)
+                    return
         if is_new and isinstance(event, events.MouseDown) and event.button == 1:
             name, action = self.screen.get_style_at(event.x, event.y).meta.get(CLICK, ("", ""))
             if action:
@@ -130,6 +139,14 @@ class Shell(App[None], inherit_bindings=False):
             what = "click" if is_click else key_name
             step.say(f"That {what} came too fast to count. Try once more.", "notice")
         return is_admitted
+
+
+async def _catch_up(field: Widget) -> None:
+    """Wait until what was typed is in the field, and its screen has heard of it."""
+    for node in field.ancestors_with_self[:-1]:  # the last is the app, which is here
+        reached = asyncio.Future[None]()
+        if node.call_later(reached.set_result, None):
+            await asyncio.wait([reached, node.task], return_when=asyncio.FIRST_COMPLETED)
 
 
 def _drop_typed_keys() -> None:

@@ -22,11 +22,7 @@ Edited = tuple[Draft, EntryDraft | None]
 
 class EditForm(Step[Edited]):
     IS_QUESTION = False  # it decides nothing, and early keys are typing that must not be lost
-    BINDINGS = [
-        key("ctrl+s", "save", "keep the edit", "Keep the edit", priority=False),
-        key("enter", "app.focus_next", "next", "Go to the next field", show=False, priority=False),
-        *FIELD_KEYS,
-    ]
+    BINDINGS = [key("ctrl+s", "save", "keep the edit", "Keep the edit"), *FIELD_KEYS]
 
     def __init__(
         self, memory: Memory, subject: Card | str, draft: Draft, typed: dict[str, str]

@@ -11,7 +11,7 @@ from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.fields import FieldRow
 from curator_tui.ui.widgets.pane import Pane
 
-_ENTER = key("enter", "submit", "Go on", "Take the line as typed", priority=False)
+_ENTER = key("enter", "submit", "Go on", "Take the line as typed")
 
 
 class Prompt(Step[str]):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 
-from textual import events, on
+from textual import on
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
@@ -28,7 +28,7 @@ class Choice(Static, can_focus=True):
         key("left,h", "step(-1)", "previous", "Take the choice on the left"),
         key("right,l,space", "step(1)", "next", "Take the choice on the right"),
         key("up", "app.focus_previous", "up", "Go to the previous field"),
-        key("down", "app.focus_next", "down", "Go to the next field"),
+        key("down,enter", "app.focus_next", "down", "Go to the next field"),
     ]
 
     class Changed(Message):
@@ -55,9 +55,9 @@ class Text(TextArea):
     """Wraps, so that a long value is seen whole. The arrows leave it at its top and bottom."""
 
     BINDINGS = [
-        key("up", "leave_or_move(-1)", "up", "Go up a line, or a field", priority=False),
-        key("down", "leave_or_move(1)", "down", "Go down a line, or a field", priority=False),
-        key("f7", "select_all", "select all", "Select the text, before any typing that follows"),
+        key("up", "leave_or_move(-1)", "up", "Go up a line, or a field"),
+        key("down", "leave_or_move(1)", "down", "Go down a line, or a field"),
+        key("enter", "leave_or_break", "next", "Begin a line, or go to the next field"),
     ]
 
     def __init__(self, field: FormField, complete: Completer | None) -> None:
@@ -77,9 +77,11 @@ class Text(TextArea):
         whole = self._complete(typed) if self._complete and is_at_end else ""
         self.suggestion = without_hidden(whole[len(typed) :])
 
-    def on_key(self, event: events.Key) -> None:
-        if event.key == "enter" and not self._has_lines:
-            event.prevent_default()  # no line break; the key goes on to the screen
+    def action_leave_or_break(self) -> None:
+        if self._has_lines:
+            self.replace("\n", *self.selection, maintain_selection_offset=False)
+        else:
+            self.screen.focus_next()
 
     def action_leave_or_move(self, step: int) -> None:
         if step < 0 and self.navigator.is_first_wrapped_line(self.cursor_location):
