@@ -183,4 +183,4 @@ async def _confirm_batch(
         items[:] = [each._replace(is_ticked=n in ticked) for n, each in enumerate(items)]
         await host.decide(make_plan([cards[position].current() for position in ticked]))
 
-    await host.ask(partial(Batch, verb, meaning, items), confirmed)
+    await host.ask(partial(Batch, verb, meaning, items, cards), confirmed)

@@ -70,4 +70,8 @@ MOVING = [
     key("home", "move_pages(-99999)", "first", "Go to the first row", show=False),
     key("end", "move_pages(99999)", "last", "Go to the last row", show=False),
 ]
+READING_ON = [  # where j and k move in a list
+    key("J", "page_text(1)", "read on", "Scroll the details", show=False),
+    key("K", "page_text(-1)", "read back", "Scroll the details back", show=False),
+]
 QUIT = key("q", "app.quit", "quit", "Quit; every decision is already saved")

@@ -143,6 +143,16 @@ async def test_gathered_notes_make_one_rule_that_quotes_them_all(root):
     assert states(root) == ["decided", "queued"]
 
 
+async def test_a_confirmation_quotes_the_note_under_the_cursor(root):
+    suggest(root, GOOD, ON_RETRIES)
+    async with reviewing(root, size=(80, 40)) as person:
+        first, second = (each.lead.text for each in person.app.review.queue)
+        await person.press("l", "a", "x")
+        assert first in person.words.partition("╭")[2]
+        await person.press("j")
+        assert second in person.words.partition("╭")[2]
+
+
 async def test_gathering_is_undone_or_split_and_can_be_done_again(root):
     suggest(root, GOOD, ALSO_GOOD)
     async with reviewing(root) as person:

@@ -36,7 +36,7 @@ _PERMITS = re.compile(
 )
 _AWAY_FROM = re.compile(r" (?:from|out of|off) (?:the )?(\w+)")
 _INFLECTED = re.compile(r"(?:[^s]s|[^e]ed|..ing)$")
-_ADOPTS = re.compile(r"(?:use|prefer|allow|enable|add|create) ")
+_BRINGS_IN = re.compile(r"(?:use|prefer|allow|enable|add|create) ")
 _CASE = re.compile(r" for ([^\d,;]+?) (?:is|are|must|should) ")
 
 _Check = Callable[[Claim, Claim], Iterator[str]]
@@ -175,7 +175,7 @@ def _only_mentions(sentence: str, ban: str) -> bool:
     order = main_clause(sentence).lower().removeprefix("always ")
     forms = [word for word in words(order) if term_of(word) in verbs]
     is_inflected = bool(forms) and all(_INFLECTED.search(word) for word in forms)
-    is_a_noun = is_inflected and not _ADOPTS.match(order)
+    is_a_noun = is_inflected and not _BRINGS_IN.match(order)
     undone = order.partition(" with ")[0]  # what follows is the replacement
     undoes_it = REFUSAL.match(order) and not forms and terms(ban) & terms(order) <= terms(undone)
     return is_order(sentence) and bool(is_a_noun or undoes_it)

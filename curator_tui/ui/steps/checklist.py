@@ -7,10 +7,12 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.content import Content
 
+from curator_tui.review.queue.cards import Card
 from curator_tui.text.visible import counted
-from curator_tui.ui.content import QUIET, line, plain
-from curator_tui.ui.keys import MOVING, Key, key
+from curator_tui.ui.content import QUIET, RULE, line, place_of, plain, quotes, reflowed
+from curator_tui.ui.keys import MOVING, READING_ON, Key, key
 from curator_tui.ui.steps.step import BACK, Step
+from curator_tui.ui.widgets.pane import Pane
 from curator_tui.ui.widgets.rows import Rows
 
 
@@ -42,17 +44,20 @@ class Checklist(Step[list[int]]):
         yield self._rows
 
     def on_mount(self) -> None:
-        self._rows.show(len(self._items), 0)
+        self.choose(0)
+
+    def choose(self, position: int) -> None:
+        self._rows.show(len(self._items), position)
 
     def action_move(self, step: int) -> None:
-        self._rows.show(len(self._items), self._rows.cursor + step)
+        self.choose(self._rows.cursor + step)
 
     def action_move_pages(self, pages: int) -> None:
         self.action_move(pages * self._rows.page_rows)
 
     def action_pick(self, position: int) -> None:
         self.ticked ^= {position}
-        self._rows.show(len(self._items), position)
+        self.choose(position)
         self.show_keys()
 
     def action_tick(self) -> None:
@@ -70,13 +75,26 @@ class Checklist(Step[list[int]]):
 
 
 class Batch(Checklist):
-    """The one confirmation for several notes, which lists them all."""
+    """The one confirmation for several notes, which lists them all and quotes the chosen one."""
 
     APPROVES = True
+    BINDINGS = [*READING_ON]
 
-    def __init__(self, verb: str, meaning: str, items: Sequence[Item]) -> None:
+    def __init__(
+        self, verb: str, meaning: str, items: Sequence[Item], cards: Sequence[Card]
+    ) -> None:
         super().__init__(f"{verb} these notes?", f"{meaning} One u undoes it all.", items)
         self._verb = verb
+        self._cards = cards
+
+    def compose_body(self) -> ComposeResult:
+        yield from super().compose_body()
+        yield Pane(id="reference", keys=("J", "K"))
+
+    def choose(self, position: int) -> None:
+        super().choose(position)
+        card = self._cards[self._rows.cursor]
+        self.pane.show(reflowed(quotes(card.quotes, card.rule)), place_of(card.quotes[0]), RULE)
 
     def worded(self, declared: Key) -> Key:
         if declared.name != "enter":

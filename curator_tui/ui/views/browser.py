@@ -12,7 +12,7 @@ from textual.widgets import Input
 from curator_tui.text.visible import counted
 from curator_tui.ui.content import QUIET, RULE, dotted, plain
 from curator_tui.ui.host import Host
-from curator_tui.ui.keys import MOVING, Key, key
+from curator_tui.ui.keys import MOVING, READING_ON, Key, key
 from curator_tui.ui.steps.reader import Reader
 from curator_tui.ui.views.view import View
 from curator_tui.ui.widgets.pane import Pane
@@ -39,8 +39,8 @@ class Browser(View):
         key("enter", "enter", "open", "Open this row"),
         key("slash", "search", "search", "Search this list", label="/"),
         key("escape", "leave", "back", "Clear the search, or go back", show=False),
-        key("space,J", "page_text(1)", "read on", "Scroll the details", show=False, label="J"),
-        key("K", "page_text(-1)", "read back", "Scroll the details back", show=False),
+        key("space", "page_text(1)", "read on", "Scroll the details", show=False),
+        *READING_ON,
         *MOVING,
     ]
 
