@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from curator_tui.text.labels import WARNINGS, Role, role_of, warning_in
+from curator_tui.text.labels import WARNINGS, Role, bans_a_list, role_of, warning_in
 from curator_tui.triage.english import grammar
 
 APPROVES = re.compile(
@@ -33,6 +33,8 @@ def warning_over(caption: str) -> Role | None:
     """The warning that a caption gives, by `warning_in` or else by its grammar."""
     if known := warning_in(caption) or verdict_on(caption):
         return known
+    if bans_a_list(caption):
+        return Role.BAN
     said = " ".join(grammar.words(caption.partition(" (")[0].lstrip("0123456789.")))
     is_not_taken = _NOT_TAKEN.fullmatch(said) and not APPROVES.search(caption)
     if is_not_taken or role_of(caption) is Role.ALTERNATIVE:
