@@ -32,7 +32,8 @@ class SortingContext:
     brought_back: Mapping[str, str] = field(default_factory=dict)  # note id: the record overruled
     judged: Mapping[str, Assessment] = field(default_factory=dict)  # by note id
     distinct: Collection[tuple[str, str]] = ()  # a note's id, and an entry it is not the same as
-    ranked_as: Mapping[str, float] = field(default_factory=dict)  # by note id, in place of a score
+    # By id, the parts of a card that was just split: each gets a card, ranked by the whole's score.
+    ranked_as: Mapping[str, float] = field(default_factory=dict)
 
 
 class Sorter:
@@ -175,7 +176,7 @@ class Sorter:
             return group.aside
         if not _is_exempt(lead, group.route) and (hit := self._hit(lead, now)):
             return State.SUPPRESSED, f'{hit[0].id} rejects "{hit[1]}"'
-        if failed := assessment.failed:
+        if (failed := assessment.failed) and lead.id not in now.ranked_as:
             names = ", ".join(name.label for name in failed)
             judge = "the model says it " if assessment.by_model else ""
             return State.FILTERED, f"{judge}fails {names} ({assessment.verdicts[failed[0]].reason})"

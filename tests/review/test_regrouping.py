@@ -4,11 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from curator_tui.model.notes import Note
 from curator_tui.review.plans import batches, decisions, undoing
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
-from curator_tui.triage.splitting import cuts_of, split
+from curator_tui.triage.splitting import cuts_of
 from tests.helpers import ALSO_GOOD, GOOD, card_of, open_run, suggest, write
 
 TWO_IDEAS = "Store receipts in MongoDB. Cache payouts in Redis."
@@ -64,8 +63,16 @@ def test_repeats_fold_again_when_an_earlier_runs_decision_is_undone(root):
     assert len(card_of(run, GOOD[0]).candidate.notes) == 2
 
 
-def test_no_cut_is_offered_where_a_sentence_was_only_wrapped():
-    text = "Always draw the fill of an invoice before its text, because a later fill\n"
-    middle = "  covers whatever was drawn there before it, such as the sum and\n"
-    note = Note("", f"{text}{middle}  the totals. Round the tax per line.")
-    assert [split(note, cut)[1].text for cut in cuts_of(note)] == ["Round the tax per line."]
+def test_a_part_that_the_filters_would_fail_still_gets_its_card(root):
+    write(root / "LESSONS.md", f"- {GOOD[0]}. Fixed the typo today and all tests pass.\n")
+    run = open_run(root)
+    split_the_first(run)
+    assert [bool(each.assessment.failed) for each in run.queue] == [False, True]
+
+
+def test_a_part_of_a_loaded_note_does_not_repeat_its_own_line(root):
+    write(root / "CLAUDE.md", "@LESSONS.md\n")
+    write(root / "LESSONS.md", f"- {GOOD[0]}.\n  {ALSO_GOOD[0]}.\n")
+    run = open_run(root)
+    split_the_first(run)
+    assert [Card(run, each).flagged for each in run.queue] == [[], []]

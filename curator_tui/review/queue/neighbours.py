@@ -39,7 +39,8 @@ def _is_own_line(run: Run, notes: Sequence[Note], doc: Doc) -> bool:
     """Whether the rule is this very note, as when a rule file is reviewed as notes."""
     root = run.project.root
     return doc.home is Home.RULES and any(
-        0 <= doc.line - note.line <= note.full_text.count("\n") + bool(note.title)
+        note.line <= doc.last_line
+        and doc.line <= note.line + note.full_text.count("\n") + bool(note.title)
         and (root / note.path).resolve() == (root / doc.path).resolve()
         for note in notes
     )

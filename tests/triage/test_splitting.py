@@ -1,0 +1,69 @@
+"""Where a note can be split, and that each part means what it meant in the whole."""
+
+import pytest
+
+from curator_tui.model.notes import Note
+from curator_tui.triage.rules import rules_in
+from curator_tui.triage.splitting import cuts_of, split
+
+DEEDS = "- Run `make migrate` on the replica.\n- Restart `pgbouncer` during a deploy."
+TITLE = "The gateway needs care"
+
+
+def second_parts(note):
+    return [split(note, cut)[1] for cut in cuts_of(note)]
+
+
+@pytest.mark.parametrize(
+    ("title", "lead_in", "opening"),
+    [
+        (TITLE, "Never do any of the following:\n\n", "Never do any of the following: restart"),
+        (TITLE, "**Avoid:**\n", "Avoid: restart"),
+        (TITLE, "Do not:\n", "Do not restart"),
+        (TITLE, "Before a release:\n", "Before a release: restart"),
+        ("Never do these things in a deploy", "", "Never do these things in a deploy: restart"),
+        ("Staging only", "", "Staging only: restart"),
+        ("Staging only", "Each morning:\n", "Staging only: restart"),
+    ],
+)
+def test_the_second_part_keeps_what_it_stood_under(title, lead_in, opening):
+    last = second_parts(Note(title, lead_in + DEEDS))[-1]
+    assert last.text == "- Restart `pgbouncer` during a deploy."
+    assert rules_in(last)[0].summary.text.startswith(opening)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"Here is what you must not do on a Friday:\n{DEEDS}",
+        f"Do not:\n{DEEDS}\n\nTake the lock first.",
+    ],
+)
+def test_no_cut_is_offered_that_would_lose_a_ban_or_stretch_it(text):
+    assert not any(part.text.startswith("- ") for part in second_parts(Note(TITLE, text)))
+
+
+def test_the_headings_that_a_part_takes_along_are_no_part_of_its_id():
+    [last] = second_parts(Note("Staging only", DEEDS))
+    assert last.id == Note("", last.text).id
+
+
+@pytest.mark.parametrize(
+    "first",
+    [
+        "Always draw the fill of an invoice before its text, because a later fill\n  covers it.",
+        "Never edit `api.pb.go` by hand, i.e. use the generator.",
+        'Print "Done. Next step" and `a = 1; b = 2` at the end.',
+        "Lock like this:\n```python\nfor id in ids:\n    lock(id)\n```",
+        "Mind the limits.\n\n| Queue | Limit |\n|---|---|\n| mail | 5 |\n| sms | 2 |\n",
+    ],
+)
+def test_a_sentence_its_code_and_its_table_stay_whole(first):
+    note = Note("Invoices", f"{first}\nRound the tax per line.")
+    assert [part.text for part in second_parts(note)] == ["Round the tax per line."]
+
+
+def test_each_part_knows_its_lines_in_a_file_with_a_gap_below_the_title():
+    note = Note("Staging only", DEEDS, line=10, last_line=13)
+    parts = split(note, cuts_of(note)[0])
+    assert [(part.line, part.last_line) for part in parts] == [(10, 12), (13, 13)]
