@@ -86,3 +86,8 @@ def test_the_home_of_a_helper_or_an_example_is_no_scope(text):
 )
 def test_the_things_that_a_rule_is_about_are_its_scope(text):
     assert draft(text).affects_paths == ("src/api/**",)
+
+
+def test_a_ban_in_a_table_keeps_the_name_that_it_holds_for():
+    row = "| main | Never force-push, because CI caches by SHA |"
+    assert draft(row, remark="| Branch | Rule |").summary.lower().startswith("main: never")

@@ -28,7 +28,9 @@ def is_needed_context(
     if other.span < own.span and _says_what_is_fixed(other, statement):
         return True
     if kind == "row":
-        stands_alone = own.setting.role in (Role.RULE, Role.LESSON) or rule.startswith(_FIRMLY)
+        is_firm = own.setting.role in (Role.RULE, Role.LESSON) or rule.startswith(_FIRMLY)
+        # "Testing" only files a rule; "main" and `deploy.sh` are what it holds for.
+        stands_alone = is_firm and (other.text[0].isupper() or " " in other.text)
         is_its_subject = not other.setting.role or own.setting.role is Role.FIX
         return is_its_subject and not stands_alone and _is_unsaid(other.text, rule)
     if kind in ("title", "section"):
