@@ -127,3 +127,10 @@ def test_pointers_to_two_rows_are_no_conflict() -> None:
         pointer.format(41)
     )
     assert match.relation is Relation.RELATED
+
+
+@pytest.mark.parametrize("gap", ["", " "])
+def test_a_figure_conflicts_with_or_without_a_space_before_its_unit(gap: str) -> None:
+    rule = "The blur handler needs a delay of {}ms so that a click can register."
+    matcher = Matcher([Doc("ADR-001", DocType.DECISION, rule.format(f"150{gap}"))])
+    assert matcher.nearest(rule.format(f"300{gap}"))[0].relation is Relation.CONFLICT

@@ -228,7 +228,8 @@ def _is_a_ban(claim: Claim) -> bool:
 
 def _differ_in_subject(first: str, second: str, clauses: Claim) -> bool:
     """Whether they differ in more than values or one choice, as two services' timeouts do."""
-    values = terms(" ".join(each.shown for clause in clauses for each in clause.quantities))
+    shown = [each.shown for clause in clauses for each in clause.quantities]
+    values = terms(" ".join(f"{each} {each.replace(' ', '')}" for each in shown))  # "300ms" too
     names = (each.name for clause in clauses for each in choices_in(clause.words, "rivals"))
     options = choice_terms() | terms(" ".join(name.replace("-", "_") for name in names))
     gaps = [(ours - values, theirs - values) for ours, theirs in slots(first, second)]
