@@ -24,7 +24,9 @@ _LABEL = re.compile(
     r"(?m)^[ \t]*+(?:[-*+] )?(#{1,6} .*|\*\*[^*\n]{1,100}?(?::\*\*|\*\*:)|(\w[\w ]{1,30}):(?= |$))"
 )
 _WRAPPED_AT = range(56, 121)  # the lengths of a line that an editor ended
-_RUNS_ON = re.compile(r" *+(?!```|\d+[.)] |[A-Z]|\w+: )(?=[\w`(\"])")  # up to its first word
+# Up to the first word of a line that goes on with the one before it.
+_RUNS_ON = re.compile(r" *+(?!```|(?:\d+|[a-z])[.)] |[A-Z]|\w+: |.* \| )(?=[\w`(\"])")
+_QUOTE_MARK = re.compile(r"(?: *+>)++")
 _HOMES = {Home.SHARED: "shared", Home.SHAKTRA: "Shaktra"}
 
 
@@ -122,7 +124,9 @@ def reflowed(content: Content, width: int = 0) -> Content:
     for row, following, is_outside in zip(rows, [*rows[1:], ""], unfenced(rows), strict=True):
         overflows = overflows or len(row) > width
         is_prose = is_outside and len(FUNCTION_WORDS.intersection(row.split())) > 1  # no command
-        runs_on = None if row.endswith(":") else _RUNS_ON.match(following)
+        quoted = _QUOTE_MARK.match(row)
+        mark = quoted[0] if quoted and following.startswith(quoted[0]) else ""
+        runs_on = None if row.endswith((":", "\\")) else _RUNS_ON.match(following, len(mark))
         overflows &= is_prose and len(row) in _WRAPPED_AT and bool(runs_on)
         end += len(row) + 1
         if overflows and runs_on:

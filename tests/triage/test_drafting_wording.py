@@ -961,3 +961,7 @@ def test_an_example_that_opens_a_list_is_not_cut_out_of_it():
         " to prevent timing attacks on the gateway."
     )
     assert "values, hashes" not in draft("", rule).summary
+
+
+def test_a_wrap_puts_no_space_into_chinese():
+    assert "工具会无限重试" in draft("", "不要在副本上运行迁移，因为工具会\n无限重试。").summary

@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pytest
+
 from curator_tui.review.plans import decisions, doc_decisions
 from curator_tui.stores.doc_edits import as_draft
 from tests.driver import reviewing
@@ -153,6 +155,22 @@ async def test_a_wrapped_item_runs_on_without_its_indentation(root):
     async with reviewing(root) as person:
         assert "covers the totals." in person.screen
         assert "│ 2. Draw the text." in person.screen
+
+
+@pytest.mark.parametrize(
+    ("mark", "ending", "following", "shown"),
+    [
+        ("> ", "", "the totals.", "covers the totals."),
+        ("", "\\", "the totals.", "│ the totals."),
+        ("", "", "b. then the totals.", "│ b. then"),
+        ("", "", "mail | 5 | never retried", "│ mail | 5"),
+    ],
+)
+async def test_a_quote_runs_on_but_no_break_step_or_row(root, mark, ending, following, shown):
+    first = "Always draw the fill of an invoice before its text, because a later fill covers"
+    lessons(root, f"## Invoices must be legible\n{mark}{first}{ending}\n{mark}{following}\n")
+    async with reviewing(root) as person:
+        assert shown in person.screen
 
 
 async def test_two_commands_stay_two_rows(root):

@@ -5,7 +5,7 @@ Every function looks at the first `READ_LIMIT` characters only, so its cost is b
 
 import re
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, reduce
 
 from curator_tui.text.visible import single_spaced
 
@@ -71,7 +71,8 @@ def _blank(match: re.Match[str]) -> str:
 def plain(text: str) -> str:
     """One line without list, heading, emphasis or link marks. Code spans keep their backticks."""
     first, *wrapped = text[:READ_LIMIT].split("\n")
-    text = " ".join([LINE_MARK.sub("", first, count=1), *(line.lstrip("> \t") for line in wrapped)])
+    rest = (line.lstrip("> \t") for line in wrapped)
+    text = reduce(_unwrapped, rest, LINE_MARK.sub("", first, count=1))
     if "**" in text:
         text = _without_marks(text, _EMPHASIS)
     if "*" in text or "_" in text:
@@ -81,6 +82,12 @@ def plain(text: str) -> str:
     if "<br" in text:
         text = _without_marks(text, _CELL_BREAK, gap=" ")
     return single_spaced(text)
+
+
+def _unwrapped(line: str, following: str) -> str:
+    """Two lines as one. Chinese and Japanese are wrapped where there is no space."""
+    is_unspaced = all("\u3001" <= each <= "\u9fff" for each in (line[-1:], following[:1]))
+    return line + following if is_unspaced else f"{line} {following}"
 
 
 def _without_marks(text: str, pattern: re.Pattern[str], kept_group: int = 0, gap: str = "") -> str:
