@@ -4,13 +4,16 @@ from argparse import Namespace
 
 from curator_tui.cli.output import say, say_wrapped, warn, warn_of
 from curator_tui.errors import UsageError
+from curator_tui.model.docs import Home
 from curator_tui.project import open_project
 from curator_tui.review.commit.recorder import Recorder, repair
 from curator_tui.review.memory import Memory
 from curator_tui.review.plans import diffs
 from curator_tui.review.plans.publishing import publish
 from curator_tui.review.reports.reach import suggested_targets
+from curator_tui.review.reports.stale_lines import stale_lines
 from curator_tui.stores.targets import TARGETS
+from curator_tui.text.visible import counted
 
 
 def publish_command(arguments: Namespace) -> int:
@@ -44,7 +47,17 @@ def publish_command(arguments: Namespace) -> int:
         say(f"Up to date: {plan.record.reason}.")
     elif is_writing:
         say(plan.done)
+        _point_to_tidy(memory)
     else:
         flag = "--check" if arguments.check else "--dry-run"
         say(f"Nothing was written; run `curate publish` again without {flag} to write it.")
     return 1 if arguments.check and plan.changes else 0
+
+
+def _point_to_tidy(memory: Memory) -> None:
+    others = ([each.other for each in why if each.other] for _, why in stale_lines(memory))
+    if count := sum(any(doc.home is Home.LOCAL for doc in docs) for docs in others):
+        say_wrapped(
+            f"Agents also load {counted(count, 'other line')} that may repeat or contradict a doc:"
+            " run `curate tidy`."
+        )

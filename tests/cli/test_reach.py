@@ -244,3 +244,10 @@ def test_a_scoped_line_covers_only_what_its_glob_governs(root, glob, path, holds
     line = Doc("a.md:1", DocType.DECISION, "Be brief.", affects_paths=(glob,), path="a.md")
     gap = out_of_reach(open_project(root), [line], [path])
     assert gap == ("" if holds else f"a.md holds only for {glob}.")
+
+
+@pytest.mark.parametrize(("line", "is_said"), [(GOOD[0], True), ("Be brief", False)])
+def test_publishing_says_if_a_rule_is_also_written_by_hand(project, curate, line, is_said):
+    write(project / "AGENTS.md", f"- {line}.\n")
+    said = " ".join(curate(project, "publish", "agents").out.split())
+    assert ("also load 1 other line" in said) is is_said
