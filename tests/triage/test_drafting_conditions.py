@@ -91,3 +91,9 @@ def test_the_things_that_a_rule_is_about_are_its_scope(text):
 def test_a_ban_in_a_table_keeps_the_name_that_it_holds_for():
     row = "| main | Never force-push, because CI caches by SHA |"
     assert draft(row, remark="| Branch | Rule |").summary.lower().startswith("main: never")
+
+
+def test_a_fix_keeps_the_tool_that_its_heading_names():
+    text = "- **Failed:** Cannot write the output\n- **Fix:** Always pass `--user root`"
+    result = draft(text, headings=("Images", "Packer: Permission denied"))
+    assert result.summary == "Packer: Permission denied. Always pass `--user root`."

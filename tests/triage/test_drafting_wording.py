@@ -965,3 +965,7 @@ def test_an_example_that_opens_a_list_is_not_cut_out_of_it():
 
 def test_a_wrap_puts_no_space_into_chinese():
     assert "工具会无限重试" in draft("", "不要在副本上运行迁移，因为工具会\n无限重试。").summary
+
+
+def test_a_bare_always_over_code_is_no_rule():
+    assert doubt("Secrets", "**ALWAYS:**\n```sh\ngit add -p\ngit diff --cached\n```")

@@ -7,10 +7,11 @@ from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
 from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.options import share, subjects
-from curator_tui.triage.rules.sentences import Place, Sentence
+from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence
 from curator_tui.triage.rules.stating import Statement, fits, joined
 
 _FILING = re.compile(r"(?i)(?:recent|older|earlier|latest|new|active|current|always)$")
+_TOOL = re.compile(r"\S+(?<!ing): ")  # "Packer: Permission denied"
 _SHORT = 60  # characters
 _BARELY = 0.3  # as a share of its words
 _FIRMLY = ("Always ", "Never ")
@@ -58,8 +59,12 @@ def is_needed_context(
 def _says_what_is_fixed(other: Sentence, statement: Statement) -> bool:
     """Whether it gives the case of a fix, which would otherwise read as a rule for every day."""
     fix = statement.text
-    is_general = grammar.opens_with_circumstance(fix) or grammar.obliges(fix)
-    if statement.used[0].setting.role is not Role.FIX or is_general or grammar.is_story(other.text):
+    if statement.used[0].setting.role is not Role.FIX:
+        return False
+    tool = _TOOL.match(other.text) if other.place in HEADINGS else None
+    if tool and _is_unsaid(tool[0], fix):
+        return True
+    if grammar.opens_with_circumstance(fix) or grammar.obliges(fix) or grammar.is_story(other.text):
         return False
     # A title such as "Commit secrets" may be the very mistake, and would read as an order.
     is_its_title = other.place is Place.TITLE and not grammar.opens_with_a_verb(other.text)

@@ -124,7 +124,8 @@ class _Stating:
         if parts and fits(f"{text} {listed}"):
             self._used += parts
             return f"{text} {listed}"
-        is_whole = grammar.gives_rule(lead) and not (ends_open(lead) or _LEANS_FORWARD.search(lead))
+        is_open = ends_open(lead) or _LEANS_FORWARD.search(lead) or lead.lower() == "always"
+        is_whole = grammar.gives_rule(lead) and not is_open
         self._doubt_if(not is_whole, "leads into a list or code that does not fit")
         return f"{lead}…" if ends_open(lead) else lead
 
