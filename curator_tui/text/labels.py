@@ -89,7 +89,6 @@ FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|don't|do not|use|prefer|avoid) 
 _BOTH_WAYS = re.compile(r"(?i)\bdo['’]?s? ?(?:and|&|/|vs\.?) ?don|\bgood (?:and|&|vs\.?) bad")
 _BANS_A_LIST = re.compile(
     r"(?i)(?:(?:never|do not|don['’]t) (?:do|run|use) (?:any of )?(?:these|the following)"
-    r"(?: things| commands)?(?: (?:in|on|when|while|during|before|after) [^.:;,—]{1,60})?"
     r"|(?:these|the following)(?: \w+)? are (?P<verdict>\w+(?: (?!for )\w+)?)(?: for \w+)?)[.!:]?"
 )
 _CONTRAST = re.compile(r"\W*+\S+(?: only)?, (?:not|never) ")

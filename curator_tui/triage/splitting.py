@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from curator_tui.model.notes import Hints, Note
 from curator_tui.text.markdown import unclosed_fence
-from curator_tui.triage.english.grammar import gives_rule, is_statement
+from curator_tui.triage.english.grammar import gives_rule, is_statement, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.rules.captions import warning_over
@@ -29,8 +29,7 @@ def cuts_of(note: Note) -> list[int]:
         cut
         for cut, position in _boundaries(note).items()
         if _parts_two_rules(note.full_text, position, sentences)
-        if not any(turned := _warnings(sentences, position))
-        or turned == _warnings(_written(split(note, cut)[1]))
+        if all(_captions_across(position, sentences).values())
     ]
 
 
@@ -50,7 +49,7 @@ def split(note: Note, cut: int) -> tuple[Note, ...]:
     first = replace(first, last_line=note.last_line and last_line - text.count("\n", end))
     line = last_line - text.count("\n", position)
     second = replace(part, title="", text=text[position:], line=line, id="")
-    parts = first, replace(second, headings=note.headings + _left_behind(note, position, second))
+    parts = first, replace(second, headings=note.headings + _left_behind(note, position))
     return parts if note.released_id else tuple(each.as_released() for each in parts)
 
 
@@ -68,8 +67,9 @@ def _boundaries(note: Note) -> dict[int, int]:
     for boundary in _BOUNDARY.finditer(text):
         letters += len(_LETTER.findall(text, position, boundary.end()))
         position = boundary.end()
-        is_taken = letters in found and unclosed_fence(text[: found[letters]].split("\n")) is None
-        if 0 < letters < total and not is_taken:
+        is_past_a_fence = text.endswith(("```", "~~~"), 0, boundary.start())
+        ends_code = is_past_a_fence and unclosed_fence(text[:position].split("\n")) is None
+        if 0 < letters < total and (letters not in found or ends_code):
             found[letters] = position
     return found
 
@@ -88,34 +88,43 @@ def _parts_two_rules(text: str, position: int, sentences: Sequence[Sentence]) ->
     return not (is_a_caption or ending.endswith((":", "：")))
 
 
-def _left_behind(note: Note, position: int, second: Note) -> tuple[str, ...]:
+def _captions_across(position: int, sentences: Sequence[Sentence]) -> dict[str, bool]:
+    """The lead-ins and warnings that reach past the cut; and can each head all that follows?"""
+    before = [each for each in sentences if each.span[0] < position]
+    after = [each for each in sentences if each.span[1] > position and each.text[-1] != ":"]
+    if not (before and after):
+        return {}
+    # A ban that drafts do not know for one holds only while it stands in the note.
+    found = {each.text: False for each in before if _bans_what_follows(each)}
+    for caption in filter(None, (before[-1].setting.lead_in, before[-1].setting.warning)):
+        covered = [caption in (each.setting.lead_in, each.setting.warning) for each in after]
+        if covered[0]:
+            found[caption] = all(covered) and bool(warning_over(caption) or not is_negated(caption))
+    return found
+
+
+def _bans_what_follows(heading: Sentence) -> bool:
+    points_ahead = not {"these", "following"}.isdisjoint(words(heading.text))
+    return heading.place in HEADINGS and points_ahead and is_negated(heading.text)
+
+
+def _left_behind(note: Note, position: int) -> tuple[str, ...]:
     """The topic, lead-in and warning that the second part stood under, and would lose."""
     sentences = _written(note)
-    own = next((each for each in sentences if each.span[1] > position), None)
-    if own is None:
-        return ()
     above = [each for each in sentences if each.place in HEADINGS and each.span[0] < position]
-    if second.text.startswith("#"):  # it follows another section, which is not over it
+    if "\n#" in note.full_text[position - 1 :]:  # another section follows the last of them
         above = [each for each in above if each.place is Place.TITLE]
-    topics = (each.text for each in (*above[:1], *above[-1:]) if _is_a_topic(each))
-    kept = [(each.setting.lead_in, each.setting.warning) for each in _written(second)[:1]]
-    captions = (own.setting.lead_in, own.setting.warning)
-    lost = (each for each in captions if each and not any(each in pair for pair in kept))
+    topics = [
+        each.text
+        for each in (*above[:1], *above[-1:])
+        if not (is_statement(each.text) or gives_rule(each.text) or warning_over(each.text))
+    ]
+    topics += [note.title] if warning_over(note.title) else []
+    captions = (each for each, fits in _captions_across(position, sentences).items() if fits)
     # A draft looks to the innermost heading for a limit.
-    return tuple(sorted(dict.fromkeys((*topics, *lost)), key=is_only_a_limit))
-
-
-def _is_a_topic(heading: Sentence) -> bool:
-    return not (
-        is_statement(heading.text) or gives_rule(heading.text) or warning_over(heading.text)
-    )
-
-
-def _warnings(sentences: Sequence[Sentence], position: int = 0) -> list[bool]:
-    """For each sentence from there on, whether what stands over it turns it round."""
-    settings = (each.setting for each in sentences if each.span[1] > position)
-    return [bool(each.warning) or is_negated(each.lead_in) for each in settings]
+    return tuple(sorted(dict.fromkeys((*topics, *captions)), key=is_only_a_limit))
 
 
 def _written(note: Note) -> list[Sentence]:
-    return [each for each in sentences_of(note) if each.place is not Place.DESCRIPTION]
+    """The sentences of its text, without a warning above it, which both parts keep anyway."""
+    return sentences_of(replace(note, headings=(), hints=Hints()))

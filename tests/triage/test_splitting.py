@@ -37,10 +37,18 @@ def test_the_second_part_keeps_what_it_stood_under(title, lead_in, opening):
     [
         f"Here is what you must not do on a Friday:\n{DEEDS}",
         f"Do not:\n{DEEDS}\n\nTake the lock first.",
+        f"Before a release:\n{DEEDS}\n\nAlways round the tax per line.",
+        f"On staging:\n{DEEDS}\n\nOn production:\n- Drain the proxy first.",
+        f"### Never run these commands in production\n{DEEDS}",
     ],
 )
-def test_no_cut_is_offered_that_would_lose_a_ban_or_stretch_it(text):
+def test_no_cut_is_offered_that_would_lose_a_caption_or_stretch_it(text):
     assert not any(part.text.startswith("- ") for part in second_parts(Note(TITLE, text)))
+
+
+def test_a_limit_is_not_taken_along_past_the_next_one():
+    text = f"**Staging only:**\n{DEEDS}\n\n**Everywhere:**\n- Always drain the proxy first."
+    assert [part.headings for part in second_parts(Note(TITLE, text))] == [()]
 
 
 def test_the_headings_that_a_part_takes_along_are_no_part_of_its_id():

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from curator_tui.text.labels import WARNINGS, Role, bans_a_list, role_of, warning_in
+from curator_tui.text.labels import WARNINGS, Role, role_of, warning_in
 from curator_tui.triage.english import grammar
 
 APPROVES = re.compile(
@@ -19,6 +19,8 @@ _LEAVES_OUT = re.compile(
     r"^(?:what(?:'s| is| we're| we are) )?(?:not|won't|no longer)\b"
     r"|^(?:what|when|things) (?:not to|to not) (?!forget|miss)"
 )
+# After any other verb, "these" may be tools, and the list below may be what to use instead.
+_BANS_DEEDS = re.compile(r"(?:never|do not|don't) do (?:any of )?(?:these|the following)\b")
 _WENT_WRONG = re.compile(
     r"(?:tried|that|which) (?:and |but )?(?:failed|broke)\b|^(?:common|frequent|typical) errors$"
 )
@@ -33,9 +35,9 @@ def warning_over(caption: str) -> Role | None:
     """The warning that a caption gives, by `warning_in` or else by its grammar."""
     if known := warning_in(caption) or verdict_on(caption):
         return known
-    if bans_a_list(caption):
-        return Role.BAN
     said = " ".join(grammar.words(caption.partition(" (")[0].lstrip("0123456789.")))
+    if _BANS_DEEDS.match(said):
+        return Role.BAN
     is_not_taken = _NOT_TAKEN.fullmatch(said) and not APPROVES.search(caption)
     if is_not_taken or role_of(caption) is Role.ALTERNATIVE:
         return Role.WRONG
