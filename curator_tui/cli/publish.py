@@ -47,7 +47,8 @@ def publish_command(arguments: Namespace) -> int:
         say(f"Up to date: {plan.record.reason}.")
     elif is_writing:
         say(plan.done)
-        _point_to_tidy(memory)
+        if not drop:
+            _point_to_tidy(memory)
     else:
         flag = "--check" if arguments.check else "--dry-run"
         say(f"Nothing was written; run `curate publish` again without {flag} to write it.")
