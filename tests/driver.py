@@ -123,6 +123,9 @@ class Person:
         character = key if len(key) == 1 else _CHARACTERS.get(key)
         self._post(events.Key(_NAMES.get(key, key), character), pause)
 
+    def paste(self, text):
+        self._post(events.Paste(text), 1)
+
     def mouse(self, kind, place, pause=1):
         x, y = place
         self._post(kind(None, x, y, 0, 0, 1, False, False, False, x, y), pause)

@@ -87,6 +87,9 @@ class Shell(App[None], inherit_bindings=False):
                 if bound and not bound.binding.priority:
                     await self.run_action(bound.binding.action, bound.node)
                     return
+        is_a_paste = isinstance(event, events.Paste) and not event.is_forwarded
+        if is_a_paste and not self._admits("paste", event.time):
+            return
         if is_new and isinstance(event, events.MouseDown) and event.button == 1:
             name, action = self.screen.get_style_at(event.x, event.y).meta.get(CLICK, ("", ""))
             if action:
@@ -129,6 +132,8 @@ class Shell(App[None], inherit_bindings=False):
         if self.return_code is not None:
             return False  # typed ahead of an exit
         screen = self.screen
+        if name in ("pageup", "pagedown") and not isinstance(screen, Page):
+            return False  # Textual's palette crashes on these while its list is empty
         step = screen if isinstance(screen, Step) and screen.IS_QUESTION else None
         shown_at, approves = (step.shown_at, step.APPROVES) if step else (None, False)
         is_admitted = self._gate.admits(name, time, shown_at, approves=approves, is_click=is_click)

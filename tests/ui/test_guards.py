@@ -27,6 +27,26 @@ async def test_a_paste_into_a_preview_does_not_approve(root):
     assert memory_files(root) == before
 
 
+async def test_an_enter_that_ends_a_marked_paste_writes_no_tombstone(root):
+    suggest(root, GOOD)
+    before = memory_files(root)
+    async with reviewing(root) as person:
+        await person.press("r")
+        person.paste(", payout")
+        person.send("enter", pause=0)
+        await person.settle()
+        assert "too fast" in person.screen
+    assert memory_files(root) == before
+
+
+async def test_paging_in_an_empty_palette_does_nothing(root):
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        person.send("ctrl+p")
+        await person.press("pagedown", "escape")
+        assert "1 of 1" in person.screen
+
+
 async def test_nothing_is_approved_that_cannot_be_seen(root):
     suggest(root, GOOD)
     before = memory_files(root)
