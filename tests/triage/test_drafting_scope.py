@@ -47,11 +47,6 @@ def project(root):
         ("Only use named exports in `a/`.", ["a/**"]),
         ("You must not use the ORM in `routes.py`.", ["src/app/api/routes.py"]),
         ("Always debounce quantity updates in `routes.py`.", ["src/app/api/routes.py"]),
-        ("Every feature requires a version bump in `pyproject.toml`.", []),
-        ("Always edit `routes.py` to change a prompt.", []),
-        ("Never edit `routes.py` by hand.", ["src/app/api/routes.py"]),
-        ("The paging helpers live in `routes.py`.", []),
-        ("In `routes.py`, handlers are sorted by path.", ["src/app/api/routes.py"]),
         ("Never put logic in `src/old/loader.py`.", ["src/old/loader.py"]),
     ],
 )

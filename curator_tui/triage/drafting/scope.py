@@ -38,8 +38,7 @@ _SENDS_THERE = word_set(
     "put place add store record document write keep define declare register log list update"
 )
 # So does "Each change must be mirrored in `app.js`".
-_MUST_END_UP = re.compile(r"(?i)\b(?:must|should|requires?) .*\bin `?(?:\./)?$")
-_SAYS_TO_EDIT = re.compile(r"(?i)\b(?:edit|change|modify) `?(?:\./)?$")
+_MUST_END_UP = re.compile(r"(?i)\b(?:must|should) .*\bin `?(?:\./)?$")
 _IS_SUBJECT = re.compile(r"(?:(?:the|all|every|any) )?`?(?:\./)?", re.IGNORECASE)
 _EARLIER_IN_A_LIST = re.compile(r"(?:`[^`\s]++`(?:,? (?:and|or) |, )){1,8}`(?:\./)?$")
 _MOST_SYMBOLS = 5
@@ -85,9 +84,7 @@ def _governs(clause: str, path: str) -> bool:
     verbs = (grammar.verb_stem(word) for word in grammar.words(before) if not word.endswith("s"))
     is_a_destination = "*" not in path and _MUST_END_UP.search(before)
     sends = is_in_main and (is_a_destination or not _SENDS_THERE.isdisjoint(verbs))
-    # Those who have not found the file most need to hear what it holds, or to edit it.
-    points_to_it = is_in_main and (not grammar.gives_rule(clause) or _SAYS_TO_EDIT.search(before))
-    locates = points_to_it or _NAMES_A_THING.search(before)
+    locates = _NAMES_A_THING.search(before)
     is_placed = bool(placing) and not ((sends or locates) and not is_negated(before))
     subject = before.removeprefix("Keep ") if " free of " in clause else before
     return is_placed or (bool(_IS_SUBJECT.fullmatch(subject)) and grammar.gives_rule(clause))
