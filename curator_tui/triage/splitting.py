@@ -10,7 +10,7 @@ from curator_tui.triage.english.grammar import gives_rule, is_statement, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.rules.captions import warning_over
-from curator_tui.triage.rules.limits import is_only_a_limit
+from curator_tui.triage.rules.limits import is_condition, is_exception, is_only_a_limit
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence, sentences_of
 
 # Journals name a cut by these, so no match may ever be lost.
@@ -25,6 +25,8 @@ def cuts_of(note: Note) -> list[int]:
     """
     note = note.masked()
     sentences = _written(note)
+    if any(is_condition(f"{each.setting.label}: {each.text}") for each in sentences):
+        return []  # one part would lose its "Applies to"
     return [
         cut
         for cut, position in _boundaries(note).items()
@@ -79,6 +81,9 @@ def _parts_two_rules(text: str, position: int, sentences: Sequence[Sentence]) ->
     before = [each for each in sentences if each.span[0] < position]
     after = [each for each in sentences if each.span[1] > position]
     if not (before and after) or after[0].place in (Place.CODE, Place.CELL):
+        return False
+    is_in_a_banned_item = after[0].setting.warning and after[0].block == before[-1].block
+    if is_in_a_banned_item or is_exception(after[0].text):
         return False
     ending = text[:position].rstrip(" \t\n*")
     if before[-1] is after[0]:

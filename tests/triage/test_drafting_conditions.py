@@ -97,3 +97,12 @@ def test_a_fix_keeps_the_tool_that_its_heading_names():
     text = "- **Failed:** Cannot write the output\n- **Fix:** Always pass `--user root`"
     result = draft(text, headings=("Images", "Packer: Permission denied"))
     assert result.summary == "Packer: Permission denied. Always pass `--user root`."
+
+
+@pytest.mark.parametrize("limit", ["Do both only on staging.", "This applies only to staging."])
+def test_a_limit_after_a_second_order_is_kept_or_missed_aloud(limit):
+    text = (
+        f"Delete the `tmp_*` tables with `make purge`. Restart the worker with `make up`. {limit}"
+    )
+    best = choices_in([Note("", text)])[0]
+    assert limit in best.summary.text or best.doubt == "leaves out an exception"

@@ -280,3 +280,22 @@ def test_the_story_behind_a_recorded_decision_does_not_turn_it_down(sample, cura
     decision, deviation = map(listed.candidate, ("SlotLedger.hold() only", "batches of 500"))
     assert (decision["recommended"], deviation["recommended"]) == ("p", "p")
     assert "locked the appointments table" in deviation["draft"]["summary"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "text", "opening"),
+    [
+        ("Avoid", "Mocking the database. Use the `pg` fixture instead.", "Avoid: Mocking the"),
+        ("Never", "Edit `schema.sql` by hand. Use `make migrate` instead.", "Never edit `schema"),
+        ("Do not", "Call the API directly. Go through `HttpClient`.", "Do not call the API"),
+        ("Never", "Delete the lock file. It corrupted the queue twice.", "Never delete the lock"),
+    ],
+)
+def test_a_ban_stays_on_its_deed_whichever_sentence_is_taken(heading, text, opening):
+    notes = [Note(heading, text)]
+    for choice in range(2):
+        result = draft_from(notes, ProjectFacts(), choice=choice)
+        assert result.title.startswith(opening)
+        assert result.summary.startswith(opening)
+        for said in (result.summary, " ".join(result.sections.values())):
+            assert said.lower().count(heading.lower()) == 1

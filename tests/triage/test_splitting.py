@@ -46,6 +46,18 @@ def test_no_cut_is_offered_that_would_lose_a_caption_or_stretch_it(text):
     assert not any(part.text.startswith("- ") for part in second_parts(Note(TITLE, text)))
 
 
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("Never", "Edit `schema.sql` by hand. Use `make migrate` instead."),
+        (TITLE, "**Applies to:** staging\n\n**Rule:** Clear the cache. Drop the `sessions` table."),
+        ("", "Drop the `sessions` table. Only do this on staging."),
+    ],
+)
+def test_a_remedy_a_condition_and_an_exception_stay_with_their_rule(title, text):
+    assert cuts_of(Note(title, text)) == []
+
+
 def test_a_limit_is_not_taken_along_past_the_next_one():
     text = f"**Staging only:**\n{DEEDS}\n\n**Everywhere:**\n- Always drain the proxy first."
     assert [part.headings for part in second_parts(Note(TITLE, text))] == [()]

@@ -62,7 +62,10 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
         elif is_the_rule or (doc_type is DocType.FLOW and each.place is Place.STEP):
             role = Role.RULE
         elif found and (
-            each.place is Place.CODE or each.joint or (each.setting.lead_in and not role)
+            each.place is Place.CODE
+            or each.joint
+            or (each.setting.lead_in and not role)
+            or each.shares_a_ban_with(found[-1][0])
         ):
             role = found[-1][1]
         elif not role and each.text.startswith(("Revisit ", "Reconsider ")):
@@ -82,11 +85,12 @@ def _follows_a_fix(rule: Rule) -> bool:
 
 
 def _whole_sentence(rule: Rule) -> list[Sentence]:
-    """The rule, after the earlier parts of its sentence, without which it could say more."""
+    """The rule, after the start of its sentence or banned item; alone it could say more."""
     start = end = rule.sentences.index(rule.sentence)
-    while start and rule.sentences[start].joint:
+    said = rule.sentences
+    while start and (said[start].joint or said[start].shares_a_ban_with(said[start - 1])):
         start -= 1
-    return rule.sentences[start : end + 1]
+    return said[start : end + 1]
 
 
 def as_markdown(sentences: Sequence[Sentence]) -> str:

@@ -17,6 +17,7 @@ from curator_tui.triage.english.grammar import (
 )
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.prose import plain
+from curator_tui.triage.rules.limits import is_exception
 from curator_tui.triage.rules.options import Weights, merit, shipped_weights
 from curator_tui.triage.rules.ranking import ranked
 from curator_tui.triage.rules.retractions import is_taken_back
@@ -59,7 +60,8 @@ class Rule:
     @property
     def doubt(self) -> str:
         """Why its summary does not stand alone as a rule, or ""."""
-        return self.statement.doubt or self._weakness or self._missing_remedy or self._retraction
+        omission = self._missing_remedy or self._missing_exception
+        return self.statement.doubt or self._weakness or omission or self._retraction
 
     @property
     def _weakness(self) -> str:
@@ -87,6 +89,11 @@ class Rule:
         is_left_out = later and later[0] not in self.summary.used
         is_missing = is_left_out and _is_the_remedy(later[0], self.sentence)
         return "leaves out what to do instead" if is_missing else ""
+
+    @property
+    def _missing_exception(self) -> str:
+        later = self.sentences[self.sentences.index(self.summary.used[-1]) + 1 :]
+        return "leaves out an exception" if later and is_exception(later[0].text) else ""
 
     @property
     def is_sound(self) -> bool:

@@ -17,6 +17,7 @@ _REMARK = re.compile(r"[(\[]([^()\[\]]{3,60})[)\]]")
 _EXCEPTION = re.compile(
     r"(?i)\(?(?:(?:with (?:\w+ ){1,2}|the (?:one |only )?)exceptions?\b|exceptions?:|except\b"
     r"|(?:this )?(?:only (?:if|when|for|in|on|(?:do|use) (?:this|it)|applies)|applies only)\b"
+    r"|do (?:this|it|both) only\b"
     r"|this does not apply|unless\b|temporary[,:]|(?:\S+ ){1,3}only\W*$)"
 )
 _CONDITION_LABEL = re.compile(

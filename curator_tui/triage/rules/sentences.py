@@ -65,6 +65,11 @@ class Sentence:
     is_dated: bool = False
     joint: str = ""  # such as "; ", where it is the later part of a sentence too long to fit
 
+    def shares_a_ban_with(self, other: "Sentence") -> bool:
+        """Whether they are one item under a "Never". Its later sentences may be the remedy."""
+        is_one_item = (self.block, self.setting) == (other.block, other.setting)
+        return is_one_item and warning_over(self.setting.warning) is Role.BAN
+
 
 def sentences_of(note: Note) -> list[Sentence]:
     """The note's sentences in order, after any summary that its source records apart."""

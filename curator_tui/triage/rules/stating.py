@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import product
+from itertools import product, takewhile
 
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
@@ -93,7 +93,7 @@ class _Stating:
         self._doubts: list[str] = []
 
     def statement(self) -> Statement:
-        core = self._fitted(self._governed(self._completed()))
+        core = self._fitted(self._governed(self._after_the_deed(self._completed())))
         text = self._with_limits(self._with_further_steps(self._with_antecedent(core)))
         self._doubt_if(": (1) " in text and "(2)" not in text, _MORE_STEPS)
         self._doubt_if(self._is_one_step and not grammar.obliges(core), _MORE_STEPS)
@@ -140,6 +140,15 @@ class _Stating:
         ]
         return {each: each.text for each in items if each.place not in (Place.CODE, Place.CELL)}
 
+    def _after_the_deed(self, text: str) -> str:
+        """The text after the start of its banned item, where the ban has to stay."""
+        if _warns_by_itself(text, Role.BAN):
+            return text
+        for before in takewhile(self._own.shares_a_ban_with, self._earlier):
+            text = joined(before.text, text, self._used[0].joint)
+            self._used.insert(0, before)
+        return text
+
     def _governed(self, text: str) -> str:
         """The text with the "Never" or the "Before a release" that it stands under."""
         lead_in, warning = self._own.setting.lead_in, self._own.setting.warning
@@ -171,8 +180,8 @@ class _Stating:
         return whole or next(filter(fits, cuts))
 
     def _with_antecedent(self, text: str) -> str:
-        first = self._own
-        for before in self._earlier[:2]:
+        first = self._used[0]
+        for before in [each for each in self._earlier if each not in self._used][:2]:
             is_governed = first.joint and grammar.opens_with_circumstance(before.text)
             is_answered = before.text.endswith("?") and _ANSWER.match(first.text)
             leans = grammar.refers_back(first.text) or _is_half_a_rule(first)

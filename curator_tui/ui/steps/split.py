@@ -30,7 +30,7 @@ class SplitStep(Step[int]):
         self._cuts = [0] if is_folded else cuts_of(card.candidate.lead)
         self._chosen = (len(self._cuts) - 1) // 2
         if not self._cuts:
-            raise CurateError("this note has no second sentence or line to split off")
+            raise CurateError("no part of this note would mean the same alone")
 
     def compose_body(self) -> ComposeResult:
         yield Pane(keys=("PgDn", "PgUp"))
