@@ -284,6 +284,14 @@ async def test_an_answer_that_would_lose_reverse_or_leak_a_rule_is_refused(
         assert cause in person.words
 
 
+async def test_turning_a_numbered_line_into_a_doc_says_that_it_may_be_a_step(project, curate):
+    write(project / "AGENTS.md", f"1. Stop the worker.\n2. {GONE}\n")
+    curate(project, "publish", "agents")
+    async with reviewing(project, only="tidy") as person:
+        await person.press("p")
+        assert "one step of several" in person.words
+
+
 def test_a_file_that_git_once_had_is_offered_though_its_folder_went_too(project):
     write(project / "tools/seed.py", "")
     write(project / "AGENTS.md", "- Run `tools/seed.py` before the tests.\n")

@@ -97,6 +97,7 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
         said = f"{_place(line)} stays until {doc.id} is published; tidy offers it then."
         return replace(plan, consequences=(said,))
     said = f"Its published line takes the place of {_place(line)}."
+    said += " That may be one step of several." if line.source[:1].isdigit() else ""
     return replace(
         plan, changes=(*plan.changes, *changes), consequences=(said, *published.consequences)
     )
