@@ -119,3 +119,15 @@ def test_a_rejection_that_names_its_idea_midway_is_not_rejected_twice() -> None:
 def test_a_no_to_a_piece_of_work_is_no_tombstone() -> None:
     text = "We looked at the PR and rejected it for its lack of tests. Always run `pytest` first."
     assert draft_from([Note("", text)], ProjectFacts()).doc_type is not DocType.REJECTED
+
+
+def test_rejecting_an_order_keeps_the_heading_that_limits_it():
+    note = Note("", "Enable `DEBUG_SQL` logging.", headings=("Production only",))
+    result = draft_from([note], ProjectFacts(), DocType.REJECTED)
+    assert "“Production only: Enable `DEBUG_SQL` logging”" in result.summary
+
+
+def test_rejecting_a_ban_under_a_heading_does_not_ban_its_deed():
+    note = Note("Never", "Run `make db-reset` while the worker is up.")
+    result = draft_from([note], ProjectFacts(), DocType.REJECTED)
+    assert result.keywords == ("never run make db-reset",)

@@ -114,6 +114,10 @@ def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) ->
         is_kept = title == draft.title
         kept = "agents will now read this before the summary; reword it too"
         found["title"] = kept if is_kept else f"it will follow the summary: {title}"
+    sections = (name for name in values if name.startswith(SECTION))
+    behind = [name.removeprefix(SECTION) for name in sections if draft.summary in values[name]]
+    if behind and draft.summary not in one_line(values["summary"]):
+        found["summary"] = f"{behind[0]}, below, still has the old words"
     return found
 
 

@@ -16,6 +16,7 @@ _MOST_WORDS = 3
 _LONGEST_BAN = 6  # in words
 
 _NEVER = re.compile(r"\bnever ")
+_BAN_AS_A_LABEL = re.compile(r"(?i)^(never|do not|don['’]t|avoid):")
 _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
 # Before these stands what would be replaced or what the project has anyway, and not the idea.
 _START_OF_IDEA = re.compile(
@@ -100,6 +101,7 @@ def _phrasings(idea: str) -> Iterator[str]:
     """Each run of content words, or just the name in it. A lone noun needs its neighbour."""
     start = _START_OF_IDEA.match(idea)
     named = _END_OF_IDEA.split(idea[start.end() if start else 0 :], maxsplit=1)[0]
+    named = _BAN_AS_A_LABEL.sub(r"\1", named)
     ban = BAN.match(named) or _NEVER.search(named)
     if ban:  # who rejects "Never call X" has nothing against X
         said = named[ban.start() :].replace("`", "").rstrip(".").lower()

@@ -12,6 +12,7 @@ from curator_tui.triage.english import grammar
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.limits import is_only_a_limit
 from curator_tui.triage.rules.rejections import (
     idea_in,
     idea_turned_down,
@@ -19,7 +20,7 @@ from curator_tui.triage.rules.rejections import (
     opening_rejection,
     records_rejection,
 )
-from curator_tui.triage.rules.sentences import Place
+from curator_tui.triage.rules.sentences import HEADINGS, Place
 from curator_tui.triage.rules.shortening import as_sentence, uncapitalised
 from curator_tui.triage.rules.stating import fits
 
@@ -40,7 +41,10 @@ def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
     if not records_rejection(rule):
         title = title_for(rule)
         body = [each for each in rule.sentences if each.setting.role is not Role.METADATA]
-        ideas, summary = [rule.statement.core], _verdict(rule.statement.core, title)
+        core = rule.statement.core
+        above = (each.text for each in rule.summary.used if each.place in HEADINGS)
+        limits = [each for each in above if is_only_a_limit(each) and each not in core]
+        ideas, summary = [core], _verdict(": ".join((*limits, core)), title)
         sections = {_PROPOSAL: as_markdown(body)}
     else:
         opening = rule.sentences[0].text
