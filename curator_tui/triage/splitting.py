@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from curator_tui.model.notes import Hints, Note
+from curator_tui.text.labels import WARNINGS
 from curator_tui.text.markdown import unclosed_fence
-from curator_tui.triage.english.grammar import gives_rule, is_statement, words
+from curator_tui.triage.english.grammar import gives_rule, is_only_a_circumstance, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.rules.captions import warning_over
@@ -30,7 +31,7 @@ def cuts_of(note: Note) -> list[int]:
     return [
         cut
         for cut, position in _boundaries(note).items()
-        if _parts_two_rules(note.full_text, position, sentences)
+        if _parts_two_rules(note, position, sentences)
         if all(_captions_across(position, sentences).values())
     ]
 
@@ -76,20 +77,23 @@ def _boundaries(note: Note) -> dict[int, int]:
     return found
 
 
-def _parts_two_rules(text: str, position: int, sentences: Sequence[Sentence]) -> bool:
+def _parts_two_rules(note: Note, position: int, sentences: Sequence[Sentence]) -> bool:
     """Whether the cut leaves each sentence whole, and with its caption, its code and its table."""
     before = [each for each in sentences if each.span[0] < position]
     after = [each for each in sentences if each.span[1] > position]
     if not (before and after) or after[0].place in (Place.CODE, Place.CELL):
         return False
-    is_in_a_banned_item = after[0].setting.warning and after[0].block == before[-1].block
-    if is_in_a_banned_item or is_exception(after[0].text):
+    last, first, text = before[-1], after[0], note.full_text
+    # Under a warning, what a sentence means depends on its label, or on the start of its item.
+    is_warned = first.setting.warning or any(map(warning_over, note.headings))
+    is_labelled = first.field == last.field and first.setting.role not in (None, *WARNINGS)
+    if (is_warned and (is_labelled or first.block == last.block)) or is_exception(first.text):
         return False
     ending = text[:position].rstrip(" \t\n*")
-    if before[-1] is after[0]:
+    if last is first:
         is_a_new_line = "\n" in text[len(ending) : position] and text[position].isupper()
         return is_a_new_line or shield(text).startswith((";", "；"), len(ending) - 1)
-    is_a_caption = before[-1].place in HEADINGS and not gives_rule(before[-1].text)
+    is_a_caption = last.place in HEADINGS and not gives_rule(last.text)
     return not (is_a_caption or ending.endswith((":", "：")))
 
 
@@ -101,9 +105,10 @@ def _captions_across(position: int, sentences: Sequence[Sentence]) -> dict[str, 
         return {}
     # A ban that drafts do not know for one holds only while it stands in the note.
     found = {each.text: False for each in before if _bans_what_follows(each)}
-    for caption in filter(None, (before[-1].setting.lead_in, before[-1].setting.warning)):
+    last = before[-1].setting
+    for caption in filter(None, (before[0].setting.warning, last.lead_in, last.warning)):
         covered = [caption in (each.setting.lead_in, each.setting.warning) for each in after]
-        if covered[0]:
+        if any(covered):
             found[caption] = all(covered) and bool(warning_over(caption) or not is_negated(caption))
     return found
 
@@ -114,20 +119,16 @@ def _bans_what_follows(heading: Sentence) -> bool:
 
 
 def _left_behind(note: Note, position: int) -> tuple[str, ...]:
-    """The topic, lead-in and warning that the second part stood under, and would lose."""
+    """The limit, lead-in and warning that the second part stood under, and would lose."""
     sentences = _written(note)
     above = [each for each in sentences if each.place in HEADINGS and each.span[0] < position]
     if "\n#" in note.full_text[position - 1 :]:  # another section follows the last of them
         above = [each for each in above if each.place is Place.TITLE]
-    topics = [
-        each.text
-        for each in (*above[:1], *above[-1:])
-        if not (is_statement(each.text) or gives_rule(each.text) or warning_over(each.text))
-    ]
-    topics += [note.title] if warning_over(note.title) else []
+    headings = (each.text for each in (*above[:1], *above[-1:]))
+    limits = [each for each in headings if is_only_a_limit(each) or is_only_a_circumstance(each)]
     captions = (each for each, fits in _captions_across(position, sentences).items() if fits)
     # A draft looks to the innermost heading for a limit.
-    return tuple(sorted(dict.fromkeys((*topics, *captions)), key=is_only_a_limit))
+    return tuple(sorted(dict.fromkeys((*limits, *captions)), key=is_only_a_limit))
 
 
 def _written(note: Note) -> list[Sentence]:

@@ -299,3 +299,17 @@ def test_a_ban_stays_on_its_deed_whichever_sentence_is_taken(heading, text, open
         assert result.summary.startswith(opening)
         for said in (result.summary, " ".join(result.sections.values())):
             assert said.lower().count(heading.lower()) == 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Commit the `.env` file. Push directly to `main`.", "Always take the deploy lock first."],
+)
+def test_an_order_under_a_ban_that_may_be_meant_either_way_is_doubted(text):
+    choices = choices_in([Note("Never", text)])
+    assert max(choices, key=lambda each: each.sentence.span).doubt
+
+
+def test_a_ban_goes_to_its_deed_past_a_sentence_that_sets_the_scene():
+    note = Note("Never", "The staging database is shared. Run the migrations against it.")
+    assert "Never run the migrations" in draft_from([note], ProjectFacts()).summary

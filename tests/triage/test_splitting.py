@@ -58,6 +58,14 @@ def test_a_remedy_a_condition_and_an_exception_stay_with_their_rule(title, text)
     assert cuts_of(Note(title, text)) == []
 
 
+@pytest.mark.parametrize(("title", "headings"), [("Avoid", ()), ("", ("Avoid",))])
+def test_a_fix_under_a_warning_is_never_split_into_a_ban(title, headings):
+    text = "**Problem:** Polling hit the limit.\n\n**Fix:** Use the webhook. Verify each call."
+    parts = second_parts(Note(title, text, headings=headings))
+    assert parts
+    assert not any(rule.summary.text.startswith("Avoid") for p in parts for rule in rules_in(p))
+
+
 def test_a_limit_is_not_taken_along_past_the_next_one():
     text = f"**Staging only:**\n{DEEDS}\n\n**Everywhere:**\n- Always drain the proxy first."
     assert [part.headings for part in second_parts(Note(TITLE, text))] == [()]

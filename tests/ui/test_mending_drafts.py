@@ -220,11 +220,9 @@ async def test_an_untouched_title_follows_a_summary_that_gives_another_rule(root
     assert (fields["title"], fields["summary"]) == ("Keep invoices legible", "Ask finance first.")
 
 
-async def test_a_new_summary_points_to_the_old_decision_and_is_what_r_rejects(root):
+async def test_a_new_summary_points_to_the_old_decision(root):
     lessons(root, "- Set the HTTP timeout to 30 seconds, because the gateway drops slow calls.\n")
     async with reviewing(root) as person:
         await person.press("e", "tab", "f7")
         await person.type("Use a 5 second timeout for health checks.")
         assert "Decision, below, still has the old words" in person.words
-        await person.press("ctrl+s", "r", "enter")
-    assert "5 second timeout for health checks” was" in frontmatter(root, "REJ-001")["summary"]

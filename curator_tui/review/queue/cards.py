@@ -171,10 +171,6 @@ class Card:
             return self.draft
         draft = self.drafted_as(DocType.REJECTED)
         idea = self.choices[self._rank or 0].statement.core if self.choices else ""
-        if self.edits.draft and self.rule is None and self.draft.summary != self.drafted.summary:
-            idea, facts = self.draft.summary, self.run.memory.facts
-            own = draft_from([Note("", idea)], facts, DocType.REJECTED)
-            draft = replace(draft, title=own.title, summary=own.summary, keywords=own.keywords)
         repeats = (each.id for each, match in self.similar if match.relation is Relation.DUPLICATE)
         keywords = narrow_keywords(draft.keywords, idea, self.run, (self.candidate.id, *repeats))
         return replace(draft, keywords=keywords)

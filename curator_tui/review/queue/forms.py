@@ -19,6 +19,7 @@ from curator_tui.model.judgement import ProjectFacts
 from curator_tui.stores.rule_lines import shows_title
 from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.globs import split_at_commas
+from curator_tui.text.identity import normal_words
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 from curator_tui.triage.drafting.title import phrase_of
@@ -116,7 +117,7 @@ def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) ->
         found["title"] = kept if is_kept else f"it will follow the summary: {title}"
     sections = (name for name in values if name.startswith(SECTION))
     behind = [name.removeprefix(SECTION) for name in sections if draft.summary in values[name]]
-    if behind and draft.summary not in one_line(values["summary"]):
+    if behind and set(normal_words(draft.summary)).difference(normal_words(values["summary"])):
         found["summary"] = f"{behind[0]}, below, still has the old words"
     return found
 

@@ -65,7 +65,7 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
             each.place is Place.CODE
             or each.joint
             or (each.setting.lead_in and not role)
-            or each.shares_a_ban_with(found[-1][0])
+            or each.follows_a_ban
         ):
             role = found[-1][1]
         elif not role and each.text.startswith(("Revisit ", "Reconsider ")):
@@ -87,10 +87,9 @@ def _follows_a_fix(rule: Rule) -> bool:
 def _whole_sentence(rule: Rule) -> list[Sentence]:
     """The rule, after the start of its sentence or banned item; alone it could say more."""
     start = end = rule.sentences.index(rule.sentence)
-    said = rule.sentences
-    while start and (said[start].joint or said[start].shares_a_ban_with(said[start - 1])):
+    while start and (rule.sentences[start].joint or rule.sentences[start].follows_a_ban):
         start -= 1
-    return said[start : end + 1]
+    return rule.sentences[start : end + 1]
 
 
 def as_markdown(sentences: Sequence[Sentence]) -> str:

@@ -12,7 +12,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import WARNINGS, Role, bans_a_list, role_of
 from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider, parse_blocks
 from curator_tui.text.visible import one_line, single_spaced
-from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.grammar import gives_rule, opens_with_a_deed, opens_with_a_verb
 from curator_tui.triage.english.prose import LINE_MARK, READ_LIMIT, plain, sentence_ends, shield
 from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.limits import is_only_a_limit
@@ -64,11 +64,7 @@ class Sentence:
     is_bold: bool = False
     is_dated: bool = False
     joint: str = ""  # such as "; ", where it is the later part of a sentence too long to fit
-
-    def shares_a_ban_with(self, other: "Sentence") -> bool:
-        """Whether they are one item under a "Never". Its later sentences may be the remedy."""
-        is_one_item = (self.block, self.setting) == (other.block, other.setting)
-        return is_one_item and warning_over(self.setting.warning) is Role.BAN
+    follows_a_ban: bool = False  # its item has named the banned deed, so it may be the remedy
 
 
 def sentences_of(note: Note) -> list[Sentence]:
@@ -170,7 +166,7 @@ class _Reader:
     def paragraph(self, text: str, offset: int | None, place: Place, setting: Setting) -> Setting:
         """Add its sentences, and return the setting of a list that follows it."""
         self._block += 1
-        outer, said = setting, ""
+        outer, said, banned_under = setting, "", None
         for start, end, joint in _spans(text):
             written = one_line(plain(text[start:end]))
             # After a sentence, "Don't." answers that one, and is no label for the next.
@@ -194,8 +190,12 @@ class _Reader:
                         is_bold,
                         is_dated,
                         joint,
+                        follows_a_ban=setting is banned_under,
                     )
                 )
+                is_banned = setting.warning and warning_over(setting.warning) is Role.BAN
+                if is_banned and (opens_with_a_verb(said) or opens_with_a_deed(said)):
+                    banned_under = setting
         is_title = _BOLD.fullmatch(text.strip()) and not said.endswith(".")
         if not (said.endswith((":", "：")) or is_title):
             return setting

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
-from itertools import product, takewhile
+from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
@@ -142,11 +142,14 @@ class _Stating:
 
     def _after_the_deed(self, text: str) -> str:
         """The text after the start of its banned item, where the ban has to stay."""
-        if _warns_by_itself(text, Role.BAN):
+        if not self._own.follows_a_ban or _warns_by_itself(text, Role.BAN):
             return text
-        for before in takewhile(self._own.shares_a_ban_with, self._earlier):
-            text = joined(before.text, text, self._used[0].joint)
-            self._used.insert(0, before)
+        is_the_remedy = "instead" in grammar.words(text) or grammar.obliges(text)
+        self._doubt_if(grammar.is_order(text) and not is_the_remedy, "may be banned too")
+        earlier = iter(self._earlier)
+        while self._used[0].follows_a_ban:
+            self._used.insert(0, next(earlier))
+            text = joined(self._used[0].text, text, self._used[1].joint)
         return text
 
     def _governed(self, text: str) -> str:
@@ -161,7 +164,9 @@ class _Stating:
         kind = warning_over(warning)
         if not kind or (kind is not Role.WRONG and _warns_by_itself(text, kind)):
             return text
-        self._doubt_if(kind is not Role.BAN, f"stands under “{warning}”")
+        self._doubt_if(
+            kind is not Role.BAN or text.startswith("Always "), f"stands under “{warning}”"
+        )
         if not any(map(str.isalpha, warning)):
             return f"{warning} {text}"
         warning = warning.strip(":：❌🚫⛔ .")
