@@ -98,7 +98,7 @@ def _parts_two_rules(note: Note, position: int, sentences: Sequence[Sentence]) -
 
 
 def _captions_across(position: int, sentences: Sequence[Sentence]) -> dict[str, bool]:
-    """The lead-ins and warnings that reach past the cut; and can each head all that follows?"""
+    """For each lead-in or warning that reaches past the cut, whether it can head the rest."""
     before = [each for each in sentences if each.span[0] < position]
     after = [each for each in sentences if each.span[1] > position and each.text[-1] != ":"]
     if not (before and after):

@@ -75,18 +75,11 @@ class Shell(App[None], inherit_bindings=False):
             theme.remember(self._palette, self.theme)
 
     async def on_event(self, event: events.Event) -> None:
-        """Pass keys and clicks through the Gate. A widget would lose their time and order."""
+        """Pass keys, pastes and clicks through the Gate. A widget would lose their order."""
         is_new = isinstance(event, events.InputEvent) and not event.is_forwarded
-        if is_new and isinstance(event, events.Key):
-            if not self._admits(event.key, event.time):
-                return
-            if self.focused and not event.is_printable and isinstance(self.screen, Page):
-                await _catch_up(self.focused)
-                # Textual would run a field's own key, such as Backspace, after those that follow.
-                bound = self.screen.active_bindings.get(event.key)
-                if bound and not bound.binding.priority:
-                    await self.run_action(bound.binding.action, bound.node)
-                    return
+        new_key = event if is_new and isinstance(event, events.Key) else None
+        if new_key and (not self._admits(new_key.key, event.time) or await self._edit(new_key)):
+            return
         is_a_paste = isinstance(event, events.Paste) and not event.is_forwarded
         if is_a_paste and not self._admits("paste", event.time):
             return
@@ -127,6 +120,17 @@ class Shell(App[None], inherit_bindings=False):
 
     def action_switch_theme(self) -> None:
         self.theme = (theme.LIGHT if self.current_theme.dark else theme.DARK).name
+
+    async def _edit(self, event: events.Key) -> bool:
+        """Run a field's own key, such as Backspace; Textual would after those that follow it."""
+        if not self.focused or event.is_printable or not isinstance(self.screen, Page):
+            return False
+        await _catch_up(self.focused)
+        bound = self.screen.active_bindings.get(event.key)
+        if not bound or bound.binding.priority:
+            return False
+        await self.run_action(bound.binding.action, bound.node)
+        return True
 
     def _admits(self, name: str, time: float, *, is_click: bool = False) -> bool:
         if self.return_code is not None:
