@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 from curator_tui.model.notes import Hints, Note
 from curator_tui.text.labels import WARNINGS
@@ -36,6 +37,7 @@ def cuts_of(note: Note) -> list[int]:
     ]
 
 
+@lru_cache(maxsize=1024)  # every recorded split is made again after each decision
 def split(note: Note, cut: int) -> tuple[Note, ...]:
     """The two parts, or the note alone if it cannot be cut there."""
     note = note.masked()  # a credential must not be cut in two, where no pattern would know it
