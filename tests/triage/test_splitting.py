@@ -91,6 +91,13 @@ def test_a_sentence_its_code_and_its_table_stay_whole(first):
     assert [part.text for part in second_parts(note)] == ["Round the tax per line."]
 
 
+def test_no_cut_is_offered_where_a_sentence_was_only_wrapped():
+    text = "Always draw the fill of an invoice before its text, because a later fill\n"
+    middle = "  covers whatever was drawn there before it, such as the sum and\n"
+    note = Note("", f"{text}{middle}  the totals. Round the tax per line.")
+    assert [part.text for part in second_parts(note)] == ["Round the tax per line."]
+
+
 def test_each_part_knows_its_lines_in_a_file_with_a_gap_below_the_title():
     note = Note("Staging only", DEEDS, line=10, last_line=13)
     parts = split(note, cuts_of(note)[0])
