@@ -25,7 +25,7 @@ def audit_command(arguments: Namespace) -> int:
         return 0
     for run in found.runs:
         say(f"Run of {run.heading}")
-        if any(run.report.totals.values()):  # a publish or a tidy has no candidates
+        if run.report.has_candidates:
             say(f"  {run.report.totals_line}")
         for item in run.items:
             if item.outcome != NOT_REVIEWED or outcome:

@@ -124,7 +124,7 @@ def _require_terminal(project: Project | None = None) -> None:
 
 def _print_outcome(run: Run, *, saw_the_queue: bool) -> None:
     report = run.report
-    totals = f"{report.totals_line}." if saw_the_queue and any(report.totals.values()) else ""
+    totals = f"{report.totals_line}." if saw_the_queue and report.has_candidates else ""
     for notice in run.notices:
         warn(notice)
     warn_of(run.problems)

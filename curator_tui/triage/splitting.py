@@ -81,8 +81,7 @@ def _boundaries(note: Note) -> dict[int, int]:
 
 def _parts_two_rules(note: Note, position: int, sentences: Sequence[Sentence]) -> bool:
     """Whether the cut leaves each sentence whole, and with its caption, its code and its table."""
-    before = [each for each in sentences if each.span[0] < position]
-    after = [each for each in sentences if each.span[1] > position]
+    before, after = _sides(position, sentences)
     if not (before and after) or after[0].place in (Place.CODE, Place.CELL):
         return False
     last, first, text = before[-1], after[0], note.full_text
@@ -101,8 +100,8 @@ def _parts_two_rules(note: Note, position: int, sentences: Sequence[Sentence]) -
 
 def _captions_across(position: int, sentences: Sequence[Sentence]) -> dict[str, bool]:
     """For each lead-in or warning that reaches past the cut, whether it can head the rest."""
-    before = [each for each in sentences if each.span[0] < position]
-    after = [each for each in sentences if each.span[1] > position and each.text[-1] != ":"]
+    before, later = _sides(position, sentences)
+    after = [each for each in later if not each.text.endswith(":")]
     if not (before and after):
         return {}
     # A ban that drafts do not know for one holds only while it stands in the note.
@@ -123,7 +122,8 @@ def _bans_what_follows(heading: Sentence) -> bool:
 def _left_behind(note: Note, position: int) -> tuple[str, ...]:
     """The limit, lead-in and warning that the second part stood under, and would lose."""
     sentences = _written(note)
-    above = [each for each in sentences if each.place in HEADINGS and each.span[0] < position]
+    before, _ = _sides(position, sentences)
+    above = [each for each in before if each.place in HEADINGS]
     if "\n#" in note.full_text[position - 1 :]:  # another section follows the last of them
         above = [each for each in above if each.place is Place.TITLE]
     headings = (each.text for each in (*above[:1], *above[-1:]))
@@ -131,6 +131,12 @@ def _left_behind(note: Note, position: int) -> tuple[str, ...]:
     captions = (each for each, fits in _captions_across(position, sentences).items() if fits)
     # A draft looks to the innermost heading for a limit.
     return tuple(sorted(dict.fromkeys((*limits, *captions)), key=is_only_a_limit))
+
+
+def _sides(position: int, sentences: Sequence[Sentence]) -> tuple[list[Sentence], list[Sentence]]:
+    """The sentences before the cut, and after it. One that it runs through is on both sides."""
+    before = [each for each in sentences if each.span[0] < position]
+    return before, [each for each in sentences if each.span[1] > position]
 
 
 def _written(note: Note) -> list[Sentence]:

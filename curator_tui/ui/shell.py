@@ -76,19 +76,18 @@ class Shell(App[None], inherit_bindings=False):
 
     async def on_event(self, event: events.Event) -> None:
         """Pass keys, pastes and clicks through the Gate. A widget would lose their order."""
-        is_new = isinstance(event, events.InputEvent) and not event.is_forwarded
-        new_key = event if is_new and isinstance(event, events.Key) else None
-        if new_key and (not self._admits(new_key.key, event.time) or await self._edit(new_key)):
-            return
-        is_a_paste = isinstance(event, events.Paste) and not event.is_forwarded
-        if is_a_paste and not self._admits("paste", event.time):
-            return
-        if is_new and isinstance(event, events.MouseDown) and event.button == 1:
-            name, action = self.screen.get_style_at(event.x, event.y).meta.get(CLICK, ("", ""))
-            if action:
-                if self._admits(name, event.time, is_click=True):
-                    await self.run_action(action, self.screen)
+        match event:
+            case events.Key(is_forwarded=False):
+                if not self._admits(event.key, event.time) or await self._edit(event):
+                    return
+            case events.Paste(is_forwarded=False) if not self._admits("paste", event.time):
                 return
+            case events.MouseDown(is_forwarded=False, button=1):
+                name, action = self.screen.get_style_at(event.x, event.y).meta.get(CLICK, ("", ""))
+                if action:
+                    if self._admits(name, event.time, is_click=True):
+                        await self.run_action(action, self.screen)
+                    return
         await super().on_event(event)
 
     async def run_action(

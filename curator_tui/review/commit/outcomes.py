@@ -54,6 +54,11 @@ class Report:
         return {name: len(records) for name, records in self.outcomes.items()}
 
     @property
+    def has_candidates(self) -> bool:
+        """A publish or a tidy has none."""
+        return any(self.outcomes.values())
+
+    @property
     def totals_line(self) -> str:
         parts = " + ".join(f"{count} {name}" for name, count in self.totals.items() if count)
         return counted(sum(self.totals.values()), "candidate") + (f" = {parts}" if parts else "")

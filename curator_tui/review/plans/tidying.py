@@ -29,7 +29,13 @@ from curator_tui.text.decoding import decode
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 from curator_tui.triage.filters import assess_note
-from curator_tui.triage.matching.lines import MARKER, conditions_of, sentences_in, words_in
+from curator_tui.triage.matching.lines import (
+    MARKER,
+    conditions_of,
+    may_be_a_step,
+    sentences_in,
+    words_in,
+)
 
 
 def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
@@ -97,7 +103,7 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
         said = f"{_place(line)} stays until {doc.id} is published; tidy offers it then."
         return replace(plan, consequences=(said,))
     said = f"Its published line takes the place of {_place(line)}."
-    said += " That may be one step of several." if line.source[:1].isdigit() else ""
+    said += " That may be one step of several." if may_be_a_step(line) else ""
     return replace(
         plan, changes=(*plan.changes, *changes), consequences=(said, *published.consequences)
     )

@@ -55,6 +55,10 @@ def is_part_of_more(line: Doc) -> bool:
     return bool(_PART_OF_MORE.match(line.source))
 
 
+def may_be_a_step(line: Doc) -> bool:
+    return line.source[:1].isdigit()
+
+
 def adopts(line: Doc) -> bool:
     """Whether it says to use something, with no negation in it or over it."""
     said = plain(line.title)
@@ -162,6 +166,6 @@ def _said(doc: Doc) -> str:
 
 def _applies_as_widely(line: Doc, other: Doc) -> bool:
     lead_in = terms(other.title) - terms(words_in(other))
-    are_steps = other.source and any(each.source[:1].isdigit() for each in (line, other))
+    are_steps = other.source and (may_be_a_step(line) or may_be_a_step(other))
     is_as_wide = lead_in <= terms(line.title) and conditions_of(line) == conditions_of(other)
     return is_as_wide and not (is_part_of_more(other) or are_steps)

@@ -193,7 +193,7 @@ class _Reader:
                         follows_a_ban=setting is banned_under,
                     )
                 )
-                is_banned = setting.warning and warning_over(setting.warning) is Role.BAN
+                is_banned = warning_over(setting.warning) is Role.BAN
                 if is_banned and (opens_with_a_verb(said) or opens_with_a_deed(said)):
                     banned_under = setting
         is_title = _BOLD.fullmatch(text.strip()) and not said.endswith(".")

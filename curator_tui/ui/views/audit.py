@@ -39,7 +39,7 @@ class AuditView(Browser):
 def _run_row(run: AuditedRun) -> Row:
     state = "finished" if run.report.is_finished else "not finished"
     details = [("Totals", run.report.totals_line), ("Run", f"{run.heading}; {state}")]
-    if not any(run.report.totals.values()):  # such as `curate publish`
+    if not run.report.has_candidates:
         details = [("Run", run.heading)]
     label = line(f"Run of {run.heading}", "bold")
     return Row(label, partial(labelled, details), f"{run.report.run_id}.jsonl")
