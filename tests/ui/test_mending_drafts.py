@@ -226,3 +226,16 @@ async def test_a_new_summary_points_to_the_old_decision(root):
         await person.press("e", "tab", "f7")
         await person.type("Use a 5 second timeout for health checks.")
         assert "Decision, below, still has the old words" in person.words
+
+
+async def test_an_order_that_was_typed_for_a_rule_is_doubted_in_a_tombstone(root):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press("e", "tab", "f7")
+        await person.type("Keep invoices legible.")
+        assert "agents may obey this" not in person.words
+        await person.press("shift+tab", "shift+tab", "left")
+        assert "agents may obey this" in person.words
+        await person.press("tab", "tab")
+        await person.type(" That was rejected.")
+        assert "agents may obey this" not in person.words

@@ -23,7 +23,8 @@ from curator_tui.text.identity import normal_words
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 from curator_tui.triage.drafting.title import phrase_of
-from curator_tui.triage.english.grammar import is_order
+from curator_tui.triage.english.grammar import is_order, words
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.rules.stating import is_a_name
 from curator_tui.triage.shaktra.entry_drafts import field_error
 
@@ -119,7 +120,14 @@ def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) ->
     behind = [name.removeprefix(SECTION) for name in sections if draft.summary in values[name]]
     if behind and set(normal_words(draft.summary)).difference(normal_words(values["summary"])):
         found["summary"] = f"{behind[0]}, below, still has the old words"
+    if draft.doc_type is DocType.REJECTED and _asks_for_something(values.get("summary", "")):
+        found["summary"] = "agents may obey this; say that it was rejected, or what to do instead"
     return found
+
+
+def _asks_for_something(summary: str) -> bool:
+    is_a_verdict = is_negated(summary) or not {"rejected", "instead"}.isdisjoint(words(summary))
+    return is_order(summary) and not is_a_verdict
 
 
 def _outdated_title(values: Mapping[str, str], draft: Draft) -> str:
