@@ -88,7 +88,9 @@ _DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps
 FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|don't|do not|use|prefer|avoid) \S+ \S")
 _BOTH_WAYS = re.compile(r"(?i)\bdo['’]?s? ?(?:and|&|/|vs\.?) ?don|\bgood (?:and|&|vs\.?) bad")
 _BANS_A_LIST = re.compile(
-    r"(?i)(?:(?:never|do not|don['’]t) (?:do|run|use) (?:any of )?(?:these|the following)"
+    r"(?i)(?:(?:never|do not|don['’]t) (?:do|run|use|try) (?:any of )?(?:these|the following)"
+    r"(?: \w+){0,3}|\w+ (?:(?:you|we) (?:must|should) (?:never|not)|to never|never to) "
+    r"(?:do|run|use|try)(?: (?:in|on) \w+)?"
     r"|(?:these|the following)(?: \w+)? are (?P<verdict>\w+(?: (?!for )\w+)?)(?: for \w+)?)[.!:]?"
 )
 _CONTRAST = re.compile(r"\W*+\S+(?: only)?, (?:not|never) ")
@@ -162,7 +164,7 @@ def warning_in(heading: str) -> Role | None:
 
 
 def bans_a_list(sentence: str) -> bool:
-    """Whether it is like "Do not run these" or "The following commands are off limits"."""
+    """Whether it is like "Do not run these", "Commands to never run" or "These are off limits"."""
     found = _BANS_A_LIST.fullmatch(sentence)
     return found is not None and (not found["verdict"] or role_of(found["verdict"]) is Role.BAN)
 

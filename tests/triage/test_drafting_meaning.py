@@ -221,6 +221,7 @@ def test_an_instead_never_follows_a_title_in_place_of_its_ban():
     "lead_in",
     [
         "Never do any of the following.",
+        "Never run these commands in production.",
         "The following commands are off limits for agents.",
         "These are off limits for agents:",
         "Only in the sandbox account:",
@@ -231,6 +232,32 @@ def test_a_list_keeps_the_ban_or_the_limit_above_it(root, curate, heading, lead_
     write(root / "lessons.md", f"# Lessons\n\n{heading}{lead_in}\n\n- Run `terraform destroy`.\n")
     summary = curate(root, "list", "--json").candidate("terraform")["draft"]["summary"]
     assert f"{lead_in[1:-1]}: run `terraform destroy`" in summary
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "Never run these commands",
+        "Don't try any of the following shortcuts",
+        "Commands you must never run",
+    ],
+)
+def test_no_sentence_under_a_heading_that_bans_its_list_becomes_an_order(title):
+    choices = choices_in([Note(title, "- Run `terraform destroy`.\n- Delete the state file.")])
+    assert [each.summary.text.partition(":")[0] for each in choices] == [title, title]
+    assert all(each.doubt for each in choices)
+
+
+def test_a_heading_that_names_what_it_bans_is_the_rule():
+    note = Note("Remember to never use eval", "- It ran a customer's input.")
+    assert "Remember to never use eval." in [each.summary.text for each in choices_in([note])]
+
+
+def test_a_limit_ends_at_the_next_list_that_has_a_lead_in():
+    text = "Staging only:\n- Wipe the database.\n\nEverywhere:\n- Run the smoke tests."
+    summaries = [each.summary.text for each in choices_in([Note("Deploys", text)])]
+    assert any("Staging only: wipe" in each for each in summaries)
+    assert not any("Staging" in each and "Everywhere" in each for each in summaries)
 
 
 @pytest.mark.parametrize(

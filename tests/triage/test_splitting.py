@@ -22,6 +22,7 @@ def second_parts(note):
         (TITLE, "Do not:\n", "Do not restart"),
         (TITLE, "Before a release:\n", "Before a release: restart"),
         ("Never do these things in a deploy", "", "Never do these things in a deploy: restart"),
+        (TITLE, "### Never run these commands\n", "Never run these commands: restart"),
         ("Staging only", "", "Staging only: restart"),
         ("Staging only", "Each morning:\n", "Staging only: restart"),
     ],
@@ -39,7 +40,7 @@ def test_the_second_part_keeps_what_it_stood_under(title, lead_in, opening):
         f"Do not:\n{DEEDS}\n\nTake the lock first.",
         f"Before a release:\n{DEEDS}\n\nAlways round the tax per line.",
         f"On staging:\n{DEEDS}\n\nOn production:\n- Drain the proxy first.",
-        f"### Never run these commands in production\n{DEEDS}",
+        f"### Never let an agent do these\n{DEEDS}",
     ],
 )
 def test_no_cut_is_offered_that_would_lose_a_caption_or_stretch_it(text):

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from curator_tui.text.labels import WARNINGS, Role, role_of, warning_in
+from curator_tui.text.labels import WARNINGS, Role, bans_a_list, role_of, warning_in
 from curator_tui.triage.english import grammar
 
 APPROVES = re.compile(
@@ -43,7 +43,7 @@ def warning_over(caption: str) -> Role | None:
         return Role.WRONG
     leaves_out = _LEAVES_OUT.search(said) and not grammar.is_order(caption)
     is_no_advice = leaves_out or _WENT_WRONG.search(said) or _NOT_THERE_YET.fullmatch(said)
-    return Role.MISTAKE if is_no_advice else None
+    return Role.MISTAKE if is_no_advice or bans_a_list(caption) else None
 
 
 def verdict_on(label: str) -> Role | None:

@@ -127,8 +127,9 @@ class _Reader:
         """Add their sentences. A label reaches to the next one; an item's only to its children."""
         section = setting = item or self._top
         outline: list[tuple[int, Setting]] = [(0, section)]
-        for block, following in pairwise([*blocks, None]):
-            assert block
+        for previous, block, following in zip(
+            [None, *blocks], blocks, [*blocks[1:], None], strict=False
+        ):
             start, end = offsets[block.start], offsets[block.end] - 1
             text = self._text[start:end]
             if block.kind is Kind.HEADING:
@@ -157,7 +158,10 @@ class _Reader:
             elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
                 # A line of metadata, or a warning over a list, is over when prose comes again.
                 is_over = setting.role is Role.METADATA or setting.warning != section.warning
-                lead_in = setting.lead_in if is_only_a_limit(setting.lead_in) else section.lead_in
+                # "Staging only:" lasts until another list gets a lead-in of its own.
+                is_anew = previous and previous.kind is Kind.ITEM and text.rstrip("*")[-1:] == ":"
+                lasts = is_only_a_limit(setting.lead_in) and not is_anew
+                lead_in = setting.lead_in if lasts else section.lead_in
                 setting = section if is_over else replace(setting, lead_in=lead_in)
                 if following and following.kind is Kind.ITEM and bans_a_list(text):
                     text = f"{text.rstrip('.!:')}:"

@@ -8,7 +8,7 @@ from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
-from curator_tui.text.labels import Role, bans_a_list
+from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
 from curator_tui.triage.english.prose import clauses, shield
@@ -156,7 +156,7 @@ class _Stating:
         """The text with the "Never" or the "Before a release" that it stands under."""
         lead_in, warning = self._own.setting.lead_in, self._own.setting.warning
         is_needed = grammar.opens_with_circumstance(lead_in) or is_negated(lead_in)
-        is_needed |= is_exception(lead_in) or bans_a_list(lead_in)
+        is_needed |= is_exception(lead_in)
         if lead_in and (is_needed or confines(lead_in, text) or not grammar.is_statement(text)):
             text = f"{lead_in}: {uncapitalised(text)}"
         if not warning:
