@@ -798,3 +798,74 @@ async def test_going_back_returns_to_the_skipped_line_when_a_new_one_has_come_up
         )
         await person.press("b")
         assert ("1 of 3" in person.words, "It names `make a`" in person.words) == (True, True)
+
+
+def always(text):
+    return f"---\nalwaysApply: true\n---\n{text}"
+
+
+@pytest.mark.parametrize(
+    ("stays", "goes", "doubt"),
+    [
+        (f"# Shop\n\n## Backend\n\n- {TAX}\n", f"- {TAX}\n", "which stands under “Backend”"),
+        (f"These are for quotes.\n\n- {TAX}\n", f"- {TAX}\n", "under “These are for quotes.”"),
+        (f"- {TAX}\n\nThe rules above are only for quotes.\n", f"- {TAX}\n", "“The rules above"),
+        (f"{TAX}\n\nException: quotes.\n", f"- {TAX}\n", "goes on with “Exception: quotes.”"),
+        (f"- {TAX}\n", f"{TAX}\n\nRefunds are exempt.\n", "“Refunds are exempt.” may depend"),
+        (f"- {TAX}\n", f"- {TAX}\n- Then print the total.\n", "“Then print the total.” may depend"),
+        (f"- {TAX}\n", f"{TAX}\n\n```py\ntax(line)\n```\n", "“tax(line)” may depend"),
+    ],
+)
+def test_what_stands_around_either_copy_keeps_removal_from_being_recommended(
+    project, stays, goes, doubt
+):
+    write(project / "AGENTS.md", stays)
+    write(project / ".cursor/rules/main.mdc", always(goes))
+    [(_, evidence)] = offered(project)
+    assert doubt in evidence
+    assert redundant(project) == []
+
+
+def test_a_copy_under_the_same_heading_of_another_file_can_go(project):
+    write(project / "AGENTS.md", f"# Shop\n\n## 2. Billing\n\n- {TAX}\n")
+    write(project / ".cursor/rules/main.mdc", always(f"## Billing\n\n- {TAX}\n- {GOOD[0]}.\n"))
+    assert len(redundant(project)) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (f"1. Add the lines.\n2. {TAX}\n", "one step of several"),
+        (f"Everything here is for quotes only.\n\n## Tax\n\n- {TAX}\n", "for quotes only"),
+    ],
+)
+def test_a_doc_does_not_make_a_step_or_a_limited_line_redundant(project, curate, text, doubt):
+    suggest(project, (TAX, "Totals were a cent off."))
+    promote(project, "invoice tax")
+    write(project / "AGENTS.md", text)
+    curate(project, "publish", "agents")
+    [(_, evidence)] = offered(project)
+    assert (doubt in evidence, redundant(project)) == (True, [])
+
+
+@pytest.mark.parametrize(("own", "count"), [(8, 4), (1, 0)])
+def test_a_file_mirrors_another_only_if_most_of_it_is_the_same(project, own, count):
+    def rules(verb, things):
+        return "".join(f"- Always {verb} the {each} table before a release.\n" for each in things)
+
+    shared = rules("vacuum", ["orders", "riders", "docks", "fares"])
+    things = ["tax", "audit", "trip", "bike", "zone", "pass", "user", "role"][:own]
+    write(project / "AGENTS.md", shared + rules("index", things))
+    write(project / ".cursor/rules/main.mdc", always(shared + rules("export", things)))
+    assert len(redundant(project)) == count
+
+
+async def test_a_line_becomes_a_doc_once_and_its_heading_is_pointed_out(project):
+    write(project / "AGENTS.md", f"## Backend\n\n- {TAX}\n")
+    write(project / ".cursor/rules/main.mdc", always(f"## Backend\n\n- {TAX}\n"))
+    async with reviewing(project, only="tidy") as person:
+        await person.press("p")
+        assert "The doc does not say “Backend”" in person.words
+        await person.press("enter")
+        await person.press("p")
+        assert "ADR-001 says this already" in person.words

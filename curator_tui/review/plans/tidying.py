@@ -19,6 +19,7 @@ from curator_tui.review.plans.publishing import publish
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import text_error
 from curator_tui.review.queue.run import Run
+from curator_tui.review.reports.line_context import LineContext
 from curator_tui.review.reports.reach import costs, holders
 from curator_tui.review.reports.settled_notes import is_memory_index
 from curator_tui.stores.agent_context import AgentContext
@@ -32,7 +33,7 @@ from curator_tui.triage.filters import assess_note
 from curator_tui.triage.matching.lines import (
     MARKER,
     conditions_of,
-    may_be_a_step,
+    quoted,
     sentences_in,
     words_in,
 )
@@ -89,6 +90,10 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
         )
     if error := text_error("summary", note.text):
         raise CurateError(f"as a summary this line is {error}; shorten it with e first")
+    rule = mask(note.text), line.affects_paths
+    binding = (doc for doc in memory.local_docs if doc.is_binding)
+    if same := next((doc for doc in binding if (doc.summary, doc.affects_paths) == rule), None):
+        raise CurateError(f"{same.id} says this already; `curate publish` gives it to agents")
     is_a_ban = card.draft.doc_type is DocType.REJECTED
     draft = card.drafted_as(DocType.DECISION) if is_a_ban else card.draft
     draft = replace(draft, summary=mask(note.text), affects_paths=line.affects_paths)
@@ -99,14 +104,18 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     published = publish(memory, targets, new_docs=[doc], earlier=[removal])
     changes = tuple({each.path: each for each in (removal, *published.changes)}.values())
     after = AgentContext(run.project, changes)
+    context = LineContext(memory)
+    unsaid = [each for each in context.captions(line) if each not in note.text]
+    widened = [
+        f"The doc does not say {quoted(each)}, which the line stands under." for each in unsaid[-1:]
+    ]
     if not all(doc.id in holders(after, a) and not after.is_cut_off(a) for a in readers):
         said = f"{_place(line)} stays until {doc.id} is published; tidy offers it then."
-        return replace(plan, consequences=(said,))
+        return replace(plan, consequences=(*widened, said))
     said = f"Its published line takes the place of {_place(line)}."
-    said += " That may be one step of several." if may_be_a_step(line) else ""
-    return replace(
-        plan, changes=(*plan.changes, *changes), consequences=(said, *published.consequences)
-    )
+    said += f" But {tie}." if (tie := context.tie(line)) else ""
+    consequences = (*widened, said, *published.consequences)
+    return replace(plan, changes=(*plan.changes, *changes), consequences=consequences)
 
 
 def _removal(memory: Memory, line: Doc) -> Change:

@@ -1,6 +1,5 @@
 """The decided notes that lines of an agent's files still hold, or link to."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -20,7 +19,6 @@ from curator_tui.text.visible import single_spaced
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.lines import surplus
 
-_STEP = re.compile(r"[0-9]+[.)] ")
 _FEW_TERMS = 3  # an index's line rewords its file, so some of its words are new
 
 
@@ -77,7 +75,7 @@ class SettledNotes:
         is_a_rule = doc.is_live and not doc.is_tombstone
         if is_a_rule and doc.affects_paths not in ((), line.affects_paths):
             return f"only for {', '.join(doc.affects_paths)}"
-        return "it may be one step of several" if _STEP.match(line.source) else ""
+        return ""
 
     @cached_property
     def _by_file(self) -> dict[str, list[Note]]:

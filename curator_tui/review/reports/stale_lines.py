@@ -21,6 +21,7 @@ from curator_tui.project import Project, git
 from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.stack import make_targets, package_scripts
 from curator_tui.review.memory import Memory
+from curator_tui.review.reports.line_context import LineContext
 from curator_tui.review.reports.settled_notes import SettledNotes
 from curator_tui.sources.claude_memory import linked_file
 from curator_tui.stores.agent_context import AgentContext
@@ -28,7 +29,6 @@ from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.published import published_lines
 from curator_tui.stores.rules import IMPORTED, read_instructions
 from curator_tui.text.identity import identity
-from curator_tui.text.masking import mask
 from curator_tui.triage.dead_references import (
     is_hedged,
     is_in_our_folders,
@@ -48,8 +48,7 @@ from curator_tui.triage.rules.rejections import records_rejection
 
 Stale = tuple[Doc, list[Concern]]
 
-_AROUND = 2
-_MOST_ALIKE = 3  # lines; a file that shares more with another mirrors it
+_MOST_ALIKE = 3  # lines; a file that shares more with another may mirror it
 _INDEX_LINES = 200  # Claude loads no more of a MEMORY.md
 # Skills are installed, and a template or a generator's source is copied to where it counts.
 _NOT_ITS_OWN = re.compile(r"(?:^|/)(?:skills|templates?|\.ruler|\.rulesync)/")
@@ -62,16 +61,6 @@ def stale_lines(memory: Memory) -> list[Stale]:
     stale = _Lines(memory).all()
     found = ((line, [each for each in why if ("", each.key) not in kept]) for line, why in stale)
     return [(line, why) for line, why in found if why]
-
-
-def surroundings(project: Project, line: Doc) -> tuple[str, str]:
-    """The lines just above it, and those just below."""
-    with suppress(UnreadableError):
-        text = mask(read_text(project.root / line.path).clean).split("\n")
-        start, end = line.line - 1, line.last_line
-        above, below = text[max(0, start - _AROUND) : start], text[end : end + _AROUND]
-        return "\n".join(above), "\n".join(below)
-    return "", ""
 
 
 class _Lines:
@@ -99,6 +88,7 @@ class _Lines:
             shared = (each for each in files if not each.is_personal and each.label not in ignored)
             for doc_id in (doc_id for file in shared for doc_id in stated_in(file.text)):
                 self._served[doc_id].add(agent.name)
+        self._context = LineContext(memory)
         self._notes = SettledNotes(memory)
         self._offered: set[str] = set()  # so that of two alike, one stays
 
@@ -188,10 +178,17 @@ class _Lines:
         if unserved := sorted(readers - theirs):
             text = f"It repeats {other.id}. Publish that for {unserved[0]} before this goes."
             return _concern(line, text, other.version, other)
-        doubt = reservation(line, other) or self._past_a_limit(line, other)
-        ending = f"which {doubt}" if doubt else f"and {min(readers)} loads both"
-        text = f"It repeats {other.id}, {ending}."
+        doubt = self._doubt(line, other)
+        text = f"It repeats {other.id}, {doubt or f'and {min(readers)} loads both'}."
         return _concern(line, text, other.version, other, is_redundant=not doubt)
+
+    def _doubt(self, line: Doc, other: Doc) -> str:
+        """Why agents may lose something with the line, although the other repeats it; or ""."""
+        gap = other.source and (reservation(line, other) or self._context.gap(line, other))
+        if why := gap or self._past_a_limit(line, other):
+            return f"which {why}"
+        tie = self._context.tie(line)
+        return tie and f"but {tie}"
 
     def _past_a_limit(self, line: Doc, other: Doc) -> str:
         is_earlier = other.path == line.path and other.line < line.line
@@ -210,10 +207,11 @@ class _Lines:
         # Whether Copilot reads more than its own files depends on where it runs.
         is_standard = other.path == "AGENTS.md" and readers != {"Copilot"}
         is_common = "Claude Code" in readers or is_standard
-        return (
-            is_common
-            and len(self._titles_in[line.path] & self._titles_in[other.path]) <= _MOST_ALIKE
-        )
+        ours, theirs = self._titles_in[line.path], self._titles_in[other.path]
+        if (shared := len(ours & theirs)) <= _MOST_ALIKE:
+            return is_common
+        is_a_mirror = 2 * shared > min(len(ours), len(theirs)) or self._context.gap(line, other)
+        return is_common and not is_a_mirror
 
     def _settled(self, line: Doc) -> list[Concern]:
         """The concerns about a line that is, or links to, a note which has been decided."""
@@ -228,7 +226,7 @@ class _Lines:
             return []
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
-        doubt = self._notes.loss(line, doc)
+        doubt = self._notes.loss(line, doc) or self._context.tie(line)
         text = f"Its rule {fate if doc.is_live else 'was retired with'} {doc.id}"
         text += f", but {doubt}." if doubt else "."
         # A retired doc may have given way to one that agents do not load yet.

@@ -32,6 +32,7 @@ from curator_tui.triage.rules.shortening import without_afterthoughts, without_a
 MARKER = re.compile(rf"[ \t]*+(?:(?:>|{LIST_MARK})[ \t]++)?")
 # A table's row, a tick box, a nested item, a lead-in or a heading in bold.
 _PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*)(?::\**$|the following)|\*\*[^*]++\*\*$")
+_STEP = re.compile(r"[0-9]+[.)]\s")
 _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
 _IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
 _LINK_TARGET = re.compile(r"\]\((?:\.\.?/)*+([^()\s]++)\)")
@@ -47,6 +48,10 @@ def words_in(line: Doc) -> str:
     return one_line(words) if line.source else line.title
 
 
+def quoted(text: str) -> str:
+    return f"“{shortened(mask(text), _QUOTED)}”"
+
+
 def sentences_in(line: Doc) -> int:
     return len(sentences_of(Note("", words_in(line))))
 
@@ -56,7 +61,7 @@ def is_part_of_more(line: Doc) -> bool:
 
 
 def may_be_a_step(line: Doc) -> bool:
-    return line.source[:1].isdigit()
+    return bool(_STEP.match(line.source))
 
 
 def adopts(line: Doc) -> bool:
@@ -111,7 +116,7 @@ def surplus(notes: Sequence[Note], doc: Doc, *, are_gathered: bool) -> str:
     lacking = [each for each in points if not terms(each.text) <= said]
     if lacking and (are_gathered or len(points) > 1):
         furthest = min(lacking, key=lambda each: overlap(terms(each.text), said))
-        return f"also says “{shortened(mask(furthest.text), _QUOTED)}”"
+        return f"also says {quoted(furthest.text)}"
     return "" if all(_has_its_links(doc, note.full_text) for note in notes) else "has a link too"
 
 

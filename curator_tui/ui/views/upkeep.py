@@ -9,8 +9,9 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern
 from curator_tui.review.plans import doc_decisions, tidying
 from curator_tui.review.queue.forms import FormField
+from curator_tui.review.reports.line_context import LineContext
 from curator_tui.review.reports.settled_notes import is_memory_index
-from curator_tui.review.reports.stale_lines import Stale, surroundings
+from curator_tui.review.reports.stale_lines import Stale
 from curator_tui.review.reports.upkeep import Upkeep
 from curator_tui.text.masking import mask
 from curator_tui.triage.matching.lines import sentences_in, words_in
@@ -74,7 +75,8 @@ class UpkeepView(DocView):
         """The doc, or the line among its neighbours as an agent reads it."""
         if self.doc.home is not Home.RULES:
             return super().content()
-        above, below = (plain(each, QUIET) for each in surroundings(self.run.project, self.doc))
+        around = LineContext(self.run.memory).surroundings(self.doc)
+        above, below = (plain(each, QUIET) for each in around)
         return lines(filter(None, [above, plain(mask(self.doc.source), f"bold {RULE}"), below]))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

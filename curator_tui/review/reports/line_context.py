@@ -1,0 +1,103 @@
+"""What stands around a line of an agent's file, and may limit it or depend on it."""
+
+import re
+from collections import defaultdict
+from functools import cached_property
+from pathlib import PurePosixPath
+
+from curator_tui.errors import UnreadableError
+from curator_tui.files import read_text
+from curator_tui.model.docs import Doc
+from curator_tui.review.memory import Memory
+from curator_tui.text.labels import own_words
+from curator_tui.text.markdown import LIST_MARK, outside_fences
+from curator_tui.text.masking import mask
+from curator_tui.triage.english.grammar import gives_rule, refers_back
+from curator_tui.triage.english.prose import plain
+from curator_tui.triage.matching.lines import may_be_a_step, quoted, words_in
+from curator_tui.triage.rules.limits import is_exception, narrows
+
+_ITEM = re.compile(rf"\s*{LIST_MARK}\s")
+_POINTS_AROUND = re.compile(r"(?i)\b(?:these|following|above|below|here|this (?:file|section))\b")
+_AROUND = 2  # lines
+
+
+class LineContext:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+
+    def surroundings(self, line: Doc) -> tuple[str, str]:
+        """The lines just above it, and those just below."""
+        text, start, end = self._text_of(line), line.line - 1, line.last_line
+        above, below = text[max(0, start - _AROUND) : start], text[end : end + _AROUND]
+        return "\n".join(above), "\n".join(below)
+
+    def captions(self, line: Doc) -> list[str]:
+        """Whatever may say where the line holds, the innermost last."""
+        titles = [each for _, each in outside_fences(self._text_of(line)) if each.startswith("# ")]
+        names_the_project = len(titles) == 1 and PurePosixPath(line.path).stem.isupper()
+        headings = line.headings[1:] if names_the_project else line.headings
+        above = [each for each in self._prose(line) if each.line < line.line]
+        opens_its_list = [each.title for each in above[-1:] if each.headings == line.headings]
+        lead_in = opens_its_list if _ITEM.match(line.source) else []
+        return [*filter(own_words, headings), *lead_in, *self._limits(line)]
+
+    def gap(self, line: Doc, other: Doc) -> str:
+        """Why another line with its words may not hold wherever it does, or ""."""
+        ours = [own_words(each) for each in (*line.headings, *self.captions(line))]
+        if theirs := [each for each in self.captions(other) if own_words(each) not in ours]:
+            return f"stands under {quoted(theirs[-1])}"
+        sequel = self._sequel(other)
+        return f"goes on with {quoted(sequel)}" if sequel else ""
+
+    def tie(self, line: Doc) -> str:
+        """Why its file needs it, even if agents get its words elsewhere; or ""."""
+        if sequel := self._sequel(line):
+            return f"{quoted(sequel)} may depend on it"
+        if limits := self._limits(line):
+            return f"here it stands under {quoted(limits[-1])}"
+        return "it may be one step of several" if may_be_a_step(line) else ""
+
+    def _limits(self, line: Doc) -> list[str]:
+        """Remarks such as "Everything here is for Windows only"."""
+        remarks = (each.title for each in self._prose(line))
+        return [each for each in remarks if narrows(each) and _POINTS_AROUND.search(each)]
+
+    def _sequel(self, line: Doc) -> str:
+        """The text after it, if that is its code, its exception or its next step."""
+        text = self._text_of(line)
+        following = next(filter(str.strip, text[line.last_line :]), "")
+        is_past_its_list = _ITEM.match(line.source) and not "".join(text[line.last_line :][:1])
+        if following.lstrip().startswith(("```", "~~~")) and not is_past_its_list:
+            return next(iter(text[text.index(following, line.last_line) + 1 :]), following).strip()
+        after = next(
+            (each for each in self._by_file[line.path] if each.line > line.last_line), None
+        )
+        if after is None or text[after.line - 1 : after.line] != [following]:
+            return ""
+        said = plain(words_in(after))
+        is_a_remark = not (_ITEM.match(following) or gives_rule(said))
+        return said if is_a_remark or is_exception(said) or refers_back(said) else ""
+
+    def _prose(self, line: Doc) -> list[Doc]:
+        """The other paragraphs of its section, and of those that the section is part of."""
+        return [
+            each
+            for each in self._by_file[line.path]
+            if each.source and not _ITEM.match(each.source) and not each.source.startswith("|")
+            if each.headings == line.headings[: len(each.headings)]
+            if not line.line <= each.line <= line.last_line
+        ]
+
+    def _text_of(self, line: Doc) -> list[str]:
+        try:
+            return mask(read_text(self._memory.project.root / line.path).clean).split("\n")
+        except UnreadableError:  # it has changed since; an answer on it is refused
+            return []
+
+    @cached_property
+    def _by_file(self) -> dict[str, list[Doc]]:
+        found = defaultdict(list)
+        for line in self._memory.rules:
+            found[line.path].append(line)
+        return found
