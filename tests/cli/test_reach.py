@@ -48,6 +48,7 @@ def having(project, files):
         (CURSOR, "cursor"),
         (CURSOR | APART | {"CLAUDE.md": "Be brief."}, "claude-rules cursor"),
         (CURSOR | {"AGENTS.md": "Be brief."}, "agents"),
+        (CURSOR | {"AGENTS.md": "Be brief.", "CLAUDE.md": "Be brief."}, "agents claude-rules"),
         (CURSOR | {".claude/CLAUDE.md": "Be brief."}, "claude-md cursor"),
         ({"GEMINI.md": "Be brief.", "AGENTS.md": "Be brief."}, "agents gemini"),
         ({".gemini/settings.json": '{"context": {"fileName": ["AGENTS.md"]}}'}, "agents"),

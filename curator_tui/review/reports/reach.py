@@ -72,10 +72,17 @@ def suggested_targets(project: Project) -> tuple[str, ...]:
         plain, scoped = holding(names, is_scoped=False), holding(names, is_scoped=True)
         times = [len(each & held) for each in reached.values() for held in (plain, scoped)]
         foreign = sum(TARGETS[name].agent not in reached for name in names)
-        return times.count(0), sum(times), len(names) + foreign
+        perhaps_twice = "claude-md" in names and _may_cursor_read_claudes(project, reached)
+        return times.count(0), sum(times) + perhaps_twice, len(names) + foreign
 
     choices = (names for size in range(1, 4) for names in combinations(TARGETS, size))
     return min(choices, key=faults) if reached else ("agents",)
+
+
+def _may_cursor_read_claudes(project: Project, agents: Collection[str]) -> bool:
+    """Cursor is reported to read CLAUDE.md, which is too unsure to count on, or to risk."""
+    file = project.root / "CLAUDE.md"
+    return "Cursor" in agents and file.is_file() and not file.is_symlink()
 
 
 def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False) -> list[str]:
