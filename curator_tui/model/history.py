@@ -119,6 +119,8 @@ class History:
 
     def _settle(self, record: Record) -> None:
         for quote in record.quotes:
+            if _was_put_off_unawares(record, self._by_id.get(quote.id)):
+                continue
             if not quote.evidence:
                 self._by_id[quote.id] = record
                 self._by_cut_id |= dict.fromkeys(quote.cut_ids, record)
@@ -132,3 +134,9 @@ def _is_outdated(earlier: DocMark, later: DocMark) -> bool:
     if later.retired or not later.meaning:
         return True
     return later.approved and later.replaces == earlier.digest
+
+
+def _was_put_off_unawares(record: Record, earlier: Record | None) -> bool:
+    """Whether it defers a note that another branch had decided."""
+    is_decided = earlier is not None and earlier.is_final
+    return is_decided and record.action is Action.DEFERRED and not record.brought_back

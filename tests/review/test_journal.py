@@ -234,3 +234,19 @@ def test_a_deferred_card_that_was_brought_back_is_taken_apart(ledgerly):
     assert len(card.candidate.notes) == 2
     run.apply(decisions.split(card, 0))
     assert len(card_of(run, "refunds too").candidate.notes) == 1
+
+
+def test_a_later_deferral_on_another_branch_does_not_take_back_a_promotion(root, curate):
+    write(root / "lessons.md", f"- {GOOD[0]}. {GOOD[1]}\n")
+    git(root, "init", "-qb", "main")
+    write(root / ".gitignore", ".devt/memory/index.db\n")
+    commit_all(root)
+    git(root, "checkout", "-qb", "one")
+    promote(root, GOOD[0])
+    commit_all(root)
+    git(root, "checkout", "-q", "main")
+    run = open_run(root)
+    run.apply(decisions.defer(card_of(run, GOOD[0])))
+    commit_all(root)
+    git(root, "merge", "-qm", "Merge", "-Xours", "one")
+    assert list(states(curate, root).values()) == ["decided"]
