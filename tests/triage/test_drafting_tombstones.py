@@ -131,3 +131,10 @@ def test_rejecting_a_ban_under_a_heading_does_not_ban_its_deed():
     note = Note("Never", "Run `make db-reset` while the worker is up.")
     result = draft_from([note], ProjectFacts(), DocType.REJECTED)
     assert result.keywords == ("never run make db-reset",)
+
+
+def test_rejecting_a_note_does_not_publish_its_title_as_another_order():
+    text = "**Mistake:** Pushed to main.\n\n**Prevention:** Always create a feature branch first."
+    note = Note("Never push directly to main", text)
+    result = draft_from([note], ProjectFacts(), DocType.REJECTED)
+    assert result.title == "Always create a feature branch first"

@@ -10,6 +10,7 @@ from curator_tui.triage.drafting.sections import as_markdown, roles_in, sections
 from curator_tui.triage.drafting.title import phrase_of, title_for
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.prose import clauses
+from curator_tui.triage.english.terms import terms
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.limits import is_only_a_limit
@@ -42,6 +43,8 @@ def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
         title = title_for(rule)
         body = [each for each in rule.sentences if each.setting.role is not Role.METADATA]
         core = rule.statement.core
+        if grammar.gives_rule(title) and not terms(title) <= terms(core):
+            title = phrase_of(core)  # or another order would be published before the verdict
         above = (each.text for each in rule.summary.used if each.place in HEADINGS)
         limits = [each for each in above if is_only_a_limit(each) and each not in core]
         ideas, summary = [core], _verdict(": ".join((*limits, core)), title)
