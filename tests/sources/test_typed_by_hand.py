@@ -372,3 +372,19 @@ def test_a_dated_line_is_its_own_note_however_it_opens(cards):
 def test_every_limit_above_a_rule_counts_but_no_category(cards, outer, inner, opening):
     [summary] = summaries(cards(f"# Lessons\n\n## {outer}\n\n### {inner}\n\n- {APPLY}\n"))
     assert summary.startswith(opening)
+
+
+def test_a_napkin_may_open_with_its_directives_and_be_wrapped_anew(cards):
+    entry = "1. **[2026-03-19] {}**{}Do instead: {}\n"
+    rules = [("Pin the model of each worker", LINT), ("Never use floats for money", CENTS)]
+    clean, wrapped = (
+        summaries(
+            cards(
+                "# Napkin\n\n## User Directives\n"
+                + "".join(entry.format(title, gap, remedy) for title, remedy in rules)
+            )
+        )
+        for gap in ("\n   ", " ")
+    )
+    assert len(clean) == 2
+    assert wrapped == clean

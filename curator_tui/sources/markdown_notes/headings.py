@@ -12,7 +12,8 @@ _SESSION = re.compile(r"(?:\w++ ){0,4}(?:session|sprint|iteration|week|day)(?: [
 _COLLECTION = re.compile(
     r"(?:\w++ ){0,3}(?:lessons|learnings|notes|patterns|rules|gotchas|pitfalls|mistakes|entries"
     r"|corrections|conventions|preferences|decisions|insights|takeaways|findings|tips|issues|facts"
-    r"|errors|fixes|memories|memory|journal|log)(?: learned| (?:that|to|for|from|so) .{1,30})?"
+    r"|directives|errors|fixes|memories|memory|journal|log)"
+    r"(?: learned| (?:that|to|for|from|so) .{1,30})?"
     rf"|{_SESSION.pattern}|general|misc\w*+|other|教训|教訓|교훈"
 )
 _LEARNINGS = re.compile(r"(?:key )?(?:learnings|lessons|takeaways)(?: learned| for .{1,30})?")
