@@ -71,7 +71,7 @@ class Note:
     headings: tuple[str, ...] = ()  # those that it stands under in its file, outermost first
     scope: tuple[str, ...] = ()  # those that say where it holds, and so are part of what it says
     released_id: str = ""  # its id in the first release; empty if it still goes by that one
-    settled_with: str = ""  # a note that the first release cut otherwise, and that held this text
+    settled_with: str = ""  # a decided note that held this text, but was cut or filed otherwise
     is_under_title: bool = False  # plain prose right under its file's title
     last_line: int = 0  # known only in free-form Markdown
 

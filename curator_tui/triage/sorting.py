@@ -89,6 +89,8 @@ class Sorter:
             return None
         if record and record.action is not Action.DEFERRED:
             when = f"{record.action} on {record.at[:10]}"
+            if record.docs and now.history.marks[record.docs[0].path].retired:
+                return f"{when}; {record.docs[0].id} has since been retired"
             is_tombstone = record.action is Action.REJECTED and record.docs
             return f"{when} as {record.docs[0].id}" if is_tombstone else _with_reason(when, record)
         if self._is_captured(note, now):

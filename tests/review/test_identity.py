@@ -144,3 +144,33 @@ def test_a_rejected_note_that_was_promoted_as_a_rule_stays_decided(root):
     run.edit(card.candidate, card.edited(card.drafted_as(DocType.LESSON), None))
     run.apply(decisions.promote(card.current()))
     assert open_run(root).queue == []
+
+
+VACUUM = "- Always run `VACUUM` after a bulk delete, because the table stays bloated.\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "waiting"),
+    [
+        ("# Team notes\n\n# Harbour\n\n## Database\n", 0),
+        ("## Harbour\n\n### Database\n", 0),
+        ("# Harbour\n\n## 🔥 Database\n", 0),
+        ("# Harbour\n\n## Database (updated 2026-05-01)\n", 0),
+        ("# Harbour\n\n## Database (replica)\n", 1),
+        ("# Harbour\n\n## Cache\n", 1),
+        ("# Harbour\n\n## Staging only\n\n### Database\n", 1),
+    ],
+)
+def test_a_decided_note_is_asked_again_only_if_its_headings_say_otherwise(root, before, waiting):
+    write(root / "lessons.md", f"# Harbour\n\n## Database\n{VACUUM}")
+    promote(root, "VACUUM")
+    write(root / "lessons.md", before + VACUUM)
+    assert len(open_run(root).queue) == waiting
+
+
+def test_a_second_copy_under_another_part_of_the_file_is_a_note_of_its_own(root):
+    billing = f"# Harbour\n\n## Billing\n\n### Database\n{VACUUM}"
+    write(root / "lessons.md", billing)
+    promote(root, "VACUUM")
+    write(root / "lessons.md", f"{billing}\n## Berths\n\n### Database\n{VACUUM}")
+    assert len(open_run(root).queue) == 1

@@ -5,6 +5,7 @@ import pytest
 from curator_tui.model.judgement import Opinion, Relation
 from curator_tui.review.plans import batches, decisions, doc_decisions
 from curator_tui.review.reports.stale_lines import stale_lines
+from curator_tui.review.reports.upkeep import stale_docs
 from tests.driver import reviewing
 from tests.helpers import (
     GOOD,
@@ -35,7 +36,7 @@ def lessons(root, *notes):
     [
         ("active", f"{NOTE} Never retry the call.", "adds to the note that went into"),
         ("active", f"{NOTE} Not any more.", "adds to the note that went into"),
-        ("active", f"{RULE} via BANK_TIMEOUT, as the bank stalls.", "has other words"),
+        ("active", f"{RULE} via BANK_TIMEOUT, as the bank stalls.", "now says “via BANK_TIMEOUT”"),
         ("active", f"{RESTATED} It must wait 2 minutes for exports.", "says 2 minutes"),
         ("candidate", RESTATED, "stays a candidate until you activate it"),
         ("active", RESTATED, "▾ recommended"),
@@ -131,10 +132,10 @@ async def test_a_deferred_note_says_when_its_author_has_taken_it_back(root, days
     run.apply(decisions.defer(card_of(run, "httpx")))
     days_later(8)
     async with reviewing(root) as person:
-        assert "Since it was deferred" not in person.words
+        assert "This is a kept copy" not in person.words
     lessons(root, f"~~{NOTE}~~ (obsolete)")
     async with reviewing(root) as person:
-        assert "Since it was deferred, it has been changed" in person.words
+        assert "This is a kept copy" in person.words
 
 
 def test_a_gathered_note_whose_rule_was_not_published_is_not_recommended_for_removal(root, curate):
@@ -314,3 +315,54 @@ async def test_evidence_for_an_entry_is_doubted_if_it_swaps_a_word(root, unit, i
     async with reviewing(root) as person:
         assert "Trust PR-001 more" in person.words
         assert ("may say otherwise than the entry" in person.words) == is_warned
+
+
+@pytest.mark.parametrize(
+    ("rule", "old", "new"),
+    [
+        ("Always build the images from `{}`", "node:20-alpine", "node:22-alpine"),
+        ("Always pass `--model {}` when you start a worker", "tide-5.4", "tide-5.5"),
+    ],
+)
+async def test_a_promoted_note_that_is_changed_in_its_file_meets_its_doc(root, rule, old, new):
+    lessons(root, f"{rule.format(old)}, because the native modules fail otherwise.")
+    promote(root, old)
+    replace_in(root / "tasks/lessons.md", old, new)
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert "the note that went into it now says" in person.words
+        assert "recommended" not in person.words
+        await person.press("s", "enter")
+    replace_in(root / "tasks/lessons.md", new, old)
+    [candidate] = open_run(root).candidates
+    assert candidate.reason.endswith("-001 has since been retired")
+
+
+def test_a_note_like_one_that_still_stands_in_the_file_is_no_revision_of_it(root):
+    notes = [f"Always build the {each} image from `node:20-alpine`." for each in ("web", "worker")]
+    lessons(root, *notes)
+    promote(root, "web image")
+    assert card_of(open_run(root), "worker image").to_compare == []
+
+
+async def test_a_pattern_that_ralph_has_overwritten_is_marked_as_a_copy(root):
+    log = write(root / "scripts/ralph/progress.txt", f"## Codebase Patterns\n- {NOTE}\n")
+    open_run(root).keep_notes()
+    write(log, "## Codebase Patterns\n")
+    async with reviewing(root) as person:
+        assert "This is a kept copy" in person.words
+
+
+@pytest.mark.parametrize(
+    "marked", ["## {}\n\n{}\n\n**Status:** obsolete\n", "## {} (OBSOLETE)\n\n{}\n"]
+)
+async def test_a_rule_whose_note_is_withdrawn_comes_up_in_tidy_until_it_is_kept(root, marked):
+    title = "2026-02-02: The bank hung the billing client"
+    write(root / "lessons.md", f"## {title}\n\n{NOTE}\n")
+    promote(root, "httpx")
+    write(root / "lessons.md", marked.format(title, NOTE))
+    async with reviewing(root, only="tidy") as person:
+        assert "Its note is now marked as withdrawn, at lessons.md:1." in person.words
+        await person.press("t", "enter")
+    memory = open_run(root).memory
+    assert stale_docs(memory, memory.matcher) == {}

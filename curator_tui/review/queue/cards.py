@@ -273,7 +273,9 @@ class Card:
     @property
     def to_compare(self) -> list[Match]:
         """The matches that the user is shown side by side before promoting."""
-        return self.flagged + self.clashes
+        revised = [each for each in self._revised if each.doc.id not in self.edits.distinct_from]
+        flagged = [each for each in self.flagged if each.doc not in (m.doc for m in revised)]
+        return revised + flagged + self.clashes
 
     @property
     def gatherable(self) -> list[Candidate]:
@@ -323,6 +325,11 @@ class Card:
         if route and route.kind is not EntryKind.PRINCIPLE:
             return route.kind.doc_type
         return doc_type if route is None or doc_type in _PRINCIPLE_TYPES else DocType.DECISION
+
+    @cached_property
+    def _revised(self) -> list[Match]:
+        lead = self._masked[0]
+        return [] if self.candidate.route else neighbours.revised_doc(self.run, lead, self.matches)
 
     @cached_property
     def _judges_draft(self) -> Draft | None:

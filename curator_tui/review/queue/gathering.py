@@ -11,6 +11,7 @@ from curator_tui.model.records import Action, Quote
 from curator_tui.model.sprints import same_sprint
 from curator_tui.project import Project, is_outside
 from curator_tui.review.queue.released_ids import with_released_ids
+from curator_tui.review.queue.revisions import with_refiled_settled
 from curator_tui.sources import Reading, read_sources
 from curator_tui.stores.user_store import UserStore
 from curator_tui.triage.splitting import after_cuts
@@ -49,7 +50,7 @@ def gather(project: Project, scope: Scope, history: History) -> Reading:
 def read_notes(project: Project, reading: Reading, history: History) -> list[Note]:
     stored = kept_notes(project).read(lacking="released_id")
     notes = with_released_ids(reading.notes, history, stored.values())
-    return _with_reversals_apart(notes, history)
+    return with_refiled_settled(_with_reversals_apart(notes, history), history)
 
 
 def survivors(project: Project, notes: list[Note], history: History) -> list[Note]:
@@ -108,10 +109,11 @@ def _with_reversals_apart(notes: list[Note], history: History) -> list[Note]:
 
 
 def _taken_out(project: Project, reading: Reading, kept: list[Note]) -> set[str]:
-    """The ids of those that a person took out of their file. One that was not read may stand."""
+    """The ids of those that were edited out of their file. One that was not read may stand."""
     paths = {note.path for note in kept}.difference(reading.files)
     unread = {path for path in paths if os.path.lexists(project.root / path)}
-    return {note.id for note in kept if not (note.volatile or note.path in unread)}
+    by_hand = (note for note in kept if note.last_line or not note.volatile)
+    return {note.id for note in by_hand if note.path not in unread}
 
 
 def _note_from(quote: Quote) -> Note:

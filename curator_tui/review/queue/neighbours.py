@@ -12,6 +12,7 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.model.notes import Note
 from curator_tui.model.records import Action
+from curator_tui.review.queue.revisions import revision_of
 from curator_tui.review.queue.run import Run
 
 
@@ -33,6 +34,15 @@ def nearest_docs(run: Run, notes: Sequence[Note]) -> tuple[Match, ...]:
 def similar_notes(run: Run, candidate: Candidate) -> list[tuple[Candidate, Match]]:
     judged, near = _judged_relations(run, candidate.lead), run.similar_to(candidate)
     return [(other, _as_judged(match, judged.get(other.lead.id))) for other, match in near]
+
+
+def revised_doc(run: Run, note: Note, nearest: Sequence[Match]) -> list[Match]:
+    """The live doc, if any, that this note went into before it was reworded in its file."""
+    path, change = revision_of(note, run.reading.notes, run.memory.history) or ("", "")
+    if not (path and (doc := run.memory.store.at(path)) and doc.is_live):
+        return []
+    match = next((each for each in nearest if each.doc == doc), Match(doc, Relation.RELATED, 0))
+    return [replace(match, doubt=change)]
 
 
 def _is_own_line(run: Run, notes: Sequence[Note], doc: Doc) -> bool:

@@ -10,9 +10,14 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern
 from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
+from curator_tui.review.queue.gathering import read_notes
+from curator_tui.review.queue.revisions import earlier_wording
 from curator_tui.review.reports.check import dead_paths
 from curator_tui.review.reports.repeated_docs import repeated_docs
 from curator_tui.review.reports.stale_lines import Stale, stale_lines
+from curator_tui.sources import read_sources
+from curator_tui.sources.withdrawals import WITHDRAWN
+from curator_tui.stores.new_docs import public_path
 from curator_tui.triage.matching import Matcher
 
 _CANDIDATE_DAYS = 30
@@ -54,7 +59,7 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
         for mark in record.docs if record.action is Action.CONFIRMED else ():
             last_confirmed[mark.path] = record.at
     docs = [doc for doc in memory.local_docs if doc.is_live]
-    lasting = [*_conflicts(matcher), *repeated_docs(memory)] + [
+    lasting = [*_conflicts(matcher), *repeated_docs(memory), *_withdrawn(memory)] + [
         (doc, Concern(f"path {path}", f"Its path {path} matches no file."))
         for doc in docs
         for path in dead_paths(memory, doc)
@@ -82,6 +87,22 @@ def _conflicts(matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
             why = f": {match.reason}" if match.reason else ""
             text = f"It seems to conflict with {other.id}{why}."
             yield doc, Concern(f"conflict {other.id}", text, other)
+
+
+def _withdrawn(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
+    """The rules whose note has been marked as no longer true since it was promoted."""
+    history = memory.history
+    notes = (
+        read_notes(memory.project, read_sources(memory.project), history) if history.marks else []
+    )
+    for note in (each for each in notes if each.aside == WITHDRAWN):
+        earlier = earlier_wording(note, notes, history)
+        record = history.current_decision(note) or (earlier and earlier[0])
+        if not (record and record.action is Action.PROMOTED) or record.brought_back:
+            continue
+        if (doc := memory.store.at(record.docs[0].path)) and doc.is_live:
+            place = f"{public_path(note.path)}:{note.line}"
+            yield doc, Concern("withdrawn", f"Its note is now marked as withdrawn, at {place}.")
 
 
 def _age(doc: Doc, since: datetime | None) -> Concern | None:

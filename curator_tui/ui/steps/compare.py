@@ -78,7 +78,7 @@ class Compare(Step[Comparison]):
         queued = [(each, match) for each, match in card.similar if each.state is State.QUEUED]
         self._waiting = {match.doc.id: Card(card.run, each) for each, match in queued}
         urgent, matches = card.to_compare, [*card.matches, *(match for _, match in queued)]
-        others = [match for match in matches if match not in urgent]
+        others = [match for match in matches if all(match.doc != each.doc for each in urgent)]
         # A doc goes before the line that it was made of, since only the doc can be superseded.
         urgent.sort(key=lambda match: match.doc.home is Home.RULES)
         others.sort(key=lambda match: (not match.doubt, not match.is_near))

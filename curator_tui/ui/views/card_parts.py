@@ -83,7 +83,7 @@ def warnings(card: Card) -> Content:
     if missing := [name for name in card.missing if name not in card.dead_paths]:
         said.append(f"Its rule names {', '.join(missing)}, which the project does not have.")
     if all(note.id in card.run.reading.gone for note in card.quotes):
-        said.append("Since it was deferred, it has been changed in its file or taken out.")
+        said.append("This is a kept copy. In its file, it has been changed or taken out.")
     if differs_from_entry(card):
         said.append("The note may say otherwise than the entry. m compares them.")
     if doubted := card.doubted:

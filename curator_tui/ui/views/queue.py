@@ -176,7 +176,7 @@ class QueueView(Browser):
             written = await asyncio.to_thread(date_of, candidate.lead, self.run.project)
             async with self.host.turn:
                 card = Card(self.run, candidate)
-                flag = next((FLAGS[each.relation] for each in card.to_compare), "")
+                flag = next((FLAGS[e.relation] for e in card.to_compare if e.is_flagged), "")
             self._margins[candidate.id] = flag, age(written)
             await asyncio.sleep(_PAUSE_SECONDS)
         self._is_filling = False

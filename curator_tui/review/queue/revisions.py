@@ -1,0 +1,90 @@
+"""Decided notes of free-form Markdown that have since changed, in their words or their headings."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from curator_tui.model.history import History
+from curator_tui.model.notes import Note
+from curator_tui.model.records import SETTLING, Quote, Record
+from curator_tui.stores.new_docs import public_path
+from curator_tui.text.dates import DATE
+from curator_tui.text.identity import identity, normal_words
+from curator_tui.text.labels import Role, warning_in
+from curator_tui.triage.matching.lines import quoted
+from curator_tui.triage.matching.phrasing import without_reason
+from curator_tui.triage.resemblance import closest_wording
+from curator_tui.triage.rules.limits import confines
+from curator_tui.triage.rules.sentences import sentences_of
+from curator_tui.triage.splitting import after_cuts
+
+_DATED_ASIDE = re.compile(rf"\((?:\w+:? ){{0,2}}{DATE}\)")  # "(updated 2026-05-01)"
+
+
+def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
+    """Tie a note to its decision where only the dress of its headings changed, and so its id."""
+    gone: dict[str, list[Quote]] = defaultdict(list)
+    for _, quote in _gone(notes, history):
+        gone[quote.released_id].append(quote)  # which no heading is part of
+
+    def settled(note: Note) -> Note:
+        twins = gone.get(note.released_id, ()) if note.last_line else ()
+        same = [each.id for each in twins if _filing(each) == _filing(note.masked())]
+        is_refiled = same and not history.current_decision(note)
+        return replace(note, settled_with=same[-1]) if is_refiled else note
+
+    return list(map(settled, notes))
+
+
+def revision_of(note: Note, notes: Sequence[Note], history: History) -> tuple[str, str] | None:
+    """The path of the doc that an earlier wording of the note went into, and what has changed."""
+    if not (earlier := earlier_wording(note, notes, history)):
+        return None
+    record, quote = earlier
+    then, now = _rule_words(quote), _rule_words(note)
+    for verb, words in (("now says", _beyond(now, then)), ("no longer says", _beyond(then, now))):
+        if words:
+            return record.docs[0].path, f"the note that went into it {verb} {words}"
+    return None
+
+
+def earlier_wording(
+    note: Note, notes: Sequence[Note], history: History
+) -> tuple[Record, Quote] | None:
+    """The note that this one has replaced in its file, if that went into a doc."""
+    path = public_path(note.path)
+    gone = [(r, q) for r, q in _gone(notes, history) if r.docs and q.path == path][::-1]
+    texts = [f"{quote.title}\n{quote.text}" for _, quote in gone]
+    closest = closest_wording(note.full_text, texts) if note.last_line else None
+    return None if closest is None else gone[closest]
+
+
+def _gone(notes: Sequence[Note], history: History) -> Iterator[tuple[Record, Quote]]:
+    """The decided notes that no file holds any more, the latest last."""
+    parts = after_cuts(notes, history.cuts)
+    present = {each for note in (*notes, *parts) for each in (note.id, note.settled_with)}
+    for record in history.decisions:
+        for quote in record.quotes if record.action in SETTLING else ():
+            if not (quote.id in present or quote.evidence or quote.is_withheld):
+                yield record, quote
+
+
+def _filing(note: Note | Quote) -> tuple[str, ...]:
+    """Its file, its words, its own heading's words, and each heading that limits or bans it."""
+    own = normal_words(_DATED_ASIDE.sub("", "".join(note.headings[-1:])))
+    limits = (each for each in note.headings if warning_in(each) or confines(each, ""))
+    return public_path(note.path), identity(note.title, note.text), " ".join(own), *limits
+
+
+def _rule_words(note: Note | Quote) -> list[str]:
+    """Its words, less its dates, its metadata and its reasons."""
+    sentences = sentences_of(Note(note.title, note.text))
+    said = (each for each in sentences if each.setting.role not in (Role.METADATA, Role.REASON))
+    return [word for each in said for word in without_reason(each.text).split()]
+
+
+def _beyond(words: Sequence[str], others: Sequence[str]) -> str:
+    known = set(map(identity, others))
+    new = [each for each in words if identity(each) not in known and any(map(str.isalnum, each))]
+    return quoted(" ".join(new)) if new else ""
