@@ -157,7 +157,9 @@ VACUUM = "- Always run `VACUUM` after a bulk delete, because the table stays blo
         ("# Harbour\n\n## 🔥 Database\n", 0),
         ("# Harbour\n\n## Database (updated 2026-05-01)\n", 0),
         ("# Harbour\n\n## Database (replica)\n", 1),
-        ("# Harbour\n\n## Cache\n", 1),
+        ("# Harbour\n\n## Database (reverted 2026-05-01)\n", 1),
+        ("# Harbour\n\n## 🚫 Database\n", 1),
+        ("# Harbour\n\n## Analytics\n\n### Database\n", 1),
         ("# Harbour\n\n## Staging only\n\n### Database\n", 1),
     ],
 )

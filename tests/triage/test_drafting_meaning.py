@@ -243,7 +243,7 @@ def test_a_list_keeps_the_ban_or_the_limit_above_it(root, curate, heading, lead_
     ],
 )
 def test_no_sentence_under_a_heading_that_bans_its_list_becomes_an_order(title):
-    choices = choices_in([Note(title, "- Run `terraform destroy`.\n- Delete the state file.")])
+    choices = choices_in([Note(title, "- Run `terraform destroy`.\n\nAlways ask the owner first.")])
     assert [each.summary.text.partition(":")[0] for each in choices] == [title, title]
     assert all(each.doubt for each in choices)
 

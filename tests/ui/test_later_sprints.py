@@ -36,7 +36,11 @@ def lessons(root, *notes):
     [
         ("active", f"{NOTE} Never retry the call.", "adds to the note that went into"),
         ("active", f"{NOTE} Not any more.", "adds to the note that went into"),
-        ("active", f"{RULE} via BANK_TIMEOUT, as the bank stalls.", "now says “via BANK_TIMEOUT”"),
+        (
+            "active",
+            f"{RULE} via BANK_TIMEOUT, as the bank stalls.",
+            "did not say “via BANK_TIMEOUT”",
+        ),
         ("active", f"{RESTATED} It must wait 2 minutes for exports.", "says 2 minutes"),
         ("candidate", RESTATED, "stays a candidate until you activate it"),
         ("active", RESTATED, "▾ recommended"),
@@ -330,7 +334,7 @@ async def test_a_promoted_note_that_is_changed_in_its_file_meets_its_doc(root, r
     replace_in(root / "tasks/lessons.md", old, new)
     async with reviewing(root) as person:
         await person.press("p")
-        assert "the note that went into it now says" in person.words
+        assert f"said “{old}”, not “{new}”" in person.words
         assert "recommended" not in person.words
         await person.press("s", "enter")
     replace_in(root / "tasks/lessons.md", new, old)
@@ -364,5 +368,27 @@ async def test_a_rule_whose_note_is_withdrawn_comes_up_in_tidy_until_it_is_kept(
     async with reviewing(root, only="tidy") as person:
         assert "Its note is now marked as withdrawn, at lessons.md:1." in person.words
         await person.press("t", "enter")
+    memory = open_run(root).memory
+    assert stale_docs(memory, memory.matcher) == {}
+
+
+def test_a_note_in_the_mould_of_a_deleted_one_is_no_revision_and_hides_no_conflict(root):
+    test, ban = "Always run `npm test` before you push.", "Never run `npm audit` before you push."
+    lessons(root, test, ban)
+    promote(root, "npm test")
+    promote(root, "npm audit")
+    lessons(root, ban, "Always run `cargo fmt` before you push.")
+    assert card_of(open_run(root), "cargo fmt").to_compare == []
+    lessons(root, ban, "Always run `npm audit` before you push.")
+    assert card_of(open_run(root), "Always run").to_compare[0].relation is Relation.CONFLICT
+
+
+@pytest.mark.parametrize(
+    "struck", [f"~~{NOTE.replace('30', '10')}~~", f"~~{NOTE}~~ (promoted to LES-001)"]
+)
+def test_an_older_or_a_ticked_off_note_withdraws_no_rule(root, struck):
+    lessons(root, NOTE)
+    promote(root, "httpx")
+    lessons(root, struck)
     memory = open_run(root).memory
     assert stale_docs(memory, memory.matcher) == {}

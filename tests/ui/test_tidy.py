@@ -869,3 +869,12 @@ async def test_a_line_becomes_a_doc_once_and_its_heading_is_pointed_out(project)
         await person.press("enter")
         await person.press("p")
         assert "ADR-001 says this already" in person.words
+
+
+def test_an_introduction_or_a_next_rule_that_limits_nothing_is_no_tie(project, curate):
+    suggest(project, (TAX, "Totals were a cent off."))
+    promote(project, "invoice tax")
+    opening = "This file is the only guide. Follow these rules unless told otherwise."
+    write(project / "AGENTS.md", f"{opening}\n\n- {TAX}\n- Use named exports only.\n")
+    curate(project, "publish", "agents")
+    assert len(redundant(project)) == 1

@@ -274,8 +274,8 @@ class Card:
     def to_compare(self) -> list[Match]:
         """The matches that the user is shown side by side before promoting."""
         revised = [each for each in self._revised if each.doc.id not in self.edits.distinct_from]
-        flagged = [each for each in self.flagged if each.doc not in (m.doc for m in revised)]
-        return revised + flagged + self.clashes
+        by_id = {each.doc.id: each for each in (*self.flagged, *self.clashes, *revised)}
+        return list(by_id.values())
 
     @property
     def gatherable(self) -> list[Candidate]:

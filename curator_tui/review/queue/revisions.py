@@ -15,11 +15,10 @@ from curator_tui.text.labels import Role, warning_in
 from curator_tui.triage.matching.lines import quoted
 from curator_tui.triage.matching.phrasing import without_reason
 from curator_tui.triage.resemblance import closest_wording
-from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.sentences import sentences_of
 from curator_tui.triage.splitting import after_cuts
 
-_DATED_ASIDE = re.compile(rf"\((?:\w+:? ){{0,2}}{DATE}\)")  # "(updated 2026-05-01)"
+_DRESS = re.compile(rf"(?i)\((?:last )?updated:? {DATE}\)|[\U0001f300-\U0001faff]")  # or an emoji
 
 
 def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
@@ -39,20 +38,37 @@ def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
 
 def revision_of(note: Note, notes: Sequence[Note], history: History) -> tuple[str, str] | None:
     """The path of the doc that an earlier wording of the note went into, and what has changed."""
-    if not (earlier := earlier_wording(note, notes, history)):
+    if not (earlier := _earlier_wording(note, notes, history)):
         return None
     record, quote = earlier
     then, now = _rule_words(quote), _rule_words(note)
-    for verb, words in (("now says", _beyond(now, then)), ("no longer says", _beyond(then, now))):
-        if words:
-            return record.docs[0].path, f"the note that went into it {verb} {words}"
-    return None
+    lost, added = _beyond(then, now), _beyond(now, then)
+    # With more than one word exchanged, it is another rule in the same mould.
+    if not (lost or added) or (lost and added and len(lost + added) > 2):
+        return None
+    old, new = quoted(" ".join(lost)), quoted(" ".join(added))
+    change = (
+        f"said {old}, not {new}"
+        if lost and added
+        else f"also said {old}"
+        if lost
+        else f"did not say {new}"
+    )
+    return record.docs[0].path, f"the note that went into it {change}"
 
 
-def earlier_wording(
+def decision_before_a_mark(note: Note, notes: Sequence[Note], history: History) -> Record | None:
+    """The decision on the note as it was before anything, such as "(obsolete)", was added to it."""
+    record, quote = _earlier_wording(note, notes, history) or (None, None)
+    said = set(normal_words(note.masked().full_text))
+    is_kept = quote and said.issuperset(normal_words(f"{quote.title} {quote.text}"))
+    return history.current_decision(note) or (record if is_kept else None)
+
+
+def _earlier_wording(
     note: Note, notes: Sequence[Note], history: History
 ) -> tuple[Record, Quote] | None:
-    """The note that this one has replaced in its file, if that went into a doc."""
+    """The note most like this one that went into a doc, and that its file no longer holds."""
     path = public_path(note.path)
     gone = [(r, q) for r, q in _gone(notes, history) if r.docs and q.path == path][::-1]
     texts = [f"{quote.title}\n{quote.text}" for _, quote in gone]
@@ -70,21 +86,19 @@ def _gone(notes: Sequence[Note], history: History) -> Iterator[tuple[Record, Quo
                 yield record, quote
 
 
-def _filing(note: Note | Quote) -> tuple[str, ...]:
-    """Its file, its words, its own heading's words, and each heading that limits or bans it."""
-    own = normal_words(_DATED_ASIDE.sub("", "".join(note.headings[-1:])))
-    limits = (each for each in note.headings if warning_in(each) or confines(each, ""))
-    return public_path(note.path), identity(note.title, note.text), " ".join(own), *limits
+def _filing(note: Note | Quote) -> tuple[object, ...]:
+    headings = [(identity(_DRESS.sub("", each)), warning_in(each)) for each in note.headings]
+    return public_path(note.path), identity(note.title, note.text), *headings
 
 
 def _rule_words(note: Note | Quote) -> list[str]:
     """Its words, less its dates, its metadata and its reasons."""
     sentences = sentences_of(Note(note.title, note.text))
     said = (each for each in sentences if each.setting.role not in (Role.METADATA, Role.REASON))
-    return [word for each in said for word in without_reason(each.text).split()]
+    words = (word for each in said for word in without_reason(each.text).split())
+    return [bare for word in words if (bare := word.strip("`\"'.,;:()—–-"))]
 
 
-def _beyond(words: Sequence[str], others: Sequence[str]) -> str:
-    known = set(map(identity, others))
-    new = [each for each in words if identity(each) not in known and any(map(str.isalnum, each))]
-    return quoted(" ".join(new)) if new else ""
+def _beyond(words: Sequence[str], others: Sequence[str]) -> list[str]:
+    known = set(map(str.casefold, others))
+    return [each for each in dict.fromkeys(words) if each.casefold() not in known]

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import PurePosixPath
 
 from curator_tui.errors import UnreadableError
@@ -12,30 +12,35 @@ from curator_tui.review.memory import Memory
 from curator_tui.text.labels import own_words
 from curator_tui.text.markdown import LIST_MARK, outside_fences
 from curator_tui.text.masking import mask
-from curator_tui.triage.english.grammar import gives_rule, refers_back
+from curator_tui.triage.english.grammar import gives_rule, is_order, refers_back
 from curator_tui.triage.english.prose import plain
 from curator_tui.triage.matching.lines import may_be_a_step, quoted, words_in
-from curator_tui.triage.rules.limits import is_exception, narrows
+from curator_tui.triage.rules.limits import is_exception
 
 _ITEM = re.compile(rf"\s*{LIST_MARK}\s")
-_POINTS_AROUND = re.compile(r"(?i)\b(?:these|following|above|below|here|this (?:file|section))\b")
+_LIMITS_THE_REST = re.compile(
+    r"(?i)\b(?:these|following|above|below|here|this (?:file|section))\b[^.]{0,120}"
+    r"\bonly(?: (?:to|for|in|on|when|appl\w+)\b|\W*$)"
+)
 _AROUND = 2  # lines
 
 
 class LineContext:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+        self._text_of = cache(self._read)
+        self._title_count = cache(self._count_titles)
 
     def surroundings(self, line: Doc) -> tuple[str, str]:
         """The lines just above it, and those just below."""
-        text, start, end = self._text_of(line), line.line - 1, line.last_line
+        text, start, end = self._text_of(line.path), line.line - 1, line.last_line
         above, below = text[max(0, start - _AROUND) : start], text[end : end + _AROUND]
         return "\n".join(above), "\n".join(below)
 
     def captions(self, line: Doc) -> list[str]:
         """Whatever may say where the line holds, the innermost last."""
-        titles = [each for _, each in outside_fences(self._text_of(line)) if each.startswith("# ")]
-        names_the_project = len(titles) == 1 and PurePosixPath(line.path).stem.isupper()
+        is_for_an_agent = PurePosixPath(line.path).stem.isupper()  # AGENTS.md, CLAUDE.md
+        names_the_project = is_for_an_agent and self._title_count(line.path) == 1
         headings = line.headings[1:] if names_the_project else line.headings
         above = [each for each in self._prose(line) if each.line < line.line]
         opens_its_list = [each.title for each in above[-1:] if each.headings == line.headings]
@@ -60,12 +65,11 @@ class LineContext:
 
     def _limits(self, line: Doc) -> list[str]:
         """Remarks such as "Everything here is for Windows only"."""
-        remarks = (each.title for each in self._prose(line))
-        return [each for each in remarks if narrows(each) and _POINTS_AROUND.search(each)]
+        return [each.title for each in self._prose(line) if _LIMITS_THE_REST.search(each.title)]
 
     def _sequel(self, line: Doc) -> str:
         """The text after it, if that is its code, its exception or its next step."""
-        text = self._text_of(line)
+        text = self._text_of(line.path)
         following = next(filter(str.strip, text[line.last_line :]), "")
         is_past_its_list = _ITEM.match(line.source) and not "".join(text[line.last_line :][:1])
         if following.lstrip().startswith(("```", "~~~")) and not is_past_its_list:
@@ -77,21 +81,25 @@ class LineContext:
             return ""
         said = plain(words_in(after))
         is_a_remark = not (_ITEM.match(following) or gives_rule(said))
-        return said if is_a_remark or is_exception(said) or refers_back(said) else ""
+        limits_it = is_exception(said) and not is_order(said)
+        return said if is_a_remark or limits_it or refers_back(said) else ""
 
     def _prose(self, line: Doc) -> list[Doc]:
         """The other paragraphs of its section, and of those that the section is part of."""
         return [
             each
             for each in self._by_file[line.path]
-            if each.source and not _ITEM.match(each.source) and not each.source.startswith("|")
             if each.headings == line.headings[: len(each.headings)]
+            if each.source and not _ITEM.match(each.source) and not each.source.startswith("|")
             if not line.line <= each.line <= line.last_line
         ]
 
-    def _text_of(self, line: Doc) -> list[str]:
+    def _count_titles(self, path: str) -> int:
+        return sum(each.startswith("# ") for _, each in outside_fences(self._text_of(path)))
+
+    def _read(self, path: str) -> list[str]:
         try:
-            return mask(read_text(self._memory.project.root / line.path).clean).split("\n")
+            return mask(read_text(self._memory.project.root / path).clean).split("\n")
         except UnreadableError:  # it has changed since; an answer on it is refused
             return []
 

@@ -11,7 +11,7 @@ from curator_tui.model.judgement import Concern
 from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
-from curator_tui.review.queue.revisions import earlier_wording
+from curator_tui.review.queue.revisions import decision_before_a_mark
 from curator_tui.review.reports.check import dead_paths
 from curator_tui.review.reports.repeated_docs import repeated_docs
 from curator_tui.review.reports.stale_lines import Stale, stale_lines
@@ -96,11 +96,11 @@ def _withdrawn(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
         read_notes(memory.project, read_sources(memory.project), history) if history.marks else []
     )
     for note in (each for each in notes if each.aside == WITHDRAWN):
-        earlier = earlier_wording(note, notes, history)
-        record = history.current_decision(note) or (earlier and earlier[0])
+        record = decision_before_a_mark(note, notes, history)
         if not (record and record.action is Action.PROMOTED) or record.brought_back:
             continue
-        if (doc := memory.store.at(record.docs[0].path)) and doc.is_live:
+        doc = memory.store.at(record.docs[0].path)
+        if doc and doc.is_live and doc.id not in note.full_text:  # or it is only ticked off
             place = f"{public_path(note.path)}:{note.line}"
             yield doc, Concern("withdrawn", f"Its note is now marked as withdrawn, at {place}.")
 

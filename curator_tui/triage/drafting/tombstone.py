@@ -43,8 +43,9 @@ def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
         title = title_for(rule)
         body = [each for each in rule.sentences if each.setting.role is not Role.METADATA]
         core = rule.statement.core
-        if grammar.gives_rule(title) and not terms(title) <= terms(core):
-            title = phrase_of(core)  # or another order would be published before the verdict
+        is_another_order = grammar.gives_rule(title) and not terms(title) <= terms(core)
+        if is_another_order and not grammar.refers_back(core):
+            title = phrase_of(core)  # or that order would be published before the verdict
         above = (each.text for each in rule.summary.used if each.place in HEADINGS)
         limits = [each for each in above if is_only_a_limit(each) and each not in core]
         ideas, summary = [core], _verdict(": ".join((*limits, core)), title)

@@ -39,10 +39,6 @@ def is_only_a_limit(heading: str) -> bool:
     return confines(heading, "") and bool(_PLACE.fullmatch(heading) or _NARROWS.search(heading))
 
 
-def narrows(text: str) -> bool:
-    return bool(_NARROWS.search(text))
-
-
 def is_exception(sentence: str) -> bool:
     return bool(_EXCEPTION.match(sentence))
 

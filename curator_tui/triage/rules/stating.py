@@ -8,7 +8,7 @@ from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
-from curator_tui.text.labels import Role
+from curator_tui.text.labels import Role, bans_a_list
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
 from curator_tui.triage.english.prose import clauses, shield
@@ -162,7 +162,10 @@ class _Stating:
         if not warning:
             return with_remarks(text, self._own.setting.label)
         kind = warning_over(warning)
-        if not kind or (kind is not Role.WRONG and _warns_by_itself(text, kind)):
+        is_the_rule = kind is Role.MISTAKE and bans_a_list(warning)  # and the rest only its list
+        if not kind or (
+            kind is not Role.WRONG and not is_the_rule and _warns_by_itself(text, kind)
+        ):
             return text
         self._doubt_if(
             kind is not Role.BAN or text.startswith("Always "), f"stands under “{warning}”"
