@@ -176,3 +176,14 @@ def test_a_second_copy_under_another_part_of_the_file_is_a_note_of_its_own(root)
     promote(root, "VACUUM")
     write(root / "lessons.md", f"{billing}\n## Berths\n\n### Database\n{VACUUM}")
     assert len(open_run(root).queue) == 1
+
+
+def test_a_deferred_note_that_is_promoted_under_a_new_title_leaves_no_copy_behind(root):
+    write(root / "lessons.md", f"# Harbour\n\n## Database\n{VACUUM}")
+    run = open_run(root)
+    run.apply(decisions.defer(card_of(run, "VACUUM")))
+    write(root / "lessons.md", f"# Team notes\n\n# Harbour\n\n## Database\n{VACUUM}")
+    run = open_run(root)
+    run.bring_back(run.candidates[0])
+    run.apply(decisions.promote(card_of(run, "VACUUM")))
+    assert [each.state for each in open_run(root).candidates] == ["decided"]

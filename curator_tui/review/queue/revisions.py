@@ -30,8 +30,7 @@ def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
     def settled(note: Note) -> Note:
         twins = gone.get(note.released_id, ()) if note.last_line else ()
         same = [each.id for each in twins if _filing(each) == _filing(note.masked())]
-        is_refiled = same and not history.current_decision(note)
-        return replace(note, settled_with=same[-1]) if is_refiled else note
+        return replace(note, settled_with=same[-1]) if same else note
 
     return list(map(settled, notes))
 
