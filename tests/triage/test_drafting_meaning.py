@@ -340,3 +340,8 @@ def test_an_order_under_a_ban_that_may_be_meant_either_way_is_doubted(text):
 def test_a_ban_goes_to_its_deed_past_a_sentence_that_sets_the_scene():
     note = Note("Never", "The staging database is shared. Run the migrations against it.")
     assert "Never run the migrations" in draft_from([note], ProjectFacts()).summary
+
+
+def test_the_example_of_a_banned_deed_does_not_follow_the_ban_as_an_order():
+    text = "**Do not commit `.env` files**\nExample: commit `.env.local` with the API key."
+    assert draft_from([Note("", text)], ProjectFacts()).summary == "Do not commit `.env` files."

@@ -135,7 +135,9 @@ def _can_join(other: Sentence, own: Sentence, kind: str) -> bool:
     is_bound = warning not in ("", own.setting.warning) or (
         kind != "section" and (is_negated(lead_in) or grammar.opens_with_circumstance(lead_in))
     )
-    is_under_a_ban = bool(warning) and grammar.is_order(other.text)
+    # A ban's "Example:" is of the banned deed, and without that label it would be an order.
+    shows_the_deed = other.setting.role is Role.EVIDENCE and is_negated(own.text)
+    is_under_a_ban = bool(warning or shows_the_deed) and grammar.is_order(other.text)
     follows_the_rule = kind == "adjacent" and other.span > own.span
     leans = (kind != "adjacent" and other.joint) or (
         not follows_the_rule and grammar.refers_back(other.text)
