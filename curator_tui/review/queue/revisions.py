@@ -46,13 +46,10 @@ def revision_of(note: Note, notes: Sequence[Note], history: History) -> tuple[st
     if not (lost or added) or (lost and added and len(lost + added) > 2):
         return None
     old, new = quoted(" ".join(lost)), quoted(" ".join(added))
-    change = (
-        f"said {old}, not {new}"
-        if lost and added
-        else f"also said {old}"
-        if lost
-        else f"did not say {new}"
-    )
+    if lost and added:
+        change = f"said {old}, not {new}"
+    else:
+        change = f"also said {old}" if lost else f"did not say {new}"
     return record.docs[0].path, f"the note that went into it {change}"
 
 

@@ -69,15 +69,13 @@ class LineContext:
 
     def _sequel(self, line: Doc) -> str:
         """The text after it, if that is its code, its exception or its next step."""
-        text = self._text_of(line.path)
-        following = next(filter(str.strip, text[line.last_line :]), "")
-        is_past_its_list = _ITEM.match(line.source) and not "".join(text[line.last_line :][:1])
-        if following.lstrip().startswith(("```", "~~~")) and not is_past_its_list:
-            return next(iter(text[text.index(following, line.last_line) + 1 :]), following).strip()
-        after = next(
-            (each for each in self._by_file[line.path] if each.line > line.last_line), None
-        )
-        if after is None or text[after.line - 1 : after.line] != [following]:
+        below = self._text_of(line.path)[line.last_line :]
+        following, inside, *_ = (*filter(str.strip, below), "", "")
+        blanks = below.index(following) if following else 0
+        if following.lstrip().startswith(("```", "~~~")):
+            return "" if blanks and _ITEM.match(line.source) else inside.strip()
+        start = line.last_line + blanks + 1
+        if not (after := next((e for e in self._by_file[line.path] if e.line == start), None)):
             return ""
         said = plain(words_in(after))
         is_a_remark = not (_ITEM.match(following) or gives_rule(said))

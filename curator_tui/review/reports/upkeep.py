@@ -91,10 +91,8 @@ def _conflicts(matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
 
 def _withdrawn(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
     """The rules whose note has been marked as no longer true since it was promoted."""
-    history = memory.history
-    notes = (
-        read_notes(memory.project, read_sources(memory.project), history) if history.marks else []
-    )
+    project, history = memory.project, memory.history
+    notes = read_notes(project, read_sources(project), history) if history.marks else []
     for note in (each for each in notes if each.aside == WITHDRAWN):
         record = decision_before_a_mark(note, notes, history)
         if not (record and record.action is Action.PROMOTED) or record.brought_back:

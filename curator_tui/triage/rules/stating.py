@@ -162,10 +162,9 @@ class _Stating:
         if not warning:
             return with_remarks(text, self._own.setting.label)
         kind = warning_over(warning)
-        is_the_rule = kind is Role.MISTAKE and bans_a_list(warning)  # and the rest only its list
-        if not kind or (
-            kind is not Role.WRONG and not is_the_rule and _warns_by_itself(text, kind)
-        ):
+        # What stands under "Never run these" is no rule without it, not even a remedy.
+        is_binding = kind is Role.WRONG or (kind is Role.MISTAKE and bans_a_list(warning))
+        if not kind or (not is_binding and _warns_by_itself(text, kind)):
             return text
         self._doubt_if(
             kind is not Role.BAN or text.startswith("Always "), f"stands under “{warning}”"
