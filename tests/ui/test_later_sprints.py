@@ -392,3 +392,13 @@ def test_an_older_or_a_ticked_off_note_withdraws_no_rule(root, struck):
     lessons(root, struck)
     memory = open_run(root).memory
     assert stale_docs(memory, memory.matcher) == {}
+
+
+async def test_a_repeat_with_a_further_word_is_doubted_while_the_first_note_stands(root):
+    lessons(root, NOTE)
+    promote(root, "httpx")
+    lessons(root, NOTE, f"{RULE} via BANK_TIMEOUT, as the bank stalls.")
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert "has other words" in person.words
+        assert "recommended" not in person.words
