@@ -90,13 +90,13 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
         )
     if error := text_error("summary", note.text):
         raise CurateError(f"as a summary this line is {error}; shorten it with e first")
-    rule = mask(note.text), line.affects_paths
-    binding = (doc for doc in memory.local_docs if doc.is_binding)
-    if same := next((doc for doc in binding if (doc.summary, doc.affects_paths) == rule), None):
+    summary, scope = mask(note.text), line.affects_paths
+    binding = (doc for doc in memory.local_docs if doc.is_binding and doc.affects_paths == scope)
+    if same := next((doc for doc in binding if doc.summary == summary), None):
         raise CurateError(f"{same.id} says this already; `curate publish` gives it to agents")
     is_a_ban = card.draft.doc_type is DocType.REJECTED
     draft = card.drafted_as(DocType.DECISION) if is_a_ban else card.draft
-    draft = replace(draft, summary=mask(note.text), affects_paths=line.affects_paths)
+    draft = replace(draft, summary=summary, affects_paths=scope)
     plan = new_doc(card, draft, "active", None)
     plan = replace(plan, record=replace(plan.record, concerns=_keys(concerns)))
     doc = doc_in(plan.changes[0].after, plan.record.docs[0].path)

@@ -55,20 +55,25 @@ def revision_of(note: Note, notes: Sequence[Note], history: History) -> tuple[st
 
 def decision_before_a_mark(note: Note, notes: Sequence[Note], history: History) -> Record | None:
     """The decision on the note as it was before anything, such as "(obsolete)", was added to it."""
-    record, quote = _earlier_wording(note, notes, history) or (None, None)
+    if record := history.current_decision(note):
+        return record
+    if not (earlier := _earlier_wording(note, notes, history)):
+        return None
+    record, quote = earlier
     said = set(normal_words(note.masked().full_text))
-    is_kept = quote and said.issuperset(normal_words(f"{quote.title} {quote.text}"))
-    return history.current_decision(note) or (record if is_kept else None)
+    return record if said.issuperset(normal_words(f"{quote.title} {quote.text}")) else None
 
 
 def _earlier_wording(
     note: Note, notes: Sequence[Note], history: History
 ) -> tuple[Record, Quote] | None:
     """The note most like this one that went into a doc, and that its file no longer holds."""
+    if not note.last_line:
+        return None
     path = public_path(note.path)
     gone = [(r, q) for r, q in _gone(notes, history) if r.docs and q.path == path][::-1]
     texts = [f"{quote.title}\n{quote.text}" for _, quote in gone]
-    closest = closest_wording(note.full_text, texts) if note.last_line else None
+    closest = closest_wording(note.full_text, texts)
     return None if closest is None else gone[closest]
 
 

@@ -61,6 +61,7 @@ def takes(name: str, chosen: Collection[str], loaded: Collection[str], *, is_sco
 def suggested_targets(project: Project) -> tuple[str, ...]:
     """The fewest that give the rules once to every agent in use."""
     reached = {agent.name: targets_of(project, agent) for agent in AgentContext(project).agents}
+    is_claudes_shared = _may_cursor_read_claudes(project, reached)
 
     def holding(names: tuple[str, ...], *, is_scoped: bool) -> set[str]:
         if not project.settings.publish_scoped_apart:
@@ -72,7 +73,7 @@ def suggested_targets(project: Project) -> tuple[str, ...]:
         plain, scoped = holding(names, is_scoped=False), holding(names, is_scoped=True)
         times = [len(each & held) for each in reached.values() for held in (plain, scoped)]
         foreign = sum(TARGETS[name].agent not in reached for name in names)
-        perhaps_twice = "claude-md" in names and _may_cursor_read_claudes(project, reached)
+        perhaps_twice = "claude-md" in names and is_claudes_shared
         return times.count(0), sum(times) + perhaps_twice, len(names) + foreign
 
     choices = (names for size in range(1, 4) for names in combinations(TARGETS, size))

@@ -103,8 +103,6 @@ def repeats(line: Doc, other: Doc) -> bool:
 
 def reservation(line: Doc, other: Doc) -> str:
     """Why another line that repeats it may still not cover it, or ""."""
-    if not other.source:
-        return ""
     if line.path == other.path and other.headings != line.headings[: len(other.headings)]:
         return f"stands under “{other.headings[-1]}”"
     return "" if wording(line.title) == wording(other.title) else "goes on to say more"
