@@ -126,16 +126,19 @@ def test_with_no_witness_a_changed_doc_keeps_its_line(project, curate):
     assert tree(project) == before
 
 
+def dismissed_by_the_release(root, path, line, *texts):
+    quotes = [{"id": fingerprint(text), "text": text, "path": path, "line": line} for text in texts]
+    record = {"v": 1, "action": "dismissed", "id": "a", "run": "r", "quotes": quotes}
+    record |= {"at": "2026-12-01T10:00:00Z", "candidate": quotes[0]["id"][:8]}
+    write(root / ".devt/memory/_curation/20261201T100000Z-a.jsonl", json.dumps(record) + "\n")
+
+
 @pytest.mark.parametrize(
     ("evidence", "state"), [("Seen in PR #482 last week", "decided"), ("Seen in May", "queued")]
 )
 def test_a_decided_entry_that_the_release_read_in_part_stays_decided(root, curate, evidence, state):
     path, summary = ".devt/state/lessons.yaml", "Never retry a payout, because the bank pays twice."
-    text = f"{summary}\nEvidence: Seen in PR"
-    quote = {"id": fingerprint(text), "text": text, "path": path, "line": 2}
-    record = {"v": 1, "action": "dismissed", "id": "a", "run": "r", "quotes": [quote]}
-    record |= {"at": "2026-12-01T10:00:00Z", "candidate": quote["id"][:8]}
-    write(root / ".devt/memory/_curation/20261201T100000Z-a.jsonl", json.dumps(record) + "\n")
+    dismissed_by_the_release(root, path, 2, f"{summary}\nEvidence: Seen in PR")
     write(root / path, f"lessons:\n- summary: {summary}\n  evidence:\n  - {evidence}\n")
     assert curate(root, "list", "--json").candidate(evidence)["state"] == state
 
@@ -145,9 +148,29 @@ def test_a_decided_entry_that_the_release_read_in_part_stays_decided(root, curat
 )
 def test_items_that_the_release_decided_without_their_heading_stay_decided(root, curate, heading):
     path, steps = "tasks/lessons.md", ["Stop the workers", "Drop the `gauges` table"]
-    quotes = [{"id": fingerprint(text), "text": text, "path": path, "line": 3} for text in steps]
-    record = {"v": 1, "action": "dismissed", "id": "a", "run": "r", "quotes": quotes}
-    record |= {"at": "2026-12-01T10:00:00Z", "candidate": quotes[0]["id"][:8]}
-    write(root / ".devt/memory/_curation/20261201T100000Z-a.jsonl", json.dumps(record) + "\n")
+    dismissed_by_the_release(root, path, 3, *steps)
     write(root / path, f"{heading}\n\n1. {steps[0]}\n2. {steps[1]}\n")
+    assert set(states(curate, root).values()) == {"decided"}
+
+
+@pytest.mark.parametrize(
+    "whole",
+    [
+        "- 水位計は毎朝必ず校正する\n- 欠測値をゼロで埋めてはいけない\n",
+        "- Never rename the `*_tide` tables\n- Skip *_raw files on import\n- Keep old_* files\n",
+    ],
+)
+def test_the_parts_of_a_decided_note_stay_decided_wherever_they_were_cut(root, curate, whole):
+    dismissed_by_the_release(root, "tasks/lessons.md", 1, whole)
+    write(root / "tasks/lessons.md", whole)
+    assert set(states(curate, root).values()) == {"decided"}
+
+
+def test_a_part_of_a_decided_note_stays_decided_when_it_gains_a_title(root, curate):
+    part = (
+        "The importer reads each gauge in the station's own time zone, so convert to UTC"
+        " before you join two stations."
+    )
+    dismissed_by_the_release(root, "tasks/lessons.md", 1, f"Time matters here.\n\n{part}")
+    write(root / "tasks/lessons.md", f"# Lessons\n\n## Joining stations\n\n{part}\n")
     assert set(states(curate, root).values()) == {"decided"}

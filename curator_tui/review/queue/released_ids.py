@@ -8,11 +8,12 @@ from curator_tui.model.history import History
 from curator_tui.model.notes import Note
 from curator_tui.model.records import SETTLING, Quote
 from curator_tui.stores.new_docs import public_path
-from curator_tui.text.identity import fingerprint, identity, normal_words, words_and_symbols
+from curator_tui.text.identity import fingerprint, identity, normal_words
 from curator_tui.text.masking import mask
 
 _MOSTLY = 0.8  # of a note; the rest is headings that stood between its former parts
 _OPENING = 4  # words
+_UNMISTAKABLE = 100  # characters; a shorter text may recur under another heading
 
 _Stored = Note | Quote
 
@@ -70,7 +71,8 @@ def _covered(note: Note, settled: dict[str, dict[str, str]], stored: dict[str, _
         return note
     own = _spaced(note.masked())
     body = _spaced(replace(note.masked(), title=""))  # its title may have been only a heading
-    wholes = [key for key, text in texts.items() if own in text or body == text]
+    held = body if len(body) >= _UNMISTAKABLE else own
+    wholes = [key for key, text in texts.items() if held in text or body == text]
     parts = [key for key, text in texts.items() if text in own]
     is_joined = sum(len(texts[key]) for key in parts) >= _MOSTLY * len(body) and len(parts) > 1
     was_cut_short = [key for key in parts if note.observation and own.startswith(texts[key])]
@@ -89,4 +91,5 @@ def _lacked_words(known: _Stored, note: Note) -> bool:
 
 
 def _spaced(stored: _Stored) -> str:
-    return f" {' '.join((*words_and_symbols(stored.title), *words_and_symbols(stored.text)))} "
+    """Its words alone. Which of its symbols are Markdown depends on where it was cut."""
+    return f" {' '.join(normal_words(f'{stored.title} {stored.text}'))} "
