@@ -26,7 +26,7 @@ def audit_command(arguments: Namespace) -> int:
     for run in found.runs:
         say(f"Run of {run.heading}")
         if run.report.has_candidates:
-            say(f"  {run.report.totals_line}")
+            say(f"  {run.report.run_id}, {run.state}\n  {run.report.totals_line}")
         for item in run.items:
             if item.outcome != NOT_REVIEWED or outcome:
                 _print_item(item, in_full=bool(item.record.state is None or arguments.terms))

@@ -119,7 +119,7 @@ class History:
 
     def _settle(self, record: Record) -> None:
         for quote in record.quotes:
-            if _was_put_off_unawares(record, self._by_id.get(quote.id)):
+            if _was_put_away_unawares(record, self._by_id.get(quote.id)):
                 continue
             if not quote.evidence:
                 self._by_id[quote.id] = record
@@ -136,7 +136,10 @@ def _is_outdated(earlier: DocMark, later: DocMark) -> bool:
     return later.approved and later.replaces == earlier.digest
 
 
-def _was_put_off_unawares(record: Record, earlier: Record | None) -> bool:
-    """Whether it defers a note that another branch had decided."""
-    is_decided = earlier is not None and earlier.is_final
-    return is_decided and record.action is Action.DEFERRED and not record.brought_back
+def _was_put_away_unawares(record: Record, earlier: Record | None) -> bool:
+    """Whether it defers a note that another branch had decided, or dismisses one that has a doc."""
+    if earlier is None or record.brought_back:
+        return False
+    if record.action is Action.DISMISSED:
+        return bool(earlier.docs)
+    return record.action is Action.DEFERRED and earlier.is_final

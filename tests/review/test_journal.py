@@ -236,7 +236,8 @@ def test_a_deferred_card_that_was_brought_back_is_taken_apart(ledgerly):
     assert len(card_of(run, "refunds too").candidate.notes) == 1
 
 
-def test_a_later_deferral_on_another_branch_does_not_take_back_a_promotion(root, curate):
+@pytest.mark.parametrize("put_away", [decisions.defer, decisions.dismiss])
+def test_putting_a_note_away_on_another_branch_does_not_take_back_its_doc(root, curate, put_away):
     write(root / "lessons.md", f"- {GOOD[0]}. {GOOD[1]}\n")
     git(root, "init", "-qb", "main")
     write(root / ".gitignore", ".devt/memory/index.db\n")
@@ -246,7 +247,25 @@ def test_a_later_deferral_on_another_branch_does_not_take_back_a_promotion(root,
     commit_all(root)
     git(root, "checkout", "-q", "main")
     run = open_run(root)
-    run.apply(decisions.defer(card_of(run, GOOD[0])))
+    run.apply(put_away(card_of(run, GOOD[0])))
     commit_all(root)
     git(root, "merge", "-qm", "Merge", "-Xours", "one")
-    assert list(states(curate, root).values()) == ["decided"]
+    assert curate(root, "list", "--json").candidate(GOOD[0])["reason"].startswith("promoted")
+
+
+def test_the_audit_does_not_credit_a_run_with_an_earlier_deferral(root, curate):
+    suggest(root, GOOD, ALSO_GOOD)
+    run = open_run(root)
+    run.apply(decisions.defer(card_of(run, GOOD[0]), "ask legal"))
+    promote(root, ALSO_GOOD[0])
+    later, earlier = curate(root, "audit", "legal").out.split("Run of ")[1:]
+    assert ("Who:" in earlier, "Who:" in later, "Seen by:" in later) == (True, False, True)
+    assert f"{run.recorder.run_id}, not finished" in earlier
+
+
+def test_the_summary_says_which_doc_an_undo_took_away(root):
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    run = open_run(root)
+    run.apply(undoing.undo(run))
+    assert f'## Undone\n- promoted ADR-001 "{GOOD[0]}"' in summary(root)

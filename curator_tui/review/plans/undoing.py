@@ -56,7 +56,10 @@ def undo(run: Run) -> Plan:
 
 
 def _undoing(record: Record) -> Record:
-    return Record(Action.UNDONE, _described(record), candidate=record.candidate, undoes=record.id)
+    # The doc's id is free again, so it does not say which decision is meant.
+    title = f' "{headline(record)}"' if record.action in (Action.PROMOTED, Action.REJECTED) else ""
+    what = _described(record) + title
+    return Record(Action.UNDONE, what, candidate=record.candidate, undoes=record.id)
 
 
 def _is_intact(change: Change) -> bool:

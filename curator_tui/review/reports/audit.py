@@ -42,6 +42,7 @@ class Item:
         """Everything that the journal knows of it, each part with its label."""
         record = self.record
         judge = " (the model's)" if record.by_model else ""
+        who = "Seen by" if record.action is Action.SEEN else "Who"  # the run did not decide it
         verdicts = [
             f"{k}: {grade}, {why}".rstrip(", ") for k, (grade, why) in record.verdicts.items()
         ]
@@ -52,7 +53,7 @@ class Item:
         ]
         parts = [
             ("Outcome", self.outcome + (", and undone later" if self.is_undone else "")),
-            ("Who", f"{record.by}, {record.at[:19].replace('T', ' ')} UTC"),
+            (who, f"{record.by}, {record.at[:19].replace('T', ' ')} UTC"),
             ("Reason", record.reason + ("; brought back by hand" if record.brought_back else "")),
             *notes,
             (f"Verdicts{judge}", "\n".join(verdicts)),
@@ -95,6 +96,10 @@ class AuditedRun:
     def heading(self) -> str:
         record = self.report.records[0]
         return f"{record.at[:16].replace('T', ' ')} UTC, {record.by}"
+
+    @property
+    def state(self) -> str:
+        return "finished" if self.report.is_finished else "not finished"
 
 
 @dataclass(frozen=True)

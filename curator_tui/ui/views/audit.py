@@ -37,8 +37,7 @@ class AuditView(Browser):
 
 
 def _run_row(run: AuditedRun) -> Row:
-    state = "finished" if run.report.is_finished else "not finished"
-    details = [("Totals", run.report.totals_line), ("Run", f"{run.heading}; {state}")]
+    details = [("Totals", run.report.totals_line), ("Run", f"{run.heading}; {run.state}")]
     if not run.report.has_candidates:
         details = [("Run", run.heading)]
     label = line(f"Run of {run.heading}", "bold")
