@@ -10,6 +10,7 @@ from curator_tui.text.visible import one_line
 from curator_tui.text.yaml_tree import needs_no_quotes
 
 Field: TypeAlias = str | int | Sequence[str | Mapping[str, str]] | None
+_Written: TypeAlias = tuple[object, list[str]]
 
 # Values that are words of the schema, which devt's own files leave unquoted.
 _BARE_KEYS = frozenset(
@@ -44,7 +45,7 @@ def splice(text: str, fields: Mapping[str, Field]) -> str:
     lines = parts.block.split("\n")[:-1]
     for key, value in fields.items():
         start, end = _extent_of_key(lines, key)
-        new = _lines(key, value)
+        new = _lines(key, value, _items_as_written(key, lines[start + 1 : end]))
         comment = _TRAILING_COMMENT.match(lines[start][:2000]) if start < end else None
         if comment and new:
             new[0] += comment[1]
@@ -70,14 +71,32 @@ def _extent_of_key(lines: list[str], key: str) -> tuple[int, int]:
     return start, end
 
 
-def _lines(key: str, value: Field) -> list[str]:
+def _items_as_written(key: str, lines: list[str]) -> list[_Written]:
+    """A list's items, each with its lines, where those are indented as ours are."""
+    text = "".join(f"{line}\n" for line in lines if not line.lstrip().startswith("#"))
+    return [
+        (item, written.split("\n")[:-1])
+        for written in re.findall(r"(?m)^  - .*\n(?:    .*\n)*+", text)
+        for item in frontmatter.read(f"{key}:\n{written}").get(key) or ()
+    ]
+
+
+def _stands_for(written: object, item: str | Mapping[str, str]) -> bool:
+    if isinstance(written, dict) and not isinstance(item, str):
+        return all(written.get(name) == value for name, value in item.items())
+    return written == item
+
+
+def _lines(key: str, value: Field, earlier: Sequence[_Written] = ()) -> list[str]:
     if not value:
         return []
     if isinstance(value, str | int):
         return [f"{key}: {_scalar(key, value)}"]
     lines = [f"{key}:"]
     for item in value:
-        if isinstance(item, str):
+        if kept := next((own for was, own in earlier if _stands_for(was, item)), None):
+            lines += kept  # with its comment, and keys that we do not know
+        elif isinstance(item, str):
             lines.append(f"  - {_scalar(key, item)}")
         else:
             pairs = [f"{name}: {_scalar(name, inner)}" for name, inner in item.items()]

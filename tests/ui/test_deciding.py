@@ -1,5 +1,6 @@
 """Each key of the card, and the files that it leaves."""
 
+import shlex
 import sys
 
 import pytest
@@ -141,12 +142,33 @@ async def test_a_second_edit_defers_with_the_draft_kept(root, curate):
     assert (listed["state"], listed["draft"]["title"]) == ("deferred", f"{GOOD[0]} again")
 
 
-async def test_the_editor_may_change_anything_but_the_reasoning(root, monkeypatch):
-    suggest(root, GOOD)
+@pytest.fixture
+def editor(root):
+    """A script that replaces its first argument by its second."""
     script = "import sys, pathlib\n*_, old, new, name = sys.argv\npath = pathlib.Path(name)\n"
-    editor = write(
+    return write(
         root.parent / "ed.py", script + "path.write_text(path.read_text().replace(old, new))"
     )
+
+
+@pytest.mark.parametrize(
+    ("summary", "refusal"),
+    [("Retry as agreed in #482", "would end at its #"), ("Retry once: no more", "not valid YAML")],
+)
+async def test_the_editor_refuses_a_summary_that_needs_quotes(
+    root, editor, monkeypatch, summary, refusal
+):
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        old = f'summary: "{person.app.screen.card.draft.summary}"'
+        command = shlex.join([sys.executable, str(editor), old, f"summary: {summary}"])
+        monkeypatch.setenv("EDITOR", command)
+        await person.press("e", "ctrl+s", "e", "o")
+        assert refusal in person.words
+
+
+async def test_the_editor_may_change_anything_but_the_reasoning(root, editor, monkeypatch):
+    suggest(root, GOOD)
     async with reviewing(root) as person:
         await person.press("e", "ctrl+s")
         monkeypatch.setenv("EDITOR", f"{sys.executable} {editor} 14 15")
@@ -361,6 +383,7 @@ def test_rejecting_a_note_on_the_projects_subject_hides_no_others_on_it(root, id
     assert card.tombstone.keywords == (keyword,)
     run.apply(decisions.reject(card, card.tombstone))
     assert len(run.queue) == len(deeds)
+    assert run.memory.history.decisions[-1].edits == {}
 
 
 @pytest.mark.parametrize(

@@ -73,22 +73,6 @@ async def test_a_clears_the_scope_and_brings_it_back(root):
     assert "affects_paths" not in frontmatter(root, "LES-001")
 
 
-async def test_the_form_completes_a_path_and_marks_one_that_matches_nothing(root):
-    lessons(root)
-    async with reviewing(root) as person:
-        await person.press("e", "tab", "tab", "tab", "tab")
-        await person.type(", src/pdf/pa")
-        assert "src/pdf/pa matches no file" in person.screen
-        await person.press("right")
-        assert "matches no file" not in person.screen
-        await person.type(", gone/**")
-        await person.press("ctrl+s")
-        assert "gone/** matches no file" in person.words
-        await person.press("p", "enter")
-    paths = frontmatter(root, "LES-001")["affects_paths"]
-    assert paths == ["src/pdf/**", "src/pdf/page.py", "gone/**"]
-
-
 async def test_a_card_without_a_rule_says_so_and_recommends_an_edit(root, curate):
     lessons(
         root, "## Deprecated\n### Git\n- Always run `git clean -fdx`, because stale files break CI."
@@ -128,16 +112,6 @@ def test_merging_widens_the_scope_and_retitling_changes_the_heading(root):
     old = run.memory.store.by_id["LES-001"]
     run.apply(doc_decisions.edit(run.memory, old, replace(as_draft(old), title="Fill \\1 first")))
     assert "\n# LES-001: Fill \\1 first\n" in doc(root, "LES-001").read_text()
-
-
-async def test_the_forms_marker_follows_the_focus(root):
-    lessons(root)
-    async with reviewing(root) as person:
-        await person.press("e")
-        assert "▌Title" in person.screen
-        await person.press("tab")
-        assert "▌Summary" in person.screen
-        assert "▌Title" not in person.screen
 
 
 async def test_prose_that_was_wrapped_for_a_wider_page_runs_on(root):
@@ -190,52 +164,3 @@ async def test_a_capital_t_steps_back_to_the_first_draft(root):
         assert underlined(person) == second != first
         await person.press("T", "T")
         assert (underlined(person), "this is the first draft" in person.words) == (first, True)
-
-
-async def test_a_new_summary_warns_that_the_old_title_would_be_published(root):
-    lessons(root)
-    async with reviewing(root) as person:
-        await person.press("e", "tab")
-        await person.type(" Always.")
-        assert "reword it too" not in person.words
-        await person.press("f7")
-        await person.type("Customers complained.")
-        assert "agents will now read this before the summary" in person.words
-
-
-async def test_an_untouched_title_follows_a_summary_that_gives_another_rule(root):
-    lessons(root)
-    async with reviewing(root) as person:
-        await person.press("e", "tab", "f7")
-        await person.type("Keep invoices legible.")
-        assert "it will follow the summary: Keep invoices legible" in person.words
-        await person.press("ctrl+s", "p", "enter")
-    assert frontmatter(root, "LES-001")["title"] == "Keep invoices legible"
-    async with reviewing(root) as person:  # an approved one stays
-        await person.open_doc("legible")
-        await person.press("e", "tab", "f7")
-        await person.type("Ask finance first.")
-        await person.press("ctrl+s", "enter")
-    fields = frontmatter(root, "LES-001")
-    assert (fields["title"], fields["summary"]) == ("Keep invoices legible", "Ask finance first.")
-
-
-async def test_a_new_summary_points_to_the_old_decision(root):
-    lessons(root, "- Set the HTTP timeout to 30 seconds, because the gateway drops slow calls.\n")
-    async with reviewing(root) as person:
-        await person.press("e", "tab", "f7")
-        await person.type("Use a 5 second timeout for health checks.")
-        assert "Decision, below, still has the old words" in person.words
-
-
-async def test_an_order_that_was_typed_for_a_rule_is_doubted_in_a_tombstone(root):
-    lessons(root)
-    async with reviewing(root) as person:
-        await person.press("e", "tab", "f7")
-        await person.type("Keep invoices legible.")
-        assert "agents may obey this" not in person.words
-        await person.press("shift+tab", "shift+tab", "left")
-        assert "agents may obey this" in person.words
-        await person.press("tab", "tab")
-        await person.type(" That was rejected.")
-        assert "agents may obey this" not in person.words

@@ -125,7 +125,7 @@ def doc_text(card: Card, doc_id: str, draft: Draft, status: str) -> str:
 def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Plan:
     memory, project = card.run.memory, card.run.project
     is_tombstone = draft.doc_type is DocType.REJECTED
-    drafted = card.drafted_as(draft.doc_type) if is_tombstone else card.drafted
+    drafted = card.as_tombstone(card.drafted) if is_tombstone else card.drafted
     if card.edits.markdown:  # its sections are in the text alone
         drafted = replace(drafted, sections=draft.sections)
     edits = differences(drafted, draft)
@@ -160,6 +160,7 @@ def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Pla
         *_exposure(card),
         retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
+        _unedited_entry(card) if entry else "",
         *(_rules_that_stay if is_tombstone else _rules_to_change)(card, replacing),
     )
     plan = Plan(
@@ -231,6 +232,12 @@ def _exposure(card: Card) -> list[str]:
     ignored = [note.path for note in card.quotes if not note.volatile and is_private(note.path)]
     is_shared = ignored and not is_private(project.label(project.memory_dir / "any.md"))
     return [f"git ignores {ignored[0]}, but the doc quotes the whole note."] if is_shared else []
+
+
+def _unedited_entry(card: Card) -> str:
+    is_reworded = card.edits.draft and card.draft.summary != card.drafted.summary
+    is_behind = is_reworded and card.entry == card.drafted_entry
+    return "Shaktra's agents read the entry, which keeps the note's wording." if is_behind else ""
 
 
 def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:

@@ -14,7 +14,9 @@ from curator_tui.review.reports.check import frontmatter_faults
 from curator_tui.stores.doc_edits import as_draft
 from curator_tui.stores.docs import parse_doc
 from curator_tui.stores.user_store import PRIVATE
+from curator_tui.text import frontmatter
 from curator_tui.text.markdown import fenced
+from curator_tui.text.yaml_repair import with_hashes_kept
 
 
 def edit_externally(card: Card) -> None:
@@ -44,7 +46,10 @@ def _accept(card: Card, text: str) -> None:
     errors = forms.errors_in(values, card.draft, None, card.run.memory.facts)
     faults = [f"{name}: {error}" for name, error in errors.items()]
     found = frontmatter_faults(text, uses_devt=card.run.project.uses_devt)
-    faults += [message for _, message, is_error in found if is_error]
+    faults += [message for key, message, is_error in found if is_error or not key]
+    meant = frontmatter.read(with_hashes_kept(frontmatter.block_of(text)))
+    cut = (key for key in forms.LIMITS if meant.get(key) != doc.frontmatter.get(key))
+    faults += [f"{key} would end at its #; quote the value" for key in cut]
     if any(fenced(note.full_text) not in text for note in card.quotes):
         faults.append("the recorded reasoning has to stay verbatim; put it back")
     if faults:

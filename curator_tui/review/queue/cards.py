@@ -21,6 +21,7 @@ from curator_tui.review.queue.precedents import precedent
 from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
+from curator_tui.triage.drafting.sections import sections_as
 from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.missing_names import missing_from
@@ -109,6 +110,18 @@ class Card:
             self._drafts[key] = draft_from(self._drafted_notes, self.run.memory.facts, *key)
         return self._drafts[key]
 
+    def retyped(self, draft: Draft, doc_type: DocType) -> Draft:
+        """The draft as another type, with as much of the user's edit as suits that."""
+        if doc_type is draft.doc_type:
+            return draft
+        fresh = self.drafted_as(doc_type)
+        other = replace(draft, doc_type=doc_type, sections=fresh.sections)
+        if DocType.REJECTED in (doc_type, draft.doc_type):  # the two share no wording
+            other = replace(other, title=fresh.title, summary=fresh.summary)
+            return replace(other, keywords=fresh.keywords, reason=fresh.reason)
+        is_edited = draft.sections != self.drafted_as(draft.doc_type).sections
+        return replace(other, sections=sections_as(draft, doc_type)) if is_edited else other
+
     @cached_property
     def choices(self) -> list[Rule]:
         """The sentences that could be the rule, best first."""
@@ -167,9 +180,12 @@ class Card:
     @property
     def tombstone(self) -> Draft:
         """The draft that rejecting starts from."""
-        if self.draft.doc_type is DocType.REJECTED:
-            return self.draft
-        draft = self.drafted_as(DocType.REJECTED)
+        return self.as_tombstone(self.draft)
+
+    def as_tombstone(self, draft: Draft) -> Draft:
+        if draft.doc_type is DocType.REJECTED:
+            return draft
+        draft = self.retyped(draft, DocType.REJECTED)
         idea = self.choices[self._rank or 0].statement.core if self.choices else ""
         repeats = (each.id for each, match in self.similar if match.relation is Relation.DUPLICATE)
         keywords = narrow_keywords(draft.keywords, idea, self.run, (self.candidate.id, *repeats))

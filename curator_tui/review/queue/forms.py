@@ -1,6 +1,7 @@
 """The edit form's fields: a draft as text, what is wrong with that text, and the way back."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,16 +17,13 @@ from curator_tui.model.docs import (
 )
 from curator_tui.model.entries import EntryDraft
 from curator_tui.model.judgement import ProjectFacts
+from curator_tui.review.queue.rewording import following_title, outdates_title, still_says
 from curator_tui.stores.rule_lines import shows_title
 from curator_tui.text.frontmatter_writer import length_in_devt
-from curator_tui.text.globs import split_at_commas
-from curator_tui.text.identity import normal_words
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
-from curator_tui.triage.drafting.title import phrase_of
 from curator_tui.triage.english.grammar import is_order, words
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.rules.stating import is_a_name
 from curator_tui.triage.shaktra.entry_drafts import field_error
 
 SECTION = "section:"
@@ -34,6 +32,9 @@ LIMITS = {"title": TITLE_LIMIT, "summary": SUMMARY_LIMIT}
 _GROUNDS = "Why it was Rejected"
 _TEXTS = ("title", "summary", "domain", "confidence", "reason")
 _LISTS = ("affects_paths", "affects_symbols", "keywords")
+# A comma in brackets is part of a glob or of a type: `*.{js,ts}`, `Map<K, V>`.
+_ITEM = r"(?:\{[^{}]*+\}|\[[^\]\n]*+\]|\([^)\n]*+\)|(?<=\w)<[^>\n]*+>|[^,\n])++"
+_QUOTED = re.compile(r"""(["'`])([^"'`]++)\1""")
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ def errors_in(
         elif name == "links":
             error = _links_error(text, draft, facts)
         elif name in _LISTS:
-            error = _list_error(name, _items(text))
+            error = _list_error(name, _listed(name, text, draft))
         else:
             error = text_error(name, one_line(text))
         if error:
@@ -110,17 +111,25 @@ def errors_in(
 
 def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) -> dict[str, str]:
     """What is allowed, but probably not meant."""
-    dead = [path for path in _items(values.get("affects_paths", "")) if not facts.has_path(path)]
+    paths = _listed("affects_paths", values.get("affects_paths", ""), draft)
+    dead = [path for path in paths if not facts.has_path(path)]
     found = {"affects_paths": f"{', '.join(dead)} matches no file"} if dead else {}
-    if title := _outdated_title(values, draft):
-        is_kept = title == draft.title
-        kept = "agents will now read this before the summary; reword it too"
-        found["title"] = kept if is_kept else f"it will follow the summary: {title}"
-    sections = (name for name in values if name.startswith(SECTION))
-    behind = [name.removeprefix(SECTION) for name in sections if draft.summary in values[name]]
-    if behind and set(normal_words(draft.summary)).difference(normal_words(values["summary"])):
-        found["summary"] = f"{behind[0]}, below, still has the old words"
-    if draft.doc_type is DocType.REJECTED and _asks_for_something(values.get("summary", "")):
+    summary = one_line(values["summary"])
+    title = _outdated_title(values, draft)
+    if title == draft.title:
+        is_read = shows_title(replace(draft, summary=summary))
+        how = "agents will read this before the summary" if is_read else "it has the old words"
+        found["title"] = f"{how}; reword it too"
+    elif title:
+        found["title"] = f"it will follow the summary: {title}"
+    behind = dict.fromkeys(
+        name.removeprefix(SECTION) if name.startswith(SECTION) else "Shaktra's entry"
+        for name, text in values.items()
+        if name.startswith((SECTION, ENTRY)) and still_says(text, draft.summary, summary)
+    )
+    if behind:
+        found["summary"] = f"the old words are still below, in {' and '.join(behind)}"
+    if draft.doc_type is DocType.REJECTED and _asks_for_something(summary):
         found["summary"] = "agents may obey this; say that it was rejected, or what to do instead"
     return found
 
@@ -131,16 +140,12 @@ def _asks_for_something(summary: str) -> bool:
 
 
 def _outdated_title(values: Mapping[str, str], draft: Draft) -> str:
-    """What becomes of an untouched title that only the old summary said; "" for any other.
-
-    A draft's follows a summary that gives an order. Before a mere reason, it is still the rule.
-    """
-    reworded = replace(draft, summary=one_line(values.get("summary", draft.summary)))
-    if values.get("title") != draft.title or shows_title(draft) or not shows_title(reworded):
+    """What becomes of an untouched title that the new summary outdates; "" for any other."""
+    summary = one_line(values.get("summary", draft.summary))
+    if values.get("title") != draft.title or not outdates_title(draft, summary):
         return ""
-    is_drafted = "doc_type" in values and draft.doc_type is not DocType.REJECTED  # see `fields_of`
-    follows = is_drafted and is_order(reworded.summary) and not is_a_name(reworded.summary)
-    return phrase_of(reworded.summary) if follows else draft.title
+    is_drafted = "doc_type" in values  # see `fields_of`
+    return following_title(draft, summary) if is_drafted else draft.title
 
 
 def length_of(name: str, text: str) -> int:
@@ -154,7 +159,7 @@ def draft_with(values: Mapping[str, str], draft: Draft) -> Draft:
         if name in _TEXTS:
             edited[name] = one_line(text)
         elif name in _LISTS and text != ", ".join(getattr(draft, name)):
-            edited[name] = _items(text)
+            edited[name] = _listed(name, text, draft)
         elif name == "links":
             edited[name] = _links(text)
     if title := _outdated_title(values, draft):
@@ -190,7 +195,7 @@ def _list_error(name: str, items: tuple[str, ...]) -> str | None:
         return "a tombstone needs at least one keyword"
     for item in items:
         if name == "affects_paths" and (item[0] in "/~" or ".." in item.split("/")):
-            return f"{item} is not within the project; give a relative path"
+            return f"{item} is not a path from the project's root, such as src/api/**"
     return None
 
 
@@ -220,5 +225,20 @@ def _entry_value(key: str, text: str, entry: EntryDraft) -> str | tuple[str, ...
     return _items(text)
 
 
-def _items(text: str) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(filter(None, map(one_line, split_at_commas(text)))))
+def _listed(name: str, text: str, draft: Draft) -> tuple[str, ...]:
+    """A list field's items. Those that the draft has already stay as they are spelled."""
+    known: tuple[str, ...] = getattr(draft, name)
+
+    def cleaned(item: str) -> str:
+        bare = quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item
+        return bare.replace("\\", "/") if name == "affects_paths" else bare
+
+    items = (each if each in known else cleaned(each) for each in _items(text, known))
+    return tuple(dict.fromkeys(items))
+
+
+def _items(text: str, whole: Sequence[str] = ()) -> tuple[str, ...]:
+    """The text cut at its commas and line breaks, but not at those of the `whole` items."""
+    kept = (rf"\s*+{re.escape(each)}(?=,|\n|$)" for each in whole if "," in each)
+    found = re.findall("|".join((*kept, _ITEM)), text)
+    return tuple(dict.fromkeys(filter(None, map(one_line, found))))

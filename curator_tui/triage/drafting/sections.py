@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from curator_tui.model.docs import DocType
+from curator_tui.model.docs import DocType, Draft
 from curator_tui.text.labels import Role
 from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.rules import Rule
@@ -42,6 +42,20 @@ def sections_for(rule: Rule, doc_type: DocType) -> dict[str, str]:
         listed = (f"{number}. {capitalised(step)}" for number, step in enumerate(steps, 1))
         written["Process Steps"] = written["Process Steps"] or "\n".join(listed)
     return {heading: text for heading, text in written.items() if text}
+
+
+def sections_as(draft: Draft, doc_type: DocType) -> dict[str, str]:
+    """The draft's sections, each under the heading that another type has for such text."""
+    role_at = {place: role for role, place in reversed([*_PLACES[draft.doc_type][0].items()])}
+    places, otherwise = _PLACES[doc_type]
+    stated = places.get(Role.RULE, 0)
+    moved: dict[str, list[str]] = {}
+    for number, heading in enumerate(draft.doc_type.sections):
+        role = role_at.get(number, Role.REASON)
+        place = stated if role in (Role.RULE, Role.SUMMARY) else places.get(role, otherwise)
+        if text := draft.sections.get(heading):
+            moved.setdefault(doc_type.sections[place], []).append(text)
+    return {heading: "\n\n".join(texts) for heading, texts in moved.items()}
 
 
 def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:

@@ -79,10 +79,22 @@ class EditForm(Step[Edited]):
         chosen = DocType(self._typed.get("doc_type", self._draft.doc_type))
         if self._card is None or chosen is self._draft.doc_type:
             return self._draft
-        fresh = self._card.drafted_as(chosen)
-        if DocType.REJECTED in (chosen, self._draft.doc_type):
-            return fresh  # a rule and its rejection share no wording
-        return replace(self._draft, doc_type=chosen, sections=fresh.sections)
+        sections = forms.draft_with(self._typed, self._draft).sections
+        return self._card.retyped(replace(self._draft, sections=sections), chosen)
+
+    def _left_out(self) -> dict[str, str]:
+        """A warning for the type, if it has no place for a section that was typed into."""
+        kept = "\n".join(values_of(self._rows).values())
+        shown = {row.field.name for row in self._rows}
+        types = self._draft.doc_type, self._base().doc_type
+        carried = self._draft.doc_type.sections if DocType.REJECTED not in types else ()
+        lost = [
+            heading
+            for name, text in self._typed.items()
+            if (heading := name.removeprefix(forms.SECTION)) not in (name, *carried)
+            if name not in shown and text.strip() not in kept
+        ]
+        return {"doc_type": f"this leaves out what you typed under {lost[0]}"} if lost else {}
 
     def _remember(self) -> None:
         for row in self._rows:
@@ -101,7 +113,7 @@ class EditForm(Step[Edited]):
     def _errors(self) -> dict[str, str]:
         values, facts = values_of(self._rows), self._memory.facts
         errors = forms.errors_in(values, self._base(), self._entry, facts)
-        warnings = forms.warnings_in(values, self._base(), facts)
+        warnings = forms.warnings_in(values, self._base(), facts) | self._left_out()
         for row in self._rows:
             row.show_error(errors.get(row.field.name), warnings.get(row.field.name))
         return errors

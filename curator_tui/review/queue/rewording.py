@@ -1,0 +1,38 @@
+"""What a reworded summary leaves behind in a draft's title, its sections and its entry."""
+
+from dataclasses import replace
+
+from curator_tui.model.docs import DocType, Draft
+from curator_tui.stores.rule_lines import shows_title
+from curator_tui.text.identity import normal_words
+from curator_tui.triage.drafting.title import phrase_of
+from curator_tui.triage.english.grammar import is_order, main_clause
+from curator_tui.triage.english.negation import BAN
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
+from curator_tui.triage.rules.stating import is_a_name
+
+_MOSTLY = 0.7
+
+
+def still_says(text: str, old: str, new: str) -> bool:
+    """Whether the text tells much the same as the old summary, with a word that the new lacks."""
+    own, before, after = (set(normal_words(each)) for each in (text, old, new))
+    shared = own & before
+    return bool(shared - after) and len(shared) >= _MOSTLY * min(len(own), len(before))
+
+
+def outdates_title(draft: Draft, summary: str) -> bool:
+    """Whether the new summary no longer says what the title does, or says it otherwise."""
+    texts = draft.title, draft.summary, summary
+    title, before, after = (set(normal_words(each)) - FUNCTION_WORDS for each in texts)
+    is_exchanged = bool((title & before) - after and after - before)
+    title_bans, banned, bans = (bool(BAN.match(main_clause(each))) for each in texts)
+    comes_apart = shows_title(replace(draft, summary=summary)) and not shows_title(draft)
+    return is_exchanged or comes_apart or title_bans == banned != bans
+
+
+def following_title(draft: Draft, summary: str) -> str:
+    """The title for a summary that gives an order. Before a mere reason, the old is the rule."""
+    is_spare = draft.doc_type is not DocType.REJECTED and not shows_title(draft)
+    follows = is_spare and is_order(summary) and not is_a_name(summary)
+    return phrase_of(summary) if follows else draft.title
