@@ -345,3 +345,20 @@ def test_a_ban_goes_to_its_deed_past_a_sentence_that_sets_the_scene():
 def test_the_example_of_a_banned_deed_does_not_follow_the_ban_as_an_order():
     text = "**Do not commit `.env` files**\nExample: commit `.env.local` with the API key."
     assert draft_from([Note("", text)], ProjectFacts()).summary == "Do not commit `.env` files."
+
+
+@pytest.mark.parametrize(
+    ("written", "said", "invented"),
+    [
+        ("`git push --force-with-lease`", "`git push --force`", ["git push --force"]),
+        ("`rm -rf ./dist/*`", "`rm -rf ./`", ["rm -rf ./"]),
+        ("`build/cache/tmp`", "`build/cache`", ["build/cache"]),
+        ("500ms", "500s", ["500 s"]),
+        ("`build/cache/`", "`build/cache`", []),
+        ("`--omit=dev`", "`--omit`", []),
+        ("500ms", "500 milliseconds", []),
+        ("`timeout=30`, or 5 minutes", "30 seconds", []),
+    ],
+)
+def test_a_shortened_flag_or_path_and_another_unit_are_inventions(written, said, invented):
+    assert inventions(f"Use {said} here.", Note("", f"Use {written} here.")) == invented

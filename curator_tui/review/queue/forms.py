@@ -184,8 +184,8 @@ def text_error(name: str, text: str) -> str | None:
         return "use one word" if " " in text else None
     if name not in LIMITS:
         return None
-    if not text:
-        return "it cannot be empty"
+    if not any(map(str.isalnum, text)):
+        return "it has no words" if text else "it cannot be empty"
     excess = max(length_of(name, text), length_of(name, mask(text))) - LIMITS[name]
     return f"{excess} over the limit of {LIMITS[name]} characters" if excess > 0 else None
 

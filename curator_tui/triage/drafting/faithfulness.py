@@ -4,6 +4,7 @@ import re
 
 from curator_tui.model.notes import Note
 from curator_tui.text.visible import single_spaced
+from curator_tui.triage.matching.quantities import quantities_in
 from curator_tui.triage.mentions import paths_in, symbols_in
 
 _CODE = re.compile(r"`([^`]+)`")
@@ -27,11 +28,24 @@ def inventions(text: str, note: Note) -> list[str]:
     invented = [name for name in names if not _holds(source, name.strip().removesuffix("()"))]
     numbers = {each.replace(",", "") for each in _NUMBER.findall(source)}
     invented += [each for each in _NUMBER.findall(prose) if each.replace(",", "") not in numbers]
-    return list(dict.fromkeys(invented))
+    return list(dict.fromkeys((*invented, *_in_other_units(prose, source))))
+
+
+def _in_other_units(text: str, source: str) -> list[str]:
+    """Figures such as "500 s", where the source has only 500 ms."""
+    theirs = [each for each in quantities_in(source) if each.has_unit]
+    values, figures = {each.value for each in theirs}, {each.shown.split()[0] for each in theirs}
+    ours = (each for each in quantities_in(text) if each.has_unit and each.value not in values)
+    return [each.shown for each in ours if each.shown.split()[0] in figures]
 
 
 def _holds(source: str, name: str) -> bool:
-    """Whether the source has the whole name: `load_user` is not in `load_users`."""
+    """Whether the source has all of it: not `load_users`, `--force-with-lease` or `./dist`."""
     before = r"(?<![A-Za-z0-9])" if name[:1].isalnum() else ""
     after = r"(?![A-Za-z0-9_])" if name[-1:].isalnum() else ""
+    last = name.rpartition(" ")[2]
+    if last.startswith("-"):
+        after += r"(?!-\w)"
+    elif "/" in last:
+        after += r"(?![/-]?\w)"
     return bool(re.search(before + re.escape(name) + after, source))
