@@ -4,6 +4,8 @@ import asyncio
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
 from importlib.resources import files
 from pathlib import Path
 
@@ -18,7 +20,15 @@ from curator_tui.judge.answer import id_in, listed_notes, read_answer
 from curator_tui.judge.asking import Judge, every_cache
 from curator_tui.judge.clients import CLIENTS
 from curator_tui.judge.consultation import Consultation
-from curator_tui.judge.request import is_judged, question_on, request_text, size_of, unjudged
+from curator_tui.judge.request import (
+    Asked,
+    is_judged,
+    open_requests,
+    question_on,
+    request_text,
+    size_of,
+    unjudged,
+)
 from curator_tui.model.judgement import Opinion
 from curator_tui.project import open_project
 from curator_tui.review.queue.run import Run, prepared_opinions
@@ -43,12 +53,7 @@ def judge_command(arguments: Namespace) -> int:
         return _take_answer(run, arguments.answer)
     warn_of(run.problems)
     if arguments.request:
-        batch = unjudged(run)[: run.scope.limit or run.project.settings.judge_batch]
-        questions = [question_on(run, each) for each in batch]
-        while len(questions) > 1 and not run.scope.limit and size_of(questions) > _ONE_OUTPUT:
-            questions.pop()
-        print(request_text(questions, run.memory.facts.stack, has_schema=False))
-        return 0
+        return _print_request(run)
     if judge is None:
         raise UsageError(
             f"name a judge with --judge ({', '.join(CLIENTS)}, a URL or a command),"
@@ -79,6 +84,18 @@ def consult(run: Run, judge: Judge) -> str:
     return consultation.notice
 
 
+def _print_request(run: Run) -> int:
+    batch = unjudged(run)[: run.scope.limit or run.project.settings.judge_batch]
+    questions = [question_on(run, each) for each in batch]
+    while len(questions) > 1 and not run.scope.limit and size_of(questions) > _ONE_OUTPUT:
+        questions.pop()
+    with suppress(CurateError):  # a sandboxed agent may ask; its answer will name the cause
+        asked = {each.candidate.id: Asked(each.neighbours) for each in questions}
+        open_requests(run.project).update(asked)
+    print(request_text(questions, run.memory.facts.stack, has_schema=False))
+    return 0
+
+
 def _take_answer(run: Run, path: Path) -> int:
     try:
         text = decode(sys.stdin.buffer.read()).text if path.name == "-" else read_text(path).text
@@ -89,7 +106,11 @@ def _take_answer(run: Run, path: Path) -> int:
     except CurateError as error:
         raise CurateError(f"{path}: you {error}") from error
     asked = [each for each in run.candidates if each.id in named and is_judged(each)]
-    answers = read_answer(text, [question_on(run, each) for each in asked])
+    sent = open_requests(run.project).read()
+    questions = [question_on(run, each) for each in asked]
+    answers = read_answer(
+        text, [replace(q, neighbours=sent.get(q.candidate.id, q).neighbours) for q in questions]
+    )
     prepared_opinions(run.project).update(answers.opinions)
     run.take_opinions(answers.opinions)
     for fault in answers.faults:

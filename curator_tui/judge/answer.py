@@ -92,7 +92,8 @@ def read_answer(text: str, questions: Sequence[Question]) -> Answers:
     for item in listed_notes(text):
         name = id_in(item)
         if name not in by_id:
-            answers.faults.append(f"{name or 'a note'}: id: it is not one that was asked about")
+            why = "it is not one that was asked about, or has changed since; leave it out"
+            answers.faults.append(f"{name or 'a note'}: id: {why}")
             continue
         question = by_id[name]
         try:

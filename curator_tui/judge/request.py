@@ -8,8 +8,10 @@ from curator_tui.model.candidates import Candidate
 from curator_tui.model.docs import SUMMARY_LIMIT, TITLE_LIMIT, Doc, DocType, Home
 from curator_tui.model.judgement import Filter, Grade, Relation
 from curator_tui.model.notes import State
+from curator_tui.project import Project
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.run import Run
+from curator_tui.stores.user_store import UserStore
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import shortened
 
@@ -59,6 +61,18 @@ class Question:
     candidate: Candidate
     shown: Mapping[str, object]
     neighbours: Mapping[str, str]  # by the id that the judge sees, the key for its relation
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What a request's ids stood for. By the answer, `AGENTS.md:3` may be another line."""
+
+    neighbours: Mapping[str, str]
+
+
+def open_requests(project: Project) -> UserStore[Asked]:
+    """What `curate judge --request` last printed, by candidate id."""
+    return UserStore(project, "asked", Asked)
 
 
 def unjudged(run: Run) -> list[Candidate]:

@@ -76,7 +76,7 @@ class Sorter:
         for candidate_id, members in by_decision.items():
             members.sort(key=lambda note: not note.id.startswith(candidate_id))
             lead = members[0]
-            assessment = self._assess(lead)
+            assessment = now.judged.get(lead.id) or self._assess(lead)
             candidates.append(
                 Candidate(tuple(members), State.DECIDED, settled[lead.id], assessment)
             )

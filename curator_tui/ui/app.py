@@ -231,7 +231,8 @@ class CurateApp(Shell):
         self.position = next((places[each] for each in wanted if each in places), len(places))
 
     def _review_view(self) -> View:
-        self.position = self._late.release(self.position)
+        is_shown = self._cards in self.screen_stack
+        self.position = self._late.release(self.position, is_shown=is_shown)
         if self.position < len(self.review.queue):
             return self._cards
         return self.screen if isinstance(self.screen, ClosingView) else ClosingView(self)

@@ -24,12 +24,16 @@ class LateOpinions:
                 assessment = replace(opinion.assessment, score=candidate.assessment.score)
                 self._held[key] = replace(opinion, assessment=assessment)
 
-    def release(self, position: int) -> int:
-        """Apply all opinions but that on the card at `position`, and return its new position."""
+    def release(self, position: int, *, is_shown: bool = True) -> int:
+        """Apply the opinions, and return the new position of the card at `position`.
+
+        That card's own waits if the card is on screen, or would leave the queue.
+        """
         if not self._held:
             return position
         shown = self._run.queue[position : position + 1]
-        spared = {note.id for each in shown for note in each.notes}
+        own = (note.id for each in shown for note in each.notes if note.id in self._held)
+        spared = {key for key in own if is_shown or self._held[key].assessment.failed}
         if ready := self._held.keys() - spared:
             self._run.take_opinions({key: self._held.pop(key) for key in ready})
         ids = [each.id for each in self._run.queue]

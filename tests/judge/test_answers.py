@@ -1,11 +1,25 @@
 """An agent as the judge, and what any judge's answer can and cannot do."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
+from curator_tui.review.plans import decisions
 from tests.driver import reviewing
-from tests.helpers import ALSO_GOOD, GOOD, doc, frontmatter, git, journal_text, suggest, tree, write
+from tests.helpers import (
+    ALSO_GOOD,
+    GOOD,
+    card_of,
+    doc,
+    frontmatter,
+    git,
+    journal_text,
+    open_run,
+    suggest,
+    tree,
+    write,
+)
 from tests.judge.stand_ins import DRAFT, TITLE, answer_to, install
 from tests.ui.test_queue import ON_RETRIES
 
@@ -50,6 +64,7 @@ def test_judging_ahead_of_time_needs_no_judge_at_the_review(root, curate):
         ("A blind retry paid 4 merchants twice.", "does not say 4"),
         ("Retry with --force.", "does not say --force"),
         ("See https://example.com/run first.", "does not say https://example.com/run"),
+        ("...", "summary: it has no words"),
         ("Retry. " * 40, "over the limit of 200"),
     ],
 )
@@ -230,3 +245,71 @@ async def test_the_draft_is_labelled_and_t_returns_to_the_notes_own_words(root, 
 
 def test_the_skill_has_the_head_that_agents_look_for(root, curate):
     assert curate(root, "judge", "--skill").out.startswith("---\nname: curate\ndescription: ")
+
+
+def test_relations_go_by_the_lines_that_the_request_showed(root, curate, reply):
+    write(root / "lessons.md", "- Keep audit logs for 30 days, because disputes arrive late.\n")
+    rules = "- Keep audit logs for 7 days.\n- Write audit logs as JSON.\n"
+    write(root / "AGENTS.md", rules)
+
+    def after_a_new_line(request):
+        write(root / "AGENTS.md", f"- Install with pnpm.\n{rules}")
+        return answer_to(request, relations={"AGENTS.md:1": "conflict", "AGENTS.md:2": "related"})
+
+    reply(after_a_new_line)
+    matches = curate(root, "list", "--json").candidate("30 days")["matches"]
+    assert [each["id"] for each in matches if each["relation"] == "conflict"] == ["AGENTS.md:2"]
+
+
+def related_as(relation):
+    def answer(request):
+        notes = answer_to(request, draft=None)["notes"]
+        for each in (pair for note in notes for pair in note["relations"]):
+            each["relation"] = relation
+        return {"notes": notes}
+
+    return answer
+
+
+@pytest.mark.parametrize("relation", ["conflict", "rejected"])
+def test_a_conflict_with_a_note_that_was_judged_earlier_flags_both(root, curate, reply, relation):
+    suggest(root, GOOD)
+    reply()
+    suggest(root, GOOD, ON_RETRIES)
+    reply(related_as(relation))
+    listed = curate(root, "list", "--json").json["candidates"]
+    assert [each["similar"][0]["relation"] for each in listed] == ["conflict", "conflict"]
+
+
+def test_the_duplicate_of_a_rejected_note_is_flagged(root, reply):
+    suggest(root, GOOD, ON_RETRIES)
+    reply(related_as("duplicate"))
+    run = open_run(root)
+    card = card_of(run, GOOD[0])
+    run.apply(decisions.reject(card, replace(card.tombstone, keywords=("blind retry",))))
+    assert card_of(run, ON_RETRIES[0]).reason == "may need update: was rejected in REJ-001"
+
+
+async def test_merge_is_not_recommended_into_a_rule_that_the_judge_never_saw(root, reply):
+    suggest(root, GOOD, ON_RETRIES)
+    reply(related_as("duplicate"))
+    async with reviewing(root) as person:
+        await person.go_to(GOOD[0])
+        await person.press("e", "tab", "f7")
+        await person.type("Retry a payout freely.")
+        await person.press("ctrl+s", "p", "enter", "p")
+        assert "the model saw only the note behind ADR-001" in person.words
+        assert person.app.screen.recommended() == ""
+
+
+def test_a_tombstone_that_only_the_judge_saw_bans_the_idea_in_its_title(root, curate, reply):
+    note = "Sharding the payout ledger was considered. Transfers need one transaction, so we stay."
+    write(root / "lessons.md", f"- {note}\n")
+    title = "Sharding the payout ledger"
+    reply(draft={"title": title, "summary": f"{title} was turned down.", "doc_type": "rejected"})
+    run = open_run(root)
+    card = card_of(run, "Sharding")
+    run.apply(decisions.reject(card, card.tombstone))
+    assert "payout ledger" in frontmatter(root, "REJ-001")["search_keywords"]
+    assert run.memory.history.decisions[-1].edits == {}
+    assert curate(root, "list", "--json").candidate("Sharding")["judged_by"] == "model"

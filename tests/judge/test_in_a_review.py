@@ -103,3 +103,14 @@ async def test_one_batch_that_comes_back_does_not_revive_a_judge_that_timed_out(
     consultation = Consultation(open_run(root), judge)
     await consultation.ask_all(lambda _: None)
     assert (len(judge.asked), consultation.answered, consultation.total) == (2, 1, 3)
+
+
+async def test_an_answer_that_comes_while_the_list_is_open_reaches_the_next_card(root):
+    suggest(root, GOOD)
+    judge = SlowJudge("slow")
+    async with reviewing(root, judge=judge) as person:
+        await person.press("l")
+        judge.may_answer.set()
+        await answered(person)
+        await person.press("enter")
+        assert "In its words" in person.screen

@@ -3,17 +3,19 @@
 The notes come with the leading one first. A judge's word on a pair overrules the matcher's.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
 from curator_tui.model.candidates import Candidate
-from curator_tui.model.docs import Doc, Home
+from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.model.notes import Note
 from curator_tui.model.records import Action
 from curator_tui.review.queue.revisions import revision_of
 from curator_tui.review.queue.run import Run
+
+_WRITES_A_DOC = (Action.PROMOTED, Action.REJECTED)
 
 
 def nearest_docs(run: Run, notes: Sequence[Note]) -> tuple[Match, ...]:
@@ -26,14 +28,16 @@ def nearest_docs(run: Run, notes: Sequence[Note]) -> tuple[Match, ...]:
     if flags := [each for matches in theirs for each in matches if each.is_flagged]:
         by_doc = {each.doc.id: each for each in (*nearest, *flags)}
         nearest = tuple(sorted(by_doc.values(), key=lambda m: not m.is_flagged))[: len(nearest)]
-    if not (judged := _judged_relations(run, lead)):
+    if not run.opinions:
         return nearest
-    return tuple(_as_judged(each, _relation_to(each.doc, judged, run)) for each in nearest)
+    return tuple(_judged_doc(run, lead, each) for each in nearest)
 
 
 def similar_notes(run: Run, candidate: Candidate) -> list[tuple[Candidate, Match]]:
-    judged, near = _judged_relations(run, candidate.lead), run.similar_to(candidate)
-    return [(other, _as_judged(match, judged.get(other.lead.id))) for other, match in near]
+    return [
+        (other, _as_judged(match, _between_notes(run, candidate.lead.id, other.lead.id)))
+        for other, match in run.similar_to(candidate)
+    ]
 
 
 def revised_doc(run: Run, note: Note, nearest: Sequence[Match]) -> list[Match]:
@@ -56,21 +60,45 @@ def _is_own_line(run: Run, notes: Sequence[Note], doc: Doc) -> bool:
     )
 
 
-def _judged_relations(run: Run, note: Note) -> Mapping[str, Relation]:
-    opinion = run.opinions.get(note.id)
-    return opinion.relations if opinion else {}
+def _said(run: Run, note_id: str, key: str) -> Relation | None:
+    opinion = run.opinions.get(note_id)
+    return opinion.relations.get(key) if opinion else None
 
 
-def _relation_to(doc: Doc, judged: Mapping[str, Relation], run: Run) -> Relation | None:
-    """What the judge said of the doc, or else its flag on the note that the doc came from."""
-    flags = (
-        judged[quote.id]
-        for record in run.memory.history.decisions
-        if record.action is Action.PROMOTED and any(mark.path == doc.path for mark in record.docs)
-        for quote in record.quotes
-        if judged.get(quote.id, Relation.RELATED) is not Relation.RELATED
-    )
-    return judged.get(doc.version) or next(flags, None)
+def _between_notes(run: Run, one: str, other: str) -> Relation | None:
+    """What the judge said of the pair. It sees the later note only when asked about that one."""
+    theirs = _said(run, other, one)
+    said = _said(run, one, other) or (None if theirs is Relation.RELATED else theirs)
+    return Relation.CONFLICT if said is Relation.REJECTED else said
+
+
+def _judged_doc(run: Run, note: Note, match: Match) -> Match:
+    """The match as the judge saw the doc, or else as it flagged the note that became the doc."""
+    doc = match.doc
+    if said := _said(run, note.id, doc.version):
+        return _as_judged(match, said)
+    for record in run.memory.history.decisions:
+        is_its_origin = record.action in _WRITES_A_DOC and any(
+            mark.path == doc.path for mark in record.docs[:1]
+        )
+        for quote in record.quotes if is_its_origin else ():
+            if flag := _carried_over(run, note.id, quote.id, doc):
+                is_reworded = "summary" in record.edits or record.docs[0].summary not in (
+                    "",
+                    doc.summary,
+                )
+                doubt = f"the model saw only the note behind {doc.id}" if is_reworded else ""
+                return replace(_as_judged(match, flag), doubt=doubt)
+    return match
+
+
+def _carried_over(run: Run, note_id: str, origin: str, doc: Doc) -> Relation | None:
+    said = _between_notes(run, note_id, origin)
+    if not doc.is_tombstone:
+        return None if said is Relation.RELATED else said
+    wording = run.opinions[note_id].wording if note_id in run.opinions else None
+    agrees = wording and wording.doc_type is DocType.REJECTED
+    return None if said is not Relation.DUPLICATE else said if agrees else Relation.REJECTED
 
 
 def _as_judged(match: Match, relation: Relation | None) -> Match:

@@ -8,6 +8,7 @@ from curator_tui.model.judgement import ProjectFacts, Wording
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
 from curator_tui.triage.drafting.classifying import confidence_for, doc_type_for, domain_for
+from curator_tui.triage.drafting.keywords import keywords_for
 from curator_tui.triage.drafting.scope import paths_for, symbols_for
 from curator_tui.triage.drafting.sections import roles_in, sections_for
 from curator_tui.triage.drafting.title import UNTITLED, title_for
@@ -16,6 +17,7 @@ from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.mentions import doc_ids_in
 from curator_tui.triage.rules import Rule, rules_in
+from curator_tui.triage.rules.rejections import idea_in, records_rejection
 from curator_tui.triage.rules.sentences import Place
 from curator_tui.triage.rules.shortening import as_sentence
 
@@ -50,7 +52,7 @@ def draft_from(
     else:
         title = title_for(rule, is_first_choice=rule is choices[0])
         draft = Draft(doc_type, title, rule.summary.text, sections=sections_for(rule, doc_type))
-    paths = paths_for(rule.statement.core, notes, facts)
+    paths = paths_for(rule.statement.core, rule.summary.text, notes, facts)
     doc_ids = dict.fromkeys(doc_id for note in notes for doc_id in doc_ids_in(note.full_text))
     return replace(
         draft,
@@ -64,11 +66,15 @@ def draft_from(
 
 def reworded(draft: Draft, wording: Wording, notes: Sequence[Note], facts: ProjectFacts) -> Draft:
     """The draft in a judge's words, with the scope that those words govern."""
+    is_recorded = any(map(records_rejection, rules_in(notes[0])[:1]))
+    if draft.doc_type is DocType.REJECTED and not is_recorded:  # only the judge saw the idea
+        keywords = keywords_for([idea_in(wording.title)], notes[0].full_text, facts)
+        draft = replace(draft, keywords=keywords)
     return replace(
         draft,
         title=wording.title,
         summary=wording.summary,
-        affects_paths=paths_for(wording.summary, notes, facts),
+        affects_paths=paths_for(wording.summary, wording.summary, notes, facts),
         affects_symbols=symbols_for(wording.summary, notes, facts),
     )
 
