@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.model.notes import Note
+from curator_tui.model.notes import Hints, Note
 from curator_tui.triage.drafting import choices_in, draft_from
 from curator_tui.triage.drafting.faithfulness import inventions
 from tests.helpers import write
@@ -362,3 +362,27 @@ def test_the_example_of_a_banned_deed_does_not_follow_the_ban_as_an_order():
 )
 def test_a_shortened_flag_or_path_and_another_unit_are_inventions(written, said, invented):
     assert inventions(f"Use {said} here.", Note("", f"Use {written} here.")) == invented
+
+
+@pytest.mark.parametrize(
+    ("text", "is_doubted"),
+    [
+        ("**Decision**: No. Show the error to the caller.", True),
+        ("**Decision**: Rejected. Carriers forbid it.", True),
+        ("**Decision**: Deferred until May; keep the queue for now.", True),
+        ("**Decision**: Do not allow it; record backorders apart.", True),
+        ("Anti-pattern: it made six tests flaky.\nAction: Call drain() instead.", True),
+        ("**Decision**: Accepted. Book them at once.", False),
+        ("**Decision**: Never round the stock.", False),
+        ("**Decision**: Drop the check constraint.", False),
+    ],
+)
+def test_a_recorded_title_is_doubted_if_the_note_says_no_to_it(text, is_doubted):
+    note = Note("Allow negative stock for backorders", text, hints=Hints(DocType.DECISION))
+    assert ("turns down" in choices_in([note])[0].doubt) == is_doubted
+
+
+def test_a_tombstone_bans_what_was_turned_down_and_not_what_was_kept():
+    title = "Keep the monolith; splitting billing into a service was turned down"
+    draft = draft_from([Note(title, "", hints=Hints(DocType.REJECTED))], ProjectFacts())
+    assert draft.keywords == ("splitting billing",)

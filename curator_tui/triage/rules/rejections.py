@@ -4,7 +4,7 @@ import re
 
 from curator_tui.model.docs import DocType
 from curator_tui.text.labels import Role, role_of
-from curator_tui.triage.english.grammar import is_statement
+from curator_tui.triage.english.grammar import is_statement, opens_with_a_deed
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.prose import clauses, shield
 from curator_tui.triage.rules import Rule
@@ -74,6 +74,9 @@ def idea_turned_down(sentence: str) -> str:
 
 def idea_in(sentence: str) -> str:
     """The idea in a sentence that is known to reject it, such as "Never use Redis; it drifts"."""
-    first = next(iter(clauses(sentence)), "")
-    ban = BAN.match(first)
-    return idea_turned_down(sentence) or (first[ban.end() :] if ban else first)
+    first, *rest = clauses(sentence) or [""]
+    if ban := BAN.match(first):
+        return idea_turned_down(sentence) or first[ban.end() :]
+    # In "Keep the monolith; splitting it was turned down", the order is what was chosen.
+    later = (idea_turned_down(each) for each in rest if opens_with_a_deed(each))
+    return idea_turned_down(sentence) or next(filter(None, later), first)

@@ -11,14 +11,17 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of, warning_in
 from curator_tui.triage.english import grammar
-from curator_tui.triage.english.negation import is_negated
+from curator_tui.triage.english.negation import BAN, is_negated
 from curator_tui.triage.english.prose import clauses, plain
 from curator_tui.triage.rules.captions import APPROVES, warning_over
 from curator_tui.triage.rules.sentences import Place, Sentence
 
 _SUPPORT = (Role.RULE, Role.LESSON, Role.REASON, Role.PROBLEM, Role.CONTEXT, Role.METADATA)
+_AGAINST = (Role.WRONG, Role.MISTAKE)
 _LONGEST_VERDICT = 4  # in words
 _VERDICT_FIELD = re.compile(r"(?im)^[-*+ ]*+(?:status|type|verdict|outcome)\**+:\**+ (.++)")
+_DECISION_FIELD = re.compile(r"(?im)^[-*+ ]*+decision\**+:\**+ (.++)")
+_NOT_NOW = re.compile(r"(?i)(?:not (?:now|yet|for now)|deferred|postponed)\b")
 _LAST_ASIDE = re.compile(r"\(([^()]++)\)\.?$")
 _OUTCOME = re.compile(r" (?:→|->) (.++)")
 _CROSS = re.compile(r"[❌✗✘👎] *+(?:\||$)")  # at the end of the note, or of a cell
@@ -36,6 +39,9 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
     first, *rest = clauses(own.text) or [""]
     if rest and (warning_over(first) is Role.WRONG or first == "NO"):
         return True
+    # A recorded title goes into the draft, whichever sentence is the rule.
+    if (own is sentences[0] or note.hints.doc_type) and _has_a_refused_title(sentences, note):
+        return True
     if is_negated(first) or not grammar.gives_rule(own.text):
         return False
     later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
@@ -51,6 +57,22 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
     is_advice |= is_a_title and note.hints.doc_type is DocType.DECISION  # its source says so
     is_an_order = grammar.is_order(own.text) or any(map(grammar.is_an_order_after_so, rest))
     return not is_advice and is_an_order and _is_in_doubt(own, later, note)
+
+
+def _has_a_refused_title(sentences: Sequence[Sentence], note: Note) -> bool:
+    """Whether its order only puts a question, as it does over "Decision: Deferred until May"."""
+    title, *later = sentences
+    if title.place is not Place.TITLE or is_negated(title.text) or not grammar.is_order(title.text):
+        return False
+    if any(e.setting.role in _AGAINST and grammar.refers_back(e.text) for e in later[:1]):
+        return True  # "Anti-pattern: it made six tests flaky"
+    for field in _DECISION_FIELD.findall(note.text)[:1]:
+        answer = next(iter(clauses(plain(field).partition(". ")[0])), "").rstrip(".")
+        if ban := BAN.match(answer):
+            verb = grammar.words(answer[ban.end() :])[:1]
+            return verb == grammar.words(title.text)[:1] or grammar.refers_back(answer)
+        return _is_a_verdict_against(answer) or bool(_NOT_NOW.match(answer))
+    return False
 
 
 def _is_in_doubt(own: Sentence, later: list[Sentence], note: Note) -> bool:
@@ -98,5 +120,5 @@ def _may_disown(caption: str) -> bool:
 def _is_a_verdict_against(remark: str) -> bool:
     """Whether the remark is like "No", "Declined" or "Does not work"."""
     words = grammar.words(remark)
-    is_marked = words == ("no",) or warning_in(remark) in (Role.WRONG, Role.MISTAKE)
+    is_marked = words == ("no",) or warning_in(remark) in _AGAINST
     return is_marked and len(words) <= _LONGEST_VERDICT
