@@ -42,11 +42,11 @@ def append_task(project: Project, folder: str, sprint: str, task: Task, workflow
 
 
 def _file_of(folder: Path, agent: str, sprint: str) -> Path:
-    """The agent's file for this sprint, however it pads the number, or else a new one."""
-    for path in sorted(folder.glob(f"{agent}_sprint_*.md")):
-        if (name := FILE_NAME.fullmatch(path.name)) and same_sprint(name["sprint"], sprint):
-            return path
-    return folder / f"{agent}_sprint_{sprint}.md"
+    """The agent's file for this sprint, with the number padded as the sprint's files have it."""
+    names = filter(None, (FILE_NAME.fullmatch(path.name) for path in sorted(folder.glob("*.md"))))
+    known = [name for name in names if same_sprint(name["sprint"], sprint)]
+    known.sort(key=lambda name: name["agent"] != agent)
+    return folder / f"{agent}_sprint_{known[0]['sprint'] if known else sprint}.md"
 
 
 def _with_task(text: str, task: Task) -> str:

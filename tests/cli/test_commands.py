@@ -219,6 +219,13 @@ def test_sprint_log_forges_no_task_and_leaves_no_folder(root, curate):
     assert curate(root, *LOG, *task, "--project", "../../x").status == 2
 
 
+def test_another_agents_file_spells_the_sprint_as_the_first_does(root, curate):
+    task = ("--task", "a", "--action", "test", "--result", "ok")
+    curate(root, *LOG, *task)
+    logged = curate(root, *LOG, *task, "--agent", "tester", "--sprint", "5")
+    assert "tester_sprint_005.md" in logged.out
+
+
 def test_agents_may_log_at_the_same_time(root):
     command = [
         sys.executable,
