@@ -6,6 +6,7 @@ import yaml
 
 from curator_tui.errors import CurateError, StalePlanError
 from curator_tui.review.plans import decisions, doc_decisions, finishing
+from curator_tui.review.reports.coverage import differs_from_entry
 from tests.helpers import card_of, entries, memory_files, open_run, promote, replace_in, write
 
 
@@ -220,3 +221,90 @@ def test_an_archived_lesson_keeps_every_word(sample, key):
     run.apply(doc_decisions.retract(run.memory, run.memory.entries.get("LS-001").as_doc()))
     assert lesson in lessons.with_name("lessons-archive.yml").read_text()
     assert lessons.read_text() == f"{key}: []\n"
+
+
+def observe(root, place, text, kind="discovery", **fields):
+    observation = {"id": "OB-001", "type": kind, "text": text, "tags": ["orders"], **fields}
+    path = root / f".shaktra/{place}/.observations.yml"
+    write(path, yaml.safe_dump({"observations": [observation]}))
+
+
+@pytest.mark.parametrize(
+    ("text", "approach", "mode", "advice"),
+    [
+        (
+            "Verify backups with a weekly restore; the last one was corrupt.",
+            "Not following this: Verify backups with a weekly restore.",
+            "The last one was corrupt.",
+            "Verify backups with a weekly restore.",
+        ),
+        (
+            "Altering a table at noon blocked checkout. Always set a lock timeout in migrations.",
+            "Altering a table at noon",
+            "It blocked checkout.",
+            "Always set a lock timeout in migrations.",
+        ),
+        (
+            "Repository tests mock the session, which hid a missing constraint.",
+            "Repository tests mock the session",
+            "It hid a missing constraint.",
+            "Avoid this: Repository tests mock the session",
+        ),
+    ],
+)
+def test_an_incidents_order_is_the_advice_and_not_the_failure(root, text, approach, mode, advice):
+    observe(root, "incidents/BUG-1", text, "incident-learning", importance=9)
+    promote(root, text)
+    entry = entries(root, "anti-patterns")["AP-001"]
+    written = [entry[key] for key in ("failed_approach", "failure_mode", "recommended_approach")]
+    assert written == [approach, mode, advice]
+
+
+@pytest.mark.parametrize(
+    ("text", "is_doubted"),
+    [
+        ("Always cache exchange rates in Redis for one hour, because the bank is slow.", False),
+        ("Caching exchange rates in Redis for one hour produced wrong invoice totals.", True),
+        ("Exchange rates cached in Redis for one hour go stale. Ask the bank each time.", True),
+    ],
+)
+def test_evidence_that_does_not_give_the_entrys_order_is_doubted(root, text, is_doubted):
+    observe(root, "stories/ST-001", "Cache exchange rates in Redis for one hour.")
+    promote(root, "Cache")
+    observe(root, "stories/ST-002", text)
+    card = card_of(open_run(root), "ST-002")
+    assert (card.effects[0].move, differs_from_entry(card)) == ("reinforce", is_doubted)
+
+
+def test_steps_in_reverse_do_not_make_one_procedure(root):
+    step = "Run the {} tests before the {} tests; it saves a quality loop."
+    for number, order in enumerate([("contract", "unit")] * 2 + [("unit", "contract")]):
+        observe(root, f"stories/ST-00{number}", step.format(*order), "observation")
+    found = sorted((len(each.notes), each.state) for each in open_run(root).candidates)
+    assert found == [(1, "waiting"), (2, "waiting")]
+
+
+def test_merging_a_finding_of_two_stories_counts_both(root):
+    finding = "Building SQL with f-strings allows injection. Use bound parameters instead."
+    observe(root, "stories/ST-001", finding, "quality-loop-finding")
+    promote(root, "ST-001")
+    for story in ("ST-002", "ST-003"):
+        observe(root, f"stories/{story}", finding, "quality-loop-finding")
+    run = open_run(root)
+    run.apply(decisions.merge(card_of(run, "ST-003"), run.memory.local_docs[0]))
+    entry = entries(root, "principles")["PR-001"]
+    assert (entry["confidence"], entry["source_count"]) == (0.76, 3)
+
+
+def test_an_entry_loses_no_line_of_guidance_and_no_order_of_a_deviation(root):
+    guidance = [*(f"Check tenant {name}" for name in "ABCDE"), "Never check billing jobs"]
+    decision = {"title": "Read the tenant from the token", "guidance": guidance}
+    deviation = {"change": "Dropped the cache", "justification": "Use the read replica instead."}
+    handoff = {"important_decisions": [decision], "code_summary": {"deviations": [deviation]}}
+    write(root / ".shaktra/stories/ST-001/handoff.yml", yaml.safe_dump(handoff))
+    write(root / ".shaktra/memory/lessons.yml", "lessons: []\n")
+    run = open_run(root)
+    written = card_of(run, "token").entry.fields["guidance"]
+    assert written == (*guidance[:4], "Check tenant E. Never check billing jobs.")
+    action = card_of(run, "replica").entry.fields["action"]
+    assert action == "Dropped the cache. Use the read replica instead."

@@ -65,7 +65,8 @@ def merge(card: Card, doc: Doc) -> Plan:
     route, entry = card.candidate.route, memory.entry_of(doc)
     if route and not route.doc_only and entry and entry.status == "active":
         reinforce = Route(entry.kind, Move.REINFORCE, entry.id, incident=route.incident)
-        effects = movement(reinforce, memory.entries, clock.today())
+        stories = {note.observation.story for note in card.candidate.notes if note.observation}
+        effects = movement(reinforce, memory.entries, clock.today(), times=len(stories) or 1)
     record = replace(
         record_of(card.candidate, Action.MERGED, f"into {doc.id}"),
         docs=tuple(mark_of(memory, change) for change in changes),

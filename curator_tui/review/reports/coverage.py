@@ -6,6 +6,8 @@ from curator_tui.model.judgement import Relation
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.reports.reach import out_of_reach
 from curator_tui.text.identity import normal_words
+from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.lines import figures_beyond
 from curator_tui.triage.matching.wording import swaps_a_word
 
@@ -29,14 +31,18 @@ def shortfall(card: Card, doc: Doc) -> str:
 
 
 def differs_from_entry(card: Card) -> bool:
-    """Whether a note that Shaktra would count for an entry has another word or figure."""
+    """Whether a note that Shaktra would count for an entry does not plainly repeat it."""
     route, note = card.candidate.route, card.quotes[0]
     is_evidence = route and route.move is Move.REINFORCE and not (note.is_check or route.absorbs)
     entry = card.run.memory.entries.get(route.target) if route and is_evidence else None
     if not (entry and card.rule):
         return False
+    # "Caching the rates gave wrong totals" has all the words of "Cache the rates".
+    theirs = terms(f"{entry.text} {entry.guidance}")
+    orders = (terms(each.text) for each in card.rule.sentences if gives_rule(each.text))
     return (
-        swaps_a_word(card.rule.statement.core, entry.text)
+        not any(2 * len(each & theirs) >= min(len(each), len(theirs)) for each in orders)
+        or swaps_a_word(card.rule.statement.core, entry.text)
         or bool(figures_beyond(note, entry.as_doc()))
         or any(match.relation is Relation.CONFLICT for match in card.matches)
     )

@@ -33,7 +33,7 @@ def creation(
     return [created, *_over_the_cap(created, staying, entries)]
 
 
-def movement(route: Route, entries: Entries, today: str) -> list[Effect]:
+def movement(route: Route, entries: Entries, today: str, *, times: int = 1) -> list[Effect]:
     """What reinforcing, weakening, contradicting or merging does to the route's target."""
     entry = entries.get(route.target)
     if entry is None or entry.confidence is None:
@@ -46,7 +46,9 @@ def movement(route: Route, entries: Entries, today: str) -> list[Effect]:
         Move.WEAKEN: -numbers.confidence_weaken,
         Move.CONTRADICT: -numbers.confidence_contradict,
     }[route.move]
-    after = _clamped(entry.confidence + step * _multiplier(entries, incident=route.incident))
+    after = _clamped(
+        entry.confidence + times * step * _multiplier(entries, incident=route.incident)
+    )
     explanation = f"{_PAST[route.move]}, {decimal_text(entry.confidence)} to {decimal_text(after)}"
     if route.incident:
         explanation += (
@@ -54,7 +56,7 @@ def movement(route: Route, entries: Entries, today: str) -> list[Effect]:
         )
     values: dict[str, Value] = {"confidence": after}
     if route.move is Move.REINFORCE and entry.kind is not EntryKind.ANTI_PATTERN:
-        values |= {"source_count": entry.source_count + 1, "last_reinforced": today}
+        values |= {"source_count": entry.source_count + times, "last_reinforced": today}
     threshold = decimal_text(numbers.confidence_archive)
     if after >= numbers.confidence_archive:
         if route.move is not Move.REINFORCE:

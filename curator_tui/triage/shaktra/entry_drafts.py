@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Sequence
+from functools import reduce
 
 from curator_tui.model.docs import Draft
 from curator_tui.model.entries import EntryDraft, EntryKind, Route
 from curator_tui.model.notes import Note
 from curator_tui.text.visible import one_line
 from curator_tui.triage.drafting import rule_and_reason
+from curator_tui.triage.english.grammar import is_order
+from curator_tui.triage.rules.stating import joined
 
 _BUILDERS = ("developer", "sw-engineer")
 _REVIEWERS = ("developer", "sw-quality")
@@ -39,8 +42,8 @@ _OUTCOME = re.compile(
     r"(?<=\S )(?:held|ran|put|left|broke|lost|made|took|sent|hid|led|caused|(?:dead)?locked"
     r"|blocked|dropped|crashed|failed|stopped|corrupted|leaked|exhausted|raised|returned)\b"
 )
-
-
+_OPENING = 12  # characters
+_MUST = re.compile(r"\b(?:must|should)\b")
 _ANECDOTE = re.compile(r"\b(?:this (?:story|time)|we|I)\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(r"\w+ (?:it|them)\b")
 
@@ -58,7 +61,7 @@ def draft_entry(route: Route, notes: Sequence[Note], draft: Draft) -> EntryDraft
     tags = tuple(dict.fromkeys(one_line(tag) for note in notes for tag in note.hints.tags))
     categories = _categories(whole, tags)
     stands_alone = rule if rule and not _LEANS_BACK.match(rule) else draft.summary
-    guidance = tuple(map(one_line, observations[0].guidance[:5])) or (stands_alone,)
+    guidance = _guidance(observations[0].guidance) or (stands_alone,)
     fields: dict[str, str | tuple[str, ...]]
     match route.kind:
         case EntryKind.PRINCIPLE:
@@ -68,7 +71,15 @@ def draft_entry(route: Route, notes: Sequence[Note], draft: Draft) -> EntryDraft
             fields = {"text": whole, "tags": tags, "applies_to": workflows}
         case EntryKind.ANTI_PATTERN:
             severities = [each.severity for each in observations if each.severity in _SEVERITIES]
-            fields = _failure(whole, rule, min(severities, default="P2"), tags or categories)
+            approach, mode, advice = _failure(whole, rule, reason)
+            fields = {
+                "failed_approach": approach,
+                "failure_mode": mode,
+                "severity": min(severities, default="P2"),
+                "recommended_approach": advice,
+                "trigger_patterns": tags or categories,
+                "tags": tags or categories,
+            }
         case EntryKind.DECISION:
             fields = {
                 "title": one_line(lead.title) if 10 <= len(lead.title) <= 100 else draft.title,
@@ -77,7 +88,10 @@ def draft_entry(route: Route, notes: Sequence[Note], draft: Draft) -> EntryDraft
                 "guidance": guidance,
             }
         case EntryKind.LESSON if lead.title and lead.text:
-            fields = {"insight": one_line(lead.text), "action": one_line(lead.title)}
+            change = one_line(lead.title)
+            has_own_order = is_order(rule) and not is_order(change)
+            action = joined(change, rule) if has_own_order else change
+            fields = {"insight": one_line(lead.text), "action": action}
         case EntryKind.LESSON:
             fields = {"insight": reason or whole, "action": stands_alone}
     count = len({note.id for note in notes})
@@ -107,22 +121,27 @@ def field_error(name: str, value: str | tuple[str, ...]) -> str | None:
     return f"give {low} to {high} {unit}" if value else "it cannot be empty"
 
 
-def _failure(
-    whole: str, rule: str, severity: str, tags: tuple[str, ...]
-) -> dict[str, str | tuple[str, ...]]:
-    story, _, remedy = whole.partition("; ")
-    outcome = _OUTCOME.search(story, 12)
-    approach = story[: outcome.start()].strip() if outcome else story
-    has_remedy = bool(remedy or not outcome) and rule.rstrip(".") not in ("", story.rstrip("."))
-    avoid = f"Avoid this: {approach}"
-    return {
-        "failed_approach": approach,
-        "failure_mode": f"It {story[outcome.start() :]}" if outcome else story,
-        "severity": severity,
-        "recommended_approach": rule if has_remedy else avoid,
-        "trigger_patterns": tags,
-        "tags": tags,
-    }
+def _failure(whole: str, rule: str, reason: str) -> tuple[str, str, str]:
+    """What failed, how, and what to do. The note's order never stands as the thing to avoid."""
+    if not (is_order(rule) or _MUST.search(rule)):
+        rule, reason = "", whole
+    opens_with_the_failure = reason and whole.lower().startswith(reason[:_OPENING].lower())
+    if not opens_with_the_failure:
+        approach = f"Not following this: {rule}"
+        mode = reason or approach
+    elif outcome := _OUTCOME.search(reason.partition(". ")[0], _OPENING):
+        approach = re.sub(r"(?:,? (?:which|that|and|it))* $", "", reason[: outcome.start()])
+        mode = f"It {reason[outcome.start() :]}"
+    else:
+        approach, mode = reason.partition("; ")[0], reason
+    return approach, mode, rule or f"Avoid this: {approach}"
+
+
+def _guidance(lines: Sequence[str]) -> tuple[str, ...]:
+    """Shaktra takes only so many lines, so the last holds the rest."""
+    last = _COUNTS["guidance"][1] - 1
+    rest = [reduce(joined, lines[last:])] if lines[last:] else []
+    return tuple(map(one_line, (*lines[:last], *rest)))
 
 
 def _categories(text: str, tags: tuple[str, ...]) -> tuple[str, ...]:

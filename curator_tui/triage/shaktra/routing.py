@@ -12,6 +12,8 @@ from curator_tui.model.notes import Note, Observation, State
 from curator_tui.text.identity import fingerprint
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.matching import disagreement, overlap, terms
+from curator_tui.triage.matching.choices import reversals
+from curator_tui.triage.matching.claims import claim_of
 
 _STRONG_OVERLAP = 0.6
 _MERGEABLE_OVERLAP = 0.8
@@ -234,7 +236,10 @@ def _are_alike(first: Note, second: Note) -> bool:
     if shared < (_SIMILAR_TEXT if is_tagged else _STRONG_OVERLAP):
         return first is second
     # "Never do X" and "doing X failed" are one finding, but not one way of working.
-    return _is_failure(_facts(first)) or not (_forbids(first, second) or _forbids(second, first))
+    if _is_failure(_facts(first)):
+        return True
+    is_reversed = any(reversals(claim_of((first.text,)), claim_of((second.text,))))
+    return not (is_reversed or _forbids(first, second) or _forbids(second, first))
 
 
 def _forbids(ban: Note, other: Note) -> bool:
