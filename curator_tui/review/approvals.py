@@ -33,7 +33,11 @@ class Approvals:
         """Whether it is a version that a person approved, or git's merge of several."""
         if any(mark.approved for mark in self.versions_like(doc)):
             return True
-        versions = [dict(each.meaning) for each in self._versions(doc.path) if each.approved]
+        marks = self._versions(doc.path)
+        if not doc.is_live and any(each.retired for each in marks):
+            # Retiring outdates every version, but git still merges another branch's edit into it.
+            marks = self._history.every_mark[doc.path]
+        versions = [dict(each.meaning) for each in marks if each.approved]
         own = dict(meaning_of(doc))
         return len(versions) > 1 and all(
             any(version.get(part) == own.get(part) for version in versions if version)

@@ -113,6 +113,21 @@ def test_a_clean_merge_of_two_approved_edits_is_approved(project, curate):
     assert holds(project, "Key payouts. Send it.") == [True, True]
 
 
+def test_a_rule_that_one_branch_edited_and_another_then_retracted_leaves(project, curate):
+    commit_all(project)
+    git(project, "branch", "other")
+    edit(project, "ADR-001", title="Key payouts")
+    curate(project, "publish")
+    commit_all(project)
+    git(project, "checkout", "-q", "other")
+    decide(project, doc_decisions.retract, "ADR-001")
+    commit_all(project)
+    git(project, "checkout", "-q", "main")
+    git(project, "merge", "-q", "-Xours", "other", "-m", "Merge")
+    assert "by hand" not in curate(project, "publish").out
+    assert holds(project, "ADR-001") == [False, False]
+
+
 def test_an_outdated_version_is_no_longer_approved(project, curate):
     first = doc(project, "ADR-001").read_bytes()
     edit(project, "ADR-001", title="Key payouts", summary="Send it.")
@@ -185,6 +200,9 @@ def test_superseding_takes_the_old_line_out(project):
 
 
 def test_a_renumbered_doc_keeps_its_line(project, curate):
+    memory = open_run(project).memory
+    [notice] = doc_decisions.renumber(memory, memory.store.by_id["ADR-001"], []).consequences
+    assert "until you publish again" in notice
     decide(project, doc_decisions.renumber, "ADR-001", [])
     assert curate(project, "publish").status == 0
     assert (holds(project, "[ADR-003]"), holds(project, "[ADR-001]")) == ([True] * 2, [False] * 2)

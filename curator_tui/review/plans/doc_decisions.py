@@ -66,8 +66,7 @@ def edit(memory: Memory, doc: Doc, draft: Draft) -> Plan:
     done = f"{doc.id} edited ({', '.join(edits)})"
     entry = memory.entry_of(doc)
     apart = f"Shaktra's {entry.id} keeps its wording; edit it there too." if entry else ""
-    is_outdated = memory.history.targets and doc.is_binding and rule_text(new) != rule_text(old)
-    later = "Agents' files keep the old line until you publish again." if is_outdated else ""
+    later = _until_published(memory, doc) if rule_text(new) != rule_text(old) else ""
     marks = [mark_of(memory, change)]
     plan = _plan(memory, f"Change {doc.id}?", done, [change], marks, (), apart, later)
     return replace(plan, record=replace(plan.record, edits=edits), rule=rule_text(new))
@@ -164,8 +163,15 @@ def renumber(memory: Memory, doc: Doc, linking: Sequence[Doc]) -> Plan:
         f"{doc.id} renumbered to {new_id}",
         [moved, replace(edited, after=None), *links],
         [mark, *(mark_of(memory, change) for change in links)],
+        (),
+        _until_published(memory, doc),
     )
     return replace(plan, new_ids=(new_id,))
+
+
+def _until_published(memory: Memory, doc: Doc) -> str:
+    is_published = memory.history.targets and doc.is_binding
+    return "Agents' files keep the old line until you publish again." if is_published else ""
 
 
 def _copies_that_stay(memory: Memory, doc: Doc) -> list[str]:
