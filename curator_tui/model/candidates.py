@@ -51,3 +51,4 @@ class Edits:
     sentence: int | None = None  # the rank of the one that they took as the rule
     is_unscoped: bool = False  # they cleared its paths and symbols
     is_from_model: bool = False  # `draft` began as a judge's
+    began_as: int = 0  # the rank of the sentence from which `draft` was edited

@@ -1,6 +1,7 @@
 """The queue as a list: finding a card, saying no to many, and gathering."""
 
 from curator_tui.review.plans import batches
+from curator_tui.review.queue.cards import cards_of
 from tests.driver import reviewing
 from tests.helpers import (
     ALSO_GOOD,
@@ -212,3 +213,45 @@ def test_a_gathered_card_keeps_the_flags_of_each_note(ledgerly):
     card = card_of(run, "Back off exponentially")
     assert "Refund totals" in card.candidate.lead.title
     assert [each.doc.id for each in card.flagged] == ["ADR-002"]
+
+
+def two_scoped_notes(root):
+    write(root / "src/api.py", "")
+    write(root / "src/pool.py", "")
+    notes = (
+        "- In `src/api.py`, always pass a timeout, because the default hangs forever.\n"
+        "- In `src/pool.py`, never share a pool across forks, because sockets get corrupted.\n"
+    )
+    write(root / "lessons.md", notes)
+
+
+async def test_an_edit_goes_with_its_sentence_when_a_gather_is_undone(root):
+    two_scoped_notes(root)
+    async with reviewing(root) as person:
+        await person.press("l", "a", "g", "enter", "t", "e", "tab", "tab")
+        edited = person.app.review.queue[0].notes[1].text
+        await person.type("network")
+        await person.press("ctrl+s", "u", "enter")
+    cards = list(cards_of(open_run(root)))
+    assert [card.draft.summary for card in cards] == [card.quotes[0].text for card in cards]
+    assert [card.quotes[0].text for card in cards if card.draft.domain == "network"] == [edited]
+
+
+async def test_what_an_edit_left_alone_follows_the_next_sentence(root):
+    two_scoped_notes(root)
+    async with reviewing(root) as person:
+        await person.press("l", "a", "g", "enter", "e", "tab", "tab")
+        await person.type("network")
+        await person.press("ctrl+s", "t", "t")
+        card = person.app.screen.card
+        [path] = card.draft.affects_paths
+        assert (card.rule.note, card.draft.domain) == (card.quotes[1], "network")
+        assert path in card.draft.summary
+        assert path in card.draft.sections["Decision"]
+
+
+async def test_dismissing_a_promoted_note_says_that_its_doc_stays(root):
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        await person.press("p", "enter", "2", "enter", "x")
+        assert "ADR-001 stays" in person.words

@@ -97,6 +97,7 @@ def masked_edits(edits: Edits) -> Edits:
         sentence=edits.sentence,
         is_from_model=edits.is_from_model,
         is_unscoped=edits.is_unscoped,
+        began_as=edits.began_as,
     )
 
 

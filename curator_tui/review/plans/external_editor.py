@@ -54,4 +54,5 @@ def _accept(card: Card, text: str) -> None:
         faults.append("the recorded reasoning has to stay verbatim; put it back")
     if faults:
         raise UnreadableError(faults[0])
-    card.run.edit(card.candidate, replace(card.edited(draft, card.edits.entry), markdown=text))
+    edits = replace(card.edited(draft, card.edits.entry), markdown=text)
+    card.run.edit(card.candidate, edits, card.source)

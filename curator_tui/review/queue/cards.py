@@ -67,8 +67,7 @@ class Card:
         if edits.draft:
             draft = edits.draft if edits.keep_credentials else masked_draft(edits.draft)
             if edits.sentence is not None:
-                own = self.drafted_as(draft.doc_type)
-                draft = replace(draft, title=own.title, summary=own.summary)
+                draft = self._with_chosen_sentence(draft)
         elif edits.sentence is not None:
             draft = self._in_own_words(self._rank or 0)
         return replace(draft, affects_paths=(), affects_symbols=()) if edits.is_unscoped else draft
@@ -86,7 +85,8 @@ class Card:
 
     def edited(self, draft: Draft, entry: EntryDraft | None) -> Edits:
         """The edits after the form is saved, which replace the chosen sentence and scope."""
-        edits = replace(self.edits, sentence=None, is_unscoped=False)
+        began_as = self.edits.began_as if self._rank is None else self._rank
+        edits = replace(self.edits, sentence=None, is_unscoped=False, began_as=began_as)
         return replace(edits, draft=draft, entry=entry, is_from_model=self.is_drafted_by_model)
 
     def with_next_sentence(self) -> Edits:
@@ -134,6 +134,11 @@ class Card:
             return self.choices[self._rank]
         summary = self.draft.summary
         return next((each for each in self.choices[:8] if each.summary.text == summary), None)
+
+    @property
+    def source(self) -> Note | None:
+        """The note whose sentence is the rule, unless the user or a judge has worded it."""
+        return None if self._rank is None else self.choices[self._rank].note
 
     @property
     def doubt(self) -> str:
@@ -329,6 +334,13 @@ class Card:
             return "e"
         is_outside = describes_outside_tool(self._masked[0].full_text, self.run.memory.facts)
         return "c" if is_outside and not self.candidate.route else "p"
+
+    def _with_chosen_sentence(self, edited: Draft) -> Draft:
+        """The edited draft after `t`. What the user left alone follows the sentence too."""
+        before = vars(self.drafted_as(edited.doc_type, self.edits.began_as))
+        own = self.drafted_as(edited.doc_type)
+        changed = {name: value for name, value in vars(edited).items() if value != before[name]}
+        return replace(replace(own, **changed), title=own.title, summary=own.summary)
 
     def _in_own_words(self, rank: int) -> Draft:
         draft = self.drafted_as(None, rank)

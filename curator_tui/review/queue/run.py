@@ -131,12 +131,19 @@ class Run:
         """The card's edits, under whichever of its notes they were stored."""
         return next((self._edits[n.id] for n in candidate.notes if n.id in self._edits), Edits())
 
-    def edit(self, candidate: Candidate, edits: Edits) -> None:
-        """Keep the edits for this run and, whatever happens to it, for the next."""
-        self._edits[candidate.lead.id] = edits
+    def edit(self, candidate: Candidate, edits: Edits, source: Note | None = None) -> None:
+        """Keep the edits for this run and, whatever happens to it, for the next.
+
+        They go with the note whose sentence they began as, should the card be taken apart.
+        """
+        ids = [note.id for note in candidate.notes]
+        holder = next((each for each in ids if each in self._edits), ids[0])
+        key = source.id if source and not candidate.route else holder
+        in_its_way = [each for each in ids[: ids.index(key)] if self._edits.pop(each, None)]
+        self._edits[key] = edits
         self.sort()
         try:
-            self._stored_edits.update({candidate.lead.id: masked_edits(edits)})
+            self._stored_edits.update({**dict.fromkeys(in_its_way), key: masked_edits(edits)})
         except CurateError as error:
             self.notices.append(f"{error}. The edit lasts only for this review.")
 
@@ -146,9 +153,9 @@ class Run:
         has_cycles = not limit or self._edit_cycles[candidate.lead.id] < limit
         return has_cycles and not self.edits(candidate).markdown
 
-    def save_edit(self, candidate: Candidate, edits: Edits) -> None:
+    def save_edit(self, candidate: Candidate, edits: Edits, source: Note | None = None) -> None:
         self._edit_cycles[candidate.lead.id] += 1
-        self.edit(candidate, edits)
+        self.edit(candidate, edits, source)
 
     def bring_back(self, candidate: Candidate) -> Candidate:
         for note in candidate.notes:
