@@ -181,3 +181,42 @@ def test_a_fix_among_steps_keeps_its_place() -> None:
     text = f"**Steps:**\n{steps}\n\n**Rule:** Always run migrations after pulling."
     action = draft("Crash after a pull", text, DocType.LESSON).sections["Action"]
     assert action.index("Stop") < action.index("make migrate") < action.index("Restart")
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "hints", "summary"),
+    [
+        (
+            "The scanner lacks a Unicode segmenter",
+            "Truncating names crashed on Android. Use the graphemer package to truncate.",
+            Hints(DocType.CONCEPT),
+            "The scanner lacks a Unicode segmenter. Use the graphemer package to truncate.",
+        ),
+        (
+            "A connection is not enough",
+            "Guest networks have a portal.\nEvidence: Nine stores\nAction: Probe the API first.",
+            Hints(DocType.LESSON, "Guest networks have a portal."),
+            "Guest networks have a portal. Probe the API first.",
+        ),
+        (
+            "Delete semantics for count lines",
+            "**Decision**: Soft delete via `voided_at`.\n**Why**: Auditors need to see them.",
+            Hints(DocType.DECISION),
+            "Delete semantics for count lines. Soft delete via `voided_at`.",
+        ),
+    ],
+)
+def test_a_recorded_fact_or_topic_takes_the_notes_order(title, text, hints, summary):
+    assert draft_from([Note(title, text, hints=hints)], ProjectFacts()).summary == summary
+
+
+def test_an_order_with_no_room_beside_the_recorded_fact_takes_its_place():
+    fact = f"Guest networks in {'very ' * 25}large stores have a portal."
+    order = "Probe the health endpoint and check its body before starting a sync."
+    note = Note("Portals", f"{fact}\nAction: {order}", hints=Hints(DocType.LESSON, fact))
+    assert order in draft_from([note], ProjectFacts()).summary
+
+
+def test_a_reason_in_brackets_gives_no_keyword():
+    note = Note("Use Realm (its device sync is deprecated)", "", hints=Hints(DocType.REJECTED))
+    assert draft_from([note], ProjectFacts()).keywords == ("realm",)

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.masking import MASK
-from curator_tui.triage.english.grammar import is_everyday, obliges, verb_stem
+from curator_tui.triage.english.grammar import asserts, is_everyday, obliges, verb_stem
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, word_set
 
@@ -17,6 +17,7 @@ _LONGEST_BAN = 6  # in words
 
 _NEVER = re.compile(r"\bnever ")
 _BAN_AS_A_LABEL = re.compile(r"(?i)^(never|do not|don['’]t|avoid):")
+_ASIDE = re.compile(r" \([^()]*\)")
 _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
 # Before these stands what would be replaced or what the project has anyway, and not the idea.
 _START_OF_IDEA = re.compile(
@@ -99,6 +100,7 @@ def _up_to_content(tokens: list[str]) -> list[str]:
 
 def _phrasings(idea: str) -> Iterator[str]:
     """Each run of content words, or just the name in it. A lone noun needs its neighbour."""
+    idea = _ASIDE.sub(lambda aside: "" if _is_a_reason(aside[0]) else aside[0], idea)
     start = _START_OF_IDEA.match(idea)
     named = _END_OF_IDEA.split(idea[start.end() if start else 0 :], maxsplit=1)[0]
     named = _BAN_AS_A_LABEL.sub(r"\1", named)
@@ -107,7 +109,7 @@ def _phrasings(idea: str) -> Iterator[str]:
         said = named[ban.start() :].replace("`", "").rstrip(".").lower()
         yield " ".join(said.split()[:_LONGEST_BAN])
         return
-    examples = "" if "(" in named else "".join(re.findall(r" \([^()]*\)", idea)[:1])
+    examples = "" if "(" in named else "".join(_ASIDE.findall(idea)[:1])
     tokens = _TOKEN.findall(named + examples)
     if tokens and "-" in tokens[0] and (verb := verb_stem(tokens[0].lower())):
         yield f"{tokens[0].rpartition('-')[0]} {verb}".lower()  # "soft-deleting" is the idea
@@ -125,6 +127,10 @@ def _phrasings(idea: str) -> Iterator[str]:
             yield names[0].lower()
         elif len(words) > 1 or (not number and tokens[first + 1 :][:1] != ["in"]):
             yield " ".join(words[-_MOST_WORDS:]).lower()
+
+
+def _is_a_reason(aside: str) -> bool:
+    return ", " not in aside and asserts(aside.strip(" ()"))  # unlike a list of examples
 
 
 def _is_content(numbered: tuple[int, str]) -> bool:

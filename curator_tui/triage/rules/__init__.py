@@ -4,22 +4,18 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import Role
 from curator_tui.triage.english.grammar import (
     gives_rule,
     is_order,
-    is_statement,
-    is_story,
     main_clause,
     may_be_a_noun_phrase,
 )
 from curator_tui.triage.english.negation import BAN
-from curator_tui.triage.english.prose import plain
 from curator_tui.triage.rules.limits import is_exception
 from curator_tui.triage.rules.options import Weights, merit, shipped_weights
 from curator_tui.triage.rules.ranking import ranked
+from curator_tui.triage.rules.recorded import recorded_rule
 from curator_tui.triage.rules.retractions import is_taken_back
 from curator_tui.triage.rules.sentences import HEADINGS, Sentence, sentences_of
 from curator_tui.triage.rules.stating import Statement, is_a_name, stated, weakness_of
@@ -118,7 +114,7 @@ def rules_with(weights: Weights, note: Note) -> tuple[Rule, ...]:
     """Rank the note's sentences as `rules_in` does, with other weights than the shipped ones."""
     sentences = sentences_of(note)
     chances = ranked(sentences, weights["sentence"])
-    if recorded := _recorded(note, sentences):
+    if recorded := recorded_rule(note, sentences):
         chances = {recorded: 1.0} | {
             k: chance for k, chance in chances.items() if k is not recorded
         }
@@ -133,15 +129,3 @@ def _is_the_remedy(following: Sentence, rule: Sentence) -> bool:
     bans = [bool(BAN.match(main_clause(each.text))) for each in (rule, following)]
     answers_a_ban = following.joint and is_order(following.text) and bans == [True, False]
     return bool(answers_a_ban) or following.text.startswith("Instead")
-
-
-def _recorded(note: Note, sentences: list[Sentence]) -> Sentence | None:
-    """The sentence that a format with fields records as the rule: its summary or its title."""
-    if not (note.hints.doc_type or note.hints.text_is_reason):
-        return None
-    said = plain(note.hints.summary or note.title)
-    prose = (each for each in sentences if each.setting.role is not Role.METADATA)
-    first = next((each for each in prose if each.text in said), None)
-    names_it = note.hints.doc_type in (DocType.FLOW, DocType.REJECTED)
-    states_it = first and is_statement(first.text) and not is_story(first.text)
-    return first if names_it or states_it else None

@@ -26,7 +26,7 @@ def is_needed_context(
 ) -> bool:
     """Whether a reader would miss this context. The fitted notes have too few such cases."""
     (kind, other), rule, own = neighbour, statement.text, statement.used[-1]
-    if other.span < own.span and _says_what_is_fixed(other, statement):
+    if kind == "order" or (other.span < own.span and _says_what_is_fixed(other, statement)):
         return True
     if kind == "row":
         is_firm = own.setting.role in (Role.RULE, Role.LESSON) or rule.startswith(_FIRMLY)

@@ -16,6 +16,7 @@ from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.context import Neighbour, is_needed_context
 from curator_tui.triage.rules.limits import confines, is_only_a_limit
 from curator_tui.triage.rules.options import Traits, share, subjects
+from curator_tui.triage.rules.recorded import completing_order
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, shorter_forms, uncapitalised
 from curator_tui.triage.rules.stamps import stripped
@@ -48,6 +49,9 @@ def summaries(
     is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
     passed_over = [each for each in chances if chances[each] > most and each.span > last.span]
     afters = _after(last, said[said.index(last) + 1 :], passed_over) if is_whole else ()
+    order = completing_order(last, note, sentences)
+    if is_whole and order and _can_join(order, last, "adjacent"):
+        afters = [("order", order)]
     for before, after in product((None, *befores), (None, *afters)):
         text, used = statement.text, statement.used
         traits: Traits = {"both": bool(before and after)}
