@@ -108,9 +108,10 @@ def _take_answer(run: Run, path: Path) -> int:
     asked = [each for each in run.candidates if each.id in named and is_judged(each)]
     sent = open_requests(run.project).read()
     questions = [question_on(run, each) for each in asked]
-    answers = read_answer(
-        text, [replace(q, neighbours=sent.get(q.candidate.id, q).neighbours) for q in questions]
-    )
+    for number, each in enumerate(asked):
+        if each.id in sent:
+            questions[number] = replace(questions[number], neighbours=sent[each.id].neighbours)
+    answers = read_answer(text, questions)
     prepared_opinions(run.project).update(answers.opinions)
     run.take_opinions(answers.opinions)
     for fault in answers.faults:

@@ -112,7 +112,7 @@ class History:
 
     def _take_versions(self, record: Record) -> None:
         for position, mark in enumerate(record.docs):
-            is_new = position == 0 and record.action in (Action.PROMOTED, Action.REJECTED)
+            is_new = position == 0 and record.writes_doc
             earlier = self.versions.get(mark.path, [])
             kept = [each for each in earlier if is_new or not _is_outdated(each, mark)]
             self.versions[mark.path] = [*kept, mark]

@@ -124,3 +124,8 @@ class Record:
     def is_final(self) -> bool:
         """Whether it settles its notes for good."""
         return self.action in SETTLING and self.action is not Action.DEFERRED
+
+    @property
+    def writes_doc(self) -> bool:
+        """Whether the first of its `docs` is new with it."""
+        return self.action in (Action.PROMOTED, Action.REJECTED) and bool(self.docs)

@@ -119,7 +119,7 @@ async def edit(host: Host, card: Card) -> None:
     run, typed = card.run, host.typed(f"form {card.candidate.id}")
 
     async def save(edited: Edited) -> None:
-        run.save_edit(card.candidate, card.edited(*edited), card.source)
+        run.save_edit(card.candidate, card.edited(*edited))
         for name in typed:  # or an earlier answer to the keyword question would hide the edit
             host.typed(f"ban {card.candidate.id}").pop(name, None)
         typed.clear()

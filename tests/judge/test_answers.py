@@ -261,9 +261,9 @@ def test_relations_go_by_the_lines_that_the_request_showed(root, curate, reply):
     assert [each["id"] for each in matches if each["relation"] == "conflict"] == ["AGENTS.md:2"]
 
 
-def related_as(relation):
+def related_as(relation, draft=None):
     def answer(request):
-        notes = answer_to(request, draft=None)["notes"]
+        notes = answer_to(request, draft)["notes"]
         for each in (pair for note in notes for pair in note["relations"]):
             each["relation"] = relation
         return {"notes": notes}
@@ -281,13 +281,15 @@ def test_a_conflict_with_a_note_that_was_judged_earlier_flags_both(root, curate,
     assert [each["similar"][0]["relation"] for each in listed] == ["conflict", "conflict"]
 
 
-def test_the_duplicate_of_a_rejected_note_is_flagged(root, reply):
+@pytest.mark.parametrize(("doc_type", "is_flagged"), [("lesson", True), ("rejected", False)])
+def test_the_duplicate_of_a_rejected_proposal_is_flagged(root, reply, doc_type, is_flagged):
     suggest(root, GOOD, ON_RETRIES)
-    reply(related_as("duplicate"))
+    reply(related_as("duplicate", DRAFT | {"doc_type": doc_type}))
     run = open_run(root)
     card = card_of(run, GOOD[0])
     run.apply(decisions.reject(card, replace(card.tombstone, keywords=("blind retry",))))
-    assert card_of(run, ON_RETRIES[0]).reason == "may need update: was rejected in REJ-001"
+    [match] = card_of(run, ON_RETRIES[0]).matches
+    assert ((match.relation, match.reason) == ("rejected", "the model says so")) == is_flagged
 
 
 async def test_merge_is_not_recommended_into_a_rule_that_the_judge_never_saw(root, reply):

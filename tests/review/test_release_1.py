@@ -166,11 +166,9 @@ def test_the_parts_of_a_decided_note_stay_decided_wherever_they_were_cut(root, c
     assert set(states(curate, root).values()) == {"decided"}
 
 
-def test_a_part_of_a_decided_note_stays_decided_when_it_gains_a_title(root, curate):
-    part = (
-        "The importer reads each gauge in the station's own time zone, so convert to UTC"
-        " before you join two stations."
-    )
-    dismissed_by_the_release(root, "tasks/lessons.md", 1, f"Time matters here.\n\n{part}")
-    write(root / "tasks/lessons.md", f"# Lessons\n\n## Joining stations\n\n{part}\n")
-    assert set(states(curate, root).values()) == {"decided"}
+@pytest.mark.parametrize(("old", "new"), [("`rm -rf ./dist`", "`rm -rf /dist`"), ("C++", "C#")])
+def test_a_part_of_a_decided_note_is_new_with_other_symbols(root, curate, old, new):
+    rule = "Always clean with {} before a release"
+    dismissed_by_the_release(root, "lessons.md", 1, f"{rule.format(old)}, because it goes stale.")
+    write(root / "lessons.md", f"- {rule.format(new)}.\n")
+    assert set(states(curate, root).values()) == {"queued"}

@@ -245,6 +245,12 @@ def observe(root, place, text, kind="discovery", **fields):
             "Always set a lock timeout in migrations.",
         ),
         (
+            "Cache keys without the tenant id leaked invoices; every key has to name its tenant.",
+            "Cache keys without the tenant id",
+            "It leaked invoices.",
+            "Every key has to name its tenant.",
+        ),
+        (
             "Repository tests mock the session, which hid a missing constraint.",
             "Repository tests mock the session",
             "It hid a missing constraint.",
@@ -308,3 +314,18 @@ def test_an_entry_loses_no_line_of_guidance_and_no_order_of_a_deviation(root):
     assert written == (*guidance[:4], "Check tenant E. Never check billing jobs.")
     action = card_of(run, "replica").entry.fields["action"]
     assert action == "Dropped the cache. Use the read replica instead."
+
+
+def test_a_note_that_tells_of_the_other_order_is_still_like_its_repeats(root):
+    text = "Write the migration before the tests, because running tests before the migration fails."
+    for number in range(3):
+        observe(root, f"stories/ST-00{number}", text, "observation")
+    assert [len(each.notes) for each in open_run(root).queue] == [3]
+
+
+def test_a_repeat_of_an_entry_that_gives_no_order_is_not_doubted(root):
+    text = "Stripe webhooks can arrive twice with the same event id."
+    observe(root, "stories/ST-001", text)
+    promote(root, "Stripe")
+    observe(root, "stories/ST-002", text)
+    assert not differs_from_entry(card_of(open_run(root), "ST-002"))

@@ -352,7 +352,9 @@ def test_the_example_of_a_banned_deed_does_not_follow_the_ban_as_an_order():
     [
         ("`git push --force-with-lease`", "`git push --force`", ["git push --force"]),
         ("`rm -rf ./dist/*`", "`rm -rf ./`", ["rm -rf ./"]),
-        ("`build/cache/tmp`", "`build/cache`", ["build/cache"]),
+        ("`rm -r build/cache/tmp`", "`rm -r build/cache`", ["rm -r build/cache"]),
+        ("`src/generated/api.ts`", "`src/generated/`", []),
+        ("30m, not 30s", "30 minutes", []),
         ("500ms", "500s", ["500 s"]),
         ("`build/cache/`", "`build/cache`", []),
         ("`--omit=dev`", "`--omit`", []),

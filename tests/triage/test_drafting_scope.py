@@ -37,6 +37,7 @@ def project(root):
         ("After editing `routes.py`, always regenerate the client.", ["src/app/api/routes.py"]),
         ("Never return a bare list, except in `src/app/api/`.", []),
         ("In `a/`, amounts are raw cents. Everywhere else, use `formatMoney`.", []),
+        ("Never use async in `a/`; elsewhere it is fine.", ["a/**"]),
         ("Never use anything but `httpx` in `a/`.", ["a/**"]),
         ("Always add type hints, but not in `a/` or `b/`.", []),
         ("Get the session from the helper in `routes.py`.", []),

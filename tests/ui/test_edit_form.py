@@ -171,19 +171,20 @@ async def test_adding_to_a_docs_lists_leaves_their_items_as_they_are(root):
     lessons(root)
     path = promote(root, "Invoice")
     paths = '  - "src/pdf/**"  # audited\n  - "docs/a, b.md"\n'
-    links = "links:\n  - id: LES-001\n    type: relates_to\n    note: why\n"
+    links = "links:\n  - id: LES-001\n    type: relates_to\n    note: |\n      a\n\n      b\n"
     replace_in(path, '  - "src/pdf/**"\n', paths + links)
     async with reviewing(root) as person:
         await person.open_doc("fill")
         await person.press(*TO_PATHS)
         await person.type(", tasks/**")
         await person.press("tab")
-        await person.type("Map<K, V>, draw(a, b)")
+        await person.type("Map<K, V>, draw(a, b), op<<, op>>")
         await person.press("tab")
         await person.type(", depends_on LES-001")
         await person.press("ctrl+s", "enter")
     assert f'{paths}  - "tasks/**"\n{links}  - id: LES-001\n' in path.read_text()
-    assert frontmatter(root, "LES-001")["affects_symbols"] == ["Map<K, V>", "draw(a, b)"]
+    symbols = frontmatter(root, "LES-001")["affects_symbols"]
+    assert symbols == ["Map<K, V>", "draw(a, b)", "op<<", "op>>"]
 
 
 async def test_the_title_follows_a_summary_that_is_turned_round(root):

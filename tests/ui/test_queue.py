@@ -225,16 +225,20 @@ def two_scoped_notes(root):
     write(root / "lessons.md", notes)
 
 
-async def test_an_edit_goes_with_its_sentence_when_a_gather_is_undone(root):
+async def test_notes_that_are_taken_apart_have_their_own_drafts_again(root):
+    def drafts():
+        return [card.draft for card in cards_of(open_run(root))]
+
     two_scoped_notes(root)
     async with reviewing(root) as person:
-        await person.press("l", "a", "g", "enter", "t", "e", "tab", "tab")
-        edited = person.app.review.queue[0].notes[1].text
+        await person.press("n", "e", "!", "ctrl+s")
+        apart = drafts()
+        await person.press("l", "a", "g", "enter", "t", "t", "e", "tab", "tab")
         await person.type("network")
         await person.press("ctrl+s", "u", "enter")
-    cards = list(cards_of(open_run(root)))
-    assert [card.draft.summary for card in cards] == [card.quotes[0].text for card in cards]
-    assert [card.quotes[0].text for card in cards if card.draft.domain == "network"] == [edited]
+        assert drafts() == apart
+        await person.press("l", "a", "g", "enter")
+    assert [each.domain for each in drafts()] == ["network"]
 
 
 async def test_what_an_edit_left_alone_follows_the_next_sentence(root):

@@ -87,7 +87,7 @@ def describe(record: Record) -> str:
     """One line on a candidate's outcome."""
     line = f'"{shortened(headline(record), 160)}"'
     reason = record.reason
-    if record.action in (Action.PROMOTED, Action.REJECTED) and record.docs:
+    if record.writes_doc:
         mark = record.docs[0]
         line = f"{mark.id} ({mark.domain}): {line}" if mark.domain else f"{mark.id}: {line}"
         if mark.keywords:

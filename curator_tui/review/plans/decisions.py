@@ -99,9 +99,9 @@ def defer(card: Card, remark: str = "") -> Plan:
 def dismiss(card: Card, remark: str = "") -> Plan:
     meaning = "It is never asked again. No doc is written, so agents may still raise the idea."
     earlier = card.run.memory.history.current_decision(card.candidate.lead)
-    docs = (card.run.memory.store.at(mark.path) for mark in (earlier.docs[:1] if earlier else ()))
-    if live := [doc.id for doc in docs if doc and doc.is_live]:  # it was brought back
-        meaning = f"It is never asked again. {live[0]} stays; the Memory view (3) retracts it."
+    doc = card.run.memory.store.at(earlier.docs[0].path) if earlier and earlier.docs else None
+    if doc and doc.is_live:  # its note was brought back
+        meaning = f"It is never asked again. {doc.id} stays; the Memory view (3) retracts it."
     record = record_of(card.candidate, Action.DISMISSED, remark)
     return Plan("Dismiss this note?", "Dismissed.", record, (), (meaning,))
 

@@ -54,5 +54,4 @@ def _accept(card: Card, text: str) -> None:
         faults.append("the recorded reasoning has to stay verbatim; put it back")
     if faults:
         raise UnreadableError(faults[0])
-    edits = replace(card.edited(draft, card.edits.entry), markdown=text)
-    card.run.edit(card.candidate, edits, card.source)
+    card.run.edit(card.candidate, replace(card.edited(draft, card.edits.entry), markdown=text))

@@ -57,7 +57,7 @@ def undo(run: Run) -> Plan:
 
 def _undoing(record: Record) -> Record:
     # The doc's id is free again, so it does not say which decision is meant.
-    title = f' "{headline(record)}"' if record.action in (Action.PROMOTED, Action.REJECTED) else ""
+    title = f' "{headline(record)}"' if record.writes_doc else ""
     what = _described(record) + title
     return Record(Action.UNDONE, what, candidate=record.candidate, undoes=record.id)
 

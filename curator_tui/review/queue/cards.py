@@ -136,11 +136,6 @@ class Card:
         return next((each for each in self.choices[:8] if each.summary.text == summary), None)
 
     @property
-    def source(self) -> Note | None:
-        """The note whose sentence is the rule, unless the user or a judge has worded it."""
-        return None if self._rank is None else self.choices[self._rank].note
-
-    @property
     def doubt(self) -> str:
         """Why the draft should not be signed as it is, or ""."""
         if self.draft.doc_type is DocType.REJECTED or not self.candidate.writes_doc:

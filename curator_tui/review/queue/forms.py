@@ -33,7 +33,7 @@ _GROUNDS = "Why it was Rejected"
 _TEXTS = ("title", "summary", "domain", "confidence", "reason")
 _LISTS = ("affects_paths", "affects_symbols", "keywords")
 # A comma in brackets is part of a glob or of a type: `*.{js,ts}`, `Map<K, V>`.
-_ITEM = r"(?:\{[^{}]*+\}|\[[^\]\n]*+\]|\([^)\n]*+\)|(?<=\w)<[^>\n]*+>|[^,\n])++"
+_ITEM = r"(?:\{[^{}]*+\}|\[[^\]\n]*+\]|\([^)\n]*+\)|(?<=\w)<[A-Za-z][\w<, ]*+>|[^,\n])++"
 _QUOTED = re.compile(r"""(["'`])([^"'`]++)\1""")
 
 
@@ -231,7 +231,7 @@ def _listed(name: str, text: str, draft: Draft) -> tuple[str, ...]:
 
     def cleaned(item: str) -> str:
         bare = quoted[2] if (quoted := _QUOTED.fullmatch(item)) else item
-        return bare.replace("\\", "/") if name == "affects_paths" else bare
+        return re.sub(r"\\(?![][])", "/", bare) if name == "affects_paths" else bare
 
     items = (each if each in known else cleaned(each) for each in _items(text, known))
     return tuple(dict.fromkeys(items))

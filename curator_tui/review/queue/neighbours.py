@@ -11,11 +11,8 @@ from curator_tui.model.candidates import Candidate
 from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.model.notes import Note
-from curator_tui.model.records import Action
 from curator_tui.review.queue.revisions import revision_of
 from curator_tui.review.queue.run import Run
-
-_WRITES_A_DOC = (Action.PROMOTED, Action.REJECTED)
 
 
 def nearest_docs(run: Run, notes: Sequence[Note]) -> tuple[Match, ...]:
@@ -78,15 +75,11 @@ def _judged_doc(run: Run, note: Note, match: Match) -> Match:
     if said := _said(run, note.id, doc.version):
         return _as_judged(match, said)
     for record in run.memory.history.decisions:
-        is_its_origin = record.action in _WRITES_A_DOC and any(
-            mark.path == doc.path for mark in record.docs[:1]
-        )
-        for quote in record.quotes if is_its_origin else ():
+        if not (record.writes_doc and record.docs[0].path == doc.path):
+            continue
+        for quote in record.quotes:
             if flag := _carried_over(run, note.id, quote.id, doc):
-                is_reworded = "summary" in record.edits or record.docs[0].summary not in (
-                    "",
-                    doc.summary,
-                )
+                is_reworded = "summary" in record.edits or record.docs[0].summary != doc.summary
                 doubt = f"the model saw only the note behind {doc.id}" if is_reworded else ""
                 return replace(_as_judged(match, flag), doubt=doubt)
     return match
@@ -96,9 +89,10 @@ def _carried_over(run: Run, note_id: str, origin: str, doc: Doc) -> Relation | N
     said = _between_notes(run, note_id, origin)
     if not doc.is_tombstone:
         return None if said is Relation.RELATED else said
-    wording = run.opinions[note_id].wording if note_id in run.opinions else None
-    agrees = wording and wording.doc_type is DocType.REJECTED
-    return None if said is not Relation.DUPLICATE else said if agrees else Relation.REJECTED
+    # A note that turns the idea down, or repeats one that does, agrees with the tombstone.
+    wordings = (each in run.opinions and run.opinions[each].wording for each in (note_id, origin))
+    both_propose = all(each and each.doc_type is not DocType.REJECTED for each in wordings)
+    return Relation.REJECTED if said is Relation.DUPLICATE and both_propose else None
 
 
 def _as_judged(match: Match, relation: Relation | None) -> Match:

@@ -1,5 +1,6 @@
 """Joining today's notes to what the first release stored, whose ids counted words alone."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -13,7 +14,8 @@ from curator_tui.text.masking import mask
 
 _MOSTLY = 0.8  # of a note; the rest is headings that stood between its former parts
 _OPENING = 4  # words
-_UNMISTAKABLE = 100  # characters; a shorter text may recur under another heading
+# Words, and the symbols that are never Markdown. Which of the others are depends on the cut.
+_PIECE = re.compile(r"[^\W_]+|(?<=[\w+])[+#]|\.(?=[\w/])|[/=!<~$@%]")
 
 _Stored = Note | Quote
 
@@ -71,8 +73,7 @@ def _covered(note: Note, settled: dict[str, dict[str, str]], stored: dict[str, _
         return note
     own = _spaced(note.masked())
     body = _spaced(replace(note.masked(), title=""))  # its title may have been only a heading
-    held = body if len(body) >= _UNMISTAKABLE else own
-    wholes = [key for key, text in texts.items() if held in text or body == text]
+    wholes = [key for key, text in texts.items() if own in text or body == text]
     parts = [key for key, text in texts.items() if text in own]
     is_joined = sum(len(texts[key]) for key in parts) >= _MOSTLY * len(body) and len(parts) > 1
     was_cut_short = [key for key in parts if note.observation and own.startswith(texts[key])]
@@ -91,5 +92,4 @@ def _lacked_words(known: _Stored, note: Note) -> bool:
 
 
 def _spaced(stored: _Stored) -> str:
-    """Its words alone. Which of its symbols are Markdown depends on where it was cut."""
-    return f" {' '.join(normal_words(f'{stored.title} {stored.text}'))} "
+    return f" {' '.join(_PIECE.findall(f'{stored.title} {stored.text}'.casefold()))} "

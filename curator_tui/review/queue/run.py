@@ -129,21 +129,21 @@ class Run:
 
     def edits(self, candidate: Candidate) -> Edits:
         """The card's edits, under whichever of its notes they were stored."""
-        return next((self._edits[n.id] for n in candidate.notes if n.id in self._edits), Edits())
-
-    def edit(self, candidate: Candidate, edits: Edits, source: Note | None = None) -> None:
-        """Keep the edits for this run and, whatever happens to it, for the next.
-
-        They go with the note whose sentence they began as, should the card be taken apart.
-        """
         ids = [note.id for note in candidate.notes]
-        holder = next((each for each in ids if each in self._edits), ids[0])
-        key = source.id if source and not candidate.route else holder
-        in_its_way = [each for each in ids[: ids.index(key)] if self._edits.pop(each, None)]
+        if self._is_gathered(candidate):
+            groups = (key for key in self._edits if "+" in key and set(key.split("+")) <= set(ids))
+            ids[:0] = sorted(groups, key=len, reverse=True)
+        return next((self._edits[key] for key in ids if key in self._edits), Edits())
+
+    def edit(self, candidate: Candidate, edits: Edits) -> None:
+        """Keep the edits for this run and, whatever happens to it, for the next."""
+        key = candidate.lead.id
+        if self._is_gathered(candidate):  # taken apart, each note has its own draft again
+            key = "+".join(sorted(note.id for note in candidate.notes))
         self._edits[key] = edits
         self.sort()
         try:
-            self._stored_edits.update({**dict.fromkeys(in_its_way), key: masked_edits(edits)})
+            self._stored_edits.update({key: masked_edits(edits)})
         except CurateError as error:
             self.notices.append(f"{error}. The edit lasts only for this review.")
 
@@ -153,9 +153,9 @@ class Run:
         has_cycles = not limit or self._edit_cycles[candidate.lead.id] < limit
         return has_cycles and not self.edits(candidate).markdown
 
-    def save_edit(self, candidate: Candidate, edits: Edits, source: Note | None = None) -> None:
+    def save_edit(self, candidate: Candidate, edits: Edits) -> None:
         self._edit_cycles[candidate.lead.id] += 1
-        self.edit(candidate, edits, source)
+        self.edit(candidate, edits)
 
     def bring_back(self, candidate: Candidate) -> Candidate:
         for note in candidate.notes:
@@ -248,6 +248,9 @@ class Run:
                 records.append(replace(seen, state=candidate.state))
         gone = (key for key, (state, _) in self._seen.items() if state and key not in present)
         return records + [Record(Action.SEEN, candidate=key) for key in gone]
+
+    def _is_gathered(self, candidate: Candidate) -> bool:
+        return bool(self.memory.history.gathered.get(candidate.lead.id))
 
     def _keep_in_place(self, whole: Candidate, cut: int) -> None:
         score = self._ranked_as.get(whole.lead.id, whole.assessment.score)

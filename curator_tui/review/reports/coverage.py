@@ -40,8 +40,9 @@ def differs_from_entry(card: Card) -> bool:
     # "Caching the rates gave wrong totals" has all the words of "Cache the rates".
     theirs = terms(f"{entry.text} {entry.guidance}")
     orders = (terms(each.text) for each in card.rule.sentences if gives_rule(each.text))
+    repeats_it = any(2 * len(each & theirs) >= min(len(each), len(theirs)) for each in orders)
     return (
-        not any(2 * len(each & theirs) >= min(len(each), len(theirs)) for each in orders)
+        (not repeats_it and any(map(gives_rule, (entry.text, entry.guidance))))
         or swaps_a_word(card.rule.statement.core, entry.text)
         or bool(figures_beyond(note, entry.as_doc()))
         or any(match.relation is Relation.CONFLICT for match in card.matches)

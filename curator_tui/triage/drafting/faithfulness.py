@@ -33,8 +33,12 @@ def inventions(text: str, note: Note) -> list[str]:
 
 def _in_other_units(text: str, source: str) -> list[str]:
     """Figures such as "500 s", where the source has only 500 ms."""
-    theirs = [each for each in quantities_in(source) if each.has_unit]
-    values, figures = {each.value for each in theirs}, {each.shown.split()[0] for each in theirs}
+    theirs = list(quantities_in(source))
+    values, bare = (
+        {e.value for e in theirs if e.has_unit},
+        {e.shown for e in theirs if not e.has_unit},
+    )
+    figures = {each.shown.split()[0] for each in theirs} - bare
     ours = (each for each in quantities_in(text) if each.has_unit and each.value not in values)
     return [each.shown for each in ours if each.shown.split()[0] in figures]
 
@@ -43,9 +47,9 @@ def _holds(source: str, name: str) -> bool:
     """Whether the source has all of it: not `load_users`, `--force-with-lease` or `./dist`."""
     before = r"(?<![A-Za-z0-9])" if name[:1].isalnum() else ""
     after = r"(?![A-Za-z0-9_])" if name[-1:].isalnum() else ""
-    last = name.rpartition(" ")[2]
+    command, _, last = name.rpartition(" ")
     if last.startswith("-"):
         after += r"(?!-\w)"
-    elif "/" in last:
+    elif command and "/" in last:  # by itself, a file's folder is a fair way to speak of it
         after += r"(?![/-]?\w)"
     return bool(re.search(before + re.escape(name) + after, source))

@@ -25,8 +25,8 @@ _EXEMPTS = re.compile(
     r"(?i)(?:, not|\b(?:except|but(?: not)?|other than|unless(?: \S+){0,3}"
     r"|only|not just|as|like|e\.g\.,?|for example,?)) $|\([^()]+$"
 )
-# Nor is a rule confined if it goes on to say what holds everywhere else.
-_ELSEWHERE = re.compile(r"(?i)\b(?:every|any)where else\b|(?:^|[.;] )elsewhere\b")
+# Nor is a rule confined if it goes on to say what to do everywhere else.
+_ELSEWHERE = re.compile(r"(?i)[.;] (?:(?:every|any)where else|elsewhere),? (.*)")
 # "Use the logger in `lib/log.ts`" tells where a thing is.
 _NAMES_A_THING = re.compile(
     r"(?i)\b(?:(?:re)?use|call|see|follow|from|through|via) the (?:\S+ ){1,3}in `?(?:\./)?$"
@@ -52,9 +52,10 @@ def paths_for(
     """What the source records as the scope, and the paths within which the rule says it holds."""
     recorded = [as_project_path(path) for note in notes for path in note.hints.paths]
     own_files = {note.path for note in notes}
+    holds_elsewhere = any(map(grammar.is_order, _ELSEWHERE.findall(summary)))
     governed = [
         resolved
-        for clause in ([] if _ELSEWHERE.search(summary) else clauses(rule))
+        for clause in ([] if holds_elsewhere else clauses(rule))
         for path in paths_in(clause, facts.has_path)
         if _governs(clause, path) and (resolved := _resolved(path, facts)) not in own_files
     ]

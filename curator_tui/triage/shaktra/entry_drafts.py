@@ -3,13 +3,16 @@
 import re
 from collections.abc import Sequence
 from functools import reduce
+from itertools import pairwise
 
 from curator_tui.model.docs import Draft
 from curator_tui.model.entries import EntryDraft, EntryKind, Route
 from curator_tui.model.notes import Note
 from curator_tui.text.visible import one_line
 from curator_tui.triage.drafting import rule_and_reason
-from curator_tui.triage.english.grammar import is_order
+from curator_tui.triage.english.grammar import gives_rule, is_order, words
+from curator_tui.triage.english.prose import shield
+from curator_tui.triage.rules.shortening import as_sentence
 from curator_tui.triage.rules.stating import joined
 
 _BUILDERS = ("developer", "sw-engineer")
@@ -42,8 +45,9 @@ _OUTCOME = re.compile(
     r"(?<=\S )(?:held|ran|put|left|broke|lost|made|took|sent|hid|led|caused|(?:dead)?locked"
     r"|blocked|dropped|crashed|failed|stopped|corrupted|leaked|exhausted|raised|returned)\b"
 )
-_OPENING = 12  # characters
-_MUST = re.compile(r"\b(?:must|should)\b")
+_SHORTEST_APPROACH = 12  # characters
+_JOINT = re.compile(r"(?:,? (?:which|that|and|so|it))* $")
+_FIRMLY = re.compile(r"(?i)(?:always|never|do not|don['’]t) ")
 _ANECDOTE = re.compile(r"\b(?:this (?:story|time)|we|I)\b", re.IGNORECASE)
 _LEANS_BACK = re.compile(r"\w+ (?:it|them)\b")
 
@@ -123,18 +127,22 @@ def field_error(name: str, value: str | tuple[str, ...]) -> str | None:
 
 def _failure(whole: str, rule: str, reason: str) -> tuple[str, str, str]:
     """What failed, how, and what to do. The note's order never stands as the thing to avoid."""
-    if not (is_order(rule) or _MUST.search(rule)):
-        rule, reason = "", whole
-    opens_with_the_failure = reason and whole.lower().startswith(reason[:_OPENING].lower())
-    if not opens_with_the_failure:
-        approach = f"Not following this: {rule}"
-        mode = reason or approach
-    elif outcome := _OUTCOME.search(reason.partition(". ")[0], _OPENING):
-        approach = re.sub(r"(?:,? (?:which|that|and|it))* $", "", reason[: outcome.start()])
-        mode = f"It {reason[outcome.start() :]}"
-    else:
-        approach, mode = reason.partition("; ")[0], reason
-    return approach, mode, rule or f"Avoid this: {approach}"
+    ends = [seam.end() for seam in re.finditer("[.;] ", shield(whole))]
+    opening, *rest = (as_sentence(whole[a:b]) for a, b in pairwise((0, *ends, len(whole))))
+    # "Cache keys leaked" opens like an order, but goes on to its outcome.
+    outcome = _OUTCOME.search(opening.partition(" because ")[0], _SHORTEST_APPROACH)
+    if rule and (_FIRMLY.match(opening) or (not outcome and _asks(opening))):
+        ignored = f"Not following this: {rule}"
+        return ignored, reason or ignored, rule
+    approach = _JOINT.sub("", opening[: outcome.start()]) if outcome else opening
+    mode = f"It {opening[outcome.start() :]}" if outcome else opening
+    story = (each for each in rest if not gives_rule(each))
+    remedy = " ".join(filter(gives_rule, rest))
+    return approach, " ".join((mode, *story)), remedy or f"Avoid this: {approach}"
+
+
+def _asks(sentence: str) -> bool:
+    return is_order(sentence) or not {"must", "should"}.isdisjoint(words(sentence))
 
 
 def _guidance(lines: Sequence[str]) -> tuple[str, ...]:
@@ -146,9 +154,9 @@ def _guidance(lines: Sequence[str]) -> tuple[str, ...]:
 
 def _categories(text: str, tags: tuple[str, ...]) -> tuple[str, ...]:
     named = tuple(tag for tag in tags if tag in _CATEGORIES)
-    words = " ".join((text, *tags)).lower()
+    said = " ".join((text, *tags)).lower()
     guessed = (
-        name for name, (_, stems) in _CATEGORIES.items() if re.search(rf"\b(?:{stems})", words)
+        name for name, (_, stems) in _CATEGORIES.items() if re.search(rf"\b(?:{stems})", said)
     )
     return named[:3] or tuple(guessed)[:2] or ("correctness",)
 

@@ -238,7 +238,8 @@ def _are_alike(first: Note, second: Note) -> bool:
     # "Never do X" and "doing X failed" are one finding, but not one way of working.
     if _is_failure(_facts(first)):
         return True
-    is_reversed = any(reversals(claim_of((first.text,)), claim_of((second.text,))))
+    openings = (claim_of((note.text,))[:1] for note in (first, second))
+    is_reversed = shared > _MERGEABLE_OVERLAP and any(reversals(*openings))
     return not (is_reversed or _forbids(first, second) or _forbids(second, first))
 
 
