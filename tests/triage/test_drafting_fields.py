@@ -210,6 +210,12 @@ def test_a_recorded_fact_or_topic_takes_the_notes_order(title, text, hints, summ
     assert draft_from([Note(title, text, hints=hints)], ProjectFacts()).summary == summary
 
 
+def test_a_recorded_fact_takes_no_order_that_the_note_takes_back():
+    text = "Truncating names crashed. Use the polyfill. That did not work."
+    note = Note("The scanner lacks a Unicode segmenter", text, hints=Hints(DocType.CONCEPT))
+    assert "polyfill" not in draft_from([note], ProjectFacts()).summary
+
+
 def test_an_order_with_no_room_beside_the_recorded_fact_takes_its_place():
     fact = f"Guest networks in {'very ' * 25}large stores have a portal."
     order = "Probe the health endpoint and check its body before starting a sync."

@@ -128,7 +128,7 @@ class Run:
         self.sort()
 
     def edits(self, candidate: Candidate) -> Edits:
-        """The card's edits, under whichever of its notes they were stored."""
+        """The card's edits: those of its gathered notes together, or else of any one of them."""
         ids = [note.id for note in candidate.notes]
         if self._is_gathered(candidate):
             groups = (key for key in self._edits if "+" in key and set(key.split("+")) <= set(ids))

@@ -34,10 +34,8 @@ def inventions(text: str, note: Note) -> list[str]:
 def _in_other_units(text: str, source: str) -> list[str]:
     """Figures such as "500 s", where the source has only 500 ms."""
     theirs = list(quantities_in(source))
-    values, bare = (
-        {e.value for e in theirs if e.has_unit},
-        {e.shown for e in theirs if not e.has_unit},
-    )
+    values = {each.value for each in theirs if each.has_unit}
+    bare = {each.shown for each in theirs if not each.has_unit}  # or in a unit that we do not know
     figures = {each.shown.split()[0] for each in theirs} - bare
     ours = (each for each in quantities_in(text) if each.has_unit and each.value not in values)
     return [each.shown for each in ours if each.shown.split()[0] in figures]

@@ -7,6 +7,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
 from curator_tui.triage.english.grammar import gives_rule, is_statement, is_story, refers_back
 from curator_tui.triage.english.prose import plain
+from curator_tui.triage.rules.retractions import is_taken_back
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.stating import fits, joined
 
@@ -40,8 +41,10 @@ def completing_order(own: Sentence, note: Note, sentences: Sequence[Sentence]) -
     labelled = [each for each in later if each.setting.role is Role.RULE]
     if labelled and (is_a_fact or (is_a_title and len(labelled) == 1)):
         return labelled[0]
-    unlabelled = (each for each in later if not each.setting.role and gives_rule(each.text))
-    return next(unlabelled, None) if is_a_fact and is_a_title else None
+    if not (is_a_fact and is_a_title):
+        return None
+    orders = (each for each in later if not each.setting.role and gives_rule(each.text))
+    return next((each for each in orders if not is_taken_back(each, sentences, note)), None)
 
 
 def _recorded(note: Note, sentences: Sequence[Sentence]) -> Sentence | None:

@@ -46,9 +46,8 @@ def movement(route: Route, entries: Entries, today: str, *, times: int = 1) -> l
         Move.WEAKEN: -numbers.confidence_weaken,
         Move.CONTRADICT: -numbers.confidence_contradict,
     }[route.move]
-    after = _clamped(
-        entry.confidence + times * step * _multiplier(entries, incident=route.incident)
-    )
+    change = times * step * _multiplier(entries, incident=route.incident)
+    after = _clamped(entry.confidence + change)
     explanation = f"{_PAST[route.move]}, {decimal_text(entry.confidence)} to {decimal_text(after)}"
     if route.incident:
         explanation += (

@@ -84,16 +84,11 @@ class EditForm(Step[Edited]):
 
     def _left_out(self) -> dict[str, str]:
         """A warning for the type, if it has no place for a section that was typed into."""
-        kept = "\n".join(values_of(self._rows).values())
-        shown = {row.field.name for row in self._rows}
-        types = self._draft.doc_type, self._base().doc_type
-        carried = self._draft.doc_type.sections if DocType.REJECTED not in types else ()
-        lost = [
-            heading
-            for name, text in self._typed.items()
-            if (heading := name.removeprefix(forms.SECTION)) not in (name, *carried)
-            if name not in shown and text.strip() not in kept
-        ]
+        own, chosen = self._draft.doc_type, self._base().doc_type
+        placed = chosen.sections + (() if DocType.REJECTED in (own, chosen) else own.sections)
+        typed = (name for name, text in self._typed.items() if text.strip())
+        headings = (n.removeprefix(forms.SECTION) for n in typed if n.startswith(forms.SECTION))
+        lost = [each for each in headings if each not in placed]
         return {"doc_type": f"this leaves out what you typed under {lost[0]}"} if lost else {}
 
     def _remember(self) -> None:
