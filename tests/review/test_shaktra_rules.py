@@ -251,6 +251,12 @@ def observe(root, place, text, kind="discovery", **fields):
             "Every key has to name its tenant.",
         ),
         (
+            "Caching rates in e.g. Redis caused wrong totals.",
+            "Caching rates in e.g. Redis",
+            "It caused wrong totals.",
+            "Avoid this: Caching rates in e.g. Redis",
+        ),
+        (
             "Repository tests mock the session, which hid a missing constraint.",
             "Repository tests mock the session",
             "It hid a missing constraint.",

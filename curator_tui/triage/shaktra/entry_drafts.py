@@ -11,7 +11,7 @@ from curator_tui.model.notes import Note
 from curator_tui.text.visible import one_line
 from curator_tui.triage.drafting import rule_and_reason
 from curator_tui.triage.english.grammar import gives_rule, is_order, words
-from curator_tui.triage.english.prose import shield
+from curator_tui.triage.english.prose import sentence_ends, shield
 from curator_tui.triage.rules.shortening import as_sentence
 from curator_tui.triage.rules.stating import joined
 
@@ -127,7 +127,8 @@ def field_error(name: str, value: str | tuple[str, ...]) -> str | None:
 
 def _failure(whole: str, rule: str, reason: str) -> tuple[str, str, str]:
     """What failed, how, and what to do. The note's order never stands as the thing to avoid."""
-    ends = [seam.end() for seam in re.finditer("[.;] ", shield(whole))]
+    semicolons = (seam.end() for seam in re.finditer("; ", shield(whole)))
+    ends = sorted((*sentence_ends(whole), *semicolons))
     opening, *rest = (as_sentence(whole[a:b]) for a, b in pairwise((0, *ends, len(whole))))
     # "Cache keys leaked" opens like an order, but goes on to its outcome.
     outcome = _OUTCOME.search(opening.partition(" because ")[0], _SHORTEST_APPROACH)
