@@ -250,6 +250,7 @@ def test_putting_a_note_away_on_another_branch_does_not_take_back_its_doc(root, 
     run.apply(put_away(card_of(run, GOOD[0])))
     commit_all(root)
     git(root, "merge", "-qm", "Merge", "-Xours", "one")
+    assert list(states(curate, root).values()) == ["decided"]
     assert curate(root, "list", "--json").candidate(GOOD[0])["reason"].startswith("promoted")
 
 
