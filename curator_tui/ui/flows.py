@@ -65,8 +65,10 @@ async def compare(host: Host, card: Card, status: str | None = None) -> None:
 
 
 async def reject(host: Host, card: Card, replacing: Doc | None = None) -> None:
+    drafted = card.as_tombstone(card.drafted)
+
     def make_plan(draft: Draft) -> Plan:
-        return decisions.reject(card.current(), draft, replacing)
+        return decisions.reject(card.current(), draft, replacing, drafted=drafted)
 
     typed = host.typed(f"ban {card.candidate.id}")
     await ask_keywords(host, card.candidate.id, card.tombstone, make_plan, typed)

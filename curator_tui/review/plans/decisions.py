@@ -43,11 +43,14 @@ def promote(card: Card, status: str = "active", replacing: Doc | None = None) ->
     return new_doc(card, card.draft, status, replacing)
 
 
-def reject(card: Card, tombstone: Draft, replacing: Doc | None = None) -> Plan:
+def reject(
+    card: Card, tombstone: Draft, replacing: Doc | None = None, *, drafted: Draft | None = None
+) -> Plan:
+    """`drafted` is the tombstone before any edit. Whoever plans on every key finds it once."""
     if not tombstone.keywords:
         raise CurateError("a tombstone needs at least one keyword")
     draft = tombstone if card.edits.keep_credentials else masked_draft(tombstone)
-    return new_doc(card, draft, "active", replacing)
+    return new_doc(card, draft, "active", replacing, drafted or card.as_tombstone(card.drafted))
 
 
 def merge(card: Card, doc: Doc) -> Plan:
@@ -127,10 +130,12 @@ def doc_text(card: Card, doc_id: str, draft: Draft, status: str) -> str:
     return new_docs.render_doc(card.run.project, fields, draft, card.quotes)
 
 
-def new_doc(card: Card, draft: Draft, status: str, replacing: Doc | None) -> Plan:
+def new_doc(
+    card: Card, draft: Draft, status: str, replacing: Doc | None, drafted: Draft | None = None
+) -> Plan:
     memory, project = card.run.memory, card.run.project
     is_tombstone = draft.doc_type is DocType.REJECTED
-    drafted = card.as_tombstone(card.drafted) if is_tombstone else card.drafted
+    drafted = drafted or card.drafted
     if card.edits.markdown:  # its sections are in the text alone
         drafted = replace(drafted, sections=draft.sections)
     edits = differences(drafted, draft)

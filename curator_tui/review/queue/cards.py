@@ -112,8 +112,6 @@ class Card:
 
     def retyped(self, draft: Draft, doc_type: DocType) -> Draft:
         """The draft as another type, with as much of the user's edit as suits that."""
-        if doc_type is draft.doc_type:
-            return draft
         fresh = self.drafted_as(doc_type)
         other = replace(draft, doc_type=doc_type, sections=fresh.sections)
         if DocType.REJECTED in (doc_type, draft.doc_type):  # the two share no wording

@@ -47,11 +47,12 @@ def summaries(
     said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
     befores = _before(first, said[: said.index(first)], note)
     is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
-    passed_over = [each for each in chances if chances[each] > most and each.span > last.span]
-    afters = _after(last, said[said.index(last) + 1 :], passed_over) if is_whole else ()
-    order = completing_order(last, note, sentences)
-    if is_whole and order and _can_join(order, last, "adjacent"):
+    order = completing_order(last, note, sentences) if is_whole else None
+    if order and _can_join(order, last, "adjacent"):
         afters = [("order", order)]
+    else:
+        passed_over = [each for each in chances if chances[each] > most and each.span > last.span]
+        afters = _after(last, said[said.index(last) + 1 :], passed_over) if is_whole else []
     for before, after in product((None, *befores), (None, *afters)):
         text, used = statement.text, statement.used
         traits: Traits = {"both": bool(before and after)}

@@ -82,9 +82,9 @@ class EditForm(Step[Edited]):
         sections = forms.draft_with(self._typed, self._draft).sections
         return self._card.retyped(replace(self._draft, sections=sections), chosen)
 
-    def _left_out(self) -> dict[str, str]:
+    def _left_out(self, chosen: DocType) -> dict[str, str]:
         """A warning for the type, if it has no place for a section that was typed into."""
-        own, chosen = self._draft.doc_type, self._base().doc_type
+        own = self._draft.doc_type
         placed = chosen.sections + (() if DocType.REJECTED in (own, chosen) else own.sections)
         typed = (name for name, text in self._typed.items() if text.strip())
         headings = (n.removeprefix(forms.SECTION) for n in typed if n.startswith(forms.SECTION))
@@ -106,9 +106,9 @@ class EditForm(Step[Edited]):
         self._errors()
 
     def _errors(self) -> dict[str, str]:
-        values, facts = values_of(self._rows), self._memory.facts
-        errors = forms.errors_in(values, self._base(), self._entry, facts)
-        warnings = forms.warnings_in(values, self._base(), facts) | self._left_out()
+        values, base, facts = values_of(self._rows), self._base(), self._memory.facts
+        errors = forms.errors_in(values, base, self._entry, facts)
+        warnings = forms.warnings_in(values, base, facts) | self._left_out(base.doc_type)
         for row in self._rows:
             row.show_error(errors.get(row.field.name), warnings.get(row.field.name))
         return errors
