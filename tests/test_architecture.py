@@ -1,4 +1,5 @@
 import ast
+import re
 import subprocess
 import sys
 import tomllib
@@ -89,3 +90,30 @@ def test_every_package_is_shipped():
         ".".join(path.parent.relative_to(REPOSITORY).parts) for path in PACKAGE.rglob("__init__.py")
     }
     assert set(settings["packages"]) == found | {"curator_tui.templates"}
+
+
+def test_a_possessive_group_is_atomic():
+    """Before Python 3.11.5, as in Debian 12, `(?:ab)*+` eats the "a" of a failed turn."""
+    texts = (
+        "".join(each.value for each in getattr(node, "values", [node]) if is_text(each))
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text()))
+        if is_text(node) or isinstance(node, ast.JoinedStr)
+    )
+    groups = [each for text in texts for each in possessive_groups(text)]
+    assert groups
+    assert [each for each in groups if not each.startswith("(?>")] == []
+
+
+def is_text(node):
+    return isinstance(node, ast.Constant) and isinstance(node.value, str)
+
+
+def possessive_groups(pattern):
+    opened = []
+    for mark in re.finditer(r"\\.|\[(?:\\.|[^]])*]|\(|\)((?:[*+?]|{[\d,]+})\+)?", pattern):
+        if mark[0] == "(":
+            opened.append(mark.start())
+        elif mark[0][0] == ")" and opened:
+            start = opened.pop()
+            yield from [pattern[start : mark.end()]] if mark[1] else []

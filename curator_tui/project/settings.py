@@ -19,7 +19,7 @@ DEVT_MEMORY = ".devt/memory"
 _USER_ONLY = ("judge", "judge_timeout", "judge_batch", "judge_jobs", "judge_model")
 _PROJECT_ONLY = ("memory_dir", "publish_links", "publish_scoped_apart")
 _MAX_NUMBER = 1_000_000
-_JSON_COMMENT = re.compile(r'("(?:[^"\\\n]|\\.)*+"?)|//[^\n]*+|/\*(?:[^*]|\*(?!/))*+(?:\*/)?')
+_JSON_COMMENT = re.compile(r'("(?>[^"\\\n]|\\.)*+"?)|//[^\n]*+|/\*(?>[^*]|\*(?!/))*+(?:\*/)?')
 
 
 @dataclass(frozen=True)

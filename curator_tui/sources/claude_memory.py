@@ -30,7 +30,7 @@ _ABOVE_FRONTMATTER = re.compile(r"(?:(?!---).*\n){1,5}(?=---\n(?:name|descriptio
 _USER_FILE = re.compile(r"user(?:[-_].*)?\.md", re.IGNORECASE)
 _PERSONAL = (State.FILTERED, "it is about you, not about the project")
 _HEAD_LENGTH = 2000
-_LIST = re.compile(r"\s*+(?:[-*+]|[0-9]++\.) .*\n(?: .*\n|\n)*+(?:[-*+]|[0-9]++\.) ")
+_LIST = re.compile(r"\s*+(?:[-*+]|[0-9]++\.) .*\n(?> .*\n|\n)*+(?:[-*+]|[0-9]++\.) ")
 # Feedback on how to treat one person: their health, their abilities, their life.
 _ABOUT_A_PERSON = re.compile(
     r"\b(?:(?:the )?user|they|s?he|i)(?:'s|'m| is| am| are| has| have| gets?| suffers from)"

@@ -28,7 +28,7 @@ _HARVESTED = re.compile(
     rf"\s*+{LIST_MARK}\s++\**+(?:\[|\(?(?=decision|discovery))(\w++)[\]):]\**+\s*+(.*)"
 )
 _HARVEST_TYPES = {"decision": DocType.DECISION, "discovery": DocType.CONCEPT}
-_PROVENANCE = re.compile(r"^## Provenance.*\n(?:(?:[-*] (?!title:).*)?(?:\n|\Z))*+", re.I | re.M)
+_PROVENANCE = re.compile(r"^## Provenance.*\n(?>(?:[-*] (?!title:).*)?(?:\n|\Z))*+", re.I | re.M)
 _NOT_PROSE = ("title", "summary", "domain", "confidence", "affects_paths", "affects_symbols")
 
 

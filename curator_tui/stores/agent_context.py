@@ -19,7 +19,7 @@ from curator_tui.stores.targets import TARGETS
 from curator_tui.text import frontmatter
 from curator_tui.text.decoding import decode
 
-_FENCE_OR_COMMENT = re.compile(r"(?ms)^(```.*?^```)|^<!--(?:(?!-->|^<!--).)*+-->[ \t]*+(?:\n|\Z)")
+_FENCE_OR_COMMENT = re.compile(r"(?ms)^(```.*?^```)|^<!--(?>(?!-->|^<!--).)*+-->[ \t]*+(?:\n|\Z)")
 _ALWAYS = RuleFile("", ())
 _BY_CHOICE = re.compile(r"(?m)^inclusion: *(?:manual|auto)")
 

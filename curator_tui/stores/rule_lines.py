@@ -14,16 +14,16 @@ from curator_tui.text.visible import single_spaced
 _HEADINGS = ("## Project rules", "## Do not propose")
 _MOSTLY = 0.7
 _CODE_TICK_OR_IMPORT = re.compile(
-    r"(`++)(?:[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)"
+    r"(`++)(?>[^`]|(?!\1(?!`))`++)++\1|(?P<ticks>`++)"
     r"|(?P<code>(?<!\w)@[^\s`]*[^\s`.,;:!?)'\"]"
     r"|(?<![^\s(])(?<!\]\()(?=\S{0,200}?(?:__[a-z_]+__|<[A-Za-z]|\*\*/|\w/\*|(?<!\*)\*\.\w))"
-    r"(?:[^\s`<()]|<[\w<-]++(?:, ?[\w<]++)*+>|\([\w, *=]*+\))+?(?=\)?[.,;:!?]?(?![^\s—])))"
+    r"(?:[^\s`<()]|<[\w<-]++(?>, ?[\w<]++)*+>|\([\w, *=]*+\))+?(?=\)?[.,;:!?]?(?![^\s—])))"
 )
 _IDLE_QUOTE = re.compile(r"`(?!@).*(?:__|<|\*)")
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
     r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
-    r"\((?:\[(?P<id>[A-Z]++-[0-9]++)\]\((?:\.\./)*+(?P<link>\S+)\)"
+    r"\((?:\[(?P<id>[A-Z]++-[0-9]++)\]\((?>\.\./)*+(?P<link>\S+)\)"
     r"|(?P<bare>(?:ADR|CON|FLOW|REJ|LES)-[0-9]++))\)[ \t]*+$\n?"
 )
 

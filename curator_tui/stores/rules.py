@@ -36,7 +36,7 @@ from curator_tui.text.visible import single_spaced
 
 IMPORTED = RuleFile("", (), has_imports=True)
 _CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?s:<!--.*?-->)|(?<![\w`])@([\w./-]*\w)")
-_IMPORT = re.compile(r"(?:@\S++\s*+)++")
+_IMPORT = re.compile(r"(?>@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
 _RULES_FOLDER = re.compile(r"(.+)/\.\w+/rules/.+")  # such as `web/.cursor/rules/`
 _LIST_OR_TABLE = re.compile(r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|")

@@ -5,9 +5,9 @@ _MONTH = (
     r"(?:(?:jan|febr?)(?:uary?)?|mar(?:ch)?|apr(?:il)?|may|ju(?:n[ei]?|l[yi]?)|aug(?:ust)?"
     r"|(?:sept?|oct|nov|dec)(?:[eo]m?ber)?)\.?"
 )
-_NTH = r"[0-9]{1,2}(?:st|nd|rd|th)?+"
+_NTH = r"[0-9]{1,2}(?>st|nd|rd|th)?+"
 _ZONE = r"(?-i: (?:UTC|GMT|CES?T|[A-Z][SD]T)\b)"
-_TIME = rf"(?:[T ][0-9]{{1,2}}:[0-9]{{2}}(?:[0-9:+Z-]|\.[0-9])*+(?: ?[ap]m\b)?{_ZONE}?)?+"
+_TIME = rf"(?>[T ][0-9]{{1,2}}:[0-9]{{2}}(?>[0-9:+Z-]|\.[0-9])*+(?: ?[ap]m\b)?{_ZONE}?)?+"
 _YEAR = r"20[0-9]{2}"
 
 DATE = (

@@ -12,12 +12,12 @@ _COMMENT = re.compile(r"\s#")
 # Lines on which devt and YAML agree, so that the slow parser can be skipped.
 _SCALAR = r"""(?:"[^"\\#\n]*+"|'[^'#\n]*+'|\[\]|[^\s"'\[{|>&!#~][^#\n]*+)"""
 _AGREED = re.compile(
-    rf"(?:[a-z_]++: {_SCALAR}\n"
-    rf"|[a-z_]++:\n(?:  - (?:[a-z_]++: {_SCALAR}\n(?:    [a-z_]++: {_SCALAR}\n)*+"
+    rf"(?>[a-z_]++: {_SCALAR}\n"
+    rf"|[a-z_]++:\n(?>  - (?:[a-z_]++: {_SCALAR}\n(?>    [a-z_]++: {_SCALAR}\n)*+"
     rf"|(?!\w++:){_SCALAR}\n))++)*+"
 )
-_AGREED_LINE = re.compile(r"(  - |    |)(?:([a-z_]++): ?+)?+(.*+)\n")
-_RISKY = re.compile(r"""^ *+(?:- )?+(?:\w++: )?+(?:[*@`%]|[^"'\n][^:\n]*+: )""", re.MULTILINE)
+_AGREED_LINE = re.compile(r"(  - |    |)(?>([a-z_]++): ?+)?+(.*+)\n")
+_RISKY = re.compile(r"""^ *+(?>- )?+(?>\w++: )?+(?:[*@`%]|[^"'\n][^:\n]*+: )""", re.MULTILINE)
 
 
 class Parts(NamedTuple):

@@ -76,7 +76,7 @@ def _items_as_written(key: str, lines: list[str]) -> list[_Written]:
     text = "".join(f"{line}\n" for line in lines if not line.lstrip().startswith("#"))
     return [
         (item, written.split("\n")[:-1])
-        for written in re.findall(r"(?m)^  - .*\n(?:\n*+    .*\n)*+", text)
+        for written in re.findall(r"(?m)^  - .*\n(?>\n*+    .*\n)*+", text)
         for item in frontmatter.read(f"{key}:\n{written}").get(key) or ()
     ]
 

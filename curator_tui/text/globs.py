@@ -12,7 +12,7 @@ _MOST_GAPS = 3
 
 def split_at_commas(listed: str) -> list[str]:
     """Split a list of globs at the commas outside braces."""
-    return re.findall(r"(?:\{[^{}]*+\}|[^,])++", listed)
+    return re.findall(r"(?>\{[^{}]*+\}|[^,])++", listed)
 
 
 def alternatives(pattern: str) -> list[str]:

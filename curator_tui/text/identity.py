@@ -13,7 +13,7 @@ _SIGN = r"(?<=[\w)] )(?:[<>]=?|[=!]=)(?= )|(?<![-=])[<>]=?(?=[0-9])|(?<= )-(?=[0
 _WORD = re.compile(rf"[^\W_]+|{_SIGN}")
 
 _CODE = re.compile(r"(`{3,}+|~{3,}+)[^\n`]*+\n(.*?)\1|(`++)(.{1,2000}?)\3(?!`)", re.DOTALL)
-_LINE_MARKS = re.compile(r"(?m)^[ \t]*+(?:(?:[-*+•>]|#{1,6}|[0-9]{1,3}[.)])[ \t]++)++")
+_LINE_MARKS = re.compile(r"(?m)^[ \t]*+(?>(?:[-*+•>]|#{1,6}|[0-9]{1,3}[.)])[ \t]++)++")
 _RULED_LINE = re.compile(r"(?m)^[-_*=|: \t]++$")
 _NUMBERING = re.compile(
     r"(?i)\A[\s*]*+(?:lesson|learning|rule|note|gotcha|pattern|mistake|item)?[ #-]*+"

@@ -26,7 +26,7 @@ _LINE_OPENING = re.compile(
 )
 _AS_MARKDOWN = str.maketrans(dict.fromkeys(PASTED_BULLETS, "-") | {"\xa0": " "})
 _TIGHT_HEADING = re.compile(r"^#{2,6}(?=[A-Z][a-z])", re.MULTILINE)  # typed without its space
-_YAML_START = re.compile(r"(?:#.*+\n|\n)*+[\w-]++:|\s*+$")
+_YAML_START = re.compile(r"(?>#.*+\n|\n)*+[\w-]++:|\s*+$")
 _TYPED_LABEL = re.compile(r"^([A-Z][a-z ]++):", re.MULTILINE)
 _FIELDS = (Role.RULE, Role.FIX, Role.LESSON, Role.MISTAKE)  # no frontmatter has them, capitalised
 _UNDERLINED_TITLE = re.compile(r"[^*\n][^\n:]{0,78}[^\n.:!]")

@@ -15,7 +15,7 @@ from curator_tui.errors import UnreadableError
 MAX_DEPTH = 64
 _MAX_TOKENS = 1_500_000  # a plain list item takes five
 
-_LONE_TAG = re.compile(r"</?[A-Za-z][\w-]*+(?: [\w-]++(?:=\"[^\"]*+\")?)*+ ?/?>$")
+_LONE_TAG = re.compile(r"</?[A-Za-z][\w-]*+(?> [\w-]++(?:=\"[^\"]*+\")?)*+ ?/?>$")
 _CALLOUT = re.compile(r"(?::::++ ?\w*+|!!! \w++)$")  # as sites' generators have them
 _BOLD_LABEL = re.compile(r"\*\*[^*]{1,200}+(?:(?<=[:：])\*\*|\*\*(?:[:：]|$))")
 _NUMBERED = re.compile(r"[0-9]{1,3}[.)] ")

@@ -8,7 +8,7 @@ MASK = "[masked credential]"
 _TOKEN = re.compile(
     r"-----BEGIN [A-Z ]{0,24}PRIVATE KEY[A-Z ]{0,8}-----"
     r"(?=\n|$|[\s\S]{0,300}?(?:[A-Za-z0-9+/]{20}|-----END))"  # not a mere mention
-    r"(?:[^-]++|-(?!----))*+(?:-----END [A-Z ]{0,40}-----)?"
+    r"(?>[^-]++|-(?!----))*+(?:-----END [A-Z ]{0,40}-----)?"
     r"|(?<![A-Za-z0-9_-])(?:"
     r"(?:AKIA|ASIA)[A-Z0-9]{16}"
     r"|(?:gh[pousr]_|github_pat_|glpat-|pypi-AgE|xox[abeprs]-|xapp-|AIza|ya29\.|whsec_"
@@ -51,7 +51,7 @@ _RUN = re.compile(r"(?<![\w./+=-])[\w.-]{24,}+", re.ASCII)
 _WORD_OR_ADDRESS = re.compile(r"[A-Z]?[a-z]{2,}+|^0x[0-9A-Fa-f]{40}$")
 _ALGORITHM = re.compile(r"argon2|pbkdf2|sha-?[0-9]|base64", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"[$<{%\[*]|[A-Z]+(?:_[A-Z0-9]+)+$|[\w.]+[(\[]|\.{0,2}/\w+/|\w+://")
-_WORDS = re.compile(r"(?:[A-Z]?[a-z]++|[A-Z]++)[0-9]{0,3}+(?:[-_./][A-Za-z]++[0-9]{0,3}+)++")
+_WORDS = re.compile(r"(?:[A-Z]?[a-z]++|[A-Z]++)[0-9]{0,3}+(?>[-_./][A-Za-z]++[0-9]{0,3}+)++")
 _HINTS = ("pass", "pwd", "secret", "token", "credential", "key", "bearer", "basic", " -u ")
 
 

@@ -14,7 +14,7 @@ _HIDDEN = re.compile(f"(?P<tags>[{_TAGS}]+)|[{_INVISIBLE}]")
 # One selector after a symbol only picks its emoji form, and terminals disagree on its width.
 _EMOJI_FORM = re.compile("(?<=[\xa9\xae\u203c-\u3299\U0001f000-\U0001faff])\ufe0f")
 _BREAK = re.compile(r"(?<! ) *+[^\S ]\s*+")
-_WORD = re.compile(r"(?:`[^`]{0,400}+`|\S)++")
+_WORD = re.compile(r"(?>`[^`]{0,400}+`|\S)++")
 
 MARK = re.compile("[␀-␟␡]|‹(?:U\\+[0-9A-F]+|hidden: [ -~]*)›")
 

@@ -11,9 +11,9 @@ from curator_tui.text.yaml_tree import InvalidYamlError, Node, parse
 
 _KEY_LINE = re.compile(r"( *+(?:- ++)?)([A-Za-z_][\w-]*+ *+: ++)(\S.*)")
 _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}(?: +#.*)?$")
-_QUOTED = re.compile(r"""(?:"(?:[^"\\]|\\[\\"/nrtu])*+"|'(?:[^']|'')*+')(?: +#.*)?$""")
+_QUOTED = re.compile(r"""(?:"(?>[^"\\]|\\[\\"/nrtu])*+"|'(?>[^']|'')*+')(?: +#.*)?$""")
 # As `"Say "no" first"` is, but not `"make" before "ship"`, whose first quote ends early.
-_QUOTED_WHOLE = re.compile(r"""(["'])(?!(?:(?!\1).)*+(?<! )\1 ).*\1""")
+_QUOTED_WHOLE = re.compile(r"""(["'])(?!(?>(?!\1).)*+(?<! )\1 ).*\1""")
 _ITEM = re.compile(r"( *+)-(?: |$)")
 _LEADING_SPACE = re.compile(r"^[ \t\xa0]*+(?:-[ \t\xa0]++)?(?:[\w-]++:[\t\xa0]++)?", re.MULTILINE)
 _FENCE = re.compile(r"^```\w*+$", re.MULTILINE)

@@ -41,7 +41,7 @@ _PATH_TOKEN = re.compile(
     r"(?:[\w\u00c0-\u052f.*/\\@~$<>{}+%-]|(?<=/)[\[(][\w.]{1,40}[\])])+", re.ASCII
 )
 _LINE_SUFFIX = re.compile(r"(?::\d[\d:,-]*|#L\d[\dL-]*|::.*)$")
-_NAME = re.compile(r"(?<![\w.$/\\-])[A-Za-z_]\w*+(?:(?:\.|::)[A-Za-z_]\w*+)*+", re.ASCII)
+_NAME = re.compile(r"(?<![\w.$/\\-])[A-Za-z_]\w*+(?>(?:\.|::)[A-Za-z_]\w*+)*+", re.ASCII)
 _ARGUMENTS = re.compile(r"\((?<=\w.)(?!e?s\))[^()\n]{1,200}\)")
 _NOT_A_NAME = re.compile(r"[/\\]|-\w|=[^=]")  # a folder, a longer word, a keyword argument
 _COMPOUND = re.compile(r"\w[a-z][A-Z]|[A-Z]{2}[a-z]{2}|[A-Za-z\d]_[A-Za-z\d]|^_[a-z]")

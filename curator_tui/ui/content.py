@@ -26,7 +26,7 @@ _LABEL = re.compile(
 _WRAPPED_AT = range(56, 121)  # the lengths of a line that an editor ended
 # Up to the first word of a line that goes on with the one before it.
 _RUNS_ON = re.compile(r" *+(?!```|(?:\d+|[a-z])[.)] |[A-Z]|\w+: |.* \| )(?=[\w`(\"])")
-_QUOTE_MARK = re.compile(r"(?: *+>)++")
+_QUOTE_MARK = re.compile(r"(?> *+>)++")
 _HOMES = {Home.SHARED: "shared", Home.SHAKTRA: "Shaktra"}
 
 

@@ -33,7 +33,7 @@ _GROUNDS = "Why it was Rejected"
 _TEXTS = ("title", "summary", "domain", "confidence", "reason")
 _LISTS = ("affects_paths", "affects_symbols", "keywords")
 # A comma in brackets is part of a glob or of a type: `*.{js,ts}`, `Map<K, V>`.
-_ITEM = r"(?:\{[^{}]*+\}|\[[^\]\n]*+\]|\([^)\n]*+\)|(?<=\w)<[A-Za-z][\w<, ]*+>|[^,\n])++"
+_ITEM = r"(?>\{[^{}]*+\}|\[[^\]\n]*+\]|\([^)\n]*+\)|(?<=\w)<[A-Za-z][\w<, ]*+>|[^,\n])++"
 _QUOTED = re.compile(r"""(["'`])([^"'`]++)\1""")
 
 

@@ -50,7 +50,7 @@ _BLANK_HEADING = re.compile(
     re.IGNORECASE,
 )
 _FORM_IN_CODE = re.compile(r"^(?:#{2,4} (?:\[[^\]0-9]++\]|<)|(?:#{2,4}|-) \W*+\w{0,4}-?YYYY)", re.M)
-_ONLY_LINKS = re.compile(r"(?i:see(?: also)?|related):?(?:[\s,;.]|and|\[\[[^\]]++\]\])++")
+_ONLY_LINKS = re.compile(r"(?i:see(?: also)?|related):?(?>[\s,;.]|and|\[\[[^\]]++\]\])++")
 _ANY_LABEL = re.compile(r"(?:^|\*\*)([^\W\d][\w ]{1,30}+)\**+[:：]", re.MULTILINE)
 _LONGEST_BLANK = 2000
 _PROMPT_NAME = re.compile(r"prompt|instruction|persona|charter|template|readme", re.IGNORECASE)

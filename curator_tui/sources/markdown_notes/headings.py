@@ -42,7 +42,7 @@ _LABEL = re.compile(
     r"|(?P<plain>[^\W\d][\w \xa0/'’-]{0,30}+)(?::(?=\s|$)|：))",
     re.MULTILINE,
 )
-_BOLD_LEAD = re.compile(r"\W{0,3}\*\*([^*]++(?:\*[^*]++)*+)\*\*(:?)")
+_BOLD_LEAD = re.compile(r"\W{0,3}\*\*([^*]++(?>\*[^*]++)*+)\*\*(:?)")
 _ASIDE = re.compile(r"\([^()]*+\)")
 _WORD = re.compile(r"[^\W_]++")
 _LONGEST_TOPIC = 7  # in words

@@ -16,7 +16,7 @@ _QUOTED = re.compile(r'"[^"]{1,300}"|“[^“”]{1,300}”|\'(?<!\w.)[^\'\n]{1,
 _BRACKET = re.compile(r"[()\[\]{}（）「」]")
 _OPENING_MARK = re.compile(r"[\"“'(\[{（「]")
 _OPENERS = dict(zip(")]}）」", "([{（「", strict=True))
-LINE_MARK = re.compile(r"[ \t]*+(?:> ?)*+(?:(?:#{1,6}|[-*+•–]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?)?")
+LINE_MARK = re.compile(r"[ \t]*+(?>> ?)*+(?:(?:#{1,6}|[-*+•–]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?)?")
 _CELL_BREAK = re.compile(r"(?<=\S)<br ?/?>(?=\S)")
 _EMPHASIS = re.compile(  # but no glob, `**kwargs` or `2**n`
     r"\*\*(?!(?<=[a-z\d]..)[a-z\d]|(?<=[ (]..)[a-z_]++[,)][^*]*+$)"

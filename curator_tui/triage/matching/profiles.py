@@ -18,7 +18,7 @@ _SYNONYM_CREDIT = 0.9
 _DAMPING = 3.0  # so that a word or two in common prove little, however short the note
 
 _DATE = re.compile(r"20\d\d-\d\d-\d\d(?:T[\d:+.Z-]{5,20})?")
-_FOLDERS = re.compile(r"/(?:[\w.-]{1,60}+/)++")
+_FOLDERS = re.compile(r"/(?>[\w.-]{1,60}+/)++")
 
 
 def without_noise(text: str) -> str:
