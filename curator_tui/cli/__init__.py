@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from curator_tui.cli.output import abandon_stdout, warn
+from curator_tui.cli.output import warn, while_anyone_reads
 from curator_tui.cli.parser import build_parser
 from curator_tui.errors import CurateError, UsageError
 
@@ -22,6 +22,7 @@ def entry_point() -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 0 done, 1 failed, 2 wrong usage."""
+    sys.stdout = sys.stdout or io.StringIO()  # a hook may have closed it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # the C locale would otherwise refuse a note
             stream.reconfigure(encoding="utf-8", errors="replace")
@@ -29,15 +30,13 @@ def main(argv: Sequence[str] | None = None) -> int:
     module, _, function = arguments.command.partition(":")
     try:
         status: int = getattr(import_module(f"curator_tui.cli.{module}"), function)(arguments)
-        sys.stdout.flush()
+        with while_anyone_reads():
+            sys.stdout.flush()
     except CurateError as error:
         warn(f"curate: {error}")
         return 2 if isinstance(error, UsageError) else 1
     except KeyboardInterrupt:
         return _INTERRUPTED
-    except BrokenPipeError:  # as in `curate list | head`
-        abandon_stdout()
-        return 0
     except OSError as error:
         warn(f"curate: {error.filename or 'a file'}: {error.strerror}")
         return 1

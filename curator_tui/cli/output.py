@@ -4,8 +4,8 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from textwrap import fill
 
 from curator_tui.text.masking import mask
@@ -15,7 +15,17 @@ _WIDTH_IN_A_PIPE = 160
 
 
 def say(text: str = "") -> None:
-    print(visible(text))
+    with while_anyone_reads():
+        print(visible(text))
+
+
+@contextmanager
+def while_anyone_reads() -> Iterator[None]:
+    """After `| head` has left, a command still does its work and gives its own status."""
+    try:
+        yield
+    except BrokenPipeError:
+        abandon_stdout()
 
 
 def say_wrapped(text: str, indent: str = "") -> None:
@@ -42,7 +52,8 @@ def abandon_stdout() -> None:
 
 def print_json(data: object) -> None:
     # Indenting takes Python's slow encoder, and only a person needs it.
-    print(json.dumps(data, indent=2 if sys.stdout.isatty() else None))
+    with while_anyone_reads():
+        print(json.dumps(data, indent=2 if sys.stdout.isatty() else None))
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]], flexible: int = 1) -> None:

@@ -1,3 +1,4 @@
+import os
 import re
 import sqlite3
 import subprocess
@@ -329,3 +330,29 @@ def test_a_topic_that_is_named_like_another_kind_of_file_is_read(root, curate, n
     write(root / "docs/learnings/CLAUDE.md", f"{GOOD[1]}\n")
     [listed] = curate(root, "list", "--json").json["candidates"]
     assert listed["quotes"][0]["path"] == name
+
+
+def unread(root, *arguments):
+    """The exit status of a command whose reader has left, as after `| head`."""
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-u", "-m", "curator_tui", "-C", root, *arguments]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE, check=False)
+    os.close(writer)
+    assert done.stderr == b""
+    return done.returncode
+
+
+def test_a_closed_pipe_changes_neither_the_work_nor_the_status(root):
+    suggest(root, GOOD)
+    promote(root, "payout without")
+    assert unread(root, "publish", "agents", "--check") == 1
+    assert unread(root, "publish", "agents") == 0
+    assert "ADR-001" in (root / "AGENTS.md").read_text()
+    replace_in(doc(root, "ADR-001"), "status: active", "status: busy")
+    assert unread(root, "check") == unread(root, "check", "--json") == 1
+
+
+def test_a_hook_may_close_the_output(root, curate, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", None)
+    assert curate(root, "status").status == 0
