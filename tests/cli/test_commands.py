@@ -1,3 +1,4 @@
+import io
 import os
 import re
 import sqlite3
@@ -356,3 +357,13 @@ def test_a_closed_pipe_changes_neither_the_work_nor_the_status(root):
 def test_a_hook_may_close_the_output(root, curate, monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     assert curate(root, "status").status == 0
+
+
+@pytest.mark.parametrize(
+    ("piped", "arguments"), [(GOOD[0], ("-", "--why", GOOD[1])), (GOOD[1], (GOOD[0], "--why", "-"))]
+)
+def test_a_note_or_its_reason_can_be_piped_in(root, curate, monkeypatch, piped, arguments):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"{piped}\r\n".encode())))
+    curate(root, "add", *arguments)
+    [quote] = curate(root, "list", "--json").candidate("payout")["quotes"]
+    assert (quote["title"], quote["text"]) == GOOD
