@@ -22,6 +22,7 @@ def publish_command(arguments: Namespace) -> int:
     if is_writing and (repaired := repair(project)):
         warn(repaired)
     memory = Memory(project)
+    warn_of(project.problems)
     named, drop = ([name.lower() for name in each] for each in (arguments.targets, arguments.drop))
     if both := [name for name in named if name in drop]:
         raise UsageError(f"{both[0]} is named both to publish to and to drop; choose one")

@@ -15,6 +15,7 @@ from curator_tui.model.notes import Problem
 from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.settings import (
     DEVT_MEMORY,
+    MEMORY_LOST,
     PROJECT_FILE,
     Settings,
     read_devt_settings,
@@ -102,6 +103,8 @@ class Project:
     def require_memory(self) -> None:
         if not self.memory_enabled:
             raise CurateError("memory.enabled is false in devt's settings, so nothing is written")
+        for problem in (each for each in self.problems if MEMORY_LOST in each.message):
+            raise CurateError(str(problem))
 
     def writable(self, path: Path) -> Path:
         """The real file behind `path`, provided that we may write it."""
@@ -127,8 +130,9 @@ def open_project(start: Path) -> Project:
     root = _find_root(start.resolve())
     settings, problems = read_settings(user_config_path(APP_NAME) / "config.toml", root)
     shared_roots, enabled, devt_problems = read_devt_settings(root, settings.memory_dir)
-    if settings.memory_dir != DEVT_MEMORY and os.path.lexists(root / DEVT_MEMORY / "_curation"):
-        message = f"{DEVT_MEMORY} holds earlier reviews; move its contents to {settings.memory_dir}"
+    left = (root / DEVT_MEMORY / name for name in ("_curation", "_inbox"))
+    if settings.memory_dir != DEVT_MEMORY and any(map(os.path.lexists, left)):
+        message = f"{DEVT_MEMORY} is no longer read; move its contents to {settings.memory_dir}"
         problems.append(Problem(PROJECT_FILE, None, message))
     key = hashlib.sha256(os.fsencode(root)).hexdigest()[:16]
     state_dir = user_state_path(APP_NAME) / key
@@ -136,10 +140,10 @@ def open_project(start: Path) -> Project:
 
 
 def _find_root(start: Path) -> Path:
-    home = Path.home()
-    for folder in (start, *start.parents):
+    home, folders = Path.home(), (start, *start.parents)
+    for folder in folders:
         # ~/.devt holds devt's user defaults; alone it does not make the home folder a project.
         marks = _ROOT_MARKS[1:] if folder == home else _ROOT_MARKS
         if any(os.path.lexists(folder / mark) for mark in marks):
             return folder
-    return start
+    return next((each for each in folders if os.path.lexists(each / PROJECT_FILE)), start)

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+from contextlib import suppress
 from dataclasses import dataclass, fields
 from pathlib import Path, PureWindowsPath
 from typing import Any, Literal
@@ -16,6 +17,7 @@ from curator_tui.text.globs import alternatives
 
 PROJECT_FILE = ".curator.toml"
 DEVT_MEMORY = ".devt/memory"
+MEMORY_LOST = "it says where the memory is, so nothing is written until it is mended"
 _USER_ONLY = ("judge", "judge_timeout", "judge_batch", "judge_jobs", "judge_model")
 _PROJECT_ONLY = ("memory_dir", "publish_links", "publish_scoped_apart")
 _MAX_NUMBER = 1_000_000
@@ -47,7 +49,9 @@ def read_settings(user_file: Path, root: Path) -> tuple[Settings, list[Problem]]
         try:
             table = read_toml(path)
         except UnreadableError as error:
-            problems.append(Problem(label, error.line, f"{error}; its settings are ignored"))
+            is_lost = label == PROJECT_FILE and _names_the_memory(path)
+            outcome = MEMORY_LOST if is_lost else "its settings are ignored"
+            problems.append(Problem(label, error.line, f"{error}; {outcome}"))
             continue
         for key, value in table.items():
             try:
@@ -96,6 +100,12 @@ def read_toml(path: Path) -> dict[str, Any]:
         return tomllib.loads(read_text(path).text)
     except (ValueError, RecursionError) as error:
         raise UnreadableError(f"not valid TOML: {error}") from error
+
+
+def _names_the_memory(path: Path) -> bool:
+    with suppress(UnreadableError):
+        return bool(re.search(r"(?im)^\s*memory_dir", read_text(path).text))
+    return False
 
 
 def _validated(key: str, value: object, *, is_users: bool) -> object:

@@ -98,3 +98,26 @@ def test_undo_says_that_the_doc_has_moved(project):
     write(project / ".curator.toml", 'memory_dir = "rules"\n')
     with pytest.raises(CurateError, match="has been moved or deleted"):
         undo(open_run(project))
+
+
+def test_a_slip_in_the_settings_starts_no_second_memory(project, curate):
+    settings = write(project / ".curator.toml", 'memory_dir = "docs/memory"\n')
+    promote(project, "payout without")
+    write(settings, settings.read_text() + "publish_links = False\n")
+    assert (curate(project, "list").status, curate(project, "check").status) == (0, 1)
+    assert "not valid TOML" in curate(project, "publish", "agents").err
+    with pytest.raises(CurateError, match="says where the memory is"):
+        promote(project, "round tax")
+    assert not (project / ".devt").exists()
+
+
+def test_notes_that_were_staged_before_the_move_are_pointed_to(project, curate):
+    curate(project, "add", GOOD[0])
+    write(project / ".curator.toml", 'memory_dir = "rules"\n')
+    assert "move its contents to rules" in curate(project, "list").err
+
+
+def test_without_git_the_settings_mark_the_root(tmp_path, curate):
+    write(tmp_path / ".curator.toml", 'memory_dir = "rules"\n')
+    curate(write(tmp_path / "src/app.py", "").parent, "add", GOOD[0])
+    assert "1 note waiting" in curate(tmp_path, "status").out

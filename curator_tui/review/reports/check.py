@@ -10,6 +10,7 @@ from curator_tui.files import read_text
 from curator_tui.model.docs import DOC_ID, TITLE_LIMIT, Doc, DocType, Home
 from curator_tui.model.notes import Problem
 from curator_tui.project import git, is_outside
+from curator_tui.project.settings import MEMORY_LOST
 from curator_tui.review.memory import Memory
 from curator_tui.review.reports.repeated_docs import repeated_docs
 from curator_tui.review.reports.stale_lines import stale_lines
@@ -38,7 +39,7 @@ def check(memory: Memory) -> list[Finding]:
     def is_error(problem: Problem) -> bool:
         if problem in unreadable:
             return PurePosixPath(problem.path).is_relative_to(local)
-        return _is_merge(problem)
+        return _is_merge(problem) or MEMORY_LOST in problem.message
 
     conflicts = filter(_is_merge, read_sources(memory.project).problems)
     findings = [Finding(each, is_error(each)) for each in (*memory.problems, *conflicts)]
