@@ -20,6 +20,7 @@ _NUMBERING = re.compile(
     r"[0-9]{1,4}\**+(?:[.):]| [-–—])\**+\s"
 )
 _EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3}+|_{1,3}+)(?=[^\s./])(.{1,2000}?)(?<=[^\s/])\1(?![\w*])")
+_AUTOLINK = re.compile(r"<(https?://[^\s<>]++)>")
 _ESCAPE = re.compile(r"\\(?=[^\w\s]|_|\n)")
 _PROSE_PUNCTUATION = re.compile(
     r"(?<=\S)[.,;:…]++(?=[\s\"')”’]|$)|(?<=[^\W\d])[-'’](?=[^\W\d])|(?<!\S)[-*]++(?!\S)"
@@ -51,7 +52,8 @@ def words_and_symbols(text: str) -> list[str]:
     spans = (found[2] or found[4] or "" for found in _CODE.finditer(text))
     prose = _RULED_LINE.sub("", _LINE_MARKS.sub("", _CODE.sub(_CODE_SPAN, text)))
     prose = " ".join(_WRAPPED_IDEOGRAPHS.sub("", _NUMBERING.sub("", prose)).split())
-    prose = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", html.unescape(_ESCAPE.sub("", prose))))
+    prose = _AUTOLINK.sub(r"\1", html.unescape(_ESCAPE.sub("", prose)))
+    prose = _EMPHASIS.sub(r"\2", _EMPHASIS.sub(r"\2", prose))
     chunks = _PROSE_PUNCTUATION.sub(" ", prose).split()
     prose = " ".join(each if _LOOKS_LIKE_CODE.match(each) else each.casefold() for each in chunks)
     with_code = re.sub(_CODE_SPAN, lambda _: f" {next(spans)} ", prose)

@@ -194,3 +194,17 @@ def test_a_japanese_rule_keeps_its_own_full_stop(root, curate):
     promote(root, "返金")
     curate(root, "publish", "agents")
     assert "- 返金の前に必ず元の通貨を確認する。 ([" in (root / "AGENTS.md").read_text()
+
+
+def test_a_linter_may_put_an_address_in_angle_brackets(root, curate):
+    address = "https://bank.example/keys"
+    notes = write(root / "LESSONS.md", f"- Always read {address} before you retry a payout.\n")
+    promoted = promote(root, "payout")
+    curate(root, "publish", "agents")
+    for path in (notes, root / "AGENTS.md"):
+        replace_in(path, address, f"<{address}>")
+    replace_in(promoted, f"\n\nAlways read {address}", f"\n\nAlways read <{address}>")
+    assert "no notes waiting" in curate(root, "status").out
+    checked = curate(root, "publish", "--check")
+    assert checked.status == 0
+    assert "by hand" not in checked.out
