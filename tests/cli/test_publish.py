@@ -208,3 +208,12 @@ def test_a_linter_may_put_an_address_in_angle_brackets(root, curate):
     checked = curate(root, "publish", "--check")
     assert checked.status == 0
     assert "by hand" not in checked.out
+
+
+def test_a_rule_gets_no_stop_after_its_own_mark(root, curate):
+    write(root / "LESSONS.md", "- Never force-push to main!\n")
+    promote(root, "force-push")
+    curate(root, "publish", "agents")
+    assert "- Never force-push to main! ([" in (root / "AGENTS.md").read_text()
+    replace_in(root / "AGENTS.md", "main!", "main!.")  # as the first release wrote it
+    assert curate(root, "publish", "--check").status == 0
