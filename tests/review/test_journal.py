@@ -270,3 +270,12 @@ def test_the_summary_says_which_doc_an_undo_took_away(root):
     run = open_run(root)
     run.apply(undoing.undo(run))
     assert f'## Undone\n- promoted ADR-001 "{GOOD[0]}"' in summary(root)
+
+
+def test_undo_outlasts_a_checkout_with_other_line_ends(root):
+    suggest(root, GOOD)
+    path = promote(root, "payout without")
+    path.write_bytes(path.read_bytes().replace(b"\n", b"\r\n"))
+    run = open_run(root)
+    run.apply(undoing.undo(run))
+    assert not path.exists()

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from dataclasses import replace
 
 from curator_tui.errors import CurateError, UnreadableError
 from curator_tui.files import read_bytes
@@ -28,6 +29,7 @@ def undo(run: Run) -> Plan:
             break
     else:
         raise CurateError("there is no decision of yours to undo")
+    changes = tuple(map(_as_checked_out, changes))
     stale = [change for change in changes if not _is_intact(change)]
     for change in stale:
         # `publish` can put our own lines right, but not one that was tidied away.
@@ -60,6 +62,12 @@ def _undoing(record: Record) -> Record:
     title = f' "{headline(record)}"' if record.writes_doc else ""
     what = _described(record) + title
     return Record(Action.UNDONE, what, candidate=record.candidate, undoes=record.id)
+
+
+def _as_checked_out(change: Change) -> Change:
+    """The Change with the line ends that git may have given its file since."""
+    crlf = replace(change, after=change.after and change.after.replace(b"\n", b"\r\n"))
+    return crlf if _is_intact(crlf) else change
 
 
 def _is_intact(change: Change) -> bool:
