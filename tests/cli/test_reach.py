@@ -252,3 +252,13 @@ def test_publishing_says_if_a_rule_is_also_written_by_hand(project, curate, line
     write(project / "AGENTS.md", f"- {line}.\n")
     said = " ".join(curate(project, "publish", "agents").out.split())
     assert ("also load 1 other line" in said) is is_said
+
+
+@pytest.mark.parametrize("ignored", [".devt/", "*.jsonl", "decisions/", "*.log"])
+def test_publishing_says_if_git_ignores_the_memory(root, curate, ignored):
+    git(root, "init", "-q")
+    write(root / ".gitignore", f"{ignored}\n")
+    suggest(root, GOOD)
+    promote(root, "payout without")
+    is_said = "clone lacks your decisions" in curate(root, "publish", "agents").out
+    assert is_said == (ignored != "*.log")
