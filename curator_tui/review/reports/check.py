@@ -131,6 +131,11 @@ def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:
 def _doc_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
     if PurePosixPath(doc.path).parent.name != doc.doc_type.folder:
         yield "doc_type", f"it is in the wrong folder; move it to {doc.doc_type.folder}/", True
+    if doc.home is Home.LOCAL and memory.history.targets and not doc.is_binding:
+        is_by_hand = not memory.approvals.versions_like(doc)
+        if is_by_hand and (approved := memory.approvals.as_approved(doc)) and approved.is_binding:
+            remedy = "adopt it in the Audit view (4)"
+            yield "status", f"it was taken out of use by hand, and stays published; {remedy}", False
     if len(doc.title) > TITLE_LIMIT:
         yield "title", f"the title is over {TITLE_LIMIT} characters; shorten it", False
     if doc.is_tombstone and doc.is_live and not doc.keywords:
