@@ -969,3 +969,78 @@ def test_a_wrap_puts_no_space_into_chinese():
 
 def test_a_bare_always_over_code_is_no_rule():
     assert doubt("Secrets", "**ALWAYS:**\n```sh\ngit add -p\ngit diff --cached\n```")
+
+
+LEAD = "The label printer ignores the page size of a PDF"
+ADVICE = "Check the margins again on the next driver upgrade"
+
+
+def test_a_lead_in_bold_gives_a_later_order_its_subject():
+    found = draft("", f"**{LEAD}.** Our wrapper scales each page by hand. {ADVICE}.")
+    assert found.summary == f"{LEAD}. {ADVICE}."
+
+
+def test_a_lead_that_the_note_takes_back_is_no_context():
+    text = "**Keep the sessions in Redis.** That was wrong. Restarts lose them.\n\n**Rule:** "
+    rule = choices_in([Note("", f"{text}Always store sessions in the database.")])[0]
+    assert rule.sentence.text.startswith("Always")
+    assert all("Redis" not in each.text for each in rule.summaries)
+
+
+@pytest.mark.parametrize(
+    "rule",
+    [
+        "Always send the raster through the legacy spooler instead.",
+        "Always pass `media` explicitly when calling it from background workers.",
+        "Never send invoices with custom paper formats to warehouse printers before checking their trays.",
+    ],
+)
+def test_a_recorded_claim_beats_a_title_that_leans_back_or_stops_short(rule):
+    assert draft(LEAD, f"**Rule:** {rule}").title == LEAD
+
+
+def test_a_title_with_instead_says_what_it_replaces():
+    found = draft("", "Heredocs do not work in the runner. Use inline strings instead.")
+    assert found.title == "Heredocs do not work in the runner; use inline strings instead"
+
+
+def test_that_as_an_object_leans_on_the_sentence_before():
+    assert "outside it" in doubt("", "Do not turn that back into a plain split.")
+
+
+@pytest.mark.parametrize(
+    ("text", "wrong"),
+    [
+        (f"An entry counts as settled only {FILLER}, and {FILLER}.", "only."),
+        (f"An entry counts as settled just {FILLER}, and {FILLER}.", "just."),
+        (
+            "Replay each new refund or credit note on a copy of the ledger with the same rates "
+            "before it ever touches a real merchant or a real bank - this and the next entry "
+            "were both caught that way before anyone had noticed.",
+            "this.",
+        ),
+    ],
+)
+def test_a_summary_is_not_cut_where_its_last_word_asks_for_more(text, wrong):
+    assert not draft("", text).summary.endswith(wrong)
+
+
+@pytest.mark.parametrize(
+    ("text", "summary"),
+    [
+        (
+            "Fix: (1) delete the old exports, (2) raise the quota.",
+            "(1) delete the old exports, (2)",
+        ),
+        ("Always return a nullable T? from the cache.", "Always return a nullable T? from the"),
+        (
+            "Pool: Issue: it hung → Fix: Close the pool first → Why: it leaks.",
+            "Close the pool first",
+        ),
+        ("The\nrule going forward: always close the pool.", "close the pool"),
+    ],
+)
+def test_marks_within_a_sentence_leave_it_whole(text, summary):
+    found = draft("", text).summary
+    assert summary in found
+    assert not found.startswith(("The.", "Pool"))

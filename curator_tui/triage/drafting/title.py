@@ -26,7 +26,7 @@ from curator_tui.triage.rules.shortening import (
     without_last_phrases,
 )
 from curator_tui.triage.rules.stating import is_a_name, weakness_of
-from curator_tui.triage.rules.summaries import is_topic
+from curator_tui.triage.rules.summaries import is_a_lead, is_topic
 
 UNTITLED = "Untitled note"
 _NEW_CLAUSE = re.compile(r"; | [—–→] | --? |: |, so |——|[：；。]")
@@ -70,14 +70,21 @@ def titles(rule: Rule, recorded: str | None = None) -> dict[str, Traits]:
             found.setdefault(_finished(form), {source: 1, **cut, f"{source}, whole": form == text})
     if any(grammar.gives_rule(title) and not title.endswith("…") for title in found):
         found = {title: how for title, how in found.items() if not title.endswith("…")}
+    whole = {title: how for title, how in found.items() if _stands_alone(title)}
+    if any("recorded" in how for how in whole.values()) and not weakness_of(recorded):
+        found = whole
     found = {title: how for title, how in found.items() if not is_a_name(title)} or found
     return {title: _traits_of(title, how, rule, recorded) for title, how in found.items()}
 
 
+def _stands_alone(title: str) -> bool:
+    return not (title.endswith("…") or grammar.may_refer_back(title))
+
+
 def _with_antecedent(title: str, rule: Rule) -> str:
-    """The title after the sentence that its "it" or "them" stands for, if both fit."""
+    """The title after the sentence that its "it" or its "instead" is about, if both fit."""
     before = rule.statement.used[0]
-    leans = grammar.refers_back(title) and {"it", "them"}.intersection(grammar.words(title))
+    leans = grammar.may_refer_back(title) and {"it", "them", "instead"} & set(grammar.words(title))
     both = f"{_trimmed(before.text)}; {uncapitalised(title)}"
     is_usable = before is not rule.sentence and not weakness_of(before.text) and MASK not in both
     return capitalised(both) if leans and is_usable and _fits(both) else title
@@ -86,9 +93,7 @@ def _with_antecedent(title: str, rule: Rule) -> str:
 def _recorded(rule: Rule) -> str:
     """The note's heading, or else its opening in bold; "" under a warning or with a mask."""
     titles = [each for each in rule.sentences if each.place is Place.TITLE]
-    titles += [
-        each for each in rule.sentences[:1] if each.is_bold and grammar.is_statement(each.text)
-    ]
+    titles += filter(is_a_lead, rule.sentences[:1])
     is_usable = titles and not (rule.sentence.setting.warning or titles[0].setting.warning)
     return titles[0].text if is_usable and MASK not in titles[0].text else ""
 

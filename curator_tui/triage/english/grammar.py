@@ -44,9 +44,10 @@ _BACK_REFERENCE = re.compile(
     r"\b(?:this|these|those|such(?! as)|the (?:above|former|latter))\b"
     r"(?! (?:repo\w*|project|code ?base|app|application|machine|environment|that|which|who)\b)"
     r"|\b(?:of|all) them\b|\b(?:there|above|accordingly|that)\W*$|^(?:must|should) "
-    r"|\b(?:in|of|for|on|to|with|from|by|at) that\b|\bdo the same\b"
+    r"|\b(?:in|inside|into|under|of|for|on|to|with|from|by|at) that\b|\bdo the same\b"
     r"|^(?:never|do not|don't)\W*$|\bthe two(?:$| (?:when|in|if|are|must)\b)"
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
+    r"|\bthat (?:back|away|out|up|into|to|by|with|as)\b"
 )
 _EMPTY_SUBJECT = re.compile(
     r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|best|fine|ok)(?: not)? to "
@@ -273,6 +274,14 @@ def refers_back(sentence: str) -> bool:
         or not {"it", "them", "they"}.isdisjoint((*tokens[1:3], *opening))
         or bool(_BACK_REFERENCE.search(" ".join(tokens)))
     )
+
+
+def may_refer_back(sentence: str) -> bool:
+    """Whether it has an "instead" with no "of", or an "it" before any noun with an article."""
+    tokens = words(next(iter(clauses(sentence)), ""))
+    opening = takewhile(lambda word: word not in ("the", "a", "an"), tokens)
+    has_a_pronoun = not {"it", "them"}.isdisjoint(opening)
+    return has_a_pronoun or tokens[-1:] == ("instead",) or refers_back(sentence)
 
 
 def lacks_a_subject(sentence: str) -> bool:

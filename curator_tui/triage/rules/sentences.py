@@ -21,7 +21,8 @@ from curator_tui.triage.rules.stamps import Stripped, stripped
 _LONGEST_NOTE = 4 * READ_LIMIT
 _MOST_SENTENCES = 300
 _INLINE_LABEL = re.compile(
-    r"(?:(?<=\n)[ \t*]*+|(?<= )\*\*|(?<=\*\* )(?=Do instead))([^\W\d][\w '’-]{1,30}+)\**+[:：]"
+    r"(?:(?<=\n)(?<!\b[Tt]he\n)[ \t*]*+|(?<= )\*\*|(?<= → )|(?<=\*\* )(?=Do instead))"
+    r"([^\W\d][\w '’-]{1,30}+)\**+[:：]"
 )
 _LABELLED_LINE = re.compile(r"(?m)^[ \t*]*+([\w ]{2,30}+)\**+:.*\n(?![ \t]*+[a-z])")
 _SEAM = re.compile(r";\s+|；|\s[—–→]\s+")

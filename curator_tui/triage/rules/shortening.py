@@ -67,7 +67,8 @@ def ends_open(lead: str) -> bool:
     """Whether it stops before what its last word asks for: "Flag it unless", "Each job needs"."""
     last = lead.rpartition(" ")[2]
     is_verb = last in AUXILIARIES or (last.endswith("s") and last[:-1] in VERBS)
-    return is_verb or last in PREPOSITIONS or bool(_LIMIT.match(last) or _CONDITION.match(last))
+    is_small = last in PREPOSITIONS or last in ("not", "just")
+    return is_verb or is_small or bool(_LIMIT.match(last) or _CONDITION.match(last))
 
 
 def without_afterthoughts(sentence: str) -> Iterator[str]:
@@ -84,7 +85,7 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
             continue
         if seam[0].startswith((" because", " so ")) and grammar.is_order(head) and is_negated(head):
             continue  # "Do not merge because it builds" may be no ban on merging
-        if (":" in seam[0] or seam[0] == " otherwise") and ends_open(head):
+        if (":" in seam[0] or seam[0] in (" otherwise", " because")) and ends_open(head):
             continue
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
         is_limit = _HAS_EXCEPTION.search(following) and not seam[0].startswith(";")
@@ -106,6 +107,7 @@ def _is_clause(head: str, joint: str, rest: str) -> bool:
     is_an_item = joint == ", " and shield(rest).partition(", ")[0].count(" ") < 3
     is_in_a_list = ", " in head or (is_an_item and re.search(r", (?:and|or) ", shield(rest)))
     has_subject = "and" in joint and rest.startswith(("the ", "a ", "it ", "they ", "every "))
+    has_subject &= all(map(grammar.is_statement, clauses(head)[-1:]))  # or "and" joins subjects
     is_order = grammar.is_order(rest) and grammar.verb_stem(rest.partition(" ")[0])
     is_whole = (
         is_order

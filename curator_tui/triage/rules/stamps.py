@@ -49,7 +49,8 @@ def stripped(sentence: str) -> Stripped:
         found = _LABEL.match(text)
         named = found and _role(found, text)
         is_a_warning_tag = found and found[1] and named in WARNINGS
-        if (stamp := _STAMP.match(text)) and not is_a_warning_tag:
+        opens_a_list = text.startswith("(1) ") and "(2) " in text
+        if (stamp := _STAMP.match(text)) and not (is_a_warning_tag or opens_a_list):
             text = text[stamp.end() :]
         elif found and named:
             if role is not Role.WRONG or named is Role.BAN:

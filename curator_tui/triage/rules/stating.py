@@ -78,8 +78,9 @@ def is_a_name(text: str) -> bool:
 
 def joined(first: str, second: str, joint: str = "") -> str:
     """Two sentences in a row or, with their `joint`, two parts of one."""
-    both = first + joint + second if joint else f"{as_sentence(first)} {as_sentence(second)}"
-    return both.replace("。 ", "。")
+    if joint:
+        return re.sub(r"(?<=[\w`)])\.$", "", first) + joint + second
+    return f"{as_sentence(first)} {as_sentence(second)}".replace("。 ", "。")
 
 
 class _Stating:

@@ -17,6 +17,7 @@ from curator_tui.triage.rules.context import Neighbour, is_needed_context
 from curator_tui.triage.rules.limits import confines, is_only_a_limit
 from curator_tui.triage.rules.options import Traits, share, subjects
 from curator_tui.triage.rules.recorded import completing_order
+from curator_tui.triage.rules.retractions import is_taken_back
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, shorter_forms, uncapitalised
 from curator_tui.triage.rules.stamps import stripped
@@ -81,10 +82,16 @@ def is_topic(title: str, own_at_least: int = 2) -> bool:
     return has_subject and not (is_slug or warning_over(title))
 
 
+def is_a_lead(opening: Sentence) -> bool:
+    """Whether a note's first sentence does a title's job."""
+    return opening.is_bold and grammar.is_statement(opening.text)
+
+
 def _before(own: Sentence, earlier: list[Sentence], note: Note) -> list[Neighbour]:
     headings = note.headings
     body = [each for each in earlier if each.place not in (*HEADINGS, Place.DESCRIPTION)]
     above = [each for each in earlier if each.place in HEADINGS and is_topic(each.text)]
+    lead = [each for each in body[:1] if is_a_lead(each) and not is_taken_back(each, earlier, note)]
     topic = stripped(plain(headings[-1])).text.rstrip(":：") if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
@@ -95,6 +102,7 @@ def _before(own: Sentence, earlier: list[Sentence], note: Note) -> list[Neighbou
     if limits:  # however far above they are
         outer, has_section = replace(outer, text=", ".join(limits)), True
     found = {
+        **dict.fromkeys(() if above else lead, "title"),
         **dict.fromkeys(body[-1:], "adjacent"),
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
         **dict.fromkeys(_row_name(own, body, note), "row"),
