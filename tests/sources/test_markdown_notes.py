@@ -469,8 +469,3 @@ def test_a_rule_stays_with_its_remedy_its_symptom_and_its_limit(text: str) -> No
 @pytest.mark.parametrize("opening", ["Follow these to avoid past incidents.", "Never skip these."])
 def test_an_introduction_does_not_join_the_rules_below_it(opening: str) -> None:
     assert texts_in("# Lessons\n\n{}\n\n- {}\n- {}\n".format(opening, *RULES))[-2:] == [*RULES]
-
-
-def test_dated_paragraphs_under_a_topic_are_a_note_each() -> None:
-    entries = [f"[2026-03-26 21:34] Always close the {each} first." for each in ("pool", "queue")]
-    assert texts_in("\n\n".join(["# Lessons", "## Shutting down", *entries])) == entries

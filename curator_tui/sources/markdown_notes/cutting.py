@@ -220,10 +220,7 @@ class _Cutter:
             is_numbered = not headings.DATE.search(heading.title)
             is_labelled = label_of(first) or first.text.startswith("**")
             return is_numbered or not (is_labelled or headings.states_a_rule(first))
-        is_an_entry = headings.has_own_title(first) or (
-            kind is Heads.TOPIC and headings.opens_with_date(first.text)
-        )
-        return kind in (Heads.CLAIM, Heads.FIELD) or not is_an_entry
+        return kind in (Heads.CLAIM, Heads.FIELD) or not headings.has_own_title(first)
 
 
 def _stays_in_its_list(block: Block, item: Cut | None) -> bool:
