@@ -1,6 +1,5 @@
 """The command line. Each subcommand names its function as `module:function` within this package."""
 
-import sys
 from argparse import SUPPRESS, ArgumentParser, ArgumentTypeError, RawDescriptionHelpFormatter
 from collections.abc import Callable
 from pathlib import Path
@@ -8,7 +7,7 @@ from pathlib import Path
 from curator_tui import __version__
 from curator_tui.judge.clients import CLIENTS
 from curator_tui.stores.targets import TARGETS
-from curator_tui.text.decoding import decode, encodable
+from curator_tui.text.decoding import encodable
 
 _Add = Callable[[str, str, str], ArgumentParser]
 
@@ -129,8 +128,8 @@ def _add_reports(add: _Add) -> None:
 
 def _add_writers(add: _Add) -> None:
     stage = add("add", "notes:add", "stage a note for the next review")
-    stage.add_argument("note", type=lambda value: _text(_piped(value)), help="- for stdin")
-    stage.add_argument("--why", metavar="TEXT", type=_piped, default="", help="the reasoning, or -")
+    stage.add_argument("note", type=_text)
+    stage.add_argument("--why", metavar="TEXT", type=encodable, default="", help="the reasoning")
     add("index", "index:index_command", "rebuild index.db from the docs")
     publish = add("publish", "publish:publish_command", "write approved rules where agents look")
     publish.add_argument("targets", nargs="*", metavar="TARGET", help=", ".join(TARGETS))
@@ -170,10 +169,6 @@ def _text(value: str) -> str:
     if not value.strip():
         raise ArgumentTypeError("it cannot be empty")
     return encodable(value.strip())
-
-
-def _piped(value: str) -> str:
-    return decode(sys.stdin.buffer.read()).clean if value == "-" else encodable(value)
 
 
 def _positive(value: str) -> int:

@@ -13,6 +13,7 @@ from curator_tui.triage.english.prose import shield
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.options import Traits, merit, share, subjects
+from curator_tui.triage.rules.retractions import may_be_disputed
 from curator_tui.triage.rules.sentences import Place
 from curator_tui.triage.rules.shortening import (
     LOOSE_ENDS,
@@ -71,10 +72,15 @@ def titles(rule: Rule, recorded: str | None = None) -> dict[str, Traits]:
     if any(grammar.gives_rule(title) and not title.endswith("…") for title in found):
         found = {title: how for title, how in found.items() if not title.endswith("…")}
     whole = {title: how for title, how in found.items() if _stands_alone(title)}
-    if any("recorded" in how for how in whole.values()) and not weakness_of(recorded):
+    if any("recorded" in how for how in whole.values()) and _is_upheld(recorded, rule):
         found = whole
     found = {title: how for title, how in found.items() if not is_a_name(title)} or found
     return {title: _traits_of(title, how, rule, recorded) for title, how in found.items()}
+
+
+def _is_upheld(recorded: str, rule: Rule) -> bool:
+    claim = next(each for each in rule.sentences if each.text == recorded)
+    return not (weakness_of(recorded) or may_be_disputed(claim, rule.sentences))
 
 
 def _stands_alone(title: str) -> bool:

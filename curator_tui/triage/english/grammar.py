@@ -47,7 +47,6 @@ _BACK_REFERENCE = re.compile(
     r"|\b(?:in|inside|into|under|of|for|on|to|with|from|by|at) that\b|\bdo the same\b"
     r"|^(?:never|do not|don't)\W*$|\bthe two(?:$| (?:when|in|if|are|must)\b)"
     r"|^(?:always |never |do not |don't )?(?:run|use|call|edit|change|delete|remove|keep) that\b"
-    r"|\bthat (?:back|away|out|up|into|to|by|with|as)\b"
 )
 _EMPTY_SUBJECT = re.compile(
     r"it(?: is|'s) (?:\w+ )?(?:\w*safe|important|better|best|fine|ok)(?: not)? to "

@@ -104,7 +104,6 @@ def sentence_ends(paragraph: str) -> Iterator[int]:
         runs_on = before.endswith("etc") and not paragraph[end.end() : end.end() + 1].isupper()
         is_a_glob = end[0].startswith(".*") and "*." in before.rpartition(" ")[2]  # *.test.*
         is_spaced = _SPACED_ABBREVIATION.search(paragraph, max(0, end.start() - 6), end.end() + 4)
-        runs_on |= end[0] == "? " and paragraph[end.end() : end.end() + 1].islower()
         if not (runs_on or is_spaced or is_a_glob or _ABBREVIATION.search(before)):
             yield end.end()
 

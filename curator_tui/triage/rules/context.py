@@ -40,10 +40,7 @@ def is_needed_context(
         is_scope = is_one_word and opening in statement.used and not _FILING.match(other.text)
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
-        is_meant = grammar.may_refer_back(rule) and grammar.is_statement(other.text)
-        is_needed = (
-            is_meant or is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
-        )
+        is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
         return bool(is_needed) or confines(other.text, rule) or len(grammar.words(rule)) < 2
     if own.place is Place.CELL and other.setting.role in (Role.PROBLEM, Role.CONTEXT):
         # The fix for one case is no rule for every day.

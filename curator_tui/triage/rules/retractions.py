@@ -14,6 +14,7 @@ from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, is_negated
 from curator_tui.triage.english.prose import clauses, plain
 from curator_tui.triage.rules.captions import APPROVES, warning_over
+from curator_tui.triage.rules.limits import is_exception
 from curator_tui.triage.rules.sentences import Place, Sentence
 
 _SUPPORT = (Role.RULE, Role.LESSON, Role.REASON, Role.PROBLEM, Role.CONTEXT, Role.METADATA)
@@ -29,6 +30,9 @@ _OBJECTION = re.compile(
     r"^(?:no|not|neither|none|didn't|i|we|edit|update|correction|still)\b"
     r"|\b(?:but|wrong|what i did)\b"
     r"|^(?:this|that|it)\b.{0,20}(?:\bnot|\bno|n't)\b|^never do .*above"
+)
+_DENIAL = re.compile(
+    r"(?:no|not|but|only)\b|(?:this|that|it) (?:was\b|.{0,12}(?:\bnot|\bno|n't)\b)"
 )
 _MORE_THAN_A_TOPIC = re.compile(
     r"(?i)\b(?:i|we|that|not(?! \w+ing)|until)\b|^(?:old|legacy|former|previous)\b"
@@ -57,6 +61,21 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
     is_advice |= is_a_title and note.hints.doc_type is DocType.DECISION  # its source says so
     is_an_order = grammar.is_order(own.text) or any(map(grammar.is_an_order_after_so, rest))
     return not is_advice and is_an_order and _is_in_doubt(own, later, note)
+
+
+def may_be_disputed(claim: Sentence, sentences: Sequence[Sentence]) -> bool:
+    """Whether a title or a lead may state the mistake, or what its note goes on to deny."""
+    later = [
+        e for e in sentences[sentences.index(claim) + 1 :] if e.setting.role is not Role.METADATA
+    ]
+    if grammar.opens_with_a_verb(claim.text) and not is_negated(claim.text):
+        return is_taken_back(claim, sentences, Note("", "")) or any(
+            each.setting.role is Role.FIX or "instead" in grammar.words(each.text) for each in later
+        )
+    sequel = next((each.text for each in later[:1] if not grammar.gives_rule(each.text)), "")
+    said = grammar.words(sequel)
+    is_curt = 0 < len(said) <= _LONGEST_VERDICT or warning_in("".join(said[:1])) is Role.WRONG
+    return is_curt or is_exception(sequel) or bool(_DENIAL.match(" ".join(said)))
 
 
 def _has_a_refused_title(sentences: Sequence[Sentence], note: Note) -> bool:

@@ -21,7 +21,7 @@ from curator_tui.triage.rules.stamps import Stripped, stripped
 _LONGEST_NOTE = 4 * READ_LIMIT
 _MOST_SENTENCES = 300
 _INLINE_LABEL = re.compile(
-    r"(?:(?<=\n)(?<!\b[Tt]he\n)[ \t*]*+|(?<= )\*\*|(?<= → )|(?<=\*\* )(?=Do instead))"
+    r"(?:(?<=\n)(?<!\b[Tt]he\n)[ \t*]*+|(?<= )\*\*|(?<=\*\* )(?=Do instead))"
     r"([^\W\d][\w '’-]{1,30}+)\**+[:：]"
 )
 _LABELLED_LINE = re.compile(r"(?m)^[ \t*]*+([\w ]{2,30}+)\**+:.*\n(?![ \t]*+[a-z])")

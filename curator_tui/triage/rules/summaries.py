@@ -17,7 +17,7 @@ from curator_tui.triage.rules.context import Neighbour, is_needed_context
 from curator_tui.triage.rules.limits import confines, is_only_a_limit
 from curator_tui.triage.rules.options import Traits, share, subjects
 from curator_tui.triage.rules.recorded import completing_order
-from curator_tui.triage.rules.retractions import is_taken_back
+from curator_tui.triage.rules.retractions import may_be_disputed
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, shorter_forms, uncapitalised
 from curator_tui.triage.rules.stamps import stripped
@@ -46,7 +46,7 @@ def summaries(
     # Whoever has passed over a far likelier sentence does not want it back as context.
     most = ODDS * max(chances.get(each, 0) for each in statement.used)
     said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
-    befores = _before(first, said[: said.index(first)], note)
+    befores = _before(first, said[: said.index(first)], note, sentences)
     is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
     order = completing_order(last, note, sentences) if is_whole else None
     if order and _can_join(order, last, "adjacent"):
@@ -87,11 +87,13 @@ def is_a_lead(opening: Sentence) -> bool:
     return opening.is_bold and grammar.is_statement(opening.text)
 
 
-def _before(own: Sentence, earlier: list[Sentence], note: Note) -> list[Neighbour]:
+def _before(
+    own: Sentence, earlier: list[Sentence], note: Note, sentences: Sequence[Sentence]
+) -> list[Neighbour]:
     headings = note.headings
     body = [each for each in earlier if each.place not in (*HEADINGS, Place.DESCRIPTION)]
     above = [each for each in earlier if each.place in HEADINGS and is_topic(each.text)]
-    lead = [each for each in body[:1] if is_a_lead(each) and not is_taken_back(each, earlier, note)]
+    lead = [each for each in body[:1] if is_a_lead(each) and not may_be_disputed(each, sentences)]
     topic = stripped(plain(headings[-1])).text.rstrip(":：") if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
