@@ -33,7 +33,7 @@ def search_command(arguments: Namespace) -> int:
         rows = [(doc.id, doc.status, doc.domain, _marked_title(doc)) for doc in docs]
         print_table(("ID", "STATUS", "DOMAIN", "TITLE"), rows)
     else:
-        say(f"No rule names {path}." if path else "Nothing in memory matches.")
+        say(f"No rule names {path}." if path and not text else "Nothing in memory matches.")
     unscoped = [doc for doc in memory.browsable if doc.is_live and not doc.affects_paths]
     if path and unscoped and not arguments.json:
         say(f"Not listed: {counted(len(unscoped), 'rule')} for the whole project, with no paths.")

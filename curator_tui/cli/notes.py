@@ -2,6 +2,7 @@
 
 import json
 import shlex
+import sys
 import zlib
 from argparse import Namespace
 from collections import Counter
@@ -23,6 +24,7 @@ from curator_tui.sources.places import likely_files
 from curator_tui.stores import intents
 from curator_tui.stores.journal import Journal
 from curator_tui.stores.lock import folder_lock
+from curator_tui.text.decoding import decode
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
 from curator_tui.text.visible import counted
 
@@ -71,7 +73,7 @@ def status(arguments: Namespace) -> int:
 def add(arguments: Namespace) -> int:
     project = open_project(arguments.start)
     project.require_memory()
-    typed = Note(arguments.note, arguments.why.strip())
+    typed = Note(_piped() if arguments.note == "-" else arguments.note, arguments.why.strip())
     if len(typed.full_text) > MAX_NOTE_CHARACTERS:
         raise UsageError(f"the note is over {MAX_NOTE_CHARACTERS:,} characters; shorten it")
     masked = typed.masked()
@@ -89,6 +91,12 @@ def add(arguments: Namespace) -> int:
     if (record := History(journal.records).current_decision(note)) and record.is_final:
         warn(f"It was {record.action} on {record.at[:10]}, so it is asked only in other words.")
     return 0
+
+
+def _piped() -> str:
+    if text := decode(sys.stdin.buffer.read() if sys.stdin else b"").clean.strip():
+        return text
+    raise UsageError("there is no note on stdin")
 
 
 def nothing_to_read(run: Run) -> str:

@@ -103,8 +103,8 @@ class Project:
     def require_memory(self) -> None:
         if not self.memory_enabled:
             raise CurateError("memory.enabled is false in devt's settings, so nothing is written")
-        for problem in (each for each in self.problems if MEMORY_LOST in each.message):
-            raise CurateError(str(problem))
+        if lost := [each for each in self.problems if MEMORY_LOST in each.message]:
+            raise CurateError(str(lost[0]))
 
     def writable(self, path: Path) -> Path:
         """The real file behind `path`, provided that we may write it."""
@@ -146,4 +146,5 @@ def _find_root(start: Path) -> Path:
         marks = _ROOT_MARKS[1:] if folder == home else _ROOT_MARKS
         if any(os.path.lexists(folder / mark) for mark in marks):
             return folder
-    return next((each for each in folders if os.path.lexists(each / PROJECT_FILE)), start)
+    with_settings = (each for each in folders if os.path.lexists(each / PROJECT_FILE))
+    return next((each for each in with_settings if each != home), start)

@@ -359,11 +359,9 @@ def test_a_hook_may_close_the_output(root, curate, monkeypatch):
     assert curate(root, "status").status == 0
 
 
-@pytest.mark.parametrize(
-    ("piped", "arguments"), [(GOOD[0], ("-", "--why", GOOD[1])), (GOOD[1], (GOOD[0], "--why", "-"))]
-)
-def test_a_note_or_its_reason_can_be_piped_in(root, curate, monkeypatch, piped, arguments):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(f"{piped}\r\n".encode())))
-    curate(root, "add", *arguments)
-    [quote] = curate(root, "list", "--json").candidate("payout")["quotes"]
-    assert (quote["title"], quote["text"]) == GOOD
+@pytest.mark.parametrize(("piped", "status"), [(f"{GOOD[0]}\r\n", 0), ("\n", 2), ("a\0b\0\0", 1)])
+def test_a_note_can_be_piped_in(root, curate, monkeypatch, piped, status):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(piped.encode())))
+    assert curate(root, "add", "-").status == status
+    staged = curate(root, "list", "--json").json["candidates"]
+    assert [each["quotes"][0]["title"] for each in staged] == [GOOD[0]] * (not status)

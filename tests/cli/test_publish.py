@@ -222,8 +222,8 @@ def test_a_rule_gets_no_stop_after_its_own_mark(root, curate):
 def test_check_says_that_a_doc_retired_by_hand_stays_published(project, curate):
     curate(project, "publish", "agents")
     decide(project, doc_decisions.retract, "ADR-001")
-    assert "stays published" not in curate(project, "check").out
+    assert "retired by hand" not in curate(project, "check").out
     replace_in(doc(project, "ADR-002"), "status: active", "status: rejected")
-    assert "stays published" in curate(project, "check").out
+    assert "retired by hand" in curate(project, "check").out
     decide(project, doc_decisions.adopt, "ADR-002")
-    assert "stays published" not in curate(project, "check").out
+    assert "retired by hand" not in curate(project, "check").out

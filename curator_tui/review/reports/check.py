@@ -135,7 +135,7 @@ def _doc_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
         is_by_hand = not memory.approvals.versions_like(doc)
         if is_by_hand and (approved := memory.approvals.as_approved(doc)) and approved.is_binding:
             remedy = "adopt it in the Audit view (4)"
-            yield "status", f"it was taken out of use by hand, and stays published; {remedy}", False
+            yield "status", f"it was retired by hand, but is published as it was; {remedy}", False
     if len(doc.title) > TITLE_LIMIT:
         yield "title", f"the title is over {TITLE_LIMIT} characters; shorten it", False
     if doc.is_tombstone and doc.is_live and not doc.keywords:

@@ -153,8 +153,8 @@ def warnings(project: Project, changes: Sequence[Change], docs: Sequence[Doc]) -
     for label in sorted(git.ignored(project.root, holding) or ())[:3]:
         yield f"git ignores {label}, so only this checkout has its rules: unignore it."
     kept = [project.label(project.journal_dir / "*.jsonl"), *(doc.path for doc in docs[:1])]
-    for label in sorted(git.ignored(project.root, kept) or ())[:1] if docs else ():
-        yield f"git ignores {label}, so a teammate's clone lacks your decisions: unignore it."
+    if docs and (ignored := git.ignored(project.root, kept)):
+        yield f"git ignores {min(ignored)}, so another clone lacks your decisions: unignore it."
     files = {file.label: file.text for agent in context.agents for file in context.files_of(agent)}
     for label in sorted(holding):
         if tool := _generator_of(project, without_published(files[label])):
