@@ -74,7 +74,7 @@ def may_be_disputed(claim: Sentence, sentences: Sequence[Sentence]) -> bool:
         )
     sequel = next((each.text for each in later[:1] if not grammar.gives_rule(each.text)), "")
     said = grammar.words(sequel)
-    is_curt = 0 < len(said) <= _LONGEST_VERDICT or warning_in("".join(said[:1])) is Role.WRONG
+    is_curt = sequel[:1].isalpha() and sequel.count(" ") < _LONGEST_VERDICT
     return is_curt or is_exception(sequel) or bool(_DENIAL.match(" ".join(said)))
 
 
