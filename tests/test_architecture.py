@@ -117,3 +117,9 @@ def possessive_groups(pattern):
         elif mark[0][0] == ")" and opened:
             start = opened.pop()
             yield from [pattern[start : mark.end()]] if mark[1] else []
+
+
+def test_windows_can_hold_every_shipped_file():
+    shipped = [*PACKAGE.rglob("*"), *REPOSITORY.glob("templates/*")]
+    devices = ("CON", "PRN", "AUX", "NUL")
+    assert [path for path in shipped if path.name.partition(".")[0].upper() in devices] == []

@@ -1,6 +1,5 @@
 """Rendering a new doc from a draft and a template."""
 
-import os
 import re
 from collections.abc import Collection, Sequence
 from importlib.resources import files
@@ -104,9 +103,10 @@ def _origin(note: Note) -> str:
 
 
 def _template(project: Project, doc_type: DocType, known: Collection[str]) -> str:
-    name = f"{doc_type.prefix}.md"
-    override = project.templates_dir / name
-    if not os.path.lexists(override):
+    plain = f"{doc_type.prefix}.md"
+    name = plain.replace("CON.", "CON-template.")  # to Windows, `CON.md` is the console
+    listed = (path for path in project.templates_dir.glob("*.md") if path.name in (name, plain))
+    if not (override := min(listed, default=None)):
         return files("curator_tui.templates").joinpath(name).read_text("utf-8")
     try:
         text = read_text(project.writable(override)).text

@@ -4,7 +4,7 @@ import pytest
 
 from curator_tui.errors import CurateError
 from curator_tui.review.plans.undoing import undo
-from tests.helpers import ALSO_GOOD, GOOD, commit_all, git, open_run, promote, tree, write
+from tests.helpers import ALSO_GOOD, GOOD, commit_all, git, open_run, promote, tag, tree, write
 
 NOTES = "".join(f"- {title}; we decided that.\n" for title, _ in (GOOD, ALSO_GOOD))
 
@@ -121,3 +121,10 @@ def test_without_git_the_settings_mark_the_root(tmp_path, curate):
     write(tmp_path / ".curator.toml", 'memory_dir = "rules"\n')
     curate(write(tmp_path / "src/app.py", "").parent, "add", GOOD[0])
     assert "1 note waiting" in curate(tmp_path, "status").out
+
+
+@pytest.mark.parametrize("name", ["CON.md", "CON-template.md"])
+def test_a_concepts_template_goes_by_either_name(project, name):
+    write(project / ".devt/memory/_templates" / name, "# Ours: {{title}}\n")
+    tag(project, ("concept", "A hold in HoldLedger reserves funds without changing the balance"))
+    assert "# Ours: A hold" in promote(project, "reserves funds").read_text()
