@@ -1,5 +1,6 @@
 """Printing. Whatever goes to a terminal has its control characters made visible first."""
 
+import errno
 import json
 import os
 import shutil
@@ -24,7 +25,9 @@ def while_anyone_reads() -> Iterator[None]:
     """After `| head` has left, a command still does its work and gives its own status."""
     try:
         yield
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
+            raise
         abandon_stdout()
 
 

@@ -14,5 +14,5 @@ def write_demo(folder: Path) -> Path:
     _, *parts = _FILE_START.split(files(__name__).joinpath("bikeshare.txt").read_text("utf-8"))
     for name, text in zip(parts[::2], parts[1::2], strict=True):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
-        (root / name).write_text(text, "utf-8")
+        (root / name).write_text(text, "utf-8", newline="\n")
     return root

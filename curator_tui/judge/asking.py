@@ -1,7 +1,6 @@
 """The three ways to reach a judge: a client by name, a server, or any other command."""
 
 import json
-import shlex
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ from curator_tui.judge.request import answer_schema
 from curator_tui.model.judgement import Opinion
 from curator_tui.project import Project
 from curator_tui.stores.user_store import UserStore
+from curator_tui.text.commands import split_command
 from curator_tui.text.identity import fingerprint
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
@@ -49,7 +49,7 @@ class Judge:
         if client := CLIENTS.get(self._client_name):
             return _answer_in(await self._ask_client(client, request))
         try:
-            command = shlex.split(self.name) or [self.name]
+            command = split_command(self.name) or [self.name]
         except ValueError as error:
             raise CurateError(f"could not be run ({error})") from error
         return _answer_in(await run_command(command, request))

@@ -5,6 +5,7 @@ from markdown_it import MarkdownIt
 
 from curator_tui.errors import UnreadableError
 from curator_tui.text import markdown
+from curator_tui.text.commands import split_command
 from curator_tui.text.decoding import decode
 from curator_tui.text.globs import governs
 from curator_tui.text.identity import fingerprint
@@ -191,3 +192,12 @@ def test_code_is_written_as_typed(text):
 def test_a_keys_header_alone_is_no_credential():
     text = "Keys start with `-----BEGIN " + "PRIVATE KEY-----`, never the RSA form."
     assert mask(text) == text
+
+
+@pytest.mark.parametrize(
+    ("platform", "command"),
+    [("win32", r'"C:\My tools\a.exe" b\c'), ("linux", r"C:\\My\ tools\\a.exe b\\c")],
+)
+def test_a_command_keeps_its_backslashes_on_windows(monkeypatch, platform, command):
+    monkeypatch.setattr("sys.platform", platform)
+    assert split_command(command) == [r"C:\My tools\a.exe", r"b\c"]

@@ -1,8 +1,9 @@
 """Finishing a doc's Markdown in the user's own editor."""
 
 import os
-import shlex
+import shutil
 import subprocess
+import sys
 from dataclasses import replace
 
 from curator_tui.errors import CurateError, UnreadableError
@@ -15,19 +16,24 @@ from curator_tui.stores.doc_edits import as_draft
 from curator_tui.stores.docs import parse_doc
 from curator_tui.stores.user_store import PRIVATE
 from curator_tui.text import frontmatter
+from curator_tui.text.commands import split_command
 from curator_tui.text.markdown import fenced
 from curator_tui.text.yaml_repair import with_hashes_kept
+
+_USUAL_EDITOR = "notepad" if sys.platform == "win32" else "vi"
 
 
 def edit_externally(card: Card) -> None:
     """Run the editor, and take its result as the card's doc. A refused text waits for a retry."""
     path = card.editor_file
-    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+    editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or _USUAL_EDITOR
     try:
         if not path.exists():
             text = doc_text(card, card.doc_id, card.draft, "active")
             write_atomically(path, text.encode(), PRIVATE)
-        status = subprocess.run([*shlex.split(editor), str(path)], check=False).returncode
+        program, *arguments = split_command(editor)
+        command = [shutil.which(program) or program, *arguments, str(path)]  # `code` is `code.cmd`
+        status = subprocess.run(command, check=False).returncode
     except (OSError, ValueError) as error:
         raise CurateError(f"{editor} could not be run ({error}); set $EDITOR") from error
     try:
