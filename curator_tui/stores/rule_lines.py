@@ -93,10 +93,9 @@ def unquoted(text: str) -> str:
 
 def _statement(doc: Doc | Draft) -> str:
     """The title and the summary, or just one of them where it says what the other does."""
-    stop = (
-        "" if doc.title.endswith(tuple("!?…！？")) else "。" if doc.summary.endswith("。") else "."
-    )
-    title = doc.title.rstrip(".:。") + stop
+    title = doc.title.rstrip(".:。")
+    if not title.endswith(tuple("!?…！？")):
+        title += "。" if doc.summary.endswith("。") else "."
     if set(normal_words(doc.summary)) <= set(normal_words(doc.title)):
         return title
     return f"{title} {doc.summary}" if shows_title(doc) else doc.summary

@@ -80,7 +80,7 @@ def titles(rule: Rule, recorded: str | None = None) -> dict[str, Traits]:
 
 def _is_upheld(recorded: str, rule: Rule) -> bool:
     claim = next(each for each in rule.sentences if each.text == recorded)
-    return not (weakness_of(recorded) or may_be_disputed(claim, rule.sentences))
+    return not (weakness_of(recorded) or may_be_disputed(claim, rule.sentences, rule.note))
 
 
 def _stands_alone(title: str) -> bool:

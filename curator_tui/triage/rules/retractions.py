@@ -63,13 +63,13 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
     return not is_advice and is_an_order and _is_in_doubt(own, later, note)
 
 
-def may_be_disputed(claim: Sentence, sentences: Sequence[Sentence]) -> bool:
+def may_be_disputed(claim: Sentence, sentences: Sequence[Sentence], note: Note) -> bool:
     """Whether a title or a lead may state the mistake, or what its note goes on to deny."""
     later = [
         e for e in sentences[sentences.index(claim) + 1 :] if e.setting.role is not Role.METADATA
     ]
     if grammar.opens_with_a_verb(claim.text) and not is_negated(claim.text):
-        return is_taken_back(claim, sentences, Note("", "")) or any(
+        return is_taken_back(claim, sentences, note) or any(
             each.setting.role is Role.FIX or "instead" in grammar.words(each.text) for each in later
         )
     sequel = next((each.text for each in later[:1] if not grammar.gives_rule(each.text)), "")

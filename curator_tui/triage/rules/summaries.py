@@ -93,7 +93,7 @@ def _before(
     headings = note.headings
     body = [each for each in earlier if each.place not in (*HEADINGS, Place.DESCRIPTION)]
     above = [each for each in earlier if each.place in HEADINGS and is_topic(each.text)]
-    lead = [each for each in body[:1] if is_a_lead(each) and not may_be_disputed(each, sentences)]
+    lead = [e for e in body[:1] if is_a_lead(e) and not may_be_disputed(e, sentences, note)]
     topic = stripped(plain(headings[-1])).text.rstrip(":：") if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
