@@ -6,7 +6,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from curator_tui.cli.output import warn, while_anyone_reads
+from curator_tui.cli.output import emit, warn
 from curator_tui.cli.parser import build_parser
 from curator_tui.errors import CurateError, UsageError
 
@@ -30,8 +30,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     module, _, function = arguments.command.partition(":")
     try:
         status: int = getattr(import_module(f"curator_tui.cli.{module}"), function)(arguments)
-        with while_anyone_reads():
-            sys.stdout.flush()
+        emit(end="", flush=True)
     except CurateError as error:
         warn(f"curate: {error}")
         return 2 if isinstance(error, UsageError) else 1

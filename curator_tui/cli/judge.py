@@ -13,7 +13,7 @@ from rich.console import Console
 from rich.progress import Progress
 
 from curator_tui.cli.options import judge_of, scope_of
-from curator_tui.cli.output import say, warn, warn_of, while_anyone_reads
+from curator_tui.cli.output import emit, say, warn, warn_of
 from curator_tui.errors import CurateError, UnreadableError, UsageError
 from curator_tui.files import read_text
 from curator_tui.judge.answer import id_in, listed_notes, read_answer
@@ -92,8 +92,7 @@ def _print_request(run: Run) -> int:
     with suppress(CurateError):  # a sandboxed agent may ask; its answer will name the cause
         asked = {each.candidate.id: Asked(each.neighbours) for each in questions}
         open_requests(run.project).update(asked)
-    with while_anyone_reads():
-        print(request_text(questions, run.memory.facts.stack, has_schema=False))
+    emit(request_text(questions, run.memory.facts.stack, has_schema=False))
     return 0
 
 

@@ -5,8 +5,8 @@ import json
 import os
 import shutil
 import sys
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from textwrap import fill
 
 from curator_tui.text.masking import mask
@@ -16,15 +16,13 @@ _WIDTH_IN_A_PIPE = 160
 
 
 def say(text: str = "") -> None:
-    with while_anyone_reads():
-        print(visible(text))
+    emit(visible(text))
 
 
-@contextmanager
-def while_anyone_reads() -> Iterator[None]:
-    """After `| head` has left, a command still does its work and gives its own status."""
+def emit(text: str = "", end: str = "\n", *, flush: bool = False) -> None:
+    """Print as it is. After `| head` has left, a command still does its work, and has a status."""
     try:
-        yield
+        print(text, end=end, flush=flush)
     except OSError as error:
         if error.errno not in (errno.EPIPE, errno.EINVAL):  # the second is how Windows says it
             raise
@@ -55,8 +53,7 @@ def abandon_stdout() -> None:
 
 def print_json(data: object) -> None:
     # Indenting takes Python's slow encoder, and only a person needs it.
-    with while_anyone_reads():
-        print(json.dumps(data, indent=2 if sys.stdout.isatty() else None))
+    emit(json.dumps(data, indent=2 if sys.stdout.isatty() else None))
 
 
 def print_table(header: Sequence[str], rows: Sequence[Sequence[str]], flexible: int = 1) -> None:
