@@ -107,12 +107,11 @@ def _is_clause(head: str, joint: str, rest: str) -> bool:
     is_an_item = joint == ", " and shield(rest).partition(", ")[0].count(" ") < 3
     is_in_a_list = ", " in head or (is_an_item and re.search(r", (?:and|or) ", shield(rest)))
     has_subject = "and" in joint and rest.startswith(("the ", "a ", "it ", "they ", "every "))
-    has_subject &= all(map(grammar.is_statement, clauses(head)[-1:]))  # or "and" joins subjects
     is_order = grammar.is_order(rest) and grammar.verb_stem(rest.partition(" ")[0])
     is_whole = (
         is_order
         or rest.startswith(("never ", "always ", "do ", "don't "))
-        or (has_subject and grammar.is_statement(rest))
+        or (has_subject and all(map(grammar.is_statement, (*clauses(head)[-1:], rest))))
     )
     return is_whole and ("then" in joint or not is_in_a_list)
 

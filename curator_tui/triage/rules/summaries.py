@@ -93,7 +93,8 @@ def _before(
     headings = note.headings
     body = [each for each in earlier if each.place not in (*HEADINGS, Place.DESCRIPTION)]
     above = [each for each in earlier if each.place in HEADINGS and is_topic(each.text)]
-    lead = [e for e in body[:1] if is_a_lead(e) and not may_be_disputed(e, sentences, note)]
+    opening = [] if above else body[:1]
+    lead = [e for e in opening if is_a_lead(e) and not may_be_disputed(e, sentences, note)]
     topic = stripped(plain(headings[-1])).text.rstrip(":：") if headings and not above else ""
     outer = Sentence(topic, (0, 0), Place.HEADING, own.setting, 0, 0)
     has_section = is_topic(topic, own_at_least=4) and own.place is not Place.TITLE
@@ -104,7 +105,7 @@ def _before(
     if limits:  # however far above they are
         outer, has_section = replace(outer, text=", ".join(limits)), True
     found = {
-        **dict.fromkeys(() if above else lead, "title"),
+        **dict.fromkeys(lead, "title"),
         **dict.fromkeys(body[-1:], "adjacent"),
         **dict.fromkeys((*above[:1], *above[-1:]), "title"),
         **dict.fromkeys(_row_name(own, body, note), "row"),
