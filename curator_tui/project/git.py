@@ -47,14 +47,14 @@ def past_contents(root: Path, folder: Path, suffix: str) -> list[bytes]:
     return [text[:-1].encode() for text in found.split("\x01\n")[1:]]
 
 
-def listed_files(root: Path) -> list[str] | None:
-    """The files that git tracks or would; None where it cannot tell, or ignores them all."""
+def listed_files(root: Path) -> dict[str, bool]:
+    """The files that git tracks or would, and whether a sparse checkout may leave each out."""
     if not in_repository(root):
-        return None
+        return {}
     # A nested CLAUDE.local.md is meant to be ignored, and is loaded all the same.
     excluded = ("--exclude-standard", "--exclude=!*/**/CLAUDE.local.md")
-    listed = _git(root, "ls-files", "-z", "--cached", "--others", *excluded)
-    return listed.split("\0")[:-1] or None
+    listed = _git(root, "ls-files", "-zt", "--cached", "--others", *excluded)
+    return {line[2:]: line[0] == "S" for line in listed.split("\0")[:-1]}
 
 
 def ids_on_branches(root: Path, memory_dir: str) -> set[str]:

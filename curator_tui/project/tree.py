@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
@@ -37,8 +37,13 @@ class Tree:
 
     @cached_property
     def paths(self) -> list[str]:
-        listed = git.listed_files(self._root)
-        return list(islice(_walk(self._root), _MOST_FILES)) if listed is None else listed
+        return list(self._in_git or islice(_walk(self._root), _MOST_FILES))
+
+    @cached_property
+    def is_sparse(self) -> bool:
+        """Whether the checkout leaves out some of the project's files."""
+        skipped = (path for path, is_skipped in self._in_git.items() if is_skipped)
+        return not all(os.path.lexists(self._root / path) for path in skipped)
 
     def matching(self, pattern: str) -> list[str]:
         """The Markdown, text and shell files whose whole path matches, in any letter case.
@@ -58,7 +63,7 @@ class Tree:
     def ending(self, part: str) -> list[str]:
         """The files and folders whose path ends in these whole names."""
         found = (path[: path.index(f"/{part}") + 1] + part for path in self._holding(f"/{part}"))
-        return [path for path in dict.fromkeys(found) if os.path.lexists(self._root / path)]
+        return [path for path in dict.fromkeys(found) if self._is_there(path)]
 
     def completion(self, start: str) -> str:
         """The first path that starts like this, up to the end of the name that is being typed."""
@@ -72,9 +77,15 @@ class Tree:
         if pattern.startswith("/") or ".." in pattern.split("/"):
             return False
         if "*" not in (literal := pattern.removesuffix("/**")):
-            return os.path.lexists(self._root / literal)
+            return self._is_there(literal)
         fragment = max(re.split(r"/?\*+/?|\?", pattern), key=len)
         return any(governs(pattern, path) for path in self._holding(fragment))
+
+    def _is_there(self, path: str) -> bool:
+        if os.path.lexists(self._root / path):
+            return True
+        below = self._holding(f"\n{path.rstrip('/')}/") if self.is_sparse else ()
+        return any(map(self._in_git.get, chain([path], below)))
 
     def _holding(self, fragment: str) -> Iterator[str]:
         """The paths with this in them. Searching one string keeps that cheap among 100,000."""
@@ -105,13 +116,13 @@ class Tree:
 
     @cached_property
     def _code(self) -> bytes:
-        """The project's code in one string; empty if there is too much to read for a card."""
+        """The project's code in one string; empty if it is too much for a card, or not all here."""
         names = [
             path
             for path in self.paths
             if not path.lower().endswith(_NO_CODE) and not path.startswith(self._not_the_projects)
         ]
-        if len(names) > _MOST_FILES_READ:
+        if len(names) > _MOST_FILES_READ or self.is_sparse:
             return b""
         parts, size = [], 0
         for name in names:
@@ -120,6 +131,10 @@ class Tree:
                 if (size := size + len(parts[-1])) > _MOST_BYTES_READ:
                     return b""
         return b"".join(parts)
+
+    @cached_property
+    def _in_git(self) -> dict[str, bool]:
+        return git.listed_files(self._root)
 
     @cached_property
     def _listing(self) -> str:

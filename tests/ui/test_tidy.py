@@ -878,3 +878,23 @@ def test_an_introduction_or_a_next_rule_that_limits_nothing_is_no_tie(project, c
     write(project / "AGENTS.md", f"{opening}\n\n- {TAX}\n- Use named exports only.\n")
     curate(project, "publish", "agents")
     assert len(redundant(project)) == 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "is_offered"),
+    [
+        ("Run `billing/seed.py` before the tests.", False),
+        ("Run `seed.py` before the tests.", False),
+        ("Keep the tax code in `billing/`.", False),
+        ("Run `make invoices` and `npm run e2e` first.", False),
+        (GONE, True),
+    ],
+)
+def test_what_a_sparse_checkout_leaves_out_is_not_gone(project, rule, is_offered):
+    write(project / "billing/seed.py", "")
+    write(project / "billing/Makefile", "invoices:\n")
+    write(project / "billing/package.json", '{"scripts": {"e2e": "playwright test"}}')
+    write(project / "AGENTS.md", f"- {rule}\n")
+    commit_all(project)
+    git(project, "sparse-checkout", "set", "scripts")
+    assert bool(offered(project)) is is_offered

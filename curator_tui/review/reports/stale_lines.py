@@ -266,7 +266,8 @@ class _Lines:
 
     @cached_property
     def _commands(self) -> tuple[set[str] | None, set[str] | None]:
-        root, paths = self._project.root, self._project.tree.paths
+        root, tree = self._project.root, self._project.tree
+        paths = () if tree.is_sparse else tree.paths
         return make_targets(root, paths), package_scripts(root, paths)
 
 
