@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from glob import escape
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
@@ -102,12 +103,12 @@ def likely_files(project: Project) -> list[str]:
     return sorted(names, key=lambda name: (name not in like_lessons, name.count("/")))
 
 
-def _ralphs_logs(project: Project) -> list[str]:
-    """The log beside each script, and the one at the root, from where the script is run."""
+def _ralphs_logs(project: Project) -> list[Path]:
+    """The logs beside each script, and those at the root, from where the script is run."""
     scripts = project.tree.matching(r"(?:.*/)?ralph\.sh")
-    folders = (folder for script in scripts for folder in (script[: -len("ralph.sh")], ""))
-    logs = dict.fromkeys(f"{folder}progress.txt" for folder in folders)
-    return [name for name in logs if project.tree.has(name)]
+    folders = dict.fromkeys(each for path in scripts for each in (path[: -len("ralph.sh")], ""))
+    logs = ("progress.txt", "archive/*/progress.txt")
+    return globbing(*(escape(folder) + log for folder in folders for log in logs))(project)
 
 
 def _own_files(project: Project, names: list[str] | list[Path]) -> list[Path]:

@@ -114,9 +114,10 @@ def test_a_look_alike_is_not_read(project: Project, name: str) -> None:
     assert notes_of(project) == []
 
 
-def test_ralphs_log_is_found_beside_its_script_and_outlives_a_new_branch(project: Project) -> None:
+@pytest.mark.parametrize("log", ["progress.txt", "archive/2026-03-02-payouts/progress.txt"])
+def test_ralphs_log_is_found_beside_its_script_and_outlives_a_new_branch(project, log) -> None:
     write(project.root / "tools/ralph.sh", "")
-    write(project.root / "tools/progress.txt")
+    write(project.root / "tools" / log)
     assert [note.volatile for note in notes_of(project)] == [True]
 
 
