@@ -78,7 +78,9 @@ def _open(
     prepare: Callable[[Run], object] | None = None,
     only: str = "",
 ) -> int:
-    _require_terminal(project if prepare is None and not arguments.files else None)
+    if not (_has_terminal() or prepare or arguments.files or read_sources(project).files):
+        say(where_we_looked(project, arguments.start))
+    _require_terminal()
     patience = threading.Timer(_PATIENCE_SECONDS, warn, ["Reading the notes and the memory…"])
     patience.start()
     try:
@@ -89,7 +91,7 @@ def _open(
     finally:
         patience.cancel()
     if not (only or run.candidates or run.memory.browsable or run.memory.history.records):
-        say(nothing_to_read(run))
+        say(nothing_to_read(run, arguments.start))
         warn_of(run.problems)
         return 0
     from curator_tui.ui.app import CurateApp
@@ -103,26 +105,27 @@ def _open(
     finally:
         run.recorder.close()
     try:
-        _print_outcome(run, saw_the_queue=not only)
+        _print_outcome(run, arguments.start, saw_the_queue=not only)
         sys.stdout.flush()
     except OSError:  # the terminal was closed
         abandon_stdout()
     return app.return_code or int(app.write_failed)
 
 
-def _require_terminal(project: Project | None = None) -> None:
+def _has_terminal() -> bool:
     # Piped input would be read as keys, and the app is drawn on stderr.
-    if all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr)):
-        return
-    if project and not read_sources(project).files:
-        say(where_we_looked(project))
-    raise UsageError(
-        "the review needs a terminal, because a person approves each note.\n"
-        "Without one: `curate list`, `curate status`, `curate check`, `curate add`."
-    )
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
 
 
-def _print_outcome(run: Run, *, saw_the_queue: bool) -> None:
+def _require_terminal() -> None:
+    if not _has_terminal():
+        raise UsageError(
+            "the review needs a terminal, because a person approves each note.\n"
+            "Without one: `curate list`, `curate status`, `curate check`, `curate add`."
+        )
+
+
+def _print_outcome(run: Run, start: Path, *, saw_the_queue: bool) -> None:
     report = run.report
     totals = f"{report.totals_line}." if saw_the_queue and report.has_candidates else ""
     for notice in run.notices:
@@ -131,7 +134,7 @@ def _print_outcome(run: Run, *, saw_the_queue: bool) -> None:
     if not run.recorder.records:
         say(f"Nothing was decided, so nothing was written. {totals}".rstrip())
         if saw_the_queue:
-            name_unread_files(run)
+            name_unread_files(run, start)
         return
     for outcome in _LISTED if saw_the_queue else ():
         _print_list(outcome, [describe(record) for record in report.outcomes[outcome]])

@@ -1,12 +1,14 @@
 """`list`, `status` and `add`, and what they share with the review."""
 
 import json
+import os
 import shlex
 import sys
 import zlib
 from argparse import Namespace
 from collections import Counter
 from collections.abc import Iterable
+from pathlib import Path
 
 from curator_tui.cli.options import judge_of, scope_of
 from curator_tui.cli.output import print_json, print_table, say, warn, warn_of
@@ -49,9 +51,9 @@ def list_notes(arguments: Namespace) -> int:
         print_table(("ID", "STATE", "WHY", "NOTE"), rows, flexible=2)
         states = Counter(candidate.state for candidate in run.candidates)
         say("\n" + ", ".join(f"{count} {state}" for state, count in states.items()))
-        name_unread_files(run)
+        name_unread_files(run, arguments.start)
     else:
-        say(nothing_to_read(run))
+        say(nothing_to_read(run, arguments.start))
     warn_of(run.problems)
     return 0
 
@@ -99,34 +101,35 @@ def _piped() -> str:
     raise UsageError("there is no note on stdin")
 
 
-def nothing_to_read(run: Run) -> str:
+def nothing_to_read(run: Run, start: Path) -> str:
     if run.scope.files:
         return "No notes in:" + _listed(run.reading.files)
-    return where_we_looked(run.project)
+    return where_we_looked(run.project, start)
 
 
-def where_we_looked(project: Project) -> str:
+def where_we_looked(project: Project, start: Path) -> str:
     return (
         f"No notes to review in {project.root}. Looked in:"
         + _listed(source.where for source in SOURCES)
-        + f"\n\n{_how_to_read(likely_files(project))}"
+        + f"\n\n{_how_to_read(likely_files(project), project, start)}"
         + '\n`curate add "a rule"` stages a note, and `curate demo` shows a review.'
     )
 
 
-def name_unread_files(run: Run) -> None:
+def name_unread_files(run: Run, start: Path) -> None:
     """If a first look queues nothing, the real notes may be in a file that is not read."""
     if run.queue or run.scope.files or run.memory.history.decisions:
         return
     if unread := [name for name in likely_files(run.project) if name not in run.reading.files]:
-        say(f"\n{_how_to_read(unread)}")
+        say(f"\n{_how_to_read(unread, run.project, start)}")
 
 
-def _how_to_read(likely: list[str]) -> str:
+def _how_to_read(likely: list[str], project: Project, start: Path) -> str:
     example = likely[0] if likely else "notes/agent.md"
+    from_here = Path(os.path.relpath(project.root, start.resolve()), example).as_posix()
     return (
         (f"These may hold notes:{_listed(likely[:_MOST_LIKELY])}\n\n" if likely else "")
-        + f"`curate review {shlex.quote(example)}` reads a file once. To read it every time,"
+        + f"`curate review {shlex.quote(from_here)}` reads a file once. To read it every time,"
         + f"\nput `sources = [{json.dumps(example, ensure_ascii=False)}]` in .curator.toml."
     )
 

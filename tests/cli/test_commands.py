@@ -309,6 +309,7 @@ def test_likely_files_are_named_until_something_is_queued(root, curate):
     hint = "These may hold notes:\n  ops/retro.md\n\n`curate review ops/retro.md` reads"
     assert "Looked in:" in curate(root, "list").out
     assert hint in curate(root, "list").out
+    assert "`curate review ../ops/retro.md`" in curate(root / "ops", "list").out
 
     write(root / "LESSONS.md", "# Lessons\n\n- None yet\n")
     assert "1 filtered" in curate(root, "list").out
