@@ -275,6 +275,7 @@ def test_a_sentence_takes_along_what_it_leans_on():
             "Always lock the rows like this:\n```\nlock(a)\nlock(b)\n```",
             "leads into a list or code",
         ),
+        ("Always log these:\n- Phone:\n  - taps\n- Server:\n  - ticks", "leads into a list"),
         ("Never " + "very " * 50 + "late.", "too long"),
     ],
 )

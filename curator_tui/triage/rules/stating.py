@@ -122,7 +122,8 @@ class _Stating:
             return text
         lead, parts = text[:-1], self._announced(text[:-1])
         listed = "; ".join(uncapitalised(part.rstrip(".")) for part in parts.values())
-        if parts and fits(f"{text} {listed}"):
+        has_sublists = any(part.endswith((":", "：")) for part in parts.values())
+        if parts and not has_sublists and fits(f"{text} {listed}"):
             self._used += parts
             return f"{text} {listed}"
         is_open = ends_open(lead) or _LEANS_FORWARD.search(lead) or lead.lower() == "always"
