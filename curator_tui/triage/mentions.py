@@ -40,6 +40,7 @@ _URL = re.compile(r"://\S+|www\.\S+|\]\([\w.-]{1,120}\)")  # or a link to a sibl
 _PATH_TOKEN = re.compile(
     r"(?:[\w\u00c0-\u052f.*/\\@~$<>{}+%-]|(?<=/)[\[(][\w.]{1,40}[\])])+", re.ASCII
 )
+_LATER_SCRIPTS = re.compile(r"[\u0530-\u1fff\u3040-\ud7ff]")
 _LINE_SUFFIX = re.compile(r"(?::\d[\d:,-]*|#L\d[\dL-]*|::.*)$")
 _NAME = re.compile(r"(?<![\w.$/\\-])[A-Za-z_]\w*+(?>(?:\.|::)[A-Za-z_]\w*+)*+", re.ASCII)
 _ARGUMENTS = re.compile(r"\((?<=\w.)(?!e?s\))[^()\n]{1,200}\)")
@@ -54,8 +55,8 @@ def paths_in(text: str, has_path: Callable[[str], bool] = lambda _path: False) -
     """
     text = _readable(text)
     found = []
-    for match in _PATH_TOKEN.finditer(text):
-        token = match[0]
+    for match in _PATH_TOKEN.finditer(_with_code_in_latin(text)):
+        token = text[slice(*match.span())]
         if "/" not in token and "." not in token[:-1] and token not in _BARE_FILES:
             continue
         token = _without_emphasis(token.rstrip("."))
@@ -111,6 +112,13 @@ def doc_ids_in(text: str) -> list[str]:
 
 def _readable(text: str) -> str:
     return _URL.sub(" ", text[:READ_LIMIT].replace(MASK, " "))
+
+
+def _with_code_in_latin(text: str) -> str:
+    """The text at equal length, such that in backticks a path may be in any script."""
+    parts = text.split("`")
+    parts[1:-1:2] = (_LATER_SCRIPTS.sub("x", code) for code in parts[1:-1:2])
+    return "`".join(parts)
 
 
 def _without_emphasis(token: str) -> str:

@@ -11,6 +11,8 @@ from curator_tui.triage.mentions import as_project_path, doc_ids_in, paths_in, s
         ("Everything under migrations/ and src/api", ["migrations/**", "src/api/**"]),
         ("Match tests/**/*.py", ["tests/**/*.py"]),
         ("Edit app/(shop)/[id]/page.tsx", ["app/(shop)/[id]/page.tsx"]),
+        ("`src/データ/d.py`と`src/web/ガイド.ts`を直す", ["src/データ/d.py", "src/web/ガイド.ts"]),
+        ("src/api/配下のコード", ["src/api/**"]),
         ("Edit src\\win\\Main.cs", ["src/win/Main.cs"]),
         ("Move it to core/jobs.py; jobs.py stays small", ["core/jobs.py"]),
     ],
