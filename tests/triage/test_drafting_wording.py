@@ -1060,3 +1060,10 @@ def test_a_title_that_orders_the_mistake_does_not_beat_its_fix():
     text = "**Problem:** any script can read the token.\n**Fix:** Use an httpOnly cookie instead."
     found = draft("Store the tokens in localStorage", text)
     assert "localStorage" not in f"{found.title} {found.summary}"
+
+
+def test_a_danda_ends_a_sentence():
+    rule, story = "भुगतान को हमेशा लॉग करें", "पिछली बार गलती छिपी रह गई थी"
+    result = draft("", f"{story}। \n\n**Rule:** {rule}।")
+    assert (result.title, result.summary) == (rule, f"{rule}।")
+    assert len(choices_in([Note("", f"{rule}। {story}।")])) == 2

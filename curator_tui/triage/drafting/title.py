@@ -213,7 +213,7 @@ def _is_long_enough(clause: str) -> bool:
 
 def _trimmed(text: str) -> str:
     is_a_path = text.endswith(("..", " ."))  # `go test ./...`
-    return (text if is_a_path else text.removesuffix(".")).rstrip(LOOSE_ENDS + "。")
+    return (text if is_a_path else text.removesuffix(".")).rstrip(LOOSE_ENDS + "।۔。")
 
 
 def _finished(form: str) -> str:

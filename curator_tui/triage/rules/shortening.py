@@ -215,9 +215,7 @@ def uncapitalised(text: str) -> str:
 def as_sentence(text: str) -> str:
     text = capitalised(text.rstrip(LOOSE_ENDS))
     is_aside = text.rpartition(". ")[2].startswith("(")
-    if not text or text.rstrip('"”)' if is_aside else '"”').endswith(
-        (".", "!", "?", "。", "！", "？", "…")
-    ):
+    if not text or text.rstrip('"”)' if is_aside else '"”').endswith(tuple(".!?।؟۔。！？…")):
         return text
     prose = shield(text)
     return text + ("。" if len(_IDEOGRAPH.findall(prose)) > prose.count(" ") else ".")
