@@ -3,19 +3,22 @@
 import getpass
 import os
 import re
+import sys
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 from pathlib import Path
 
 from curator_tui.model.docs import DOC_ID, DocType
+from curator_tui.text.decoding import encodable
 
 _FEW_COMMITS = 20
+_CODEC = (sys.getfilesystemencoding(), "surrogateescape")  # so that a listed name can be opened
 
 
 def user_name(root: Path) -> str:
     try:
-        return _git(root, "config", "user.name").strip() or getpass.getuser()
+        return encodable(_git(root, "config", "user.name").strip()) or getpass.getuser()
     except (KeyError, OSError):  # a container's user may have no name
         return "unknown"
 
@@ -44,7 +47,7 @@ def past_contents(root: Path, folder: Path, suffix: str) -> list[bytes]:
     listed = _git(root, "rev-list", "--all", "--objects", "--", str(folder)).splitlines()
     blobs = "".join(f"{line.partition(' ')[0]}\n" for line in listed if line.endswith(suffix))
     found = _git(root, "cat-file", "--batch=\x01", stdin=blobs) if blobs else ""
-    return [text[:-1].encode() for text in found.split("\x01\n")[1:]]
+    return [text[:-1].encode(*_CODEC) for text in found.split("\x01\n")[1:]]
 
 
 def listed_files(root: Path) -> dict[str, bool]:
@@ -116,9 +119,10 @@ def _try_git(root: Path, *arguments: str, stdin: str) -> str | None:
     # A repository's own config could name a monitor program; it is not ours to run.
     command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments]
     try:
+        asked = stdin.encode(*_CODEC)
         done = subprocess.run(
-            command, cwd=root, input=stdin.encode(), capture_output=True, timeout=10, check=False
+            command, cwd=root, input=asked, capture_output=True, timeout=10, check=False
         )
-    except (OSError, subprocess.TimeoutExpired):
+    except (OSError, UnicodeError, subprocess.TimeoutExpired):
         return None
-    return done.stdout.decode("utf-8", "replace") if done.returncode in (0, 1) else None
+    return done.stdout.decode(*_CODEC) if done.returncode in (0, 1) else None

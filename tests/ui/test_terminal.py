@@ -13,6 +13,7 @@ from tests.helpers import (
     ALSO_GOOD,
     GOOD,
     doc,
+    git,
     memory_files,
     promote,
     query_index,
@@ -167,3 +168,13 @@ def test_a_first_promotion_ends_with_how_to_publish(tmp_path):
     write(tmp_path / "CLAUDE.md", "Be brief.\n")
     write(tmp_path / "tasks/lessons.md", f"- {GOOD[0]}. {GOOD[1]}\n")
     assert "until you run `curate publish claude-md`" in said_after_one_promotion(tmp_path)
+
+
+def test_a_file_name_that_the_locale_cannot_spell_stops_nothing(root):
+    write(root / "日本.py", "def flush_ledger(): ...\n")
+    suggest(root, ("Always call `flush_ledger()` before a payout", GOOD[1]))
+    git(root, "init", "-q")
+    ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    command = [sys.executable, "-m", "curator_tui", "-C", root, "list", "--json"]
+    done = subprocess.run(command, env=ascii_only, capture_output=True, check=False)
+    assert (done.returncode, b"is not in the project" in done.stdout) == (0, False)
