@@ -347,6 +347,7 @@ async def test_limit_ends_the_queue_early(ledgerly):
         assert "1 of 1" in person.screen
         await person.press("x", "enter")
         assert "That was the last note" in person.screen
+        assert ("for another review" in person.words, "queue (l)" in person.words) == (True, False)
 
 
 @pytest.mark.parametrize("size", [(80, 24), (110, 24), (132, 32)])

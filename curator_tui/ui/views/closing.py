@@ -41,11 +41,6 @@ _SHADES = {
     "not reviewed": ("▁", "$primary"),
 }
 _SET_ASIDE = ("░", QUIET)
-_WAITS = {
-    State.QUEUED: "in the queue (l)",
-    State.DEFERRED: "deferred",
-    State.WAITING: "for more evidence",
-}
 
 
 class ClosingView(View):
@@ -154,8 +149,14 @@ class ClosingView(View):
         return _listed("Rules gained", rows[-most:], len(rows), "3")
 
     def _still_waiting(self) -> Content:
-        counts = Counter(each.state for each in self.run.candidates)
-        said = ", ".join(f"{counts[state]} {why}" for state, why in _WAITS.items() if counts[state])
+        states, offered = Counter(each.state for each in self.run.candidates), len(self.run.queue)
+        counts = {
+            "in the queue (l)": offered,
+            "for another review": states[State.QUEUED] - offered,  # past --limit
+            "deferred": states[State.DEFERRED],
+            "for more evidence": states[State.WAITING],
+        }
+        said = ", ".join(f"{count} {why}" for why, count in counts.items() if count)
         return plain("Still waiting  ", "bold") + plain(said) if said else Content()
 
     def _worth_a_look(self) -> Content:
