@@ -112,7 +112,8 @@ class CurateApp(Shell):
             return
         wanted = before[self.position :]
         if action in (Action.UNDONE, Action.GATHERED):
-            wanted = [plan.record.candidate, *wanted]
+            changed = {record.candidate for record in (plan.record, *plan.others)}
+            wanted = [*filter(changed.__contains__, after), *wanted]
         elif action is Action.SPLIT:
             wanted = [*(each for each in after if each not in before), *wanted]
         self._move_to([*wanted, *after] if plan.others else wanted)

@@ -1,5 +1,7 @@
 """The queue as a list: finding a card, saying no to many, and gathering."""
 
+from textual import events
+
 from curator_tui.review.plans import batches
 from curator_tui.review.queue.cards import cards_of
 from tests.driver import reviewing
@@ -259,3 +261,20 @@ async def test_dismissing_a_promoted_note_says_that_its_doc_stays(root):
     async with reviewing(root) as person:
         await person.press("p", "enter", "2", "enter", "x")
         assert "ADR-001 stays" in person.words
+
+
+async def test_undoing_a_batch_leads_to_its_first_card(ledgerly):
+    async with reviewing(ledgerly) as person:
+        await person.press("l", "a", "x", "enter", "u", "enter")
+        assert " 1 of " in person.screen
+
+
+async def test_the_wheel_takes_the_cursor_along(root):
+    write(root / "lessons.md", "".join(f"- Never retry job{n} without a key.\n" for n in range(40)))
+    async with reviewing(root) as person:
+        await person.press("l")
+        for _ in range(5):
+            person.mouse(events.MouseScrollDown, (10, 5), 0)
+        await person.settle()
+        await person.press("space")
+        assert "●" in person.screen

@@ -39,11 +39,11 @@ class Rows(Widget):
         height = self.size.height or self.count
         self._start_at(min(max(self._top, self.cursor + 1 - height), self.cursor))
 
-    def on_mouse_scroll_down(self) -> None:
-        self._start_at(self._top + _WHEEL_ROWS)
+    async def on_mouse_scroll_down(self) -> None:
+        await self._scroll_by(_WHEEL_ROWS)
 
-    def on_mouse_scroll_up(self) -> None:
-        self._start_at(self._top - _WHEEL_ROWS)
+    async def on_mouse_scroll_up(self) -> None:
+        await self._scroll_by(-_WHEEL_ROWS)
 
     def render(self) -> Content:
         return lines(map(self._row, self.in_sight))
@@ -56,6 +56,11 @@ class Rows(Widget):
         else:
             row = Content("  ") + row
         return clickable(row, f"pick({position})")
+
+    async def _scroll_by(self, rows: int) -> None:
+        self._start_at(self._top + rows)
+        if self.cursor >= 0:  # or the next key would act on a row that is out of sight
+            await self.run_action(f"screen.move({rows})")
 
     def _start_at(self, top: int) -> None:
         self._top = max(0, min(top, self.count - self.size.height))
