@@ -127,6 +127,8 @@ def _require_terminal() -> None:
 
 def _print_outcome(run: Run, start: Path, *, saw_the_queue: bool) -> None:
     report = run.report
+    if run.recorder.records:  # a note that was brought back and then left stays as it was
+        report = replace(report, records=run.recorder.records)
     totals = f"{report.totals_line}." if saw_the_queue and report.has_candidates else ""
     for notice in run.notices:
         warn(notice)

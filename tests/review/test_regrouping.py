@@ -8,7 +8,7 @@ from curator_tui.review.plans import batches, decisions, undoing
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from curator_tui.triage.splitting import cuts_of
-from tests.helpers import ALSO_GOOD, GOOD, card_of, open_run, suggest, write
+from tests.helpers import ALSO_GOOD, GOOD, card_of, open_run, suggest, summary, write
 
 TWO_IDEAS = "Store receipts in MongoDB. Cache payouts in Redis."
 
@@ -76,3 +76,13 @@ def test_a_part_of_a_loaded_note_does_not_repeat_its_own_line(root):
     run = open_run(root)
     split_the_first(run)
     assert [Card(run, each).flagged for each in run.queue] == [[], []]
+
+
+def test_a_note_that_is_brought_back_counts_once_and_not_beside_its_parts(root):
+    suggest(root, (TWO_IDEAS, ""))
+    run = open_run(root)
+    run.apply(decisions.dismiss(card_of(run, TWO_IDEAS)))
+    card_of(run, TWO_IDEAS)
+    assert (run.decided_count, len(run.queue)) == (0, 1)
+    split_the_first(run)
+    assert "Totals: 2 candidates" in summary(root)

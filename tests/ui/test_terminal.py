@@ -178,3 +178,17 @@ def test_a_file_name_that_the_locale_cannot_spell_stops_nothing(root):
     command = [sys.executable, "-m", "curator_tui", "-C", root, "list", "--json"]
     done = subprocess.run(command, env=ascii_only, capture_output=True, check=False)
     assert (done.returncode, b"is not in the project" in done.stdout) == (0, False)
+
+
+def test_the_last_words_count_a_note_that_was_only_brought_back_as_decided(root):
+    suggest(root, GOOD)
+    with Terminal.curate(root) as terminal:
+        terminal.wait_for("recommended")
+        terminal.send("d")
+        terminal.approve("That was the last note")
+        for keys, shown in (("2", "deferred"), ("\r", "recommended")):
+            terminal.send(keys)
+            terminal.wait_for(shown)
+        terminal.send("q")
+        terminal.finish()
+    assert "1 candidate = 1 deferred" in terminal.text

@@ -96,7 +96,9 @@ class Run:
 
     @property
     def decided_count(self) -> int:
-        return len(self._decisions)
+        standing = (each for each in self._latest.values() if each.action in SETTLING)
+        reopened = {each.id for each in self.candidates if each.brought_back}
+        return sum(each.candidate not in reopened for each in standing)
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -233,7 +235,7 @@ class Run:
     def unrecorded(self) -> list[Record]:
         """A record for each candidate whose state the journal does not know yet."""
         history, run_id = self.memory.history, self.recorder.run_id
-        present = {record.candidate for record in self._decisions}
+        present = {key for key, record in self._latest.items() if record.action in SETTLING}
         records = []
         if self.problems and not self.recorder.records:
             records.append(Record(Action.UNREADABLE, problems=tuple(map(_place, self.problems))))
@@ -265,9 +267,11 @@ class Run:
         return present | kept_notes(self.project).read(leave_out=present)
 
     @property
-    def _decisions(self) -> list[Record]:
-        undone = self.memory.history.undone
-        return [r for r in self.recorder.records if r.action in SETTLING and r.id not in undone]
+    def _latest(self) -> dict[str, Record]:
+        """By candidate, the last record of this run that says where it stands."""
+        undone, telling = self.memory.history.undone, (*SETTLING, Action.SEEN)
+        records = (each for each in self.recorder.records if each.id not in undone)
+        return {each.candidate: each for each in records if each.action in telling}
 
     def _commit(self, plan: Plan) -> None:
         batch = {record.candidate for record in plan.others}  # their own records follow at once
