@@ -167,6 +167,16 @@ async def test_the_editor_refuses_a_summary_that_needs_quotes(
         assert refusal in person.words
 
 
+async def test_a_missing_editor_leaves_no_refused_text(root, monkeypatch):
+    suggest(root, GOOD)
+    monkeypatch.setenv("EDITOR", "nosuch")
+    async with reviewing(root) as person:
+        await person.press("e", "ctrl+s", "e", "o")
+        assert "nosuch could not be run" in person.words
+        await person.press("n", "b")
+        assert "refused" not in person.words
+
+
 async def test_the_editor_may_change_anything_but_the_reasoning(root, editor, monkeypatch):
     suggest(root, GOOD)
     async with reviewing(root) as person:

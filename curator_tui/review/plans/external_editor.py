@@ -27,14 +27,17 @@ def edit_externally(card: Card) -> None:
     """Run the editor, and take its result as the card's doc. A refused text waits for a retry."""
     path = card.editor_file
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or _USUAL_EDITOR
+    is_a_retry = path.exists()
     try:
-        if not path.exists():
+        if not is_a_retry:
             text = doc_text(card, card.doc_id, card.draft, "active")
             write_atomically(path, text.encode(), PRIVATE)
         program, *arguments = split_command(editor)
         command = [shutil.which(program) or program, *arguments, str(path)]  # `code` is `code.cmd`
         status = subprocess.run(command, check=False).returncode
     except (OSError, ValueError) as error:
+        if not is_a_retry and os.path.lexists(path):  # it would pass for a refused text
+            path.unlink()
         raise CurateError(f"{editor} could not be run ({error}); set $EDITOR") from error
     try:
         if status:
