@@ -80,6 +80,7 @@ class Shell(App[None], inherit_bindings=False):
             case events.Key(is_forwarded=False):
                 if not self._admits(event.key, event.time) or await self._edit(event):
                     return
+                self._point_out_caps_lock(event.key)
             case events.Paste(is_forwarded=False) if not self._admits("paste", event.time):
                 return
             case events.MouseDown(is_forwarded=False, button=1):
@@ -130,6 +131,12 @@ class Shell(App[None], inherit_bindings=False):
             return False
         await self.run_action(bound.binding.action, bound.node)
         return True
+
+    def _point_out_caps_lock(self, name: str) -> None:
+        if name.isupper() and not self.focused:
+            bound = self.screen.active_bindings
+            if name not in bound and name.lower() in bound:
+                self.page.say(f"The key is a small {name.lower()}. Is Caps Lock on?", "notice")
 
     def _admits(self, name: str, time: float, *, is_click: bool = False) -> bool:
         if self.return_code is not None:

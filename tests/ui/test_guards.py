@@ -102,3 +102,11 @@ async def test_the_end_of_a_long_preview_can_be_reached(root):
         assert int(re.search(r"▼ (\d+) more", person.screen)[1]) > 400
         await person.press("end")
         assert "Line 399." in person.screen
+
+
+async def test_a_capital_letter_is_pointed_out_but_not_in_a_field(ledgerly):
+    async with reviewing(ledgerly) as person:
+        await person.press("P")
+        assert "The key is a small p. Is Caps Lock on?" in person.words
+        await person.press("/", "X")
+        assert "Caps Lock" not in person.words
