@@ -34,9 +34,10 @@ class Approvals:
         if any(mark.approved for mark in self.versions_like(doc)):
             return True
         marks = self._versions(doc.path)
-        if not doc.is_live and any(each.retired for each in marks):
+        paths = [] if doc.is_live else self._paths_under_any_id(doc)
+        if any(each.retired for path in paths for each in self._versions(path)):
             # Retiring outdates every version, but git still merges another branch's edit into it.
-            marks = self._history.every_mark[doc.path]
+            marks = [mark for path in paths for mark in self._history.every_mark[path]]
         versions = [dict(each.meaning) for each in marks if each.approved]
         own = dict(meaning_of(doc))
         return len(versions) > 1 and all(
@@ -70,9 +71,20 @@ class Approvals:
         return next(filter(None, map(self._history.marks.get, self.paths_of(doc))), None)
 
     def as_approved(self, doc: Doc) -> Doc | None:
-        """The doc with the rule that a person last approved for it, if that is known."""
+        """The doc with the rule that a person approved for it, if that is known.
+
+        Of two branches' versions, the merge has kept the one that is more like the doc.
+        """
         approved = [mark for mark in self._versions(*self.paths_of(doc)) if mark.approved]
-        return _with_rule(doc, approved[-1]) if approved and approved[-1].meaning else None
+        if not (approved and approved[-1].meaning):
+            return None
+        own = set(meaning_of(doc))
+        rivals = (mark for mark in reversed(approved) if mark.retired == approved[-1].retired)
+        return _with_rule(doc, max(rivals, key=lambda mark: len(own.intersection(mark.meaning))))
+
+    def is_retired(self, doc: Doc) -> bool:
+        """Whether it does not bind, and a person has decided so."""
+        return not doc.is_binding and (bool(self.versions_like(doc)) or self.is_approved(doc))
 
     def ever_stated(self, doc: Doc) -> list[Doc] | None:
         """Each rule that the journal has for the doc, undone ones too; None if some is lost."""
@@ -85,6 +97,14 @@ class Approvals:
         """The approved versions under the first of these paths that has any."""
         marks = next(filter(None, map(self._history.versions.get, paths)), [])
         return list(map(self._with_meaning, marks))
+
+    def _paths_under_any_id(self, doc: Doc) -> list[str]:
+        """The doc's path in the journal, and the one from which it was renumbered."""
+        every_mark = self._history.every_mark
+        replaced = {mark.replaces for mark in every_mark.get(doc.path, ())}
+        gone = (mark for path in self._history.withdrawn for mark in every_mark.get(path, ()))
+        former = {mark.path for mark in gone if mark.digest in replaced}
+        return [doc.path, *former] if replaced else []
 
     def _digest_of(self, doc: Doc) -> str:
         try:

@@ -2,6 +2,7 @@
 
 import shutil
 from dataclasses import replace
+from functools import partial
 
 import pytest
 
@@ -432,3 +433,39 @@ def test_a_doc_renamed_and_retitled_by_hand_keeps_its_line_until_it_is_retracted
     assert holds(project, GOOD[0]) == [True, True]
     decide(project, doc_decisions.retract, "ADR-001")
     assert holds(project, "ADR-001") == [False, False]
+
+
+def on_two_branches(root, ours, theirs):
+    """Do one thing on main and then another on a branch, and merge with ours winning a conflict."""
+    commit_all(root)
+    git(root, "branch", "other")
+    for branch, step in (("main", ours), ("other", theirs)):
+        git(root, "checkout", "-q", branch)
+        step()
+        commit_all(root)
+    git(root, "checkout", "-q", "main")
+    git(root, "merge", "-q", "-Xours", "other", "-m", "Merge")
+
+
+def test_the_wording_that_a_merge_discarded_does_not_come_back(project, curate):
+    on_two_branches(
+        project,
+        lambda: edit(project, "ADR-001", summary="Send a key, except in dev."),
+        lambda: edit(project, "ADR-001", summary="Send a key, even in dev."),
+    )
+    write(doc(project, "ADR-001"), doc(project, "ADR-001").read_text() + "\nSee the runbook.\n")
+    curate(project, "publish")
+    assert holds(project, "except in dev") == [True, True]
+
+
+@pytest.mark.parametrize("change", ["renumber", "edit"])
+def test_a_retraction_holds_against_a_later_change_on_another_branch(project, curate, change):
+    changes = {
+        "renumber": lambda: decide(project, doc_decisions.renumber, "ADR-001", []),
+        "edit": lambda: edit(project, "ADR-001", title="Key payouts"),
+    }
+    retract = partial(decide, project, doc_decisions.retract, "ADR-001")
+    on_two_branches(project, retract, changes[change])
+    curate(project, "publish")
+    assert holds(project, "idempotency") == [False, False]
+    assert "by hand" not in curate(project, "check").out

@@ -162,7 +162,7 @@ class _Ledger:
 
     def _take(self, doc: Doc) -> None:
         approvals = self._memory.approvals
-        if not doc.is_binding and approvals.versions_like(doc):  # a person retired it
+        if approvals.is_retired(doc):
             return
         if doubt := self._memory.unapproved_reason(doc):
             self._doubts[doc.path] = doubt

@@ -132,7 +132,7 @@ def _doc_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
     if PurePosixPath(doc.path).parent.name != doc.doc_type.folder:
         yield "doc_type", f"it is in the wrong folder; move it to {doc.doc_type.folder}/", True
     if doc.home is Home.LOCAL and memory.history.targets and not doc.is_binding:
-        is_by_hand = not memory.approvals.versions_like(doc)
+        is_by_hand = not memory.approvals.is_retired(doc)
         if is_by_hand and (approved := memory.approvals.as_approved(doc)) and approved.is_binding:
             remedy = "adopt it in the Audit view (4)"
             yield "status", f"it was retired by hand, but is published as it was; {remedy}", False
