@@ -469,3 +469,36 @@ def test_a_retraction_holds_against_a_later_change_on_another_branch(project, cu
     curate(project, "publish")
     assert holds(project, "idempotency") == [False, False]
     assert "by hand" not in curate(project, "check").out
+
+
+def test_a_note_that_one_branch_promoted_and_another_rejected_is_a_warning(root, curate):
+    def reject():
+        card = card_of(run := open_run(root), GOOD[0])
+        run.apply(decisions.reject(card, replace(card.tombstone, title="Blind retries")))
+
+    git(root, "init", "-q", "-b", "main")
+    suggest(root, GOOD)
+    on_two_branches(root, lambda: promote(root, GOOD[0]), reject)
+    assert "decided twice, and also became REJ-001" in curate(root, "check").out
+
+
+def test_two_successors_of_one_doc_are_a_warning(project, curate):
+    suggest(project, ("Queue each failed payout for a person", "Retries paid twice in May."))
+    promote(project, "Queue")
+
+    def supersede_by(doc_id):
+        successor = open_run(project).memory.store.by_id[doc_id]
+        return lambda: decide(project, doc_decisions.supersede, "ADR-001", successor)
+
+    on_two_branches(project, supersede_by("ADR-002"), supersede_by("ADR-003"))
+    checked = curate(project, "check")
+    assert (checked.status, "ADR-002 supersedes ADR-001 too" in checked.out) == (0, True)
+
+
+def test_an_approved_doc_that_is_missing_is_a_warning_for_a_month(project, curate, days_later):
+    rename(project, "ADR-002")
+    assert "not here" not in curate(project, "check").out
+    doc(project, "ADR-001").unlink()
+    assert "tester approved this doc, but it is not here" in curate(project, "check").out
+    days_later(31)
+    assert "not here" not in curate(project, "check").out

@@ -3,8 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from datetime import timedelta
 from pathlib import PurePosixPath
 
+from curator_tui import clock
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
 from curator_tui.model.docs import DOC_ID, TITLE_LIMIT, Doc, DocType, Home
@@ -21,6 +23,8 @@ from curator_tui.text import frontmatter, yaml_tree
 from curator_tui.text.frontmatter_writer import escaped
 from curator_tui.text.globs import for_devt
 from curator_tui.text.merge_conflicts import MERGE_CONFLICT
+
+_TIME_TO_COMMIT = timedelta(days=30)
 
 Fault = tuple[str, str, bool]  # the key, what is wrong and what to do, whether it is an error
 
@@ -49,7 +53,7 @@ def check(memory: Memory) -> list[Finding]:
     for group in twins.values():
         for doc in group:
             findings += _check_doc(memory, doc, group)
-    findings += _check_folder(memory)
+    findings += (*_check_folder(memory), *_missing_docs(memory))
     stale = ((line, concern) for line, concerns in stale_lines(memory) for concern in concerns)
     findings += [
         Finding(Problem(doc.path, doc.line, f"{concern.text} `curate tidy` mends it."), False)
@@ -163,6 +167,11 @@ def _link_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
         elif link.type == "supersedes" and target.is_live:
             remedy = f"supersede {link.id} in the Memory view, or remove the link"
             yield "links", f"it supersedes {link.id}, which is still live; {remedy}", True
+        elif link.type == "supersedes" and doc.is_binding:
+            heir = docs.get(str(target.frontmatter.get("superseded_by")))
+            if heir and heir.is_binding and heir.id != doc.id:
+                remedy = "supersede one by the other, or remove the link"
+                yield "links", f"{heir.id} supersedes {link.id} too; {remedy}", False
     successor_id = str(doc.frontmatter.get("superseded_by") or "")
     successor = docs.get(successor_id)
     if doc.status == "superseded" and not successor_id:
@@ -172,6 +181,18 @@ def _link_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
     elif successor_id and (successor is None or (doc.id, "supersedes") not in successor.links):
         remedy = "add a `supersedes` link there" if successor else "there is no such doc"
         yield "superseded_by", f"{successor_id} does not supersede it; {remedy}", True
+
+
+def _missing_docs(memory: Memory) -> Iterator[Finding]:
+    """Approved docs that are not here. One that stays away was deleted on purpose."""
+    since = (clock.now() - _TIME_TO_COMMIT).date().isoformat()
+    present = memory.store.ids(Home.LOCAL)
+    for record in memory.history.decisions:
+        for mark in record.docs[:1] if record.writes_doc and record.at >= since else ():
+            is_retired = memory.history.marks[mark.path].retired
+            if not (mark.id in present or is_retired or mark.path in memory.history.withdrawn):
+                message = f"{record.by} approved this doc, but it is not here; was it committed?"
+                yield Finding(Problem(mark.path, None, message), is_error=False)
 
 
 def _check_folder(memory: Memory) -> Iterator[Finding]:

@@ -1,4 +1,4 @@
-"""Docs that repeat or reject another word for word, as when two branches decide one note."""
+"""Docs that repeat or reject another beyond doubt, as when two branches decide one note."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,9 +10,21 @@ from curator_tui.review.memory import Memory
 def repeated_docs(memory: Memory) -> list[tuple[Doc, Concern]]:
     """Those that nobody has answered with keep."""
     docs = sorted((each for each in memory.local_docs if each.is_binding), key=lambda doc: doc.id)
-    return [
-        (doc, why) for doc, why in _among(docs) if (doc.path, why.key) not in memory.history.kept
-    ]
+    found = {(doc.path, why.key): (doc, why) for doc, why in (*_of_one_note(memory), *_among(docs))}
+    return [each for key, each in found.items() if key not in memory.history.kept]
+
+
+def _of_one_note(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
+    first: dict[str, Doc] = {}
+    for record in memory.history.decisions:
+        doc = memory.store.at(record.docs[0].path) if record.writes_doc else None
+        if not (doc and doc.is_binding) or record.brought_back:
+            continue
+        if (other := first.setdefault(record.candidate, doc)).id != doc.id:
+            ours, theirs = sorted((doc, other), key=lambda each: each.is_tombstone)
+            kind = "repeat" if ours.is_tombstone == theirs.is_tombstone else "conflict"
+            text = f"Its note was decided twice, and also became {theirs.id}."
+            yield ours, Concern(f"{kind} {theirs.id}", text, theirs)
 
 
 def _among(docs: Sequence[Doc]) -> Iterator[tuple[Doc, Concern]]:
