@@ -101,6 +101,8 @@ def test_either_side_of_a_card_approved_on_two_branches_counts(root, curate, sid
         days_later(1)
     git(root, "pull", "-q", "--no-rebase", "--no-edit", "-X", side, root.parent / "other")
     assert "Published 1 rule." in curate(root, "publish", "agents").out
+    with pytest.raises(CurateError, match="tester approved ADR-001 too"):
+        undo(root)
 
 
 def test_a_clean_merge_of_two_approved_edits_is_approved(project, curate):
@@ -502,3 +504,16 @@ def test_an_approved_doc_that_is_missing_is_a_warning_for_a_month(project, curat
     assert "tester approved this doc, but it is not here" in curate(project, "check").out
     days_later(31)
     assert "not here" not in curate(project, "check").out
+
+
+def test_a_run_does_not_go_on_in_another_branch(root):
+    git(root, "init", "-q", "-b", "main")
+    suggest(root, GOOD, ALSO_GOOD)
+    commit_all(root)
+    git(root, "checkout", "-qb", "other")
+    run = open_run(root)
+    run.apply(decisions.promote(card_of(run, GOOD[0])))
+    commit_all(root)
+    git(root, "checkout", "-q", "main")
+    with pytest.raises(CurateError, match="switch of branch"):
+        run.apply(decisions.dismiss(card_of(run, ALSO_GOOD[0])))

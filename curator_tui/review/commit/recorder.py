@@ -90,6 +90,10 @@ class Recorder:
             _clear_index_debt(self._project)
 
     def _verify(self, plan: Plan) -> None:
+        if self.records and not os.path.lexists(self._memory.journal.path(self.run_id)):
+            raise CurateError(  # a second file of that name would conflict with the first
+                "this run's journal is gone, as after a switch of branch; quit, and start again"
+            )
         for change in (*plan.changes, *plan.guards):
             label = self._project.label(change.path)
             try:

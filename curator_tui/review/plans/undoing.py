@@ -29,6 +29,10 @@ def undo(run: Run) -> Plan:
             break
     else:
         raise CurateError("there is no decision of yours to undo")
+    if twin := _also_approved_by(run.memory.history, record):
+        raise CurateError(
+            f"{twin} approved {record.docs[0].id} too; the Memory view (3) retracts it"
+        )
     changes = tuple(map(_as_checked_out, changes))
     stale = [change for change in changes if not _is_intact(change)]
     for change in stale:
@@ -62,6 +66,14 @@ def _undoing(record: Record) -> Record:
     title = f' "{headline(record)}"' if record.writes_doc else ""
     what = _described(record) + title
     return Record(Action.UNDONE, what, candidate=record.candidate, undoes=record.id)
+
+
+def _also_approved_by(history: History, record: Record) -> str:
+    """Whoever else wrote the record's doc, on a branch that has been merged; or ""."""
+    if not record.writes_doc or record.brought_back:
+        return ""
+    others = (each for each in history.decisions if each.writes_doc and each is not record)
+    return next((each.by for each in others if each.docs[0].path == record.docs[0].path), "")
 
 
 def _as_checked_out(change: Change) -> Change:
