@@ -154,14 +154,20 @@ def _print_outcome(run: Run, start: Path, *, saw_the_queue: bool) -> None:
     if stale := pending(run.memory, targets):
         names = ", ".join(run.project.label(change.path) for change in stale[:_MOST_LISTED])
         say_wrapped(f"Out of date until you run `curate publish`: {names}")
-    if tracked := _derived_files_in_git(run.project):
-        say(f"Add to .gitignore, or branches will conflict: {' '.join(tracked)}")
+    if git.in_repository(run.project.root):
+        _advise_on_committing(run.project)
 
 
-def _derived_files_in_git(project: Project) -> list[str]:
+def _advise_on_committing(project: Project) -> None:
+    journal = project.label(project.journal_dir / "*.jsonl")
     derived = [project.label(project.index_path), project.label(project.summary_path)]
-    ignored = git.ignored(project.root, derived) if git.in_repository(project.root) else None
-    return [] if ignored is None else [label for label in derived if label not in ignored]
+    if (ignored := git.ignored(project.root, [journal, *derived])) is None:
+        return
+    if exposed := [label for label in derived if label not in ignored]:
+        remedy = "add to .gitignore, and `git rm --cached` what is committed"
+        say_wrapped(f"Branches will conflict in {' and '.join(exposed)}: {remedy}.")
+    if journal not in ignored:  # it is a new file, which `git commit -a` leaves out
+        say_wrapped(f"Commit the journal too: `git add {project.label(project.memory_dir)}`.")
 
 
 def _print_list(heading: str, lines: list[str]) -> None:

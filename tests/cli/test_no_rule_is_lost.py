@@ -517,3 +517,13 @@ def test_a_run_does_not_go_on_in_another_branch(root):
     git(root, "checkout", "-q", "main")
     with pytest.raises(CurateError, match="switch of branch"):
         run.apply(decisions.dismiss(card_of(run, ALSO_GOOD[0])))
+
+
+def test_a_dropped_block_that_a_merge_brought_back_is_the_one_to_drop(root, curate):
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    curate(root, "publish", "agents")
+    block = (root / "AGENTS.md").read_text()
+    curate(root, "publish", "cursor", "--drop", "agents")
+    write(root / "AGENTS.md", block)
+    assert "`curate publish --drop agents`" in curate(root, "publish").out

@@ -192,3 +192,18 @@ def test_the_last_words_count_a_note_that_was_only_brought_back_as_decided(root)
         terminal.send("q")
         terminal.finish()
     assert "1 candidate = 1 deferred" in terminal.text
+
+
+@pytest.mark.parametrize(("ignored", "is_advised"), [("", True), (".devt/\n", False)])
+def test_the_last_words_say_what_to_commit(root, ignored, is_advised):
+    git(root, "init", "-q")
+    write(root / ".gitignore", ignored)
+    suggest(root, GOOD)
+    with Terminal.curate(root) as terminal:
+        terminal.wait_for("recommended")
+        terminal.send("x")
+        terminal.approve("That was the last note")
+        terminal.send("q")
+        terminal.finish()
+    for advice in ("git add .devt/memory", "Branches will conflict"):
+        assert (advice in terminal.text) is is_advised

@@ -49,7 +49,7 @@ def publish(
         if change.path in publisher.by_hand
     ]
     everything = [*earlier, *changes]
-    notices += reach.warnings(project, everything, docs if shares else ())
+    notices += reach.warnings(project, everything, docs if shares else (), remember)
     rules = counted(len({*(doc.path for doc in docs), *ledger.kept}), "rule")
     moves = {rules: list(shares), "no more": drop}
     where = ", and ".join(f"{what} to {', '.join(to)}" for what, to in moves.items() if to)
@@ -157,7 +157,10 @@ class _Ledger:
                 ids.setdefault(heading, []).append(doc.id)
         notices = [f"{heading}: {', '.join(names)}." for heading, names in ids.items()]
         if any("shared root" not in heading for heading in ids):
-            notices.append("To publish such a doc as it is now, adopt it in the Audit view (4).")
+            notices.append(
+                "To publish such a doc as it is now, adopt it in the Audit view (4)."
+                " If a teammate decided it, their journal has not been committed."
+            )
         return notices
 
     def _take(self, doc: Doc) -> None:

@@ -130,7 +130,9 @@ def _holds_for(line: Doc, scope: Sequence[str]) -> bool:
     return not line.affects_paths or (bool(governed) and all(governed))
 
 
-def warnings(project: Project, changes: Sequence[Change], docs: Sequence[Doc]) -> Iterator[str]:
+def warnings(
+    project: Project, changes: Sequence[Change], docs: Sequence[Doc], chosen: Collection[str]
+) -> Iterator[str]:
     """What would keep a rule from being loaded exactly once, each with its remedy."""
     context = AgentContext(project, changes)
     holding: set[str] = set()
@@ -144,7 +146,7 @@ def warnings(project: Project, changes: Sequence[Change], docs: Sequence[Doc]) -
         if twice := [labels for labels in held.values() if len(labels) > 1]:
             yield (
                 f"{agent.name} loads {counted(len(twice), 'rule')} twice, from"
-                f" {' and '.join(twice[0])}: {_remedy_for_twice(project, twice[0])}."
+                f" {' and '.join(twice[0])}: {_remedy_for_twice(project, twice[0], chosen)}."
             )
     if CODEX in context.agents:
         yield from _past_codexs_limit(context)
@@ -161,8 +163,9 @@ def warnings(project: Project, changes: Sequence[Change], docs: Sequence[Doc]) -
             yield f"{tool} generates {label}, and may overwrite the rules: choose another target."
 
 
-def _remedy_for_twice(project: Project, labels: Sequence[str]) -> str:
-    for name, target in reversed(TARGETS.items()):
+def _remedy_for_twice(project: Project, labels: Sequence[str], chosen: Collection[str]) -> str:
+    # One that is not chosen comes first: a merge has brought it back, and it is going stale.
+    for name, target in sorted(TARGETS.items(), key=lambda pair: pair[0] not in chosen)[::-1]:
         if any(target.path_to(project.root, project.root / label) for label in labels):
             could_part = target.head and not project.settings.publish_scoped_apart
             apart = ", or set publish_scoped_apart" if could_part else ""
