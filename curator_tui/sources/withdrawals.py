@@ -13,18 +13,18 @@ _NO_LONGER = r"no longer (?:appl\w+|valid|true|relevant)"
 _WORD = "(?:superseded|obsolete|outdated|withdrawn|retracted|retired)"
 _ALONE = r"\b(?! (?!by )[a-z])"  # in "OUTDATED lockfiles break" it is a word of the rule
 _REMARK = r"(?:(?: by| since| [-–—]|[,:;])[^()]{0,200}+)?"
-_TAG = rf"[(\[]\**+(?i:{_WORD}|{_NO_LONGER}){_REMARK}[*.]*+[)\]]"
+_TAG = rf"\**+[(\[]\**+(?i:{_WORD}|{_NO_LONGER}){_REMARK}[*.]*+[)\]]\**+"
 _SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"
 # Struck out from its first word to its last, but for a remark such as "(wrong)".
-_STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|<del>[^<]{8,}+</del>)[^\n]{0,40}(?:\n|$)"
+_STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|<(?:del|s)>[^<]{8,}+</(?:del|s)>)[^\n]{0,40}(?:\n|$)"
 _OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}")
 _TAG_FIRST = re.compile(rf"(?:\**+[\w; ]{{1,12}}+:\**+ )?{_TAG}")  # "**TL;DR:** (superseded)"
 _ENDING = re.compile(
-    rf"(?<=[.!] )_?(?:{_TAG}|{_SHOUTED}|[-–—] [Ss]uperseded(?: [\d/.-]++)?)[*_.]{{0,3}}$"
+    rf"(?<=[.!] )_?(?:{_TAG}|{_SHOUTED}|#{_WORD}|[-–—] [Ss]uperseded(?: [\d/.-]++)?)[*_.]{{0,3}}$"
 )
 _IN_A_TITLE = re.compile(rf"(?<!` ){_TAG}$|[-–—] {_SHOUTED}|^\[(?i:deprecated)\]")
 _FIELD = re.compile(
-    rf"[-*+ ]*+(?i:(?:status\**+:\**+ |(?-i:Status)\**+:[^\w~]++)"
+    rf"[-*+_ ]*+(?i:(?:status[*_]*+:[*_]*+ |(?-i:Status)[*_]*+:[^\w~]++)"
     rf"(?:{_WORD}|deprecated|invalid){_ALONE}|superseded by\**+:)"
 )
 
