@@ -187,3 +187,14 @@ def test_a_deferred_note_that_is_promoted_under_a_new_title_leaves_no_copy_behin
     run.bring_back(run.candidates[0])
     run.apply(decisions.promote(card_of(run, "VACUUM")))
     assert [each.state for each in open_run(root).candidates] == ["decided"]
+
+
+@pytest.mark.parametrize(
+    ("title", "waiting"),
+    [("📬 Bloat", 0), ("Bloat (updated 2026-05-01)", 0), ("🚫 Bloat", 1), ("Bloat (replica)", 1)],
+)
+def test_nor_does_the_dress_of_its_own_heading_reopen_it(root, title, waiting):
+    write(root / "lessons.md", f"## Bloat\n\n{VACUUM[2:]}")
+    promote(root, "VACUUM")
+    write(root / "lessons.md", f"## {title}\n\n{VACUUM[2:]}")
+    assert len(open_run(root).queue) == waiting

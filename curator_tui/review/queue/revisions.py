@@ -1,7 +1,6 @@
 """Decided notes of free-form Markdown that have since changed, in their words or their headings."""
 
 import re
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -23,14 +22,13 @@ _DRESS = re.compile(rf"(?i)\((?:last )?updated:? {DATE}\)|[\U0001f300-\U0001faff
 
 def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
     """Tie a note to its decision where only the dress of its headings changed, and so its id."""
-    gone: dict[str, list[Quote]] = defaultdict(list)
-    for _, quote in _gone(notes, history):
-        gone[quote.released_id].append(quote)  # which no heading is part of
+    gone = {_filing(quote): quote.id for _, quote in _gone(notes, history)}
+    paths = {path for path, *_ in gone}
 
     def settled(note: Note) -> Note:
-        twins = gone.get(note.released_id, ()) if note.last_line else ()
-        same = [each.id for each in twins if _filing(each) == _filing(note.masked())]
-        return replace(note, settled_with=same[-1]) if same else note
+        is_possible = note.last_line and public_path(note.path) in paths
+        twin = gone.get(_filing(note.masked())) if is_possible else None
+        return replace(note, settled_with=twin) if twin and twin != note.id else note
 
     return list(map(settled, notes))
 
@@ -88,8 +86,9 @@ def _gone(notes: Sequence[Note], history: History) -> Iterator[tuple[Record, Quo
 
 
 def _filing(note: Note | Quote) -> tuple[object, ...]:
-    headings = [(identity(_DRESS.sub("", each)), warning_in(each)) for each in note.headings]
-    return public_path(note.path), identity(note.title, note.text), *headings
+    headings = (*note.headings, note.title)
+    undressed = [(identity(_DRESS.sub("", each)), warning_in(each)) for each in headings]
+    return public_path(note.path), identity(note.text), *undressed
 
 
 def _rule_words(note: Note | Quote) -> list[str]:
