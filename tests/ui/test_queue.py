@@ -1,8 +1,10 @@
 """The queue as a list: finding a card, saying no to many, and gathering."""
 
+import pytest
 from textual import events
 
 from curator_tui.review.plans import batches
+from curator_tui.review.queue import dates
 from curator_tui.review.queue.cards import cards_of
 from tests.driver import reviewing
 from tests.helpers import (
@@ -43,6 +45,19 @@ async def test_a_row_shows_the_rule_its_source_its_age_and_its_flag(ledgerly):
         [row] = [each for each in rows if "after 45 minutes" in each[:90]]
         assert all(part in row for part in ("≠ conflict", "lessons", "4w"))
         assert any("Freeze the clock" in each and "= duplicate" in each for each in rows)
+
+
+@pytest.mark.parametrize(
+    ("day", "age"),
+    [
+        *((each, "9mo") for each in ("2026-03-15", "15 March 2026", "Mar 15th, 2026", "3/15/2026")),
+        ("03/04/2026", ""),
+    ],
+)
+def test_a_notes_age_is_the_same_in_any_spelling_that_is_clear(root, day, age):
+    write(root / "lessons.md", f"## {day}\n\n- {GOOD[0]}.\n")
+    run = open_run(root)
+    assert dates.age(dates.date_of(run.queue[0].lead, run.project)) == age
 
 
 async def test_an_undated_note_takes_its_age_from_git(root, monkeypatch):
