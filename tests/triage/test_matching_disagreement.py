@@ -134,3 +134,15 @@ def test_a_figure_conflicts_with_or_without_a_space_before_its_unit(gap: str) ->
     rule = "The blur handler needs a delay of {}ms so that a click can register."
     matcher = Matcher([Doc("ADR-001", DocType.DECISION, rule.format(f"150{gap}"))])
     assert matcher.nearest(rule.format(f"300{gap}"))[0].relation is Relation.CONFLICT
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "reason"),
+    [
+        ("5k rows", "5000 rows", None),
+        ("5k rows", "8,000 rows", "5k here, 8,000 there"),
+        ("1,5 seconds", "1.5 seconds", None),
+    ],
+)
+def test_a_number_is_the_same_however_it_is_written(ours, theirs, reason):
+    assert (disagreement(f"Cap imports at {ours}", f"Cap imports at {theirs}") or None) == reason
