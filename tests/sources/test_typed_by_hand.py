@@ -388,3 +388,13 @@ def test_a_napkin_may_open_with_its_directives_and_be_wrapped_anew(cards):
     )
     assert len(clean) == 2
     assert wrapped == clean
+
+
+def test_a_last_step_of_one_word_is_a_step(cards):
+    [card] = cards("## Steps\n\n1. Stop the worker.\n2. Run the migration.\n3. Reboot.\n")
+    assert card["recommended"] == "e"
+
+
+def test_a_banned_item_keeps_its_remedy(cards):
+    found = summaries(cards("## Never\n\n- Commit `.env`. Use Vault instead.\n"))
+    assert found == ["Never commit `.env`. Use Vault instead."]

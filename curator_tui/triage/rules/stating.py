@@ -108,7 +108,8 @@ class _Stating:
         if self._own.place is not Place.STEP:
             return False
         body = [e for e in (*self._earlier, self._own, *self._later) if e.place is not Place.TITLE]
-        is_a_procedure = all(e.place is Place.STEP and grammar.is_order(e.text) for e in body)
+        are_orders = all(grammar.is_order(e.text) or " " not in e.text for e in body)  # "Reboot."
+        is_a_procedure = are_orders and all(e.place is Place.STEP for e in body)
         return is_a_procedure and len(body) > _MOST_STEPS
 
     def _doubt_if(self, condition: object, doubt: str) -> None:

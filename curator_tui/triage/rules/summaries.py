@@ -153,7 +153,10 @@ def _can_join(other: Sentence, own: Sentence, kind: str) -> bool:
     )
     # A ban's "Example:" is of the banned deed, and without that label it would be an order.
     shows_the_deed = other.setting.role is Role.EVIDENCE and is_negated(own.text)
-    is_under_a_ban = bool(warning or shows_the_deed) and grammar.is_order(other.text)
+    is_the_remedy = other.follows_a_ban and "instead" in grammar.words(other.text)[-1:]
+    is_under_a_ban = (
+        (warning or shows_the_deed) and grammar.is_order(other.text) and not is_the_remedy
+    )
     follows_the_rule = kind == "adjacent" and other.span > own.span
     leans = (kind != "adjacent" and other.joint) or (
         not follows_the_rule and grammar.refers_back(other.text)
