@@ -398,3 +398,10 @@ def test_a_last_step_of_one_word_is_a_step(cards):
 def test_a_banned_item_keeps_its_remedy(cards):
     found = summaries(cards("## Never\n\n- Commit `.env`. Use Vault instead.\n"))
     assert found == ["Never commit `.env`. Use Vault instead."]
+
+
+def test_dos_and_donts_under_a_topic_are_notes_unless_they_share_a_reason(cards):
+    text = f"## Billing\n\n**Do:**\n- {LINT}\n\n**Don't:**\n- {APPLY}\n"
+    do, dont = summaries(cards(text))
+    assert (LINT[1:] in do, f"on't r{APPLY[1:]}" in dont) == (True, True)
+    assert len(cards(f"{text}\n**Why:** The state was lost twice.\n")) == 1

@@ -189,7 +189,7 @@ class _Cutter:
             self._columns, self._open = " ".join(block.text.split())[:200], None
         elif block.kind is Kind.ROW and is_table_divider(block.text):
             pass
-        elif heading and self._heads_one_note(heading, block):
+        elif heading and self._heads_one_note(heading, block, later):
             _add(self._start(heading), block)
         elif _is_do_or_dont(block, later):
             self._path.append(block.as_heading(block.text.strip("*:"), _OVER_ONE_LIST))
@@ -205,9 +205,11 @@ class _Cutter:
             note.columns = self._columns if block.kind is Kind.ROW else ""
             _add(note, block)
 
-    def _heads_one_note(self, heading: Block, first: Block) -> bool:
+    def _heads_one_note(self, heading: Block, first: Block, later: Sequence[Block]) -> bool:
         kind, is_listed = heads(heading.title), first.kind in (Kind.ITEM, Kind.ROW)
         if kind is Heads.COLLECTION or field_of(heading) in WARNINGS:
+            return False
+        if kind is Heads.TOPIC and not self._is_one_topic and _are_dos_and_donts(first, later):
             return False
         is_files_title = heading.level == 1 and not any(each.heading for each in self.cuts)
         if is_files_title and not self._is_one_topic:
@@ -375,6 +377,14 @@ def _is_do_or_dont(block: Block, later: Sequence[Block]) -> bool:
     has_bullets = any(e.kind is Kind.ITEM and not e.source[e.start][0].isdigit() for e in later[:1])
     is_a_label = label_of(block) in ("do", "always") or field_of(block) is Role.BAN
     return has_bullets and is_a_label and bool(_BARE_LABEL.fullmatch(block.text))
+
+
+def _are_dos_and_donts(first: Block, later: Sequence[Block]) -> bool:
+    """Whether a section holds nothing but such lists, with no "Why" to make one note of them."""
+    if not _is_do_or_dont(first, later):
+        return False
+    section = takewhile(lambda pair: not pair[1].level, enumerate(later, 1))
+    return all(_is_do_or_dont(e, later[n:]) for n, e in section if e.kind is Kind.PARAGRAPH)
 
 
 def _entries_by_line(paragraph: Block) -> list[Block]:
