@@ -405,3 +405,7 @@ def test_dos_and_donts_under_a_topic_are_notes_unless_they_share_a_reason(cards)
     do, dont = summaries(cards(text))
     assert (LINT[1:] in do, f"on't r{APPLY[1:]}" in dont) == (True, True)
     assert len(cards(f"{text}\n**Why:** The state was lost twice.\n")) == 1
+
+
+def test_notes_about_templates_are_no_template(cards):
+    assert summaries(cards(f"- {LINT}\n", "docs/gotchas/email-templates.md")) == [LINT]
