@@ -28,7 +28,14 @@ def summaries(cards):
 
 @pytest.mark.parametrize(
     "caption",
-    ["DON'T", "NEVER", "*Never*", "## No-nos", "<details>\n<summary>Never do this</summary>\n"],
+    [
+        "DON'T",
+        "NEVER",
+        "*Never*",
+        "## No-nos",
+        "Don't do this!\n---\n",
+        "<details>\n<summary>Never do this</summary>\n",
+    ],
 )
 def test_a_ban_over_a_list_is_heard_however_it_is_marked_up(cards, caption):
     [summary] = summaries(cards(f"{caption}\n- {APPLY}\n"))
