@@ -416,3 +416,10 @@ def test_dos_and_donts_under_a_topic_are_notes_unless_they_share_a_reason(cards)
 
 def test_notes_about_templates_are_no_template(cards):
     assert summaries(cards(f"- {LINT}\n", "docs/gotchas/email-templates.md")) == [LINT]
+
+
+@pytest.mark.parametrize("name", ["ADR 0003", "ADR-0003"])
+def test_a_note_that_supersedes_a_decision_record_conflicts_with_it(cards, root, name):
+    write(root / "docs/adr/0003-mail.md", "# Mail\n\n## Decision\n\nWe send through Mailgun.\n")
+    [card] = cards(f"- Use SES for receipts. This supersedes {name}.\n")
+    assert card["matches"][0]["relation"] == "conflict"
