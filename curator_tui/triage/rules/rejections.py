@@ -40,7 +40,8 @@ _SEVERAL = re.compile(r"these|the following|(?:\w+ ){0,2}(?:alternatives|options
 def records_rejection(rule: Rule) -> bool:
     setting = rule.sentence.setting
     is_labelled = role_of(setting.label) is Role.WRONG and "reject" in setting.label.lower()
-    is_typed = rule.note.hints.doc_type is DocType.REJECTED
+    statuses = (e.text.lower() for e in rule.sentences if e.setting.label.lower() == "status")
+    is_typed = rule.note.hints.doc_type is DocType.REJECTED or "rejected" in statuses
     return is_typed or is_labelled or opening_rejection(rule) is not None
 
 
