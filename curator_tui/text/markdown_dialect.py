@@ -17,7 +17,9 @@ _MAX_TOKENS = 1_500_000  # a plain list item takes five
 
 _LONE_TAG = re.compile(r"</?[A-Za-z][\w-]*+(?> [\w-]++(?:=\"[^\"]*+\")?)*+ ?/?>$")
 _CALLOUT = re.compile(r"(?::::++ ?\w*+|!!! \w++)$")  # as sites' generators have them
-_BOLD_LABEL = re.compile(r"\*\*[^*]{1,200}+(?:(?<=[:：])\*\*|\*\*(?:[:：]|$))")
+_BOLD_LABEL = re.compile(
+    r"\*\*[^*]{1,200}+(?:(?<=[:：])\*\*|\*\*(?:[:：]|$))|__[A-Z][^_]{1,60}?(?::__|__:)"
+)
 _NUMBERED = re.compile(r"[0-9]{1,3}[.)] ")
 
 

@@ -429,3 +429,16 @@ def test_a_proposal_whose_status_is_rejected_becomes_a_tombstone(cards):
     [card] = cards("## Use Kafka for orders\n\n**Status:** Rejected\n**Why:** Nobody can run it.\n")
     assert card["recommended"] == "r"
     assert card["draft"]["summary"] == "Rejected: use Kafka for orders. Nobody can run it."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"### 2026-02-02: Linting\n**By:** Lead\n**What:** {LINT}\n**Why:** A push broke it.\n",
+        f"## [LRN-20260202-001] tip\n\n**Status**: promoted\n\n### Summary\n{LINT}\n",
+    ],
+)
+def test_a_label_is_bold_with_underscores_too(cards, text):
+    starred, underscored = (cards(each) for each in (text, text.replace("**", "__")))
+    assert [each["state"] for each in underscored] == [each["state"] for each in starred]
+    assert summaries(underscored) == summaries(starred)

@@ -10,9 +10,9 @@ _ENTRY_ID = re.compile(r"\[?((?:LRN|ERR|FEAT)-[0-9][\w-]*+)\]?", re.IGNORECASE)
 
 _PART = re.compile(r"#{1,6}\s++(.*)")
 _BOOKKEEPING = re.compile(
-    r"[-*+\s]*+(logged|priority|status|area|promoted(?:.to)?|skill.path|source|related.files|tags"
+    r"[-*+_\s]*+(logged|priority|status|area|promoted(?:.to)?|skill.path|source|related.files|tags"
     r"|see.also|pattern.key|recurrence.count|first.seen|last.seen|resolved|reproducible)"
-    r"\**+ ?[:：][*\s]*+(.*)",
+    r"[*_]*+ ?[:：](?:__)?[*\s]*+(.*)",
     re.IGNORECASE,
 )
 _BOOKKEEPING_PARTS = ("metadata", "resolution")

@@ -22,8 +22,9 @@ _EMPHASIS = re.compile(  # but no glob, `**kwargs` or `2**n`
     r"\*\*(?!(?<=[a-z\d]..)[a-z\d]|(?<=[ (]..)[a-z_]++[,)][^*]*+$)"
     r"(?:(?<![/*]..)(?![/*]|kw|args)|(?<=/..)(?=[:,]))"
 )
-_ITALIC = re.compile(  # or a phrase in `__bold__`, but no `__init__`
-    r"(?<![^\s(])([*_]|__(?=[^_]+ ))(?=[^\W_])([^*_\n]{1,200})(?<=\S)\1(?![^\s.,;:!?)])"
+_ITALIC = re.compile(  # or a phrase or a label in `__bold__`, but no `__init__`
+    r"(?<![^\s(])([*_]|__(?=[^_]+ |[A-Z][a-z]++:?__))"
+    r"(?=[^\W_])([^*_\n]{1,200})(?<=\S)\1(?![^\s.,;:!?)])"
 )
 _LINK = re.compile(r"\[(?<!\w.)([^\[\]\n]{1,200})\]\([^()\s]{1,400}\)")
 _SENTENCE_END = re.compile(  # but no operator, such as `??`

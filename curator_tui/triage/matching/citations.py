@@ -14,7 +14,8 @@ _OVERRULED_BEFORE = re.compile(
 )
 _OVERRULED_AFTER = re.compile(
     rf"\W{{1,5}}(?:which (?:this|it|we)(?: \w+)? (?:{_REPLACES})|no longer (?:holds|applies)"
-    r"|(?:is|should be) (?:now )?(?:wrong|obsolete|outdated|superseded|replaced)\b(?! by (?:[A-Z]+-|ADR )))",
+    r"|(?:is|should be) (?:now )?(?:wrong|obsolete|outdated|superseded|replaced)\b"
+    r"(?! by (?:[A-Z]+-|ADR )))",
     re.IGNORECASE,
 )
 _RESTATED_BEFORE = re.compile(

@@ -29,7 +29,6 @@ _TRAILING_STAMP = re.compile(
     r"|(?!SHA|UTF|AES|ISO|RFC|ADR)[A-Z]{2,8}-\d++)\))"
     r"(?=: |[.:]?$)"
 )
-_UNDERSCORED_LABEL = re.compile(r"^__([A-Z][^_`]{2,40})__(?=:)")
 _LABEL = re.compile(r"\[([^\[\]]{2,20})\] |(.{1,60}?)(?:: |：| [-–—] |[:.]?$)")
 
 
@@ -44,7 +43,7 @@ def stripped(sentence: str) -> Stripped:
     """A plain sentence without its stamps and labels. Of several labels the last counts."""
     label, role = ("❌", Role.WRONG) if is_crossed_out(sentence) else ("", None)
     is_dated = bool(re.match(rf"\W?{_DATE}", sentence))
-    text = _UNDERSCORED_LABEL.sub(r"\1", _TRAILING_STAMP.sub("", sentence))
+    text = _TRAILING_STAMP.sub("", sentence)
     for _ in range(6):
         found = _LABEL.match(text)
         named = found and _role(found, text)
