@@ -3,6 +3,7 @@
 import re
 
 from curator_tui.model.docs import DocType
+from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of
 from curator_tui.triage.english.grammar import is_statement, opens_with_a_deed
 from curator_tui.triage.english.negation import BAN
@@ -34,15 +35,20 @@ _A_PIECE_OF_WORK = re.compile(
     rf"(?i)(?:\w+ ){{1,2}}rejected {_WORK}(?: because| since| twice| to the|[.,;]|$)"
     rf"|{_WORK} was rejected"
 )
+_STATUS = re.compile(r"(?im)(?:\W*+date\b.*\n)?\W*+status\W++rejected[*. ]*+$")
 _SEVERAL = re.compile(r"these|the following|(?:\w+ ){0,2}(?:alternatives|options|ideas)\W*$")
 
 
 def records_rejection(rule: Rule) -> bool:
     setting = rule.sentence.setting
     is_labelled = role_of(setting.label) is Role.WRONG and "reject" in setting.label.lower()
-    statuses = (e.text.lower() for e in rule.sentences if e.setting.label.lower() == "status")
-    is_typed = rule.note.hints.doc_type is DocType.REJECTED or "rejected" in statuses
+    is_typed = rule.note.hints.doc_type is DocType.REJECTED or _has_that_status(rule.note)
     return is_typed or is_labelled or opening_rejection(rule) is not None
+
+
+def _has_that_status(note: Note) -> bool:
+    """Whether "Status: Rejected" stands right below its title, and so is no line of a story."""
+    return bool(note.title and _STATUS.match(note.text))
 
 
 def opening_rejection(rule: Rule) -> Sentence | None:

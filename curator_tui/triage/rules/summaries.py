@@ -47,7 +47,9 @@ def summaries(
     most = ODDS * max(chances.get(each, 0) for each in statement.used)
     said = [each for each in sentences if chances.get(each, inf) <= most or each in statement.used]
     befores = _before(first, said[: said.index(first)], note, sentences)
-    is_whole = statement.text.rstrip(".。").endswith(last.text.rstrip(".。"))
+    is_banned = warning_over(last.setting.warning) is Role.BAN
+    endings = (last.text, uncapitalised(last.text)) if is_banned else (last.text,)  # after "Never"
+    is_whole = any(statement.text.rstrip(".。").endswith(each.rstrip(".。")) for each in endings)
     order = completing_order(last, note, sentences) if is_whole else None
     if order and _can_join(order, last, "adjacent"):
         afters = [("order", order)]
