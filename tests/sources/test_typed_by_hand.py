@@ -418,13 +418,6 @@ def test_notes_about_templates_are_no_template(cards):
     assert summaries(cards(f"- {LINT}\n", "docs/gotchas/email-templates.md")) == [LINT]
 
 
-@pytest.mark.parametrize("name", ["ADR 0003", "ADR-0003"])
-def test_a_note_that_supersedes_a_decision_record_conflicts_with_it(cards, root, name):
-    write(root / "docs/adr/0003-mail.md", "# Mail\n\n## Decision\n\nWe send through Mailgun.\n")
-    [card] = cards(f"- Use SES for receipts. This supersedes {name}.\n")
-    assert card["matches"][0]["relation"] == "conflict"
-
-
 def test_a_proposal_whose_status_is_rejected_becomes_a_tombstone(cards):
     [card] = cards("## Use Kafka for orders\n\n**Status:** Rejected\n**Why:** Nobody can run it.\n")
     assert card["recommended"] == "r"

@@ -6,7 +6,7 @@ from curator_tui.model.judgement import Relation
 from curator_tui.triage.english.prose import READ_LIMIT
 
 # Wider than a doc's id: Shaktra's entries are cited in the same way.
-_ID = re.compile(r"\b(?:ADR[ -](?P<number>\d{1,12})|[A-Z]{2,5}-\d{1,12})\b")
+_ID = re.compile(r"\b[A-Z]{2,5}-\d{1,12}\b")
 _REACH = 60
 _REPLACES = r"(?:replac|supersed|overrid|overrul|revers|revok|obsolet)(?:es?|ing)|contradicts?"
 _OVERRULED_BEFORE = re.compile(
@@ -14,14 +14,13 @@ _OVERRULED_BEFORE = re.compile(
 )
 _OVERRULED_AFTER = re.compile(
     rf"\W{{1,5}}(?:which (?:this|it|we)(?: \w+)? (?:{_REPLACES})|no longer (?:holds|applies)"
-    r"|(?:is|should be) (?:now )?(?:wrong|obsolete|outdated|superseded|replaced)\b"
-    r"(?! by (?:[A-Z]+-|ADR )))",
+    r"|(?:is|should be) (?:now )?(?:wrong|obsolete|outdated|superseded|replaced)\b(?! by [A-Z]+-))",
     re.IGNORECASE,
 )
 _RESTATED_BEFORE = re.compile(
     r"\b(?:same as|restates|duplicates?(?: of)?|already (?:\w+ )?(?:in|by))\W{1,5}$", re.IGNORECASE
 )
-_DISOWNED = re.compile(r"(?:\bnot|\bnever|\bwithout|n't|(?:-|ADR )\d+) (?:\w+ )?$", re.IGNORECASE)
+_DISOWNED = re.compile(r"(?:\bnot|\bnever|\bwithout|n't|-\d+) (?:\w+ )?$", re.IGNORECASE)
 
 
 def citations(text: str) -> dict[str, Relation]:
@@ -29,11 +28,9 @@ def citations(text: str) -> dict[str, Relation]:
     text = text[:READ_LIMIT]
     found: dict[str, Relation] = {}
     for match in _ID.finditer(text):
-        before = text[max(0, match.start() - _REACH) : match.start()]
-        record = [f"ADR {match['number']}"] if match["number"] else []  # of adr-tools or MADR
-        for name in (match[0], *record):
-            if found.get(name, Relation.RELATED) is Relation.RELATED:
-                found[name] = _relation(before, text[match.end() : match.end() + _REACH])
+        if found.get(match[0], Relation.RELATED) is Relation.RELATED:
+            before = text[max(0, match.start() - _REACH) : match.start()]
+            found[match[0]] = _relation(before, text[match.end() : match.end() + _REACH])
     return found
 
 
