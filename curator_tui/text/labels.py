@@ -69,13 +69,15 @@ _LABELS = {
         not to do, to avoid, not allowed, disallowed, discouraged, off limits, stop doing, no no,
         no nos, hard no, nunca, jamás, jamais, nie, niemals, verboten, vermeiden, evitar, éviter,
         prohibido, proibido, interdit, não fazer, no hacer, никогда, нельзя, запрещено, не делать,
-        禁止, 禁止事項, 禁止事项, 不要, やってはいけないこと, やらないこと, 금지""",
+        禁止, 禁止事項, 禁止事项, 不要, やってはいけないこと, やらないこと, 금지,
+        하지 말 것, cấm""",
     Role.MISTAKE: """mistake, pitfall, trap, anti pattern, antipattern, didn t work, did not work,
         doesn t work, does not work, don t work, did not help, what failed, failed attempt,
         failed approach, failed approaches, dead end, what i did wrong, footgun, red flag, smell,
         temptation, errores, ошибки, 失敗, 실수""",
     Role.WRONG: """wrong, incorrect, bad, deprecated, obsolete, outdated, superseded, rejected,
         declined, ruled out, abandoned, discarded, reverted, retracted, withdrawn, myth,
+        悪い例, 非推奨, 错误示例,
         misconception, out of scope, non goal, falsch, incorrecto, errado, неправильно, 错误做法,
         誤り, 不採用, 却下""",
 }
@@ -182,7 +184,7 @@ def own_words(heading: str) -> list[str]:
 
 
 def is_crossed_out(text: str) -> bool:
-    return text.lstrip("*_ ").startswith((*"❌❎✖🚫⛔✗✘👎🙅", ":x:"))
+    return text.lstrip("*_ ").startswith((*"❌❎✖✕☓×🚫⛔✗✘👎🙅", ":x:"))
 
 
 def _is_the_point(before: _Words, after: _Words) -> bool:

@@ -19,12 +19,15 @@ BOLD_LEVEL = 7  # of a line in bold, which ranks below every real heading
 # How the comments start with which `curate publish` marks its block, or a whole file.
 BEGIN, END, GENERATED = "<!-- curate:begin", "<!-- curate:end -->", "<!-- curate:generated"
 
-_INDENT = " \t\xa0"  # pasted text has spaces that do not break
-_MARKER = re.compile(rf"[{_INDENT}]*+{LIST_MARK}(?:[{_INDENT}]++|$)")
+_OTHER_SPACES = "\xa0\u3000"  # of pasted text, and of Japanese and Chinese
+_INDENT = f" \t{_OTHER_SPACES}"
+_MARKER = re.compile(rf"[{_INDENT}]*+(?:{LIST_MARK}(?:[{_INDENT}]++|$)|・[{_INDENT}]*+)")
 _LINE_OPENING = re.compile(
-    rf"^[{_INDENT}]*+(?:[-*+{PASTED_BULLETS}#0-9.)]{{1,10}}+[{_INDENT}]++)?", re.MULTILINE
+    rf"^[{_INDENT}]*+(?:[-*+{PASTED_BULLETS}#0-9.)]{{1,10}}+[{_INDENT}]++|・)?", re.MULTILINE
 )
-_AS_MARKDOWN = str.maketrans(dict.fromkeys(PASTED_BULLETS, "-") | {"\xa0": " "})
+_AS_MARKDOWN = str.maketrans(
+    dict.fromkeys(PASTED_BULLETS, "-") | dict.fromkeys(_OTHER_SPACES, " ") | {"・": "- "}
+)
 _TIGHT_HEADING = re.compile(r"^#{2,6}(?=[A-Z][a-z])", re.MULTILINE)  # typed without its space
 _YAML_START = re.compile(r"(?>#.*+\n|\n)*+[\w-]++:|\s*+$")
 _TYPED_LABEL = re.compile(r"^([A-Z][a-z ]++):", re.MULTILINE)

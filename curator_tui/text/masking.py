@@ -28,9 +28,9 @@ _NAMED = re.compile(
     r"(?P<name>(?:(?P<password>passw(?:or)?d|passphrase|pwd|_pass)|secret|token|credentials?"
     r"|(?:api|access|secret|private|signing|account|encryption)[_ -]?key|(?-i:_KEY(?:_BASE)?))"
     r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+(?=[^\s=:]++=*+(?:\n|$))"
-    r"|(?: {0,3}(?:=>|:=|[:=])| is)[ *]{0,4}[\"'`]?| [\"'`])"
+    r"|(?:[ \xa0]{0,3}(?:=>|:=|[:=：])| is)[ *]{0,4}[\"'`]?| [\"'`])"
     r"|(?:bearer|basic(?! \([~$€£])|authorization: token|--password|--token) | -u \w{1,64}:)"
-    r"(?P<value>[^\s\"'`,;]{6,}+)",
+    r"(?P<value>[^\s\"'`,;\u3000-\uffff]{6,}+)",
     re.IGNORECASE,
 )
 _WITH_SPACES = re.compile(

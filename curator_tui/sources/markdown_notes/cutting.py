@@ -20,7 +20,7 @@ from curator_tui.text.markdown_blocks import (
     is_table_divider,
 )
 
-_ALL_BOLD = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*")
+_TITLE_LINE = re.compile(r"\*\*([^*\n]*[^*\n.!:])\*\*|【([^】\n]++)】")
 _BARE_LABEL = re.compile(r"\*\*[^*():]++(?::\*\*|\*\*:)")
 _SUMMARY = re.compile(r"(?:<details[ \w]*+> *)?<summary>(.+)</summary>")
 _TAG = re.compile(r"</?(?:b|strong|i|em|code)>")
@@ -233,11 +233,11 @@ def _stays_in_its_list(block: Block, item: Cut | None) -> bool:
 
 
 def _informal_heading(block: Block) -> Block | None:
-    """A line in bold, or a `<summary>`, as the heading that it stands for."""
+    """A line in bold or in 【】, or a `<summary>`, as the heading that it stands for."""
     text = block.text if block.kind is Kind.PARAGRAPH else ""
     if summary := _SUMMARY.fullmatch(text):
         return block.as_heading(_TAG.sub("", summary[1]), BOLD_LEVEL + 1)
-    return block.as_heading(bold[1]) if (bold := _ALL_BOLD.fullmatch(text)) else None
+    return block.as_heading(line[1] or line[2]) if (line := _TITLE_LINE.fullmatch(text)) else None
 
 
 def _own_text(block: Block) -> str:

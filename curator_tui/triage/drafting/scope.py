@@ -92,7 +92,9 @@ def _governs(clause: str, path: str) -> bool:
     locates = _NAMES_A_THING.search(before)
     is_placed = bool(placing) and not ((sends or locates) and not is_negated(before))
     subject = before.removeprefix("Keep ") if " free of " in clause else before
-    return is_placed or (bool(_IS_SUBJECT.fullmatch(subject)) and grammar.gives_rule(clause))
+    # In another language, what follows the path may say "except".
+    is_subject = _IS_SUBJECT.fullmatch(subject) and not grammar.is_foreign(clause)
+    return is_placed or (bool(is_subject) and grammar.gives_rule(clause))
 
 
 def _resolved(path: str, facts: ProjectFacts) -> str:

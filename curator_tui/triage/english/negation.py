@@ -10,11 +10,12 @@ _NEVER = (
     "|никогда"
 )
 _WITHOUT = "without|без|ohne|sans"
-_INSTEAD = "instead of|rather than|вместо|statt"
+_INSTEAD = "instead of|rather than|вместо|statt|en lugar de|e[nm] vez de|au lieu de|plutôt que"
 
 # Any word that may turn a sentence round.
 NEGATION = re.compile(
-    rf"\b(?:{_NEVER}|{_WITHOUT}|not|no|nothing|none|avoid)\b|n['’]t\b|不要|不能|禁止|ない|ません|금지|않",
+    rf"\b(?:{_NEVER}|{_WITHOUT}|not|no|nothing|none|avoid|không|안)\b|n['’]t\b"
+    "|不要|不能|禁止|ない|ません|금지|않",
     re.IGNORECASE,
 )
 # What a ban opens with.
@@ -36,7 +37,7 @@ REFUSAL = re.compile(
     r"|reject(?:s|ed|ing)?|ruled? out|turn(?:ed)? down|decided against|ban(?:s|ned)?|forbids?"
     r"|abandon(?:ed)?|dropp?(?:ed)?|removed?|stop(?:ped)?(?= \w+ing)|away from"
     r"|(?:mov|migrat|switch)\w* (?:off|from)(?!.* to\b)|replac(?:e[sd]?|ing)|отказались от)"
-    r"|(?<!why do)n['’]t(?! forget| hesitate))\b|不要|禁止|不用|不使用"
+    r"|(?<!why do)n['’]t(?! forget| hesitate))\b|不要|禁止|不用|不使用|而不是|而非"
 )
 
 

@@ -30,7 +30,9 @@ _LINK = re.compile(r"\[(?<!\w.)([^\[\]\n]{1,200})\]\([^()\s]{1,400}\)")
 _SENTENCE_END = re.compile(  # but no operator, such as `??`
     r"[.!?।؟۔。！？](?:(?<=[。！？])[。！？*]*\s*|(?<![.\s].)(?<!\s[?!].)[\"”)*_]{0,3}\s+)"
 )
-_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|resp|z\.b|bzw|ex|ej)$", re.I)
+_ABBREVIATION = re.compile(
+    r"\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|resp|z\.b|bzw|ex|ej|[а-я])$", re.I
+)
 _SPACED_ABBREVIATION = re.compile(r"\b(?:z\. B|d\. h|u\. a|p\. e[jx])\.|\b(?:am|zum|dem) \d\d?\. ")
 # Every branch opens with a fixed character, which lets a search skip all the others.
 _CLAUSE_END = re.compile(

@@ -9,7 +9,11 @@ from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.disagreement import clash
 from curator_tui.triage.matching.index import Index
 from curator_tui.triage.matching.subjects import NoteSubject, subject_of
-from curator_tui.triage.matching.wording import names_another_thing, relates_otherwise
+from curator_tui.triage.matching.wording import (
+    may_be_opposite,
+    names_another_thing,
+    relates_otherwise,
+)
 
 _SAME_TEXT = 0.65
 _SAME_RULE = 0.8
@@ -66,6 +70,7 @@ def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
     return len(members) < _MOST_WORDINGS and not any(
         _differ_in_scope_or_symbols(note.note, member.note)
         or _is_one_rejected(note.note, member.note)
+        or may_be_opposite(note.rule, member.rule)
         or names_another_thing(f"{note.rule}\n{note.text}", f"{member.rule}\n{member.text}")
         or (
             overlap(terms(note.rule), terms(member.rule)) >= _SAME_RULE

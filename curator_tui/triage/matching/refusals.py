@@ -30,7 +30,7 @@ _REFUSED = re.compile(
     r"|(?:is|are|was)n['’]t (?:allowed|an option|needed|used|worth)"
     r"|(?:must|should|may|will) (?:not|never) be (?:used|added|adopted)"
     r"|(?<=\()rejected|отклон|запрещ)"
-    r"|.{0,8}(?:使わない|禁止|却下)"
+    r"|.{0,8}(?:使わない|禁止|却下)|[` ]{0,2}ではなく"
 )
 _REOPENED = re.compile(r"\b(?:but|yet|however)\b.{0,60}\b(?:revisit|reconsider|now|anyway|again)\b")
 _LABEL = re.compile(r"(?:^|(?<=\. ))[-#*> ]{0,8}([a-z][a-z ]{1,30}?)\*{0,2}(?::|$)", re.MULTILINE)

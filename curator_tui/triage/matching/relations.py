@@ -13,7 +13,7 @@ from curator_tui.triage.matching.phrasing import unadorned, without_reason
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
-from curator_tui.triage.matching.wording import swaps_a_word
+from curator_tui.triage.matching.wording import only_denies, swaps_a_word
 
 _FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
 _FLAG_NOTES_FROM = 0.8  # a near one is shown anyway, and those of one week sound alike
@@ -108,6 +108,7 @@ class Query:
             return Relation.REJECTED, self._common_ground(other)
         is_covered = len(other.rules) > 1 and terms(note.rule) <= other.terms
         is_swapped = not is_covered and any(swaps_a_word(note.rule, rule) for rule in other.rules)
+        is_swapped = is_swapped or any(only_denies(note.rule, rule) for rule in other.rules)
         claims = note.claim, other.claim
         if not doc.is_tombstone and (is_swapped or clash(*claims) or bans_the_same_verb(*claims)):
             return Relation.RELATED, ""

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, groupby, pairwise, takewhile
+from itertools import chain, filterfalse, groupby, pairwise, takewhile
 from operator import eq
 
 from curator_tui.text.identity import words_and_symbols
-from curator_tui.triage.english.grammar import main_clause
+from curator_tui.triage.english.grammar import is_foreign, main_clause, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses, plain
 from curator_tui.triage.english.terms import overlap, terms, terms_in_order
@@ -42,6 +42,19 @@ def relates_otherwise(first: str, second: str) -> bool:
     here, there = map(_TURNING.intersection, wordings)
     is_confined = _adds_a_circumstance(first, second) or _adds_a_circumstance(second, first)
     return is_confined or (is_alike and (ours != theirs or is_relinked)) or here != there
+
+
+def only_denies(first: str, second: str) -> bool:
+    """Whether they have the same terms and just one says no, in whatever language."""
+    return terms(first) == terms(second) and is_negated(first) != is_negated(second)
+
+
+def may_be_opposite(first: str, second: str) -> bool:
+    """Whether they differ in a word which, in another language, may be "after" for "before"."""
+    if not is_foreign(first):
+        return only_denies(first, second)
+    ours, theirs = ({*terms(each), *filterfalse(terms, words(each))} for each in (first, second))
+    return bool(ours - theirs and theirs - ours) or is_negated(first) != is_negated(second)
 
 
 def names_another_thing(first: str, second: str) -> bool:
@@ -93,9 +106,9 @@ def _names(text: str) -> tuple[Sequence[str], Sequence[str]]:
     return paths_in(text), symbols_in(text)
 
 
-def _phrases(words: Sequence[str]) -> list[frozenset[str]]:
+def _phrases(pieces: Sequence[str]) -> list[frozenset[str]]:
     """The runs of terms between the small words."""
-    runs = groupby(map(terms, words), key=bool)
+    runs = groupby(map(terms, pieces), key=bool)
     return [frozenset(chain.from_iterable(run)) for has_terms, run in runs if has_terms]
 
 

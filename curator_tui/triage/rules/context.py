@@ -5,6 +5,7 @@ import re
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.rules.limits import confines
 from curator_tui.triage.rules.options import share, subjects
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence
@@ -40,7 +41,11 @@ def is_needed_context(
         is_scope = is_one_word and opening in statement.used and not _FILING.match(other.text)
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
-        is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
+        # English grammar finds the bans among headings, but not "À ne jamais faire".
+        says_no = kind == "section" and is_negated(other.text) and grammar.is_foreign(rule)
+        is_needed = (
+            says_no or is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
+        )
         return bool(is_needed) or confines(other.text, rule) or len(grammar.words(rule)) < 2
     if own.place is Place.CELL and other.setting.role in (Role.PROBLEM, Role.CONTEXT):
         # The fix for one case is no rule for every day.

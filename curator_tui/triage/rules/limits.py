@@ -4,7 +4,10 @@ import re
 
 from curator_tui.text.labels import Role, warning_in
 
-_NARROWS = re.compile(r"(?i)(?<![\w-])(?:only|until|unless|except|temporary|for now|expires?)\b")
+_NARROWS = re.compile(
+    r"(?i)(?<![\w-])(?:only|until|unless|except|temporary|for now|expires?"
+    r"|nur|только|seulement|uniquement|somente|solamente)\b"
+)
 _PLACE = re.compile(
     r"(?i)\b(?:staging|prod|production|local dev\w*|hotfix(?:es)?|release branch(?:es)?"
     r"|windows|macos|linux|wsl|ios|android)\b"

@@ -12,7 +12,12 @@ from curator_tui.model.notes import Note
 from curator_tui.text.labels import WARNINGS, Role, bans_a_list, role_of
 from curator_tui.text.markdown_blocks import Block, Kind, is_table_divider, parse_blocks
 from curator_tui.text.visible import one_line, single_spaced
-from curator_tui.triage.english.grammar import gives_rule, opens_with_a_deed, opens_with_a_verb
+from curator_tui.triage.english.grammar import (
+    gives_rule,
+    is_foreign,
+    opens_with_a_deed,
+    opens_with_a_verb,
+)
 from curator_tui.triage.english.prose import LINE_MARK, READ_LIMIT, plain, sentence_ends, shield
 from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.limits import is_only_a_limit
@@ -201,7 +206,9 @@ class _Reader:
                     )
                 )
                 is_banned = warning_over(setting.warning) is Role.BAN
-                if is_banned and (opens_with_a_verb(said) or opens_with_a_deed(said)):
+                if is_banned and (
+                    opens_with_a_verb(said) or opens_with_a_deed(said) or is_foreign(said)
+                ):
                     banned_under = setting
         is_title = _BOLD.fullmatch(text.strip()) and not said.endswith(".")
         if not (said.endswith((":", "：")) or is_title):
