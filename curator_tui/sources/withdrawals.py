@@ -16,7 +16,7 @@ _REMARK = r"(?:(?: by| since| [-–—]|[,:;])[^()]{0,200}+)?"
 _TAG = rf"\**+[(\[]\**+(?i:{_WORD}|{_NO_LONGER}){_REMARK}[*.]*+[)\]]\**+"
 _SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"
 # Struck out from its first word to its last, but for a remark such as "(wrong)".
-_STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|<(?:del|s)>[^<]{8,}+</(?:del|s)>)[^\n]{0,40}(?:\n|$)"
+_STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|(?<!`)<(?:del|s)>[^<]{8,}+</(?:del|s)>)[^\n]{0,40}(?:\n|$)"
 _OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}")
 _TAG_FIRST = re.compile(rf"(?:\**+[\w; ]{{1,12}}+:\**+ )?{_TAG}")  # "**TL;DR:** (superseded)"
 _ENDING = re.compile(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from curator_tui.errors import UnreadableError
 from curator_tui.text import frontmatter
-from curator_tui.text.labels import Role, role_of, warning_in
+from curator_tui.text.labels import Role, role_of
 from curator_tui.text.markdown import LIST_MARK, PASTED_BULLETS, outside_fences
 
 if TYPE_CHECKING:
@@ -189,7 +189,9 @@ def _tree(tokens: Sequence["Token"], source: Sequence[str]) -> list[Block]:
 
 def _heading(block: Block, token: "Token", title: str) -> list[Block]:
     # To CommonMark a sentence with `---` right below it is a heading; its writer meant a break.
-    if token.markup == "-" and not (_UNDERLINED_TITLE.fullmatch(title) or warning_in(title)):
+    if token.markup == "-" and not (
+        _UNDERLINED_TITLE.fullmatch(title) or role_of(title) is Role.BAN
+    ):
         return [
             Block(Kind.PARAGRAPH, block.source, block.start, block.end - 1),
             Block(Kind.BREAK, block.source, block.end - 1, block.end),

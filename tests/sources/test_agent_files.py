@@ -181,6 +181,7 @@ def test_a_merge_conflict_is_a_problem_and_no_note(project: Project) -> None:
         ("- Always pin the base image. #obsolete", True),
         ("- <s>Always pin the base image.</s>", True),
         ("## Pin the base image\n__Status:__ obsolete", True),
+        ("- Use `<s>the old price</s>` for discounts.", False),
         ("- Follow ADR-0043, not ADR-0042 (superseded).", False),
         ("- OUTDATED lockfiles break the build, so commit them.", False),
         ("## Never import `old_client` (obsolete)\nIt leaks.", False),

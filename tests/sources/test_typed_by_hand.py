@@ -416,6 +416,16 @@ def test_dos_and_donts_under_a_topic_are_notes_unless_they_share_a_reason(cards)
 
 def test_notes_about_templates_are_no_template(cards):
     assert summaries(cards(f"- {LINT}\n", "docs/gotchas/email-templates.md")) == [LINT]
+    assert summaries(cards(f"- {CENTS}\n", "docs/gotchas/prompt-templates.md")) == [LINT]
+
+
+def test_a_whole_ban_above_a_break_is_a_note(cards):
+    assert len(cards(f"🚫 Never force-push to `main`.\n---\n- {LINT}\n")) == 2
+
+
+def test_a_firm_rule_is_not_rejected_by_its_mishaps_status(cards):
+    [card] = cards("## Always declare camera usage\n**Status:** Rejected\nApple refused build 41.")
+    assert card["recommended"] != "r"
 
 
 def test_a_proposal_whose_status_is_rejected_becomes_a_tombstone(cards):

@@ -1067,3 +1067,12 @@ def test_a_danda_ends_a_sentence():
     result = draft("", f"{story}। \n\n**Rule:** {rule}।")
     assert (result.title, result.summary) == (rule, f"{rule}।")
     assert len(choices_in([Note("", f"{rule}। {story}।")])) == 2
+
+
+def test_a_ban_keeps_an_item_that_has_a_sublist():
+    text = "Never commit:\n- `.env` files\n- build output:\n  - `dist/`"
+    assert draft("", text).summary == "Never commit: `.env` files; build output."
+
+
+def test_a_name_in_underscores_is_no_label():
+    assert "__Id__" in draft("", "Keep the __Id__ placeholder in the template.").summary

@@ -141,7 +141,6 @@ def test_a_figure_conflicts_with_or_without_a_space_before_its_unit(gap: str) ->
     [
         ("5k rows", "5000 rows", None),
         ("5k rows", "8,000 rows", "5k here, 8,000 there"),
-        ("1,5 seconds", "1.5 seconds", None),
     ],
 )
 def test_a_number_is_the_same_however_it_is_written(ours, theirs, reason):

@@ -51,7 +51,7 @@ async def test_a_row_shows_the_rule_its_source_its_age_and_its_flag(ledgerly):
     ("day", "age"),
     [
         *((each, "9mo") for each in ("2026-03-15", "15 March 2026", "Mar 15th, 2026", "3/15/2026")),
-        ("03/04/2026", ""),
+        *((each, "") for each in ("03/04/2026", "The 1970-01-01 epoch", "Unity 2022.3.10")),
     ],
 )
 def test_a_notes_age_is_the_same_in_any_spelling_that_is_clear(root, day, age):

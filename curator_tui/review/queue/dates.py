@@ -8,10 +8,13 @@ from functools import lru_cache
 from curator_tui import clock
 from curator_tui.model.notes import Note
 from curator_tui.project import Project, git, is_outside
-from curator_tui.text.dates import DATE
+from curator_tui.text.dates import MONTH, NTH
 
-_DATE = re.compile(rf"(?<![^\W_]){DATE}")
-_PART = re.compile(r"(?i)\d+|jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec")
+_DATE = re.compile(
+    r"(?i)(?<!\d)(?:20\d\d[-/.]\d\d[-/.]\d\d"
+    rf"|(?:\d\d?[-/.]\d\d?[-/.]|{NTH} {MONTH} |\b{MONTH} {NTH},? )20\d\d)(?!\d)"
+)
+_PART = re.compile(r"\d+|\b[A-Za-z]{3}")
 _ORDERS = ("%Y %m %d", "%d %b %Y", "%b %d %Y", "%d %m %Y", "%m %d %Y")
 _OPENING = 120  # characters; a date further in is part of the story
 _UNITS = (("y", 730, 365), ("mo", 60, 30), ("w", 14, 7), ("d", 1, 1))  # from so many days on
@@ -28,7 +31,7 @@ def date_of(note: Note, project: Project) -> date | None:
 
 def _readings(text: str) -> set[date]:
     """The days that the first date in the text may mean."""
-    parts = _PART.findall(found[0])[:3] if (found := _DATE.search(text)) else []
+    parts = _PART.findall(found[0]) if (found := _DATE.search(text)) else []
     days = set()
     for order in _ORDERS if parts else ():
         with suppress(ValueError):

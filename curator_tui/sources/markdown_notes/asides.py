@@ -90,10 +90,9 @@ def why_no_note(
 def is_prompt(name: str, blocks: Sequence[Block], *, is_one_topic: bool) -> bool:
     """Whether a file tells an agent who to be, and so lies beside the notes without being any."""
     opening = (block.text.lstrip("> ") for block in blocks[:4] if block.kind is not Kind.HEADING)
-    stem = name.removesuffix(".md").removesuffix("s")
-    # A file may be named after its subject: `project_email_template.md`, `email-templates.md`.
-    is_a_subject = is_one_topic or name.lower().endswith("templates.md")
-    kind = stem if is_a_subject else re.split(r"[-_. ]", stem)[-1]
+    stem = name.removesuffix(".md").removesuffix("-templates").removesuffix("s")
+    # A memory is named after its subject, which may be a template: `project_email_template.md`.
+    kind = stem if is_one_topic else re.split(r"[-_. ]", stem)[-1]
     return bool(_PROMPT_NAME.fullmatch(kind)) or any(map(_ROLE_PLAY.match, opening))
 
 

@@ -39,9 +39,10 @@ _STATUS_CODES = frozenset({201, 202, 204, 400, 401, 403, 404, 409, 410, 422, 429
 
 # The look-behind passes over digits in names, ids, dates and line numbers: utf8, ADR-002, a.py:58.
 _QUANTITY = re.compile(
-    r"(?<![a-z\d_.:/#§-])(?<!\d,)(?!\d{4}-\d\d-)(?:"
+    r"(?<![a-z\d_.:/#§-])(?!\d{4}-\d\d-)(?:"
     r"(?P<hour>\d\d?):(?P<minute>\d\d)"
-    r"|(?P<digits>\d{1,12}+(?>[,_]\d{3}){0,4}+(?>\.\d{1,9})?+)[ -]?(?P<unit>%|[a-z]{1,12}\b)?"
+    r"|(?P<digits>\d{1,12}+(?>[,_]\d{3}){0,4}+(?>\.\d{1,9})?+(?>k\b)?+)"
+    r"[ -]?(?P<unit>%|[a-z]{1,12}\b)?"
     rf"|(?P<word>{'|'.join(_SPELT | _PERIODS)})\b(?=[ -]?(?P<next>[a-z]{{1,12}}\b)?))"
 )
 
@@ -61,7 +62,7 @@ def quantities_in(clause: str) -> Iterator[Quantity]:
             minutes = 60 * int(match["hour"]) + int(match["minute"])
             yield Quantity(minutes, frozenset({"<time of day>"}), match[0])
         elif match["digits"]:
-            value = float(match["digits"].replace(",", "")) * (1000 if match["unit"] == "k" else 1)
+            value = float(match["digits"].replace(",", "").replace("k", "e3"))
             yield _quantity(value, match["unit"], clause, *match.span("digits"))
         elif word in _PERIODS:
             yield Quantity(_PERIODS[word], frozenset({"<period>"}), word)
@@ -70,7 +71,6 @@ def quantities_in(clause: str) -> Iterator[Quantity]:
 
 
 def _quantity(value: float, unit: str | None, clause: str, start: int, end: int) -> Quantity:
-    end += clause.startswith("k", end) and unit == "k"
     before, number = clause[max(0, start - 40) : start], clause[start:end]
     if unit in _UNITS:
         measure, factor = _UNITS[unit]

@@ -5,7 +5,7 @@ import re
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of
-from curator_tui.triage.english.grammar import is_statement, opens_with_a_deed
+from curator_tui.triage.english.grammar import is_statement, obliges, opens_with_a_deed
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.prose import clauses, shield
 from curator_tui.triage.rules import Rule
@@ -47,8 +47,8 @@ def records_rejection(rule: Rule) -> bool:
 
 
 def _has_that_status(note: Note) -> bool:
-    """Whether "Status: Rejected" stands right below its title, and so is no line of a story."""
-    return bool(note.title and _STATUS.match(note.text))
+    """Whether "Status: Rejected" is right below a proposal. Below a firm rule, it is the mishap."""
+    return bool(note.title and _STATUS.match(note.text)) and not obliges(note.title)
 
 
 def opening_rejection(rule: Rule) -> Sentence | None:

@@ -34,6 +34,7 @@ _ANSWER = re.compile(r"A: |Answer: |(?:Yes|No)(?:[,.!]| —)|[—–] ")
 _FAILED_THING = re.compile(r"^\w+ing failed ")  # "Retrying failed jobs" tells of no failure
 _MORE_STEPS = "has more steps than fit in one line"
 _NO_ROOM_FOR_A_LIMIT = "has an exception that does not fit"
+_NO_ROOM_FOR_A_LIST = "leads into a list or code that does not fit"
 _MOST_STEPS = 2  # after the first; a longer list runs on into afterthoughts
 _REACH = 6  # sentences
 _LONGEST_CAPTION = 4  # in words
@@ -122,14 +123,15 @@ class _Stating:
         if not text.endswith((":", "：")):
             return text
         lead, parts = text[:-1], self._announced(text[:-1])
-        listed = "; ".join(uncapitalised(part.rstrip(".")) for part in parts.values())
-        has_sublists = any(part.endswith((":", "：")) for part in parts.values())
-        if parts and not has_sublists and fits(f"{text} {listed}"):
+        listed = "; ".join(uncapitalised(part.rstrip(".:：")) for part in parts.values())
+        if parts and fits(f"{text} {listed}"):
             self._used += parts
+            has_sublists = any(part.endswith((":", "：")) for part in parts.values())
+            self._doubt_if(has_sublists, _NO_ROOM_FOR_A_LIST)
             return f"{text} {listed}"
         is_open = ends_open(lead) or _LEANS_FORWARD.search(lead) or lead.lower() == "always"
         is_whole = grammar.gives_rule(lead) and not is_open
-        self._doubt_if(not is_whole, "leads into a list or code that does not fit")
+        self._doubt_if(not is_whole, _NO_ROOM_FOR_A_LIST)
         return f"{lead}…" if ends_open(lead) else lead
 
     def _announced(self, lead: str) -> dict[Sentence, str]:
