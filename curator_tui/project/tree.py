@@ -11,6 +11,7 @@ from pathlib import Path
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, names_in, read_bytes
 from curator_tui.project import git
+from curator_tui.text.decoding import encodable
 from curator_tui.text.globs import alternatives, governs
 
 _SKIPPED = frozenset((".git", "node_modules", ".venv", "__pycache__"))
@@ -138,7 +139,7 @@ class Tree:
 
     @cached_property
     def _listing(self) -> str:
-        return "\n".join(["", *self.paths, ""])
+        return encodable("\n".join(["", *self.paths, ""]))
 
 
 def _walk(root: Path, skipped: Collection[str] = _SKIPPED) -> Iterator[str]:

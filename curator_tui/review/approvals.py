@@ -79,8 +79,13 @@ class Approvals:
         if not (approved and approved[-1].meaning):
             return None
         own = set(meaning_of(doc))
+
+        def likeness(mark: DocMark) -> list[bool]:
+            same = dict(own.intersection(mark.meaning))
+            return [part in same for part in ("summary", "title", "affects_paths")]
+
         rivals = (mark for mark in reversed(approved) if mark.retired == approved[-1].retired)
-        return _with_rule(doc, max(rivals, key=lambda mark: len(own.intersection(mark.meaning))))
+        return _with_rule(doc, max(rivals, key=likeness))
 
     def is_retired(self, doc: Doc) -> bool:
         """Whether it does not bind, and a person has decided so."""

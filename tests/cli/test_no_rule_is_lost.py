@@ -449,11 +449,15 @@ def on_two_branches(root, ours, theirs):
     git(root, "merge", "-q", "-Xours", "other", "-m", "Merge")
 
 
-def test_the_wording_that_a_merge_discarded_does_not_come_back(project, curate):
+@pytest.mark.parametrize(
+    "theirs",
+    [{"summary": "Send a key, even in dev."}, {"domain": "bank", "confidence": "observed"}],
+)
+def test_the_wording_that_a_merge_discarded_does_not_come_back(project, curate, theirs):
     on_two_branches(
         project,
         lambda: edit(project, "ADR-001", summary="Send a key, except in dev."),
-        lambda: edit(project, "ADR-001", summary="Send a key, even in dev."),
+        lambda: edit(project, "ADR-001", **theirs),
     )
     write(doc(project, "ADR-001"), doc(project, "ADR-001").read_text() + "\nSee the runbook.\n")
     curate(project, "publish")

@@ -159,7 +159,7 @@ class _Ledger:
         if any("shared root" not in heading for heading in ids):
             notices.append(
                 "To publish such a doc as it is now, adopt it in the Audit view (4)."
-                " If a teammate decided it, their journal has not been committed."
+                " If a teammate changed it in a review, have them commit its journal."
             )
         return notices
 

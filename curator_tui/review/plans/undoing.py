@@ -72,7 +72,8 @@ def _also_approved_by(history: History, record: Record) -> str:
     """Whoever else wrote the record's doc, on a branch that has been merged; or ""."""
     if not record.writes_doc or record.brought_back:
         return ""
-    others = (each for each in history.decisions if each.writes_doc and each is not record)
+    same = (each for each in history.decisions if each.candidate == record.candidate)
+    others = (each for each in same if each.writes_doc and each is not record)
     return next((each.by for each in others if each.docs[0].path == record.docs[0].path), "")
 
 

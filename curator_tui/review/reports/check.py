@@ -186,7 +186,7 @@ def _link_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
 def _missing_docs(memory: Memory) -> Iterator[Finding]:
     """Approved docs that are not here. One that stays away was deleted on purpose."""
     since = (clock.now() - _TIME_TO_COMMIT).date().isoformat()
-    present = memory.store.ids(Home.LOCAL)
+    present = memory.store.by_id
     for record in memory.history.decisions:
         for mark in record.docs[:1] if record.writes_doc and record.at >= since else ():
             is_retired = memory.history.marks[mark.path].retired

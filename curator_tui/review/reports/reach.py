@@ -165,7 +165,9 @@ def warnings(
 
 def _remedy_for_twice(project: Project, labels: Sequence[str], chosen: Collection[str]) -> str:
     # One that is not chosen comes first: a merge has brought it back, and it is going stale.
-    for name, target in sorted(TARGETS.items(), key=lambda pair: pair[0] not in chosen)[::-1]:
+    last_first = list(reversed(TARGETS))
+    for name in sorted(last_first, key=chosen.__contains__):
+        target = TARGETS[name]
         if any(target.path_to(project.root, project.root / label) for label in labels):
             could_part = target.head and not project.settings.publish_scoped_apart
             apart = ", or set publish_scoped_apart" if could_part else ""
