@@ -33,7 +33,6 @@ class View(Page[None]):
         key("f", "finish", "finish", "Finish: record this run and exit"),
         key("question_mark", "app.help", "help", "List the keys", label="?"),
         QUIT,
-        key("ctrl+z", "app.suspend_process", "suspend", "Go to the shell, until fg", show=False),
         *_TABS,
     ]
 
