@@ -30,9 +30,8 @@ _LINK = re.compile(r"\[(?<!\w.)([^\[\]\n]{1,200})\]\([^()\s]{1,400}\)")
 _SENTENCE_END = re.compile(  # but no operator, such as `??`
     r"[.!?।؟۔。！？](?:(?<=[。！？])[。！？*]*\s*|(?<![.\s].)(?<!\s[?!].)[\"”)*_]{0,3}\s+)"
 )
-_ABBREVIATION = re.compile(
-    r"\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|resp|z\.b|bzw|ex|ej|[а-я])$", re.I
-)
+_ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|resp|z\.b|bzw|ex|ej)$", re.I)
+_MAY_END_A_SENTENCE = re.compile(r"etc$|\b[а-я]$")  # "и т. д."
 _SPACED_ABBREVIATION = re.compile(r"\b(?:z\. B|d\. h|u\. a|p\. e[jx])\.|\b(?:am|zum|dem) \d\d?\. ")
 # Every branch opens with a fixed character, which lets a search skip all the others.
 _CLAUSE_END = re.compile(
@@ -104,7 +103,8 @@ def sentence_ends(paragraph: str) -> Iterator[int]:
     """Where each sentence but the last ends, with the space that follows it."""
     for end in _SENTENCE_END.finditer(shield(paragraph)):
         before = paragraph[max(0, end.start() - 8) : end.start()]
-        runs_on = before.endswith("etc") and not paragraph[end.end() : end.end() + 1].isupper()
+        is_capital = paragraph[end.end() : end.end() + 1].isupper()
+        runs_on = _MAY_END_A_SENTENCE.search(before) and not is_capital
         is_a_glob = end[0].startswith(".*") and "*." in before.rpartition(" ")[2]  # *.test.*
         is_spaced = _SPACED_ABBREVIATION.search(paragraph, max(0, end.start() - 6), end.end() + 4)
         if not (runs_on or is_spaced or is_a_glob or _ABBREVIATION.search(before)):

@@ -8,8 +8,8 @@ from operator import eq
 
 from curator_tui.text.identity import words_and_symbols
 from curator_tui.triage.english.grammar import is_foreign, main_clause, words
-from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.prose import clauses, plain
+from curator_tui.triage.english.negation import NEGATION, is_negated
+from curator_tui.triage.english.prose import clauses, plain, shield_code
 from curator_tui.triage.english.terms import overlap, terms, terms_in_order
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.matching.vocabulary import synonyms
@@ -45,16 +45,19 @@ def relates_otherwise(first: str, second: str) -> bool:
 
 
 def only_denies(first: str, second: str) -> bool:
-    """Whether they have the same terms and just one says no, in whatever language."""
-    return terms(first) == terms(second) and is_negated(first) != is_negated(second)
+    """Whether they differ by little but a word that says no. The Portuguese "no" is in both."""
+    may_be_foreign = not "".join(words(first)).isascii() or is_foreign(first)
+    if len(terms(first) ^ terms(second)) > 1 or not may_be_foreign:
+        return False
+    ours, theirs = (len(NEGATION.findall(shield_code(each))) for each in (first, second))
+    return ours != theirs
 
 
 def may_be_opposite(first: str, second: str) -> bool:
     """Whether they differ in a word which, in another language, may be "after" for "before"."""
-    if not is_foreign(first):
-        return only_denies(first, second)
     ours, theirs = ({*terms(each), *filterfalse(terms, words(each))} for each in (first, second))
-    return bool(ours - theirs and theirs - ours) or is_negated(first) != is_negated(second)
+    is_swapped = ours - theirs and theirs - ours and is_foreign(first)
+    return bool(is_swapped) or only_denies(first, second)
 
 
 def names_another_thing(first: str, second: str) -> bool:

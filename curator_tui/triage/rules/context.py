@@ -42,7 +42,8 @@ def is_needed_context(
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
         # English grammar finds the bans among headings, but not "À ne jamais faire".
-        says_no = kind == "section" and is_negated(other.text) and grammar.is_foreign(rule)
+        is_a_caption = kind == "section" and len(other.text.encode()) < _SHORT
+        says_no = is_a_caption and is_negated(other.text) and grammar.is_foreign(rule)
         is_needed = (
             says_no or is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
         )
