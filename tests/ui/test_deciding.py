@@ -443,3 +443,11 @@ async def test_typing_for_an_undone_doc_does_not_pass_to_the_next_with_its_id(ro
         await person.type(" STALE")
         await person.press("escape", "u", "enter", "1", "n", "p", "enter", "3", "enter", "e")
         assert ("ADR-001" in person.words, "STALE" in person.words) == (True, False)
+
+
+async def test_overruling_a_line_says_that_it_stays(root):
+    write(root / "AGENTS.md", "- Retry each failed payout three times.\n")
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        await person.press("m", "o")
+        assert "AGENTS.md:1 stays in force" in person.words
