@@ -531,3 +531,15 @@ def test_a_dropped_block_that_a_merge_brought_back_is_the_one_to_drop(root, cura
     curate(root, "publish", "cursor", "--drop", "agents")
     write(root / "AGENTS.md", block)
     assert "`curate publish --drop agents`" in curate(root, "publish").out
+
+
+@pytest.mark.parametrize(
+    ("summary", "is_warned"),
+    [(f"{GOOD[0]}, ever.", True), ("Queue a failed transfer for a person.", False)],
+)
+def test_two_docs_of_one_title_are_a_warning_if_they_say_much_the_same(
+    project, curate, summary, is_warned
+):
+    edit(project, "ADR-001", title="Payouts", summary=f"{GOOD[0]}.")
+    edit(project, "ADR-002", title="Payouts", summary=summary)
+    assert ("It has the title of ADR-001" in curate(project, "check").out) is is_warned

@@ -1,10 +1,13 @@
-"""Docs that repeat or reject another beyond doubt, as when two branches decide one note."""
+"""Docs that repeat or reject another in its own words, as when two branches decide one note."""
 
 from collections.abc import Iterator, Sequence
 
 from curator_tui.model.docs import Doc
 from curator_tui.model.judgement import Concern
 from curator_tui.review.memory import Memory
+from curator_tui.triage.matching import overlap, terms
+
+_MOSTLY = 0.8
 
 
 def repeated_docs(memory: Memory) -> list[tuple[Doc, Concern]]:
@@ -30,9 +33,17 @@ def _of_one_note(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
 def _among(docs: Sequence[Doc]) -> Iterator[tuple[Doc, Concern]]:
     tombstones = {each.title.casefold(): each for each in docs if each.is_tombstone}
     first: dict[object, Doc] = {}
+    titled: dict[object, Doc] = {}
     for doc in docs:
         same = first.setdefault((doc.summary.casefold() or doc.path, doc.affects_paths), doc)
+        namesake = titled.setdefault((doc.title.casefold(), doc.affects_paths), doc)
         if same.id != doc.id:
             yield doc, Concern(f"repeat {same.id}", f"It says the same as {same.id}.", same)
+        elif (
+            namesake.id != doc.id
+            and overlap(terms(doc.summary), terms(namesake.summary)) >= _MOSTLY
+        ):
+            text = f"It has the title of {namesake.id}, and most of its summary."
+            yield doc, Concern(f"repeat {namesake.id}", text, namesake)
         if not doc.is_tombstone and (ban := tombstones.get(doc.title.casefold())):
             yield doc, Concern(f"conflict {ban.id}", f"{ban.id} rejects a rule of this title.", ban)
