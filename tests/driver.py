@@ -64,7 +64,10 @@ class Person:
         for number in range(times):
             self.mouse(events.MouseDown, place, 0.2 if number else 1)
             self.mouse(events.MouseUp, place, 0)
+            released = monotonic()
             await self.settle()
+            if number + 1 < times:  # a slow repaint must not make two clicks of a double one
+                self._paused -= monotonic() - released
 
     async def settle(self):
         """Until a repaint changes nothing, and all but a judge's work behind it is done.
