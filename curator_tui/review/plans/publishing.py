@@ -157,10 +157,7 @@ class _Ledger:
                 ids.setdefault(heading, []).append(doc.id)
         notices = [f"{heading}: {', '.join(names)}." for heading, names in ids.items()]
         if any("shared root" not in heading for heading in ids):
-            notices.append(
-                "To publish such a doc as it is now, adopt it in the Audit view (4)."
-                " If a teammate changed it in a review, have them commit its journal."
-            )
+            notices.append("To publish such a doc as it is now, adopt it in the Audit view (4).")
         return notices
 
     def _take(self, doc: Doc) -> None:

@@ -138,7 +138,7 @@ def _doc_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
     if doc.home is Home.LOCAL and memory.history.targets and not doc.is_binding:
         is_by_hand = not memory.approvals.is_retired(doc)
         if is_by_hand and (approved := memory.approvals.as_approved(doc)) and approved.is_binding:
-            remedy = "adopt it in the Audit view (4)"
+            remedy = "commit the journal that retired it, or adopt it in the Audit view (4)"
             yield "status", f"it was retired by hand, but is published as it was; {remedy}", False
     if len(doc.title) > TITLE_LIMIT:
         yield "title", f"the title is over {TITLE_LIMIT} characters; shorten it", False
