@@ -13,7 +13,7 @@ _NO_LONGER = r"no longer (?:appl\w+|valid|true|relevant)"
 _WORD = "(?:superseded|obsolete|outdated|withdrawn|retracted|retired)"
 _ALONE = r"\b(?! (?!by )[a-z])"  # in "OUTDATED lockfiles break" it is a word of the rule
 _REMARK = r"(?:(?: by| since| [-–—]|[,:;])[^()]{0,200}+)?"
-_TAG = rf"\**+[(\[]\**+(?i:{_WORD}|{_NO_LONGER}){_REMARK}[*.]*+[)\]]\**+"
+_TAG = rf"\*{{0,3}}[(\[]\**+(?i:{_WORD}|{_NO_LONGER}){_REMARK}[*.]*+[)\]]\**+"
 _SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"
 # Struck out from its first word to its last, but for a remark such as "(wrong)".
 _STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|(?<!`)<(?:del|s)>[^<]{8,}+</(?:del|s)>)[^\n]{0,40}(?:\n|$)"

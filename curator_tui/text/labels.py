@@ -77,9 +77,8 @@ _LABELS = {
         temptation, errores, ошибки, 失敗, 실수""",
     Role.WRONG: """wrong, incorrect, bad, deprecated, obsolete, outdated, superseded, rejected,
         declined, ruled out, abandoned, discarded, reverted, retracted, withdrawn, myth,
-        悪い例, 非推奨, 错误示例,
         misconception, out of scope, non goal, falsch, incorrecto, errado, неправильно, 错误做法,
-        誤り, 不採用, 却下""",
+        错误示例, 誤り, 悪い例, 非推奨, 不採用, 却下""",
 }
 WARNINGS = (Role.BAN, Role.WRONG, Role.MISTAKE)
 _PLAIN_LABELS = frozenset(Role).difference(WARNINGS)

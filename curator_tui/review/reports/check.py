@@ -186,11 +186,11 @@ def _link_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
 def _missing_docs(memory: Memory) -> Iterator[Finding]:
     """Approved docs that are not here. One that stays away was deleted on purpose."""
     since = (clock.now() - _TIME_TO_COMMIT).date().isoformat()
-    present = memory.store.by_id
     for record in memory.history.decisions:
         for mark in record.docs[:1] if record.writes_doc and record.at >= since else ():
             is_retired = memory.history.marks[mark.path].retired
-            if not (mark.id in present or is_retired or mark.path in memory.history.withdrawn):
+            is_taken_away = is_retired or mark.path in memory.history.withdrawn
+            if not (is_taken_away or mark.id in memory.store.by_id):
                 message = f"{record.by} approved this doc, but it is not here; was it committed?"
                 yield Finding(Problem(mark.path, None, message), is_error=False)
 

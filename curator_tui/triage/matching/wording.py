@@ -46,8 +46,9 @@ def relates_otherwise(first: str, second: str) -> bool:
 
 def only_denies(first: str, second: str) -> bool:
     """Whether they differ by little but a word that says no. The Portuguese "no" is in both."""
-    may_be_foreign = not "".join(words(first)).isascii() or is_foreign(first)
-    if len(terms(first) ^ terms(second)) > 1 or not may_be_foreign:
+    if len(terms(first) ^ terms(second)) > 1:
+        return False
+    if "".join(words(first)).isascii() and not is_foreign(first):  # `clash` reads English better
         return False
     ours, theirs = (len(NEGATION.findall(shield_code(each))) for each in (first, second))
     return ours != theirs

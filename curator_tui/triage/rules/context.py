@@ -41,12 +41,8 @@ def is_needed_context(
         is_scope = is_one_word and opening in statement.used and not _FILING.match(other.text)
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
-        # English grammar finds the bans among headings, but not "À ne jamais faire".
-        is_a_caption = kind == "section" and len(other.text.encode()) < _SHORT
-        says_no = is_a_caption and is_negated(other.text) and grammar.is_foreign(rule)
-        is_needed = (
-            says_no or is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
-        )
+        is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
+        is_needed = is_needed or (kind == "section" and _may_ban(other.text, rule))
         return bool(is_needed) or confines(other.text, rule) or len(grammar.words(rule)) < 2
     if own.place is Place.CELL and other.setting.role in (Role.PROBLEM, Role.CONTEXT):
         # The fix for one case is no rule for every day.
@@ -76,6 +72,11 @@ def _says_what_is_fixed(other: Sentence, statement: Statement) -> bool:
     is_its_title = other.place is Place.TITLE and not grammar.opens_with_a_verb(other.text)
     is_its_case = is_its_title or grammar.opens_with_circumstance(other.text)
     return is_its_case and _is_unsaid(other.text, fix)
+
+
+def _may_ban(heading: str, rule: str) -> bool:
+    """Whether it is like "À ne jamais faire". English bans are known before it comes to this."""
+    return len(heading.encode()) < _SHORT and is_negated(heading) and grammar.is_foreign(rule)
 
 
 def _is_unsaid(context: str, rule: str) -> bool:
