@@ -116,6 +116,8 @@ def _readable(text: str) -> str:
 
 def _with_code_in_latin(text: str) -> str:
     """The text at equal length, such that in backticks a path may be in any script."""
+    if text.isascii():
+        return text
     parts = text.split("`")
     parts[1:-1:2] = (_LATER_SCRIPTS.sub("x", code) for code in parts[1:-1:2])
     return "`".join(parts)

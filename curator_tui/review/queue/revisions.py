@@ -22,13 +22,16 @@ _DRESS = re.compile(rf"(?i)\((?:last )?updated:? {DATE}\)|[\U0001f300-\U0001faff
 
 def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
     """Tie a note to its decision where only the dress of its headings changed, and so its id."""
-    gone = {_filing(quote): quote.id for _, quote in _gone(notes, history)}
-    paths = {path for path, *_ in gone}
+    # Most decided notes are of files that their tool has emptied, and need no second look.
+    markdown = {public_path(note.path) for note in notes if note.last_line}
+    quotes = [quote for _, quote in _gone(notes, history) if public_path(quote.path) in markdown]
+    gone = {_filing(quote): quote.id for quote in quotes}
+    changed = {public_path(quote.path) for quote in quotes}
 
     def settled(note: Note) -> Note:
-        is_possible = note.last_line and public_path(note.path) in paths
+        is_possible = note.last_line and public_path(note.path) in changed
         twin = gone.get(_filing(note.masked())) if is_possible else None
-        return replace(note, settled_with=twin) if twin and twin != note.id else note
+        return replace(note, settled_with=twin) if twin else note
 
     return list(map(settled, notes))
 

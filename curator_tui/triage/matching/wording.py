@@ -56,9 +56,13 @@ def only_denies(first: str, second: str) -> bool:
 
 def may_be_opposite(first: str, second: str) -> bool:
     """Whether they differ in a word which, in another language, may be "after" for "before"."""
-    ours, theirs = ({*terms(each), *filterfalse(terms, words(each))} for each in (first, second))
-    is_swapped = ours - theirs and theirs - ours and is_foreign(first)
-    return bool(is_swapped) or only_denies(first, second)
+    if is_foreign(first):
+        ours, theirs = (
+            {*terms(each), *filterfalse(terms, words(each))} for each in (first, second)
+        )
+        if ours - theirs and theirs - ours:
+            return True
+    return only_denies(first, second)
 
 
 def names_another_thing(first: str, second: str) -> bool:
