@@ -96,9 +96,7 @@ class Run:
 
     @property
     def decided_count(self) -> int:
-        standing = (each for each in self._latest.values() if each.action in SETTLING)
-        reopened = {each.id for each in self.candidates if each.brought_back}
-        return sum(each.candidate not in reopened for each in standing)
+        return len(self._decided - {each.id for each in self.candidates if each.brought_back})
 
     @cached_property
     def problems(self) -> list[Problem]:
@@ -235,7 +233,7 @@ class Run:
     def unrecorded(self) -> list[Record]:
         """A record for each candidate whose state the journal does not know yet."""
         history, run_id = self.memory.history, self.recorder.run_id
-        present = {key for key, record in self._latest.items() if record.action in SETTLING}
+        present = self._decided
         records = []
         if self.problems and not self.recorder.records:
             records.append(Record(Action.UNREADABLE, problems=tuple(map(_place, self.problems))))
@@ -267,11 +265,12 @@ class Run:
         return present | kept_notes(self.project).read(leave_out=present)
 
     @property
-    def _latest(self) -> dict[str, Record]:
-        """By candidate, the last record of this run that says where it stands."""
+    def _decided(self) -> set[str]:
+        """The candidates whose last word in this run's records is a decision."""
         undone, telling = self.memory.history.undone, (*SETTLING, Action.SEEN)
         records = (each for each in self.recorder.records if each.id not in undone)
-        return {each.candidate: each for each in records if each.action in telling}
+        latest = {each.candidate: each.action for each in records if each.action in telling}
+        return {key for key, action in latest.items() if action in SETTLING}
 
     def _commit(self, plan: Plan) -> None:
         batch = {record.candidate for record in plan.others}  # their own records follow at once
