@@ -27,7 +27,7 @@ def edit_externally(card: Card) -> None:
     """Run the editor, and take its result as the card's doc. A refused text waits for a retry."""
     path = card.editor_file
     editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or _USUAL_EDITOR
-    is_a_retry = path.exists()
+    is_a_retry = os.path.lexists(path)
     try:
         if not is_a_retry:
             text = doc_text(card, card.doc_id, card.draft, "active")
