@@ -11,7 +11,7 @@ from hypothesis import HealthCheck, settings
 
 from curator_tui import clock
 from curator_tui.cli import main
-from tests.helpers import FIXTURES, NOW, Result
+from tests.helpers import FIXTURES, NOW, Result, write
 
 TOOLS = {name: shutil.which(name) for name in ("git", "basename", "sed", "sleep", "uname")}
 
@@ -99,5 +99,17 @@ def curate(capsys):
         except SystemExit as stop:
             status = stop.code
         return Result(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def cards(root, curate):
+    """The candidates that a file of notes gives, in its own order."""
+
+    def call(text, name="LESSONS.md"):
+        write(root / name, text)
+        listed = curate(root, "list", "--json").json["candidates"]
+        return sorted(listed, key=lambda card: card["quotes"][0]["line"])
 
     return call

@@ -12,16 +12,6 @@ CENTS = "Store money as integer cents in the `ledger` table."
 APPLY = "Run `terraform apply` from a laptop."
 
 
-@pytest.fixture
-def cards(root, curate):
-    def call(text, name="LESSONS.md"):
-        write(root / name, text)
-        listed = curate(root, "list", "--json").json["candidates"]
-        return sorted(listed, key=lambda card: card["quotes"][0]["line"])
-
-    return call
-
-
 def summaries(cards):
     return [card["draft"]["summary"] for card in cards if card["state"] == "queued"]
 

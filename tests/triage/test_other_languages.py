@@ -12,13 +12,8 @@ ROUND = "金額を `float` で保存してから丸める。"
 
 
 @pytest.fixture
-def cards(root, curate):
-    def call(text):
-        write(root / "LESSONS.md", f"# Lessons\n\n{text}\n")
-        listed = curate(root, "list", "--json").json["candidates"]
-        return sorted(listed, key=lambda card: card["quotes"][0]["line"])
-
-    return call
+def cards(cards):
+    return lambda text: cards(f"# Lessons\n\n{text}\n")
 
 
 @pytest.mark.parametrize(
