@@ -1,11 +1,12 @@
 """A candidate: one question for the user, with every note behind it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from curator_tui.model.docs import Draft
 from curator_tui.model.entries import EntryDraft, Route
 from curator_tui.model.judgement import Assessment
 from curator_tui.model.notes import Note, State
+from curator_tui.text.masking import mask
 
 
 @dataclass(frozen=True)
@@ -52,3 +53,14 @@ class Edits:
     is_unscoped: bool = False  # they cleared its paths and symbols
     is_from_model: bool = False  # `draft` began as a judge's
     began_as: int = 0  # the rank of the sentence from which `draft` was edited
+
+    def to_store(self) -> "Edits":
+        """What outlasts the review: no credential, and no "not the same", as memory may change."""
+        return replace(
+            self,
+            draft=self.draft and self.draft.masked(),
+            entry=self.entry and self.entry.masked(),
+            markdown=mask(self.markdown),
+            keep_credentials=False,
+            distinct_from=(),
+        )

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
 from curator_tui.text.identity import identity
+from curator_tui.text.masking import mask
 
 TITLE_LIMIT = 80
 SUMMARY_LIMIT = 200  # in UTF-16 units, which is how devt counts
@@ -168,6 +169,22 @@ class Draft:
     sections: Mapping[str, str] = field(default_factory=dict)  # by heading; none is empty
     keywords: tuple[str, ...] = ()  # tombstones only
     reason: str = ""  # tombstones only: one of REJECTION_REASONS
+
+    @property
+    def is_tombstone(self) -> bool:
+        return self.doc_type is DocType.REJECTED
+
+    def masked(self) -> "Draft":
+        return replace(
+            self,
+            title=mask(self.title),
+            summary=mask(self.summary),
+            domain=mask(self.domain),
+            affects_paths=tuple(map(mask, self.affects_paths)),
+            affects_symbols=tuple(map(mask, self.affects_symbols)),
+            keywords=tuple(map(mask, self.keywords)),
+            sections={heading: mask(text) for heading, text in self.sections.items()},
+        )
 
 
 def utf16_length(text: str) -> int:

@@ -1,11 +1,12 @@
 """Shaktra's memory: its entries, its numbers, and the changes that an approval makes to it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from decimal import Decimal, InvalidOperation
 from enum import StrEnum
 
 from curator_tui.model.docs import Doc, DocType, Home
+from curator_tui.text.masking import mask
 from curator_tui.text.yaml_splice import Value
 from curator_tui.text.yaml_tree import Node
 
@@ -179,6 +180,13 @@ class EntryDraft:
     source: str
     source_count: int = 1
     incident: bool = False
+
+    def masked(self) -> "EntryDraft":
+        values = {
+            name: mask(value) if isinstance(value, str) else tuple(map(mask, value))
+            for name, value in self.fields.items()
+        }
+        return replace(self, fields=values)
 
 
 @dataclass(frozen=True)

@@ -66,6 +66,10 @@ class Quote:
     def is_withheld(self) -> bool:
         return not (self.title or self.text)
 
+    @property
+    def full_text(self) -> str:
+        return "\n".join(filter(None, (self.title, self.text)))
+
 
 @dataclass(frozen=True)
 class DocMark:

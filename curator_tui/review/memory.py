@@ -10,6 +10,7 @@ from curator_tui.model.entries import Entries, Entry
 from curator_tui.model.history import History
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Problem
+from curator_tui.model.records import Record
 from curator_tui.project import Project, git
 from curator_tui.project.stack import read_stack
 from curator_tui.review.approvals import Approvals
@@ -108,6 +109,17 @@ class Memory:
             local = self.store.ids(Home.LOCAL) - self.store.ids(Home.SHARED)
             self._next_ids[doc_type] = next_id(doc_type, local, elsewhere)
         return self._next_ids[doc_type]
+
+    def doc_of(self, record: Record | None) -> Doc | None:
+        """The doc that a decision wrote, or put its note into, as it is now."""
+        return self.store.at(record.docs[0].path) if record and record.docs else None
+
+    def dead_paths(self, doc: Doc) -> list[str]:
+        """The doc's paths that match no file, except git-ignored ones such as `.env`."""
+        paths = doc.affects_paths if doc.home is Home.LOCAL and doc.is_live else ()
+        absent = [path for path in paths if not self.facts.has_path(path)]
+        ignored = git.ignored(self.project.root, absent) if absent else None
+        return [path for path in absent if path not in (ignored or ())]
 
     def entry_of(self, doc: Doc) -> Entry | None:
         """The Shaktra entry that this doc is, or is paired with."""

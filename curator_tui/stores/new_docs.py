@@ -37,7 +37,7 @@ def doc_path(project: Project, doc_id: str, draft: Draft) -> Path:
 
 def draft_fields(draft: Draft) -> dict[str, Field]:
     """The frontmatter that a draft decides."""
-    is_tombstone = draft.doc_type is DocType.REJECTED
+    is_tombstone = draft.is_tombstone
     return {
         "title": draft.title,
         "doc_type": draft.doc_type.value,

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
-from curator_tui.model.docs import Doc, DocType, Draft
+from curator_tui.model.docs import Doc, Draft
 from curator_tui.text import markdown
 from curator_tui.text.identity import normal_words
 from curator_tui.text.visible import single_spaced
@@ -48,7 +48,7 @@ def rule_text(doc: Doc | Draft, *, state_paths: bool = True) -> str:
     """The line that agents read, before it is escaped and linked."""
     text = _statement(doc)
     unsaid = [path for path in doc.affects_paths if path not in text]
-    if state_paths and unsaid and doc.doc_type is not DocType.REJECTED:
+    if state_paths and unsaid and not doc.is_tombstone:
         text += " Applies to " + ", ".join(f"`{path}`" for path in doc.affects_paths) + "."
     return text
 

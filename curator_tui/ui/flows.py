@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from curator_tui.model.docs import Doc, DocType, Draft
+from curator_tui.model.docs import Doc, Draft
 from curator_tui.model.plan import Plan
 from curator_tui.review.plans import batches, decisions
 from curator_tui.review.plans.external_editor import edit_externally
@@ -152,7 +152,7 @@ async def _approve(host: Host, make_step: Callable[[], Step[Plan]]) -> None:
 
 
 async def _write(host: Host, card: Card, status: str, replacing: Doc | None = None) -> None:
-    if card.candidate.writes_doc and card.draft.doc_type is DocType.REJECTED:
+    if card.candidate.writes_doc and card.draft.is_tombstone:
         await reject(host, card, replacing)
     else:
         await preview(host, lambda: decisions.promote(card.current(), status, replacing))

@@ -2,7 +2,7 @@
 
 from dataclasses import fields, replace
 
-from curator_tui.model.candidates import Candidate, Edits
+from curator_tui.model.candidates import Candidate
 from curator_tui.model.docs import Draft, Link
 from curator_tui.model.entries import EntryDraft
 from curator_tui.model.notes import Note
@@ -55,7 +55,7 @@ def mark_of(memory: Memory, change: Change, *, seen_whole: bool = False) -> DocM
 
 
 def differences(drafted: Draft, edited: Draft) -> dict[str, tuple[str, str]]:
-    before, after = _by_field(drafted), _by_field(masked_draft(edited))
+    before, after = _by_field(drafted), _by_field(edited.masked())
     pairs = {name: (before.get(name, ""), after.get(name, "")) for name in before | after}
     return {name: pair for name, pair in pairs.items() if pair[0] != pair[1]}
 
@@ -63,42 +63,9 @@ def differences(drafted: Draft, edited: Draft) -> dict[str, tuple[str, str]]:
 def entry_differences(drafted: EntryDraft, edited: EntryDraft) -> dict[str, tuple[str, str]]:
     return {
         f"entry {name}": (_as_text(drafted.fields.get(name, "")), _as_text(value))
-        for name, value in masked_entry(edited).fields.items()
+        for name, value in edited.masked().fields.items()
         if value != drafted.fields.get(name)
     }
-
-
-def masked_draft(draft: Draft) -> Draft:
-    return replace(
-        draft,
-        title=mask(draft.title),
-        summary=mask(draft.summary),
-        domain=mask(draft.domain),
-        affects_paths=tuple(map(mask, draft.affects_paths)),
-        affects_symbols=tuple(map(mask, draft.affects_symbols)),
-        keywords=tuple(map(mask, draft.keywords)),
-        sections={heading: mask(text) for heading, text in draft.sections.items()},
-    )
-
-
-def masked_entry(entry: EntryDraft) -> EntryDraft:
-    values = {
-        name: mask(value) if isinstance(value, str) else tuple(map(mask, value))
-        for name, value in entry.fields.items()
-    }
-    return replace(entry, fields=values)
-
-
-def masked_edits(edits: Edits) -> Edits:
-    return Edits(
-        draft=edits.draft and masked_draft(edits.draft),
-        entry=edits.entry and masked_entry(edits.entry),
-        markdown=mask(edits.markdown),
-        sentence=edits.sentence,
-        is_from_model=edits.is_from_model,
-        is_unscoped=edits.is_unscoped,
-        began_as=edits.began_as,
-    )
 
 
 def quote_of(note: Note, action: Action, *, evidence: bool) -> Quote:

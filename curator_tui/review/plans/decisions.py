@@ -5,7 +5,7 @@ from datetime import date, timedelta
 
 from curator_tui import clock
 from curator_tui.errors import CurateError
-from curator_tui.model.docs import Doc, DocType, Draft, Home, Link
+from curator_tui.model.docs import Doc, Draft, Home, Link
 from curator_tui.model.entries import Effect, Move, Route
 from curator_tui.model.judgement import Relation
 from curator_tui.model.plan import Change, Plan
@@ -15,8 +15,6 @@ from curator_tui.review.commit.records import (
     differences,
     entry_differences,
     mark_of,
-    masked_draft,
-    masked_entry,
     record_of,
 )
 from curator_tui.review.memory import Memory
@@ -38,7 +36,7 @@ def promote(card: Card, status: str = "active", replacing: Doc | None = None) ->
     """Write the card's draft as a doc; or, on a card with no doc, move its entry."""
     if not card.candidate.writes_doc:
         return _move_entry(card)
-    if card.draft.doc_type is DocType.REJECTED:
+    if card.draft.is_tombstone:
         raise CurateError("a tombstone is written through the keyword question")
     return new_doc(card, card.draft, status, replacing)
 
@@ -49,7 +47,7 @@ def reject(
     """`drafted` is the tombstone before any edit. Whoever plans on every key finds it once."""
     if not tombstone.keywords:
         raise CurateError("a tombstone needs at least one keyword")
-    draft = tombstone if card.edits.keep_credentials else masked_draft(tombstone)
+    draft = tombstone if card.edits.keep_credentials else tombstone.masked()
     return new_doc(card, draft, "active", replacing, drafted or card.as_tombstone(card.drafted))
 
 
@@ -101,8 +99,8 @@ def defer(card: Card, remark: str = "") -> Plan:
 
 def dismiss(card: Card, remark: str = "") -> Plan:
     meaning = "It is never asked again. No doc is written, so agents may still raise the idea."
-    earlier = card.run.memory.history.current_decision(card.candidate.lead)
-    doc = card.run.memory.store.at(earlier.docs[0].path) if earlier and earlier.docs else None
+    memory = card.run.memory
+    doc = memory.doc_of(memory.history.current_decision(card.candidate.lead))
     if doc and doc.is_live:  # its note was brought back
         meaning = f"It is never asked again. {doc.id} stays; the Memory view (3) retracts it."
     record = record_of(card.candidate, Action.DISMISSED, remark)
@@ -134,7 +132,7 @@ def new_doc(
     card: Card, draft: Draft, status: str, replacing: Doc | None, drafted: Draft | None = None
 ) -> Plan:
     memory, project = card.run.memory, card.run.project
-    is_tombstone = draft.doc_type is DocType.REJECTED
+    is_tombstone = draft.is_tombstone
     drafted = drafted or card.drafted
     if card.edits.markdown:  # its sections are in the text alone
         drafted = replace(drafted, sections=draft.sections)
@@ -152,7 +150,7 @@ def new_doc(
             added = creation(entry, memory.entries, clock.today(), retirement.effects)
             mark, effects = replace(mark, entry=added[0].id), effects + added
         else:
-            mark = replace(mark, pending_entry=masked_entry(entry))
+            mark = replace(mark, pending_entry=entry.masked())
     if card.edits.markdown:
         edits["markdown"] = ("", "finished by hand")
     ref = card.candidate.lead.ref
@@ -221,7 +219,7 @@ def _in_place_of(
     memory: Memory, old: Doc, doc_id: str, draft: Draft
 ) -> tuple[str, Draft, Retirement]:
     """The id and the draft of a doc that takes over from `old`, and what becomes of that one."""
-    if not old.is_tombstone and draft.doc_type is not DocType.REJECTED:
+    if not old.is_tombstone and not draft.is_tombstone:
         paths = draft.affects_paths or old.affects_paths
         draft = replace(draft, affects_paths=paths, domain=draft.domain or old.domain)
     others = tuple(link for link in draft.links if link.id != old.id)

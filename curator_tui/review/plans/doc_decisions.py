@@ -11,7 +11,7 @@ from curator_tui.model.entries import Effect
 from curator_tui.model.judgement import Relation
 from curator_tui.model.plan import Change, Plan
 from curator_tui.model.records import Action, DocMark, Record
-from curator_tui.review.commit.records import differences, mark_of, masked_draft
+from curator_tui.review.commit.records import differences, mark_of
 from curator_tui.review.memory import Memory
 from curator_tui.review.plans.publishing import unpublishing, when_agents_see_it
 from curator_tui.review.plans.retiring import explained, retraction, supersession
@@ -32,7 +32,7 @@ def activate(memory: Memory, doc: Doc, tombstone: Draft | None = None) -> Plan:
     if doc.is_tombstone and not (tombstone and tombstone.keywords):
         raise CurateError("a tombstone needs at least one keyword")
     old = doc_edits.as_draft(doc)
-    new = masked_draft(tombstone) if tombstone else old
+    new = tombstone.masked() if tombstone else old
 
     def activated(text: str) -> str:
         return splice(doc_edits.with_draft(text, old, new), {"status": "active"})
@@ -54,7 +54,7 @@ def activate(memory: Memory, doc: Doc, tombstone: Draft | None = None) -> Plan:
 def edit(memory: Memory, doc: Doc, draft: Draft) -> Plan:
     old = doc_edits.as_draft(doc)
     # Only what was typed now is masked; what the doc held already is not ours to change.
-    masked = masked_draft(draft)
+    masked = draft.masked()
     typed = [name for name, value in vars(draft).items() if value != getattr(old, name)]
     new = replace(old, **{name: getattr(masked, name) for name in typed})
     if doc.is_tombstone and doc.is_live and not new.keywords:
@@ -62,7 +62,7 @@ def edit(memory: Memory, doc: Doc, draft: Draft) -> Plan:
     change = _edit(memory, doc, partial(doc_edits.with_draft, old=old, new=new))
     if change.before == change.after:
         raise CurateError(f"nothing in {doc.id} was changed")
-    edits = differences(masked_draft(old), new)
+    edits = differences(old.masked(), new)
     done = f"{doc.id} edited ({', '.join(edits)})"
     entry = memory.entry_of(doc)
     apart = f"Shaktra's {entry.id} keeps its wording; edit it there too." if entry else ""

@@ -94,7 +94,7 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     binding = (doc for doc in memory.local_docs if doc.is_binding and doc.affects_paths == scope)
     if same := next((doc for doc in binding if doc.summary == summary), None):
         raise CurateError(f"{same.id} says this already; `curate publish` gives it to agents")
-    is_a_ban = card.draft.doc_type is DocType.REJECTED
+    is_a_ban = card.draft.is_tombstone
     draft = card.drafted_as(DocType.DECISION) if is_a_ban else card.draft
     draft = replace(draft, summary=summary, affects_paths=scope)
     plan = new_doc(card, draft, "active", None)

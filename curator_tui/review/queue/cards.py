@@ -13,7 +13,6 @@ from curator_tui.model.entries import Effect, EntryDraft, EntryKind, Move
 from curator_tui.model.judgement import Filter, Grade, Match, Relation, Verdict
 from curator_tui.model.notes import Note, State
 from curator_tui.released_names import with_released_methods
-from curator_tui.review.commit.records import masked_draft, masked_entry
 from curator_tui.review.queue import neighbours
 from curator_tui.review.queue.introductions import only_introduces
 from curator_tui.review.queue.keyword_hits import narrow_keywords
@@ -65,7 +64,7 @@ class Card:
     def draft(self) -> Draft:
         edits, draft = self.edits, self.drafted
         if edits.draft:
-            draft = edits.draft if edits.keep_credentials else masked_draft(edits.draft)
+            draft = edits.draft if edits.keep_credentials else edits.draft.masked()
             if edits.sentence is not None:
                 draft = self._with_chosen_sentence(draft)
         elif edits.sentence is not None:
@@ -136,7 +135,7 @@ class Card:
     @property
     def doubt(self) -> str:
         """Why the draft should not be signed as it is, or ""."""
-        if self.draft.doc_type is DocType.REJECTED or not self.candidate.writes_doc:
+        if self.draft.is_tombstone or not self.candidate.writes_doc:
             return ""
         if self._rank is None:
             return "" if self._is_worded else "It has no sentence to take as the rule."
@@ -181,7 +180,7 @@ class Card:
         return self.as_tombstone(self.draft)
 
     def as_tombstone(self, draft: Draft) -> Draft:
-        if draft.doc_type is DocType.REJECTED:
+        if draft.is_tombstone:
             return draft
         draft = self.retyped(draft, DocType.REJECTED)
         idea = self.choices[self._rank or 0].statement.core if self.choices else ""
@@ -202,11 +201,11 @@ class Card:
     def entry(self) -> EntryDraft | None:
         """The Shaktra entry that promoting as active would add."""
         drafted, edited = self.drafted_entry, self.edits.entry
-        if drafted is None or self.draft.doc_type is DocType.REJECTED:
+        if drafted is None or self.draft.is_tombstone:
             return None
         if edited is None or edited.kind is not drafted.kind:
             return drafted
-        edited = edited if self.edits.keep_credentials else masked_entry(edited)
+        edited = edited if self.edits.keep_credentials else edited.masked()
         return replace(drafted, fields=edited.fields)
 
     @cached_property
@@ -237,7 +236,7 @@ class Card:
     def missing(self) -> list[str]:
         """The files and symbols that its rule names, and the project lacks."""
         is_queued = self.candidate.state is State.QUEUED
-        if not (is_queued and self.choices) or self.drafted.doc_type is DocType.REJECTED:
+        if not (is_queued and self.choices) or self.drafted.is_tombstone:
             return []
         return missing_from(self.choices[0].statement.core, self.run.memory.facts)
 
@@ -264,14 +263,14 @@ class Card:
     @property
     def doubted(self) -> Match | None:
         """A rule that may be at odds with the note, on too little evidence to interrupt."""
-        if self.candidate.route or self.draft.doc_type is DocType.REJECTED:
+        if self.candidate.route or self.draft.is_tombstone:
             return None
         unasked = (each for each in self.matches if each.doc.id not in self.edits.distinct_from)
         return next((each for each in unasked if each.doubt and not each.is_flagged), None)
 
     def would_reject(self, repeated: Doc) -> bool:
         """Whether its tombstone would be at odds with a rule that it repeats. A ban may agree."""
-        is_a_ban = is_negated(repeated.title) and self.draft.doc_type is DocType.REJECTED
+        is_a_ban = is_negated(repeated.title) and self.draft.is_tombstone
         return repeated.is_binding and not (repeated.is_tombstone or is_a_ban)
 
     @property
@@ -321,7 +320,7 @@ class Card:
             return "p"
         if self.candidate.is_personal or self.is_an_introduction:
             return "x"
-        if self.draft.doc_type is DocType.REJECTED:
+        if self.draft.is_tombstone:
             return "r"
         if self.doubt:
             return "e"

@@ -63,7 +63,7 @@ def fields_of(draft: Draft, entry: EntryDraft | None, *, is_new: bool) -> list[F
         FormField("affects_symbols", "Symbols", ", ".join(draft.affects_symbols), hint="names, …"),
         FormField("links", "Links", links, hint="ADR-001, depends_on CON-002, …"),
     ]
-    if draft.doc_type is DocType.REJECTED:
+    if draft.is_tombstone:
         fields[3:3] = tombstone_fields(draft, is_new=False)
     if not is_new:
         return fields[1:]
@@ -129,7 +129,7 @@ def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) ->
     )
     if behind:
         found["summary"] = f"the old words are still below, in {' and '.join(behind)}"
-    if draft.doc_type is DocType.REJECTED and _asks_for_something(summary):
+    if draft.is_tombstone and _asks_for_something(summary):
         found["summary"] = "agents may obey this; say that it was rejected, or what to do instead"
     return found
 

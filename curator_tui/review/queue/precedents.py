@@ -13,7 +13,7 @@ from curator_tui.triage.resemblance import closest_wording
 def precedent(run: Run, notes: Sequence[Note], draft: Draft) -> str | None:
     if record := _resembled_decision(run, notes):
         made = f" as {record.docs[0].id}" if record.action is Action.PROMOTED else ""
-        doc = run.memory.store.at(record.docs[0].path) if record.docs else None
+        doc = run.memory.doc_of(record)
         since = f" {doc.id} has since been {_fate_of(doc)}." if doc and not doc.is_live else ""
         return f"Resembles a note that was {record.action}{made} on {record.at[:10]}.{since}"
     said = [normal_words(draft.title), normal_words(draft.summary)]

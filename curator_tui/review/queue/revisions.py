@@ -62,7 +62,7 @@ def decision_before_a_mark(note: Note, notes: Sequence[Note], history: History) 
         return None
     record, quote = earlier
     said = set(normal_words(note.masked().full_text))
-    return record if said.issuperset(normal_words(f"{quote.title} {quote.text}")) else None
+    return record if said.issuperset(normal_words(quote.full_text)) else None
 
 
 def _earlier_wording(
@@ -73,7 +73,7 @@ def _earlier_wording(
         return None
     path = public_path(note.path)
     gone = [(r, q) for r, q in _gone(notes, history) if r.docs and q.path == path][::-1]
-    texts = [f"{quote.title}\n{quote.text}" for _, quote in gone]
+    texts = [quote.full_text for _, quote in gone]
     closest = closest_wording(note.full_text, texts)
     return None if closest is None else gone[closest]
 

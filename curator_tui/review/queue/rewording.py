@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from curator_tui.model.docs import DocType, Draft
+from curator_tui.model.docs import Draft
 from curator_tui.stores.rule_lines import shows_title
 from curator_tui.text.identity import normal_words
 from curator_tui.triage.drafting.title import phrase_of
@@ -33,6 +33,6 @@ def outdates_title(draft: Draft, summary: str) -> bool:
 
 def following_title(draft: Draft, summary: str) -> str:
     """The title for a summary that gives an order. Before a mere reason, the old is the rule."""
-    is_spare = draft.doc_type is not DocType.REJECTED and not shows_title(draft)
+    is_spare = not draft.is_tombstone and not shows_title(draft)
     follows = is_spare and is_order(summary) and not is_a_name(summary)
     return phrase_of(summary) if follows else draft.title

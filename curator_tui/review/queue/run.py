@@ -18,7 +18,7 @@ from curator_tui.model.sprints import same_sprint
 from curator_tui.project import Project
 from curator_tui.review.commit.outcomes import Report
 from curator_tui.review.commit.recorder import Recorder, repair
-from curator_tui.review.commit.records import masked_edits, record_of
+from curator_tui.review.commit.records import record_of
 from curator_tui.review.commit.sprint_log import log_decision
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import Scope, gather, kept_notes, survivors
@@ -143,7 +143,7 @@ class Run:
         self._edits[key] = edits
         self.sort()
         try:
-            self._stored_edits.update({key: masked_edits(edits)})
+            self._stored_edits.update({key: edits.to_store()})
         except CurateError as error:
             self.notices.append(f"{error}. The edit lasts only for this review.")
 
@@ -176,8 +176,7 @@ class Run:
 
     def words_of(self, quote: Quote) -> str:
         """A journalled note's text; if the journal withholds it, from our own copy."""
-        note = self._kept.get(quote.id) if quote.is_withheld else None
-        return note.full_text if note else f"{quote.title}\n{quote.text}"
+        return (self._kept.get(quote.id, quote) if quote.is_withheld else quote).full_text
 
     def keep_notes(self) -> None:
         kept_notes(self.project).update({note.id: note.masked() for note in self._sorter.notes})

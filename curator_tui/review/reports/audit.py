@@ -48,7 +48,7 @@ class Item:
         ]
         edits = [f"{name}: {old or '(empty)'} → {new}" for name, (old, new) in record.edits.items()]
         notes = [
-            (f"{quote.path}:{quote.line}" if quote.path else "Note", _words(quote))
+            (f"{quote.path}:{quote.line}" if quote.path else "Note", quote.full_text)
             for quote in record.quotes
         ]
         parts = [
@@ -168,10 +168,6 @@ def _with_words(record: Record, kept: dict[str, Note]) -> Record:
         return quote
 
     return replace(record, quotes=tuple(map(filled, record.quotes)))
-
-
-def _words(quote: Quote) -> str:
-    return "\n".join(filter(None, (quote.title, quote.text)))
 
 
 def _other_summaries(memory: Memory) -> tuple[list[str], list[Problem]]:

@@ -100,14 +100,6 @@ def _as_escaped(value: object) -> object:
     return escaped(value) if isinstance(value, str) else value
 
 
-def dead_paths(memory: Memory, doc: Doc) -> list[str]:
-    """The doc's paths that match no file, except git-ignored ones such as `.env`."""
-    is_checked = doc.home is Home.LOCAL and doc.is_live
-    absent = [path for path in doc.affects_paths if is_checked and not memory.facts.has_path(path)]
-    ignored = git.ignored(memory.project.root, absent) if absent else None
-    return [path for path in absent if path not in (ignored or ())]
-
-
 def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:
     try:
         decoded = read_text(memory.project.root / doc.path)
@@ -151,7 +143,7 @@ def _doc_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
     lacking = [path for path in for_devt(written) if path not in written]
     if lacking and doc.is_live and doc.home is Home.LOCAL:
         yield "affects_paths", f"devt would miss some of its files; add {', '.join(lacking)}", False
-    for path in dead_paths(memory, doc):
+    for path in memory.dead_paths(doc):
         yield "affects_paths", f"{path} matches no file; correct it, or retract the doc", False
 
 

@@ -1,6 +1,6 @@
 """Why a doc or a line that a note repeats may still not do in its place."""
 
-from curator_tui.model.docs import Doc, DocType, Home
+from curator_tui.model.docs import Doc, Home
 from curator_tui.model.entries import Move
 from curator_tui.model.judgement import Relation
 from curator_tui.review.queue.cards import Card
@@ -14,7 +14,7 @@ from curator_tui.triage.matching.wording import swaps_a_word
 
 def shortfall(card: Card, doc: Doc) -> str:
     """What would be lost if the card were counted as covered by the doc, or ""."""
-    if card.draft.doc_type is DocType.REJECTED and card.would_reject(doc):
+    if card.draft.is_tombstone and card.would_reject(doc):
         return f"The note seems to reject what {doc.id} asks for."
     repeats = (each.doc for each in card.matches if each.relation is Relation.DUPLICATE)
     lines = [each for each in repeats if each.home is Home.RULES]

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from curator_tui.model.docs import DocType, Home
+from curator_tui.model.docs import Home
 from curator_tui.model.notes import Problem
 from curator_tui.review.queue.cards import Card, cards_of
 from curator_tui.review.queue.run import Run
@@ -92,5 +92,5 @@ def _draft(card: Card) -> dict[str, Any]:
         "affects_paths": draft.affects_paths,
         "affects_symbols": draft.affects_symbols,
         "links": [link._asdict() for link in draft.links],
-        **(tombstone if draft.doc_type is DocType.REJECTED else {}),
+        **(tombstone if draft.is_tombstone else {}),
     }

@@ -20,7 +20,7 @@ def repeated_docs(memory: Memory) -> list[tuple[Doc, Concern]]:
 def _of_one_note(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
     first: dict[str, Doc] = {}
     for record in memory.history.decisions:
-        doc = memory.store.at(record.docs[0].path) if record.writes_doc else None
+        doc = memory.doc_of(record) if record.writes_doc else None
         if not (doc and doc.is_binding) or record.brought_back:
             continue
         if (other := first.setdefault(record.candidate, doc)).id != doc.id:

@@ -58,8 +58,7 @@ class SettledNotes:
 
     def doc_of(self, note: Note) -> Doc | None:
         """The doc that the note became or went into, if it binds or is a rule since retired."""
-        record = self._memory.history.current_decision(note)
-        doc = self._memory.store.at(record.docs[0].path) if record and record.docs else None
+        doc = self._memory.doc_of(self._memory.history.current_decision(note))
         return doc if doc and (doc.is_binding or doc.is_retired) else None
 
     def loss(self, line: Doc, doc: Doc) -> str:

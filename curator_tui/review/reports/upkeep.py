@@ -12,7 +12,6 @@ from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
 from curator_tui.review.queue.revisions import decision_before_a_mark
-from curator_tui.review.reports.check import dead_paths
 from curator_tui.review.reports.repeated_docs import repeated_docs
 from curator_tui.review.reports.stale_lines import Stale, stale_lines
 from curator_tui.sources import read_sources
@@ -62,7 +61,7 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
     lasting = [*_conflicts(matcher), *repeated_docs(memory), *_withdrawn(memory)] + [
         (doc, Concern(f"path {path}", f"Its path {path} matches no file."))
         for doc in docs
-        for path in dead_paths(memory, doc)
+        for path in memory.dead_paths(doc)
     ]
     lasting += [
         (doc, Concern(f"entry {entry.id}", f"Its entry {entry.id} is {entry.status}."))
@@ -97,7 +96,7 @@ def _withdrawn(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
         record = decision_before_a_mark(note, notes, history)
         if not (record and record.action is Action.PROMOTED) or record.brought_back:
             continue
-        doc = memory.store.at(record.docs[0].path)
+        doc = memory.doc_of(record)
         if doc and doc.is_live and doc.id not in note.full_text:  # or it is only ticked off
             place = f"{public_path(note.path)}:{note.line}"
             yield doc, Concern("withdrawn", f"Its note is now marked as withdrawn, at {place}.")

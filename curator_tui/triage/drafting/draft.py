@@ -66,7 +66,7 @@ def draft_from(
 
 def reworded(draft: Draft, wording: Wording, notes: Sequence[Note], facts: ProjectFacts) -> Draft:
     """The draft in a judge's words, with the scope that those words govern."""
-    is_tombstone = draft.doc_type is DocType.REJECTED
+    is_tombstone = draft.is_tombstone
     if is_tombstone and not any(map(records_rejection, rules_in(notes[0])[:1])):
         # Only the judge saw the idea.
         keywords = keywords_for([idea_in(wording.title)], notes[0].full_text, facts)

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from curator_tui.model.docs import DocType
 from curator_tui.review.queue.cards import Card
 from curator_tui.text.visible import counted
 from curator_tui.ui.keys import Key, key
@@ -95,7 +94,7 @@ def worded(card: Card, declared: Key) -> Key:
     if not card.candidate.writes_doc and name in _ON_AN_ENTRY:
         description, consequence = _ON_AN_ENTRY[name]
         return replace(declared, description=description, consequences=(consequence,))
-    if name in ("p", "c") and card.draft.doc_type is DocType.REJECTED:
+    if name in ("p", "c") and card.draft.is_tombstone:
         return replace(declared, consequences=("same as r",))
     if (name == "p" or name == "c" == card.recommended) and card.to_compare:
         return replace(declared, consequences=("compare first",))

@@ -142,7 +142,7 @@ class ClosingView(View):
 
     def _rules_gained(self, report: Report) -> Content:
         written = (record for name in ("promoted", "rejected") for record in report.outcomes[name])
-        docs = (self.run.memory.store.at(each.docs[0].path) for each in written if each.docs)
+        docs = map(self.run.memory.doc_of, written)
         live = [doc for doc in docs if doc and doc.is_live]  # one may be superseded already
         most = max(3, self.app.size.height // 5)
         rows = [self._cut(_id_and_status(doc) + line(doc.title)) for doc in live]
