@@ -25,7 +25,7 @@ from curator_tui.review.plans.undoing import undo
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from curator_tui.review.queue.run import Run
 from curator_tui.review.reports.reach import costs, suggested_targets
-from curator_tui.review.reports.upkeep import Upkeep
+from curator_tui.review.upkeep.cards import Upkeep
 from curator_tui.sources import read_sources
 
 _LISTED = ("promoted", "rejected", "merged", "updated", "deferred", "dismissed", "filtered")

@@ -19,7 +19,7 @@ from curator_tui.model.judgement import Opinion
 from curator_tui.model.plan import Plan
 from curator_tui.model.records import Action
 from curator_tui.review.queue.run import Run
-from curator_tui.review.reports.upkeep import Upkeep
+from curator_tui.review.upkeep.cards import Upkeep
 from curator_tui.ui.judging import LateOpinions, consent_to
 from curator_tui.ui.page import Answer, Page
 from curator_tui.ui.shell import Shell

@@ -4,8 +4,8 @@ import pytest
 
 from curator_tui.model.judgement import Opinion, Relation
 from curator_tui.review.plans import batches, decisions, doc_decisions
-from curator_tui.review.reports.stale_lines import stale_lines
-from curator_tui.review.reports.upkeep import stale_docs
+from curator_tui.review.upkeep.cards import stale_docs
+from curator_tui.review.upkeep.stale_lines import stale_lines
 from tests.driver import reviewing
 from tests.helpers import (
     GOOD,

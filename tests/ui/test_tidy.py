@@ -11,7 +11,7 @@ from curator_tui.project import open_project
 from curator_tui.project.claude_folders import slug
 from curator_tui.review.memory import Memory
 from curator_tui.review.plans import decisions, doc_decisions
-from curator_tui.review.reports.stale_lines import stale_lines
+from curator_tui.review.upkeep.stale_lines import stale_lines
 from curator_tui.stores.doc_edits import as_draft
 from tests.driver import reviewing
 from tests.helpers import (

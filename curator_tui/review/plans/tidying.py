@@ -19,9 +19,9 @@ from curator_tui.review.plans.publishing import publish
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import text_error
 from curator_tui.review.queue.run import Run
-from curator_tui.review.reports.line_context import LineContext
 from curator_tui.review.reports.reach import costs, holders
-from curator_tui.review.reports.settled_notes import is_memory_index
+from curator_tui.review.upkeep.line_context import LineContext
+from curator_tui.review.upkeep.settled_notes import is_memory_index
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.editing import edit_file
 from curator_tui.stores.new_docs import public_path

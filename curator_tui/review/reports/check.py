@@ -14,8 +14,8 @@ from curator_tui.model.notes import Problem
 from curator_tui.project import git, is_outside
 from curator_tui.project.settings import MEMORY_LOST
 from curator_tui.review.memory import Memory
-from curator_tui.review.reports.repeated_docs import repeated_docs
-from curator_tui.review.reports.stale_lines import stale_lines
+from curator_tui.review.upkeep.repeated_docs import repeated_docs
+from curator_tui.review.upkeep.stale_lines import stale_lines
 from curator_tui.sources import read_sources
 from curator_tui.stores import index, intents
 from curator_tui.stores.docs import written_paths

@@ -15,8 +15,8 @@ from curator_tui.model.notes import State
 from curator_tui.review.commit.outcomes import ALWAYS_SHOWN, Report
 from curator_tui.review.plans.publishing import pending, publish
 from curator_tui.review.reports import reach
-from curator_tui.review.reports.stale_lines import Stale
-from curator_tui.review.reports.upkeep import Upkeep
+from curator_tui.review.upkeep.cards import Upkeep
+from curator_tui.review.upkeep.stale_lines import Stale
 from curator_tui.stores.targets import TARGETS
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import counted

@@ -9,10 +9,10 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern
 from curator_tui.review.plans import doc_decisions, tidying
 from curator_tui.review.queue.forms import FormField
-from curator_tui.review.reports.line_context import LineContext
-from curator_tui.review.reports.settled_notes import is_memory_index
-from curator_tui.review.reports.stale_lines import Stale
-from curator_tui.review.reports.upkeep import Upkeep
+from curator_tui.review.upkeep.cards import Upkeep
+from curator_tui.review.upkeep.line_context import LineContext
+from curator_tui.review.upkeep.settled_notes import is_memory_index
+from curator_tui.review.upkeep.stale_lines import Stale
 from curator_tui.text.masking import mask
 from curator_tui.triage.matching.lines import sentences_in, words_in
 from curator_tui.ui import flows

@@ -21,8 +21,8 @@ from curator_tui.project import Project, git
 from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.stack import make_targets, package_scripts
 from curator_tui.review.memory import Memory
-from curator_tui.review.reports.line_context import LineContext
-from curator_tui.review.reports.settled_notes import SettledNotes
+from curator_tui.review.upkeep.line_context import LineContext
+from curator_tui.review.upkeep.settled_notes import SettledNotes
 from curator_tui.sources.claude_memory import linked_file
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.new_docs import public_path

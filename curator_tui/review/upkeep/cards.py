@@ -12,8 +12,8 @@ from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
 from curator_tui.review.queue.revisions import decision_before_a_mark
-from curator_tui.review.reports.repeated_docs import repeated_docs
-from curator_tui.review.reports.stale_lines import Stale, stale_lines
+from curator_tui.review.upkeep.repeated_docs import repeated_docs
+from curator_tui.review.upkeep.stale_lines import Stale, stale_lines
 from curator_tui.sources import read_sources
 from curator_tui.sources.withdrawals import WITHDRAWN
 from curator_tui.stores.new_docs import public_path
