@@ -20,7 +20,7 @@ from curator_tui.model.records import Action
 from curator_tui.project import Project, git, open_project
 from curator_tui.review.commit.summary import describe
 from curator_tui.review.memory import Memory
-from curator_tui.review.plans.publishing import is_read_unpublished, pending
+from curator_tui.review.plans.publishing import agents_read_the_memory, pending
 from curator_tui.review.plans.undoing import undo
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from curator_tui.review.queue.run import Run
@@ -148,7 +148,7 @@ def _print_outcome(run: Run, start: Path, *, saw_the_queue: bool) -> None:
     say(f"Summary: {path.relative_to(here) if path.is_relative_to(here) else path}")
     targets = run.memory.history.targets
     has_rules = report.outcomes["promoted"] and any(doc.is_binding for doc in run.memory.local_docs)
-    if has_rules and not (targets or is_read_unpublished(run.project)):
+    if has_rules and not (targets or agents_read_the_memory(run.project)):
         command = " ".join(("curate publish", *suggested_targets(run.project)))
         say_wrapped(f"No agent loads these rules until you run `{command}`.")
     if stale := pending(run.memory, targets):

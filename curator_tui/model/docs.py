@@ -120,7 +120,7 @@ class Doc:
     frontmatter: Mapping[str, object] = field(default_factory=dict, compare=False)
 
     @property
-    def is_a_whole_note(self) -> bool:
+    def is_a_multi_line_note(self) -> bool:
         """Whether it is several lines of a rule file, which go or stay together."""
         return bool(self.source and self.body)
 

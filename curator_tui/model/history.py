@@ -44,7 +44,7 @@ class History:
         return found
 
     @cached_property
-    def kept(self) -> set[tuple[str, str]]:
+    def acknowledged(self) -> set[tuple[str, str]]:
         """Each concern that was answered with keep: a doc's path ("" for a line), and its key."""
         answers = (each for each in self.decisions if each.action is Action.CONFIRMED)
         return {
@@ -55,7 +55,7 @@ class History:
         }
 
     @cached_property
-    def withdrawn(self) -> set[str]:
+    def removed_paths(self) -> set[str]:
         """The paths from which a person took a doc away, by an undo or by renumbering it."""
         moved = {
             path
@@ -88,7 +88,7 @@ class History:
         if note.settled_with in self._by_id:
             return self._by_id[note.settled_with]
         if note.cut_ids and not note.harvested:
-            return self._harvested.get(note.cut_ids[0])  # a bare title settles no reasoning
+            return self._harvested.get(note.cut_ids[0])  # a title-only copy does not decide it
         return None
 
     def _take(self, record: Record) -> None:
@@ -104,7 +104,7 @@ class History:
             self._settle(record)
 
     def _take_targets(self, record: Record) -> None:
-        """Keep what another branch added or dropped, which the record knew nothing of."""
+        """Apply only what the record added and dropped, so that a merged branch's targets stay."""
         self._dropped.update(self.targets if record.dropped is None else record.dropped)
         self._dropped.difference_update(record.targets if record.added is None else record.added)
         known = dict.fromkeys((*self.targets, *record.targets))
@@ -119,7 +119,7 @@ class History:
 
     def _settle(self, record: Record) -> None:
         for quote in record.quotes:
-            if _was_put_away_unawares(record, self._by_id.get(quote.id)):
+            if _loses_to_another_branch(record, self._by_id.get(quote.id)):
                 continue
             if not quote.evidence:
                 self._by_id[quote.id] = record
@@ -136,7 +136,7 @@ def _is_outdated(earlier: DocMark, later: DocMark) -> bool:
     return later.approved and later.replaces == earlier.digest
 
 
-def _was_put_away_unawares(record: Record, earlier: Record | None) -> bool:
+def _loses_to_another_branch(record: Record, earlier: Record | None) -> bool:
     """Whether it defers a note that another branch had decided, or dismisses one that has a doc."""
     if earlier is None or record.brought_back:
         return False

@@ -75,7 +75,7 @@ class Match:
 class Concern:
     """Why a doc, or a line that an agent loads, may need a look."""
 
-    key: str  # what keeping it remembers
+    key: str  # journalled with a Keep, so that it is not raised again
     text: str
     other: Doc | None = None  # what it repeats or seems to conflict with
     is_redundant: bool = False  # agents lose nothing if it goes

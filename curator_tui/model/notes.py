@@ -45,7 +45,7 @@ class Observation:
     relationship: str = ""
     incident: bool = False
     guidance: tuple[str, ...] = ()
-    from_review: bool = False  # a review refills a captured story's file, and leaves its flag set
+    from_review: bool = False  # Shaktra's review wrote it after the capture, so it is still new
 
 
 @dataclass(frozen=True)
@@ -67,11 +67,11 @@ class Note:
     volatile: bool = False  # its tool overwrites the file, so we keep a copy
     personal: bool = False  # about the user: its words never enter the project unasked
     id: str = ""
-    cut_ids: tuple[str, ...] = ()  # of a harvest's copies: up to a blank line; the title alone
+    cut_ids: tuple[str, ...] = ()  # of devt's truncated copies: to a blank line; the title alone
     headings: tuple[str, ...] = ()  # those that it stands under in its file, outermost first
     scope: tuple[str, ...] = ()  # those that say where it holds, and so are part of what it says
     released_id: str = ""  # its id in the first release; empty if it still goes by that one
-    settled_with: str = ""  # a decided note that held this text, but was cut or filed otherwise
+    settled_with: str = ""  # a decided note with this text, under other bounds or headings
     is_under_title: bool = False  # plain prose right under its file's title
     last_line: int = 0  # known only in free-form Markdown
 

@@ -26,7 +26,7 @@ class Plan:
     consequences: tuple[str, ...] = ()
     guards: tuple[Change, ...] = ()  # files that it relies on, and only needs to find unchanged
     new_ids: tuple[str, ...] = ()  # doc ids that must still be free at the commit
-    overrides: str = ""  # the one of those that a shared root may hold
+    overrides: str = ""  # the new id that a shared root may hold already
     others: tuple[Record, ...] = ()  # further notes that are dismissed or deferred with it
     rule: str = ""  # the line that agents will read, if it writes a doc
 

@@ -89,7 +89,7 @@ class DocMark:
     status: str = ""
     retired: bool = False
     paths: tuple[str, ...] = ()
-    meaning: tuple[tuple[str, str], ...] = ()  # a hash for each part
+    meaning: tuple[tuple[str, str], ...] = ()  # a hash for each field and section
     replaces: str = ""  # the digest of the version that it was made from
 
 
@@ -120,7 +120,7 @@ class Record:
     carries: str = ""  # SEEN: an earlier run, whose undecided candidates are this run's too
     stories: tuple[str, ...] = ()  # FINISHED: those that we marked as captured
     targets: tuple[str, ...] = ()  # PUBLISHED
-    dropped: tuple[str, ...] | None = None  # PUBLISHED; without it, all but `targets` were
+    dropped: tuple[str, ...] | None = None  # PUBLISHED; None in version 1, for all but `targets`
     added: tuple[str, ...] | None = None  # PUBLISHED: those of `targets` that are new with it
     problems: tuple[str, ...] = ()  # UNREADABLE: the places that had a Problem
 

@@ -1,4 +1,7 @@
-"""What the project's settings for its agents say about rule files. A user's own bind no team."""
+"""What the project's settings for its agents say about rule files.
+
+A user's own settings are not read, as teammates lack them.
+"""
 
 import os
 import re

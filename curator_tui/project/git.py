@@ -27,7 +27,7 @@ def ignored(root: Path, paths: Collection[str]) -> set[str] | None:
     """Those of the project's paths that git ignores; None if git cannot tell."""
     if not in_repository(root):
         return set()
-    # Git refuses a whole batch for one path inside a submodule, so each is asked at home.
+    # Git refuses a whole batch for one path inside a submodule, so it is run inside each one.
     by_checkout = defaultdict(list)
     for path in paths:
         by_checkout[_checkout_of(root, path)].append(path)
@@ -86,8 +86,8 @@ def last_changed(root: Path, path: str) -> str:
     return _git(root, "--literal-pathspecs", "log", "-1", "--format=%cs", "--", path).strip()
 
 
-def has_a_past(root: Path) -> bool:
-    """Whether there is enough history for its silence about a file to mean something."""
+def has_long_history(root: Path) -> bool:
+    """Whether there are enough commits to show that a file which none has never existed."""
     return bool(_git(root, "rev-list", "-1", f"--skip={_FEW_COMMITS}", "HEAD"))
 
 

@@ -15,7 +15,7 @@ from curator_tui.text.decoding import encodable
 from curator_tui.text.globs import alternatives, governs
 
 _SKIPPED = frozenset((".git", "node_modules", ".venv", "__pycache__"))
-_FOREIGN = _SKIPPED | {"vendor", "third_party", "fixtures", "testdata"}  # not this project's word
+_FOREIGN = _SKIPPED | {"vendor", "third_party", "fixtures", "testdata"}  # others' code, test data
 _NOT_THIS_CHECKOUTS = _SKIPPED | {"worktrees"}
 _DOCUMENTS = (".md", ".mdc", ".txt", ".sh", "rules")
 _AGENTS_FOLDERS = frozenset(

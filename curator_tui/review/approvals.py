@@ -46,7 +46,7 @@ class Approvals:
         )
 
     def versions_like(self, doc: Doc) -> list[DocMark]:
-        """The standing marks of a doc that said what this one says, under any file name."""
+        """The journal's current marks with this doc's id and content, under any file name."""
         if not (marks := self._by_id.get(doc.id)):
             return []
         own = self._digest_of(doc)
@@ -91,7 +91,7 @@ class Approvals:
         """Whether it does not bind, and a person has decided so."""
         return not doc.is_binding and (bool(self.versions_like(doc)) or self.is_approved(doc))
 
-    def ever_stated(self, doc: Doc) -> list[Doc] | None:
+    def past_versions(self, doc: Doc) -> list[Doc] | None:
         """Each rule that the journal has for the doc, undone ones too; None if some is lost."""
         by_path = (self._history.every_mark.get(path, ()) for path in self.paths_of(doc))
         marks = [self._with_meaning(mark) for mark in chain.from_iterable(by_path)]
@@ -107,7 +107,7 @@ class Approvals:
         """The doc's path in the journal, and the one from which it was renumbered."""
         every_mark = self._history.every_mark
         replaced = {mark.replaces for mark in every_mark.get(doc.path, ())}
-        gone = (mark for path in self._history.withdrawn for mark in every_mark.get(path, ()))
+        gone = (mark for path in self._history.removed_paths for mark in every_mark.get(path, ()))
         former = {mark.path for mark in gone if mark.digest in replaced}
         return [doc.path, *former] if replaced else []
 

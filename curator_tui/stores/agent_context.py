@@ -80,7 +80,7 @@ class AgentContext:
             found[real] = LoadedFile(self._project.label(real), text, is_always, is_own)
             if agent.follows_imports:
                 imports = imports_in(text, [path.parent], self._exists)
-                # A package that imports the root's file does not make it the project's.
+                # A nested file's import of a root file does not count for the whole project.
                 reached = (e for e in imports if is_always or e.parent != self._project.root)
                 waiting[:0] = ((each, is_always, is_own) for each in reached)
         return list(found.values())

@@ -15,14 +15,14 @@ _RETRY_SECONDS = 0.01
 
 
 @contextmanager
-def folder_lock(folder: Path, *, is_shared: bool = True) -> Iterator[None]:
+def folder_lock(folder: Path, *, in_repository: bool = True) -> Iterator[None]:
     """Keep other curate processes out, for as long as this one lives.
 
-    The kernel's kind of lock leaves its file behind, so it is not for a folder of the repository.
+    In the repository the lock is a soft one, since `flock` leaves its file behind.
     """
     from filelock import FileLock, SoftFileLock, Timeout  # slow to import
 
-    kind, mode = (SoftFileLock, 0o644) if is_shared else (FileLock, 0o600)
+    kind, mode = (SoftFileLock, 0o644) if in_repository else (FileLock, 0o600)
     try:
         with kind(folder / ".curate.lock", _OWN_WAIT_SECONDS, mode):
             yield
@@ -34,7 +34,7 @@ def folder_lock(folder: Path, *, is_shared: bool = True) -> Iterator[None]:
 def memory_lock(project: Project) -> Iterator[None]:
     """Hold the memory's `.lock` by devt's protocol: created exclusively, holding our PID."""
     path = project.writable(project.memory_dir) / ".lock"
-    with folder_lock(project.state_dir / "commit", is_shared=False):
+    with folder_lock(project.state_dir / "commit", in_repository=False):
         path.parent.mkdir(parents=True, exist_ok=True)
         _take(path)
         try:

@@ -53,7 +53,7 @@ class Publisher:
     def changes(self, docs: Mapping[str, Sequence[Doc] | None]) -> list[Change]:
         """The Changes that give each target its docs, or take our lines out for None."""
         by_path: dict[Path, Change] = {}
-        # Where two targets share a file, the one that is being left must not have the last word.
+        # Dropped targets go first, so that a kept one wins where two share a file.
         for name in sorted(docs, key=lambda name: docs[name] is not None):
             target, own = TARGETS[name], docs[name]
             made = self._own_files(target, own or ()) if target.head else [self._block(name, own)]

@@ -19,7 +19,7 @@ _CODE_TICK_OR_IMPORT = re.compile(
     r"|(?<![^\s(])(?<!\]\()(?=\S{0,200}?(?:__[a-z_]+__|<[A-Za-z]|\*\*/|\w/\*|(?<!\*)\*\.\w))"
     r"(?:[^\s`<()]|<[\w<-]++(?>, ?[\w<]++)*+>|\([\w, *=]*+\))+?(?=\)?[.,;:!?]?(?![^\s—])))"
 )
-_IDLE_QUOTE = re.compile(r"`(?!@).*(?:__|<|\*)")
+_ADDED_BACKTICKS = re.compile(r"`(?!@).*(?:__|<|\*)")
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
     r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
@@ -87,7 +87,7 @@ def lines_in(text: str) -> tuple[list[Line], str]:
 def unquoted(text: str) -> str:
     """The text without the backticks that `line_of` may add, and the first release did not."""
     return _CODE_TICK_OR_IMPORT.sub(
-        lambda found: found[0].strip("`") if _IDLE_QUOTE.match(found[0]) else found[0], text
+        lambda found: found[0].strip("`") if _ADDED_BACKTICKS.match(found[0]) else found[0], text
     )
 
 

@@ -111,7 +111,7 @@ def _captured_by_line(text: str) -> str:
 
 
 def _apply(text: str, effects: Sequence[Effect], moved: list[str]) -> str:
-    """The effects on one file, on a few parses. Lessons that leave it are added to `moved`."""
+    """Apply the effects to one file's text. Lessons that leave it are added to `moved`."""
     kind = effects[0].kind
     key = _top_key(parse(text), kind)
     if created := [effect.values for effect in effects if effect.move is Move.CREATE]:

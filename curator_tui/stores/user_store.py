@@ -46,7 +46,7 @@ class UserStore(Generic[_T]):
         if not values:
             return
         try:
-            with folder_lock(self._path.parent, is_shared=False):
+            with folder_lock(self._path.parent, in_repository=False):
                 before = self._lines()
                 lines = before | {key: to_json(value) for key, value in values.items()}
                 kept = {key: line for key, line in lines.items() if line != "null"}

@@ -87,7 +87,7 @@ class Recorder:
     def close(self) -> None:
         self.sync_index()
         if self.records:
-            _clear_index_debt(self._project)
+            _clear_stale_index_marker(self._project)
 
     def _verify(self, plan: Plan) -> None:
         if self.records and not os.path.lexists(self._memory.journal.path(self.run_id)):
@@ -127,14 +127,16 @@ class Recorder:
         if is_a_review:
             changes += (summary_change(self._project, self.summary_report(records)),)
             self._project.state_dir.mkdir(parents=True, exist_ok=True)
-            _index_debt(self._project).touch()  # a kill may come before the index catches up
+            _stale_index_marker(
+                self._project
+            ).touch()  # a kill may come before the index catches up
         intent = intents.Intent(record.id, plan.done, journal.path, changes)
         undoable = plan.changes if _is_undoable(record) else None
         try:
             transaction.write(self._project, intent, journal.after or b"", undoable)
         except CurateError:
-            if not self.records:  # nothing has landed, so the next start owes nothing
-                _clear_index_debt(self._project)
+            if not self.records:  # nothing was written, so the index needs no rebuild
+                _clear_stale_index_marker(self._project)
             raise
         self._memory.journal.appended(self.run_id, public)
         self._index_is_stale |= bool(is_a_review and (plan.changes or not self.records))
@@ -143,7 +145,9 @@ class Recorder:
         """A run's first records, less the candidates whose state the previous run recorded."""
         earlier, seen = next(reversed(self._memory.history.seen.items()), ("", {}))
         own = {each.candidate: each for each in records if each.state}
-        known = {key for key in own.keys() & seen.keys() if _gist(own[key]) == _gist(seen[key])}
+        known = {
+            key for key in own.keys() & seen.keys() if _triage_of(own[key]) == _triage_of(seen[key])
+        }
         gone = [key for key in seen if key not in own]
         if len(known) <= len(gone):
             return records
@@ -175,10 +179,10 @@ def repair(project: Project) -> str | None:
                 message = transaction.recover(project)
     except OSError as error:
         raise CurateError(f"an interrupted write cannot be repaired: {error.strerror}") from error
-    if os.path.lexists(_index_debt(project)) and os.path.lexists(project.memory_dir):
+    if os.path.lexists(_stale_index_marker(project)) and os.path.lexists(project.memory_dir):
         try:
             index.rebuild(project, DocStore(project), clock.stamp())
-            _clear_index_debt(project)
+            _clear_stale_index_marker(project)
         except CurateError as error:  # it is only derived, and must not keep a review from opening
             return " ".join(filter(None, (message, f"{error}.")))
     return message
@@ -188,7 +192,7 @@ def _new_id() -> str:
     return os.urandom(6).hex()
 
 
-def _gist(seen: Record) -> object:
+def _triage_of(seen: Record) -> object:
     return seen.state, seen.reason, [quote.id for quote in seen.quotes]
 
 
@@ -198,10 +202,10 @@ def _is_undoable(record: Record) -> bool:
     return record.action in (*SETTLING, *REGROUPING, *ON_DOCS)
 
 
-def _index_debt(project: Project) -> Path:
+def _stale_index_marker(project: Project) -> Path:
     return project.state_dir / "index-stale"
 
 
-def _clear_index_debt(project: Project) -> None:
+def _clear_stale_index_marker(project: Project) -> None:
     with suppress(OSError):  # at worst the index is rebuilt once more
-        _index_debt(project).unlink()
+        _stale_index_marker(project).unlink()

@@ -44,7 +44,7 @@ def promote(card: Card, status: str = "active", replacing: Doc | None = None) ->
 def reject(
     card: Card, tombstone: Draft, replacing: Doc | None = None, *, drafted: Draft | None = None
 ) -> Plan:
-    """`drafted` is the tombstone before any edit. Whoever plans on every key finds it once."""
+    """`drafted` is the tombstone before any edit. Passing it saves drafting it on every key."""
     if not tombstone.keywords:
         raise CurateError("a tombstone needs at least one keyword")
     draft = tombstone if card.edits.keep_credentials else tombstone.masked()
@@ -84,7 +84,7 @@ def merge(card: Card, doc: Doc) -> Plan:
         f"Merged into {doc.id}.",
         record,
         (*changes, *entry_changes(memory.project, effects)),
-        (f"What {doc.id} says stays as it is{wider}.", *_exposure(card), *record.effects),
+        (f"What {doc.id} says stays as it is{wider}.", *_privacy_warnings(card), *record.effects),
     )
 
 
@@ -162,10 +162,10 @@ def new_doc(
         drafted_by_model=card.is_drafted_by_model and draft.doc_type is card.draft.doc_type,
         effects=explained(effects),
     )
-    noun, meaning = ("a tombstone", "") if is_tombstone else _standing(project, status)
+    noun, meaning = ("a tombstone", "") if is_tombstone else _status_wording(project, status)
     consequences = (
         meaning,
-        *_exposure(card),
+        *_privacy_warnings(card),
         retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
         _unedited_entry(card) if entry else "",
@@ -209,7 +209,7 @@ def gitignore_changes(memory: Memory) -> list[Change]:
     return [change] if change.after not in (b"", change.before) else []
 
 
-def _standing(project: Project, status: str) -> tuple[str, str]:
+def _status_wording(project: Project, status: str) -> tuple[str, str]:
     if status == "active":
         return "an active rule", when_agents_see_it(project)
     return "a candidate", "It is recorded, but not binding until someone activates it."
@@ -232,7 +232,7 @@ def _in_place_of(
     return doc_id, draft, supersession(memory, old, doc_id)
 
 
-def _exposure(card: Card) -> list[str]:
+def _privacy_warnings(card: Card) -> list[str]:
     if any(is_outside(note.path) for note in card.quotes):
         return ["The whole note leaves your own folder for the repository."]
     # A tool's working files are ignored as a matter of course, and not to keep them private.

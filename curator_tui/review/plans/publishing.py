@@ -36,7 +36,7 @@ def publish(
     project, ledger = memory.project, _Ledger(memory)
     docs = [*ledger.published, *new_docs]
     shares: dict[str, Sequence[Doc] | None] = dict.fromkeys(targets, docs)
-    if drop:  # it may be a link to a file that stays
+    if drop:  # a dropped target may share its file with a kept one
         shares |= dict.fromkeys(remember, docs)
     if project.settings.publish_scoped_apart:  # a line moves between them, so all go together
         shares = {name: _docs_for(project, name, remember, docs) for name in remember}
@@ -67,7 +67,7 @@ def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     """The Plan, also taking the lines of the docs at these paths out of agents' files."""
     if not retired:
         return plan
-    restored = {change.path for change in plan.changes}  # by an undo, to before they had the line
+    restored = {change.path for change in plan.changes}  # an undo restores these itself
     changes = without_lines(memory.project, lambda line: _path_of(memory, line) in retired)
     changes = [change for change in changes if change.path not in restored]
     names = ", ".join(memory.project.label(change.path) for change in changes)
@@ -76,13 +76,13 @@ def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     return replace(plan, changes=(*plan.changes, *changes), consequences=plan.consequences + said)
 
 
-def is_read_unpublished(project: Project) -> bool:
+def agents_read_the_memory(project: Project) -> bool:
     """Whether agents read the memory itself, as devt's and Shaktra's do."""
     return project.uses_devt or project.shaktra_dir.is_dir()
 
 
 def when_agents_see_it(project: Project) -> str:
-    when = "from now on" if is_read_unpublished(project) else "once it is published"
+    when = "from now on" if agents_read_the_memory(project) else "once it is published"
     return f"Agents will follow it {when}."
 
 
@@ -142,7 +142,7 @@ class _Ledger:
             return Fate.KEPT
         if line.states(doc):
             return Fate.REPLACED
-        stated = self._memory.approvals.ever_stated(doc)
+        stated = self._memory.approvals.past_versions(doc)
         is_ours = stated is None or any(line.states(each) for each in stated)
         return Fate.REPLACED if is_ours else Fate.BY_HAND
 
@@ -172,7 +172,7 @@ class _Ledger:
             self._as_approved.add(doc.path)
 
     def _fate_without_a_doc(self, line: Line) -> Fate:
-        if line.path in self._memory.history.withdrawn:
+        if line.path in self._memory.history.removed_paths:
             return Fate.REPLACED
         problem = next((p for p in self._memory.store.problems if p.path == line.path), None)
         cause = f"cannot be read ({problem.message})" if problem else "is not there"

@@ -53,7 +53,7 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     guards = tuple(_replaced(memory, other, other.source) for other in stay)
     said = () if is_memory_index(line) else tuple(costs(memory.project, [change], in_tidy=True))
     is_redundant = any(each.is_redundant for each in concerns)
-    if (count := sentences_in(line)) > 1 and not (is_redundant or line.is_a_whole_note):
+    if (count := sentences_in(line)) > 1 and not (is_redundant or line.is_a_multi_line_note):
         said = (f"All {count} of its sentences go. To keep some, press Esc and then e.", *said)
     return Plan(f"Remove {place}?", f"{place} removed.", record, (change,), said, guards)
 
@@ -113,7 +113,7 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
         said = f"{_place(line)} stays until {doc.id} is published; tidy offers it then."
         return replace(plan, consequences=(*widened, said))
     said = f"Its published line takes the place of {_place(line)}."
-    said += f" But {tie}." if (tie := context.tie(line)) else ""
+    said += f" But {tie}." if (tie := context.why_needed(line)) else ""
     consequences = (*widened, said, *published.consequences)
     return replace(plan, changes=(*plan.changes, *changes), consequences=consequences)
 

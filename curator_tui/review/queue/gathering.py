@@ -109,7 +109,7 @@ def _with_reversals_apart(notes: list[Note], history: History) -> list[Note]:
 
 
 def _taken_out(project: Project, reading: Reading, kept: list[Note]) -> set[str]:
-    """The ids of those that were edited out of their file. One that was not read may stand."""
+    """The ids of those that were edited out of their file. An unread file may still hold them."""
     paths = {note.path for note in kept}.difference(reading.files)
     unread = {path for path in paths if os.path.lexists(project.root / path)}
     by_hand = (note for note in kept if note.last_line or not note.volatile)

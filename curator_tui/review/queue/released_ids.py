@@ -14,7 +14,7 @@ from curator_tui.text.masking import mask
 
 _MOSTLY = 0.8  # of a note; the rest is headings that stood between its former parts
 _OPENING = 4  # words
-# Words, and the symbols that are never Markdown. Which of the others are depends on the cut.
+# Words, and the symbols that are never Markdown. The others may be list marks or emphasis.
 _PIECE = re.compile(r"[^\W_]+|(?<=[\w+])[+#]|\.(?=[\w/])|[/=!<~$@%]")
 
 _Stored = Note | Quote

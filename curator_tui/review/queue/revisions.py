@@ -17,11 +17,13 @@ from curator_tui.triage.resemblance import closest_wording
 from curator_tui.triage.rules.sentences import sentences_of
 from curator_tui.triage.splitting import after_cuts
 
-_DRESS = re.compile(rf"(?i)\((?:last )?updated:? {DATE}\)|[\U0001f300-\U0001faff]")  # or an emoji
+_DECORATION = re.compile(
+    rf"(?i)\((?:last )?updated:? {DATE}\)|[\U0001f300-\U0001faff]"
+)  # or an emoji
 
 
 def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
-    """Tie a note to its decision where only the dress of its headings changed, and so its id."""
+    """Tie a note to its decision where only a date or an emoji in a heading changed its id."""
     # Most decided notes are of files that their tool has emptied, and need no second look.
     markdown = {public_path(note.path) for note in notes if note.last_line}
     quotes = [quote for _, quote in _gone(notes, history) if public_path(quote.path) in markdown]
@@ -54,7 +56,9 @@ def revision_of(note: Note, notes: Sequence[Note], history: History) -> tuple[st
     return record.docs[0].path, f"the note that went into it {change}"
 
 
-def decision_before_a_mark(note: Note, notes: Sequence[Note], history: History) -> Record | None:
+def decision_before_annotation(
+    note: Note, notes: Sequence[Note], history: History
+) -> Record | None:
     """The decision on the note as it was before anything, such as "(obsolete)", was added to it."""
     if record := history.current_decision(note):
         return record
@@ -90,8 +94,8 @@ def _gone(notes: Sequence[Note], history: History) -> Iterator[tuple[Record, Quo
 
 def _filing(note: Note | Quote) -> tuple[object, ...]:
     headings = (*note.headings, note.title)
-    undressed = [(identity(_DRESS.sub("", each)), warning_in(each)) for each in headings]
-    return public_path(note.path), identity(note.text), *undressed
+    undecorated = [(identity(_DECORATION.sub("", each)), warning_in(each)) for each in headings]
+    return public_path(note.path), identity(note.text), *undecorated
 
 
 def _rule_words(note: Note | Quote) -> list[str]:

@@ -32,7 +32,7 @@ def outdates_title(draft: Draft, summary: str) -> bool:
 
 
 def following_title(draft: Draft, summary: str) -> str:
-    """The title for a summary that gives an order. Before a mere reason, the old is the rule."""
+    """A new title if the summary gives an order. If it is only a reason, the old one stays."""
     is_spare = not draft.is_tombstone and not shows_title(draft)
     follows = is_spare and is_order(summary) and not is_a_name(summary)
     return phrase_of(summary) if follows else draft.title

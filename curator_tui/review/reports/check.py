@@ -181,7 +181,7 @@ def _missing_docs(memory: Memory) -> Iterator[Finding]:
     for record in memory.history.decisions:
         for mark in record.docs[:1] if record.writes_doc and record.at >= since else ():
             is_retired = memory.history.marks[mark.path].retired
-            is_taken_away = is_retired or mark.path in memory.history.withdrawn
+            is_taken_away = is_retired or mark.path in memory.history.removed_paths
             if not (is_taken_away or mark.id in memory.store.by_id):
                 message = f"{record.by} approved this doc, but it is not here; was it committed?"
                 yield Finding(Problem(mark.path, None, message), is_error=False)

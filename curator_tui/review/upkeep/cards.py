@@ -11,7 +11,7 @@ from curator_tui.model.judgement import Concern
 from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
-from curator_tui.review.queue.revisions import decision_before_a_mark
+from curator_tui.review.queue.revisions import decision_before_annotation
 from curator_tui.review.upkeep.repeated_docs import repeated_docs
 from curator_tui.review.upkeep.stale_lines import Stale, stale_lines
 from curator_tui.sources import read_sources
@@ -70,7 +70,7 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
     ]
     found: dict[str, list[Concern]] = defaultdict(list)
     for doc, concern in lasting:
-        if (doc.path, concern.key) not in memory.history.kept:
+        if (doc.path, concern.key) not in memory.history.acknowledged:
             found[doc.path].append(concern)
     for doc in docs:
         since = last_confirmed.get(doc.path) or str(doc.frontmatter.get("created_at") or "")
@@ -93,7 +93,7 @@ def _withdrawn(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
     project, history = memory.project, memory.history
     notes = read_notes(project, read_sources(project), history) if history.marks else []
     for note in (each for each in notes if each.aside == WITHDRAWN):
-        record = decision_before_a_mark(note, notes, history)
+        record = decision_before_annotation(note, notes, history)
         if not (record and record.action is Action.PROMOTED) or record.brought_back:
             continue
         doc = memory.doc_of(record)

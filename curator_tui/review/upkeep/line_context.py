@@ -47,17 +47,17 @@ class LineContext:
         lead_in = opens_its_list if _ITEM.match(line.source) else []
         return [*filter(own_words, headings), *lead_in, *self._limits(line)]
 
-    def gap(self, line: Doc, other: Doc) -> str:
+    def why_narrower(self, line: Doc, other: Doc) -> str:
         """Why another line with its words may not hold wherever it does, or ""."""
         ours = [own_words(each) for each in (*line.headings, *self.captions(line))]
         if theirs := [each for each in self.captions(other) if own_words(each) not in ours]:
             return f"stands under {quoted(theirs[-1])}"
-        sequel = self._sequel(other)
+        sequel = self._dependent_text(other)
         return f"goes on with {quoted(sequel)}" if sequel else ""
 
-    def tie(self, line: Doc) -> str:
+    def why_needed(self, line: Doc) -> str:
         """Why its file needs it, even if agents get its words elsewhere; or ""."""
-        if sequel := self._sequel(line):
+        if sequel := self._dependent_text(line):
             return f"{quoted(sequel)} may depend on it"
         if limits := self._limits(line):
             return f"here it stands under {quoted(limits[-1])}"
@@ -67,7 +67,7 @@ class LineContext:
         """Remarks such as "Everything here is for Windows only"."""
         return [each.title for each in self._prose(line) if _LIMITS_THE_REST.search(each.title)]
 
-    def _sequel(self, line: Doc) -> str:
+    def _dependent_text(self, line: Doc) -> str:
         """The text after it, if that is its code, its exception or its next step."""
         below = self._text_of(line.path)[line.last_line :]
         following, inside, *_ = (*filter(str.strip, below), "", "")

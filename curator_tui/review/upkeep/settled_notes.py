@@ -31,7 +31,7 @@ class SettledNotes:
         self._memory = memory
         self._project = memory.project
 
-    def wholes(self, lines: Sequence[Doc]) -> Iterator[Doc]:
+    def multi_line_notes(self, lines: Sequence[Doc]) -> Iterator[Doc]:
         """Each note of several of these lines, as one: a part left behind would be asked again."""
         spans = {(line.path, line.line, line.last_line) for line in lines}
         runs_on = {(path, number) for path, first, last in spans for number in range(first, last)}

@@ -57,7 +57,7 @@ _SUBAGENT_INDEX = r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
 
 def stale_lines(memory: Memory) -> list[Stale]:
     """The lines that agents load and that raise a concern which nobody has answered with keep."""
-    kept = memory.history.kept
+    kept = memory.history.acknowledged
     stale = _Lines(memory).all()
     found = ((line, [each for each in why if ("", each.key) not in kept]) for line, why in stale)
     return [(line, why) for line, why in found if why]
@@ -96,7 +96,9 @@ class _Lines:
         lines = [each for each in self._memory.rules if each.source and each.path in self._readers]
         lines = [each for each in lines if not _NOT_ITS_OWN.search(each.path)]
         index = list(self._index_lines())
-        wholes = ((each, self._settled(each)) for each in self._notes.wholes([*lines, *index]))
+        wholes = (
+            (each, self._settled(each)) for each in self._notes.multi_line_notes([*lines, *index])
+        )
         found = [(whole, why) for whole, why in wholes if why]
         # A line that goes with its note is not offered again for repeating that note's doc.
         doc_at = {
@@ -132,7 +134,7 @@ class _Lines:
             moved = f" There is {namesakes[0]}." if len(namesakes) == 1 else ""
             is_ours = is_in_our_folders(path, dirname(line.path), self._memory.facts)
             # What a long history never held is an example, or yet to be made.
-            if removed or (is_ours and (moved or not self._has_a_past)):
+            if removed or (is_ours and (moved or not self._has_long_history)):
                 state = f"git last had on {removed}" if removed else "is not there"
                 yield _concern(line, f"It names {path}, which {state}.{moved}", path)
 
@@ -184,10 +186,10 @@ class _Lines:
 
     def _doubt(self, line: Doc, other: Doc) -> str:
         """Why agents may lose something with the line, although the other repeats it; or ""."""
-        gap = other.source and (reservation(line, other) or self._context.gap(line, other))
+        gap = other.source and (reservation(line, other) or self._context.why_narrower(line, other))
         if why := gap or self._past_a_limit(line, other):
             return f"which {why}"
-        tie = self._context.tie(line)
+        tie = self._context.why_needed(line)
         return tie and f"but {tie}"
 
     def _past_a_limit(self, line: Doc, other: Doc) -> str:
@@ -210,7 +212,9 @@ class _Lines:
         ours, theirs = self._titles_in[line.path], self._titles_in[other.path]
         if (shared := len(ours & theirs)) <= _MOST_ALIKE:
             return is_common
-        is_a_mirror = 2 * shared > min(len(ours), len(theirs)) or self._context.gap(line, other)
+        is_a_mirror = 2 * shared > min(len(ours), len(theirs)) or self._context.why_narrower(
+            line, other
+        )
         return is_common and not is_a_mirror
 
     def _settled(self, line: Doc) -> list[Concern]:
@@ -226,7 +230,7 @@ class _Lines:
             return []
         doc = next(filter(None, docs))
         fate = "was rejected in" if doc in overruled else "is published as"
-        doubt = self._notes.loss(line, doc) or self._context.tie(line)
+        doubt = self._notes.loss(line, doc) or self._context.why_needed(line)
         text = f"Its rule {fate if doc.is_live else 'was retired with'} {doc.id}"
         text += f", but {doubt}." if doubt else "."
         # A retired doc may have given way to one that agents do not load yet.
@@ -257,8 +261,8 @@ class _Lines:
         return found
 
     @cached_property
-    def _has_a_past(self) -> bool:
-        return git.has_a_past(self._project.root)
+    def _has_long_history(self) -> bool:
+        return git.has_long_history(self._project.root)
 
     @cached_property
     def _lowercase_paths(self) -> set[str]:

@@ -85,7 +85,7 @@ class UpkeepView(DocView):
             is_covered = any(each.other and each.other.home is Home.LOCAL for each in self.concerns)
             return is_line and not is_covered and not is_memory_index(self.doc)
         if action in ("remove", "reword"):
-            return is_line and (action == "remove" or not self.doc.is_a_whole_note)
+            return is_line and (action == "remove" or not self.doc.is_a_multi_line_note)
         return super().check_action(action, parameters)
 
     async def action_skip(self) -> None:
