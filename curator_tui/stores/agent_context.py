@@ -14,7 +14,8 @@ from curator_tui.model.agents import AGENTS, CODEX, Agent, RuleFile
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.project.agent_settings import OVERRIDE, codexs_fallback, codexs_limit, rule_files
-from curator_tui.stores.rules import imports_in, is_always_on, is_personal, scope_in
+from curator_tui.stores.instructions import is_always_on, scope_in
+from curator_tui.stores.rules import imports_in, is_personal
 from curator_tui.stores.targets import TARGETS
 from curator_tui.text import frontmatter
 from curator_tui.text.decoding import decode

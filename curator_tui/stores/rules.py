@@ -2,48 +2,30 @@
 
 import os
 import re
-from bisect import bisect_left
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import zip_longest
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, read_text
 from curator_tui.model.agents import RuleFile
-from curator_tui.model.docs import Doc, DocType, Home
+from curator_tui.model.docs import Doc
 from curator_tui.model.notes import Problem
 from curator_tui.project import Project
 from curator_tui.project.agent_settings import rule_files
 from curator_tui.stores.decision_records import find_records, read_record
-from curator_tui.text import frontmatter
-from curator_tui.text.globs import split_at_commas
-from curator_tui.text.labels import FIRM_RULE, warning_in
+from curator_tui.stores.instructions import IMPORTS_ALONE, read_instructions
 from curator_tui.text.markdown import outside_fences, unclosed_fence
 from curator_tui.text.markdown_blocks import (
-    Block,
-    Kind,
-    cells_in,
-    heads_a_table,
-    is_table_divider,
     open_fence_in,
     parse_blocks,
-    without_published,
 )
 from curator_tui.text.merge_conflicts import merged
-from curator_tui.text.visible import single_spaced
 
 IMPORTED = RuleFile("", (), has_imports=True)
 _CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?s:<!--.*?-->)|(?<![\w`])@([\w./-]*\w)")
-_IMPORT = re.compile(r"(?>@\S++\s*+)++")
-_HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
-_RULES_FOLDER = re.compile(r"(.+)/\.\w+/rules/.+")  # such as `web/.cursor/rules/`
-_LIST_OR_TABLE = re.compile(r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|")
-_STRUCK = re.compile(r"~~[^~]++~~")
 _PROSE = (".md", ".mdc", ".txt")  # an import or a setting may also name data, or a secret
-_TICKS = ("✅", "❌")
-_LEAD_IN_LIMIT = 200
 
 
 def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
@@ -51,10 +33,13 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
     docs: dict[str, Doc] = {}
     problems: list[Problem] = []
     seen: set[str] = set()
-    waiting = deque(_files(project, problems))
-    personal = [path for path, _ in waiting if is_personal(path)]
-    while waiting:
+    shared = deque(_files(project, problems))
+    personal: deque[tuple[Path, RuleFile | None]] = deque()  # last: the team may import one too
+    while waiting := shared or personal:
         path, kind = waiting.popleft()
+        if waiting is shared and is_personal(path):
+            personal.append((path, kind))
+            continue
         label = project.label(path)
         if (real := os.path.realpath(path)) in seen or not is_inside(path, project.root):
             continue
@@ -73,11 +58,9 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
             found = [replace(doc, path=project.label(Path(real))) for doc in found]
         folders = (path.parent, project.root)  # Cursor's are from the root
         imports = imports_in(text, folders) if kind and kind.has_imports else ()
-        imported = [each for each in imports if each.suffix in _PROSE]
-        waiting += ((each, IMPORTED) for each in imported)
+        waiting += ((each, IMPORTED) for each in imports if each.suffix in _PROSE)
         found = [doc for doc in found if not _only_imports(doc, folders)]
-        if path in personal:
-            personal += imported
+        if waiting is personal:
             found = [replace(doc, is_personal=True) for doc in found]
         for doc in found:
             unique = replace(doc, id=f"{doc.id} ({label})") if doc.id in docs else doc
@@ -104,7 +87,7 @@ def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFi
 
 def _only_imports(line: Doc, folders: Sequence[Path]) -> bool:
     """Whether it stands for the rules of another file. If that is gone, the line is to tidy."""
-    return bool(_IMPORT.fullmatch(line.title) and any(imports_in(line.title, folders)))
+    return bool(IMPORTS_ALONE.fullmatch(line.title) and any(imports_in(line.title, folders)))
 
 
 def is_personal(path: Path) -> bool:
@@ -125,133 +108,3 @@ def imports_in(
 def imported_by(line: Doc, root: Path) -> Path | None:
     """The first file that agents load through this line."""
     return next(imports_in(line.source, ((root / line.path).parent, root)), None)
-
-
-def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
-    paths = _scope_of(label, text, kind)
-    is_markdown = label.lower().endswith((".md", ".mdc"))
-    blocks = parse_blocks(without_published(text))
-    blocks = [part for block in blocks for part in _by_line(block, is_markdown)]
-    titles_above = _outline(blocks)
-    return [
-        Doc(
-            f"{label}:{block.line}",
-            DocType.DECISION,
-            single_spaced(rule),
-            affects_paths=paths,
-            home=Home.RULES,
-            path=label,
-            line=block.line,
-            source="\n".join(block.source[block.start : block.end]) if _is_a_leaf(block) else "",
-            headings=titles_above(block),
-        )
-        for block, rule in _rules(blocks)
-        if any(map(str.isalpha, _STRUCK.sub("", rule)))
-        and not (block.level and any(map(warning_in, titles_above(block))))
-    ]
-
-
-def _scope_of(label: str, text: str, kind: RuleFile) -> tuple[str, ...]:
-    """The paths that a file's rules hold for, from the project's root."""
-    folder = label.rpartition("/")[0] if kind.scopes_its_folder else ""
-    if nested := kind.always_on and _RULES_FOLDER.fullmatch(label):
-        folder = nested[1]
-    globs = () if is_always_on(text, kind) else scope_in(text, kind.scope_key)
-    return tuple(f"{folder}/{glob}" for glob in globs or ["**"]) if folder else globs
-
-
-def is_always_on(text: str, kind: RuleFile) -> bool:
-    """Whether its frontmatter has it loaded in every session, whatever its globs."""
-    head = frontmatter.block_of(text)
-    return bool(kind.always_on and re.search(kind.always_on, head, re.MULTILINE))
-
-
-def _outline(blocks: list[Block]) -> Callable[[Block], tuple[str, ...]]:
-    """Gives the titles of the headings above a block, outermost first."""
-    headings = [
-        each if each.level else each.as_heading(each.text.strip("*:"))
-        for each in blocks
-        if each.level or (each.kind is Kind.PARAGRAPH and _HEADING_IN_BOLD.fullmatch(each.text))
-    ]
-    path: list[Block] = []
-    titles: list[tuple[str, ...]] = [()]
-    for heading in headings:
-        path = [*(each for each in path if each.level < heading.level), heading]
-        titles.append(tuple(each.title for each in path))
-    return lambda block: titles[bisect_left(headings, block.start, key=lambda each: each.start)]
-
-
-def scope_in(text: str, key: str) -> tuple[str, ...]:
-    paths = frontmatter.read(frontmatter.block_of(text)).get(key.lower()) if key else None
-    globs = split_at_commas(paths) if isinstance(paths, str) else paths
-    if not isinstance(globs, list):
-        return ()
-    return tuple(glob.strip() for glob in globs if isinstance(glob, str) and glob.strip())
-
-
-def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]]:
-    """Each block with its rule. An item's includes its lead-in, as "Never:" reverses it."""
-    columns: list[str] = []
-    for block, following in zip_longest(blocks, blocks[1:]):
-        text = block.text
-        if block.kind is Kind.ITEM:
-            yield from _item_rules(block, lead_in)
-            continue
-        lead_in = ""
-        if following and following.kind is Kind.ITEM and _leads_in(block):
-            lead_in = f"{(block.title or text).strip('*: ')}: "
-        elif block.kind in (Kind.PARAGRAPH, Kind.QUOTE):
-            if not _HEADING_IN_BOLD.fullmatch(text):
-                yield block, text
-        elif block.level and FIRM_RULE.match(title := block.title.lstrip("0123456789")):
-            yield block, title.lstrip(".) ")
-        elif heads_a_table(block, following):
-            columns = cells_in(text)
-        elif block.kind is Kind.ROW:
-            yield block, _row_rule(text.strip("| "), columns)
-
-
-def _by_line(block: Block, is_markdown: bool) -> list[Block]:
-    """Split a paragraph whose lines each hold a ✅, a ❌, an import or, in plain text, a rule."""
-    lines = block.lines() if block.kind is Kind.PARAGRAPH else [block]
-    is_marked = all(each.text.startswith(_TICKS) or _IMPORT.fullmatch(each.text) for each in lines)
-    is_plain = not is_markdown and all(each.is_whole_sentence for each in lines)
-    return lines if is_marked or is_plain else [block]
-
-
-def _row_rule(row: str, columns: list[str]) -> str:
-    """A table's row as a rule, in which a cell under "Don't" keeps that word."""
-    cells = cells_in(row)
-    if len(cells) != len(columns) or is_table_divider(row) or not any(map(warning_in, columns)):
-        return row
-    return "; ".join(
-        f"{column}: {cell}" if warning_in(column) else cell
-        for column, cell in zip(columns, cells, strict=True)
-    )
-
-
-def _item_rules(item: Block, lead_in: str) -> Iterator[tuple[Block, str]]:
-    nested = [child for child in item.children if child.kind is Kind.ITEM]
-    if not nested or nested[0].start == item.start:
-        yield item, lead_in + item.text
-        return
-    own = replace(item, end=nested[0].start).text
-    if own.rstrip("*").endswith(":") and len(own) < _LEAD_IN_LIMIT:
-        lead_in += f"{own} "
-    else:
-        yield item, lead_in + own
-    yield from _rules([child for child in item.children if child.start >= nested[0].start], lead_in)
-
-
-def _is_a_leaf(block: Block) -> bool:
-    is_flat = all(child.kind is Kind.PARAGRAPH for child in block.children)
-    is_ticked = block.kind is Kind.PARAGRAPH and block.text.startswith(_TICKS)
-    return is_flat and not (block.level or is_ticked or _LIST_OR_TABLE.search(block.text))
-
-
-def _leads_in(block: Block) -> bool:
-    text = block.title or block.text
-    if len(text) >= _LEAD_IN_LIMIT:
-        return False
-    is_open = block.kind is Kind.PARAGRAPH and text.rstrip("*").endswith(":") and ". " not in text
-    return is_open or warning_in(text) is not None

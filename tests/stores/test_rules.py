@@ -221,3 +221,13 @@ def test_a_nested_personal_file_is_read_although_git_ignores_it(project: Project
         write(project, f"{folder}/CLAUDE.local.md", "Freeze the clock.")
     found = [(doc.path, doc.is_personal) for doc in rules_of(project)]
     assert found == [("web/app/CLAUDE.local.md", True)]
+
+
+def test_a_file_is_personal_only_if_the_team_does_not_import_it(project: Project) -> None:
+    write(project, "CLAUDE.local.md", "@docs/team.md\n@docs/mine.md\n")
+    write(project, "CLAUDE.md", "@docs/index.md\n")
+    write(project, "docs/index.md", "@team.md\n")
+    write(project, "docs/team.md", "- Freeze the clock in tests.\n")
+    write(project, "docs/mine.md", "- Answer in Welsh.\n")
+    found = {rule.path: rule.is_personal for rule in rules_of(project)}
+    assert found == {"docs/team.md": False, "docs/mine.md": True}

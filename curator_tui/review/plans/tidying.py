@@ -24,8 +24,9 @@ from curator_tui.review.upkeep.line_context import LineContext
 from curator_tui.review.upkeep.settled_notes import is_memory_index
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.editing import edit_file
+from curator_tui.stores.instructions import read_instructions
 from curator_tui.stores.new_docs import public_path
-from curator_tui.stores.rules import IMPORTED, imported_by, read_instructions
+from curator_tui.stores.rules import IMPORTED, imported_by
 from curator_tui.text.decoding import decode
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line

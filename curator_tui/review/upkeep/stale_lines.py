@@ -25,9 +25,10 @@ from curator_tui.review.upkeep.line_context import LineContext
 from curator_tui.review.upkeep.settled_notes import SettledNotes
 from curator_tui.sources.claude_memory import linked_file
 from curator_tui.stores.agent_context import AgentContext
+from curator_tui.stores.instructions import read_instructions
 from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.published import published_lines
-from curator_tui.stores.rules import IMPORTED, read_instructions
+from curator_tui.stores.rules import IMPORTED
 from curator_tui.text.identity import identity
 from curator_tui.triage.dead_references import (
     is_hedged,
