@@ -42,13 +42,14 @@ def judge_command(arguments: Namespace) -> int:
     if arguments.skill:
         say(files("curator_tui.judge").joinpath("SKILL.md").read_text("utf-8").rstrip())
         return 0
-    run = Run(open_project(arguments.start), scope_of(arguments))
-    judge, prepared = judge_of(run.project, arguments), prepared_opinions(run.project)
+    project = open_project(arguments.start)
     if arguments.forget:
-        for store in (prepared, *every_cache(run.project)):
-            store.update(dict.fromkeys(store.read()))
+        open_requests(project).clear()
+        for store in (prepared_opinions(project), *every_cache(project)):
+            store.clear()
         say("The judge's answers are forgotten.")
         return 0
+    run, judge = Run(project, scope_of(arguments)), judge_of(project, arguments)
     if arguments.answer:
         return _take_answer(run, arguments.answer)
     warn_of(run.problems)
@@ -60,7 +61,7 @@ def judge_command(arguments: Namespace) -> int:
             " or let your own agent answer `curate judge --request`"
         )
     notice = consult(run, judge)
-    prepared.update(run.opinions)
+    prepared_opinions(project).update(run.opinions)
     if notice:
         raise CurateError(notice)
     say(_progress(run))
@@ -79,7 +80,7 @@ def consult(run: Run, judge: Judge) -> str:
             opinions.update(batch)
             bar.update(task, completed=consultation.answered, total=consultation.total)
 
-        asyncio.run(consultation.ask_all(take))
+        asyncio.run(consultation.ask_all(take, run.scope.limit))
     run.take_opinions(opinions)
     return consultation.notice
 

@@ -4,6 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from itertools import islice
 
 from curator_tui.errors import CurateError, TooLongError
 from curator_tui.judge.asking import Judge
@@ -41,10 +42,10 @@ class Consultation:
             return ""
         return f"The judge {self._cause}; the rules judged {counted(left, 'note')} instead."
 
-    async def ask_all(self, listener: Listener) -> None:
+    async def ask_all(self, listener: Listener, most: int | None = None) -> None:
         """Ask in batches, and pass each batch's opinions to the listener, not to the run."""
         asked = (each.id for each in unjudged(self._run) if each.lead.id not in self.cached)
-        self._waiting = deque(asked)
+        self._waiting = deque(islice(asked, most))
         self.total = len(self._waiting)
         listener({})
         async with asyncio.TaskGroup() as jobs:

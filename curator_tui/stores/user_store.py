@@ -56,6 +56,9 @@ class UserStore(Generic[_T]):
         except OSError as error:
             raise CurateError(f"{self._path} cannot be written: {error.strerror}") from error
 
+    def clear(self) -> None:
+        self.update(dict.fromkeys(self._lines()))
+
     def _lines(self) -> dict[str, str]:
         try:
             data = read_bytes(self._path, limit=None) or b""

@@ -45,6 +45,7 @@ def consent_to(client: str, notes: int) -> Consent:
         f"What leaves this machine, through `{client}`, for {CLIENTS[client].sends_to}:\n"
         f"- the text and headings of {counted(notes, 'undecided note')}\n"
         "- the title and summary of the three docs or rules nearest to each\n"
+        "- the opening of three similar notes for each, which may be deferred ones\n"
         "- the names of this project's languages and dependencies\n\n"
         "Likely credentials are masked first, and personal notes are never sent.\n"
         f"It uses your {client} login, and counts towards its limits.\n\n"

@@ -84,3 +84,10 @@ def test_only_the_users_own_settings_may_name_a_judge(root, curate):
     assert not (root.parent / "judge.py.log").exists()
     user_settings(setting)
     assert curate(root, "list", "--json").candidate(GOOD[0])["judged_by"] == "model"
+
+
+def test_a_limit_bounds_what_is_sent(root, curate):
+    suggest(root, GOOD, ALSO_GOOD)
+    done = curate(root, "judge", "--limit", "1", "--judge", command(root, JUDGE))
+    assert len(json.loads((root.parent / "judge.py.log").read_text())) == 1
+    assert (done.status, done.out.startswith("1 still to judge")) == (0, True)
