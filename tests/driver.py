@@ -8,6 +8,7 @@ from time import monotonic
 from textual import events
 from textual.geometry import Region
 
+from curator_tui.review.upkeep.cards import Upkeep
 from curator_tui.ui.app import CurateApp
 from curator_tui.ui.views.card import CardView
 from tests.helpers import open_run
@@ -142,10 +143,12 @@ class Person:
 
 @asynccontextmanager
 async def reviewing(root, size=(80, 24), prepare=None, judge=None, only="", **scope):
-    run = open_run(root, **scope)
+    run = open_run(root, is_tidying=only == "tidy", **scope)
     if prepare:
         prepare(run)
-    async with CurateApp(run, "dark", judge, only=only).run_test(size=size) as pilot:
+    upkeep = Upkeep(run.memory, run.memory.matcher) if only == "tidy" else None
+    app = CurateApp(run, "dark", judge, upkeep=upkeep, only_undo=only == "undo")
+    async with app.run_test(size=size) as pilot:
         person = Person(pilot)
         await person.settle()
         yield person

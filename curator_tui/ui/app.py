@@ -44,39 +44,43 @@ class CurateApp(Shell):
     """The `Host` of every view."""
 
     def __init__(
-        self, run: Run, palette: str = "auto", judge: "Judge | None" = None, *, only: str = ""
+        self,
+        run: Run,
+        palette: str = "auto",
+        judge: "Judge | None" = None,
+        *,
+        upkeep: Upkeep | None = None,
+        only_undo: bool = False,
     ) -> None:
-        """With `only`, it opens on `undo` or `tidy`, and exits when that is left."""
+        """With `upkeep` or `only_undo`, it opens on that, and exits when that is left."""
         super().__init__(palette)
         self.review = run
         self.position = 0
         self.turn = asyncio.Lock()
         self.write_failed = False
         self._judge = judge
-        self._only = only
+        self._only_undo = only_undo
         self._late = LateOpinions(run)
         self._judge_status = ""
         self._typed: dict[str, dict[str, str]] = defaultdict(dict)
         self._trail: list[_AskAgain] = []  # the answered steps, to which Esc leads back
         self._paint_hold = ExitStack()  # keeps the view below two steps from flashing up
         self._cards = CardView(self)
-        self._tidying: UpkeepView | None = None  # in place of the cards, with `curate tidy`
+        self._tidying = UpkeepView(self, upkeep, upkeep.cards()) if upkeep else None
 
     async def on_mount(self) -> None:
         self.install_screen(self._cards, "cards")
         focus, judge = self.review.focus, self._judge
         if judge:
             self.review.take_opinions(judge.cache(self.review.project).read())
-        if self._only == "tidy":
-            upkeep = Upkeep(self.review.memory, self.review.memory.matcher)
-            self._tidying = UpkeepView(self, upkeep, upkeep.cards())
+        if self._tidying:
             self.install_screen(self._tidying, "tidying")
             await self._show(self._tidying)
         elif isinstance(focus, Doc):
             await self._show(DocView(self, focus))
         else:
             await self._show(self._review_view())
-        if self._only == "undo":
+        if self._only_undo:
             await self.run_action("undo", self.screen)
         elif judge:
             self.screen.call_after_refresh(self._start_judging, judge)
@@ -107,7 +111,7 @@ class CurateApp(Shell):
         before = [each.id for each in self.review.queue]
         await self._commit(plan)
         action, after = plan.record.action, [each.id for each in self.review.queue]
-        if action is Action.FINISHED or self._only == "undo":
+        if action is Action.FINISHED or self._only_undo:
             self.exit()
             return
         wanted = before[self.position :]
@@ -124,7 +128,7 @@ class CurateApp(Shell):
         self._index_soon()
 
     async def resume(self, message: str = "") -> None:
-        if self._only == "undo":
+        if self._only_undo:
             self.exit()
             return
         is_review = isinstance(self.page, CardView | ClosingView)

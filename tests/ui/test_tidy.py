@@ -898,3 +898,12 @@ def test_what_a_sparse_checkout_leaves_out_is_not_gone(project, rule, is_offered
     commit_all(project)
     git(project, "sparse-checkout", "set", "scripts")
     assert bool(offered(project)) is is_offered
+
+
+async def test_the_waiting_notes_are_no_part_of_its_record(project, curate):
+    write(project / "AGENTS.md", f"- {GONE}\n")
+    suggest(project, GOOD)
+    async with reviewing(project, only="tidy") as person:
+        await person.press("x", "enter")
+    audit = curate(project, "audit").out
+    assert ("AGENTS.md:1 removed" in audit, "not reviewed" in audit) == (True, False)

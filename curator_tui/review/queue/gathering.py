@@ -23,6 +23,7 @@ class Scope:
     sprint: str = ""
     captured: bool = False
     limit: int | None = None
+    is_tidying: bool = False  # the queue is not what the run is about
 
 
 def kept_notes(project: Project) -> UserStore[Note]:

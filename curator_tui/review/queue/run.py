@@ -231,6 +231,8 @@ class Run:
 
     def unrecorded(self) -> list[Record]:
         """A record for each candidate whose state the journal does not know yet."""
+        if self.scope.is_tidying:
+            return []
         history, run_id = self.memory.history, self.recorder.run_id
         present = self._decided
         records = []

@@ -30,6 +30,7 @@ class LineContext:
         self._memory = memory
         self._text_of = cache(self._read)
         self._title_count = cache(self._count_titles)
+        self._paragraphs_of = cache(self._find_paragraphs)
 
     def surroundings(self, line: Doc) -> tuple[str, str]:
         """The lines just above it, and those just below."""
@@ -86,11 +87,14 @@ class LineContext:
         """The other paragraphs of its section, and of those that the section is part of."""
         return [
             each
-            for each in self._by_file[line.path]
+            for each in self._paragraphs_of(line.path)
             if each.headings == line.headings[: len(each.headings)]
-            if each.source and not _ITEM.match(each.source) and not each.source.startswith("|")
             if not line.line <= each.line <= line.last_line
         ]
+
+    def _find_paragraphs(self, path: str) -> list[Doc]:
+        lines = (each for each in self._by_file[path] if each.source)
+        return [each for each in lines if not (_ITEM.match(each.source) or each.source[0] == "|")]
 
     def _count_titles(self, path: str) -> int:
         return sum(each.startswith("# ") for _, each in outside_fences(self._text_of(path)))
