@@ -164,3 +164,17 @@ async def test_a_capital_t_steps_back_to_the_first_draft(root):
         assert underlined(person) == second != first
         await person.press("T", "T")
         assert (underlined(person), "this is the first draft" in person.words) == (first, True)
+
+
+async def test_a_missing_name_is_that_of_the_rule_as_it_stands(root):
+    rule = "Always run `src/seed.py` before the tests, because the fixtures are empty."
+    lessons(root, f"- {rule} Never commit generated fixtures.\n")
+    async with reviewing(root, size=(140, 40)) as person:
+        assert "Its rule names src/seed.py" in person.words
+        await person.press("t")
+        assert "Its rule names" not in person.words
+    run = open_run(root)
+    card = card_of(run, "seed")
+    mended = replace(card.drafted, summary=rule.replace("seed", "pdf/page"))
+    run.edit(card.candidate, card.edited(mended, None))
+    assert card.current().missing == []

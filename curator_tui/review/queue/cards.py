@@ -238,7 +238,9 @@ class Card:
         is_queued = self.candidate.state is State.QUEUED
         if not (is_queued and self.choices) or self.drafted.is_tombstone:
             return []
-        return missing_from(self.choices[0].statement.core, self.run.memory.facts)
+        is_typed = self.edits.draft and not self.rule
+        rule = self.draft.summary if is_typed else (self.rule or self.choices[0]).statement.core
+        return missing_from(rule, self.run.memory.facts)
 
     @property
     def verdicts(self) -> Mapping[Filter, Verdict]:
