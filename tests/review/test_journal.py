@@ -279,3 +279,13 @@ def test_undo_outlasts_a_checkout_with_other_line_ends(root):
     run = open_run(root)
     run.apply(undoing.undo(run))
     assert not path.exists()
+
+
+def test_the_summary_does_not_list_a_whole_backlog(root, curate):
+    rules = (f"- Never call `flush_{n}()` in `job_{n}.py`, as it loses rows.\n" for n in range(54))
+    write(root / "LESSONS.md", "".join(rules))
+    run = open_run(root)
+    run.apply(decisions.dismiss(card_of(run, "flush_7()")))
+    listed = summary(root).partition("## Not Reviewed\n")[2].splitlines()
+    assert listed[50:] == ["- and 3 more; `curate audit` has them all"]
+    assert len(set(re.findall(r"flush_\d+", curate(root, "audit", "--json").out))) == 54

@@ -33,6 +33,7 @@ _HEADINGS = {
     SETTLED_ELSEWHERE: "Settled Elsewhere",
     NOT_REVIEWED: "Not Reviewed",
 }
+_MOST_NOT_REVIEWED = 50  # or every run would repeat the whole backlog
 # devt takes a summary of under 50 words for a stub.
 _PREAMBLE = (
     "A person approved each promotion and rejection below, one at a time. The journal holds every"
@@ -64,6 +65,9 @@ def render_section(project: Project, report: Report) -> str:
         for name, heading in _HEADINGS.items()
         if report.outcomes[name] or name in ALWAYS_SHOWN
     }
+    waiting = lists.get(_HEADINGS[NOT_REVIEWED], [])
+    if beyond := len(waiting[_MOST_NOT_REVIEWED:]):
+        waiting[_MOST_NOT_REVIEWED:] = [f"and {beyond} more; `curate audit` has them all"]
     unreadable = [place for each in report.of(Action.UNREADABLE) for place in each.problems]
     further = {
         "Existing Memory": [record.reason for record in report.upkeep],
