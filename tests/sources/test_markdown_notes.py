@@ -3,7 +3,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from curator_tui.errors import UnreadableError
@@ -328,6 +328,7 @@ mixtures = st.lists(st.sampled_from(LINES) | st.sampled_from(ODD_LINES), max_siz
 
 @settings(max_examples=500)
 @given(mixtures)
+@example(["## 2026-03-04: Importer ran out of memory", "<!-- tags: importer -->"])
 def test_any_mixture_of_lines_is_quoted_verbatim_and_loses_no_word(lines: list[str]) -> None:
     text = "\n".join(["", *lines])
     notes = all_in(text)

@@ -91,14 +91,13 @@ def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
     above = cut.above
     if not title and above and forbids(above[-1]):
         title, above = above[-1], above[:-1]
-    line = (cut.heading or cut.blocks[0]).line
     scope = tuple(each for each in above if each != file_title and gives_scope(each))
     text = quoted(cut.blocks)
     note = Note(
         title,
         text,
         file.label,
-        line,
+        cut.line,
         remark=cut.columns,
         headings=above,
         scope=scope,

@@ -8,6 +8,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import pairwise, takewhile
+from operator import attrgetter
 
 from curator_tui.sources.markdown_notes import headings
 from curator_tui.sources.markdown_notes.headings import Heads, field_of, heads, label_of, leads_in
@@ -58,6 +59,10 @@ class Cut:
     labels: list[str] = field(default_factory=list)
     owns_list: bool = False
 
+    @property
+    def line(self) -> int:
+        return (self.heading or self.blocks[0]).line
+
 
 def cut(blocks: Sequence[Block], *, is_one_topic: bool = False) -> list[Cut]:
     """Group blocks into notes. With `is_one_topic`, only a plain sign starts another note."""
@@ -65,7 +70,8 @@ def cut(blocks: Sequence[Block], *, is_one_topic: bool = False) -> list[Cut]:
     for number, block in enumerate(blocks):
         cutter.take(block, blocks[number + 1 : number + _LOOK_AHEAD])
     cutter.close()
-    return [part for each in cutter.cuts for part in _footer_apart(each)]
+    parts = (part for each in cutter.cuts for part in _footer_apart(each))
+    return sorted(parts, key=attrgetter("line"))  # a bare heading is cut after a comment below it
 
 
 def _footer_apart(note: Cut) -> list[Cut]:
