@@ -78,7 +78,7 @@ _LAYOUTS = {
     ),
     DocType.LESSON: _Layout("LES", "lessons", ("Trigger", "Action", "Evidence")),
 }
-_BY_NAME = {name: kind for kind in DocType for name in (kind.value, kind.prefix.lower())}
+_BY_NAME = {name: kind for kind in DocType for name in (kind.value, kind.noun, kind.prefix.lower())}
 
 
 class Link(NamedTuple):

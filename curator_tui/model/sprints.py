@@ -19,6 +19,10 @@ class Task:
     line: int = 0
 
 
+def sprint_key(sprint_id: str) -> str:
+    """The same for all spellings of an id, such as 4 and 004."""
+    return sprint_id.lstrip("0").lower()
+
+
 def same_sprint(first: str, second: str) -> bool:
-    """Whether two ids name one sprint, as 4 and 004 do."""
-    return first.lstrip("0").lower() == second.lstrip("0").lower()
+    return sprint_key(first) == sprint_key(second)

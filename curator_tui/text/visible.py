@@ -67,3 +67,8 @@ def _mark(found: re.Match[str]) -> str:
     if code < 0x20:
         return chr(0x2400 + code)
     return "␡" if code == 0x7F else f"‹U+{code:04X}›"
+
+
+def spellings_of(word: str) -> list[str]:
+    """What a word of a search stands for: "blind-retry" also finds "blind retry"."""
+    return [word, word.replace("-", " ")] if "-" in word.strip("-") else [word]

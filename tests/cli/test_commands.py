@@ -145,6 +145,7 @@ def test_a_bad_setting_is_a_problem_that_names_its_cause(root, curate, name, tex
         (["eleven", "MERCHANTS"], ["ADR-002"]),
         (["title:x OR *"], []),
         (["--type", "REJ", "--domain", "api"], ["REJ-002"]),
+        (["--type", "tombstone", "--domain", "api"], ["REJ-002"]),
         (["--path", "src/ledgerly/api/idempotency.py"], ["ADR-100", "ADR-101"]),
     ],
 )
@@ -366,3 +367,11 @@ def test_a_note_can_be_piped_in(root, curate, monkeypatch, piped, status):
     assert curate(root, "add", "-").status == status
     staged = curate(root, "list", "--json").json["candidates"]
     assert [each["quotes"][0]["title"] for each in staged] == [GOOD[0]] * (not status)
+
+
+def test_sprint_show_joins_the_spellings_of_one_id(root, curate):
+    for agent, spelt in (("dev", "4"), ("qa", "004")):
+        task = f"### Task: {agent}_task | 2026-12-01T10:00:00Z\n**Action**: x\n**Result**: done\n"
+        write(root / f"memory/workflows/app/{agent}_sprint_{spelt}.md", task)
+    shown = curate(root, "sprint", "show").out
+    assert ("dev_task" in shown, "qa_task" in shown) == (True, True)

@@ -2,13 +2,16 @@
 
 import shutil
 
+from curator_tui.review.plans import decisions, doc_decisions
 from tests.driver import reviewing
 from tests.helpers import (
     GOOD,
+    card_of,
     doc,
     frontmatter,
     git,
     memory_files,
+    open_run,
     promote,
     replace_in,
     suggest,
@@ -206,3 +209,26 @@ async def test_the_preview_of_an_edit_shows_the_line_that_agents_will_read(ledge
         await person.type("Floats will do")
         await person.press("ctrl+s")
         assert f"{title}. Floats will do" in person.words
+
+
+async def test_a_retracted_tombstone_has_no_form(root):
+    suggest(root, GOOD)
+    run = open_run(root)
+    card = card_of(run, "payout")
+    run.apply(decisions.reject(card, card.tombstone))
+    run.apply(doc_decisions.retract(run.memory, run.memory.store.by_id["REJ-001"]))
+    async with reviewing(root) as person:
+        await person.open_doc("REJ-001")
+        await person.press("e")
+        assert ("REJ-001" in person.screen, "Edit" in person.screen) == (True, False)
+
+
+async def test_a_newer_releases_target_is_not_dropped_from_the_closing_screen(root, curate):
+    suggest(root, GOOD)
+    promote(root, "payout")
+    curate(root, "publish", "agents")
+    for journal in root.glob(".devt/memory/_curation/*.jsonl"):
+        journal.write_text(journal.read_text().replace('["agents"]', '["agents","kiro"]'))
+    async with reviewing(root) as person:
+        await person.press("a", "enter")
+        assert "a newer curate publishes to kiro" in person.words

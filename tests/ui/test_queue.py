@@ -6,6 +6,7 @@ from textual import events
 from curator_tui.review.plans import batches
 from curator_tui.review.queue import dates
 from curator_tui.review.queue.cards import cards_of
+from curator_tui.review.queue.overview import QueueSearch
 from tests.driver import reviewing
 from tests.helpers import (
     ALSO_GOOD,
@@ -293,3 +294,9 @@ async def test_the_wheel_takes_the_cursor_along(root):
         await person.settle()
         await person.press("space")
         assert "●" in person.screen
+
+
+def test_a_search_takes_a_hyphen_for_a_space(root):
+    suggest(root, GOOD, ALSO_GOOD)
+    [found] = QueueSearch(open_run(root).queue).find("blind-retry")
+    assert found.lead.title == GOOD[0]

@@ -31,7 +31,7 @@ def publish(
     are those of a larger Plan, of which this is to be a part.
     """
     remember = targets if remember is None else remember
-    if unknown := [name for name in (*targets, *remember) if name not in TARGETS]:
+    if unknown := [name for name in (*targets, *remember, *drop) if name not in TARGETS]:
         raise CurateError(f"a newer curate publishes to {unknown[0]} here; upgrade this one")
     project, ledger = memory.project, _Ledger(memory)
     docs = [*ledger.published, *new_docs]

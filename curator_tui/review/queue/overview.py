@@ -10,7 +10,7 @@ from rapidfuzz.distance import OSA
 
 from curator_tui.model.candidates import Candidate
 from curator_tui.model.judgement import Match
-from curator_tui.text.visible import folded
+from curator_tui.text.visible import folded, spellings_of
 
 _SHORTEST_FUZZY, _SHORTEST_WITH_TWO_SLIPS = 4, 9
 _SAME_SUBJECT = 0.27  # above merely near, or a chain of neighbours would join the whole queue
@@ -28,8 +28,9 @@ class QueueSearch:
     def find(self, query: str) -> list[Candidate]:
         found = list(range(len(self._queue)))
         for word in folded(query).split():
-            texts = self._texts
-            spellings = [word] if any(word in text for text in texts) else self._like(word)
+            texts, spellings = self._texts, spellings_of(word)
+            if not any(each in text for text in texts for each in spellings):
+                spellings = self._like(word)
             found = [each for each in found if any(map(texts[each].__contains__, spellings))]
         return [self._queue[each] for each in found]
 

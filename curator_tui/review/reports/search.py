@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from curator_tui.model.docs import Doc
 from curator_tui.text.globs import governs
-from curator_tui.text.visible import folded
+from curator_tui.text.visible import folded, spellings_of
 
 
 @dataclass(frozen=True)
@@ -35,10 +35,8 @@ def search(docs: Iterable[Doc], query: Query) -> list[Doc]:
 def contains(text: str, query: str) -> bool:
     """Whether every word of the query occurs in the text, in any case and order."""
     haystack = folded(text)
-    return all(
-        word in haystack or ("-" in word.strip("-") and word.replace("-", " ") in haystack)
-        for word in folded(query).split()
-    )
+    words = folded(query).split()
+    return all(any(each in haystack for each in spellings_of(word)) for word in words)
 
 
 def _passes(doc: Doc, query: Query) -> bool:

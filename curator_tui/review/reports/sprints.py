@@ -9,7 +9,7 @@ from curator_tui import clock
 from curator_tui.errors import UnreadableError, UsageError
 from curator_tui.files import read_text
 from curator_tui.model.notes import Problem
-from curator_tui.model.sprints import Task, same_sprint
+from curator_tui.model.sprints import Task, same_sprint, sprint_key
 from curator_tui.project import Project
 from curator_tui.sources.base import SourceFile
 from curator_tui.sources.sprint import AgentFile, agent_files, parse_agent_file, sprint_of
@@ -34,8 +34,8 @@ def read_sprints(project: Project, sprint_id: str = "") -> list[Sprint]:
     """That sprint of each project that has it; with no id, the one with the latest task."""
     sprints: dict[tuple[str, str], Sprint] = {}
     for path in agent_files(project):
-        key = (path.parent.name, sprint_of(path))
-        sprint = sprints.setdefault(key, Sprint(*key))
+        name, spelt = path.parent.name, sprint_of(path)
+        sprint = sprints.setdefault((name, sprint_key(spelt)), Sprint(name, spelt))
         if (text := _read(project, path, sprint)) is not None:
             sprint.agents.append(parse_agent_file(SourceFile(path, project.label(path), text)))
     found = [each for each in sprints.values() if not sprint_id or same_sprint(each.id, sprint_id)]

@@ -94,8 +94,8 @@ class DocView(View):
                 return is_local and doc.status == "candidate"
             case "keywords":
                 return is_local and doc.is_tombstone and doc.is_live
-            case "edit":
-                return is_local
+            case "edit":  # the form wants keywords, which a retracted tombstone must not have
+                return is_local and (doc.is_live or not doc.is_tombstone)
             case "supersede":
                 return is_local and doc.is_live
             case "retract":
