@@ -33,7 +33,7 @@ MARKER = re.compile(rf"[ \t]*+(?:(?:>|{LIST_MARK})[ \t]++)?")
 # A table's row, a tick box, a nested item, a lead-in or a heading in bold.
 _PART_OF_MORE = re.compile(r"\s|\||[-*+] \[.\]|(?s:.*)(?::\**$|the following)|\*\*[^*]++\*\*$")
 _STEP = re.compile(r"[0-9]+[.)]\s")
-_CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while) (?!to\b)\S+")
+_CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while|for) (?!to\b)\S+")
 _IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
 _LINK_TARGET = re.compile(r"\]\((?>\.\.?/)*+([^()\s]++)\)")
 _ADOPTS = re.compile(r"(?i)(?:always )?(?:use|prefer) ")
