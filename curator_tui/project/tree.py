@@ -19,8 +19,8 @@ _FOREIGN = _SKIPPED | {"vendor", "third_party", "fixtures", "testdata"}  # other
 _NOT_THIS_CHECKOUTS = _SKIPPED | {"worktrees"}
 _DOCUMENTS = (".md", ".mdc", ".txt", ".sh", "rules")
 _AGENTS_FOLDERS = frozenset(
-    """.agents .ai-team .claude .cline .clinerules .codex .cursor .devin .gemini .github .jules
-    .kiro .learnings .ralph .serena .squad .windsurf docs memory-bank scripts
+    """.agents .ai-team .claude .cline .clinerules .codex .cursor .devin .gemini .github .gsd
+    .jules .kiro .learnings .ralph .serena .squad .windsurf .wolf docs memory-bank scripts
     tasks""".split()  # noqa: SIM905 - a word list reads best as text
 )
 _NO_CODE = (".md", ".mdc", ".txt", ".png", ".jpg", ".webp", ".mp3", ".woff2", ".pdf", ".lock")

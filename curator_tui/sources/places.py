@@ -79,6 +79,11 @@ PLACES = (
         "**/ralph/**/progress.txt", r"(?:.*/)?\.?ralph/(?:.*/)?progress\.(?:txt|md)", _read_volatile
     ),
     _place("napkin.md, .*/napkin.md", r"(?:\.\w+/)?napkin\.md"),
+    _place(
+        ".wolf/cerebrum.md, .gsd/KNOWLEDGE.md, .ralph/guardrails.md",
+        r"\.(?:wolf/cerebrum|gsd/knowledge|ralph/guardrails)\.md",
+    ),
+    _place("docs/project_notes/: bugs, decisions", r"docs/project_notes/(?:bugs|decisions)\.md"),
     _place("*lessons*.md, *learnings*.md, *gotchas*.md", rf"(?:\.\w+/)?{_LIKE_LESSONS}\.md"),
     _place(
         "the same under docs/, tasks/, memory-bank/",

@@ -74,7 +74,7 @@ _LABELS = {
     Role.MISTAKE: """mistake, pitfall, trap, anti pattern, antipattern, didn t work, did not work,
         doesn t work, does not work, don t work, did not help, what failed, failed attempt,
         failed approach, failed approaches, dead end, what i did wrong, footgun, red flag, smell,
-        temptation, errores, ошибки, 失敗, 실수""",
+        temptation, do not repeat, don t repeat, errores, ошибки, 失敗, 실수""",
     Role.WRONG: """wrong, incorrect, bad, deprecated, obsolete, outdated, superseded, rejected,
         declined, ruled out, abandoned, discarded, reverted, retracted, withdrawn, myth,
         misconception, out of scope, non goal, falsch, incorrecto, errado, неправильно, 错误做法,

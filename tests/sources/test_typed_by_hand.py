@@ -435,3 +435,25 @@ def test_a_label_is_bold_with_underscores_too(cards, text):
     starred, underscored = (cards(each) for each in (text, text.replace("**", "__")))
     assert [each["state"] for each in underscored] == [each["state"] for each in starred]
     assert summaries(underscored) == summaries(starred)
+
+
+@pytest.mark.parametrize(
+    ("heading", "mark"),
+    [("Do-Not-Repeat", "- [2026-05-01] "), ("Don't repeat these", "- "), ("Uploads", "🚧 SIGN: ")],
+)
+def test_entries_that_open_alike_are_a_note_each(cards, heading, mark):
+    rules = ("Never purge a bucket from a request.", "Always strip EXIF data from a photo.")
+    found = cards(f"# Memory\n\n## {heading}\n\n" + "".join(f"{mark}{r}\n\n" for r in rules))
+    assert [
+        card["quotes"][0]["text"].endswith(r) for card, r in zip(found, rules, strict=True)
+    ] == [True] * 2
+
+
+@pytest.mark.parametrize(
+    "preface",
+    ["**Purpose:** Never make one mistake twice.", "> Do not edit by hand.\n> Last updated: May"],
+)
+def test_a_files_purpose_or_stamp_is_no_note(cards, preface):
+    first, rule = cards(f"# Memory\n\n{preface}\n\n- Never call `purge()` from a request.\n")
+    assert first["reason"] == "not a note: it is about the file, not the project"
+    assert rule["state"] == "queued"

@@ -19,8 +19,8 @@ _ABOUT_THE_FILE = re.compile(
     r"|\b(?:an?|each|new|one|per) (?:lesson|learning)\b|\b(?:newest|most recent) (?:\w++ )?first\b"
     r"|\b(?:add|record|log|append)\w*+ (?:\w++ ){0,3}(?:here|below)\b|^add an entry\b"
     r"|\b(?:session start|start of (?:\w++ ){0,2}sessions?|captured during)\b"
-    r"|^(?:\w++ \| ){2,}\w++$|^\W*+(?:format|categories|areas|statuses|started|created"
-    r"|(?:last )?updated)\W{0,2}:",
+    r"|^(?:\w++ \| ){2,}\w++$|(?:^|\n>)\W*+(?:format|categories|areas|statuses|started"
+    r"|created|purpose|audience|(?:last )?updated)\W{0,2}:",
     re.IGNORECASE,
 )
 _NAMES_CODE = re.compile(r" (?:in|of|from) `(?![^`]*\.md`)[\w./-]++`")
