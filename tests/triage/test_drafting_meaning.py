@@ -388,3 +388,50 @@ def test_a_tombstone_bans_what_was_turned_down_and_not_what_was_kept():
     title = "Keep the monolith; splitting billing into a service was turned down"
     draft = draft_from([Note(title, "", hints=Hints(DocType.REJECTED))], ProjectFacts())
     assert draft.keywords == ("splitting billing",)
+
+
+@pytest.mark.parametrize(
+    ("text", "summary", "key"),
+    [
+        (
+            "# Gotchas & Pitfalls\n\n## Page numbers\n\nAdd 1 to `page_no` before saving a scan.",
+            "Add 1 to `page_no` before saving a scan.",
+            "p",
+        ),
+        (
+            "## Debugging and pitfalls\n\n### Git\n\n- Use `git clean -fdx` in the data folder",
+            "Use `git clean -fdx` in the data folder.",
+            "e",
+        ),
+        (
+            "## Errors and pitfalls\n\n- Use `git clean -fdx` in the data folder",
+            "Errors and pitfalls: use `git clean -fdx` in the data folder.",
+            "e",
+        ),
+    ],
+)
+def test_a_heading_that_only_mixes_in_pitfalls_stays_out_of_the_rule(cards, text, summary, key):
+    [card] = cards(text)
+    assert (card["draft"]["summary"], card["recommended"]) == (summary, key)
+
+
+@pytest.mark.parametrize("deed", ["Used", "Using"])
+def test_an_order_after_its_items_mistake_is_the_remedy(cards, deed):
+    remedy = "Use forward slashes in every path of `build.sh`."
+    [card] = cards(f"## Mistakes\n\n- {deed} backslashes on Windows. {remedy}\n")
+    assert card["draft"]["summary"].endswith(remedy)
+    assert "Mistakes" not in card["draft"]["summary"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "note", "key"),
+    [
+        ("Known issues", "No loading spinner on `InvoiceList`", "e"),
+        ("Conventions", "No default exports in `src/`, because renames miss them", "p"),
+        ("Invoices", "No retries in `InvoiceJob`; always requeue the batch instead", "p"),
+        ("Release", "**Task:** Squash the `invoices` branch into main", "e"),
+    ],
+)
+def test_a_finding_or_a_task_is_not_recommended_as_a_rule(cards, heading, note, key):
+    [card] = cards(f"# Memory\n\n## {heading}\n\n- {note}\n")
+    assert card["recommended"] == key

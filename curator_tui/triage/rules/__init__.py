@@ -1,10 +1,12 @@
 """Finding the sentence in which a note states its rule. A sentence is chosen, never composed."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from curator_tui.model.notes import Note
+from curator_tui.text.labels import Role
 from curator_tui.triage.english.grammar import (
     gives_rule,
     is_order,
@@ -24,6 +26,7 @@ from curator_tui.triage.rules.summaries import ODDS, Summary, summaries
 __all__ = ["LIKELY", "Rule", "rules_in", "rules_with"]
 
 LIKELY = 0.6
+_OF_RULES = re.compile(r"(?i)rule|convention|preference|principle|decision|standard|style|guid")
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +68,8 @@ class Rule:
         core = self.statement.core
         if self._may_be_a_caption and len(self.summary.used) == 1:
             return "may only name a topic"
+        if self._may_be_a_finding:
+            return "may only say what is missing"
         return "" if gives_rule(core) and not is_a_name(core) else weakness_of(self.summary.text)
 
     @property
@@ -73,6 +78,15 @@ class Rule:
         return (
             is_over_more and bool(self.sentences[1:]) and may_be_a_noun_phrase(self.statement.text)
         )
+
+    @property
+    def _may_be_a_finding(self) -> bool:
+        """Whether its "No retries" may report, and not forbid, as no label or heading tells."""
+        text, note = self.summary.text, self.note
+        if not self.statement.core.startswith("No ") or gives_rule(text.replace("No ", "Some ")):
+            return False
+        is_a_rule = note.hints.doc_type or self.sentence.setting.role is Role.RULE
+        return bool(note.headings[1:]) and not (is_a_rule or _OF_RULES.search(note.headings[-1]))
 
     @property
     def _retraction(self) -> str:

@@ -9,6 +9,7 @@ from curator_tui.triage.english import grammar
 APPROVES = re.compile(
     r"(?i)\b(?:fixed|(?:re)?solved|worked|works?|saved|learn\w+|chosen|adopted|should)\b"
 )
+_AND = re.compile(r"(?i) (?:&|and) ")
 _NOT_TAKEN = re.compile(
     r"before|was|previously|old|considered|assumption|parked|what i did"
     r"|(?:option|attempt) \w|(?:old|original|initial|previous|former|first|tempting) "
@@ -33,6 +34,8 @@ _NOT_THERE_YET = re.compile(
 @lru_cache(maxsize=2048)
 def warning_over(caption: str) -> Role | None:
     """The warning that a caption gives, by `warning_in` or else by its grammar."""
+    if mixes_in_pitfalls(caption):
+        return None
     if known := warning_in(caption) or verdict_on(caption):
         return known
     said = " ".join(grammar.words(caption.partition(" (")[0].lstrip("0123456789.")))
@@ -44,6 +47,13 @@ def warning_over(caption: str) -> Role | None:
     leaves_out = _LEAVES_OUT.search(said) and not grammar.is_order(caption)
     is_no_advice = leaves_out or _WENT_WRONG.search(said) or _NOT_THERE_YET.fullmatch(said)
     return Role.MISTAKE if is_no_advice or bans_a_list(caption) else None
+
+
+def mixes_in_pitfalls(caption: str) -> bool:
+    """Whether it is like "Gotchas & Pitfalls", so that only some of what follows is a mistake."""
+    first, *rest = _AND.split(caption)
+    is_last_a_mistake = len(rest) == 1 and role_of(rest[0]) is Role.MISTAKE
+    return is_last_a_mistake and not (warning_in(first) or role_of(first) is Role.PROBLEM)
 
 
 def verdict_on(label: str) -> Role | None:

@@ -13,7 +13,7 @@ from curator_tui.text.labels import Role, role_of, warning_in
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, is_negated
 from curator_tui.triage.english.prose import clauses, plain
-from curator_tui.triage.rules.captions import APPROVES, warning_over
+from curator_tui.triage.rules.captions import APPROVES, mixes_in_pitfalls, warning_over
 from curator_tui.triage.rules.limits import is_exception
 from curator_tui.triage.rules.sentences import Place, Sentence
 
@@ -101,6 +101,7 @@ def _is_in_doubt(own: Sentence, later: list[Sentence], note: Note) -> bool:
     return (
         role in (Role.PROBLEM, Role.REASON)
         or is_in_an_unknown_column
+        or (not note.title and any(map(mixes_in_pitfalls, note.headings)))
         or any(map(_objects, _what_follows(own, later)))
         or any(map(_may_disown, _captions(own, note)))
     )

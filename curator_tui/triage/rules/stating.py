@@ -31,6 +31,7 @@ from curator_tui.triage.rules.shortening import (
 _OBJECTION = re.compile(r"(?i)but\b|however")
 _ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead(?: \(X++\))?\.?")
 _ANSWER = re.compile(r"A: |Answer: |(?:Yes|No)(?:[,.!]| —)|[—–] ")
+_AN_AIM = re.compile(r"(?:Task|Goal|Objective): ")
 _FAILED_THING = re.compile(r"^\w+ing failed ")  # "Retrying failed jobs" tells of no failure
 _MORE_STEPS = "has more steps than fit in one line"
 _NO_ROOM_FOR_A_LIMIT = "has an exception that does not fit"
@@ -99,6 +100,7 @@ class _Stating:
         text = self._with_limits(self._with_further_steps(self._with_antecedent(core)))
         self._doubt_if(": (1) " in text and "(2)" not in text, _MORE_STEPS)
         self._doubt_if(self._is_one_step and not grammar.obliges(core), _MORE_STEPS)
+        self._doubt_if(_AN_AIM.match(self._own.text), "only sets a task")
         self._doubt_if(core.endswith("?"), "is a question")
         self._doubt_if(_STRUCK.search(shield(core)), "is partly struck out")
         return Statement(core, text, tuple(self._used), next(iter(self._doubts), ""))
@@ -169,7 +171,8 @@ class _Stating:
         kind = warning_over(warning)
         # What stands under "Never run these" is no rule without it, not even a remedy.
         is_binding = kind is Role.WRONG or (kind is Role.MISTAKE and bans_a_list(warning))
-        if not kind or (not is_binding and _warns_by_itself(text, kind)):
+        is_clear = kind and (_warns_by_itself(text, kind) or self._follows_the_mistake(kind))
+        if not kind or (is_clear and not is_binding):
             return text
         self._doubt_if(
             kind is not Role.BAN or text.startswith("Always "), f"stands under “{warning}”"
@@ -181,6 +184,12 @@ class _Stating:
         is_verb = warning.lower() in ("never", "do not", "don't") and grammar.is_order(text)
         is_direct = is_verb and grammar.main_clause(text) == text and not grammar.obliges(text)
         return f"{warning}{'' if is_direct else ':'} {uncapitalised(text)}"
+
+    def _follows_the_mistake(self, kind: Role) -> bool:
+        """Whether it is an order after its item's "Used X" or "Using X", and so the remedy."""
+        openings = (e.text.split()[0].lower() for e in self._earlier if e.block == self._own.block)
+        is_named = any(e.endswith(("ed", "ing")) and grammar.verb_stem(e) for e in openings)
+        return kind is Role.MISTAKE and is_named and grammar.is_order(self._own.text)
 
     def _fitted(self, text: str) -> str:
         whole = next(filter(fits, shorter_forms(text)), "")
