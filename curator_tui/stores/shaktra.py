@@ -8,7 +8,7 @@ from decimal import Decimal
 from functools import partial
 from pathlib import Path
 
-from curator_tui.errors import UnreadableError
+from curator_tui.errors import CurateError, UnreadableError
 from curator_tui.files import names_in, read_bytes, read_text
 from curator_tui.model.entries import Effect, Entries, Entry, EntryKind, Move, Numbers, number
 from curator_tui.model.notes import Problem, Story
@@ -54,6 +54,9 @@ def read_entries(project: Project) -> tuple[Entries, list[Problem]]:
 
 
 def entry_changes(project: Project, effects: Sequence[Effect]) -> list[Change]:
+    counts = any(effect.move is not Move.ARCHIVE for effect in effects)
+    if counts and (problems := _read_numbers(project)[1]):  # a waiting note can be queued by hand
+        raise CurateError(str(problems[0]))
     changes = []
     for kind in dict.fromkeys(effect.kind for effect in effects):
         own = [effect for effect in effects if effect.kind is kind]

@@ -7,6 +7,7 @@ import yaml
 from curator_tui.errors import CurateError, StalePlanError
 from curator_tui.review.plans import decisions, doc_decisions, finishing
 from curator_tui.review.reports.coverage import differs_from_entry
+from curator_tui.triage.shaktra.entry_drafts import field_error
 from tests.helpers import card_of, entries, memory_files, open_run, promote, replace_in, write
 
 
@@ -335,3 +336,211 @@ def test_a_repeat_of_an_entry_that_gives_no_order_is_not_doubted(root):
     promote(root, "Stripe")
     observe(root, "stories/ST-002", text)
     assert not differs_from_entry(card_of(open_run(root), "ST-002"))
+
+
+SQL = "Building SQL with f-strings in OrderRepo allows injection. Use bound parameters instead."
+OTHER = "Always round tax per invoice line in TaxTable, because 3% of totals were a cent off."
+CHECK = {"kind": "consistency-check", "principle_id": "PR-001", "relationship": "weaken"}
+
+
+def store(root, *listed, name="principles"):
+    rows = [{"id": f"PR-00{number}", **each} for number, each in enumerate(listed, 1)]
+    text = yaml.safe_dump({name.replace("-", "_"): rows})
+    return write(root / f".shaktra/memory/{name}.yml", text)
+
+
+def principle(confidence, text=SQL):
+    return {"text": text, "guidance": [text], "tags": ["orders"], "confidence": confidence}
+
+
+@pytest.mark.parametrize(
+    ("kind", "fields", "first", "second"),
+    [
+        ("detection-gap", {}, ("PC-001", "create", 0.6), 0.68),
+        ("incident-learning", {"importance": 9}, ("AP-001", "create", 0.9), 1.0),
+        ("incident-learning", {"importance": 8}, ("PR-001", "create", 0.9), None),
+        ("quality-loop-finding", {"resolved": True}, ("PR-001", "create", 0.6), 0.68),
+    ],
+)
+def test_a_type_makes_its_entry_and_a_repeat_reinforces_it(
+    root, curate, kind, fields, first, second
+):
+    observe(root, "stories/ST-001", SQL, kind, **fields)
+    assert effects(curate(root, "list", "--json"), "ST-001") == [first]
+    promote(root, "ST-001")
+    observe(root, "stories/ST-002", SQL, kind, **fields)
+    expected = (first[0], "reinforce", second) if second else ("AP-001", "create", 0.9)
+    assert effects(curate(root, "list", "--json"), "ST-002") == [expected]
+
+
+def test_a_failure_reinforces_its_anti_pattern_which_counts_no_sources(root):
+    observe(root, "incidents/BUG-1", SQL, "incident-learning", importance=9)
+    promote(root, "BUG-1")
+    before = entries(root, "anti-patterns")["AP-001"]
+    observe(root, "stories/ST-002", SQL, "quality-loop-finding")
+    promote(root, "ST-002")
+    assert entries(root, "anti-patterns") == {"AP-001": before | {"confidence": 0.98}}
+
+
+def test_findings_with_no_tags_are_alike_by_their_words(root):
+    for number, text in enumerate([SQL, SQL.replace("OrderRepo", "UserRepo"), OTHER]):
+        observe(root, f"stories/ST-00{number}", text, "quality-loop-finding", tags=[])
+    promote(root, "UserRepo")
+    entry = entries(root, "anti-patterns")["AP-001"]
+    assert entry["trigger_patterns"] == entry["tags"] == ["security"]
+    assert [each.lead.text for each in open_run(root).queue] == [OTHER]
+
+
+def test_a_deviation_does_not_wait_with_the_observation_that_it_is_like(root, curate):
+    observe(root, "stories/ST-001", SQL, "deviation")
+    observe(root, "stories/ST-002", SQL, "observation")
+    listed = curate(root, "list", "--json")
+    assert effects(listed, "ST-001") == [("PR-001", "create", 0.6)]
+    assert listed.candidate("ST-002")["reason"].startswith("seen in 2 of the 3 stories")
+
+
+@pytest.mark.parametrize(
+    ("listed", "expected"),
+    [
+        ([principle(0.5), principle(0.7, SQL[:-9])], ("PR-001", "reinforce", 0.58)),
+        ([principle(None)], ("PR-002", "create", 0.6)),
+        ([principle(0.5, SQL.replace("Use", "Never use"))], ("PR-002", "create", 0.6)),
+    ],
+)
+def test_a_note_reinforces_the_nearest_rated_entry_that_agrees(root, curate, listed, expected):
+    store(root, *listed)
+    observe(root, "stories/ST-001", SQL)
+    assert effects(curate(root, "list", "--json"), "ST-001") == [expected]
+
+
+@pytest.mark.parametrize(
+    ("listed", "state", "reason"),
+    [
+        ([], "filtered", "it checks PR-001, which does not exist"),
+        ([principle("high")], "waiting", "it checks PR-001, which has no confidence to change"),
+    ],
+)
+def test_a_check_with_nothing_to_move_says_why(root, curate, listed, state, reason):
+    store(root, *listed)
+    observe(root, "stories/ST-001", "It did not hold.", **CHECK)
+    found = curate(root, "list", "--json").candidate("ST-001")
+    assert (found["state"], found["reason"], found["effects"]) == (state, reason, [])
+
+
+def test_an_incidents_check_is_multiplied(root):
+    store(root, principle(0.5))
+    observe(root, "incidents/BUG-1", "It did not hold.", **CHECK)
+    [effect] = card_of(open_run(root), "BUG-1").effects
+    assert effect.explanation.startswith("weakened, 0.5 to 0.38 (an incident counts x 1.5)")
+
+
+def test_entries_that_disagree_or_were_kept_apart_are_not_offered_for_merging(root):
+    store(root, principle(0.5), principle(0.6, SQL.replace("Use", "Never use")), principle(None))
+    assert not open_run(root).queue
+    store(root, principle(0.5), principle(0.6))
+    run = open_run(root)
+    run.apply(decisions.dismiss(card_of(run, "PR-002")))
+    assert not open_run(root).queue
+
+
+def test_merged_anti_patterns_gain_no_count(root):
+    kept, gone = ({"id": f"AP-00{n}", "failed_approach": SQL, "confidence": n} for n in (1, 0))
+    store(root, gone, kept, name="anti-patterns")
+    promote(root, "AP-001")
+    assert list(entries(root, "anti-patterns").values()) == [gone | {"status": "archived"}, kept]
+
+
+@pytest.mark.parametrize(
+    ("kind", "name", "new", "status", "supersedes"),
+    [
+        ("discovery", "principles", "PR-002", "superseded", "PR-001"),
+        ("detection-gap", "procedures", "PC-002", "archived", None),
+    ],
+)
+def test_a_superseded_entry_makes_room_for_its_successor(root, kind, name, new, status, supersedes):
+    write(root / ".shaktra/settings.yaml", f"memory: {{max_{name}: 1}}")
+    observe(root, "stories/ST-001", SQL, kind)
+    promote(root, "ST-001")
+    observe(root, "stories/ST-002", OTHER, kind)
+    run = open_run(root)
+    card = card_of(run, "ST-002")
+    assert [each.move for each in card.effects] == ["create", "archive"]
+    run.apply(decisions.promote(card, replacing=run.memory.local_docs[0]))
+    old, successor = entries(root, name).values()
+    assert (old["status"], successor["id"], successor["status"]) == (status, new, "active")
+    assert successor.get("supersedes") == supersedes
+
+
+def test_a_retired_decision_is_superseded_as_its_file_knows_no_other_status(root):
+    store(root, {"id": "DC-001", "title": SQL}, name="decisions")
+    run = open_run(root)
+    run.apply(doc_decisions.retract(run.memory, run.memory.entries.get("DC-001").as_doc()))
+    assert entries(root, "decisions")["DC-001"]["status"] == "superseded"
+
+
+@pytest.mark.parametrize("value", ["high", "60", "-0.1", "NaN", "1e99"])
+def test_no_default_stands_in_for_a_bad_number(root, curate, value):
+    write(root / ".shaktra/settings.yml", f"memory:\n  confidence_start: {value}\n")
+    observe(root, "stories/ST-001", SQL)
+    listed = curate(root, "list", "--json")
+    message = f"confidence_start is '{value}'; write a number from 0 to 1"
+    assert [(each["line"], each["message"]) for each in listed.json["problems"]] == [(2, message)]
+    assert listed.candidate("ST-001")["state"] == "waiting"
+    with pytest.raises(CurateError, match=message):
+        promote(root, "ST-001")
+
+
+@pytest.mark.parametrize(
+    ("text", "problem", "state"),
+    [
+        ("principles: none", "expected a list under `principles:`", "waiting"),
+        ("version: 2", "expected a list under `principles:`", "waiting"),
+        ("principles:\n- text: Pin it", "lacks an id", "queued"),
+        ("- id: PR-001", "lacks a number for confidence", "queued"),
+    ],
+)
+def test_a_flaw_in_a_store_is_reported(root, curate, text, problem, state):
+    write(root / ".shaktra/memory/principles.yml", text)
+    observe(root, "stories/ST-001", SQL)
+    listed = curate(root, "list", "--json")
+    assert problem in listed.json["problems"][0]["message"]
+    assert listed.candidate("ST-001")["state"] == state
+
+
+@pytest.mark.parametrize(
+    ("title", "written"),
+    [("SQL", "Use bound parameters in OrderRepo."), ("Bind parameters", "Bind parameters")],
+)
+def test_a_decisions_title_is_long_enough_for_shaktra(root, title, written):
+    decision = {"title": title, "summary": "Use bound parameters in OrderRepo."}
+    handoff = yaml.safe_dump({"important_decisions": decision})
+    write(root / ".shaktra/stories/ST-001/handoff.yml", handoff)
+    promote(root, "OrderRepo")
+    assert entries(root, "decisions")["DC-001"]["title"] == written
+
+
+def test_a_note_too_long_for_a_principle_gives_its_summary(root):
+    observe(root, "stories/ST-001", "The bank settled it twice. " * 20 + "Always send a key.")
+    text = card_of(open_run(root), "ST-001").entry.fields["text"]
+    assert text == "The bank settled it twice. Always send a key."
+
+
+def test_an_observation_is_a_lesson_in_the_first_generation(root):
+    store(root, name="lessons")
+    observe(root, "stories/ST-001", SQL)
+    promote(root, "ST-001")
+    lesson = entries(root, "lessons")["LS-001"]
+    assert f"{lesson['insight']} {lesson['action']}" == SQL
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "error"),
+    [
+        ("text", "Too short.", "give 20 to 500 characters"),
+        ("guidance", tuple("abcdef"), "give 1 to 5 items"),
+        ("action", "", "it cannot be empty"),
+        ("tags", (), None),
+    ],
+)
+def test_an_edited_entry_keeps_to_shaktras_limits(name, value, error):
+    assert field_error(name, value) == error

@@ -85,8 +85,9 @@ def draft_entry(route: Route, notes: Sequence[Note], draft: Draft) -> EntryDraft
                 "tags": tags or categories,
             }
         case EntryKind.DECISION:
+            titles = (one_line(lead.title), draft.title, draft.summary)
             fields = {
-                "title": one_line(lead.title) if 10 <= len(lead.title) <= 100 else draft.title,
+                "title": next((t for t in titles if not field_error("title", t)), draft.title),
                 "summary": _within(one_line(lead.hints.summary) or whole, draft),
                 "categories": categories,
                 "guidance": guidance,
