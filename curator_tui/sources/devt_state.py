@@ -72,7 +72,7 @@ def _starts_a_section(line: str) -> bool:
 def _read_harvest(file: SourceFile) -> Iterator[Found]:
     items = _entries(file, _HARVESTED.match)
     for line, item, indented in items:
-        if (doc_type := _HARVEST_TYPES.get(item[1].lower())) and item[2]:
+        if (doc_type := _HARVEST_TYPES.get(item[1].lower())) and (item[2] or indented):
             title, _, body = item[2].partition(": ")
             body = f"{body}\n{indented}".strip()
             yield Note(
@@ -98,8 +98,7 @@ def _read_lessons(file: SourceFile) -> Iterator[Found]:
 
 
 def _lesson(file: SourceFile, entry: Node) -> Note | Problem:
-    if len(entry.keys) == 1 and all(key.text.count(" ") > 1 for key in entry.keys.values()):
-        entry = Node(entry.written, entry.line)  # one sentence, with a colon in it
+    entry = entry.as_meant()
     summary = entry.get("summary").prose or entry.prose
     parts = {
         name: "\n".join(entry.get(name).sentences) for name in entry.keys if name not in _NOT_PROSE

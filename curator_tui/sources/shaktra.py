@@ -48,7 +48,7 @@ def _read_observations(file: SourceFile) -> Iterator[Found]:
 
 
 def _observation(file: SourceFile, entry: Node, story: str, *, incident: bool) -> Note:
-    text = entry.get("text").prose or entry.prose
+    text = entry.get("text").prose or entry.as_meant().prose
     if not text:
         raise UnreadableError("this observation has no `text`", entry.line)
     kind = re.sub(r"[_ ]", "-", entry.get("type").text.lower()) or "discovery"
@@ -155,9 +155,8 @@ def _tier(file: SourceFile, handoff: Node) -> str:
 
 
 def _listed(node: Node) -> list[Node]:
-    if isinstance(node.value, list):
-        return node.value
-    return [node] if node.value and node.text.lower() != "none" else []
+    filled = (each.as_meant() for each in node.items or [node] if each.value)
+    return [each for each in filled if each.text.lower().rstrip(".") not in ("none", "n/a")]
 
 
 def _yaml_files(*places: str) -> Callable[[Project], list[Path]]:

@@ -78,6 +78,11 @@ class Node:
         separator = "[,;]" if re.search("[,;]", self.text) else r"\s"
         return tuple(word for part in re.split(separator, self.text) if (word := part.strip()))
 
+    def as_meant(self) -> "Node":
+        """A list's entry, which YAML takes for a mapping if it is one sentence with a colon."""
+        is_sentence = [key.text.count(" ") > 1 for key in self.keys.values()] == [True]
+        return Node(self.written, self.line) if is_sentence else self
+
     def flag(self, name: str) -> bool:
         word = self.get(name).text.lower()
         if word not in _TRUE + _FALSE:
@@ -180,9 +185,10 @@ class _Builder:
             if name in node.keys:
                 raise InvalidYamlError(f"{key.text} is given twice; is a dash missing?", key.line)
             node.keys[name], values[name] = key, value
-        inherited = values.pop("<<", None)
-        if inherited and isinstance(inherited.value, dict):
-            node.value = inherited.value | values
+        inherited = values.pop("<<", Node(""))
+        for each in inherited.items or [inherited]:
+            if isinstance(each.value, dict):
+                node.value = values = each.value | values
 
 
 def _kind(event: Any) -> str:

@@ -122,3 +122,31 @@ def test_a_slip_in_a_working_file_costs_no_note(root, name, text):
     write(root / ".devt/state" / name, text)
     first, second = read_sources(open_project(root)).notes
     assert (first.title, second.title, second.text[-4:]) == ("One", "Two", "two.")
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "found"),
+    [
+        ("scratchpad.md", "Only thinking aloud.\n", ""),
+        ("scratchpad.md", "#KNOWLEDGE-CANDIDATE:\n  Pin it.\n", "Pin it."),
+        ("scratchpad.md", "#KNOWLEDGE-CANDIDATE:\n", "this tag has no note after it"),
+        ("decisions.md", "## Decision: Pin it.\n", "Pin it."),
+        ("claude-mem-harvest.md", "# Harvest\n", ""),
+        ("claude-mem-harvest.md", "- [decision]\n  Pin it.\n", "Pin it."),
+        ("lessons.yaml", "lessons: []\n", ""),
+        ("lessons.yaml", "- domain: tax\n", "this lesson has no title, summary or action"),
+    ],
+)
+def test_a_sparse_working_file_gives_a_note_a_problem_or_nothing(root, name, text, found):
+    write(root / ".devt/state" / name, text)
+    reading = read_sources(open_project(root))
+    said = [note.full_text for note in reading.notes] + [each.message for each in reading.problems]
+    assert "|".join(said) == found
+
+
+@pytest.mark.parametrize(
+    "body", ["```python\nx = 1\n```\nWhy.", "Why.\n```sh\n### a comment\n```\n#### Detail\nMore."]
+)
+def test_a_body_written_by_hand_keeps_its_code_and_its_subheadings(root, body):
+    notes = read(root, f"### One\n{body}\n## Aside\n###  \n### Two").notes
+    assert [(note.title, note.text) for note in notes] == [("One", body), ("Two", "")]

@@ -114,3 +114,9 @@ def test_every_entry_can_be_moved_to_another_file(layout):
 def test_an_entry_in_block_style_can_join_a_list_in_flow_style():
     after = yaml_splice.append_written("items: [{id: A}]\n", "items", ["id: B\ntags:\n- x"])
     assert items_of(after) == [{"id": "A"}, {"id": "B", "tags": ["x"]}]
+
+
+@pytest.mark.parametrize(("merged", "n"), [("*b", "2"), ("[*a, *b]", "1")])
+def test_an_entry_inherits_the_keys_that_it_lacks(merged, n):
+    root = parse(f"a: &a {{n: 1}}\nb: &b {{id: B, n: 2, m: 3}}\nc: {{<<: {merged}, id: C}}\n")
+    assert root.get("c").plain() == {"id": "C", "n": n, "m": "3"}
