@@ -62,13 +62,14 @@ class DocStore:
         return loaded.found if loaded and isinstance(loaded.found, Doc) else None
 
     def ids(self, home: Home) -> set[str]:
-        """The ids in use, counting the file names of docs that cannot be read."""
+        """The ids in use, counting the file names of docs whose own cannot be read."""
         is_local = home is Home.LOCAL
         broken = (
             DOC_ID.match(label.rpartition("/")[2])
             for label, each in self._files.items()
             if isinstance(each.found, Problem)
-            and (each.root == str(self._project.memory_dir)) == is_local
+            or (each.found and not DOC_ID.fullmatch(each.found.id))
+            if (each.root == str(self._project.memory_dir)) == is_local
         )
         readable = {doc.id for doc in self.docs if doc.home is home}
         return readable | {name[0] for name in broken if name}
