@@ -44,8 +44,7 @@ def find_records(project: Project, problems: list[Problem]) -> list[Path]:
 
 
 def number_of(file_name: str) -> str:
-    digits = re.search(r"\d+", file_name)
-    return digits[0] if digits else ""
+    return str(re.findall(r"\d+", file_name)[0])
 
 
 def read_record(label: str, text: str) -> list[Doc]:

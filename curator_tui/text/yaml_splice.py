@@ -27,8 +27,6 @@ def entries_of(root: Node, key: str) -> Node:
 
 def set_top_level(text: str, key: str, value: Value) -> str:
     root = parse(text)
-    if isinstance(root.value, list):
-        raise UnreadableError(f"a bare list has no place for `{key}`")
     if root.text:
         raise UnreadableError(f"expected `{key}: value`, with a space after the colon")
     expected: Any = root.plain() or {}
