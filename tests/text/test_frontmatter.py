@@ -3,6 +3,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from curator_tui.errors import UnreadableError
 from curator_tui.text import frontmatter
 from curator_tui.text.frontmatter_writer import escaped, length_in_devt, render, splice
 from curator_tui.text.visible import one_line
@@ -45,6 +46,8 @@ def test_an_escape_is_written_only_where_devt_and_yaml_agree_on_no_form(title, w
         ("paths:\n  - **/*.py\n", ["**/*.py"], ["**/*.py"]),
         ("paths: [WIP] x\n", "[WIP] x", "[WIP] x"),
         ("paths: 007\n", "007", "007"),
+        ("paths: []\n", [], []),
+        ('# why\npaths: [a, "b,c"]\n', ["a", "b,c"], ["a", '"b', 'c"']),
     ],
 )
 def test_both_readings_of_a_block_are_known(block, meant, by_devt):
@@ -58,3 +61,8 @@ def test_a_splice_keeps_comments_unknown_keys_and_the_body():
         '---\n# mine\nstatus: active  # soon\nowner: ops\npaths:\n# old\n  - "b"\ndomain: x\n'
         "---\nBody  \n"
     )
+
+
+def test_a_splice_that_would_change_another_key_is_refused():
+    with pytest.raises(UnreadableError, match="safely"):
+        splice("---\ntitle: &t Pin it\nsummary: *t\n---\n", {"title": "Unpin it"})

@@ -201,3 +201,15 @@ def test_a_keys_header_alone_is_no_credential():
 def test_a_command_keeps_its_backslashes_on_windows(monkeypatch, platform, command):
     monkeypatch.setattr("sys.platform", platform)
     assert split_command(command) == [r"C:\My tools\a.exe", r"b\c"]
+
+
+def test_a_slack_hook_keeps_only_its_address():
+    address = "https://hooks.slack.com/" + "services/"
+    assert mask(f"Post to {address}T0000/B0000/{'aB3' * 8} now") == f"Post to {address}{MASK} now"
+
+
+@pytest.mark.parametrize(("encoding", "end"), [("utf-16-be", "\n"), ("utf-8", "\r")])
+def test_an_edit_keeps_a_rare_byte_order_or_line_end(encoding, end):
+    before = f"\ufeffPin the driver.{end}"
+    decoded = decode(before.encode(encoding))
+    assert decoded.rewrite(f"{decoded.text}Now.\n") == f"{before}Now.{end}".encode(encoding)

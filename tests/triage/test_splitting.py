@@ -103,3 +103,8 @@ def test_each_part_knows_its_lines_in_a_file_with_a_gap_below_the_title():
     note = Note("Staging only", DEEDS, line=10, last_line=13)
     parts = split(note, cuts_of(note)[0])
     assert [(part.line, part.last_line) for part in parts] == [(10, 12), (13, 13)]
+
+
+def test_a_limit_of_one_section_is_not_taken_into_the_next():
+    text = "### Staging only\nClear the cache.\n\n### Deploys\nDrain the proxy first."
+    assert [part.headings for part in second_parts(Note(TITLE, text))] == [()]
