@@ -436,7 +436,7 @@ async def test_a_line_takes_the_heading_that_confines_it_into_its_doc(project):
     ("text", "evidence"),
     [
         (f"## When migrating\n\n- {TAX}\n\n## When deploying\n\n- {TAX}\n", []),
-        ("## For jobs\n- Follow RECIPE 3 here\n## For views\n- Follow RECIPE 4 here\n", []),
+        (f"## For jobs\n\n- {EXPIRY} 30 minutes.\n\n## For views\n\n- {EXPIRY} 5 minutes.\n", []),
         ("Never edit the following files.\n\n- a.py\n\n" * 2, []),
         (f"**Windows only**\n\n- {TAX}\n\n**Tax**\n\n- {TAX}\n", []),
         (f"## Web\n\n- {TAX}\n\n## API\n\n- {TAX}\n", ["AGENTS.md:3, which stands under “Web”."]),
