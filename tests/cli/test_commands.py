@@ -10,12 +10,16 @@ import pytest
 
 from curator_tui import __version__
 from curator_tui.demo import write_demo
+from curator_tui.review.plans import decisions
 from tests.helpers import (
+    ALSO_GOOD,
     GOOD,
+    card_of,
     commit_all,
     doc,
     frontmatter,
     git,
+    open_run,
     promote,
     query_index,
     replace_in,
@@ -25,6 +29,7 @@ from tests.helpers import (
 )
 
 LOG = ("sprint", "log", "--project", "tide", "--sprint", "005", "--agent", "qa_lead")
+SUPERSEDED = ": superseded\nsuperseded_by:"
 
 
 def test_help_version_and_wrong_usage(root, curate):
@@ -36,6 +41,11 @@ def test_help_version_and_wrong_usage(root, curate):
         ["add", " "],
         ["publish", "x"],
         ["sprint", "show", "9"],
+        ["--limit", "many"],
+        ["add", "long " * 20_001],
+        ["audit", "--outcome", "lost"],
+        ["search", "--type", "poem"],
+        ["search", "--path", "../elsewhere.py"],
     ):
         assert curate(root, *wrong).status == 2
     assert curate(root / "missing", "list").status == 2
@@ -167,6 +177,11 @@ def test_search(ledgerly, curate, arguments, ids):
         ("ADR-002", "id: ADR-002", "id: ADR-003", "error", 2, "also the id of"),
         ("ADR-002", "webhooks/**", "hooks/**", "warning", 9, "matches no file"),
         ("ADR-002", "domain:", "area:", "warning", 5, "does not know the key"),
+        ("ADR-002", 'interval"', f'interval{" again" * 8}"', "warning", 3, "shorten it"),
+        ("ADR-002", "domain:", "Domain:", "error", 5, "lower case"),
+        ("ADR-002", ": active", ": active\nsuperseded_by: ADR-003", "error", 6, "set its status"),
+        ("ADR-002", ": active", f"{SUPERSEDED} ADR-003", "error", 7, "add a `supersedes` link"),
+        ("ADR-002", ": active", f"{SUPERSEDED} ADR-009", "error", 7, "no such doc"),
         ("ADR-001", "id: CON-001", "id: CON-009", "error", 14, "does not exist"),
         ("ADR-001", "relates_to", "supersedes", "error", 14, "still live"),
         ("LES-001", "doc_type: lesson", "doc_type: flow", "error", 4, "wrong folder"),
@@ -288,7 +303,7 @@ def test_add_writes_nothing_while_memory_is_off(root, curate):
     assert not (root / ".devt/memory").exists()
 
 
-@pytest.mark.parametrize("command", ["search", "search --json", "audit"])
+@pytest.mark.parametrize("command", ["search", "search --json", "audit", "audit staging"])
 def test_a_credential_that_a_doc_holds_is_printed_masked(root, curate, command):
     said = "Use password=hunter2abc on staging"
     text = f"---\nid: ADR-001\ntitle: {said}\nsummary: {said}\nstatus: active\n---\n"
@@ -375,3 +390,39 @@ def test_sprint_show_joins_the_spellings_of_one_id(root, curate):
         write(root / f"memory/workflows/app/{agent}_sprint_{spelt}.md", task)
     shown = curate(root, "sprint", "show").out
     assert ("dev_task" in shown, "qa_task" in shown) == (True, True)
+
+
+def test_check_and_index_name_what_devt_would_get_wrong(ledgerly, curate):
+    lesson = doc(ledgerly, "LES-001")
+    lesson.rename(lesson.parents[1] / lesson.name)
+    replace_in(doc(ledgerly, "REJ-002"), "status: rejected", "status: superseded")
+    replace_in(doc(ledgerly, "ADR-002"), "confidence: explicit", "confidence: sure")
+    said = curate(ledgerly, "check").out
+    assert f"{lesson.name}:1: error: it is in the wrong folder; move it to lessons/" in said
+    assert "warning: it is withdrawn, yet devt goes on suppressing" in said
+    assert "Left out 1 doc that devt would refuse" in curate(ledgerly, "index").err
+
+
+def test_a_fault_in_a_shared_doc_fails_no_check(ledgerly, curate):
+    [shared] = ledgerly.parent.glob("org-adrs/*/ADR-100-*")
+    replace_in(shared, "confidence: verified", "confidence: sure")
+    checked = curate(ledgerly, "check")
+    assert (checked.status, f"{shared.name}:7: warning" in checked.out) == (0, True)
+
+
+def test_a_search_by_path_counts_the_rules_that_have_none(ledgerly, curate):
+    said = curate(ledgerly, "search", "--path", "README.md").out
+    assert re.fullmatch(r"No rule names README.md.\nNot listed: \d rules for the whole .*\n", said)
+    assert curate(ledgerly, "search", "zeppelin").out == "Nothing in memory matches.\n"
+
+
+def test_status_counts_the_deferred(root, curate):
+    suggest(root, GOOD)
+    run = open_run(root)
+    run.apply(decisions.defer(card_of(run, GOOD[0])))
+    assert curate(root, "status").out == "curate: no notes waiting, 1 deferred\n"
+
+
+def test_an_empty_audit_says_why(root, curate):
+    assert curate(root, "audit").out == "No review has been recorded.\n"
+    assert curate(root, "audit", "payout").out == "Nothing matches.\n"

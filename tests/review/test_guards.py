@@ -127,3 +127,13 @@ def test_two_reviews_cannot_undo_one_decision(root):
     first.apply(plans[0])
     with pytest.raises(StalePlanError, match="undone in another review"):
         second.apply(plans[1])
+
+
+@pytest.mark.parametrize("command", ["list", "status", "check"])
+def test_a_report_leaves_an_interrupted_write_and_publishing_repairs_it(root, curate, command):
+    path = write(root / ".devt/memory/decisions/ADR-001-a.md", "Ours.")
+    interrupt(root, path, None, b"Ours.")
+    said = curate(root, command)
+    assert (intents.INTERRUPTED in said.out + said.err, path.exists()) == (True, True)
+    assert "Rolled back" in curate(root, "publish", "agents").err
+    assert not path.exists()

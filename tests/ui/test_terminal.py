@@ -13,6 +13,7 @@ from tests.helpers import (
     ALSO_GOOD,
     GOOD,
     doc,
+    frontmatter,
     git,
     memory_files,
     promote,
@@ -207,3 +208,61 @@ def test_the_last_words_say_what_to_commit(root, ignored, is_advised):
         terminal.finish()
     for advice in ("git add .devt/memory", "Branches will conflict"):
         assert (advice in terminal.text) is is_advised
+
+
+@pytest.mark.parametrize(
+    ("command", "key", "question", "doc_id"),
+    [
+        (("promote", "DEC-002"), "p", "Approve", "ADR-004"),
+        (("promote", "ADR-003"), "p", "Approve", "ADR-003"),
+        (("reject", "Store receipts in MongoDB"), "r", "exhaustive", "REJ-003"),
+    ],
+)
+def test_promote_and_reject_decide_one_card(ledgerly, command, key, question, doc_id):
+    with Terminal.curate(ledgerly, *command) as terminal:
+        terminal.wait_for("quit")
+        terminal.send(key)
+        terminal.wait_for(question)
+        terminal.approve()
+        terminal.send("\x03")
+        assert terminal.finish() == 0
+    assert frontmatter(ledgerly, doc_id)["status"] == "active"
+    assert doc_id in terminal.output.rpartition(b"\x1b[?1049l")[2].decode()
+
+
+def test_tidy_removes_a_line_and_says_so(root, curate):
+    write(root / "scripts/build.py", "")
+    path = write(root / "AGENTS.md", "- Be brief.\n- Run `scripts/seed.py` before the tests.\n")
+    assert curate(root, "tidy").status == 2
+    with Terminal.curate(root, "tidy") as terminal:
+        terminal.wait_for("not there")
+        terminal.send("x")
+        terminal.wait_for("Remove AGENTS.md:2?")
+        terminal.approve()
+        assert terminal.finish() == 0
+    assert path.read_text() == "- Be brief.\n"
+    assert "Also:\r\n  AGENTS.md:2 removed" in terminal.text
+
+
+def test_leaving_curate_undo_undoes_nothing(root):
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    before = tree(root)
+    with Terminal.curate(root, "undo") as terminal:
+        terminal.wait_for("Undo: promoted ADR-001?")
+        terminal.pause(0.3)
+        terminal.send("\x1b")
+        assert terminal.finish() == 0
+    assert tree(root) == before
+
+
+def test_quitting_after_a_failed_write_is_a_failure(root):
+    suggest(root, GOOD)
+    write(root / ".devt/memory/decisions", "a file where the folder should be")
+    with Terminal.curate(root) as terminal:
+        terminal.wait_for("recommended")
+        terminal.send("p")
+        terminal.wait_for("Approve")
+        terminal.approve("cannot be written")
+        terminal.send("\x03")
+        assert terminal.finish() == 1
