@@ -25,7 +25,7 @@ def judged(root, curate, monkeypatch):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     suggest(root, GOOD, ALSO_GOOD)
 
-    def judge(*replies, model="tiny"):
+    def judge(*replies, model="tiny", path=""):
         calls = []
 
         class Handler(BaseHTTPRequestHandler):
@@ -45,7 +45,7 @@ def judged(root, curate, monkeypatch):
 
         with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
             threading.Thread(target=server.serve_forever, args=[0.01]).start()
-            url = f"http://127.0.0.1:{server.server_port}"
+            url = f"http://127.0.0.1:{server.server_port}{path}"
             listed = curate(root, "list", "--json", "--judge", url, "--judge-model", model)
             server.shutdown()
         return {each["judged_by"] for each in listed.json["candidates"]}, listed.err, calls
@@ -77,6 +77,7 @@ def test_a_passing_fault_is_tried_again(judged, status):
     [
         completion('{"notes": [', "length"),
         (400, {"error": {"message": "the request exceeds the available context size"}}),
+        (413, ""),
     ],
 )
 def test_a_batch_that_does_not_fit_is_halved(judged, too_long):
@@ -91,6 +92,8 @@ def test_a_batch_that_does_not_fit_is_halved(judged, too_long):
         ((500, {"error": {"message": "out of memory"}}), "answered 500 (out of memory)"),
         ((404, {"error": "model not found"}), "answered 404 (model not found)"),
         (completion("{", "length"), "was cut off"),
+        (completion(None), "did not answer with the JSON"),
+        ((200, {"choices": [{"message": {"refusal": "Not today"}}]}), "refused (Not today)"),
         (completion("I like them."), "did not answer with the JSON"),
         ((200, ["a web page"]), "not an OpenAI-compatible server"),
     ],
@@ -117,3 +120,26 @@ def test_a_slip_in_the_address_is_named(root, curate):
     suggest(root, GOOD)
     listed = curate(root, "list", "--judge", "http://127.0.0.1:1143a/v1", "--judge-model", "tiny")
     assert (listed.status, "no valid address" in listed.err) == (0, True)
+
+
+@pytest.mark.parametrize("path", ["/api/v2/", "/api/v2/chat/completions"])
+def test_an_address_with_a_path_is_used_as_it_is(judged, path):
+    assert judged(well, path=path)[2][0][0] == "/api/v2/chat/completions"
+
+
+def test_the_usual_judges_model_is_not_asked_of_another(judged):
+    user_settings('judge = "the-usual-one"\njudge_model = "large"\n')
+    assert judged(well, model="")[2] == []
+
+
+def test_long_notes_are_sent_one_at_a_time(root, judged):
+    suggest(root, *((title, f"{why} " * 30) for title, why in (GOOD, ALSO_GOOD)))
+    by, _, calls = judged(well)
+    assert (by, len(calls)) == ({"model"}, 2)
+
+
+def test_two_failures_in_a_row_end_the_asking(root, judged):
+    user_settings("judge_batch = 1\njudge_jobs = 1\n")
+    suggest(root, GOOD, ALSO_GOOD, ("Close each `LedgerCursor` after an export", "It locks."))
+    _, error, calls = judged(lambda _: completion("No."))
+    assert (len(calls), "the rules judged 3 notes" in error) == (2, True)
