@@ -173,3 +173,24 @@ def test_no_keys_or_clicks_approve_two_items_at_once_or_one_unseen(tmp_path_fact
         settings=settings(max_examples=8, stateful_step_count=12),
     )
     assert {Action.PROMOTED, "batch"} <= tally  # or the invariants would have held by default
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "theme"),
+    [
+        ("TEXTUAL_THEME", "catppuccin-latte", "curate-light"),
+        ("TEXTUAL_THEME", "nord", "curate-dark"),
+        ("COLORFGBG", "0;default;15", "curate-light"),
+    ],
+)
+def test_the_automatic_theme_follows_the_terminal(root, monkeypatch, name, value, theme):
+    monkeypatch.setenv(name, value)
+    assert CurateApp(open_run(root), "auto").theme == theme
+
+
+async def test_a_click_on_a_note_that_is_up_next_opens_its_card(ledgerly):
+    async with reviewing(ledgerly, size=(132, 40)) as person:
+        await person.click("Up next")
+        assert "1 of 22" in person.screen
+        await person.click("Refund totals may never")
+        assert person.app.screen.card.candidate.lead.ref == "DEC-002"

@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from curator_tui.errors import UsageError
 from curator_tui.model.docs import DocType
 from curator_tui.review.plans import decisions
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
@@ -17,6 +18,7 @@ from tests.helpers import (
     frontmatter,
     memory_files,
     open_run,
+    promote,
     query_index,
     replace_in,
     suggest,
@@ -451,3 +453,123 @@ async def test_overruling_a_line_says_that_it_stays(root):
     async with reviewing(root) as person:
         await person.press("m", "o")
         assert "AGENTS.md:1 stays in force" in person.words
+
+
+@pytest.mark.parametrize(
+    ("reference", "refusal"),
+    [
+        ("DEC-099", "no note or doc is called DEC-099"),
+        ("adr-100", "ADR-100 is in a shared root"),
+        ("ADR-002", "ADR-002 is active already"),
+        ("DEC-002", "ADR-004 is active already"),
+    ],
+)
+def test_promote_says_why_it_opens_no_card(ledgerly, reference, refusal):
+    promote(ledgerly, "DEC-002")
+    with pytest.raises(UsageError, match=refusal):
+        focus_on_reference(open_run(ledgerly), reference)
+
+
+def test_promote_opens_the_candidate_doc_that_a_note_became(ledgerly):
+    promote(ledgerly, "DEC-002", "candidate")
+    run = open_run(ledgerly)
+    focus_on_reference(run, "DEC-002")
+    assert run.focus == run.memory.store.by_id["ADR-004"]
+
+
+def test_promote_lists_the_notes_that_share_a_ref(sample):
+    with pytest.raises(UsageError, match=r"names several notes.*(\n  [0-9a-f]{8}  .+){2}"):
+        focus_on_reference(open_run(sample("shaktra-confidence")), "OB-001")
+
+
+async def test_reject_takes_a_notes_ref_for_that_note(ledgerly):
+    async with reviewing(ledgerly, prepare=lambda run: focus_on_idea(run, "DEC-003")) as person:
+        await person.press("r", "enter")
+    assert "GET /v1/overview" in doc(ledgerly, "REJ-003").read_text()
+
+
+async def test_a_shared_tombstone_is_lifted_by_a_local_copy(ledgerly, curate):
+    before, shared = memory_files(ledgerly), tree(ledgerly.parent / "org-adrs")
+    async with reviewing(ledgerly, prepare=lambda run: card_of(run, "full PAN")) as person:
+        await person.go_to("full PAN")
+        await person.press("p", "o", "enter")
+        copy = frontmatter(ledgerly, "REJ-100")
+        assert (copy["status"], "search_keywords" in copy) == ("superseded", False)
+        assert curate(ledgerly, "check").status == 0
+        await person.press("u", "enter")
+    assert (memory_files(ledgerly), tree(ledgerly.parent / "org-adrs")) == (before, shared)
+
+
+@pytest.mark.parametrize(("keys", "holders"), [("", []), ("v", ["REJ-001"])])
+async def test_a_typed_credential_stays_in_a_tombstone_only_after_v(root, keys, holders):
+    secret = "ghp_" + "a1B2" * 9
+    source = suggest(root, (GOOD[0], f"{GOOD[1]} Token {secret}."))
+    async with reviewing(root) as person:
+        await person.press(*keys, "e", "tab", "tab")
+        person.paste(secret)
+        await person.press("ctrl+s", "r", "tab", "tab")
+        person.paste(f"It leaked {secret}.")
+        await person.press("enter")
+    source.unlink()
+    assert doc(root, "REJ-001").exists()
+    (root / ".devt/memory/index.db").unlink()  # it mirrors the doc
+    found = [name for name, data in tree(root).items() if secret.encode() in data]
+    assert [name.rpartition("/")[2][:7] for name in found] == holders
+
+
+async def test_a_note_that_another_review_has_decided_is_not_written(root):
+    suggest(root, GOOD, ALSO_GOOD)
+    async with reviewing(root) as person:
+        await person.go_to(GOOD[0])
+        await person.press("p")
+        other = open_run(root)
+        other.apply(decisions.dismiss(card_of(other, GOOD[0])))
+        await person.press("enter")
+        assert "tester dismissed this note in another review" in person.words
+        assert ALSO_GOOD[0] in person.words
+    assert not list(root.glob(".devt/memory/decisions/*"))
+
+
+@pytest.mark.parametrize(
+    ("key", "refusal"),
+    [("t", "no other sentence"), ("s", "no part of this note"), ("m", "no doc or other note")],
+)
+async def test_a_key_with_nothing_to_work_on_says_so(root, key, refusal):
+    suggest(root, (GOOD[0], ""))
+    async with reviewing(root) as person:
+        await person.press(key)
+        assert refusal in person.words
+
+
+async def test_an_editor_that_fails_changes_no_draft(root, monkeypatch):
+    suggest(root, GOOD)
+    monkeypatch.setenv("EDITOR", "nosuch")
+    monkeypatch.setenv("VISUAL", shlex.join([sys.executable, "-c", "raise SystemExit(3)"]))
+    async with reviewing(root) as person:
+        await person.press("e", "ctrl+s", "e", "o")
+        assert "ended with status 3" in person.words
+        assert not person.app.screen.card.edits.markdown
+
+
+async def test_a_doc_finished_by_hand_also_quotes_a_note_that_came_later(root, editor, monkeypatch):
+    suggest(root, GOOD)
+    monkeypatch.setenv("EDITOR", f"{sys.executable} {editor} '## Recorded' 'Mine.\n\n## Recorded'")
+    async with reviewing(root) as person:
+        await person.press("e", "ctrl+s", "e", "o")
+    suggest(root, GOOD, (GOOD[0], "It paid merchants twice."))
+    text = promote(root, GOOD[0]).read_text()
+    assert all(each in text for each in ("Mine.", GOOD[1], "It paid merchants twice."))
+
+
+async def test_splitting_an_edited_card_says_that_the_edit_goes(root):
+    write(root / "tasks/lessons.md", f"- {GOOD[1]} {ALSO_GOOD[1]}\n")
+    async with reviewing(root) as person:
+        await person.press("e", "backspace", "ctrl+s", "s")
+        assert "without your edit" in person.words
+
+
+def test_the_preview_names_a_line_that_says_otherwise(root):
+    write(root / "AGENTS.md", "- Expire `UnlockToken` sessions after 10 minutes.\n")
+    suggest(root, ("Expire `UnlockToken` sessions after 45 minutes", "Riders were logged out."))
+    plan = decisions.promote(card_of(open_run(root), "45 minutes"))
+    assert "AGENTS.md:1 may say otherwise; if so, change it there yourself." in plan.consequences

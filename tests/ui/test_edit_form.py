@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from curator_tui.review.queue import forms
 from tests.driver import reviewing
-from tests.helpers import doc, frontmatter, promote, replace_in
+from tests.helpers import card_of, doc, entries, frontmatter, open_run, promote, replace_in
 from tests.ui.test_mending_drafts import lessons
 
 TO_PATHS = ("e", "tab", "tab", "tab", "tab")
@@ -193,3 +194,32 @@ async def test_the_title_follows_a_summary_that_is_turned_round(root):
         await person.press("e", "tab", "f7")
         await person.type("Never send receipts through the outbox worker.")
         assert "it will follow the summary: Never send" in person.words
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "error"),
+    [
+        ("title", "", "cannot be empty"),
+        ("summary", "?!", "has no words"),
+        ("domain", "card payments", "use one word"),
+        ("affects_paths", "/etc/app/**", "not a path from the project's root"),
+        ("affects_paths", "src/**, ..\\other", "not a path from the project's root"),
+        ("links", "needs ADR-001", "write an id, or one of depends_on"),
+        ("links", "adr-001, adr-009", "there is no doc ADR-009"),
+        ("links", "supersedes ADR-001", "changes both docs"),
+    ],
+)
+def test_the_form_names_what_is_wrong_with_a_field(ledgerly, name, typed, error):
+    card = card_of(open_run(ledgerly), "DEC-002")
+    assert error in forms.errors_in({name: typed}, card.draft, None, card.run.memory.facts)[name]
+
+
+async def test_an_entrys_guidance_is_edited_by_the_line(sample):
+    project = sample("shaktra-lessons")
+    async with reviewing(project) as person:
+        await person.go_to("SlotLedger")
+        await person.press("e", "shift+tab", "shift+tab", "f7")
+        person.paste("Lock first, then read.\n\nNever cache a slot.")
+        await person.press("ctrl+s", "p", "enter")
+    guidance = entries(project, "decisions")["DC-002"]["guidance"]
+    assert guidance == ["Lock first, then read.", "Never cache a slot."]

@@ -1,8 +1,13 @@
 """The Memory and Audit views, upkeep, and publishing from the closing screen."""
 
 import shutil
+from dataclasses import replace
 
+import pytest
+
+from curator_tui.errors import CurateError
 from curator_tui.review.plans import decisions, doc_decisions
+from curator_tui.stores.doc_edits import as_draft
 from tests.driver import reviewing
 from tests.helpers import (
     GOOD,
@@ -232,3 +237,90 @@ async def test_a_newer_releases_target_is_not_dropped_from_the_closing_screen(ro
     async with reviewing(root) as person:
         await person.press("a", "enter")
         assert "a newer curate publishes to kiro" in person.words
+
+
+async def test_a_candidate_tombstone_is_activated_only_with_keywords(ledgerly):
+    replace_in(doc(ledgerly, "REJ-002"), "status: rejected", "status: candidate")
+    async with reviewing(ledgerly) as person:
+        await person.open_doc("REJ-002")
+        await person.press("p", "f7", "backspace", "enter")
+        assert "Are these keywords exhaustive?" in person.screen
+        assert frontmatter(ledgerly, "REJ-002")["status"] == "candidate"
+        await person.type("apollo server")
+        await person.press("enter")
+    written = frontmatter(ledgerly, "REJ-002")
+    assert (written["status"], written["search_keywords"]) == ("active", ["apollo server"])
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        lambda run, ban: decisions.reject(card_of(run, "DEC-002"), as_draft(ban)),
+        lambda run, ban: doc_decisions.activate(run.memory, ban),
+        lambda run, ban: doc_decisions.activate(run.memory, ban, as_draft(ban)),
+        lambda run, ban: doc_decisions.edit(run.memory, ban, replace(as_draft(ban), domain="x")),
+        lambda run, ban: doc_decisions.adopt(run.memory, ban),
+        lambda run, _: decisions.promote(card_of(run, "Soft-deleting")),
+    ],
+)
+def test_no_plan_approves_a_tombstone_without_keywords(ledgerly, plan):
+    replace_in(doc(ledgerly, "REJ-002"), 'search_keywords:\n  - "graphql"\n', "")
+    run = open_run(ledgerly)
+    with pytest.raises(CurateError, match="keyword"):
+        plan(run, run.memory.store.by_id["REJ-002"])
+
+
+@pytest.mark.parametrize("plan", [doc_decisions.retract, doc_decisions.adopt])
+def test_no_plan_changes_a_shared_doc(ledgerly, plan):
+    memory = open_run(ledgerly).memory
+    with pytest.raises(CurateError, match="ADR-100 is read-only here"):
+        plan(memory, memory.store.by_id["ADR-100"])
+
+
+async def test_a_successor_is_another_live_doc_of_the_project(ledgerly):
+    replace_in(doc(ledgerly, "ADR-003"), "status: candidate", "status: rejected")
+    async with reviewing(ledgerly) as person:
+        await person.open_doc("ADR-002")
+        await person.press("s", "enter")
+        assert "type the id of a doc" in person.words
+        for successor in ("ADR-100", "ADR-003", "ADR-002"):
+            await person.type(successor)
+            await person.press("enter")
+            assert f"{successor} is not another live doc" in person.words
+            await person.press("f7")
+
+
+def test_renumbering_ticks_the_doc_that_it_supersedes(ledgerly):
+    run = open_run(ledgerly)
+    docs = run.memory.store.by_id
+    run.apply(doc_decisions.supersede(run.memory, docs["ADR-002"], docs["ADR-003"]))
+    for own, other in (("ADR-002", "ADR-003"), ("ADR-003", "ADR-002")):
+        linking = doc_decisions.linking_to(run.memory, run.memory.store.by_id[own])
+        assert [(each.id, is_meant) for each, is_meant in linking] == [(other, True)]
+
+
+async def test_set_aside_is_searched_and_filtered_by_state(ledgerly):
+    write(ledgerly / ".curator.toml", "defer_dys = 3")
+    async with reviewing(ledgerly) as person:
+        await person.press("2", "s", "s")
+        assert "2 rows · suppressed" in person.screen
+        await person.press("s", "/")
+        await person.type("defer_dys")
+        assert ("1 row" in person.screen, "problem" in person.screen) == (True, True)
+
+
+async def test_the_audit_marks_an_undone_decision_and_finds_an_unreviewed_note(root):
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        await person.press("p", "enter", "u", "enter", "4")
+        assert "(undone) ADR-001" in person.words
+        await person.press("/")
+        await person.type("payout")
+        assert "not reviewed" in person.words
+
+
+async def test_publishing_needs_a_ticked_place(root):
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        await person.press("p", "enter", "a", " ", "enter")
+        assert "tick at least one place" in person.words

@@ -3,6 +3,7 @@
 import pytest
 from textual import events
 
+from curator_tui.errors import CurateError
 from curator_tui.review.plans import batches
 from curator_tui.review.queue import dates
 from curator_tui.review.queue.cards import cards_of
@@ -300,3 +301,24 @@ def test_a_search_takes_a_hyphen_for_a_space(root):
     suggest(root, GOOD, ALSO_GOOD)
     [found] = QueueSearch(open_run(root).queue).find("blind-retry")
     assert found.lead.title == GOOD[0]
+
+
+@pytest.mark.parametrize(
+    ("name", "notes", "refusal"),
+    [
+        ("shaktra-confidence", ("ST-010/OB-001", "ST-010/OB-010"), "grouped by its own rules"),
+        ("devt/ledgerly", ("DEC-002", "tests are good"), "brought back by hand"),
+    ],
+)
+def test_some_notes_cannot_be_gathered(sample, name, notes, refusal):
+    run = open_run(sample(name))
+    with pytest.raises(CurateError, match=refusal):
+        batches.gather([card_of(run, words) for words in notes])
+
+
+async def test_a_batch_with_nothing_ticked_decides_nothing(root):
+    suggest(root, GOOD, ALSO_GOOD)
+    async with reviewing(root) as person:
+        await person.press("l", "a", "x", " ", "j", " ", "enter")
+        assert "tick at least one note" in person.words
+    assert states(root) == ["queued", "queued"]

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from tests.driver import reviewing
-from tests.helpers import FIXTURES, doc, entries, frontmatter, memory_files, tree, write
+from tests.helpers import FIXTURES, doc, entries, frontmatter, memory_files, promote, tree, write
 
 TODAY = "2026-12-18"
 ROTATED = {"PR-007": {"confidence": 0.6, "status": "active"}, "PR-003": {"status": "archived"}}
@@ -175,10 +175,30 @@ async def test_a_sprint_review_logs_its_decisions_and_leaves_the_agents_files(sa
         doc_id = person.app.screen.card.doc_id
         await person.press("p", "enter")
         await person.go_to("raw_messages")
-        await person.press("x", "enter")
+        await person.press("x", "enter", "f", "enter")
     assert frontmatter(project, doc_id)["affects_paths"] == ["src/ingest/nmea.py"]
     files = tree(project / "memory")
     log = files.pop("workflows/tidewatch/curator_sprint_004.md").decode()
     assert (log.count("### Task:"), doc_id in log) == (2, True)
     assert files == tree(FIXTURES / "sprint-memory/memory")
     assert "curator_sprint" not in curate(project, "list", "--json").out
+
+
+@pytest.mark.parametrize(("status", "keys"), [("candidate", ["p"]), ("active", ["r", "enter"])])
+async def test_a_doc_does_not_change_without_its_entry(sample, status, keys):
+    project = sample("shaktra-confidence")
+    promote(project, "ST-010/OB-004", status)
+    write(project / ".shaktra/memory/procedures.yml", b"\0\0\0")
+    async with reviewing(project) as person:
+        await person.open_doc("FLOW-001")
+        await person.press(*keys)
+        assert "mend Shaktra's files first" in person.words
+
+
+async def test_editing_a_doc_says_that_its_entry_stays(sample):
+    project = sample("shaktra-confidence")
+    promote(project, "ST-010/OB-004")
+    async with reviewing(project) as person:
+        await person.open_doc("FLOW-001")
+        await person.press("e", "backspace", "ctrl+s")
+        assert "Shaktra's PC-001 keeps its wording" in person.words

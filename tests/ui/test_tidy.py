@@ -10,7 +10,7 @@ import pytest
 from curator_tui.project import open_project
 from curator_tui.project.claude_folders import slug
 from curator_tui.review.memory import Memory
-from curator_tui.review.plans import decisions, doc_decisions
+from curator_tui.review.plans import decisions, doc_decisions, tidying
 from curator_tui.review.upkeep.stale_lines import stale_lines
 from curator_tui.stores.doc_edits import as_draft
 from tests.driver import reviewing
@@ -265,6 +265,8 @@ def test_a_line_for_the_whole_project_does_not_repeat_a_scoped_doc(project, cura
             "read differently",
         ),
         ({"CLAUDE.local.md": f"- {GONE}\n"}, "p", "is yours alone"),
+        ({"CLAUDE.md": f"- {GONE}\n", ".gitignore": "CLAUDE.md\n"}, "p", "is yours alone"),
+        ({"CLAUDE.md": f"- {GONE} {TAX} {TAX} {TAX}\n"}, "p", "shorten it with e first"),
         ({"CLAUDE.md": f"- {GONE} See @Makefile.\n"}, "x", "agents load Makefile through"),
         (
             {".cursor/rules/a.mdc": f"---\ndescription: Seeds\n---\n- {GONE}\n"},
@@ -908,3 +910,21 @@ async def test_the_waiting_notes_are_no_part_of_its_record(project, curate):
         await person.press("x", "enter")
     audit = curate(project, "audit").out
     assert ("AGENTS.md:1 removed" in audit, "not reviewed" in audit) == (True, False)
+
+
+async def test_a_personal_line_is_reworded_without_a_word_in_the_journal(project):
+    path = write(project / "CLAUDE.local.md", f"- {GONE}\n")
+    async with reviewing(project, only="tidy") as person:
+        await person.press("e", "enter")
+        assert "nothing was changed" in person.words
+        await person.type(" Ask Zoe.")
+        await person.press("enter", "enter")
+    assert path.read_text() == f"- {GONE} Ask Zoe.\n"
+    assert not re.search("Zoe|seed", journal_text(project))
+
+
+def test_a_line_that_turns_an_idea_down_becomes_no_tombstone(project):
+    write(project / "AGENTS.md", "- Rejected: seeding with `scripts/build.py` from `make seed`.\n")
+    run = open_run(project, is_tidying=True)
+    run.apply(tidying.into_doc(run, run.memory.rules[0], ()))
+    assert [each.id for each in run.memory.local_docs] == ["ADR-001"]
