@@ -28,7 +28,7 @@ def audit_command(arguments: Namespace) -> int:
         if run.report.has_candidates:
             say(f"  {run.report.run_id}, {run.state}\n  {run.report.totals_line}")
         for item in run.items:
-            if item.outcome != NOT_REVIEWED or outcome:
+            if item.outcome != NOT_REVIEWED or outcome or arguments.terms:
                 _print_item(item, in_full=bool(item.record.state is None or arguments.terms))
         say()
     if found.doubtful_docs:

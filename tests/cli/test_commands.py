@@ -423,6 +423,16 @@ def test_status_counts_the_deferred(root, curate):
     assert curate(root, "status").out == "curate: no notes waiting, 1 deferred\n"
 
 
+@pytest.mark.parametrize(
+    ("arguments", "is_shown"),
+    [([], False), (["--outcome", "not-reviewed"], True), (["TaxTable"], True)],
+)
+def test_the_audit_shows_an_unreviewed_note_when_asked_for_it(root, curate, arguments, is_shown):
+    suggest(root, GOOD, ALSO_GOOD)
+    promote(root, GOOD[0])
+    assert (ALSO_GOOD[0] in curate(root, "audit", *arguments).out) is is_shown
+
+
 def test_an_empty_audit_says_why(root, curate):
     assert curate(root, "audit").out == "No review has been recorded.\n"
     assert curate(root, "audit", "payout").out == "Nothing matches.\n"
