@@ -436,3 +436,10 @@ def test_the_audit_shows_an_unreviewed_note_when_asked_for_it(root, curate, argu
 def test_an_empty_audit_says_why(root, curate):
     assert curate(root, "audit").out == "No review has been recorded.\n"
     assert curate(root, "audit", "payout").out == "Nothing matches.\n"
+
+
+@pytest.mark.parametrize("command", ["audit", "audit --json", "audit staging"])
+def test_a_credential_in_devts_own_summary_is_printed_masked(root, curate, command):
+    write(root / ".devt/state/curation-summary.md", "# Run\n\nUse password=hunter2abc on staging\n")
+    out = curate(root, *command.split()).out
+    assert ("on staging" in out, "hunter2abc" in out) == (True, False)

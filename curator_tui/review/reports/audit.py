@@ -15,6 +15,7 @@ from curator_tui.review.commit.outcomes import OUTCOMES, Report, headline
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import kept_notes
 from curator_tui.review.reports.search import contains
+from curator_tui.text.masking import mask
 
 _OTHER_ACTIONS = tuple(
     action.value
@@ -176,5 +177,5 @@ def _other_summaries(memory: Memory) -> tuple[list[str], list[Problem]]:
         text = read_text(path).text if os.path.lexists(path) else ""
     except UnreadableError as error:
         return [], [Problem(memory.project.label(path), error.line, str(error))]
-    parts = (part.strip() for part in summary.sections(text))
+    parts = (mask(part.strip()) for part in summary.sections(text))
     return [part for part in parts if part and f"\n{summary.JOURNAL_LINE}" not in part], []
