@@ -290,6 +290,16 @@ async def test_a_successor_is_another_live_doc_of_the_project(ledgerly):
             await person.press("f7")
 
 
+async def test_a_doc_that_was_deleted_meanwhile_is_not_written_again(ledgerly):
+    async with reviewing(ledgerly) as person:
+        await person.open_doc("ADR-003")
+        doc(ledgerly, "ADR-003").unlink()
+        before = memory_files(ledgerly)
+        await person.press("p")
+        assert "is gone" in person.words
+    assert memory_files(ledgerly) == before
+
+
 def test_renumbering_ticks_the_doc_that_it_supersedes(ledgerly):
     run = open_run(ledgerly)
     docs = run.memory.store.by_id

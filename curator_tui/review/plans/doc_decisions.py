@@ -1,5 +1,6 @@
 """The Plan for each decision on a doc or an entry that is in memory already."""
 
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -199,10 +200,9 @@ def _is_as_shown(doc: Doc, change: Change) -> bool:
 def _edit(memory: Memory, doc: Doc, change: Callable[[str], str]) -> Change:
     if doc.home is not Home.LOCAL:
         raise CurateError(f"{doc.id} is read-only here; change it in {doc.path}")
-    made = edit_file(memory.project, memory.project.root / doc.path, change)
-    if made.before is None:
+    if not os.path.lexists(path := memory.project.root / doc.path):
         raise CurateError(f"{doc.path} is gone")
-    return made
+    return edit_file(memory.project, path, change)
 
 
 def _plan(
