@@ -172,10 +172,7 @@ def draft_with(values: Mapping[str, str], draft: Draft) -> Draft:
 
 
 def entry_with(values: Mapping[str, str], entry: EntryDraft) -> EntryDraft:
-    edited = {
-        key: _entry_value(key, values[ENTRY + key], entry) if ENTRY + key in values else value
-        for key, value in entry.fields.items()
-    }
+    edited = {key: _entry_value(key, values[ENTRY + key], entry) for key in entry.fields}
     return replace(entry, fields=edited)
 
 

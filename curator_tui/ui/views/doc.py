@@ -128,7 +128,7 @@ class DocView(View):
 
         async def save(edited: Edited) -> None:
             draft, _entry = edited
-            if draft.keywords != doc.keywords and doc.is_live:
+            if draft.keywords != doc.keywords:
                 self.host.typed(f"ban {doc.path}").clear()  # or it would hide the edited keywords
                 await self._ask_keywords(doc_decisions.edit, draft)
             else:
