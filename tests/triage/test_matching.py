@@ -307,3 +307,11 @@ def test_a_manner_of_speaking_neither_hides_a_conflict_nor_makes_one(ban, order)
     matcher = Matcher([rule(10, ban)])
     assert list(flags(matcher, order).values()) == [Relation.CONFLICT]
     assert Relation.CONFLICT not in flags(matcher, f"Never {PUSH}").values()
+
+
+@pytest.mark.parametrize(
+    "deed", ["retry a payout without its key", "prefer narrow components over broad ones"]
+)
+def test_a_rule_with_a_never_in_front_is_a_conflict(deed):
+    [match] = Matcher([Doc("ADR-001", DocType.DECISION, f"Always {deed}")]).nearest(f"Never {deed}")
+    assert match.relation is Relation.CONFLICT

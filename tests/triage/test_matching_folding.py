@@ -102,3 +102,17 @@ def test_no_notes_make_no_groups() -> None:
 )
 def test_the_same_terms_in_another_relation_stay_apart(template, first, second):
     assert fold([template.format(first), template.format(second)]) == [[0], [1]]
+
+
+@pytest.mark.parametrize(
+    ("template", "first", "second"),
+    [
+        ("{} retry a payout without its idempotency key.", "Always", "Never"),
+        ("{} `queue.add()`, not `queue.push()`, for payouts.", "Use", "Avoid"),
+        ("Avoid clearing the session keys {} the router has moved on.", "before", "after"),
+        ("The encoder {} write mp3 without the codec pack.", "does", "doesn't"),
+    ],
+)
+def test_a_copy_with_one_word_turned_stays_apart(template, first, second):
+    story = "\nThe nightly job paid 14 merchants twice, and it took a week to get the money back."
+    assert fold([template.format(first) + story, template.format(second) + story]) == [[0], [1]]

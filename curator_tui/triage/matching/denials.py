@@ -1,11 +1,13 @@
 """Disagreement by negation: one text rules out what the other recommends."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from curator_tui.triage.english.terms import overlap
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, counterparts
 from curator_tui.triage.matching.clauses import Clause, Denial
 from curator_tui.triage.matching.vocabulary import choice_terms, common_terms, synonyms
+from curator_tui.triage.matching.wording import adds_a_not
 
 _SCOPE_TERMS = 4  # how far a "not" reaches
 
@@ -15,6 +17,17 @@ def negations(here: Claim, there: Claim) -> Iterator[str]:
         yield f"“{denial.shown}” here, the opposite there"
     for denial in _overruled(there, here):
         yield f"“{denial.shown}” there, the opposite here"
+
+
+def added_nots(here: Claim, there: Claim) -> Iterator[str]:
+    """Report a clause that is another with a "not" more, whatever else they both rule out."""
+    for ours, theirs in product(here, there):
+        if len(ours.terms ^ theirs.terms) > 1 or ours.text == theirs.text:
+            continue
+        if adds_a_not(theirs.text, ours.text):
+            yield "the same words are denied here"
+        elif adds_a_not(ours.text, theirs.text):
+            yield "the same words are denied there"
 
 
 def _overruled(claim: Claim, other: Claim) -> Iterator[Denial]:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from itertools import product
+from itertools import chain, product
 
 from curator_tui.triage.english.grammar import (
     asserts,
@@ -14,23 +14,22 @@ from curator_tui.triage.english.grammar import (
     opens_with_a_deed,
     words,
 )
-from curator_tui.triage.english.negation import BAN, REFUSAL, is_negated
+from curator_tui.triage.english.negation import BAN, REFUSAL
 from curator_tui.triage.english.terms import overlap, term_of, terms
 from curator_tui.triage.matching.choices import directions, opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
 from curator_tui.triage.matching.clauses import Denial
-from curator_tui.triage.matching.denials import negations
+from curator_tui.triage.matching.denials import added_nots, negations
 from curator_tui.triage.matching.phrasing import past_their_topic, without_reason
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
-from curator_tui.triage.matching.wording import slots, wording
+from curator_tui.triage.matching.wording import adds_a_not, slots
 
 # How much of their words two sentences share, to be the same but for the clash.
 _SAME_BUT_FOR_A_VALUE = 0.25
 _SAME_BUT_FOR_A_WORD = 0.7
 _LONGEST_SUBJECT = 3  # in terms
 _CONDITIONS = frozenset(("without", "unless", "until", "before"))
-_NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t) ")
 _PERMITS = re.compile(
     r"(?i) is (?:required|preferred|recommended|encouraged|allowed|fine|ok|safe)\b"
 )
@@ -82,6 +81,7 @@ _CHECKS: Sequence[_Check] = (
     opposites,
     reversals,
     directions,
+    added_nots,
 )
 
 
@@ -141,7 +141,7 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     ban, order = (ours, theirs) if ours_is_a_ban else (theirs, ours)
     ways = (ours, theirs), (theirs, ours)
     if is_swapped or any(_takes_the_other_way(*way) or _only_adds_a_not(*way) for way in ways):
-        yield from negations(here, there)
+        yield from chain(negations(here, there), added_nots(here, there))
     elif is_banned and not (_is_conditional(ban, order) or _only_mentions(order, ban)):
         yield from negations(_without_topics(here), _without_topics(there))
 
@@ -196,7 +196,7 @@ def _takes_the_other_way(order: str, choice: str) -> bool:
 def _only_adds_a_not(rule: str, ban: str) -> bool:
     """Whether the two are word for word the same, but for a "not" that is in no condition."""
     is_firm = any(not denial.is_weak for denial in _denials(claim_of((ban,))))
-    return is_firm and not is_negated(rule) and wording(rule) == wording(_NOT.sub("", ban, count=1))
+    return is_firm and adds_a_not(rule, ban)
 
 
 def bans_the_same_verb(here: Claim, there: Claim) -> bool:

@@ -10,6 +10,7 @@ from curator_tui.triage.matching.disagreement import clash
 from curator_tui.triage.matching.index import Index
 from curator_tui.triage.matching.subjects import NoteSubject, subject_of
 from curator_tui.triage.matching.wording import (
+    is_revised,
     may_be_opposite,
     names_another_thing,
     relates_otherwise,
@@ -77,6 +78,7 @@ def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
             and relates_otherwise(note.rule, member.rule)
         )
         or clash(note.whole_claim, member.whole_claim)
+        or is_revised(note.text, member.text)
         for member in members
     )
 

@@ -7,17 +7,19 @@ from itertools import chain, filterfalse, groupby, pairwise, takewhile
 from operator import eq
 
 from curator_tui.text.identity import words_and_symbols
-from curator_tui.triage.english.grammar import is_foreign, main_clause, words
+from curator_tui.triage.english.grammar import is_english, is_foreign, main_clause, words
 from curator_tui.triage.english.negation import NEGATION, is_negated
 from curator_tui.triage.english.prose import clauses, plain, shield_code
-from curator_tui.triage.english.terms import overlap, terms, terms_in_order
+from curator_tui.triage.english.terms import overlap, term_of, terms, terms_in_order
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.matching.vocabulary import synonyms
 from curator_tui.triage.mentions import code_in, paths_in, symbols_in
 
 _SAME_ORDER = 0.7
+_MOST_CHANGED = 4  # words and symbols, in both texts together
 _LONGEST_SWAP = 2  # in terms
 _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B", "eu-west-a"
+_NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t) ")
 
 _IDLE = word_set("a an the always please you must should")
 # These are no terms, but a rule turns on them.
@@ -30,6 +32,30 @@ _Place = tuple[str, str]  # the shared terms on either side
 def wording(rule: str) -> list[str]:
     """The rule's words and symbols in order, less those that change nothing."""
     return [piece for piece in words_and_symbols(plain(rule)) if piece not in _IDLE]
+
+
+def adds_a_not(rule: str, ban: str) -> bool:
+    """Whether the ban is the rule word for word, with one "not" or "never" more."""
+    bare, count = _NOT.subn("", ban, count=1)
+    return bool(count) and wording(rule) == wording(bare)
+
+
+def is_revised(first: str, second: str) -> bool:
+    """Whether one English text is the other with a few words exchanged, moved or denied.
+
+    Who learns a thing again words it anew; who changes one word of a copy means that word.
+    """
+    from rapidfuzz.distance import Indel  # slow to import, and seldom needed
+
+    ours, theirs = wording(first), wording(second)
+    edits = Indel.editops(*(list(map(term_of, each)) for each in (ours, theirs)))
+    if len(edits) > _MOST_CHANGED or not is_english(first):
+        return False
+    lost = {ours[each.src_pos] for each in edits if each.tag == "delete"}
+    added = {theirs[each.dest_pos] for each in edits if each.tag == "insert"}
+    is_exchanged = len(lost | added) > 1 and any(map(terms, lost)) and any(map(terms, added))
+    is_turned = _TURNING & (lost | added) or {"before", "after"} <= lost | added
+    return bool(is_exchanged or is_turned) or _negations(first) != _negations(second)
 
 
 def relates_otherwise(first: str, second: str) -> bool:
@@ -50,8 +76,7 @@ def only_denies(first: str, second: str) -> bool:
         return False
     if "".join(words(first)).isascii() and not is_foreign(first):  # `clash` reads English better
         return False
-    ours, theirs = (len(NEGATION.findall(shield_code(each))) for each in (first, second))
-    return ours != theirs
+    return _negations(first) != _negations(second)
 
 
 def may_be_opposite(first: str, second: str) -> bool:
@@ -112,6 +137,10 @@ def _sequence(text: str) -> Sequence[str]:
 @lru_cache(maxsize=1024)
 def _names(text: str) -> tuple[Sequence[str], Sequence[str]]:
     return paths_in(text), symbols_in(text)
+
+
+def _negations(text: str) -> int:
+    return len(NEGATION.findall(shield_code(text)))
 
 
 def _phrases(pieces: Sequence[str]) -> list[frozenset[str]]:
