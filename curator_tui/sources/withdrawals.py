@@ -17,7 +17,7 @@ _TAG = rf"\*{{0,3}}[(\[]\**+(?i:{_WORD}|{_NO_LONGER}){_REMARK}[*.]*+[)\]]\**+"
 _SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"
 # Struck out from its first word to its last, but for a remark such as "(wrong)".
 _STRUCK = r"[^~\n]{0,16}(?:~~[^~]{8,}+~~|(?<!`)<(?:del|s)>[^<]{8,}+</(?:del|s)>)[^\n]{0,40}(?:\n|$)"
-_OPENING = re.compile(rf"{_STRUCK}|\W{{0,3}}{_SHOUTED}")
+_OPENING = re.compile(rf"{_STRUCK}|(?:\W?[\d/.-]{{8,10}})?\W{{0,3}}{_SHOUTED}")
 _TAG_FIRST = re.compile(rf"(?:\**+[\w; ]{{1,12}}+:\**+ )?{_TAG}")  # "**TL;DR:** (superseded)"
 _ENDING = re.compile(
     rf"(?<=[.!] )_?(?:{_TAG}|{_SHOUTED}|#{_WORD}|[-–—] [Ss]uperseded(?: [\d/.-]++)?)[*_.]{{0,3}}$"

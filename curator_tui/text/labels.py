@@ -125,8 +125,9 @@ _COLLECTIONS = frozenset(
     _words(
         """lessons learnings learned notes patterns rules gotchas pitfalls mistakes entries entry
         corrections conventions preferences decisions insights takeaways findings tips issues errors
-        fixes memories memory journal log napkin history progress index general misc miscellaneous
-        other session sprint iteration week day feedback lecciones lições leçons 教训 教訓 교훈"""
+        fixes memories memory journal log napkin cerebrum history progress index general misc
+        miscellaneous other session sprint iteration week day feedback lecciones lições leçons
+        教训 教訓 교훈"""
     )
 )
 

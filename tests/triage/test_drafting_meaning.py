@@ -435,3 +435,22 @@ def test_an_order_after_its_items_mistake_is_the_remedy(cards, deed):
 def test_a_finding_or_a_task_is_not_recommended_as_a_rule(cards, heading, note, key):
     [card] = cards(f"# Memory\n\n## {heading}\n\n- {note}\n")
     assert card["recommended"] == key
+
+
+def test_an_order_after_a_problem_is_doubted_but_not_garbled(cards):
+    note = "- The two plan types differ. Cast `planCode` at the boundary of `OrderForm`."
+    [card] = cards(f"# Cerebrum\n\n## Do-Not-Repeat\n\n{note}\n")
+    assert card["draft"]["summary"].endswith("Cast `planCode` at the boundary of `OrderForm`.")
+    assert (":" in card["draft"]["summary"], card["recommended"]) == (False, "e")
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        "**Folders by date, and no manifest.** `ls` then sorts by age without any query.",
+        "SUPERSEDED: Always pin the base image of `Dockerfile`.",
+    ],
+)
+def test_a_date_in_front_changes_nothing(cards, note):
+    [plain], [dated] = (cards(f"- {stamp}{note}\n") for stamp in ("", "[2026-03-02] "))
+    assert (dated["state"], dated["draft"]["title"]) == (plain["state"], plain["draft"]["title"])

@@ -10,7 +10,8 @@ from curator_tui.text.markdown_blocks import Block, Kind
 _GUIDE = re.compile(
     r"(?:entry|lesson|learning|new|example) (?:template|format|entry)|(?:table of )?contents"
     r"|(?:template|format) for (?:\w++ )?(?:lessons|entries|learnings)|about this .*|purpose"
-    r"|how (?:to (?:use|add|log|write)|this works)(?: this \w++| (?:\w++ ){0,2}(?:lessons?|entry))?"
+    r"|how (?:to (?:use|add|log|write)|this works)"
+    r"(?: this \w++| (?:\w++ ){0,2}(?:lessons?|entry|memory))?"
     r"|curation rules|status definitions|promotion (?:hints|rules)|skill extraction fields"
     r"|模板|记录格式|テンプレート|템플릿|vorlage|plantilla|modèle|шаблон"
 )

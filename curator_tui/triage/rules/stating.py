@@ -8,7 +8,7 @@ from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
-from curator_tui.text.labels import Role, bans_a_list
+from curator_tui.text.labels import Role, bans_a_list, warning_in
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
 from curator_tui.triage.english.prose import clauses, shield
@@ -171,8 +171,10 @@ class _Stating:
         kind = warning_over(warning)
         # What stands under "Never run these" is no rule without it, not even a remedy.
         is_binding = kind is Role.WRONG or (kind is Role.MISTAKE and bans_a_list(warning))
-        is_clear = kind and (_warns_by_itself(text, kind) or self._follows_the_mistake(kind))
-        if not kind or (is_clear and not is_binding):
+        if not kind or (not is_binding and _warns_by_itself(text, kind)):
+            return text
+        if warning_in(warning) is Role.MISTAKE and (told := self._told_before_its_order):
+            self._doubt_if(not any(map(_names_the_deed, told)), f"stands under “{warning}”")
             return text
         self._doubt_if(
             kind is not Role.BAN or text.startswith("Always "), f"stands under “{warning}”"
@@ -185,11 +187,12 @@ class _Stating:
         is_direct = is_verb and grammar.main_clause(text) == text and not grammar.obliges(text)
         return f"{warning}{'' if is_direct else ':'} {uncapitalised(text)}"
 
-    def _follows_the_mistake(self, kind: Role) -> bool:
-        """Whether it is an order after its item's "Used X" or "Using X", and so the remedy."""
-        openings = (e.text.split()[0].lower() for e in self._earlier if e.block == self._own.block)
-        is_named = any(e.endswith(("ed", "ing")) and grammar.verb_stem(e) for e in openings)
-        return kind is Role.MISTAKE and is_named and grammar.is_order(self._own.text)
+    @property
+    def _told_before_its_order(self) -> list[str]:
+        """What its item says first, if it is an order. That is the mistake, and it the remedy."""
+        told = [each.text for each in self._earlier if each.block == self._own.block]
+        is_a_remedy = grammar.is_order(self._own.text) and not any(map(grammar.is_order, told))
+        return told if is_a_remedy else []
 
     def _fitted(self, text: str) -> str:
         whole = next(filter(fits, shorter_forms(text)), "")
@@ -271,6 +274,12 @@ class _Stating:
         own = self._own
         opens_the_body = own.place is Place.TITLE and not after.setting.role
         return after is self._later[0] and (after.block == own.block or opens_the_body)
+
+
+def _names_the_deed(text: str) -> bool:
+    """Whether it opens like "Used" or "Using"."""
+    first = text.partition(" ")[0].lower()
+    return first.endswith(("ed", "ing")) and bool(grammar.verb_stem(first))
 
 
 def _is_half_a_rule(sentence: Sentence) -> bool:
