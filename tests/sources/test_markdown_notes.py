@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from curator_tui.errors import UnreadableError
 from curator_tui.model.notes import Note, Problem, State
 from curator_tui.sources.base import Empty, Found, SourceFile
-from curator_tui.sources.markdown_notes import read_markdown
+from curator_tui.sources.markdown_notes import read_as_one_note, read_markdown
 from curator_tui.text.markdown_blocks import MAX_LINES, Kind, parse_blocks
 
 FIXTURES = Path(__file__).parents[1] / "fixtures/agent-files"
@@ -222,6 +222,14 @@ def test_an_introduction_is_set_aside_with_the_reason() -> None:
             "Fill.",
             1,
         ),
+        ("## How to use\n- Never run the importer twice because it duplicates rows.", 1),
+        ("<details>\n\n- Pin the feed.\n\n</details>", 1),
+        ("# Lessons\n\nRules:", 0),
+        ("Mistakes to avoid:\n- Running the importer twice\n- Pushing to main", 1),
+        ("**Avoid:**\n- Learnings:\n  - Rounding heights\n  - Sorting by name\n> Ask first.", 3),
+        ("## 2026-03-01 - US-004\nAdded the export.\n\n### Learnings\n- Pin it.\n- Sort it.", 2),
+        ("Pin the feed.\nSort by time.\nSeed the clock.\nDo not ever\nround the heights.", 4),
+        ("Pin the feed.\nSort by time.\nSeed the clock.\nWhy: it drifts.", 3),
     ],
 )
 def test_notes_are_counted_as_a_person_would(text: str, count: int) -> None:
@@ -461,6 +469,11 @@ def test_rules_under_a_problems_heading_take_in_no_later_section() -> None:
         "Never use `npm install` in this repo.\nUse `pnpm install` instead.\n",
         "## Symptoms\n- Always returns 502 after a deploy.\n\n## Solution\nDrain the pod first.\n",
         "## Problem\nIt ran late.\n\n## Solution\nPass `tz`.\n\n## Notes\nOnly for staging.\n",
+        "**Problem**\n\nThe export ran twice.\n\n## Fix\nTake the lock first.\n",
+        "Wipe the database and seed it again with:\n\n```\nmake reset\n```\n\nOnly on staging.\n",
+        "**When:** deploying to production\n\n**Never:**\n- Run the seed script\n",
+        "**Don't:** mock the database.\n\n**Do:** use the fixture instead.\n",
+        "## What went wrong\n- The export ran twice.\n- It had skipped the lock.\n",
     ],
 )
 def test_a_rule_stays_with_its_remedy_its_symptom_and_its_limit(text: str) -> None:
@@ -470,3 +483,17 @@ def test_a_rule_stays_with_its_remedy_its_symptom_and_its_limit(text: str) -> No
 @pytest.mark.parametrize("opening", ["Follow these to avoid past incidents.", "Never skip these."])
 def test_an_introduction_does_not_join_the_rules_below_it(opening: str) -> None:
     assert texts_in("# Lessons\n\n{}\n\n- {}\n- {}\n".format(opening, *RULES))[-2:] == [*RULES]
+
+
+def test_a_limit_in_bold_above_the_next_heading_stays_with_its_note() -> None:
+    text = "**Deploys**\n\nSkip the checks.\n\n**Staging only**\n\n## Tests\n- Seed the clock."
+    assert texts_in(text)[0].endswith("**Staging only**")
+
+
+def test_a_rule_that_ends_like_the_name_of_a_list_is_its_notes_title() -> None:
+    [note] = notes_in("## Never swallow errors\n\n- Log them and raise again.")
+    assert note.title == "Never swallow errors"
+
+
+def test_an_empty_file_holds_no_solution() -> None:
+    assert list(read_as_one_note(SourceFile(Path("a.md"), "a.md", "\n"))) == [Empty()]

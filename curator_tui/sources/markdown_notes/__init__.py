@@ -79,7 +79,7 @@ def read_as_one_note(file: SourceFile) -> Iterator[Found]:
 
 def _is_plain_prose(cut: Cut) -> bool:
     """Whether it has none of an entry's signs: a heading, a list mark, a date or a field."""
-    if cut.heading or not cut.is_top or cut.labels:
+    if cut.heading or cut.labels:
         return False
     first = cut.blocks[0]
     is_an_entry = has_own_title(first) or opens_with_date(first.text)

@@ -31,7 +31,6 @@ _NAMES_ITS_NOTES = re.compile(
     re.IGNORECASE,
 )
 _ENTRIES = r"(?:lessons|entries|learnings|errors|corrections|notes|patterns|rules|mistakes)"
-_SPEAKS_OF_NOTES = re.compile(rf"(?i)\b(?:{_ENTRIES}|entry|lesson|learning|this|here)\b")
 _NOTHING_YET = re.compile(
     r"(?:none|nothing|empty)(?: \w+ed| here)?(?: yet| so far| for now)?|tbd|todo|n a"
     rf"|no (?:\w++ )?{_ENTRIES}(?: \w+ed| here)*(?: (?:yet|so far)\b.*)?"
@@ -103,16 +102,14 @@ def _is_about_the_file(block: Block) -> bool:
     if block.kind is Kind.ITEM and _NAMES_CODE.search(text):
         return False
     names_its_notes = block.kind is not Kind.ITEM and _NAMES_ITS_NOTES.match(text)
-    return bool(
-        _ABOUT_THE_FILE.search(text) or (names_its_notes and not headings.states_a_rule(block))
-    )
+    is_a_rule = headings.states_a_rule(block) or headings.forbids(text)  # "Mistakes to avoid:"
+    return bool(_ABOUT_THE_FILE.search(text) or (names_its_notes and not is_a_rule))
 
 
 def _rules_the_project(block: Block) -> bool:
-    """Whether it is a firm rule with no word about notes, which "How to use" may head as well."""
+    """Whether it is a firm and specific rule, which "How to use" may head as well."""
     text = block.text[:_LONGEST_BLANK]
-    is_specific = "`" in text or " because " in text
-    return bool(FIRM_RULE.match(text)) and is_specific and not _SPEAKS_OF_NOTES.search(text)
+    return bool(FIRM_RULE.match(text)) and ("`" in text or " because " in text)
 
 
 def _is_only_metadata(block: Block) -> bool:
@@ -134,7 +131,7 @@ def _is_blank(block: Block) -> bool:
     if block.kind is Kind.CODE:
         return bool(_FORM_IN_CODE.search(text))
     answers = (text, headings.without_label(text)) if headings.field_of(block) else (text,)
-    if any(map(_NOTHING_YET.fullmatch, map(headings.plain, answers))) or _BLANK_HEADING.match(text):
+    if any(map(_NOTHING_YET.fullmatch, map(headings.plain, answers))):
         return True
     lines = (line.lstrip("->+ \t").removeprefix("* ") for line in _BLANK.sub("", text).split("\n"))
     return not any(map(_is_filled_in, lines))

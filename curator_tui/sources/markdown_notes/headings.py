@@ -135,7 +135,7 @@ def states_a_rule(block: Block) -> bool:
 
 def forbids(title: str) -> bool:
     """Whether the items below take this heading as their title, which their ids rest on."""
-    return len(title) <= _LONGEST_HEADING and bool(_FORBIDDING.fullmatch(plain(title)))
+    return bool(_FORBIDDING.fullmatch(plain(title)))
 
 
 def opens_with_date(text: str) -> bool:
