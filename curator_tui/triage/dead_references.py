@@ -43,10 +43,9 @@ def missing_commands(
 def missing_files(rule: str, folder: str, facts: ProjectFacts) -> list[str]:
     missing, rule = [], _IMPORT.sub(r"`\1`", rule)
     for path in absent_paths(rule, facts):
-        places = (path, normpath(f"{folder or '.'}/{path}"))
         is_quoted = any(path in code for code in _CODE.findall(rule)) or f"]({path}" in rule
         is_named = is_quoted and not _PLACEHOLDER.search(path)
-        if is_named and not any(map(facts.has_path, places)):
+        if is_named and not facts.has_path(normpath(f"{folder or '.'}/{path}")):
             missing.append(path)
     return missing
 

@@ -3,6 +3,9 @@ import pytest
 from curator_tui.model.docs import Doc, DocType
 from curator_tui.model.judgement import Relation
 from curator_tui.triage.matching import Matcher, disagreement
+from curator_tui.triage.matching.citations import citations
+from curator_tui.triage.matching.claims import claim_of
+from curator_tui.triage.matching.disagreement import bans_the_same_verb
 
 
 @pytest.mark.parametrize(
@@ -45,6 +48,7 @@ def test_the_reason_points_to_the_difference(first: str, second: str, reason: st
         ("Возвраты не проводятся в валюте платежа", "Возвраты проводятся в валюте платежа"),
         ("退款不要使用原始货币", "退款使用原始货币"),
         ("返金では元の通貨を使わない", "返金では元の通貨を使う"),
+        ("Sort ascending before paging", "Sort descending before paging"),
     ],
 )
 def test_contradictions_are_found_from_either_side(first: str, second: str) -> None:
@@ -145,3 +149,24 @@ def test_a_figure_conflicts_with_or_without_a_space_before_its_unit(gap: str) ->
 )
 def test_a_number_is_the_same_however_it_is_written(ours, theirs, reason):
     assert (disagreement(f"Cap imports at {ours}", f"Cap imports at {theirs}") or None) == reason
+
+
+def test_a_value_for_one_case_is_no_conflict_from_either_side():
+    rules = "The request deadline is 30 seconds.", "The request deadline for uploads is 90 seconds."
+    for ours, theirs in (rules, rules[::-1]):
+        [match] = Matcher([Doc("LES-001", DocType.LESSON, theirs)]).nearest(ours)
+        assert match.relation is not Relation.CONFLICT
+
+
+def test_a_later_mention_does_not_take_back_a_supersedes():
+    text = "This supersedes ADR-002. ADR-002 assumed one region."
+    assert citations(text) == {"ADR-002": Relation.CONFLICT}
+
+
+def test_a_note_that_claims_nothing_breaks_no_ban():
+    assert not bans_the_same_verb((), claim_of(("Never store tokens in cookies.",)))
+
+
+def test_a_ban_on_stopping_can_be_compared():
+    ban = Doc("LES-001", DocType.LESSON, "Never stop polling the export queue.")
+    assert Matcher([ban]).nearest("Poll the export queue.")

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from curator_tui.model.docs import DocType
+from curator_tui.model.notes import Hints, Note
 from curator_tui.triage.matching import fold
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -98,6 +100,7 @@ def test_no_notes_make_no_groups() -> None:
         ("{} the database migrations before starting the API server.", "Run", "In staging, run"),
         ("Releases need approval from security {} the platform team.", "and", "or"),
         ("{} the merchant balances in Redis for reports.", "Cache", "We decided against caching"),
+        ("{} failed webhook deliveries with exponential backoff.", "In tests, retry", "Retry"),
     ],
 )
 def test_the_same_terms_in_another_relation_stay_apart(template, first, second):
@@ -116,3 +119,8 @@ def test_the_same_terms_in_another_relation_stay_apart(template, first, second):
 def test_a_copy_with_one_word_turned_stays_apart(template, first, second):
     story = "\nThe nightly job paid 14 merchants twice, and it took a week to get the money back."
     assert fold([template.format(first) + story, template.format(second) + story]) == [[0], [1]]
+
+
+def test_a_recorded_rejection_stays_apart_from_its_proposal():
+    rejection = Note("", "Cache the merchant balances in Redis.", hints=Hints(DocType.REJECTED))
+    assert fold([rejection, Note("", "Always cache the merchant balances in Redis.")]) == [[0], [1]]

@@ -5,6 +5,7 @@ import pytest
 from curator_tui.model.docs import Doc, DocType
 from curator_tui.model.notes import Note
 from curator_tui.triage.matching import Matcher, Tombstones
+from curator_tui.triage.matching.refusals import without_background
 
 
 def covers(keyword: str, text: str) -> bool:
@@ -79,6 +80,9 @@ def test_a_keyword_matches_whole_words_only(keyword: str, text: str) -> None:
         "A GraphQL gateway is not an option",
         "Не использовать GraphQL",
         "GraphQLは使わない",
+        "Never use gRPC, GraphQL or SOAP",
+        "Never serve the monthly reports of the merchant dashboard over GraphQL",
+        "Add one endpoint\nAlternative: GraphQL.",
     ],
 )
 def test_naming_an_idea_to_turn_it_down_is_no_proposal(text: str) -> None:
@@ -102,6 +106,8 @@ def test_naming_an_idea_to_turn_it_down_is_no_proposal(text: str) -> None:
         "GraphQL was rejected, but we should adopt it now",
         "Serve the dashboard\nAlternatives: more endpoints.\nDecision: GraphQL.",
         "Never use GraphQL for merchants. Use GraphQL for the dashboard.",
+        "To avoid overfetching, replace REST with GraphQL",
+        "Drop REST and expose GraphQL",
     ],
 )
 def test_a_refusal_of_something_else_hides_no_proposal(text: str) -> None:
@@ -143,3 +149,7 @@ def test_an_idea_in_the_background_is_still_flagged():
     note = Note("", "The vendor's GraphQL endpoint crashed the import. Set a timeout on each call.")
     assert Tombstones([GRAPHQL]).hit(note) is None
     assert [match.relation for match in Matcher([GRAPHQL]).nearest(note)] == ["rejected"]
+
+
+def test_a_note_with_no_rule_has_no_background():
+    assert without_background(Note("", "Tags: graphql")) == "Tags: graphql"

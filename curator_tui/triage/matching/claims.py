@@ -49,7 +49,7 @@ def _clauses_as_meant(sentence: str) -> list[str]:
 def _is_the_deed(clause: str, caption: str) -> bool:
     """Whether the clause is what a warning is about. Under "Pitfalls" an order is the remedy."""
     first, warning = clause.partition(" ")[0].lower(), warning_over(caption)
-    if warning is Role.MISTAKE and (first == "always" or caption.lower().endswith(_TRAPS)):
+    if warning is Role.MISTAKE and caption.lower().endswith(_TRAPS):
         return names_a_deed(clause) or is_negated(clause)
     is_banned = warning is Role.BAN and verb_stem(first) == first
     return is_banned or is_order(clause) or names_a_deed(clause)

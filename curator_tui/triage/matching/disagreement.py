@@ -10,7 +10,6 @@ from curator_tui.triage.english.grammar import (
     is_statement,
     is_story,
     main_clause,
-    obliges,
     opens_with_a_deed,
     words,
 )
@@ -167,7 +166,7 @@ def _only_mentions(sentence: str, ban: str) -> bool:
     if not is_order(ban):
         return False
     if opens_with_a_deed(sentence):
-        return not (obliges(sentence) or _PERMITS.search(sentence))
+        return not _PERMITS.search(sentence)
     places = terms(" ".join(_AWAY_FROM.findall(sentence)))  # "Keys stay out of logs"
     if any(each.scope[0] in places for each in _denials(claim_of((ban,)))):
         return True
@@ -184,7 +183,7 @@ def _only_mentions(sentence: str, ban: str) -> bool:
 def _is_for_one_case(rule: str, other: str) -> bool:
     """Whether it alone says what its value is for: "The deadline for uploads is 120 seconds"."""
     cases = (terms(each) for each in _CASE.findall(rule))
-    return not _CASE.search(other) and any(case and case.isdisjoint(terms(other)) for case in cases)
+    return not _CASE.search(other) and any(case.isdisjoint(terms(other)) for case in cases)
 
 
 def _takes_the_other_way(order: str, choice: str) -> bool:

@@ -70,7 +70,7 @@ def _restates(first: NoteSubject, second: NoteSubject) -> bool:
 def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
     return len(members) < _MOST_WORDINGS and not any(
         _differ_in_scope_or_symbols(note.note, member.note)
-        or _is_one_rejected(note.note, member.note)
+        or DocType.REJECTED in (note.note.hints.doc_type, member.note.hints.doc_type)
         or may_be_opposite(note.rule, member.rule)
         or names_another_thing(f"{note.rule}\n{note.text}", f"{member.rule}\n{member.text}")
         or (
@@ -89,9 +89,3 @@ def _differ_in_scope_or_symbols(first: Note, second: Note) -> bool:
         return True
     ours, theirs = first.full_text, second.full_text
     return fingerprint(ours) == fingerprint(theirs) and identity(ours) != identity(theirs)
-
-
-def _is_one_rejected(first: Note, second: Note) -> bool:
-    """Whether their source records one as taken up, and the other as turned down."""
-    types = {first.hints.doc_type, second.hints.doc_type} - {None}
-    return DocType.REJECTED in types and len(types) > 1

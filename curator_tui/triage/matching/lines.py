@@ -12,13 +12,7 @@ from curator_tui.text.labels import Role, own_words, warning_in
 from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line, shortened
-from curator_tui.triage.english.grammar import (
-    gives_rule,
-    is_english,
-    is_statement,
-    is_story,
-)
-from curator_tui.triage.english.negation import is_negated
+from curator_tui.triage.english.grammar import gives_rule, is_statement, is_story
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.phrasing import without_reason
@@ -37,7 +31,7 @@ _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while|for) (?!to\b)\S+")
 _IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
 _LINK_TARGET = re.compile(r"\]\((?>\.\.?/)*+([^()\s]++)\)")
 _ADOPTS = re.compile(r"(?i)(?:always )?(?:use|prefer) ")
-_EXPLAINS = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.REASON, Role.LESSON)
+_EXPLAINS = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.REASON, Role.LESSON, Role.METADATA)
 _QUOTED = 60  # characters
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
@@ -65,9 +59,8 @@ def may_be_a_step(line: Doc) -> bool:
 
 
 def adopts(line: Doc) -> bool:
-    """Whether it says to use something, with no negation in it or over it."""
-    said = plain(line.title)
-    return bool(_ADOPTS.match(said)) and not (is_negated(said) or conditions_of(line))
+    """Whether it says to use something, with no ban or limit over it."""
+    return bool(_ADOPTS.match(plain(line.title))) and not conditions_of(line)
 
 
 def conditions_of(line: Doc) -> list[str]:
@@ -90,7 +83,7 @@ def repeats(line: Doc, other: Doc) -> bool:
     if sum(map(str.isalpha, terms(words))) < _FEWEST_TERMS or not _applies_as_widely(line, other):
         return False
     # A description may well stand twice, and what completes a lead-in is part of another rule.
-    is_a_rule = gives_rule(plain(words)) and (words == line.title or line.title == other.title)
+    is_a_rule = gives_rule(plain(words)) and words == line.title
     theirs = plain(other.summary or other.title)
     if line.affects_paths and line.affects_paths == other.affects_paths:
         theirs = _IN_A_PATH.sub("", theirs)  # the line's file says where it holds
@@ -98,7 +91,7 @@ def repeats(line: Doc, other: Doc) -> bool:
     if not other.source:  # a doc may add its reason
         beginnings += without_afterthoughts(theirs)
     is_said = wording(line.title) in map(wording, beginnings)
-    return is_said and (is_a_rule or not other.source) and _has_its_links(other, words)
+    return is_said and is_a_rule and _has_its_links(other, words)
 
 
 def reservation(line: Doc, other: Doc) -> str:
@@ -130,12 +123,11 @@ def figures_beyond(note: Note, doc: Doc) -> list[str]:
 
 def could_clash(line: Doc, other: Doc) -> bool:
     """Whether two lines that seem to conflict speak of the same case."""
-    words, theirs = words_in(line), _said(other)
-    differences = (terms(words) ^ terms(theirs)) - choice_terms()
-    is_alike = not other.source or (is_english(words) and not any(map(str.isalpha, differences)))
-    are_bans = is_negated(words) and is_negated(theirs)
+    words = words_in(line)
+    differences = (terms(words) ^ terms(_said(other))) - choice_terms()
+    is_alike = not other.source or not any(map(str.isalpha, differences))
     is_a_case = words != line.title  # one of several in a list, with a lead-in
-    is_apart = are_bans or is_a_case or _are_of_two_kinds(line, other)
+    is_apart = is_a_case or _are_of_two_kinds(line, other)
     return is_alike and not is_apart and _applies_as_widely(line, other)
 
 
@@ -151,13 +143,12 @@ def _has_its_links(doc: Doc, text: str) -> bool:
 
 def _points_in(note: Note) -> list[Sentence]:
     """Its orders, and all else but its captions, its story and the paragraph of a "Why"."""
-    said = [each for each in sentences_of(note) if each.setting.role is not Role.METADATA]
+    said = sentences_of(note)
     opening = {each.field: each.block for each in reversed(said)}
 
     def only_explains(each: Sentence) -> bool:
         is_labelled = each.setting.role in _EXPLAINS and each.block == opening[each.field]
-        is_a_topic = each.place in HEADINGS and not is_statement(each.text)
-        is_caption = is_a_topic or each.place is Place.DESCRIPTION or each.text.endswith(":")
+        is_caption = each.place in (*HEADINGS, Place.DESCRIPTION) and not is_statement(each.text)
         return is_labelled or is_caption or is_story(each.text)
 
     return [each for each in said if gives_rule(each.text) or not only_explains(each)]

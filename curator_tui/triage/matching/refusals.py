@@ -12,7 +12,6 @@ from curator_tui.triage.rules.captions import APPROVES
 from curator_tui.triage.rules.sentences import Place, Sentence
 
 _REACH = 160  # characters on either side of the idea
-_MOST_WORDS_BETWEEN = 6
 
 _BREAK = re.compile(r"[.!?;:](?:\s|$)|[。；—]|\s[–-]\s|\n(?![a-z])|\b(?:but|so|because|then)\b")
 _PREFERRED_OVER = re.compile(r"\b(?:prefer\w*|cho[os]+en?|pick\w*|favou?r\w*)\b.* over (?:\w+ )?$")
@@ -66,7 +65,7 @@ def turns_down(text: str, start: int, end: int) -> bool:
 
 def _is_background(sentence: Sentence, opens_a_field: bool) -> bool:
     text, role = sentence.text, sentence.setting.role
-    if sentence.place is Place.TITLE or grammar.gives_rule(text) or APPROVES.search(text):
+    if sentence.place is Place.TITLE or APPROVES.search(text):
         return False
     if role:
         return role is Role.METADATA or (role is Role.PROBLEM and opens_a_field)
@@ -87,8 +86,6 @@ def _follows_refusal(before: str, after: str) -> bool:
         )
         if not is_listed:
             return False
-    if len(words) > _MOST_WORDS_BETWEEN:
-        return False
     if cues[-1][0].endswith(("not", "never", "'t", "’t", "dont")):
         # These govern a verb, and so all that follows it: "do not replace REST with GraphQL".
         return not {"and", "without", "until", "unless"}.intersection(words)
@@ -105,8 +102,8 @@ def _is_blamed(before: str, after: str) -> bool:
 
 def _is_listed_as_alternative(before: str) -> bool:
     for label in reversed(_LABEL.findall(before)):
-        if label.startswith(("alternatives", "rejected", "ruled out", "options considered")):
+        if label.startswith(("alternative", "rejected", "ruled out", "options considered")):
             return True
         if role_of(label):
-            return label == "alternative" and "\n" in before
+            return False
     return False
