@@ -75,7 +75,7 @@ def as_project_path(path: str) -> str:
     segments = path.rstrip("/").split("/")
     if {"", ".", "..", "..."} & set(segments) or path[0] in "~@-" or set(path) & set(":$<>{}%\n"):
         return ""
-    if "*" in path or (_is_file(segments[-1]) and not path.endswith("/")):
+    if "*" in path or _is_file(segments[-1]):
         return path + "**" if path.endswith("/") else path
     is_folder = path.endswith("/") or "." not in segments[-1]
     return "/".join([*segments, "**"]) if is_folder else path

@@ -57,6 +57,11 @@ def test_a_heading_that_confines_a_rule_stands_before_it(heading):
     [
         ("| Situation | Do |", "| Lockfile conflict | Delete the lockfile |", "Lockfile conflict"),
         ("| Rule | Exception |", "| Always require a token | `/health` |", "Exception: `/health`"),
+        (
+            "| Situation | Rule |",
+            "| The migration is stuck | Drop the lock table and run it again |",
+            "is stuck",
+        ),
     ],
 )
 def test_a_row_keeps_the_cell_that_limits_its_rule(header, row, kept):
@@ -106,3 +111,8 @@ def test_a_limit_after_a_second_order_is_kept_or_missed_aloud(limit):
     )
     best = choices_in([Note("", text)])[0]
     assert limit in best.summary.text or best.doubt == "leaves out an exception"
+
+
+def test_a_condition_that_the_rule_leans_on_is_said_once():
+    text = "**When:** the queue is stuck.\n**Rule:** Restart it by hand."
+    assert draft(text).summary == "When: the queue is stuck. Restart it by hand."

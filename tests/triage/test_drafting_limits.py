@@ -16,6 +16,7 @@ from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Hints, Note
 from curator_tui.text.masking import MASK
 from curator_tui.triage.drafting import draft_from, rule_and_reason
+from curator_tui.triage.filters import is_guess
 
 MARKS = [*"`\"'()[]|.,;:—→❌😀。\n", "**", "```", "\n- ", "\n1. ", "\n## ", "\n**Why:** ", MASK]
 WORDS = ["Never", "use", "the", "cache", "when", "is", "because", "and", "to", "was rejected"]
@@ -63,3 +64,28 @@ def test_a_huge_or_wordless_note_gives_a_draft_within_the_limits(
 ) -> None:
     note = Note("", unit * 10_000, id="given")
     assert_within_limits(draft_from([note], ProjectFacts(), doc_type))
+
+
+@pytest.mark.parametrize(
+    "note",
+    [
+        Note("", "1. ", hints=Hints(DocType.REJECTED)),
+        Note("How to apply: pin the image", ""),
+        Note("", f"The key is {MASK}. Never commit it."),
+    ],
+)
+def test_a_scrap_gives_a_draft_within_the_limits(note: Note) -> None:
+    assert_within_limits(draft_from([note], ProjectFacts()))
+
+
+def test_a_ban_that_is_cut_at_both_ends_has_one_ellipsis() -> None:
+    text = (
+        "When the nightly import job drains the shipping queue of any tenant in any region, never "
+        "call the carrier rate endpoint directly from the worker that owns the shipping "
+        "queue of a tenant."
+    )
+    assert draft_from([Note("", text)], ProjectFacts()).title.count("…") == 1
+
+
+def test_a_scrap_with_no_rule_may_be_a_guess() -> None:
+    assert is_guess(Note("", "Status: probably fixed"))

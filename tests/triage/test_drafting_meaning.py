@@ -316,6 +316,7 @@ def test_the_story_behind_a_recorded_decision_does_not_turn_it_down(sample, cura
         ("Never", "Edit `schema.sql` by hand. Use `make migrate` instead.", "Never edit `schema"),
         ("Do not", "Call the API directly. Go through `HttpClient`.", "Do not call the API"),
         ("Never", "Delete the lock file. It corrupted the queue twice.", "Never delete the lock"),
+        ("Do not", "Push to main. Never force it either.", "Do not"),
     ],
 )
 def test_a_ban_stays_on_its_deed_whichever_sentence_is_taken(heading, text, opening):
@@ -377,6 +378,7 @@ def test_a_shortened_flag_or_path_and_another_unit_are_inventions(written, said,
         ("**Decision**: Accepted. Book them at once.", False),
         ("**Decision**: Never round the stock.", False),
         ("**Decision**: Drop the check constraint.", False),
+        ("**Decision**: Do not do this.", True),
     ],
 )
 def test_a_recorded_title_is_doubted_if_the_note_says_no_to_it(text, is_doubted):
@@ -454,3 +456,29 @@ def test_an_order_after_a_problem_is_doubted_but_not_garbled(cards):
 def test_a_date_in_front_changes_nothing(cards, note):
     [plain], [dated] = (cards(f"- {stamp}{note}\n") for stamp in ("", "[2026-03-02] "))
     assert (dated["state"], dated["draft"]["title"]) == (plain["state"], plain["draft"]["title"])
+
+
+def test_the_option_that_was_chosen_is_not_doubted():
+    note = Note("", "Use a queue for exports.", headings=("Exports", "Option B (chosen)"))
+    assert not choices_in([note])[0].doubt
+
+
+def test_a_recorded_fact_takes_no_order_from_the_old_approach():
+    text = "### Old approach\nRun the importer twice."
+    note = Note("The importer is slow to start", text, hints=Hints(DocType.LESSON))
+    assert "twice" not in draft_from([note], ProjectFacts()).summary
+
+
+def test_a_harvested_title_that_stops_midway_runs_on_into_its_text():
+    title = "The seed script wipes every table that it touches and so must never be"
+    note = Note(title, "run on production.", volatile=True)
+    assert draft_from([note], ProjectFacts()).summary == f"{title} run on production."
+
+
+def test_a_line_of_code_with_backticks_is_not_put_in_backticks():
+    note = Note("", "Tag the image with:\n```\ndocker tag app `git rev-parse HEAD`\n```")
+    assert "`" not in draft_from([note], ProjectFacts()).summary
+
+
+def test_a_shortened_command_is_an_invention():
+    assert inventions("Run `make test`.", Note("", "Run `make test-all` first.")) == ["make test"]

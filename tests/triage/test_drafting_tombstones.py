@@ -1,9 +1,11 @@
 import pytest
 
 from curator_tui.model.docs import DocType, Draft
-from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.judgement import ProjectFacts, Wording
 from curator_tui.model.notes import Hints, Note
 from curator_tui.triage.drafting import draft_from, keyword_warning
+from curator_tui.triage.drafting.draft import reworded
+from curator_tui.triage.drafting.keywords import lengthened
 
 
 def rejecting(title: str, text: str = "") -> Draft:
@@ -62,6 +64,8 @@ def test_a_rejected_ban_is_quoted_so_that_it_does_not_read_as_the_rule() -> None
         ("Handlers must never log access tokens.", ("never log access tokens",)),
         ("Use the hosted world, never its display tag", ("hosted world",)),
         ("Use [masked credential] as the shared deploy key", ("shared deploy key",)),
+        ("Put invoices in S3", ("invoices in s3",)),
+        ("`;` must end each statement", ("must end each statement",)),
     ],
 )
 def test_keywords_name_the_idea_and_not_its_setting(idea: str, keywords: tuple[str, ...]) -> None:
@@ -138,3 +142,39 @@ def test_rejecting_a_note_does_not_publish_its_title_as_another_order():
     note = Note("Never push directly to main", text)
     result = draft_from([note], ProjectFacts(), DocType.REJECTED)
     assert result.title == "Always create a feature branch first"
+
+
+@pytest.mark.parametrize(
+    ("title", "text"),
+    [
+        ("", "- We rejected Redis.\n  - Nobody can run it.\n  - Postgres is enough."),
+        ("Redis", "- Why: the copy drifted.\n- Instead: use Postgres views."),
+        ("Redis", "The copy drifted. What we do now:\n- Postgres views\n- Nightly rollups"),
+        ("Use Redis", "- The copy drifted\n- Postgres is fast enough"),
+    ],
+)
+def test_a_list_of_grounds_or_remedies_is_not_what_was_rejected(title, text):
+    note = Note(title, text, hints=Hints(DocType.REJECTED))
+    assert draft_from([note], ProjectFacts()).keywords == ("redis",)
+
+
+def test_a_rejection_too_long_for_a_summary_still_gets_its_verdict():
+    text = f"We decided against Kafka because {'the team is small and ' * 10}busy."
+    result = draft_from([Note("", text)], ProjectFacts())
+    assert result.summary == "The proposal “Kafka” was rejected."
+
+
+def test_a_rejected_proposal_is_quoted_once_and_without_its_status():
+    result = rejecting("Use Redis only", "Status: approved")
+    assert result.summary == "The proposal “Use Redis only” was rejected."
+    assert result.sections == {"The Proposal": "Use Redis only."}
+
+
+def test_a_judges_title_does_not_change_what_a_note_turned_down():
+    notes, facts = [Note("", "We decided against Kafka because it is overkill.")], ProjectFacts()
+    wording = Wording("Keep Postgres", "Kafka was rejected.", DocType.REJECTED)
+    assert reworded(draft_from(notes, facts), wording, notes, facts).keywords == ("kafka",)
+
+
+def test_a_keyword_that_is_not_in_the_idea_gets_no_neighbour():
+    assert lengthened("soft delete", "Soft-deleting rows") == "soft delete"

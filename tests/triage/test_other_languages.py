@@ -3,7 +3,9 @@
 import pytest
 
 from curator_tui.model.docs import Doc, DocType
+from curator_tui.model.notes import Note
 from curator_tui.text.masking import MASK, mask
+from curator_tui.triage.filters.scanned_note import ScannedNote
 from curator_tui.triage.matching import Tombstones
 from tests.helpers import write
 
@@ -89,3 +91,8 @@ def test_a_password_is_masked_after_any_colon(text):
 def test_a_note_that_agrees_with_a_tombstone_is_not_suppressed(text, is_hit):
     tombstone = Doc("REJ-001", DocType.REJECTED, "MongoDB", keywords=("mongodb",))
     assert bool(Tombstones([tombstone]).hit(text)) is is_hit
+
+
+def test_a_few_words_with_an_accent_are_not_english_for_their_heading():
+    note = Note("", "Cache täglich leeren", headings=("Notes", "Build commands"))
+    assert not ScannedNote(note, {"build", "commands", "cache"}).is_english

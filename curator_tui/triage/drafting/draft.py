@@ -42,7 +42,7 @@ def draft_from(
     """
     choices = choices_in(notes)
     if not choices:
-        doc_type = doc_type or notes[0].hints.doc_type or DocType.LESSON
+        doc_type = doc_type or DocType.LESSON
         reason = "user_preference" if doc_type is DocType.REJECTED else ""
         return Draft(doc_type, UNTITLED, _NO_WORDS, reason=reason)
     rule = choices[choice % len(choices)]
@@ -87,12 +87,10 @@ def rule_and_reason(note: Note) -> tuple[str, str]:
     for sentence, role in (
         pair for each in rules_in(note)[:1] for pair in roles_in(each, DocType.LESSON)
     ):
-        if sentence.place is Place.CODE or role in (Role.ALTERNATIVE, Role.REVISIT):
+        if sentence.place is Place.CODE or role is Role.ALTERNATIVE:
             continue
         is_split = role is Role.RULE and (";" in sentence.text or " because " in sentence.text)
         for part in clauses(sentence.text) if is_split else [sentence.text]:
-            is_order = role is Role.RULE and (
-                gives_rule(part) or sentence.setting.role is Role.RULE
-            )
+            is_order = role is Role.RULE and gives_rule(part)
             (rule if is_order else reason).append(as_sentence(part.removeprefix("because ")))
     return " ".join(rule), " ".join(reason)

@@ -48,6 +48,6 @@ def _holds(source: str, name: str) -> bool:
     command, _, last = name.rpartition(" ")
     if last.startswith("-"):
         after += r"(?!-\w)"
-    elif command and "/" in last:  # by itself, a file's folder is a fair way to speak of it
+    elif command:  # by itself, a file's folder is a fair way to speak of it
         after += r"(?![/-]?\w)"
     return bool(re.search(before + re.escape(name) + after, source))

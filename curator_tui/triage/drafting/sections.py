@@ -84,10 +84,10 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
             role = found[-1][1]
         elif not role and each.text.startswith(("Revisit ", "Reconsider ")):
             role = Role.REVISIT
-        elif role in (None, Role.SUMMARY, Role.REMARK):
+        elif role is None or role in (Role.SUMMARY, Role.REMARK):
             is_order = gives_rule(each.text) and doc_type is not DocType.FLOW
             role = Role.RULE if is_order else Role.REASON if is_past_rule else Role.CONTEXT
-        found.append((each, role or Role.REASON))
+        found.append((each, role))
     return found
 
 

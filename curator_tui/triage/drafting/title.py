@@ -92,7 +92,8 @@ def _with_antecedent(title: str, rule: Rule) -> str:
     before = rule.statement.used[0]
     leans = grammar.may_refer_back(title) and {"it", "them", "instead"} & set(grammar.words(title))
     both = f"{_trimmed(before.text)}; {uncapitalised(title)}"
-    is_usable = before is not rule.sentence and not weakness_of(before.text) and MASK not in both
+    is_plain = not (before.setting.warning or weakness_of(before.text))
+    is_usable = before is not rule.sentence and is_plain and MASK not in both
     return capitalised(both) if leans and is_usable and _fits(both) else title
 
 

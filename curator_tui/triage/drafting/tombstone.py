@@ -69,8 +69,7 @@ def _listed(rule: Rule) -> list[str]:
     """The ideas of a note that lists them, with at most a topic or a lead-in above."""
     said = rule.sentences
     opening, *rest = said[said.index(opening_rejection(rule) or said[0]) :]
-    names_its_idea = idea_turned_down(opening.text) and not lists_ideas(opening.text)
-    if names_its_idea and opening.place is not Place.ITEM:
+    if idea_turned_down(opening.text) and not lists_ideas(opening.text):
         return []
     listed = (Place.ITEM, Place.STEP) if lists_ideas(opening.text) else (Place.ITEM,)
     announces = opening.text.endswith(":") or not grammar.gives_rule(opening.text)
@@ -79,10 +78,8 @@ def _listed(rule: Rule) -> list[str]:
         for each in reversed(rule.sentences)  # so that an item's first sentence stays
         if each.place in listed and each.setting.role in (None, Role.WRONG)
     }
-    is_list = len(items) > 1 and rest[0].place in listed
-    return (
-        list(reversed(items.values())) if is_list and (announces or opening.block in items) else []
-    )
+    is_list = announces and len(items) > 1 and rest[0].place in listed
+    return list(reversed(items.values())) if is_list else []
 
 
 def _own_words(rule: Rule, ideas: list[str]) -> str:
@@ -92,10 +89,10 @@ def _own_words(rule: Rule, ideas: list[str]) -> str:
         forms = [f"Rejected: {'; '.join(each)}" for each in lists]
     else:
         opening = rule.sentences[0].text
-        is_said = idea_turned_down(opening) or idea_in(opening) != clauses(opening)[0]
+        is_said = idea_turned_down(opening) or idea_in(opening) not in clauses(opening)[:1]
         said = as_sentence(opening if is_said else f"Rejected: {uncapitalised(opening)}")
         roles = roles_in(rule, DocType.REJECTED)
-        grounds = [each for each, role in roles if role is Role.REASON and not each.joint]
+        grounds = [each for each, role in roles if role is Role.REASON]
         forms = [*(f"{said} {as_sentence(why.text)}" for why in grounds[:1]), said]
     return as_sentence(next(filter(fits, forms), ""))
 

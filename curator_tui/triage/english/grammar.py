@@ -109,8 +109,8 @@ def main_clause(sentence: str) -> str:
 
 def opens_with_a_verb(text: str) -> bool:
     """Whether it could be read as an order, as even "Commit secrets" could."""
-    first, *rest = words(text) or ("",)
-    return bool(rest) and (verb_stem(first) == first or is_order(text))
+    tokens = words(text)
+    return len(tokens) > 1 and (verb_stem(tokens[0]) == tokens[0] or is_order(text))
 
 
 def opens_with_a_deed(text: str) -> bool:
@@ -131,7 +131,7 @@ def may_be_a_noun_phrase(text: str) -> bool:
     tokens = words(text)
     is_compound = len(tokens) > 1 and tokens[0] in NOUN_VERBS and tokens[1].isalpha()
     is_bare = FUNCTION_WORDS.isdisjoint(word for word in tokens if word != "of")
-    return is_compound and is_bare and len(clauses(text)) == 1 and not obliges(text)
+    return is_compound and is_bare and len(clauses(text)) == 1
 
 
 def is_only_a_circumstance(clause: str) -> bool:

@@ -36,9 +36,7 @@ class ScannedNote:
 
     def __init__(self, note: Note, common: Set[str]) -> None:
         self.note, self._common = note, common
-        rules = rules_in(note)
-        self.rules = [each for each in rules if each.sentence.setting.role is not Role.METADATA]
-        self.rules = self.rules or list(rules)
+        self.rules = rules_in(note)
         # A title has no full stop, so a last one must not count in a note's favour.
         self._text = self._without_metadata()[:PREFIX].strip().rstrip(".")
         if self._text[:1] in "✅✓✔" and self.rules and is_order(self.rules[0].sentence.text):

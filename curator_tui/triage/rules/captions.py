@@ -44,8 +44,9 @@ def warning_over(caption: str) -> Role | None:
     is_not_taken = _NOT_TAKEN.fullmatch(said) and not APPROVES.search(caption)
     if is_not_taken or role_of(caption) is Role.ALTERNATIVE:
         return Role.WRONG
-    leaves_out = _LEAVES_OUT.search(said) and not grammar.is_order(caption)
-    is_no_advice = leaves_out or _WENT_WRONG.search(said) or _NOT_THERE_YET.fullmatch(said)
+    is_no_advice = (
+        _LEAVES_OUT.search(said) or _WENT_WRONG.search(said) or _NOT_THERE_YET.fullmatch(said)
+    )
     return Role.MISTAKE if is_no_advice or bans_a_list(caption) else None
 
 

@@ -59,8 +59,7 @@ def _opens_with_an_order(sentences: Sequence[Sentence]) -> bool:
     if not first or first.setting.role or first.text.endswith(":"):
         return False
     verb = next(iter(grammar.words(grammar.main_clause(first.text))), "")
-    is_unsure = verb in NOUN_VERBS or "-" in verb or verb == "remember"
-    return grammar.is_order(first.text) and not is_unsure
+    return grammar.is_order(first.text) and not (verb in NOUN_VERBS or "-" in verb)
 
 
 def _structure(sentence: Sentence, seen: Counter[object]) -> Traits:

@@ -83,7 +83,7 @@ def idea_in(sentence: str) -> str:
     """The idea in a sentence that is known to reject it, such as "Never use Redis; it drifts"."""
     first, *rest = clauses(sentence) or [""]
     if ban := BAN.match(first):
-        return idea_turned_down(sentence) or first[ban.end() :]
+        return first[ban.end() :]
     # In "Keep the monolith; splitting it was turned down", the order is what was chosen.
     later = (idea_turned_down(each) for each in rest if opens_with_a_deed(each))
     return idea_turned_down(sentence) or next(filter(None, later), first)

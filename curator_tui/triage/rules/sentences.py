@@ -252,7 +252,6 @@ class _Reader:
 def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     """Each sentence's start, end and joint. One too long for a summary is split at its seams."""
     mark = LINE_MARK.match(paragraph)
-    first = mark.end() if mark else 0
     shielded = shield(paragraph)
     labels = (found.start() for found in _INLINE_LABEL.finditer(shielded) if role_of(found[1]))
     lines = (
@@ -260,8 +259,8 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     )
     facts = (line.end() for line in (*lines, *_TITLE_LINE.finditer(shielded)))  # without a stop
     ends = (*_bars(shielded), *facts, *sentence_ends(paragraph))
-    cuts = sorted({first, *labels, *ends, len(shielded)})
-    for start, end in pairwise(cut for cut in cuts if cut >= first):
+    cuts = sorted({mark.end() if mark else 0, *labels, *ends, len(shielded)})
+    for start, end in pairwise(cuts):
         seams = list(_SEAM.finditer(shielded, start, end)) if end - start > SUMMARY_LIMIT else []
         if seams and len(stripped(plain(paragraph[start:end])).text) <= SUMMARY_LIMIT:
             seams = []
@@ -278,7 +277,7 @@ def _bars(shielded: str) -> list[int]:
     """Where each cell ends in a row without outer bars. "Run make | tee log" is one sentence."""
     bars = list(re.finditer(r"\s\|\s(?=(\w*+))", shielded))
     is_prose = bars and gives_rule(plain(shielded[: bars[0].start()]))
-    goes_on = (bar[1].islower() and bar[1] != "no" and not role_of(bar[1]) for bar in bars)
+    goes_on = (bar[1].islower() and not role_of(bar[1]) for bar in bars)
     return [] if is_prose and all(goes_on) else [bar.end() for bar in bars]
 
 

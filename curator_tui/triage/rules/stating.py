@@ -19,7 +19,6 @@ from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
     as_sentence,
     cut_short,
-    drops_a_limit,
     drops_a_step,
     ends_in_a_limit,
     ends_open,
@@ -149,7 +148,7 @@ class _Stating:
 
     def _after_the_deed(self, text: str) -> str:
         """The text after the start of its banned item, where the ban has to stay."""
-        if not self._own.follows_a_ban or _warns_by_itself(text, Role.BAN):
+        if not self._own.follows_a_ban:
             return text
         is_the_remedy = "instead" in grammar.words(text) or grammar.obliges(text)
         self._doubt_if(grammar.is_order(text) and not is_the_remedy, "may be banned too")
@@ -199,7 +198,7 @@ class _Stating:
         self._doubt_if(not whole, "is too long for one line")
         if whole and whole != text:
             self._doubt_if(drops_a_step(whole, text), _MORE_STEPS)
-            self._doubt_if(drops_a_limit(whole, text), _NO_ROOM_FOR_A_LIMIT)
+            self._doubt_if(ends_in_a_limit(text), _NO_ROOM_FOR_A_LIMIT)
         cuts = (cut_short(without_asides(text), limit) for limit in range(SUMMARY_LIMIT, 0, -10))
         return whole or next(filter(fits, cuts))
 

@@ -103,7 +103,7 @@ def _before(
     if len(headings) == 1 and names_no_subject(headings[0]):  # "Lessons: Acme" names the project
         has_section &= headings[0].startswith(topic) or confines(topic, own.text)
     outline = (stripped(plain(each)).text.rstrip(":：") for each in note.scope)
-    limits = [e for e in outline if is_only_a_limit(e) and confines(e, own.text) and is_topic(e)]
+    limits = [e for e in outline if is_only_a_limit(e)]
     if limits:  # however far above they are
         outer, has_section = replace(outer, text=", ".join(limits)), True
     found = {
