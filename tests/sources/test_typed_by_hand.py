@@ -457,3 +457,9 @@ def test_a_files_purpose_or_stamp_is_no_note(cards, preface):
     first, rule = cards(f"# Memory\n\n{preface}\n\n- Never call `purge()` from a request.\n")
     assert first["reason"] == "not a note: it is about the file, not the project"
     assert rule["state"] == "queued"
+
+
+def test_a_short_lead_in_makes_a_note_of_its_code(cards):
+    [card] = cards("Reset the database with:\n\n```\nmake db-reset\n```\n")
+    assert card["state"] == "queued"
+    assert card["draft"]["summary"] == "Reset the database with: `make db-reset`."

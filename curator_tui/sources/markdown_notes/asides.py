@@ -71,7 +71,8 @@ def why_no_note(
         return "a template's blanks"
     if blocks and not said:
         return "only blanks, labels, links or dates"
-    if not title and all(block.kind is Kind.CODE for block in said):
+    is_led_in = title or headings.label_of(blocks[0]).count(" ") > 1  # "Reset the cache with:"
+    if not is_led_in and all(block.kind is Kind.CODE for block in said):
         return "code with no word about it"
     if not title and all(map(_is_only_metadata, said)):
         return "metadata with no note"

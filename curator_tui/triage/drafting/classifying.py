@@ -73,7 +73,8 @@ def domain_for(notes: Sequence[Note], title: str, paths: Sequence[str], facts: P
             3 * (term in tags) + 3 * (term in folders) + (term in named) + min(said.count(term), 2)
         )
 
-    best = max(map(str.lower, facts.domains), key=support, default="")
+    known = [domain.lower() for domain in facts.domains if domain.replace("-", "").isalnum()]
+    best = max(known, key=support, default="")
     return best if best and support(best) >= 2 else _usual_domain(tags.union(said))
 
 

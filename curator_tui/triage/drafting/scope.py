@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.model.notes import Note
+from curator_tui.text.masking import MASK
 from curator_tui.text.visible import one_line
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
@@ -107,4 +108,6 @@ def _resolved(path: str, facts: ProjectFacts) -> str:
 
 
 def _distinct(values: list[str]) -> tuple[str, ...]:
-    return tuple(filter(None, dict.fromkeys(map(one_line, values))))
+    return tuple(
+        value for value in dict.fromkeys(map(one_line, values)) if value and MASK not in value
+    )

@@ -35,7 +35,7 @@ def chance(traits: Mapping[str, float], weights: Mapping[str, float]) -> float:
 
 def cosine(ours: frozenset[str], theirs: frozenset[str], rarity: Rarity) -> float:
     shared = _mass(ours & theirs, rarity)
-    return shared / sqrt((_mass(ours, rarity) + 1) * (_mass(theirs, rarity) + 1))
+    return shared and shared / sqrt((_mass(ours, rarity) + 1) * (_mass(theirs, rarity) + 1))
 
 
 def traits_of(note: NoteSubject, other: Subject, rarity: Rarity) -> dict[str, float]:

@@ -3,10 +3,15 @@
 import re
 
 from curator_tui.text.labels import WARNINGS
-from curator_tui.triage.english.grammar import gives_rule, is_order, is_story
+from curator_tui.triage.english.grammar import (
+    gives_rule,
+    is_order,
+    is_story,
+    opens_with_circumstance,
+)
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.rules.captions import warning_over
-from curator_tui.triage.rules.limits import is_condition
+from curator_tui.triage.rules.limits import confines, is_condition
 from curator_tui.triage.rules.stamps import stripped
 
 _URGING = (
@@ -47,9 +52,10 @@ def without_reason(rule: str) -> str:
 
 
 def past_their_topic(ours: str, theirs: str) -> tuple[str, str]:
-    """Two rules without a topic such as "Build output:", unless each has another, or it warns."""
+    """Two rules without a topic such as "Build output:", unless each has another, or it limits."""
     topics = {found[0] for rule in (ours, theirs) if (found := _TOPIC.match(rule))}
     topic = topics.pop() if len(topics) == 1 else ""
-    if warning_over(topic) or is_negated(topic):
+    limits = warning_over(topic) or confines(topic, "") or opens_with_circumstance(topic)
+    if limits or is_negated(topic):
         return ours, theirs
     return ours.removeprefix(topic), theirs.removeprefix(topic)
