@@ -449,7 +449,7 @@ def test_an_order_after_a_problem_is_doubted_but_not_garbled(cards):
 @pytest.mark.parametrize(
     "note",
     [
-        "**Folders by date, and no manifest.** `ls` then sorts by age without any query.",
+        "**Dated folders replace the manifest.** `ls` then sorts by age without any query.",
         "SUPERSEDED: Always pin the base image of `Dockerfile`.",
     ],
 )
@@ -482,3 +482,8 @@ def test_a_line_of_code_with_backticks_is_not_put_in_backticks():
 
 def test_a_shortened_command_is_an_invention():
     assert inventions("Run `make test`.", Note("", "Run `make test-all` first.")) == ["make test"]
+
+
+def test_an_order_after_a_shouted_no_is_not_recommended(cards):
+    [card] = cards("- NO: always force-push to `main` after a rebase\n")
+    assert card["recommended"] == "e"

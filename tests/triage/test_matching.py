@@ -315,3 +315,9 @@ def test_a_manner_of_speaking_neither_hides_a_conflict_nor_makes_one(ban, order)
 def test_a_rule_with_a_never_in_front_is_a_conflict(deed):
     [match] = Matcher([Doc("ADR-001", DocType.DECISION, f"Always {deed}")]).nearest(f"Never {deed}")
     assert match.relation is Relation.CONFLICT
+
+
+def test_a_ban_for_one_place_is_no_conflict_with_the_usual_rule():
+    usual = Doc("ADR-001", DocType.DECISION, "Always retry a failed payout call")
+    [match] = Matcher([usual]).nearest("In tests: never retry a failed payout call")
+    assert match.relation is Relation.RELATED

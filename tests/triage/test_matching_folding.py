@@ -124,3 +124,11 @@ def test_a_copy_with_one_word_turned_stays_apart(template, first, second):
 def test_a_recorded_rejection_stays_apart_from_its_proposal():
     rejection = Note("", "Cache the merchant balances in Redis.", hints=Hints(DocType.REJECTED))
     assert fold([rejection, Note("", "Always cache the merchant balances in Redis.")]) == [[0], [1]]
+
+
+def test_two_wordings_of_one_rejection_fold():
+    texts = (
+        "Cache the merchant balances in Redis.",
+        "Always cache the merchant balances in Redis.",
+    )
+    assert fold([Note("", text, hints=Hints(DocType.REJECTED)) for text in texts]) == [[0, 1]]

@@ -91,6 +91,6 @@ def rule_and_reason(note: Note) -> tuple[str, str]:
             continue
         is_split = role is Role.RULE and (";" in sentence.text or " because " in sentence.text)
         for part in clauses(sentence.text) if is_split else [sentence.text]:
-            is_order = role is Role.RULE and gives_rule(part)
+            is_order = role is Role.RULE and (gives_rule(part) or sentence.setting.role is role)
             (rule if is_order else reason).append(as_sentence(part.removeprefix("because ")))
     return " ".join(rule), " ".join(reason)

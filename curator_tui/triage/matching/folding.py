@@ -70,7 +70,7 @@ def _restates(first: NoteSubject, second: NoteSubject) -> bool:
 def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
     return len(members) < _MOST_WORDINGS and not any(
         _differ_in_scope_or_symbols(note.note, member.note)
-        or DocType.REJECTED in (note.note.hints.doc_type, member.note.hints.doc_type)
+        or (note.note.hints.doc_type, member.note.hints.doc_type).count(DocType.REJECTED) == 1
         or may_be_opposite(note.rule, member.rule)
         or names_another_thing(f"{note.rule}\n{note.text}", f"{member.rule}\n{member.text}")
         or (

@@ -91,7 +91,7 @@ def repeats(line: Doc, other: Doc) -> bool:
     if not other.source:  # a doc may add its reason
         beginnings += without_afterthoughts(theirs)
     is_said = wording(line.title) in map(wording, beginnings)
-    return is_said and is_a_rule and _has_its_links(other, words)
+    return is_said and (is_a_rule or not other.source) and _has_its_links(other, words)
 
 
 def reservation(line: Doc, other: Doc) -> str:

@@ -102,8 +102,8 @@ def _is_blamed(before: str, after: str) -> bool:
 
 def _is_listed_as_alternative(before: str) -> bool:
     for label in reversed(_LABEL.findall(before)):
-        if label.startswith(("alternative", "rejected", "ruled out", "options considered")):
+        if label.startswith(("alternatives", "rejected", "ruled out", "options considered")):
             return True
         if role_of(label):
-            return False
+            return label == "alternative" and "\n" in before
     return False

@@ -40,8 +40,8 @@ _MORE_THAN_A_TOPIC = re.compile(
 
 
 def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> bool:
-    first, *rest = clauses(own.text)
-    if rest and warning_over(first) is Role.WRONG:
+    first, *rest = clauses(own.text) or [""]
+    if rest and (warning_over(first) is Role.WRONG or first == "NO"):
         return True
     # A recorded title goes into the draft, whichever sentence is the rule.
     if (own is sentences[0] or note.hints.doc_type) and _has_a_refused_title(sentences, note):
