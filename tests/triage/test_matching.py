@@ -317,6 +317,19 @@ def test_a_rule_with_a_never_in_front_is_a_conflict(deed):
     assert match.relation is Relation.CONFLICT
 
 
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        ("Retry a payout if the ledger is locked", "Retry a payout unless the ledger is locked"),
+        ("Never log tokens and do not commit the dump", "Never log tokens and commit the dump"),
+    ],
+)
+def test_a_rule_with_one_word_turned_is_no_duplicate(ours, theirs):
+    for doc, note in ((ours, theirs), (theirs, ours)):
+        [match] = Matcher([Doc("ADR-001", DocType.DECISION, doc)]).nearest(note)
+        assert match.relation is not Relation.DUPLICATE
+
+
 def test_a_ban_for_one_place_is_no_conflict_with_the_usual_rule():
     usual = Doc("ADR-001", DocType.DECISION, "Always retry a failed payout call")
     [match] = Matcher([usual]).nearest("In tests: never retry a failed payout call")

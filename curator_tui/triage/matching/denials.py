@@ -7,8 +7,9 @@ from curator_tui.triage.english.terms import overlap
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, counterparts
 from curator_tui.triage.matching.clauses import Clause, Denial
 from curator_tui.triage.matching.vocabulary import choice_terms, common_terms, synonyms
-from curator_tui.triage.matching.wording import adds_a_not
+from curator_tui.triage.matching.wording import turns_a_word
 
+_ONE_WORD = 2  # terms that two clauses may differ in, one on each side
 _SCOPE_TERMS = 4  # how far a "not" reaches
 
 
@@ -19,15 +20,12 @@ def negations(here: Claim, there: Claim) -> Iterator[str]:
         yield f"“{denial.shown}” there, the opposite here"
 
 
-def added_nots(here: Claim, there: Claim) -> Iterator[str]:
-    """Report a clause that is another with a "not" more, whatever else they both rule out."""
+def turned_words(here: Claim, there: Claim) -> Iterator[str]:
+    """Report a clause that is another with one word turned, whatever else they both rule out."""
     for ours, theirs in product(here, there):
-        if len(ours.terms ^ theirs.terms) > 1 or ours.text == theirs.text:
-            continue
-        if adds_a_not(theirs.text, ours.text):
-            yield "the same words are denied here"
-        elif adds_a_not(ours.text, theirs.text):
-            yield "the same words are denied there"
+        is_close = len(ours.terms ^ theirs.terms) <= _ONE_WORD and ours.text != theirs.text
+        if is_close and turns_a_word(ours.text, theirs.text):
+            yield "the same words, with one turned round"
 
 
 def _overruled(claim: Claim, other: Claim) -> Iterator[Denial]:

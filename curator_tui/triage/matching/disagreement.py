@@ -18,7 +18,7 @@ from curator_tui.triage.english.terms import overlap, term_of, terms
 from curator_tui.triage.matching.choices import directions, opposites, reversals, rivals
 from curator_tui.triage.matching.claims import Claim, are_worded_alike, claim_of, counterparts
 from curator_tui.triage.matching.clauses import Denial
-from curator_tui.triage.matching.denials import added_nots, negations
+from curator_tui.triage.matching.denials import negations, turned_words
 from curator_tui.triage.matching.phrasing import past_their_topic, without_reason
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
@@ -80,7 +80,7 @@ _CHECKS: Sequence[_Check] = (
     opposites,
     reversals,
     directions,
-    added_nots,
+    turned_words,
 )
 
 
@@ -140,7 +140,7 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     ban, order = (ours, theirs) if ours_is_a_ban else (theirs, ours)
     ways = (ours, theirs), (theirs, ours)
     if is_swapped or any(_takes_the_other_way(*way) or _only_adds_a_not(*way) for way in ways):
-        yield from chain(negations(here, there), added_nots(here, there))
+        yield from chain(negations(here, there), turned_words(here, there))
     elif is_banned and not (_is_conditional(ban, order) or _only_mentions(order, ban)):
         yield from negations(_without_topics(here), _without_topics(there))
 

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import chain, filterfalse, groupby, pairwise, takewhile
-from operator import eq
+from itertools import chain, filterfalse, groupby, pairwise, takewhile, zip_longest
+from operator import eq, ne
 
 from curator_tui.text.identity import words_and_symbols
 from curator_tui.triage.english.grammar import is_english, is_foreign, main_clause, words
@@ -19,11 +19,15 @@ _SAME_ORDER = 0.7
 _MOST_CHANGED = 4  # words and symbols, in both texts together
 _LONGEST_SWAP = 2  # in terms
 _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B", "eu-west-a"
-_NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t) ")
+_NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t|no) |(?<=can)not\b|n['’]t\b")
 
 _IDLE = word_set("a an the always please you must should")
 # These are no terms, but a rule turns on them.
 _TURNING = word_set("unless except without until over under against rejected no non")
+_OPPOSED = [
+    word_set(pair)
+    for pair in ("if unless", "before after", "with without", "use avoid", "prefer avoid")
+]
 _LINKING = word_set("from to and or")
 
 _Place = tuple[str, str]  # the shared terms on either side
@@ -36,8 +40,15 @@ def wording(rule: str) -> list[str]:
 
 def adds_a_not(rule: str, ban: str) -> bool:
     """Whether the ban is the rule word for word, with one "not" or "never" more."""
-    bare, count = _NOT.subn("", ban, count=1)
-    return bool(count) and wording(rule) == wording(bare)
+    bare = (ban[: each.start()] + ban[each.end() :] for each in _NOT.finditer(ban))
+    return wording(rule) in map(wording, bare)
+
+
+def turns_a_word(first: str, second: str) -> bool:
+    """Whether two clauses are word for word the same, but for a "not" or a word's opposite."""
+    changed = [{*pair} for pair in zip_longest(wording(first), wording(second)) if ne(*pair)]
+    is_opposed = len(changed) == 1 and changed[0] in _OPPOSED
+    return is_opposed or adds_a_not(first, second) or adds_a_not(second, first)
 
 
 def is_revised(first: str, second: str) -> bool:
@@ -54,7 +65,7 @@ def is_revised(first: str, second: str) -> bool:
     lost = {ours[each.src_pos] for each in edits if each.tag == "delete"}
     added = {theirs[each.dest_pos] for each in edits if each.tag == "insert"}
     is_exchanged = len(lost | added) > 1 and any(map(terms, lost)) and any(map(terms, added))
-    is_turned = _TURNING & (lost | added) or {"before", "after"} <= lost | added
+    is_turned = _TURNING & (lost | added) or any(pair <= lost | added for pair in _OPPOSED)
     return bool(is_exchanged or is_turned) or _negations(first) != _negations(second)
 
 
