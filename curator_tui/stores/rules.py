@@ -17,10 +17,7 @@ from curator_tui.project.agent_settings import rule_files
 from curator_tui.stores.decision_records import find_records, read_record
 from curator_tui.stores.instructions import IMPORTS_ALONE, read_instructions
 from curator_tui.text.markdown import outside_fences, unclosed_fence
-from curator_tui.text.markdown_blocks import (
-    open_fence_in,
-    parse_blocks,
-)
+from curator_tui.text.markdown_blocks import open_fence_in, parse_blocks
 from curator_tui.text.merge_conflicts import merged
 
 IMPORTED = RuleFile("", (), has_imports=True)
@@ -37,11 +34,12 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
     personal: deque[tuple[Path, RuleFile | None]] = deque()  # last: the team may import one too
     while waiting := shared or personal:
         path, kind = waiting.popleft()
-        if waiting is shared and is_personal(path):
+        real = os.path.realpath(path)
+        if waiting is shared and (is_personal(path) or is_personal(Path(real))):
             personal.append((path, kind))
             continue
         label = project.label(path)
-        if (real := os.path.realpath(path)) in seen or not is_inside(path, project.root):
+        if real in seen or not is_inside(path, project.root):
             continue
         seen.add(real)
         try:

@@ -231,3 +231,9 @@ def test_a_file_is_personal_only_if_the_team_does_not_import_it(project: Project
     write(project, "docs/mine.md", "- Answer in Welsh.\n")
     found = {rule.path: rule.is_personal for rule in rules_of(project)}
     assert found == {"docs/team.md": False, "docs/mine.md": True}
+
+
+def test_a_personal_file_stays_personal_behind_a_link(project: Project) -> None:
+    write(project, "CLAUDE.local.md", "- Answer in Welsh.\n")
+    (project.root / "GEMINI.md").symlink_to("CLAUDE.local.md")
+    assert [rule.is_personal for rule in rules_of(project)] == [True]
