@@ -17,6 +17,7 @@ from curator_tui.cli.output import abandon_stdout, say, say_wrapped, warn, warn_
 from curator_tui.demo import write_demo
 from curator_tui.errors import UsageError
 from curator_tui.project import Project, open_project
+from curator_tui.review.memory import Memory
 from curator_tui.review.plans.undoing import undo
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from curator_tui.review.queue.gathering import Scope
@@ -54,15 +55,14 @@ def undo_last(arguments: Namespace) -> int:
 
 
 def tidy(arguments: Namespace) -> int:
-    run = _read(open_project(arguments.start), Scope(is_tidying=True))
-    upkeep = Upkeep(run.memory, run.memory.matcher)
-    if upkeep.cards():
+    project = open_project(arguments.start)
+    memory = Memory(project)
+    if Upkeep(memory, memory.matcher).cards():
         _require_terminal()
-        return _show(run, arguments.start, upkeep=upkeep)
-    for notice in run.notices:
-        warn(notice)
+        run = _read(project, Scope(is_tidying=True))  # may repair a write, so we search again
+        return _show(run, arguments.start, upkeep=Upkeep(run.memory, run.memory.matcher))
     say("Nothing to tidy: no line or doc was found to be stale, repeated or contradicted.")
-    for cost in costs(run.project, (), in_tidy=True):
+    for cost in costs(project, (), in_tidy=True):
         say_wrapped(cost)
     return 0
 

@@ -137,3 +137,13 @@ def test_a_report_leaves_an_interrupted_write_and_publishing_repairs_it(root, cu
     assert (intents.INTERRUPTED in said.out + said.err, path.exists()) == (True, True)
     assert "Rolled back" in curate(root, "publish", "agents").err
     assert not path.exists()
+
+
+@pytest.mark.parametrize("rule", ["", "- Run `scripts/seed.sh` before the tests.\n"])
+def test_a_tidy_that_shows_no_card_leaves_an_interrupted_write_alone(root, curate, rule):
+    write(root / "scripts/build.sh", "")
+    write(root / "AGENTS.md", rule)
+    path = write(root / ".devt/memory/lessons/LES-001-half.md", "Half.")
+    intent = interrupt(root, path, None, b"Half.")
+    assert curate(root, "tidy").status == (2 if rule else 0)
+    assert (intent.exists(), path.exists()) == (True, True)
