@@ -287,5 +287,6 @@ def test_the_summary_does_not_list_a_whole_backlog(root, curate):
     run = open_run(root)
     run.apply(decisions.dismiss(card_of(run, "flush_7()")))
     listed = summary(root).partition("## Not Reviewed\n")[2].splitlines()
-    assert listed[50:] == ["- and 3 more; `curate audit` has them all"]
-    assert len(set(re.findall(r"flush_\d+", curate(root, "audit", "--json").out))) == 54
+    assert listed[50:] == ["- and 3 more: `curate audit --outcome not-reviewed`"]
+    audit = curate(root, "audit", "--outcome", "not-reviewed").out
+    assert len(set(re.findall(r"flush_\d+", audit))) == 53

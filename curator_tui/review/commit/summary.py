@@ -67,7 +67,7 @@ def render_section(project: Project, report: Report) -> str:
     }
     waiting = lists.get(_HEADINGS[NOT_REVIEWED], [])
     if beyond := len(waiting[_MOST_NOT_REVIEWED:]):
-        waiting[_MOST_NOT_REVIEWED:] = [f"and {beyond} more; `curate audit` has them all"]
+        waiting[_MOST_NOT_REVIEWED:] = [f"and {beyond} more: `curate audit --outcome not-reviewed`"]
     unreadable = [place for each in report.of(Action.UNREADABLE) for place in each.problems]
     further = {
         "Existing Memory": [record.reason for record in report.upkeep],

@@ -94,8 +94,8 @@ class DocView(View):
                 return is_local and doc.status == "candidate"
             case "keywords":
                 return is_local and doc.is_tombstone and doc.is_live
-            case "edit":  # the form wants keywords, which a retracted tombstone must not have
-                return is_local and (doc.is_live or not doc.is_tombstone)
+            case "edit":  # the form wants keywords, and retracting a tombstone drops them
+                return is_local and (doc.is_live or bool(doc.keywords) or not doc.is_tombstone)
             case "supersede":
                 return is_local and doc.is_live
             case "retract":
@@ -128,7 +128,7 @@ class DocView(View):
 
         async def save(edited: Edited) -> None:
             draft, _entry = edited
-            if draft.keywords != doc.keywords:
+            if draft.keywords != doc.keywords and doc.is_live:
                 self.host.typed(f"ban {doc.path}").clear()  # or it would hide the edited keywords
                 await self._ask_keywords(doc_decisions.edit, draft)
             else:
