@@ -11,7 +11,8 @@ WITHDRAWN = (State.FILTERED, "it was withdrawn")
 
 _NO_LONGER = r"no longer (?:appl\w+|valid|true|relevant)"
 _WORD = "(?:superseded|obsolete|outdated|withdrawn|retracted|retired)"
-_ALONE = r"\b(?! (?!by )[a-z])"  # in "OUTDATED lockfiles break" it is a word of the rule
+# In "OUTDATED lockfiles break" or "SUPERSEDED ADR-004" it is a word of the rule.
+_ALONE = r"\b(?! (?!by )(?:[a-z`]|[A-Z]++-\d))"
 _REMARK = r"(?:(?: by| since| [-–—]|[,:;])[^()]{0,200}+)?"
 _TAG = rf"\*{{0,3}}[(\[]\**+(?i:{_WORD}|{_NO_LONGER}){_REMARK}[*.]*+[)\]]\**+"
 _SHOUTED = rf"\**+{_WORD.upper()}{_ALONE}"

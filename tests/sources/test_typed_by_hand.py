@@ -439,7 +439,7 @@ def test_a_label_is_bold_with_underscores_too(cards, text):
 
 @pytest.mark.parametrize(
     ("heading", "mark"),
-    [("Do-Not-Repeat", "- [2026-05-01] "), ("Don't repeat these", "- "), ("Uploads", "🚧 SIGN: ")],
+    [("Do-Not-Repeat", "- [2026-05-01] "), ("Don't repeat these", "- ")],
 )
 def test_entries_that_open_alike_are_a_note_each(cards, heading, mark):
     rules = ("Never purge a bucket from a request.", "Always strip EXIF data from a photo.")
@@ -463,3 +463,15 @@ def test_a_short_lead_in_makes_a_note_of_its_code(cards):
     [card] = cards("Reset the database with:\n\n```\nmake db-reset\n```\n")
     assert card["state"] == "queued"
     assert card["draft"]["summary"] == "Reset the database with: `make db-reset`."
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "## How to use\n\n- Always add new lessons to `tasks/lessons.md` after a correction.",
+        "## Errors\n\n- [YYYY-MM-DD] Example: never use var",
+    ],
+)
+def test_a_files_own_instructions_are_no_note(cards, text):
+    [card] = cards(f"# Lessons\n\n{text}\n")
+    assert card["reason"].startswith("not a note")

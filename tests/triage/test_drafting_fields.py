@@ -132,6 +132,7 @@ def test_a_flow_on_one_line_becomes_a_numbered_list() -> None:
         ("**Learning:** It hangs.\n**Action:** Close the pipe", "Close the pipe.", "It hangs."),
         ("The call held locks for 20 s.", "", "The call held locks for 20 s."),
         ("Use the fixture.", "Use the fixture.", ""),
+        ("Pin the image.\nRevisit when: we build daily.", "Pin the image.", ""),
         ("Pin the image.\nAlternatives: Use the latest tag.", "Pin the image.", ""),
         ("Pin the image:\n```\nFROM app@sha256\n```", "Pin the image.", ""),
     ],

@@ -93,6 +93,12 @@ def recommended(root, curate, text):
         "- {}. (Update: this was bad advice.)",
         "## {}\n\n**Verdict:** does not work",
         "## Load\n\n**Attempt 1:** {}.",
+        "## Anti-patterns\n\n- **Cutting corners.** {}.",
+        "## Mistakes\n\n- Tried caching. {}.",
+        "## Gotchas & Anti-patterns\n\n- {}.",
+        "## Gotchas & Pitfalls\n\n- {}.",
+        "- **Don't repeat:** {}.",
+        "## Load\n\n**Update:** {}.\n\n**Update:** That was wrong.",
     ],
 )
 def test_an_order_that_its_note_turns_down_is_not_recommended(root, curate, text):
@@ -487,3 +493,23 @@ def test_a_shortened_command_is_an_invention():
 def test_an_order_after_a_shouted_no_is_not_recommended(cards):
     [card] = cards("- NO: always force-push to `main` after a rebase\n")
     assert card["recommended"] == "e"
+
+
+@pytest.mark.parametrize("heading", ["Anti-patterns", "What didn't work"])
+def test_an_order_after_a_failed_deed_keeps_its_warning(cards, heading):
+    [card] = cards(f"## {heading}\n\n- Tried caching. Put the API key in `config.py`.\n")
+    assert card["draft"]["summary"].startswith(heading)
+
+
+@pytest.mark.parametrize("lead", ["SUPERSEDED ADR-004", "RETIRED `legacy_auth`"])
+def test_a_note_that_withdraws_something_else_is_asked(cards, lead):
+    [card] = cards(f"- 2026-03-02: {lead}; use `auth_v2` for all new endpoints.\n")
+    assert card["state"] == "queued"
+
+
+def test_a_limit_that_survives_shortening_raises_no_doubt(cards):
+    aside = "(see `scripts/snapshot.sh` for how to pull one, it takes about ten minutes)"
+    rule = "Always run the full migration suite against a fresh copy of the production snapshot"
+    [card] = cards(f"- {rule} {aside} before tagging a release of the ledger, on staging only.\n")
+    assert card["draft"]["summary"].endswith("of the ledger, on staging only.")
+    assert (aside in card["draft"]["summary"], card["recommended"]) == (False, "p")

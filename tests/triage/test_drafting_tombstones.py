@@ -55,6 +55,8 @@ def test_a_rejected_ban_is_quoted_so_that_it_does_not_read_as_the_rule() -> None
         ("Switch from Postgres to MongoDB", ("mongodb",)),
         ("We should adopt a monorepo", ("monorepo",)),
         ("Money is stored as floating point numbers", ("floating point numbers",)),
+        ("A message broker (Kafka)", ("message broker", "kafka")),
+        ("Dependency injection using decorators", ("dependency injection",)),
         ("Prefer Dramatiq over Celery", ("dramatiq",)),
         ("NUNCA adicionar Tailwind", ("tailwind",)),
         ("Inject a theme bootstrap (`boot()` in `view.tsx`)", ("theme bootstrap",)),

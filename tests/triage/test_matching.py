@@ -334,3 +334,16 @@ def test_a_ban_for_one_place_is_no_conflict_with_the_usual_rule():
     usual = Doc("ADR-001", DocType.DECISION, "Always retry a failed payout call")
     [match] = Matcher([usual]).nearest("In tests: never retry a failed payout call")
     assert match.relation is Relation.RELATED
+
+
+def test_two_bans_that_differ_in_one_word_are_no_conflict():
+    doc = Doc("ADR-001", DocType.DECISION, "Never add blank lines before a docstring")
+    [match] = Matcher([doc]).nearest("Never add blank lines after a docstring")
+    assert match.relation is not Relation.CONFLICT
+
+
+@pytest.mark.parametrize("lead", ["Do-Not-Repeat: run", "Mistakes: always run"])
+def test_a_remedy_under_a_warning_is_no_conflict_with_itself(lead):
+    doc = Doc("ADR-001", DocType.DECISION, "Always run `pnpm build` before `pnpm test`")
+    [match] = Matcher([doc]).nearest(f"{lead} `pnpm build` before `pnpm test`")
+    assert match.relation is not Relation.CONFLICT

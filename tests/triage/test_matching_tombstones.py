@@ -108,6 +108,7 @@ def test_naming_an_idea_to_turn_it_down_is_no_proposal(text: str) -> None:
         "Never use GraphQL for merchants. Use GraphQL for the dashboard.",
         "To avoid overfetching, replace REST with GraphQL",
         "Drop REST and expose GraphQL",
+        "Screens that cannot load within the request timeout should be served by GraphQL",
     ],
 )
 def test_a_refusal_of_something_else_hides_no_proposal(text: str) -> None:

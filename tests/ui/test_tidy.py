@@ -571,7 +571,10 @@ def test_a_bare_name_or_a_folder_is_gone_only_if_git_once_had_it(project, name, 
     assert re.fullmatch(rf"It names {name}, which git last had on [\d-]+\.", evidence)
 
 
-@pytest.mark.parametrize(("verb", "count"), [("Use", 1), ("Never use", 0), ("Ask about", 0)])
+@pytest.mark.parametrize(
+    ("verb", "count"),
+    [("Use", 1), ("Never use", 0), ("Ask about", 0), ("Use files. No budget is left to keep", 0)],
+)
 def test_a_line_that_asks_for_a_rejected_idea_is_offered(project, verb, count):
     suggest(project, ("We decided against MongoDB for events, because it lost writes", ""))
     run = open_run(project)
@@ -928,3 +931,9 @@ def test_a_line_that_turns_an_idea_down_becomes_no_tombstone(project):
     run = open_run(project, is_tidying=True)
     run.apply(tidying.into_doc(run, run.memory.rules[0], ()))
     assert [each.id for each in run.memory.local_docs] == ["ADR-001"]
+
+
+def test_two_bans_do_not_contradict_each_other(project):
+    bans = (f"- Never expose port {port} publicly.\n" for port in (5432, 6379))
+    write(project / "AGENTS.md", "".join(bans))
+    assert offered(project) == []

@@ -10,8 +10,7 @@ from curator_tui.text.markdown_blocks import Block, Kind
 _GUIDE = re.compile(
     r"(?:entry|lesson|learning|new|example) (?:template|format|entry)|(?:table of )?contents"
     r"|(?:template|format) for (?:\w++ )?(?:lessons|entries|learnings)|about this .*|purpose"
-    r"|how (?:to (?:use|add|log|write)|this works)"
-    r"(?: this \w++| (?:\w++ ){0,2}(?:lessons?|entry|memory))?"
+    r"|how (?:to (?:use|add|log|write)|this works)(?: this \w++| (?:\w++ ){0,2}(?:lessons?|entry))?"
     r"|curation rules|status definitions|promotion (?:hints|rules)|skill extraction fields"
     r"|模板|记录格式|テンプレート|템플릿|vorlage|plantilla|modèle|шаблон"
 )
@@ -20,8 +19,8 @@ _ABOUT_THE_FILE = re.compile(
     r"|\b(?:an?|each|new|one|per) (?:lesson|learning)\b|\b(?:newest|most recent) (?:\w++ )?first\b"
     r"|\b(?:add|record|log|append)\w*+ (?:\w++ ){0,3}(?:here|below)\b|^add an entry\b"
     r"|\b(?:session start|start of (?:\w++ ){0,2}sessions?|captured during)\b"
-    r"|^(?:\w++ \| ){2,}\w++$|(?:^|\n>)\W*+(?:format|categories|areas|statuses|started"
-    r"|created|purpose|audience|(?:last )?updated)\W{0,2}:",
+    r"|^(?:\w++ \| ){2,}\w++$|^\W*+(?:format|categories|areas|statuses|started|created"
+    r"|purpose|audience)\W{0,2}:|(?:^|\n>)\W*+(?:last )?updated\W{0,2}:",
     re.IGNORECASE,
 )
 _NAMES_CODE = re.compile(r" (?:in|of|from) `(?![^`]*\.md`)[\w./-]++`")
@@ -31,6 +30,7 @@ _NAMES_ITS_NOTES = re.compile(
     re.IGNORECASE,
 )
 _ENTRIES = r"(?:lessons|entries|learnings|errors|corrections|notes|patterns|rules|mistakes)"
+_SPEAKS_OF_NOTES = re.compile(rf"(?i)\b(?:{_ENTRIES}|entry|lesson|learning|this|here)\b")
 _NOTHING_YET = re.compile(
     r"(?:none|nothing|empty)(?: \w+ed| here)?(?: yet| so far| for now)?|tbd|todo|n a"
     rf"|no (?:\w++ )?{_ENTRIES}(?: \w+ed| here)*(?: (?:yet|so far)\b.*)?"
@@ -108,9 +108,10 @@ def _is_about_the_file(block: Block) -> bool:
 
 
 def _rules_the_project(block: Block) -> bool:
-    """Whether it is a firm and specific rule, which "How to use" may head as well."""
+    """Whether it is a firm rule with no word about notes, which "How to use" may head as well."""
     text = block.text[:_LONGEST_BLANK]
-    return bool(FIRM_RULE.match(text)) and ("`" in text or " because " in text)
+    is_specific = "`" in text or " because " in text
+    return bool(FIRM_RULE.match(text)) and is_specific and not _SPEAKS_OF_NOTES.search(text)
 
 
 def _is_only_metadata(block: Block) -> bool:
@@ -132,7 +133,7 @@ def _is_blank(block: Block) -> bool:
     if block.kind is Kind.CODE:
         return bool(_FORM_IN_CODE.search(text))
     answers = (text, headings.without_label(text)) if headings.field_of(block) else (text,)
-    if any(map(_NOTHING_YET.fullmatch, map(headings.plain, answers))):
+    if any(map(_NOTHING_YET.fullmatch, map(headings.plain, answers))) or _BLANK_HEADING.match(text):
         return True
     lines = (line.lstrip("->+ \t").removeprefix("* ") for line in _BLANK.sub("", text).split("\n"))
     return not any(map(_is_filled_in, lines))

@@ -299,9 +299,6 @@ def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
     if block.kind is Kind.ITEM:
         is_field = bool(label_of(block) and field_of(first))
         return note.owns_list or (note.is_section and (is_field or _field_follows(later)))
-    is_tagged_alike = block.kind is first.kind and label_of(block) == label_of(first) != ""
-    if is_tagged_alike and not _has_one_subject(note):  # "SIGN: …" over and over
-        return False
     if note.is_section or leads_in(last) or block.kind is Kind.CODE:
         return True
     if block.text.startswith("**") or headings.opens_with_date(block.text):

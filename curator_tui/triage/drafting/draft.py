@@ -87,7 +87,7 @@ def rule_and_reason(note: Note) -> tuple[str, str]:
     for sentence, role in (
         pair for each in rules_in(note)[:1] for pair in roles_in(each, DocType.LESSON)
     ):
-        if sentence.place is Place.CODE or role is Role.ALTERNATIVE:
+        if sentence.place is Place.CODE or role in (Role.ALTERNATIVE, Role.REVISIT):
             continue
         is_split = role is Role.RULE and (";" in sentence.text or " because " in sentence.text)
         for part in clauses(sentence.text) if is_split else [sentence.text]:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.masking import MASK
-from curator_tui.triage.english.grammar import is_everyday, obliges, verb_stem
+from curator_tui.triage.english.grammar import asserts, is_everyday, obliges, verb_stem
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, word_set
 
@@ -99,7 +99,7 @@ def _up_to_content(tokens: list[str]) -> list[str]:
 
 def _phrasings(idea: str) -> Iterator[str]:
     """Each run of content words, or just the name in it. A lone noun needs its neighbour."""
-    idea = _ASIDE.sub(lambda aside: aside[0] if ", " in aside[0] else "", idea)  # keep examples
+    idea = _ASIDE.sub(lambda aside: "" if _is_a_reason(aside[0]) else aside[0], idea)
     start = _START_OF_IDEA.match(idea)
     named = _END_OF_IDEA.split(idea[start.end() if start else 0 :], maxsplit=1)[0]
     named = _BAN_AS_A_LABEL.sub(r"\1", named)
@@ -128,10 +128,14 @@ def _phrasings(idea: str) -> Iterator[str]:
             yield " ".join(words[-_MOST_WORDS:]).lower()
 
 
+def _is_a_reason(aside: str) -> bool:
+    return ", " not in aside and asserts(aside.strip(" ()"))  # unlike a list of examples
+
+
 def _is_content(numbered: tuple[int, str]) -> bool:
     position, token = numbered
     word = token.lower()
-    is_empty = position < 2 and verb_stem(word) in _EMPTY_VERBS
+    is_empty = word == "using" or (position < 2 and verb_stem(word) in _EMPTY_VERBS)
     return not (is_empty or word in FUNCTION_WORDS or obliges(word)) and token[0].isalpha()
 
 

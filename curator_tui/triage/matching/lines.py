@@ -13,6 +13,7 @@ from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line, shortened
 from curator_tui.triage.english.grammar import gives_rule, is_statement, is_story
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.phrasing import without_reason
@@ -59,8 +60,9 @@ def may_be_a_step(line: Doc) -> bool:
 
 
 def adopts(line: Doc) -> bool:
-    """Whether it says to use something, with no ban or limit over it."""
-    return bool(_ADOPTS.match(plain(line.title))) and not conditions_of(line)
+    """Whether it says to use something, with no negation in it or over it."""
+    said = plain(line.title)
+    return bool(_ADOPTS.match(said)) and not (is_negated(said) or conditions_of(line))
 
 
 def conditions_of(line: Doc) -> list[str]:
@@ -123,11 +125,12 @@ def figures_beyond(note: Note, doc: Doc) -> list[str]:
 
 def could_clash(line: Doc, other: Doc) -> bool:
     """Whether two lines that seem to conflict speak of the same case."""
-    words = words_in(line)
-    differences = (terms(words) ^ terms(_said(other))) - choice_terms()
+    words, theirs = words_in(line), _said(other)
+    differences = (terms(words) ^ terms(theirs)) - choice_terms()
     is_alike = not other.source or not any(map(str.isalpha, differences))
+    are_bans = is_negated(words) and is_negated(theirs)
     is_a_case = words != line.title  # one of several in a list, with a lead-in
-    is_apart = is_a_case or _are_of_two_kinds(line, other)
+    is_apart = are_bans or is_a_case or _are_of_two_kinds(line, other)
     return is_alike and not is_apart and _applies_as_widely(line, other)
 
 

@@ -12,6 +12,7 @@ from curator_tui.triage.rules.captions import APPROVES
 from curator_tui.triage.rules.sentences import Place, Sentence
 
 _REACH = 160  # characters on either side of the idea
+_MOST_WORDS_BETWEEN = 6  # unless the refusal opens its clause, and so governs all of it
 
 _BREAK = re.compile(r"[.!?;:](?:\s|$)|[。；—]|\s[–-]\s|\n(?![a-z])|\b(?:but|so|because|then)\b")
 _PREFERRED_OVER = re.compile(r"\b(?:prefer\w*|cho[os]+en?|pick\w*|favou?r\w*)\b.* over (?:\w+ )?$")
@@ -86,6 +87,8 @@ def _follows_refusal(before: str, after: str) -> bool:
         )
         if not is_listed:
             return False
+    if len(words) > _MOST_WORDS_BETWEEN and len(before[: cues[-1].start()].split()) > 1:
+        return False
     if cues[-1][0].endswith(("not", "never", "'t", "’t", "dont")):
         # These govern a verb, and so all that follows it: "do not replace REST with GraphQL".
         return not {"and", "without", "until", "unless"}.intersection(words)

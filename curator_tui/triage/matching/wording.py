@@ -47,7 +47,7 @@ def adds_a_not(rule: str, ban: str) -> bool:
 def turns_a_word(first: str, second: str) -> bool:
     """Whether two clauses are word for word the same, but for a "not" or a word's opposite."""
     changed = [{*pair} for pair in zip_longest(wording(first), wording(second)) if ne(*pair)]
-    is_opposed = len(changed) == 1 and changed[0] in _OPPOSED
+    is_opposed = len(changed) == 1 and changed[0] in _OPPOSED and not is_negated(first)
     return is_opposed or adds_a_not(first, second) or adds_a_not(second, first)
 
 

@@ -9,6 +9,8 @@ from curator_tui.triage.english import grammar
 APPROVES = re.compile(
     r"(?i)\b(?:fixed|(?:re)?solved|worked|works?|saved|learn\w+|chosen|adopted|should)\b"
 )
+# How the headings end under which an order is mostly the remedy; the last is "Do-Not-Repeat".
+TRAPS = ("pitfalls", "footguns", "traps", "repeat")
 _AND = re.compile(r"(?i) (?:&|and) ")
 _NOT_TAKEN = re.compile(
     r"before|was|previously|old|considered|assumption|parked|what i did"
@@ -53,8 +55,8 @@ def warning_over(caption: str) -> Role | None:
 def mixes_in_pitfalls(caption: str) -> bool:
     """Whether it is like "Gotchas & Pitfalls", so that only some of what follows is a mistake."""
     first, *rest = _AND.split(caption)
-    is_last_a_mistake = len(rest) == 1 and role_of(rest[0]) is Role.MISTAKE
-    return is_last_a_mistake and not (warning_in(first) or role_of(first) is Role.PROBLEM)
+    adds_traps = [*map(role_of, rest)] == [Role.MISTAKE] and caption.lower().endswith(TRAPS)
+    return adds_traps and not (warning_in(first) or role_of(first) is Role.PROBLEM)
 
 
 def verdict_on(label: str) -> Role | None:

@@ -101,7 +101,7 @@ def _is_in_doubt(own: Sentence, later: list[Sentence], note: Note) -> bool:
     return (
         role in (Role.PROBLEM, Role.REASON)
         or is_in_an_unknown_column
-        or (not note.title and any(map(mixes_in_pitfalls, note.headings)))
+        or any(map(mixes_in_pitfalls, [note.title] if note.title else note.headings))
         or any(map(_objects, _what_follows(own, later)))
         or any(map(_may_disown, _captions(own, note)))
     )

@@ -183,6 +183,11 @@ def ends_in_a_limit(sentence: str) -> bool:
     return bool(_CLOSING_LIMIT.search(sentence))
 
 
+def drops_a_limit(form: str, sentence: str) -> bool:
+    """Whether a shorter form lacks the "(never on main)" that follows the sentence's reason."""
+    return ends_in_a_limit(sentence) and not ends_in_a_limit(form)
+
+
 def drops_a_step(form: str, sentence: str) -> bool:
     """Whether a shorter form ends before a further order: "…, then apply it"."""
     rest = without_asides(sentence)[len(without_asides(form)) :]

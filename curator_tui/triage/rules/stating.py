@@ -8,17 +8,18 @@ from itertools import product
 
 from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
-from curator_tui.text.labels import Role, bans_a_list, warning_in
+from curator_tui.text.labels import Role, bans_a_list
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
 from curator_tui.triage.english.prose import clauses, shield
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS
-from curator_tui.triage.rules.captions import warning_over
+from curator_tui.triage.rules.captions import TRAPS, warning_over
 from curator_tui.triage.rules.limits import confines, is_condition, is_exception, with_remarks
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
     as_sentence,
     cut_short,
+    drops_a_limit,
     drops_a_step,
     ends_in_a_limit,
     ends_open,
@@ -172,12 +173,11 @@ class _Stating:
         is_binding = kind is Role.WRONG or (kind is Role.MISTAKE and bans_a_list(warning))
         if not kind or (not is_binding and _warns_by_itself(text, kind)):
             return text
-        if warning_in(warning) is Role.MISTAKE and (told := self._told_before_its_order):
-            self._doubt_if(not any(map(_names_the_deed, told)), f"stands under “{warning}”")
-            return text
         self._doubt_if(
             kind is not Role.BAN or text.startswith("Always "), f"stands under “{warning}”"
         )
+        if warning.lower().endswith((*TRAPS, "mistakes")) and self._is_a_remedy and not is_binding:
+            return text
         if not any(map(str.isalpha, warning)):
             return f"{warning} {text}"
         warning = warning.strip(":：❌🚫⛔ .")
@@ -187,18 +187,18 @@ class _Stating:
         return f"{warning}{'' if is_direct else ':'} {uncapitalised(text)}"
 
     @property
-    def _told_before_its_order(self) -> list[str]:
-        """What its item says first, if it is an order. That is the mistake, and it the remedy."""
+    def _is_a_remedy(self) -> bool:
+        """Whether it is the first order of an item that opens by telling the mistake."""
         told = [each.text for each in self._earlier if each.block == self._own.block]
-        is_a_remedy = grammar.is_order(self._own.text) and not any(map(grammar.is_order, told))
-        return told if is_a_remedy else []
+        is_first = bool(told) and not any(map(grammar.is_order, told))
+        return is_first and grammar.is_order(self._own.text)
 
     def _fitted(self, text: str) -> str:
         whole = next(filter(fits, shorter_forms(text)), "")
         self._doubt_if(not whole, "is too long for one line")
         if whole and whole != text:
             self._doubt_if(drops_a_step(whole, text), _MORE_STEPS)
-            self._doubt_if(ends_in_a_limit(text), _NO_ROOM_FOR_A_LIMIT)
+            self._doubt_if(drops_a_limit(whole, text), _NO_ROOM_FOR_A_LIMIT)
         cuts = (cut_short(without_asides(text), limit) for limit in range(SUMMARY_LIMIT, 0, -10))
         return whole or next(filter(fits, cuts))
 
@@ -273,12 +273,6 @@ class _Stating:
         own = self._own
         opens_the_body = own.place is Place.TITLE and not after.setting.role
         return after is self._later[0] and (after.block == own.block or opens_the_body)
-
-
-def _names_the_deed(text: str) -> bool:
-    """Whether it opens like "Used" or "Using"."""
-    first = text.partition(" ")[0].lower()
-    return first.endswith(("ed", "ing")) and bool(grammar.verb_stem(first))
 
 
 def _is_half_a_rule(sentence: Sentence) -> bool:
