@@ -451,9 +451,9 @@ def test_entries_that_open_alike_are_a_note_each(cards, heading, mark):
 
 @pytest.mark.parametrize(
     "preface",
-    ["**Purpose:** Never make one mistake twice.", "> Do not edit by hand.\n> Last updated: May"],
+    ["**Purpose:** Never make one mistake twice.", "**Audience**: All agents must read it."],
 )
-def test_a_files_purpose_or_stamp_is_no_note(cards, preface):
+def test_a_files_purpose_or_audience_is_no_note(cards, preface):
     first, rule = cards(f"# Memory\n\n{preface}\n\n- Never call `purge()` from a request.\n")
     assert first["reason"] == "not a note: it is about the file, not the project"
     assert rule["state"] == "queued"

@@ -94,6 +94,7 @@ def recommended(root, curate, text):
         "## {}\n\n**Verdict:** does not work",
         "## Load\n\n**Attempt 1:** {}.",
         "## Anti-patterns\n\n- **Cutting corners.** {}.",
+        "- {} | no | too slow",
         "## Mistakes\n\n- Tried caching. {}.",
         "## Gotchas & Anti-patterns\n\n- {}.",
         "## Gotchas & Pitfalls\n\n- {}.",
@@ -513,3 +514,8 @@ def test_a_limit_that_survives_shortening_raises_no_doubt(cards):
     [card] = cards(f"- {rule} {aside} before tagging a release of the ledger, on staging only.\n")
     assert card["draft"]["summary"].endswith("of the ledger, on staging only.")
     assert (aside in card["draft"]["summary"], card["recommended"]) == (False, "p")
+
+
+def test_an_order_that_its_writer_quotes_and_disowns_is_doubted(cards):
+    [card] = cards("- I originally thought: always retry `charge()` on a 500. Wrong.\n")
+    assert card["recommended"] == "e"

@@ -180,3 +180,9 @@ def test_a_judges_title_does_not_change_what_a_note_turned_down():
 
 def test_a_keyword_that_is_not_in_the_idea_gets_no_neighbour():
     assert lengthened("soft delete", "Soft-deleting rows") == "soft delete"
+
+
+@pytest.mark.parametrize("item", ["Use {} for sessions", "{} was rejected due to its cost"])
+def test_a_list_under_a_label_of_rejection_keeps_every_idea(item: str) -> None:
+    text = f"**Rejected:**\n- {item.format('Redis')}\n- {item.format('Memcached')}"
+    assert draft_from([Note("", text)], ProjectFacts()).keywords == ("redis", "memcached")

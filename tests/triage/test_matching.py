@@ -347,3 +347,20 @@ def test_a_remedy_under_a_warning_is_no_conflict_with_itself(lead):
     doc = Doc("ADR-001", DocType.DECISION, "Always run `pnpm build` before `pnpm test`")
     [match] = Matcher([doc]).nearest(f"{lead} `pnpm build` before `pnpm test`")
     assert match.relation is not Relation.CONFLICT
+
+
+@pytest.mark.parametrize(
+    ("template", "ours", "theirs"),
+    [
+        ("Installing with {} causes peer dependency errors", "npm", "yarn"),
+        (
+            "Always run the formatter on {}",
+            "the code before committing changes",
+            "your changes before committing code",
+        ),
+    ],
+)
+def test_two_mishaps_or_two_wordings_are_no_conflict(template, ours, theirs):
+    doc = Doc("ADR-001", DocType.DECISION, template.format(ours))
+    [match] = Matcher([doc]).nearest(template.format(theirs))
+    assert match.relation is not Relation.CONFLICT

@@ -937,3 +937,10 @@ def test_two_bans_do_not_contradict_each_other(project):
     bans = (f"- Never expose port {port} publicly.\n" for port in (5432, 6379))
     write(project / "AGENTS.md", "".join(bans))
     assert offered(project) == []
+
+
+def test_lines_in_another_language_are_not_called_contradictory(project):
+    parts = (("Frontend", "npm"), ("Backend", "pnpm"))
+    text = "".join(f"## {at}\n- Nutze {x} für die Installation der Pakete.\n" for at, x in parts)
+    write(project / "AGENTS.md", text)
+    assert offered(project) == []

@@ -20,7 +20,7 @@ _ABOUT_THE_FILE = re.compile(
     r"|\b(?:add|record|log|append)\w*+ (?:\w++ ){0,3}(?:here|below)\b|^add an entry\b"
     r"|\b(?:session start|start of (?:\w++ ){0,2}sessions?|captured during)\b"
     r"|^(?:\w++ \| ){2,}\w++$|^\W*+(?:format|categories|areas|statuses|started|created"
-    r"|purpose|audience)\W{0,2}:|(?:^|\n>)\W*+(?:last )?updated\W{0,2}:",
+    r"|(?:last )?updated)\W{0,2}:|^\*\*(?:purpose|audience)\W{0,2}:",
     re.IGNORECASE,
 )
 _NAMES_CODE = re.compile(r" (?:in|of|from) `(?![^`]*\.md`)[\w./-]++`")

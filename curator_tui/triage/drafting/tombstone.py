@@ -69,7 +69,8 @@ def _listed(rule: Rule) -> list[str]:
     """The ideas of a note that lists them, with at most a topic or a lead-in above."""
     said = rule.sentences
     opening, *rest = said[said.index(opening_rejection(rule) or said[0]) :]
-    if idea_turned_down(opening.text) and not lists_ideas(opening.text):
+    names_its_idea = idea_turned_down(opening.text) and not lists_ideas(opening.text)
+    if names_its_idea and (opening.place, opening.setting.role) != (Place.ITEM, Role.WRONG):
         return []
     listed = (Place.ITEM, Place.STEP) if lists_ideas(opening.text) else (Place.ITEM,)
     announces = opening.text.endswith(":") or not grammar.gives_rule(opening.text)
@@ -78,7 +79,7 @@ def _listed(rule: Rule) -> list[str]:
         for each in reversed(rule.sentences)  # so that an item's first sentence stays
         if each.place in listed and each.setting.role in (None, Role.WRONG)
     }
-    is_list = announces and len(items) > 1 and rest[0].place in listed
+    is_list = (announces or opening.block in items) and len(items) > 1 and rest[0].place in listed
     return list(reversed(items.values())) if is_list else []
 
 

@@ -16,7 +16,9 @@ _Sides = tuple[set[str], set[str]]  # the words on either side of one such as "b
 
 
 def rivals(here: Claim, there: Claim) -> Iterator[str]:
-    return (reason for _, _, reason in _differing_choices(here, there, "rivals"))
+    for ours, theirs, reason in _differing_choices(here, there, "rivals"):
+        if not (ours.is_story and theirs.is_story):
+            yield reason
 
 
 def opposites(here: Claim, there: Claim) -> Iterator[str]:
@@ -81,7 +83,9 @@ def _give_one_order(ours: Clause, theirs: Clause) -> bool:
 
 
 def _are_crossed(ours: _Sides, theirs: _Sides) -> bool:
-    return bool(ours[0] & theirs[1] and ours[1] & theirs[0])
+    crossed = len(ours[0] & theirs[1]), len(ours[1] & theirs[0])
+    straight = len(ours[0] & theirs[0]) + len(ours[1] & theirs[1])
+    return all(crossed) and sum(crossed) >= straight
 
 
 def _sides(words: tuple[str, ...], pivot: str) -> _Sides:

@@ -12,7 +12,7 @@ from curator_tui.text.labels import Role, own_words, warning_in
 from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line, shortened
-from curator_tui.triage.english.grammar import gives_rule, is_statement, is_story
+from curator_tui.triage.english.grammar import gives_rule, is_english, is_statement, is_story
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import overlap, terms
@@ -32,7 +32,7 @@ _CASE = re.compile(r"(?i)\W*(?:when|if|before|after|while|for) (?!to\b)\S+")
 _IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
 _LINK_TARGET = re.compile(r"\]\((?>\.\.?/)*+([^()\s]++)\)")
 _ADOPTS = re.compile(r"(?i)(?:always )?(?:use|prefer) ")
-_EXPLAINS = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.REASON, Role.LESSON, Role.METADATA)
+_EXPLAINS = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.REASON, Role.LESSON)
 _QUOTED = 60  # characters
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
@@ -127,7 +127,7 @@ def could_clash(line: Doc, other: Doc) -> bool:
     """Whether two lines that seem to conflict speak of the same case."""
     words, theirs = words_in(line), _said(other)
     differences = (terms(words) ^ terms(theirs)) - choice_terms()
-    is_alike = not other.source or not any(map(str.isalpha, differences))
+    is_alike = not other.source or (is_english(words) and not any(map(str.isalpha, differences)))
     are_bans = is_negated(words) and is_negated(theirs)
     is_a_case = words != line.title  # one of several in a list, with a lead-in
     is_apart = are_bans or is_a_case or _are_of_two_kinds(line, other)
@@ -146,7 +146,7 @@ def _has_its_links(doc: Doc, text: str) -> bool:
 
 def _points_in(note: Note) -> list[Sentence]:
     """Its orders, and all else but its captions, its story and the paragraph of a "Why"."""
-    said = sentences_of(note)
+    said = [each for each in sentences_of(note) if each.setting.role is not Role.METADATA]
     opening = {each.field: each.block for each in reversed(said)}
 
     def only_explains(each: Sentence) -> bool:

@@ -51,7 +51,7 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
     later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
     cells = [each.text for each in later if each.place is own.place is Place.CELL]
     remarks = [*_LAST_ASIDE.findall(own.text), *rest[-1:], *_VERDICT_FIELD.findall(note.text)]
-    if ": " in own.text and grammar.is_story(first):  # it is quoted
+    if ": " in own.text and (grammar.is_story(first) or first.startswith("I ")):  # it is quoted
         remarks += (clause for each in later[:1] for clause in clauses(each.text)[:1])
     if _CROSS.search(note.text) or any(map(_is_a_verdict_against, (*cells, *remarks))):
         return True

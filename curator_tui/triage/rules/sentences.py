@@ -277,7 +277,7 @@ def _bars(shielded: str) -> list[int]:
     """Where each cell ends in a row without outer bars. "Run make | tee log" is one sentence."""
     bars = list(re.finditer(r"\s\|\s(?=(\w*+))", shielded))
     is_prose = bars and gives_rule(plain(shielded[: bars[0].start()]))
-    goes_on = (bar[1].islower() and not role_of(bar[1]) for bar in bars)
+    goes_on = (bar[1].islower() and bar[1] != "no" and not role_of(bar[1]) for bar in bars)
     return [] if is_prose and all(goes_on) else [bar.end() for bar in bars]
 
 
