@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import pytest
 
+from curator_tui.judge.request import open_requests
 from curator_tui.review.plans import decisions
 from tests.driver import reviewing
 from tests.helpers import (
@@ -45,6 +46,15 @@ def test_an_answer_serves_every_later_review_until_it_is_forgotten(root, curate,
     assert tree(root) == before
     curate(root, "judge", "--forget")
     assert len(curate(root, "judge", "--request").json["notes"]) == 3
+
+
+def test_forgetting_drops_what_a_request_held(root, curate):
+    suggest(root, GOOD)
+    requests = open_requests(open_run(root).project)
+    curate(root, "judge", "--request")
+    assert len(requests.read()) == 1
+    curate(root, "judge", "--forget")
+    assert requests.read() == {}
 
 
 def test_judging_ahead_of_time_needs_no_judge_at_the_review(root, curate):
