@@ -47,6 +47,11 @@ def rule(number: int, title: str) -> Doc:
     return Doc(f"ADR-{number:03}", DocType.DECISION, title)
 
 
+def relation_of(title: str, note: str) -> Relation:
+    [match] = Matcher([rule(1, title)]).nearest(note)
+    return match.relation
+
+
 @pytest.mark.parametrize(
     ("text", "doc", "relation"),
     [
@@ -313,8 +318,7 @@ def test_a_manner_of_speaking_neither_hides_a_conflict_nor_makes_one(ban, order)
     "deed", ["retry a payout without its key", "prefer narrow components over broad ones"]
 )
 def test_a_rule_with_a_never_in_front_is_a_conflict(deed):
-    [match] = Matcher([Doc("ADR-001", DocType.DECISION, f"Always {deed}")]).nearest(f"Never {deed}")
-    assert match.relation is Relation.CONFLICT
+    assert relation_of(f"Always {deed}", f"Never {deed}") is Relation.CONFLICT
 
 
 @pytest.mark.parametrize(
@@ -325,28 +329,24 @@ def test_a_rule_with_a_never_in_front_is_a_conflict(deed):
     ],
 )
 def test_a_rule_with_one_word_turned_is_no_duplicate(ours, theirs):
-    for doc, note in ((ours, theirs), (theirs, ours)):
-        [match] = Matcher([Doc("ADR-001", DocType.DECISION, doc)]).nearest(note)
-        assert match.relation is not Relation.DUPLICATE
+    assert relation_of(ours, theirs) is not Relation.DUPLICATE
+    assert relation_of(theirs, ours) is not Relation.DUPLICATE
 
 
 def test_a_ban_for_one_place_is_no_conflict_with_the_usual_rule():
-    usual = Doc("ADR-001", DocType.DECISION, "Always retry a failed payout call")
-    [match] = Matcher([usual]).nearest("In tests: never retry a failed payout call")
-    assert match.relation is Relation.RELATED
+    usual = "Always retry a failed payout call"
+    assert relation_of(usual, "In tests: never retry a failed payout call") is Relation.RELATED
 
 
 def test_two_bans_that_differ_in_one_word_are_no_conflict():
-    doc = Doc("ADR-001", DocType.DECISION, "Never add blank lines before a docstring")
-    [match] = Matcher([doc]).nearest("Never add blank lines after a docstring")
-    assert match.relation is not Relation.CONFLICT
+    ban = "Never add blank lines {} a docstring"
+    assert relation_of(ban.format("before"), ban.format("after")) is not Relation.CONFLICT
 
 
 @pytest.mark.parametrize("lead", ["Do-Not-Repeat: run", "Mistakes: always run"])
 def test_a_remedy_under_a_warning_is_no_conflict_with_itself(lead):
-    doc = Doc("ADR-001", DocType.DECISION, "Always run `pnpm build` before `pnpm test`")
-    [match] = Matcher([doc]).nearest(f"{lead} `pnpm build` before `pnpm test`")
-    assert match.relation is not Relation.CONFLICT
+    steps = "`pnpm build` before `pnpm test`"
+    assert relation_of(f"Always run {steps}", f"{lead} {steps}") is not Relation.CONFLICT
 
 
 @pytest.mark.parametrize(
@@ -361,6 +361,4 @@ def test_a_remedy_under_a_warning_is_no_conflict_with_itself(lead):
     ],
 )
 def test_two_mishaps_or_two_wordings_are_no_conflict(template, ours, theirs):
-    doc = Doc("ADR-001", DocType.DECISION, template.format(ours))
-    [match] = Matcher([doc]).nearest(template.format(theirs))
-    assert match.relation is not Relation.CONFLICT
+    assert relation_of(template.format(ours), template.format(theirs)) is not Relation.CONFLICT

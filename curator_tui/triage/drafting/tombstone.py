@@ -69,10 +69,11 @@ def _listed(rule: Rule) -> list[str]:
     """The ideas of a note that lists them, with at most a topic or a lead-in above."""
     said = rule.sentences
     opening, *rest = said[said.index(opening_rejection(rule) or said[0]) :]
-    names_its_idea = idea_turned_down(opening.text) and not lists_ideas(opening.text)
-    if names_its_idea and (opening.place, opening.setting.role) != (Place.ITEM, Role.WRONG):
+    leads_in = lists_ideas(opening.text)
+    is_first_of_many = opening.place is Place.ITEM and opening.setting.role is Role.WRONG
+    if idea_turned_down(opening.text) and not (leads_in or is_first_of_many):
         return []
-    listed = (Place.ITEM, Place.STEP) if lists_ideas(opening.text) else (Place.ITEM,)
+    listed = (Place.ITEM, Place.STEP) if leads_in else (Place.ITEM,)
     announces = opening.text.endswith(":") or not grammar.gives_rule(opening.text)
     items = {
         each.block: idea_in(each.text).rstrip(".")

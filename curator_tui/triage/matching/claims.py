@@ -10,7 +10,7 @@ from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.terms import normalised, overlap
 from curator_tui.triage.matching.clauses import Clause
-from curator_tui.triage.rules.captions import TRAPS, warning_over
+from curator_tui.triage.rules.captions import lists_traps, warning_over
 
 _MOST_CLAUSES = 16
 _LONGEST_CLAUSE = 400
@@ -48,7 +48,7 @@ def _clauses_as_meant(sentence: str) -> list[str]:
 def _is_the_deed(clause: str, caption: str) -> bool:
     """Whether the clause is what a warning is about. Under "Pitfalls" an order is the remedy."""
     first, warning = clause.partition(" ")[0].lower(), warning_over(caption)
-    if warning is Role.MISTAKE and (first == "always" or caption.lower().endswith(TRAPS)):
+    if warning is Role.MISTAKE and (first == "always" or lists_traps(caption)):
         return names_a_deed(clause) or is_negated(clause)
     is_banned = warning is Role.BAN and verb_stem(first) == first
     return is_banned or is_order(clause) or names_a_deed(clause)

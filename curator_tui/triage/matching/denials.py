@@ -9,7 +9,7 @@ from curator_tui.triage.matching.clauses import Clause, Denial
 from curator_tui.triage.matching.vocabulary import choice_terms, common_terms, synonyms
 from curator_tui.triage.matching.wording import turns_a_word
 
-_ONE_WORD = 2  # terms that two clauses may differ in, one on each side
+_MOST_DIFFERING_TERMS = 2  # a turned word is one on each side
 _SCOPE_TERMS = 4  # how far a "not" reaches
 
 
@@ -23,7 +23,9 @@ def negations(here: Claim, there: Claim) -> Iterator[str]:
 def turned_words(here: Claim, there: Claim) -> Iterator[str]:
     """Report a clause that is another with one word turned, whatever else they both rule out."""
     for ours, theirs in product(here, there):
-        is_close = len(ours.terms ^ theirs.terms) <= _ONE_WORD and ours.text != theirs.text
+        is_close = (
+            len(ours.terms ^ theirs.terms) <= _MOST_DIFFERING_TERMS and ours.text != theirs.text
+        )
         if is_close and turns_a_word(ours.text, theirs.text):
             yield "the same words, with one turned round"
 

@@ -9,8 +9,6 @@ from curator_tui.triage.english import grammar
 APPROVES = re.compile(
     r"(?i)\b(?:fixed|(?:re)?solved|worked|works?|saved|learn\w+|chosen|adopted|should)\b"
 )
-# How the headings end under which an order is mostly the remedy; the last is "Do-Not-Repeat".
-TRAPS = ("pitfalls", "footguns", "traps", "repeat")
 _AND = re.compile(r"(?i) (?:&|and) ")
 _NOT_TAKEN = re.compile(
     r"before|was|previously|old|considered|assumption|parked|what i did"
@@ -52,10 +50,15 @@ def warning_over(caption: str) -> Role | None:
     return Role.MISTAKE if is_no_advice or bans_a_list(caption) else None
 
 
+def lists_traps(caption: str) -> bool:
+    """Whether it is like "Pitfalls" or "Do-Not-Repeat", where an order is mostly the remedy."""
+    return caption.lower().endswith(("pitfalls", "footguns", "traps", "repeat"))
+
+
 def mixes_in_pitfalls(caption: str) -> bool:
     """Whether it is like "Gotchas & Pitfalls", so that only some of what follows is a mistake."""
     first, *rest = _AND.split(caption)
-    adds_traps = [*map(role_of, rest)] == [Role.MISTAKE] and caption.lower().endswith(TRAPS)
+    adds_traps = [*map(role_of, rest)] == [Role.MISTAKE] and lists_traps(caption)
     return adds_traps and not (warning_in(first) or role_of(first) is Role.PROBLEM)
 
 

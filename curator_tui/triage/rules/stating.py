@@ -13,7 +13,7 @@ from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
 from curator_tui.triage.english.prose import clauses, shield
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS
-from curator_tui.triage.rules.captions import TRAPS, warning_over
+from curator_tui.triage.rules.captions import lists_traps, warning_over
 from curator_tui.triage.rules.limits import confines, is_condition, is_exception, with_remarks
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import (
@@ -176,7 +176,8 @@ class _Stating:
         self._doubt_if(
             kind is not Role.BAN or text.startswith("Always "), f"stands under “{warning}”"
         )
-        if warning.lower().endswith((*TRAPS, "mistakes")) and self._is_a_remedy and not is_binding:
+        has_remedies = lists_traps(warning) or warning.lower().endswith("mistakes")
+        if has_remedies and self._is_a_remedy and not is_binding:
             return text
         if not any(map(str.isalpha, warning)):
             return f"{warning} {text}"
