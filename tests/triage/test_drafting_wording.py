@@ -1076,3 +1076,41 @@ def test_a_ban_keeps_an_item_that_has_a_sublist():
 
 def test_a_name_in_underscores_is_no_label():
     assert "__Id__" in draft("", "Keep the __Id__ placeholder in the template.").summary
+
+
+@pytest.mark.parametrize(
+    ("text", "title"),
+    [
+        (
+            "When exporting invoices from the old billing service to a partner's bucket, "
+            "always set `Content-Disposition: attachment`.",
+            "When exporting invoices, always set `Content-Disposition: attachment`",
+        ),
+        (
+            "For webhook endpoints that partners call from outside the private network, "
+            "always verify the signature with `verify_hmac` first.",
+            "For webhook endpoints, always verify the signature with `verify_hmac` first",
+        ),
+    ],
+)
+def test_a_title_keeps_as_much_of_its_occasion_as_fits(text, title):
+    assert draft("", text).title == title
+
+
+@pytest.mark.parametrize(
+    "occasion",
+    [
+        "When the fixtures live under the shared folder of the payments repository",
+        "For any change to the way that the payments service rounds its totals",
+        "To force a worker to use one single region for the whole of a payout run",
+    ],
+)
+def test_no_occasion_is_cut_where_it_would_say_something_else(occasion):
+    rule = "regenerate the golden files with `make golden`"
+    assert draft("", f"{occasion}, {rule}.").title == rule.replace("r", "R", 1)
+
+
+def test_a_title_keeps_the_topic_that_its_summary_needs():
+    result = draft("", "Minimize external scripts.", headings=("Lessons", "Checkout"))
+    assert result.summary == "Checkout: minimize external scripts."
+    assert result.title == "Checkout: minimize external scripts"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, product
 
 from curator_tui.model.docs import TITLE_LIMIT, utf16_length
 from curator_tui.text.labels import warning_in
@@ -22,6 +22,7 @@ from curator_tui.triage.rules.shortening import (
     ends_open,
     says_as_much,
     shorter_forms,
+    shorter_occasions,
     uncapitalised,
     without_asides,
     without_last_phrases,
@@ -49,7 +50,10 @@ def title_for(rule: Rule, *, is_first_choice: bool = True) -> str:
     best = max(options, key=lambda title: merit(options[title], rule.weights["title"]))
     if "main clause" in options[best] and BAN.match(best) and not best.endswith("…"):
         return f"{best}…" if _fits(f"{best}…") else cut_short(best, TITLE_LIMIT)  # it bans less
-    return _with_antecedent(best, rule)
+    own = uncapitalised(best)
+    forms = product(_leads(best, options[best], rule), (own, _without(own, _SPARE[0])))
+    longer = (each for each in map(" ".join, forms) if _fits(each) and MASK not in each)
+    return capitalised(next(longer, best))
 
 
 def phrase_of(sentence: str) -> str:
@@ -87,14 +91,18 @@ def _stands_alone(title: str) -> bool:
     return not (title.endswith("…") or grammar.may_refer_back(title))
 
 
-def _with_antecedent(title: str, rule: Rule) -> str:
-    """The title after the sentence that its "it" or its "instead" is about, if both fit."""
-    before = rule.statement.used[0]
+def _leads(title: str, how: Traits, rule: Rule) -> Iterator[str]:
+    """What goes before the title in the summary and tells what it is about, the best first."""
+    before, core = rule.statement.used[0], rule.statement.core
     leans = grammar.may_refer_back(title) and {"it", "them", "instead"} & set(grammar.words(title))
-    both = f"{_trimmed(before.text)}; {uncapitalised(title)}"
     is_plain = not (before.setting.warning or weakness_of(before.text))
-    is_usable = before is not rule.sentence and is_plain and MASK not in both
-    return capitalised(both) if leans and is_usable and _fits(both) else title
+    if leans and is_plain and before is not rule.sentence:
+        yield f"{_trimmed(before.text)};"
+    if "main clause" in how and (occasion := core.removesuffix(grammar.main_clause(core))):
+        yield from (f"{each}," for each in shorter_occasions(occasion.rstrip(LOOSE_ENDS)))
+    topic = _trimmed(rule.summary.used[0].text)
+    if rule.summary.text.lower().startswith(f"{topic}: {title}".lower()):
+        yield f"{topic}:"
 
 
 def _recorded(rule: Rule) -> str:

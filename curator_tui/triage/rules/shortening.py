@@ -139,6 +139,16 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
             yield clause[:end], is_contrast or _is_true_without_tail(shielded[:end], shielded[end:])
 
 
+def shorter_occasions(occasion: str) -> Iterator[str]:
+    """Ever shorter forms of a "When adding…" or a "For…". A clause or an "every" needs its end."""
+    yield (occasion := without_asides(occasion))
+    for head, _ in without_last_phrases(occasion):
+        opening, *rest = grammar.words(head)
+        is_a_phrase = len(rest) > 1 and (opening in ("for", "in") or rest[0].endswith("ing"))
+        if is_a_phrase and {"any", "every", "each", "all"}.isdisjoint(rest):
+            yield head
+
+
 def _can_end(head: str) -> bool:
     *_, before, last = ("", "the", *grammar.words(head))
     is_participle = last.endswith(("ed", "ing")) and grammar.verb_stem(last)
@@ -208,7 +218,7 @@ def capitalised(text: str) -> str:
 def uncapitalised(text: str) -> str:
     first = text.partition(" ")[0].rstrip(",")
     is_word = first.lower() in FUNCTION_WORDS or grammar.is_order(text)
-    is_plain = first.istitle() and first != "I" and not text.istitle()
+    is_plain = first == first.capitalize() and first != "I" and not text.istitle()
     return text[0].lower() + text[1:] if is_word and is_plain else text
 
 
