@@ -508,12 +508,20 @@ def test_a_note_that_withdraws_something_else_is_asked(cards, lead):
     assert card["state"] == "queued"
 
 
-def test_a_limit_that_survives_shortening_raises_no_doubt(cards):
+def test_a_limit_that_survives_shortening_leaves_only_the_title_in_doubt(cards):
     aside = "(see `scripts/snapshot.sh` for how to pull one, it takes about ten minutes)"
     rule = "Always run the full migration suite against a fresh copy of the production snapshot"
     [card] = cards(f"- {rule} {aside} before tagging a release of the ledger, on staging only.\n")
     assert card["draft"]["summary"].endswith("of the ledger, on staging only.")
-    assert (aside in card["draft"]["summary"], card["recommended"]) == (False, "p")
+    assert aside not in card["draft"]["summary"]
+    assert (card["recommended"], card["doubt"]) == ("e", "The title stops short of the rule.")
+
+
+def test_a_title_that_leans_on_its_summary_is_not_recommended(cards):
+    fact = "The nightly export holds a lock on the ledger table for the whole of its run."
+    [card] = cards(f"- {fact} Never start it during business hours, because checkouts time out.\n")
+    assert card["draft"]["summary"].startswith(fact)
+    assert (card["recommended"], card["doubt"]) == ("e", "The title is not clear by itself.")
 
 
 def test_an_order_that_its_writer_quotes_and_disowns_is_doubted(cards):
