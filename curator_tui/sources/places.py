@@ -73,15 +73,15 @@ PLACES = (
     ),
     _place(
         ".squad/decisions.md, agents/*/history.md",
-        r"\.(?:squad|ai-team)/(?:decisions|agents/[^/]*/history)\.md",
+        r"\.(?:squad|ai-team)/(?:decisions(?:/decisions)?|agents/[^/]*/history)\.md",
     ),
     _place(
         "**/ralph/**/progress.txt", r"(?:.*/)?\.?ralph/(?:.*/)?progress\.(?:txt|md)", _read_volatile
     ),
     _place("napkin.md, .*/napkin.md", r"(?:\.\w+/)?napkin\.md"),
     _place(
-        ".wolf/cerebrum.md, .gsd/KNOWLEDGE.md, .ralph/guardrails.md",
-        r"\.(?:wolf/cerebrum|gsd/knowledge|ralph/guardrails)\.md",
+        ".wolf/cerebrum.md, .gsd/KNOWLEDGE.md and DECISIONS.md, .ralph/guardrails.md",
+        r"\.(?:wolf/cerebrum|gsd/(?:knowledge|decisions)|ralph/guardrails)\.md",
     ),
     _place("docs/project_notes/: bugs, decisions", r"docs/project_notes/(?:bugs|decisions)\.md"),
     _place("*lessons*.md, *learnings*.md, *gotchas*.md", rf"(?:\.\w+/)?{_LIKE_LESSONS}\.md"),
@@ -112,7 +112,7 @@ def _ralphs_logs(project: Project) -> list[Path]:
     """The logs beside each script, and those at the root, from where the script is run."""
     scripts = project.tree.matching(r"(?:.*/)?ralph\.sh")
     folders = dict.fromkeys(each for path in scripts for each in (path[: -len("ralph.sh")], ""))
-    logs = ("progress.txt", "archive/*/progress.txt")
+    logs = ("progress.txt", "tasks/progress.txt", "archive/*/progress.txt")
     return globbing(*(escape(folder) + log for folder in folders for log in logs))(project)
 
 

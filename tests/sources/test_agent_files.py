@@ -79,6 +79,8 @@ def note_from(project: Project, path: Path) -> Note:
         ".codex/napkin.md",
         ".wolf/cerebrum.md",
         ".gsd/KNOWLEDGE.md",
+        ".gsd/DECISIONS.md",
+        ".squad/decisions/decisions.md",
         ".ralph/guardrails.md",
         "docs/project_notes/bugs.md",
         "LEARNINGS.md",
@@ -118,7 +120,9 @@ def test_a_look_alike_is_not_read(project: Project, name: str) -> None:
     assert notes_of(project) == []
 
 
-@pytest.mark.parametrize("log", ["progress.txt", "archive/2026-03-02-payouts/progress.txt"])
+@pytest.mark.parametrize(
+    "log", ["progress.txt", "tasks/progress.txt", "archive/2026-03-02-payouts/progress.txt"]
+)
 def test_ralphs_log_is_found_beside_its_script_and_outlives_a_new_branch(project, log) -> None:
     write(project.root / "tools/ralph.sh", "")
     write(project.root / "tools" / log)
