@@ -527,3 +527,18 @@ def test_a_title_that_leans_on_its_summary_is_not_recommended(cards):
 def test_an_order_that_its_writer_quotes_and_disowns_is_doubted(cards):
     [card] = cards("- I originally thought: always retry `charge()` on a 500. Wrong.\n")
     assert card["recommended"] == "e"
+
+
+@pytest.mark.parametrize(
+    ("choice", "summary"),
+    [
+        ("RabbitMQ", "Queue provider: RabbitMQ."),
+        ("Run RabbitMQ on the worker hosts", "Run RabbitMQ on the worker hosts."),
+    ],
+)
+def test_in_a_table_of_choices_the_decision_is_only_the_topic(cards, choice, summary):
+    header = "| # | When | Scope | Decision | Choice | Rationale | Revisable? |\n" + "|---" * 7
+    revisable = "Yes — move to a hosted queue when we have two regions"
+    row = f"| D1 | M2 | library | Queue provider | {choice} | Cheap | {revisable} |"
+    [card] = cards(f"{header}|\n{row}\n")
+    assert card["draft"]["summary"] == summary
