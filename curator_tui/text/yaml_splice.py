@@ -146,8 +146,8 @@ def _add(text: str, mapping: Node, key: str, value: Value) -> str:
 
 
 def _first_entries(text: str, root: Node, key: str, lines: list[str]) -> str:
-    """Put these lines where the list is `[]`, null or missing."""
-    empty = entries_of(root, key)
+    """Put these lines where the list is `[]`, null or missing, or the whole file is `{}`."""
+    empty = root if root.flow and not root.keys else entries_of(root, key)
     before = text[: empty.start].rstrip(" ") if empty.flow else text[: empty.start]
     text = before + text[empty.end :]
     if key in root.keys:

@@ -18,7 +18,15 @@ LAYOUTS = [
     "- id: A\n  n:\n",
     "---\nitems:\n  -\n    id: A\n    n: 1\n    tags:\n    - a\n...\n",
 ]
-EMPTY = ["", "# only a remark\n", "items: []  # none\n", "items:\n", "items: null\n"]
+EMPTY = [
+    "",
+    "# only a remark\n",
+    "items: []  # none\n",
+    "items:\n",
+    "items: null\n",
+    "{}\n",
+    "{ }  # x\n",
+]
 texts = st.text(st.characters(exclude_categories=["Cs", "Co"]), min_size=1) | st.sampled_from(
     ["no", "12:30", "007", "2026-01-01", "a: b", "- x", "null", "~", "1e3", "#"]
 )
