@@ -35,7 +35,7 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
     while waiting := shared or personal:
         path, kind = waiting.popleft()
         real = os.path.realpath(path)
-        if waiting is shared and (is_personal(path) or is_personal(Path(real))):
+        if waiting is shared and is_personal(path):
             personal.append((path, kind))
             continue
         label = project.label(path)
@@ -89,7 +89,8 @@ def _only_imports(line: Doc, folders: Sequence[Path]) -> bool:
 
 
 def is_personal(path: Path) -> bool:
-    return path.name.lower().endswith(".local.md")
+    """Whether it is one person's, by its own name or by that of the file behind its link."""
+    return any(each.lower().endswith(".local.md") for each in (path.name, os.path.realpath(path)))
 
 
 def imports_in(

@@ -107,6 +107,13 @@ def test_rules_that_are_loaded_twice_through_links_name_their_target(project, cu
     assert (published.status, "`curate publish --drop claude-md`" in published.out) == (0, True)
 
 
+def test_a_personal_file_behind_a_link_gives_the_team_no_rules(project, curate):
+    curate(project, "publish", "agents")
+    having(project, {"CLAUDE.local.md": "@AGENTS.md\n"})
+    (project / "GEMINI.md").symlink_to("CLAUDE.local.md")
+    assert "Gemini will not load these rules" in curate(project, "publish").out
+
+
 def test_rules_reach_an_agent_through_a_linked_folder(project, curate):
     having(project, {".ai/rules/own.md": "Be brief.\n", ".claude/CLAUDE.md": "Be kind.\n"})
     (project / ".claude/rules").symlink_to("../.ai/rules")
