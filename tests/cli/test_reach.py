@@ -18,6 +18,7 @@ GEMINI_RC = {
     ".gemini/settings.json": '{"context": {"fileName": [".agentrc", "a\\u0000.md", 7]}}',
     ".agentrc": "@AGENTS.md",
 }
+LONG = "Be brief.\n" * 300
 APART = {".curator.toml": "publish_scoped_apart = true"}
 CURSOR = {".cursor/rules/own.mdc": "---\nalwaysApply: true\n---\nBe brief.\n"}
 
@@ -89,6 +90,11 @@ def test_the_suggested_targets_give_each_agent_each_rule_once(project, curate, f
             "src/AGENTS.md and the files above it are 40 KiB",
         ),
         ({"CLAUDE.md": "x\n" * 195}, "claude-md", "loads 195 → 202 lines (limit: 200); `curate"),
+        (
+            {"AGENTS.md": LONG, ".cursor/rules/own.mdc": f"---\nalwaysApply: true\n---\n{LONG}"},
+            "agents",
+            ".cursor/rules/own.mdc and AGENTS.md say the same",
+        ),
         ({"CLAUDE.md": "<!-- a\nb -->\n```\n<!-- c -->\n```\n"}, "claude-md", "loads 3 → 10 lines"),
     ],
 )

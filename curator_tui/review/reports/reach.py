@@ -15,6 +15,7 @@ from curator_tui.project.agent_settings import CODEX_SETTINGS, OVERRIDE
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.published import block_file, published_lines, scope_of
 from curator_tui.stores.targets import TARGETS, Target
+from curator_tui.text import frontmatter
 from curator_tui.text.globs import governs
 from curator_tui.text.markdown_blocks import without_published
 from curator_tui.text.visible import counted
@@ -94,10 +95,21 @@ def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False)
         was, now, most = before.cost(agent), after.cost(agent), after.limit(agent)
         size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
         limit = f" (limit: {most:,})" if most else ""
-        remedy = f"; {advice}" if 0 < most < now else ""
+        remedy = f"; {_twin_files(after, agent) or advice}" if 0 < most < now else ""
         if now or was:
             said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
     return said
+
+
+def _twin_files(context: AgentContext, agent: Agent) -> str:
+    """Names two files with the same text that it always loads, which `tidy` leaves alone; or ""."""
+    first_with: dict[str, str] = {}
+    for file in (each for each in context.files_of(agent) if each.is_always):
+        parts = frontmatter.split(file.text)
+        text = without_published(parts.body if parts else file.text).strip()
+        if text and (first := first_with.setdefault(text, file.label)) != file.label:
+            return f"{first} and {file.label} say the same"
+    return ""
 
 
 def holders(context: AgentContext, agent: Agent) -> dict[str, list[str]]:
