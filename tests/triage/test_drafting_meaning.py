@@ -533,7 +533,7 @@ def test_an_order_that_its_writer_quotes_and_disowns_is_doubted(cards):
     ("choice", "summary"),
     [
         ("RabbitMQ", "Queue provider: RabbitMQ."),
-        ("Run RabbitMQ on the worker hosts", "Run RabbitMQ on the worker hosts."),
+        ("Run RabbitMQ on the worker hosts", "Queue provider: run RabbitMQ on the worker hosts."),
     ],
 )
 def test_in_a_table_of_choices_the_decision_is_only_the_topic(cards, choice, summary):

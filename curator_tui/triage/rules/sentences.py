@@ -244,7 +244,7 @@ class _Reader:
         choice = next((n for n, each in enumerate(self._columns) if _CHOICE.fullmatch(each)), 0)
         for number, (start, end) in enumerate(_cell_spans(row)):
             column = self._columns[number] if number < len(self._columns) else ""
-            is_aside = choice and (number < choice or column.endswith("?"))  # "Revisable?"
+            is_aside = choice and (number < choice or not role_of(column))  # "When", "Revisable?"
             role = Role.METADATA if is_aside else role_of(column)
             own = self.labelled(column, role, setting) if role else replace(setting, label=column)
             if choice and number == choice:  # the "Decision" before it is what had to be decided
