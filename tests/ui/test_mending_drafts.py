@@ -178,3 +178,10 @@ async def test_a_missing_name_is_that_of_the_rule_as_it_stands(root):
     mended = replace(card.drafted, summary=rule.replace("seed", "pdf/page"))
     run.edit(card.candidate, card.edited(mended, None))
     assert card.current().missing == []
+
+
+async def test_a_card_that_recommends_a_candidate_says_why(root):
+    lessons(root, "- Safari silently drops cookies that are set inside an iframe on `/checkout`.\n")
+    async with reviewing(root) as person:
+        assert person.app.screen.card.recommended == "c"
+        assert "how another tool behaves" in person.words
