@@ -21,7 +21,8 @@ from curator_tui.review.queue.run import Run
 from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
 from curator_tui.triage.drafting.sections import sections_as
-from curator_tui.triage.english.grammar import gives_rule, refers_back
+from curator_tui.triage.drafting.title import doubt_about
+from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.missing_names import missing_from
 from curator_tui.triage.rules import Rule
@@ -149,9 +150,7 @@ class Card:
                 return "Not a rule by itself: it only describes."
             if not rule.is_likely:
                 return "No sentence stands out as the rule."
-        if self.draft.title.endswith("…"):
-            return "The title stops short of the rule."
-        return "The title is not clear by itself." if refers_back(self.draft.title) else ""
+        return doubt_about(self.draft.title, rule)
 
     @cached_property
     def is_an_introduction(self) -> bool:

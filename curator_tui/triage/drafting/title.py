@@ -56,6 +56,15 @@ def title_for(rule: Rule, *, is_first_choice: bool = True) -> str:
     return capitalised(next(longer, best))
 
 
+def doubt_about(title: str, rule: Rule) -> str:
+    """Why a reader would hardly sign the title, or ""."""
+    if title.endswith("…"):
+        return "The title stops short of the rule."
+    opening = grammar.words(rule.summary.text)[:2]  # a title may lose an "Always" or a "The"
+    is_clear = not grammar.may_refer_back(title) or grammar.words(title)[0] in opening
+    return "" if is_clear else "The title is not clear by itself."
+
+
 def phrase_of(sentence: str) -> str:
     """As much of the sentence's beginning as fits in a title."""
     return _finished(next(_beginnings(sentence))[0])
