@@ -497,19 +497,3 @@ def test_a_rule_that_ends_like_the_name_of_a_list_is_its_notes_title() -> None:
 
 def test_an_empty_file_holds_no_solution() -> None:
     assert list(read_as_one_note(SourceFile(Path("a.md"), "a.md", "\n"))) == [Empty()]
-
-
-@pytest.mark.parametrize(
-    ("heading", "first", "count"),
-    [
-        ("### Webhook retries", "The provider resends for three days", 1),
-        ("## Webhook retries", "The provider resends for three days", 2),
-        ("### Webhooks", "The provider resends for three days", 2),
-        ("### Webhook gotchas", "The provider resends for three days", 2),
-        ("### Webhook retries", "Always answer within ten seconds", 2),
-        ("### Webhook retries", "**Timing:** three days of resends", 2),
-    ],
-)
-def test_a_subtopic_that_its_list_goes_on_to_explain_is_one_note(heading, first, count):
-    text = f"# Lessons\n\n{heading}\n- {first}\n- So store the id of each event\n"
-    assert len(notes_in(text)) == count

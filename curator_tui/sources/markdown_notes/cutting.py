@@ -223,18 +223,12 @@ class _Cutter:
         if is_listed and not field_of(first):
             if _FIRST_STEP.match(first.source[first.start]) and _PROCEDURE.search(heading.title):
                 return True
+            if kind is not Heads.ENTRY:
+                return kind is Heads.CLAIM or headings.is_a_sentence(heading.title)
+            is_numbered = not headings.DATE.search(heading.title)
             is_labelled = label_of(first) or first.text.startswith("**")
-            only_tells = not (is_labelled or headings.states_a_rule(first))
-            if kind is Heads.ENTRY:
-                return only_tells or not headings.DATE.search(heading.title)
-            is_a_title = only_tells and first.kind is Kind.ITEM and _is_a_subtopic(heading)
-            return kind is Heads.CLAIM or is_a_title or headings.is_a_sentence(heading.title)
+            return is_numbered or not (is_labelled or headings.states_a_rule(first))
         return kind in (Heads.CLAIM, Heads.FIELD) or not headings.has_own_title(first)
-
-
-def _is_a_subtopic(heading: Block) -> bool:
-    """Whether it is like "### Webhook retries", which names one matter and no category."""
-    return 2 < heading.level < BOLD_LEVEL and " " in headings.plain(heading.title)
 
 
 def _stays_in_its_list(block: Block, item: Cut | None) -> bool:
