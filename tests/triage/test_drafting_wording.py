@@ -1102,6 +1102,8 @@ def test_a_title_keeps_as_much_of_its_occasion_as_fits(text, title):
     [
         "When the fixtures live under the shared folder of the payments repository",
         "For any change to the way that the payments service rounds its totals",
+        "For pull requests that only touch the documentation of the payments service",
+        "When calling endpoints that are not idempotent in the payments service",
         "To force a worker to use one single region for the whole of a payout run",
     ],
 )

@@ -34,7 +34,6 @@ _SEAM = re.compile(r";\s+|；|\s[—–→]\s+")
 # A heading in all but name: a line in bold, or a callout's first.
 _TITLE_LINE = re.compile(r"(?m)^(?:\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])|> ?\[X++\].*\n)")
 _LONE_STAR = re.compile(r"^\*(?=[A-Z(][^*]*+$)|(?:(?<=[a-z)][.!?])|(?<=[.!?]\)))\*$")
-_CHOICE = re.compile(r"(?i)choice|chosen")
 _BOLD = re.compile(r"[\W\d]{0,20}?\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
 
 
@@ -241,15 +240,10 @@ class _Reader:
             self._columns = _cells(row)
         if is_header or is_table_divider(row):
             return
-        choice = next((n for n, each in enumerate(self._columns) if _CHOICE.fullmatch(each)), 0)
         for number, (start, end) in enumerate(_cell_spans(row)):
             column = self._columns[number] if number < len(self._columns) else ""
-            is_aside = choice and (number < choice or not role_of(column))  # "When", "Revisable?"
-            role = Role.METADATA if is_aside else role_of(column)
+            role = role_of(column)
             own = self.labelled(column, role, setting) if role else replace(setting, label=column)
-            if choice and number == choice:  # the "Decision" before it is what had to be decided
-                topic = _cells(row)[number - 1].strip()
-                own = replace(self.labelled(column, Role.RULE, setting), lead_in=topic)
             if warning_over(column) and gives_rule(plain(row[start:end].strip())):
                 own = replace(own, warning=column)
             self.paragraph(row[start:end], offset + start, Place.CELL, own)

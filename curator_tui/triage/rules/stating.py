@@ -163,8 +163,7 @@ class _Stating:
         """The text with the "Never" or the "Before a release" that it stands under."""
         lead_in, warning = self._own.setting.lead_in, self._own.setting.warning
         is_needed = grammar.opens_with_circumstance(lead_in) or is_negated(lead_in)
-        is_a_choice = self._own.place is Place.CELL and self._own.setting.role is Role.RULE
-        is_needed |= is_exception(lead_in) or is_a_choice
+        is_needed |= is_exception(lead_in)
         if lead_in and (is_needed or confines(lead_in, text) or not grammar.is_statement(text)):
             text = f"{lead_in}: {uncapitalised(text)}"
         if not warning:
