@@ -5,7 +5,7 @@ import re
 from curator_tui.model.notes import Note, State
 from curator_tui.text.labels import Role, role_of
 from curator_tui.text.markdown import outside_fences
-from curator_tui.text.markdown_blocks import cells_in
+from curator_tui.text.markdown_blocks import cells_in, fields_in
 
 WITHDRAWN = (State.FILTERED, "it was withdrawn")
 
@@ -54,6 +54,5 @@ def is_withdrawn_file(frontmatter: str) -> bool:
 
 def _is_a_withdrawn_row(note: Note) -> bool:
     """Whether a row's status withdraws a rule, and not, say, an API that the rule replaces."""
-    columns, cells = cells_in(note.table_header), cells_in(note.text)
-    fields = (f"{column}: {cell}" for column, cell in zip(columns, cells, strict=False))
-    return role_of(columns[0]) in (Role.RULE, Role.LESSON) and any(map(_FIELD.match, fields))
+    is_a_rule = role_of(cells_in(note.table_header)[0]) in (Role.RULE, Role.LESSON)
+    return is_a_rule and any(map(_FIELD.match, fields_in(note.table_header, note.text)))

@@ -156,6 +156,12 @@ def open_fence_in(blocks: Sequence[Block]) -> Block | None:
     return blocks[-1] if not rest.endswith(first[:3]) and _HEADING_OR_ITEM.search(rest) else None
 
 
+def fields_in(header: str, row: str) -> list[str]:
+    """A table's row as lines of the form "Status: done"."""
+    cells = zip(cells_in(header), cells_in(row), strict=False)
+    return [f"{column}: {cell}" for column, cell in cells]
+
+
 def cells_in(row: str) -> list[str]:
     return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip("| "))]
 

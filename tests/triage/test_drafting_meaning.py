@@ -529,16 +529,41 @@ def test_an_order_that_its_writer_quotes_and_disowns_is_doubted(cards):
     assert card["recommended"] == "e"
 
 
+def table(header, row):
+    return f"| {header} |\n{'|---' * (header.count('|') + 1)}|\n| {row} |\n"
+
+
 @pytest.mark.parametrize(
-    ("choice", "summary"),
+    ("header", "row"),
     [
-        ("RabbitMQ", "Queue provider: RabbitMQ."),
-        ("Run RabbitMQ on the worker hosts", "Queue provider: run RabbitMQ on the worker hosts."),
+        ("Decision | Chosen", "Queue provider | RabbitMQ"),
+        (
+            "# | When | Scope | Decision | Choice | Revisable? | Made By",
+            "D1 | M2 | library | Queue provider | RabbitMQ | Yes — move when we grow | agent",
+        ),
     ],
 )
-def test_in_a_table_of_choices_the_decision_is_only_the_topic(cards, choice, summary):
-    header = "| # | When | Scope | Decision | Choice | Rationale | Revisable? |\n" + "|---" * 7
-    revisable = "Yes — move to a hosted queue when we have two regions"
-    row = f"| D1 | M2 | library | Queue provider | {choice} | Cheap | {revisable} |"
-    [card] = cards(f"{header}|\n{row}\n")
-    assert card["draft"]["summary"] == summary
+def test_a_decision_that_only_names_a_question_takes_its_choice(cards, header, row):
+    [card] = cards(table(header, row))
+    assert card["draft"]["summary"] == "Queue provider: RabbitMQ."
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Decision | Choice | Why", "Use Redis for sessions | No | It evicts under load"),
+        ("Proposal | Chosen | Why", "Store sessions in Memcached | No | It evicts under load"),
+        ("Decision | Status", "Use Celery for background jobs | Rejected"),
+        ("Decision | Choice | Status", "Job queue | Use Celery for background jobs | Rejected"),
+    ],
+)
+def test_a_choice_that_its_row_turns_down_is_not_recommended(cards, header, row):
+    [card] = cards(table(header, row))
+    assert card["recommended"] != "p"
+
+
+@pytest.mark.parametrize("row", ["| | {} |", "| **Dates:** | {} |", "|Dates|{}|"])
+def test_no_stray_colon_joins_a_choice(cards, row):
+    rule = "Never store a date without its offset"
+    [card] = cards(f"| Decision | Choice |\n|---|---|\n{row.format(rule)}\n")
+    assert card["draft"]["summary"].removeprefix("Dates: ").capitalize() == f"{rule}."

@@ -10,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, role_of, warning_in
+from curator_tui.text.markdown_blocks import fields_in
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, is_negated
 from curator_tui.triage.english.prose import clauses, plain
@@ -50,7 +51,8 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
         return False
     later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
     cells = [each.text for each in later if each.place is own.place is Place.CELL]
-    remarks = [*_LAST_ASIDE.findall(own.text), *rest[-1:], *_VERDICT_FIELD.findall(note.text)]
+    fields = "\n".join(fields_in(note.table_header, note.text)) if note.table_header else note.text
+    remarks = [*_LAST_ASIDE.findall(own.text), *rest[-1:], *_VERDICT_FIELD.findall(fields)]
     if ": " in own.text and (grammar.is_story(first) or first.startswith("I ")):  # it is quoted
         remarks += (clause for each in later[:1] for clause in clauses(each.text)[:1])
     if _CROSS.search(note.text) or any(map(_is_a_verdict_against, (*cells, *remarks))):
