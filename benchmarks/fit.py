@@ -14,7 +14,7 @@ from statistics import mean
 
 from benchmarks import fit_filters, fit_likeness, fit_rules
 from benchmarks.labelled import FOLDS, Label, Repository, fold_of, held, repositories
-from curator_tui.triage.drafting.title import title_for
+from curator_tui.triage.drafting.title import doubt_about, title_for
 from curator_tui.triage.filters import scoring
 from curator_tui.triage.matching import likeness, relations
 from curator_tui.triage.rules import Rule, options, rules_in, rules_with
@@ -63,9 +63,9 @@ def _drafting_figures(
     yield "one of the best three does", any(holds)
     yield "title holds part of it", any(held(label, title_for(each)) for each in rules[:1])
     for rule in rules[:1]:
-        if not rule.doubt and rule.is_likely:
-            yield "right when no edit is recommended", holds[0]
         parts = {"summary": rule.summary.text, "title": title_for(rule)}
+        if rule.is_likely and not (rule.doubt or doubt_about(parts["title"], rule)):
+            yield "right when no edit is recommended", holds[0]
         signed = [fit_rules.is_signed(repository, label, *each) for each in parts.items()]
         if None not in signed:
             yield from zip(("summary signed", "title signed"), signed, strict=True)
