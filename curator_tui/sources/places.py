@@ -80,8 +80,8 @@ PLACES = (
     ),
     _place("napkin.md, .*/napkin.md", r"(?:\.\w+/)?napkin\.md"),
     _place(
-        ".wolf/cerebrum.md, .gsd/KNOWLEDGE.md and DECISIONS.md, .ralph/guardrails.md",
-        r"\.(?:wolf/cerebrum|gsd/(?:knowledge|decisions)|ralph/guardrails)\.md",
+        ".wolf/cerebrum.md, .gsd/KNOWLEDGE.md, .ralph/guardrails.md",
+        r"\.(?:wolf/cerebrum|gsd/knowledge|ralph/guardrails)\.md",
     ),
     _place("docs/project_notes/: bugs, decisions", r"docs/project_notes/(?:bugs|decisions)\.md"),
     _place("*lessons*.md, *learnings*.md, *gotchas*.md", rf"(?:\.\w+/)?{_LIKE_LESSONS}\.md"),

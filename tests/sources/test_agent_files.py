@@ -79,7 +79,6 @@ def note_from(project: Project, path: Path) -> Note:
         ".codex/napkin.md",
         ".wolf/cerebrum.md",
         ".gsd/KNOWLEDGE.md",
-        ".gsd/DECISIONS.md",
         ".squad/decisions/decisions.md",
         ".ralph/guardrails.md",
         "docs/project_notes/bugs.md",

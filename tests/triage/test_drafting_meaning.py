@@ -536,21 +536,6 @@ def table(header, row):
 @pytest.mark.parametrize(
     ("header", "row"),
     [
-        ("Decision | Chosen", "Queue provider | RabbitMQ"),
-        (
-            "# | When | Scope | Decision | Choice | Revisable? | Made By",
-            "D1 | M2 | library | Queue provider | RabbitMQ | Yes — move when we grow | agent",
-        ),
-    ],
-)
-def test_a_decision_that_only_names_a_question_takes_its_choice(cards, header, row):
-    [card] = cards(table(header, row))
-    assert card["draft"]["summary"] == "Queue provider: RabbitMQ."
-
-
-@pytest.mark.parametrize(
-    ("header", "row"),
-    [
         ("Decision | Choice | Why", "Use Redis for sessions | No | It evicts under load"),
         ("Proposal | Chosen | Why", "Store sessions in Memcached | No | It evicts under load"),
         ("Decision | Status", "Use Celery for background jobs | Rejected"),
@@ -560,10 +545,3 @@ def test_a_decision_that_only_names_a_question_takes_its_choice(cards, header, r
 def test_a_choice_that_its_row_turns_down_is_not_recommended(cards, header, row):
     [card] = cards(table(header, row))
     assert card["recommended"] != "p"
-
-
-@pytest.mark.parametrize("row", ["| | {} |", "| **Dates:** | {} |", "|Dates|{}|"])
-def test_no_stray_colon_joins_a_choice(cards, row):
-    rule = "Never store a date without its offset"
-    [card] = cards(f"| Decision | Choice |\n|---|---|\n{row.format(rule)}\n")
-    assert card["draft"]["summary"].removeprefix("Dates: ").capitalize() == f"{rule}."

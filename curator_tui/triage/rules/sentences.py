@@ -34,8 +34,6 @@ _SEAM = re.compile(r";\s+|；|\s[—–→]\s+")
 # A heading in all but name: a line in bold, or a callout's first.
 _TITLE_LINE = re.compile(r"(?m)^(?:\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])|> ?\[X++\].*\n)")
 _LONE_STAR = re.compile(r"^\*(?=[A-Z(][^*]*+$)|(?:(?<=[a-z)][.!?])|(?<=[.!?]\)))\*$")
-_QUESTION_AND_ANSWER = re.compile(r"(?i)decision (?:choice|chosen)")
-_REGISTER = ("#", "When", "Scope", "Revisable?", "Made By")  # GSD's; its "When" is a milestone
 _BOLD = re.compile(r"[\W\d]{0,20}?\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
 
 
@@ -242,26 +240,13 @@ class _Reader:
             self._columns = _cells(row)
         if is_header or is_table_divider(row):
             return
-        row, columns = _with_its_choice(row, self._columns)
         for number, (start, end) in enumerate(_cell_spans(row)):
-            column = columns[number] if number < len(columns) else ""
-            is_bookkeeping = "Revisable?" in columns and column in _REGISTER
-            role = Role.METADATA if is_bookkeeping else role_of(column)
+            column = self._columns[number] if number < len(self._columns) else ""
+            role = role_of(column)
             own = self.labelled(column, role, setting) if role else replace(setting, label=column)
             if warning_over(column) and gives_rule(plain(row[start:end].strip())):
                 own = replace(own, warning=column)
             self.paragraph(row[start:end], offset + start, Place.CELL, own)
-
-
-def _with_its_choice(row: str, columns: list[str]) -> tuple[str, list[str]]:
-    """Join a "Decision", which then only puts the question, to its "Choice". Offsets stay."""
-    for at, (start, end) in enumerate(_cell_spans(row)[:-1]):
-        cell = row[start:end].rstrip()
-        takes_a_colon = cell.rstrip("*")[-1:] not in ":" and " " in row[end - 1 : end + 2]
-        if takes_a_colon and _QUESTION_AND_ANSWER.fullmatch(" ".join(columns[at : at + 2])):
-            question = f"{cell}:".ljust(end + 1 - start)
-            return row[:start] + question + row[end + 1 :], columns[: at + 1] + columns[at + 2 :]
-    return row, columns
 
 
 def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
