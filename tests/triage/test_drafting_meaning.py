@@ -545,3 +545,9 @@ def table(header, row):
 def test_a_choice_that_its_row_turns_down_is_not_recommended(cards, header, row):
     [card] = cards(table(header, row))
     assert card["recommended"] != "p"
+
+
+@pytest.mark.parametrize("kind", ["Pitfall", "Mistake"])
+def test_a_column_that_files_a_lesson_does_not_turn_it_down(cards, kind):
+    [card] = cards(table("Type | Lesson", f"{kind} | Always pin the image in `Dockerfile`"))
+    assert card["recommended"] == "p"

@@ -22,6 +22,7 @@ _SUPPORT = (Role.RULE, Role.LESSON, Role.REASON, Role.PROBLEM, Role.CONTEXT, Rol
 _AGAINST = (Role.WRONG, Role.MISTAKE)
 _LONGEST_VERDICT = 4  # in words
 _VERDICT_FIELD = re.compile(r"(?im)^[-*+ ]*+(?:status|type|verdict|outcome)\**+:\**+ (.++)")
+_TYPE = re.compile(r"(?i)\W*type\b")
 _DECISION_FIELD = re.compile(r"(?im)^[-*+ ]*+decision\**+:\**+ (.++)")
 _NOT_NOW = re.compile(r"(?i)(?:not (?:now|yet|for now)|deferred|postponed)\b")
 _LAST_ASIDE = re.compile(r"\(([^()]++)\)\.?$")
@@ -51,8 +52,7 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
         return False
     later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
     cells = [each.text for each in later if each.place is own.place is Place.CELL]
-    fields = "\n".join(fields_in(note.table_header, note.text)) if note.table_header else note.text
-    remarks = [*_LAST_ASIDE.findall(own.text), *rest[-1:], *_VERDICT_FIELD.findall(fields)]
+    remarks = [*_LAST_ASIDE.findall(own.text), *rest[-1:], *_verdicts_in(note)]
     if ": " in own.text and (grammar.is_story(first) or first.startswith("I ")):  # it is quoted
         remarks += (clause for each in later[:1] for clause in clauses(each.text)[:1])
     if _CROSS.search(note.text) or any(map(_is_a_verdict_against, (*cells, *remarks))):
@@ -78,6 +78,14 @@ def may_be_disputed(claim: Sentence, sentences: Sequence[Sentence], note: Note) 
     said = grammar.words(sequel)
     is_curt = sequel[:1].isalpha() and sequel.count(" ") < _LONGEST_VERDICT
     return is_curt or is_exception(sequel) or bool(_DENIAL.match(" ".join(said)))
+
+
+def _verdicts_in(note: Note) -> list[str]:
+    """Its "Status" and the like. A "Type" column only files its rows, as "Pitfall" or "Tip"."""
+    if not note.table_header:
+        return _VERDICT_FIELD.findall(note.text)
+    fields = fields_in(note.table_header, note.text)
+    return _VERDICT_FIELD.findall("\n".join(e for e in fields if not _TYPE.match(e)))
 
 
 def _has_a_refused_title(sentences: Sequence[Sentence], note: Note) -> bool:
