@@ -93,7 +93,12 @@ def test_the_suggested_targets_give_each_agent_each_rule_once(project, curate, f
         (
             {"AGENTS.md": LONG, ".cursor/rules/own.mdc": f"---\nalwaysApply: true\n---\n{LONG}"},
             "agents",
-            ".cursor/rules/own.mdc and AGENTS.md say the same",
+            ".cursor/rules/own.mdc and AGENTS.md say the same; `curate tidy`",
+        ),
+        (
+            {"AGENTS.md": LONG, "CLAUDE.md": "@AGENTS.md\n", ".claude/CLAUDE.md": "@AGENTS.md\n"},
+            "agents",
+            "(limit: 200); `curate tidy`",
         ),
         ({"CLAUDE.md": "<!-- a\nb -->\n```\n<!-- c -->\n```\n"}, "claude-md", "loads 3 → 10 lines"),
     ],

@@ -27,6 +27,7 @@ _GENERATED = re.compile(
 )
 _GENERATORS = {".rulesync": "rulesync", ".ruler": "Ruler"}
 _HEAD_LINES = 6
+_STUB = 400  # characters: so short a file only imports or points to another
 _BY_HAND = "what tidy does not find has to be shortened by hand"
 
 
@@ -95,7 +96,7 @@ def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False)
         was, now, most = before.cost(agent), after.cost(agent), after.limit(agent)
         size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
         limit = f" (limit: {most:,})" if most else ""
-        remedy = f"; {_twin_files(after, agent) or advice}" if 0 < most < now else ""
+        remedy = f"; {_twin_files(after, agent)}{advice}" if 0 < most < now else ""
         if now or was:
             said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
     return said
@@ -107,8 +108,9 @@ def _twin_files(context: AgentContext, agent: Agent) -> str:
     for file in (each for each in context.files_of(agent) if each.is_always):
         parts = frontmatter.split(file.text)
         text = without_published(parts.body if parts else file.text).strip()
-        if text and (first := first_with.setdefault(text, file.label)) != file.label:
-            return f"{first} and {file.label} say the same"
+        first = first_with.setdefault(text, file.label)
+        if first != file.label and len(text) > _STUB:
+            return f"{first} and {file.label} say the same; "
     return ""
 
 
