@@ -1079,35 +1079,13 @@ def test_a_name_in_underscores_is_no_label():
 
 
 @pytest.mark.parametrize(
-    ("text", "title"),
-    [
-        (
-            "When exporting invoices from the old billing service to a partner's bucket, "
-            "always set `Content-Disposition: attachment`.",
-            "When exporting invoices, always set `Content-Disposition: attachment`",
-        ),
-        (
-            "For webhook endpoints that partners call from outside the private network, "
-            "always verify the signature with `verify_hmac` first.",
-            "For webhook endpoints, always verify the signature with `verify_hmac` first",
-        ),
-    ],
-)
-def test_a_title_keeps_as_much_of_its_occasion_as_fits(text, title):
-    assert draft("", text).title == title
-
-
-@pytest.mark.parametrize(
     "occasion",
     [
         "When the fixtures live under the shared folder of the payments repository",
-        "For any change to the way that the payments service rounds its totals",
-        "For pull requests that only touch the documentation of the payments service",
-        "When calling endpoints that are not idempotent in the payments service",
-        "To force a worker to use one single region for the whole of a payout run",
+        "When handling errors from the optional telemetry client of the payments service",
     ],
 )
-def test_no_occasion_is_cut_where_it_would_say_something_else(occasion):
+def test_a_title_gives_no_part_of_an_occasion_as_the_whole(occasion):
     rule = "regenerate the golden files with `make golden`"
     assert draft("", f"{occasion}, {rule}.").title == rule.replace("r", "R", 1)
 

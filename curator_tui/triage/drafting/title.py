@@ -22,7 +22,6 @@ from curator_tui.triage.rules.shortening import (
     ends_open,
     says_as_much,
     shorter_forms,
-    shorter_occasions,
     uncapitalised,
     without_asides,
     without_last_phrases,
@@ -51,7 +50,7 @@ def title_for(rule: Rule, *, is_first_choice: bool = True) -> str:
     if "main clause" in options[best] and BAN.match(best) and not best.endswith("…"):
         return f"{best}…" if _fits(f"{best}…") else cut_short(best, TITLE_LIMIT)  # it bans less
     own = uncapitalised(best)
-    forms = product(_leads(best, options[best], rule), (own, _without(own, _SPARE[0])))
+    forms = product(_leads(best, rule), (own, _without(own, _SPARE[0])))
     longer = (each for each in map(" ".join, forms) if _fits(each) and MASK not in each)
     return capitalised(next(longer, best))
 
@@ -100,15 +99,13 @@ def _stands_alone(title: str) -> bool:
     return not (title.endswith("…") or grammar.may_refer_back(title))
 
 
-def _leads(title: str, how: Traits, rule: Rule) -> Iterator[str]:
+def _leads(title: str, rule: Rule) -> Iterator[str]:
     """What goes before the title in the summary and tells what it is about, the best first."""
-    before, core = rule.statement.used[0], rule.statement.core
+    before = rule.statement.used[0]
     leans = grammar.may_refer_back(title) and {"it", "them", "instead"} & set(grammar.words(title))
     is_plain = not (before.setting.warning or weakness_of(before.text))
     if leans and is_plain and before is not rule.sentence:
         yield f"{_trimmed(before.text)};"
-    if "main clause" in how and (occasion := core.removesuffix(grammar.main_clause(core))):
-        yield from (f"{each}," for each in shorter_occasions(occasion.rstrip(LOOSE_ENDS)))
     topic = _trimmed(rule.summary.used[0].text)
     if rule.summary.text.lower().startswith(f"{topic}: {title}".lower()):
         yield f"{topic}:"
