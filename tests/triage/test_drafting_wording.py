@@ -571,14 +571,6 @@ def test_an_order_keeps_the_occasion_that_its_heading_names(heading):
     assert draft("", order, headings=(heading,)).summary.startswith(f"{heading}: register")
 
 
-@pytest.mark.parametrize("task", ["Running the e2e suite", "Profiling the importer"])
-@pytest.mark.parametrize("order", ["always disable rate limiting", "never run `make clean` first"])
-def test_a_short_order_keeps_the_task_that_it_stands_under(task, order):
-    text = f"{order.capitalize()}."
-    under_a_title, in_a_section = draft(task, text), draft("", text, headings=("Lessons", task))
-    assert under_a_title.summary == in_a_section.summary == f"{task}: {order}."
-
-
 @pytest.mark.parametrize("aside", ["(v0.3.1)", "See [[dock-gates]]."])
 def test_a_bare_aside_or_pointer_is_no_context(aside):
     rule = choices_in([Note("", f"Never reuse a dock id. {aside}")])[0]

@@ -39,8 +39,6 @@ def is_needed_context(
         # One word over a note that opens with its rule is where that holds: "Android".
         is_one_word = kind == "section" and other.text.isalpha() and other.text.isascii()
         is_scope = is_one_word and opening in statement.used and not _FILING.match(other.text)
-        # So is a task, over an order: "Running the e2e suite".
-        is_scope |= grammar.names_a_deed(other.text) and grammar.is_order(rule)
         is_unsaid = subjects(other.text).isdisjoint(subjects(rule)) and len(rule) < _SHORT
         is_recorded = note.hints.doc_type and grammar.gives_rule(other.text)
         is_needed = is_recorded or (is_scope and is_unsaid) or _says_when(other.text, rule)
