@@ -208,7 +208,7 @@ def capitalised(text: str) -> str:
 def uncapitalised(text: str) -> str:
     first = text.partition(" ")[0].rstrip(",")
     is_word = first.lower() in FUNCTION_WORDS or grammar.is_order(text)
-    is_plain = first == first.capitalize() and first != "I" and not text.istitle()
+    is_plain = first.istitle() and first != "I" and not text.istitle()
     return text[0].lower() + text[1:] if is_word and is_plain else text
 
 
