@@ -153,7 +153,7 @@ def _first_entries(text: str, root: Node, key: str, lines: list[str]) -> str:
     if key in root.keys:
         return _insert_lines(text, root.keys[key].end, lines)
     heading = [] if isinstance(root.value, list) else [f"{key}:"]
-    return _insert_lines(text, len(text), [*heading, *lines])
+    return _insert_lines(text, len(before) if empty.flow else len(text), [*heading, *lines])
 
 
 def _dash_before(text: str, entry: Node) -> int:

@@ -26,6 +26,7 @@ EMPTY = [
     "items: null\n",
     "{}\n",
     "{ }  # x\n",
+    "---\n{}\n...\n",
 ]
 texts = st.text(st.characters(exclude_categories=["Cs", "Co"]), min_size=1) | st.sampled_from(
     ["no", "12:30", "007", "2026-01-01", "a: b", "- x", "null", "~", "1e3", "#"]
