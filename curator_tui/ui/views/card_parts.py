@@ -138,7 +138,7 @@ def draft(card: Card) -> tuple[Content, Content, Content]:
     drafted = card.draft
     doubts = [card.doubt, *(f"{path} matches no file." for path in card.dead_paths)]
     if card.recommended == "c":
-        doubts.append("It tells how another tool behaves, which a release may change.")
+        doubts.append("It may tell how another tool behaves, which a release can change.")
     said = lines([plain(card.line, "bold"), *(warning(each) for each in doubts if each)])
     title = plain(f"{card.doc_id}  ", "$primary") + plain(drafted.title)
     scope = ", ".join((*drafted.keywords, *drafted.affects_paths, *drafted.affects_symbols))
