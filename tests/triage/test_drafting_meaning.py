@@ -547,7 +547,9 @@ def test_a_choice_that_its_row_turns_down_is_not_recommended(cards, header, row)
     assert card["recommended"] != "p"
 
 
-@pytest.mark.parametrize("kind", ["Pitfall", "Mistake"])
-def test_a_column_that_files_a_lesson_does_not_turn_it_down(cards, kind):
-    [card] = cards(table("Type | Lesson", f"{kind} | Always pin the image in `Dockerfile`"))
+@pytest.mark.parametrize(
+    ("header", "cells"), [("Type | Lesson", "Pitfall"), ("Tag | Status | Rule", "v3 | Deprecated")]
+)
+def test_a_verdict_to_the_left_of_a_rule_does_not_turn_it_down(cards, header, cells):
+    [card] = cards(table(header, f"{cells} | Always pin the image in `Dockerfile`"))
     assert card["recommended"] == "p"

@@ -6,6 +6,7 @@ objects or tells a story. A false alarm costs little: the card recommends a look
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import dropwhile
 
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
@@ -22,7 +23,6 @@ _SUPPORT = (Role.RULE, Role.LESSON, Role.REASON, Role.PROBLEM, Role.CONTEXT, Rol
 _AGAINST = (Role.WRONG, Role.MISTAKE)
 _LONGEST_VERDICT = 4  # in words
 _VERDICT_FIELD = re.compile(r"(?im)^[-*+ ]*+(?:status|type|verdict|outcome)\**+:\**+ (.++)")
-_TYPE = re.compile(r"(?i)\W*type\b")
 _DECISION_FIELD = re.compile(r"(?im)^[-*+ ]*+decision\**+:\**+ (.++)")
 _NOT_NOW = re.compile(r"(?i)(?:not (?:now|yet|for now)|deferred|postponed)\b")
 _LAST_ASIDE = re.compile(r"\(([^()]++)\)\.?$")
@@ -52,7 +52,7 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
         return False
     later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
     cells = [each.text for each in later if each.place is own.place is Place.CELL]
-    remarks = [*_LAST_ASIDE.findall(own.text), *rest[-1:], *_verdicts_in(note)]
+    remarks = [*_LAST_ASIDE.findall(own.text), *rest[-1:], *_verdicts_on(own, note)]
     if ": " in own.text and (grammar.is_story(first) or first.startswith("I ")):  # it is quoted
         remarks += (clause for each in later[:1] for clause in clauses(each.text)[:1])
     if _CROSS.search(note.text) or any(map(_is_a_verdict_against, (*cells, *remarks))):
@@ -80,12 +80,13 @@ def may_be_disputed(claim: Sentence, sentences: Sequence[Sentence], note: Note) 
     return is_curt or is_exception(sequel) or bool(_DENIAL.match(" ".join(said)))
 
 
-def _verdicts_in(note: Note) -> list[str]:
-    """Its "Status" and the like. A "Type" column only files its rows, as "Pitfall" or "Tip"."""
+def _verdicts_on(own: Sentence, note: Note) -> list[str]:
+    """Its note's "Status" and the like. In a row, one to its left is about another cell."""
     if not note.table_header:
         return _VERDICT_FIELD.findall(note.text)
     fields = fields_in(note.table_header, note.text)
-    return _VERDICT_FIELD.findall("\n".join(e for e in fields if not _TYPE.match(e)))
+    onward = dropwhile(lambda field: not plain(field).startswith(own.setting.label), fields)
+    return _VERDICT_FIELD.findall("\n".join(onward))
 
 
 def _has_a_refused_title(sentences: Sequence[Sentence], note: Note) -> bool:
