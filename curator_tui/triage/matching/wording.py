@@ -21,6 +21,8 @@ _LONGEST_SWAP = 2  # in terms
 _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B", "eu-west-a"
 _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t|no) |(?<=can)not\b|n['’]t\b")
 
+_END_OF_POINT = re.compile(r", | to (?:avoid|prevent|ensure) ")
+
 _IDLE = word_set("a an the always please you must should")
 # These are no terms, but a rule turns on them.
 _TURNING = word_set("unless except without until over under against rejected no non")
@@ -166,10 +168,10 @@ def _adds_a_circumstance(rule: str, other: str) -> bool:
 
 
 def _point(rule: str) -> str:
-    """The rule up to the end of its main clause."""
+    """The rule up to the end of its main clause, and without its purpose."""
     clause = next(iter(clauses(rule)), "")
     main = main_clause(clause)
-    return clause.removesuffix(main) + main.partition(", ")[0]
+    return clause.removesuffix(main) + _END_OF_POINT.split(main)[0]
 
 
 def _run_alike(ours: Sequence[str], theirs: Sequence[str]) -> int:
