@@ -265,7 +265,7 @@ async def test_what_an_edit_left_alone_follows_the_next_sentence(root):
     async with reviewing(root) as person:
         await person.press("l", "a", "g", "enter", "e", "tab", "tab")
         await person.type("network")
-        await person.press("ctrl+s", "t", "t")
+        await person.press("ctrl+s", "t")
         card = person.app.screen.card
         [path] = card.draft.affects_paths
         assert (card.rule.note, card.draft.domain) == (card.quotes[1], "network")

@@ -92,6 +92,8 @@ class Card:
     def with_next_sentence(self) -> Edits:
         """The edits after `t`. Past the last sentence, the first draft comes back."""
         rank = 0 if self._rank is None else self._rank + 1
+        if rank == 0 and self.choices and self._with_chosen_sentence(self.draft) == self.draft:
+            rank = 1  # an edit has left the wording alone
         if rank >= len(self.choices) and self.edits.sentence is None:
             raise CurateError("the note has no other sentence; e lets you word the rule")
         return replace(self.edits, sentence=rank if rank < len(self.choices) else None)
