@@ -111,14 +111,22 @@ class ScannedNote:
         return said.rstrip(".") if is_order(said) and not self.rules[0].statement.doubt else ""
 
     def quote(self, *families: str) -> str:
-        """The earliest cue of these families and the words around it, quoted; empty if none."""
-        cues = [self.cues[family][0] for family in families if family in self.cues]
+        """The first such cue in its rule, or else anywhere, with the words around it; or ""."""
+        cues = [cue for family in families for cue in self.cues.get(family, ())]
         if not cues:
             return ""
-        start, end = min(cues)
+        start, end = min(cues, key=lambda cue: (self._spans[cue.start][0] not in self._rule, cue))
         start += self.terms[start] in _BREAKS
         start, end = self._widened(start, end)
         return quoted(self._text[self._spans[start][0] : self._spans[end - 1][1]])
+
+    @cached_property
+    def _rule(self) -> range:
+        """Where the sentence that is its rule stands in the text."""
+        start, end = self.rules[0].sentence.span if self.rules else (0, 0)
+        said = self.note.full_text[start:end].rstrip(".")
+        at = self._text.find(said)
+        return range(at, at + len(said) if at >= 0 else at)
 
     def _widened(self, start: int, cue_end: int) -> tuple[int, int]:
         """The span of as much of the cue's clause as fits, what follows the cue first."""
