@@ -103,6 +103,7 @@ async def test_c_writes_the_doc_alone_activating_adds_the_entry_and_retracting_r
         await person.press("e", "shift+tab", "shift+tab", "f7")
         await person.type("planning")
         assert "is none of tdd" in person.words
+        assert "general" in person.words  # the last of the choices, on the error's second line
         await person.press("f7")
         await person.type("tpm")
         await person.press("ctrl+s", "c", "enter")

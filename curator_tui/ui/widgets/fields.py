@@ -129,6 +129,8 @@ class FieldRow(Horizontal):
     def show_error(self, error: str | None, doubt: str | None = None) -> None:
         self._error.display = bool(error or doubt)
         self._error.update(plain(f"✗ {error}") if error else warning(doubt or ""))
+        if self._error.display and self.editor.has_focus and not self.field.has_lines:
+            self.call_after_refresh(self.scroll_visible, animate=False)  # the row has grown
         if limit := LIMITS.get(self.field.name):
             self._count.update(f"{length_of(self.field.name, self.value)}/{limit}")
 
