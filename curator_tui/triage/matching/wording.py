@@ -20,8 +20,7 @@ _MOST_CHANGED = 4  # words and symbols, in both texts together
 _LONGEST_SWAP = 2  # in terms
 _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B", "eu-west-a"
 _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t|no) |(?<=can)not\b|n['’]t\b")
-
-_END_OF_POINT = re.compile(r", | to (?:avoid|prevent|ensure) ")
+_PURPOSE = re.compile(r" to (?:avoid|prevent|ensure) .*")
 
 _IDLE = word_set("a an the always please you must should")
 # These are no terms, but a rule turns on them.
@@ -120,6 +119,8 @@ def swaps_a_word(first: str, second: str) -> bool:
     first, second = _point(first), _point(second)
     if is_negated(first) != is_negated(second):  # "Never use floats" is "Use integers"
         return False
+    if _PURPOSE.sub("", first) == _PURPOSE.sub("", second):  # one order, for two reasons
+        return False
     ours, theirs = _sequence(first), _sequence(second)
     start = _run_alike(ours, theirs)
     end = _run_alike(ours[start:][::-1], theirs[start:][::-1])
@@ -168,10 +169,10 @@ def _adds_a_circumstance(rule: str, other: str) -> bool:
 
 
 def _point(rule: str) -> str:
-    """The rule up to the end of its main clause, and without its purpose."""
+    """The rule up to the end of its main clause."""
     clause = next(iter(clauses(rule)), "")
     main = main_clause(clause)
-    return clause.removesuffix(main) + _END_OF_POINT.split(main)[0]
+    return clause.removesuffix(main) + main.partition(", ")[0]
 
 
 def _run_alike(ours: Sequence[str], theirs: Sequence[str]) -> int:
