@@ -318,12 +318,6 @@ def test_the_same_sentence_with_another_word_in_it_is_no_repeat(root, listed, ru
     assert len(listed(rule, note).json["candidates"]) == 2
 
 
-def test_the_same_rule_with_another_purpose_is_a_repeat(root, listed):
-    rule = "Always read the peer from `parsed.hostname` of a webhook URL to ensure the host is {}."
-    write(root / "AGENTS.md", f"- {rule.format('allowed')}\n")
-    assert only(listed(rule.format("present")))["matches"][0]["relation"] == "duplicate"
-
-
 @pytest.mark.parametrize(
     ("rules", "note", "relation"),
     [

@@ -20,7 +20,6 @@ _MOST_CHANGED = 4  # words and symbols, in both texts together
 _LONGEST_SWAP = 2  # in terms
 _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B", "eu-west-a"
 _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t|no) |(?<=can)not\b|n['’]t\b")
-_PURPOSE = re.compile(r" to (?:avoid|prevent|ensure) .*")
 
 _IDLE = word_set("a an the always please you must should")
 # These are no terms, but a rule turns on them.
@@ -118,8 +117,6 @@ def swaps_a_word(first: str, second: str) -> bool:
     """Whether two rules read alike but for one place: "per user", "per address"."""
     first, second = _point(first), _point(second)
     if is_negated(first) != is_negated(second):  # "Never use floats" is "Use integers"
-        return False
-    if _PURPOSE.sub("", first) == _PURPOSE.sub("", second):  # one order, for two reasons
         return False
     ours, theirs = _sequence(first), _sequence(second)
     start = _run_alike(ours, theirs)
