@@ -246,6 +246,7 @@ def test_any_text_gets_five_verdicts_that_each_fit_one_line(
         ("Sign the very file that ships.", 'says what to do: "Sign the very file that ships"'),
         ("In CI, do not sign a rebuild.", 'says what to avoid: "do not sign a rebuild"'),
         ("A signature must cover the file.", 'says what to do: "must cover the file"'),
+        ("Jobs that need a key must not log it.", 'says what to avoid: "must not log it"'),
     ],
 )
 def test_a_reason_quotes_the_rule_and_not_its_story(rule, reason):

@@ -99,6 +99,9 @@ class ScannedNote:
     def opens_with(self, family: str) -> bool:
         return family in self.cues and self.cues[family][0].start < 4
 
+    def rule_has(self, family: str) -> bool:
+        return any(self._is_in_rule(cue.start) for cue in self.cues.get(family, ()))
+
     def written_as(self, term: str) -> list[str]:
         """The text of every place where the term stands."""
         pairs = zip(self.terms, self.written, strict=True)
@@ -115,10 +118,13 @@ class ScannedNote:
         cues = [cue for family in families for cue in self.cues.get(family, ())]
         if not cues:
             return ""
-        start, end = min(cues, key=lambda cue: (self._spans[cue.start][0] not in self._rule, cue))
+        start, end = min(cues, key=lambda cue: (not self._is_in_rule(cue.start), cue))
         start += self.terms[start] in _BREAKS
         start, end = self._widened(start, end)
         return quoted(self._text[self._spans[start][0] : self._spans[end - 1][1]])
+
+    def _is_in_rule(self, term: int) -> bool:
+        return self._spans[term][0] in self._rule
 
     @cached_property
     def _rule(self) -> range:

@@ -5,7 +5,7 @@ from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
 from curator_tui.text.labels import Role
 from curator_tui.text.visible import shortened
 from curator_tui.triage.english.grammar import gives_rule
-from curator_tui.triage.english.negation import BAN, is_negated
+from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.tokens import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
 from curator_tui.triage.english.vocabulary import word_set
 from curator_tui.triage.filters.features import DIRECTING
@@ -157,9 +157,9 @@ def _actionability(note: ScannedNote, doc_type: DocType | None) -> Verdict:
     if orders and note.order:
         what = "avoid" if BAN.match(note.order) else "do"
         return Verdict(Grade.PASS, f"says what to {what}: {quoted(note.order)}")
-    limit = note.quote("prohibition", "obligation")
-    if (ban := note.quote("prohibition")) and (limit == ban or is_negated(limit)):
-        return Verdict(Grade.PASS, f"says what to avoid: {limit}")
+    only_obliges = note.rule_has("obligation") and not note.rule_has("prohibition")
+    if not only_obliges and (ban := note.quote("prohibition")):
+        return Verdict(Grade.PASS, f"says what to avoid: {ban}")
     if order := note.quote("obligation", "order") or note.quote("alternative"):
         return Verdict(Grade.PASS, f"says what to do: {order}")
     if doc_type is DocType.CONCEPT and (invariant := note.quote("universal", "condition")):
