@@ -548,8 +548,13 @@ def test_a_choice_that_its_row_turns_down_is_not_recommended(cards, header, row)
 
 
 @pytest.mark.parametrize(
-    ("header", "cells"), [("Type | Lesson", "Pitfall"), ("Tag | Status | Rule", "v3 | Deprecated")]
+    ("header", "row"),
+    [
+        ("Type | Lesson", "Pitfall | {}"),
+        ("Lesson | Type", "{} | Pitfall"),
+        ("Tag | Status | Rule", "v3 | Deprecated | {}"),
+    ],
 )
-def test_a_verdict_to_the_left_of_a_rule_does_not_turn_it_down(cards, header, cells):
-    [card] = cards(table(header, f"{cells} | Always pin the image in `Dockerfile`"))
+def test_a_rows_kind_or_another_cells_status_turns_no_rule_down(cards, header, row):
+    [card] = cards(table(header, row.format("Pin the base image by digest in `Dockerfile`")))
     assert card["recommended"] == "p"

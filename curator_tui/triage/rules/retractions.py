@@ -81,12 +81,12 @@ def may_be_disputed(claim: Sentence, sentences: Sequence[Sentence], note: Note) 
 
 
 def _verdicts_on(own: Sentence, note: Note) -> list[str]:
-    """Its note's "Status" and the like. In a row, one to its left is about another cell."""
+    """Its note's "Status" or the like. In a row, a status to its left is about another cell."""
     if not note.table_header:
         return _VERDICT_FIELD.findall(note.text)
-    fields = fields_in(note.table_header, note.text)
-    onward = dropwhile(lambda field: not plain(field).startswith(own.setting.label), fields)
-    return _VERDICT_FIELD.findall("\n".join(onward))
+    fields = map(plain, fields_in(note.table_header, note.text))
+    onward = dropwhile(lambda field: not field.startswith(own.setting.label), fields)
+    return _VERDICT_FIELD.findall("\n".join(e for e in onward if e.lower().startswith("status")))
 
 
 def _has_a_refused_title(sentences: Sequence[Sentence], note: Note) -> bool:
