@@ -254,6 +254,12 @@ def test_a_reason_quotes_the_rule_and_not_its_story(rule, reason):
     assert assess(note, ProjectFacts()).verdicts[Filter.ACTIONABILITY].reason == reason
 
 
+def test_a_reason_quotes_the_rule_at_the_end_of_a_long_story():
+    story = "We signed binaries that were never released. " + "The job then ran again. " * 150
+    reason = verdict(Filter.DURABILITY, f"{story}\n\n**Rule:** A signature must cover it.").reason
+    assert reason == 'a standing rule: "A signature must cover it"'
+
+
 def test_a_reason_keeps_the_negation_of_its_rule():
     reason = verdict(Filter.ACTIONABILITY, "Workers do not need to retry payouts.").reason
     assert reason == 'says what to avoid: "do not need to retry payouts"'

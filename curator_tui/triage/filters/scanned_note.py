@@ -8,7 +8,7 @@ from functools import cached_property
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role, own_words, role_of
 from curator_tui.text.visible import shortened
-from curator_tui.triage.english.grammar import is_order, main_clause
+from curator_tui.triage.english.grammar import is_order, main_clause, obliges
 from curator_tui.triage.english.tokens import (
     ARROW,
     CLAUSE,
@@ -111,7 +111,8 @@ class ScannedNote:
     def order(self) -> str:
         """The order that its rule opens with, if any. A "never" in its story directs nobody."""
         said = main_clause(self.rules[0].statement.core) if self.rules else ""
-        return said.rstrip(".") if is_order(said) and not self.rules[0].statement.doubt else ""
+        directs = is_order(said) or (not self._rule and obliges(said))  # past the scanned part
+        return said.rstrip(".") if directs and not self.rules[0].statement.doubt else ""
 
     def quote(self, *families: str) -> str:
         """The first such cue in its rule, or else anywhere, with the words around it; or ""."""
