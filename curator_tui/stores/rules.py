@@ -34,12 +34,11 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
     personal: deque[tuple[Path, RuleFile | None]] = deque()  # last: the team may import one too
     while waiting := shared or personal:
         path, kind = waiting.popleft()
-        real = os.path.realpath(path)
         if waiting is shared and is_personal(path):
             personal.append((path, kind))
             continue
         label = project.label(path)
-        if real in seen or not is_inside(path, project.root):
+        if (real := os.path.realpath(path)) in seen or not is_inside(path, project.root):
             continue
         seen.add(real)
         try:
