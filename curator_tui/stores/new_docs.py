@@ -115,8 +115,7 @@ def _template(project: Project, doc_type: DocType, known: Collection[str]) -> st
     if unknown := [name for name in _PLACEHOLDER.findall(text) if name not in known]:
         choices = ", ".join(known)
         raise CurateError(f"{project.label(override)}: {{{{{unknown[0]}}}}} is none of {choices}")
-    parts = frontmatter.split(text)
-    body = parts.body if parts else text
+    body = frontmatter.body_of(text)
     has_reasoning = "reasoning" in _PLACEHOLDER.findall(body)
     return body if has_reasoning else body + "\n## Recorded Reasoning\n\n{{reasoning}}\n"
 

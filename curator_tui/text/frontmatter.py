@@ -45,6 +45,12 @@ def block_of(text: str) -> str:
     return parts.block if parts else ""
 
 
+def body_of(text: str) -> str:
+    """A file without its frontmatter, if it has any."""
+    parts = split(text)
+    return parts.body if parts else text
+
+
 def read(block: str) -> dict[str, Any]:
     """What the author meant: YAML where the block is YAML, else what devt makes of it."""
     if _AGREED.fullmatch(block):

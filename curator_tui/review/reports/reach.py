@@ -106,8 +106,7 @@ def _twin_files(context: AgentContext, agent: Agent) -> str:
     """Names two files with the same text that it always loads, which `tidy` leaves alone; or ""."""
     first_with: dict[str, str] = {}
     for file in (each for each in context.files_of(agent) if each.is_always):
-        parts = frontmatter.split(file.text)
-        text = without_published(parts.body if parts else file.text).strip()
+        text = without_published(frontmatter.body_of(file.text)).strip()
         first = first_with.setdefault(text, file.label)
         if first != file.label and len(text) > _STUB:
             return f"{first} and {file.label} say the same; "
