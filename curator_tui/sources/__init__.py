@@ -15,7 +15,12 @@ from curator_tui.sources.base import Found, Source, SourceFile
 from curator_tui.sources.claude_memory import CLAUDE_MEMORY
 from curator_tui.sources.devt_state import WORKING_FILES
 from curator_tui.sources.inbox import INBOX
-from curator_tui.sources.places import AGENT_FILES, ANY_MARKDOWN, unmatched_sources
+from curator_tui.sources.places import (
+    AGENT_FILES,
+    ANY_MARKDOWN,
+    CURSOR_SCRATCHPAD,
+    unmatched_sources,
+)
 from curator_tui.sources.shaktra import HANDOFFS, OBSERVATIONS
 from curator_tui.sources.sprint import SPRINT_MEMORY
 from curator_tui.sources.suggestions import SUGGESTIONS
@@ -35,6 +40,7 @@ SOURCES: tuple[Source, ...] = (
     CLAUDE_MEMORY,
     *AGENT_FILES,
     ANY_MARKDOWN,
+    CURSOR_SCRATCHPAD,
 )
 
 _FOLDERS = (

@@ -13,7 +13,7 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note, Problem
 from curator_tui.project import Project
 from curator_tui.project.settings import PROJECT_FILE, is_set_in
-from curator_tui.sources.base import Found, Source, SourceFile, globbing
+from curator_tui.sources.base import Empty, Found, Source, SourceFile, globbing
 from curator_tui.sources.claude_memory import is_memory_file, read_markdown, read_memory
 from curator_tui.text.globs import alternatives
 
@@ -26,6 +26,9 @@ _NOT_NOTES = re.compile(
 )
 _LIKE_LESSONS = (
     r"(?:[^/]*[-_. ])?(?:lessons|learnings|gotchas|lesson[-_ ]learned)(?:[-_. ][^/]*|learned)?"
+)
+_LESSONS_HEADING = re.compile(
+    r"(?i)\W*+(?:lessons|learnings)(?: learn(?:ed|t))?(?:\W*+$|\s*+[(:—–-])"
 )
 _MAY_HOLD_NOTES = (
     r".*(?:notes|memor(?:ies/|y-bank/)?|lesson|learning|decision|retro|journal|pitfall|mistake"
@@ -44,6 +47,13 @@ def _read_volatile(file: SourceFile) -> Iterator[Found]:
     """Read a file that its tool empties, marking the notes so that we keep a copy."""
     for found in read_markdown(file):
         yield replace(found, volatile=not found.aside) if isinstance(found, Note) else found
+
+
+def _read_lessons_of_plan(file: SourceFile) -> Iterator[Found]:
+    """Its Lessons alone. Were the rest set aside, the journal would quote each day's plan."""
+    for found in _read_volatile(file):
+        above = (*found.headings, found.title) if isinstance(found, Note) else None
+        yield found if above is None or any(map(_LESSONS_HEADING.match, above)) else Empty()
 
 
 def _place(
@@ -166,11 +176,16 @@ AGENT_FILES = (
     ),
 )
 
-# It claims whatever is text, so it comes last among the sources.
+# It claims whatever is text, so no source after it can claim a file.
 ANY_MARKDOWN = Source(
     where="the globs of the `sources` setting",
     expects=_EXPECTS,
     find=lambda project: _own_files(project, _named_by(project, project.settings.sources)),
     claims=lambda file: file.path.suffix.lower() in _TEXT_SUFFIXES,
     read=_read_any,
+)
+
+# After `ANY_MARKDOWN`: whoever names the file wants all of it.
+CURSOR_SCRATCHPAD = _place(
+    ".cursor/scratchpad.md: Lessons", r"\.cursor/scratchpad\.md", _read_lessons_of_plan
 )

@@ -128,6 +128,49 @@ def test_ralphs_log_is_found_beside_its_script_and_outlives_a_new_branch(project
     assert [note.volatile for note in notes_of(project)] == [True]
 
 
+PLAN = """# Tide alerts
+
+## Lessons page
+
+- Add a tab for sailing lessons.
+
+## {}
+
+- Pin the feed.
+
+### From the user
+
+- Never poll the buoys twice a minute.
+
+## Status board
+
+- Always show the next high tide first.
+"""
+
+
+@pytest.mark.parametrize("heading", ["Lessons", "📝 LESSONS LEARNED", "Learnings (phase 2)"])
+def test_only_the_lessons_of_cursors_plan_are_notes_and_they_outlive_it(project, heading) -> None:
+    write(project.root / ".cursor/scratchpad.md", PLAN.format(heading))
+    assert [(note.text, note.volatile) for note in notes_of(project)] == [
+        ("Pin the feed.", True),
+        ("Never poll the buoys twice a minute.", True),
+    ]
+
+
+def test_a_plan_without_lessons_is_no_problem(project: Project) -> None:
+    write(project.root / ".cursor/scratchpad.md", PLAN.format("Tasks"))
+    assert notes_of(project) == []
+
+
+def test_a_plan_that_the_user_names_is_read_whole_with_the_same_ids(project: Project) -> None:
+    plan = write(project.root / ".cursor/scratchpad.md", PLAN.format("Lessons"))
+    lessons = {note.id for note in notes_of(project)}
+    configured = replace(project, settings=Settings(sources=(".cursor/scratchpad.md",)))
+    for notes in (notes_of(project, plan), notes_of(configured)):
+        assert len(notes) == 4
+        assert lessons < {note.id for note in notes}
+
+
 def test_a_log_at_the_root_is_ralphs_only_if_there_is_a_script(project: Project) -> None:
     write(project.root / "progress.txt")
     assert notes_of(project) == []
