@@ -145,6 +145,13 @@ def is_order(clause: str) -> bool:
     return _is_imperative(main_clause(clause))
 
 
+def is_plain_order(clause: str) -> bool:
+    """Whether it is an order that could be no noun phrase, as "Test setup in `x`" could."""
+    verb, following, *_ = (*words(main_clause(clause)), "", "")
+    may_be_a_noun = (verb in NOUN_VERBS or "-" in verb) and following not in DETERMINERS
+    return is_order(clause) and not may_be_a_noun
+
+
 def is_an_order_after_so(clause: str) -> bool:
     """Whether it is the "so read it first" that follows a reason."""
     return clause.startswith("so ") and is_order(clause.removeprefix("so "))
@@ -201,10 +208,11 @@ def _finite_verb(tokens: tuple[str, ...]) -> str:
 
 
 @lru_cache(maxsize=2048)
-def gives_rule(sentence: str) -> bool:
+def gives_rule(sentence: str, *, plainly: bool = False) -> bool:
     """Whether some clause says what to do or avoid: an order, a "must", or a "No globals"."""
     is_ban = sentence.startswith(("No ", "NO ")) and not is_story(sentence)
-    orders = (is_order(clause) or is_an_order_after_so(clause) for clause in clauses(sentence))
+    directs = is_plain_order if plainly else is_order
+    orders = (directs(clause) or is_an_order_after_so(clause) for clause in clauses(sentence))
     return is_ban or obliges(sentence) or any(orders)
 
 
@@ -235,6 +243,10 @@ def is_story(sentence: str) -> bool:
     is_participle = not {"is", "are", "must", "should", "can"}.isdisjoint(own)
     is_past = (_is_past(tokens[0]) or _is_past(verb)) and not is_participle
     return is_past or verb in _PAST_AUXILIARIES
+
+
+def may_be_a_participle(word: str) -> bool:
+    return _is_past(word) or opens_with_a_deed(word)
 
 
 def asserts(text: str) -> bool:

@@ -7,7 +7,7 @@ from math import exp, log1p
 from curator_tui.text.labels import Role
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, NOUN_VERBS
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.rules.options import Traits, merit, share, subjects
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.stating import is_a_name
@@ -54,12 +54,10 @@ def traits_of(sentences: Sequence[Sentence]) -> Iterator[tuple[Sentence, Traits]
 
 
 def _opens_with_an_order(sentences: Sequence[Sentence]) -> bool:
-    """Whether its text does, with a verb that could be no noun, as "Plan" could."""
     first = next((s for s in sentences if s.place not in (Place.TITLE, Place.DESCRIPTION)), None)
     if not first or first.setting.role or first.text.endswith(":"):
         return False
-    verb = next(iter(grammar.words(grammar.main_clause(first.text))), "")
-    return grammar.is_order(first.text) and not (verb in NOUN_VERBS or "-" in verb)
+    return grammar.is_plain_order(first.text)
 
 
 def _structure(sentence: Sentence, seen: Counter[object]) -> Traits:

@@ -11,7 +11,7 @@ from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, P
 LOOSE_ENDS = " ,;:—–-→，、；："
 _LONG_ENOUGH = 30  # characters, for a clause of few words but a long name
 _ASIDE = re.compile(
-    r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|(?:,? such as|, e\.g\.,?) [^,;—]++,"
+    r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]{1,160}+— ?|(?:,? such as|, e\.g\.,?) [^,;—]++,"
     r"(?! (?:[^,;—]{1,24}, ){0,4}(?:and|or) (?!then|never|always|do))"  # or the list goes on
 )
 # What follows explains or adds to what went before, which is whole without it.
@@ -32,6 +32,8 @@ _CLOSING_LIMIT = re.compile(
     r"| only\)?| nowhere else)\.?$"
 )
 _BARELY_BEGUN = re.compile(r"(?:(?:,| and| then) [\w@-]+|(?:[;—]| when| if| so)(?: \S+){1,2})$")
+_BARE_ORDER = re.compile(r"(?i)always|(?:always|never|do not|don['’]t) [a-z]++")
+_BEFORE_A_VERB = AUXILIARIES | {"to", "that", "not", "never", "always"}
 _MODAL = re.compile(r"(?i) (?:must|should) ")
 _MEANS = ("using", "via", "by")
 _OPENS_A_LIST = re.compile(r"(?i),|\b(?:both|either|between|until|unless)\b")
@@ -46,20 +48,18 @@ _PHRASE = re.compile(
 
 
 def without_asides(sentence: str) -> str:
-    """The sentence without brackets and examples, unless they deny or restrict something."""
+    """The sentence without brackets and examples, unless they deny, restrict or complete it."""
     for aside in reversed(list(_ASIDE.finditer(shield(sentence)))):
+        head = sentence[: aside.start()]
         said = shield(sentence[slice(*aside.span())].strip(" (),（）"))
-        if not (is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said)):
-            ends_clause = grammar.opens_with_circumstance(sentence) or aside[0].endswith(",")
-            ends_clause &= (
-                grammar.main_clause(sentence[: aside.start()]) == sentence[: aside.start()]
-            )
-            gap = (
-                ""
-                if aside[0].endswith((")", "）"))
-                else ("," if ends_clause else "") + (" " if "—" in aside[0] else "")
-            )
-            sentence = sentence[: aside.start()] + gap + sentence[aside.end() :]
+        is_bracket = aside[0].endswith((")", "）"))
+        is_an_object = is_bracket and head.rpartition(" ")[2] in (*PREPOSITIONS, "is")
+        if is_an_object or is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said):
+            continue
+        ends_clause = grammar.opens_with_circumstance(sentence) or aside[0].endswith(",")
+        comma = "," if ends_clause and grammar.main_clause(head) == head else ""
+        gap = "" if is_bracket else comma + (" " if "—" in aside[0] else "")
+        sentence = head + gap + sentence[aside.end() :]
     return sentence
 
 
@@ -67,6 +67,7 @@ def ends_open(lead: str) -> bool:
     """Whether it stops before what its last word asks for: "Flag it unless", "Each job needs"."""
     last = lead.rpartition(" ")[2]
     is_verb = last in AUXILIARIES or (last.endswith("s") and last[:-1] in VERBS)
+    is_verb |= bool(_BARE_ORDER.fullmatch(grammar.main_clause(lead))) or _ends_on_its_verb(lead)
     is_small = last in PREPOSITIONS or last in ("not", "just")
     return is_verb or is_small or bool(_LIMIT.match(last) or _CONDITION.match(last))
 
@@ -126,7 +127,7 @@ def _binds_both(head: str, joint: str, rest: str) -> bool:
 def _ends_on_its_verb(clause: str) -> bool:
     """Whether it stops before its object, as "The handler must detect" does."""
     *_, before, last = ("", "", *(word for word in grammar.words(clause) if word[-2:] != "ly"))
-    return (before in AUXILIARIES or before == "to") and grammar.verb_stem(last) == last
+    return before in _BEFORE_A_VERB and grammar.verb_stem(last) == last
 
 
 def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
@@ -141,7 +142,7 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
 
 def _can_end(head: str) -> bool:
     *_, before, last = ("", "the", *grammar.words(head))
-    is_participle = last.endswith(("ed", "ing")) and grammar.verb_stem(last)
+    is_participle = grammar.may_be_a_participle(last)
     ends_early = before in (*AUXILIARIES, "be") or last in FUNCTION_WORDS or is_participle
     return not (ends_early or _ends_on_its_verb(head) or _BARELY_BEGUN.search(head))
 

@@ -131,7 +131,7 @@ class _Stating:
             has_sublists = any(part.endswith((":", "：")) for part in parts.values())
             self._doubt_if(has_sublists, _NO_ROOM_FOR_A_LIST)
             return f"{text} {listed}"
-        is_open = ends_open(lead) or _LEANS_FORWARD.search(lead) or lead.lower() == "always"
+        is_open = ends_open(lead) or _LEANS_FORWARD.search(lead)
         is_whole = grammar.gives_rule(lead) and not is_open
         self._doubt_if(not is_whole, _NO_ROOM_FOR_A_LIST)
         return f"{lead}…" if ends_open(lead) else lead
