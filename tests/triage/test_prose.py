@@ -1,7 +1,7 @@
 import pytest
 
 from curator_tui.triage.english.grammar import gives_rule
-from curator_tui.triage.english.prose import clauses, plain, shield
+from curator_tui.triage.english.prose import clauses, plain, sentence_ends, shield
 
 
 @pytest.mark.parametrize(
@@ -23,6 +23,12 @@ def test_plain_strips_markdown_and_spares_code(marked: str, expected: str) -> No
 
 def test_shield_hides_what_must_not_be_split_and_keeps_positions() -> None:
     assert shield('a `b; c` (d. e) "f: g" it\'s') == 'a `XXXX` (XXXX) "XXXX" it\'s'
+
+
+@pytest.mark.parametrize("marks", ['""', "“”", "„“", '„"', "«»"])
+def test_no_sentence_ends_within_quotation_marks(marks: str) -> None:
+    first = "Niemals {}Fertig. Bitte warten{} anzeigen. ".format(*marks)
+    assert list(sentence_ends(f"{first}Das verwirrt.")) == [len(first)]
 
 
 def test_clauses_split_at_the_top_level_only() -> None:

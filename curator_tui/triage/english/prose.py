@@ -12,9 +12,11 @@ from curator_tui.text.visible import single_spaced
 READ_LIMIT = 8000
 
 _CODE = re.compile(r"``[^\n]{1,400}?``|`[^`]{1,400}`")
-_QUOTED = re.compile(r'"[^"]{1,300}"|“[^“”]{1,300}”|\'(?<!\w.)[^\'\n]{1,80}\'(?!\w)')
+_QUOTED = re.compile(
+    r'"[^"]{1,300}"|“[^“”]{1,300}”|«[^«»]{1,300}»|„[^„"“”]{1,300}["“”]|\'(?<!\w.)[^\'\n]{1,80}\'(?!\w)'
+)
 _BRACKET = re.compile(r"[()\[\]{}（）「」]")
-_OPENING_MARK = re.compile(r"[\"“'(\[{（「]")
+_OPENING_MARK = re.compile(r"[\"“«„'(\[{（「]")
 _OPENERS = dict(zip(")]}）」", "([{（「", strict=True))
 LINE_MARK = re.compile(r"[ \t]*+(?>> ?)*+(?:(?:#{1,6}|[-*+•–]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?)?")
 _CELL_BREAK = re.compile(r"(?<=\S)<br ?/?>(?=\S)")
