@@ -84,6 +84,23 @@ async def test_a_card_without_a_rule_says_so_and_recommends_an_edit(root, curate
         assert "Not a rule by itself" in person.words
 
 
+@pytest.mark.parametrize(
+    ("line", "recommended"),
+    [
+        ("Test setup in `src/pdf/page.py`", "e"),
+        ("Design tokens in `src/pdf/page.py`", "e"),
+        ("Keep the design tokens in `src/pdf/page.py`", "p"),
+        ("Place the fixtures in `src/pdf/`", "p"),
+    ],
+)
+def test_an_inventory_line_that_reads_as_an_order_is_not_recommended(
+    root, curate, line, recommended
+):
+    lessons(root, f"- {line}")
+    [listed] = curate(root, "list", "--json").json["candidates"]
+    assert (listed["state"], listed["recommended"]) == ("queued", recommended)
+
+
 def test_a_hash_reaches_the_published_line_and_is_no_error(root, curate):
     rule = "Always write `color: #fff` in full, and start scripts with #!/bin/bash."
     lessons(root, f"- {rule}")

@@ -148,8 +148,12 @@ class Card:
         if rule.doubt:
             return f"Not a rule by itself: it {rule.doubt}."
         if self.edits.sentence is None:
-            if self.candidate.assessment.score < _SELDOM_KEPT and not gives_rule(rule.summary.text):
-                return "Not a rule by itself: it only describes."
+            said = rule.summary.text
+            if self.candidate.assessment.score < _SELDOM_KEPT and not gives_rule(
+                said, plainly=True
+            ):
+                fault = "may only describe" if gives_rule(said) else "only describes"
+                return f"Not a rule by itself: it {fault}."
             if not rule.is_likely:
                 return "No sentence stands out as the rule."
         return doubt_about(self.draft.title, rule)
