@@ -27,8 +27,8 @@ _NOT_NOTES = re.compile(
 _LIKE_LESSONS = (
     r"(?:[^/]*[-_. ])?(?:lessons|learnings|gotchas|lesson[-_ ]learned)(?:[-_. ][^/]*|learned)?"
 )
-_LESSONS_HEADING = re.compile(
-    r"(?i)\W*+(?:lessons|learnings)(?: learn(?:ed|t))?(?:\W*+$|\s*+[(:—–-])"
+_LESSONS_HEADING = re.compile(  # but no feature, such as "Lessons page"
+    r"(?i)(?:\S++ ){0,3}\W*+(?:lessons|learnings)(?: learn(?:ed|t)\b| from |\W*+$| \()"
 )
 _MAY_HOLD_NOTES = (
     r".*(?:notes|memor(?:ies/|y-bank/)?|lesson|learning|decision|retro|journal|pitfall|mistake"

@@ -128,7 +128,7 @@ def test_ralphs_log_is_found_beside_its_script_and_outlives_a_new_branch(project
     assert [note.volatile for note in notes_of(project)] == [True]
 
 
-PLAN = """# Tide alerts
+PLAN = """# Lessons - the sailing school's site
 
 ## Lessons page
 
@@ -148,7 +148,9 @@ PLAN = """# Tide alerts
 """
 
 
-@pytest.mark.parametrize("heading", ["Lessons", "📝 LESSONS LEARNED", "Learnings (phase 2)"])
+@pytest.mark.parametrize(
+    "heading", ["Lessons", "📝 LESSONS LEARNED: tides", "6. Key learnings (phase 2)"]
+)
 def test_only_the_lessons_of_cursors_plan_are_notes_and_they_outlive_it(project, heading) -> None:
     write(project.root / ".cursor/scratchpad.md", PLAN.format(heading))
     assert [(note.text, note.volatile) for note in notes_of(project)] == [
