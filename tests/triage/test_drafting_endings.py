@@ -20,7 +20,6 @@ LONG_LIST = "".join(
         "Agents must not edit",
         "In the depot's repository, never touch",
         "A release test should verify",
-        "Add tests at the gateway that assert",
     ],
 )
 def test_a_verb_whose_list_does_not_fit_is_no_rule_alone(lead):
@@ -29,9 +28,52 @@ def test_a_verb_whose_list_does_not_fit_is_no_rule_alone(lead):
     assert "leads into a list" in doubt("", text)
 
 
-def test_a_whole_order_over_a_long_list_stands_alone():
-    text = f"Never delete a signed manifest:{LONG_LIST}"
-    assert (draft("", text).summary, doubt("", text)) == ("Never delete a signed manifest.", "")
+@pytest.mark.parametrize(
+    "lead", ["Never run in production", "Do not touch the following files", "Lint these by hand"]
+)
+def test_a_lead_in_that_may_be_about_its_list_alone_is_doubted(lead):
+    assert "leads into a list" in doubt("", f"{lead}:{LONG_LIST}")
+
+
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Clear the cache if the app fails to start",
+        "Delete `.next` when hot reload does not work",
+        "Always use `uv` to install",
+    ],
+)
+def test_a_whole_order_over_code_stands_alone(lead):
+    text = f"{lead}:\n```sh\nmake clean\nmake run\n```"
+    assert (draft("", text).summary, doubt("", text)) == (f"{lead}.", "")
+
+
+def test_a_ban_is_not_joined_to_code_that_may_be_its_remedy():
+    text = "Never use pip:\n```sh\nuv add requests\n```"
+    assert "uv add" not in draft("", text).summary
+    assert doubt("", text)
+
+
+@pytest.mark.parametrize("lead", ["Never run", "In production, never run the following"])
+def test_a_ban_is_joined_to_the_code_that_it_asks_for(lead):
+    text = f"{lead}:\n```sh\nmake reset\n```"
+    assert (draft("", text).summary, doubt("", text)) == (f"{lead}: `make reset`.", "")
+
+
+@pytest.mark.parametrize(
+    ("start", "rest"),
+    [
+        ("Never configure the bucket", " to allow public reads of"),
+        ("Never edit a failing test", " to make sure that it passes for"),
+        ("Do not use the admin client", ", which skips each check, in the handlers of"),
+        ("Force-push after a rebase", ", as long as you are the only one at work on"),
+        ("Do not use the following in server components", ": hooks, timers and"),
+    ],
+)
+def test_a_long_rule_is_not_cut_before_what_narrows_it(start, rest):
+    result = draft("", f"{start}{rest} {'the old and the new depot of ' * 7}the coast.")
+    assert result.title != start
+    assert result.summary != f"{start}."
 
 
 def test_a_title_does_not_ban_a_verb_without_its_list():
@@ -50,7 +92,8 @@ def test_a_bracket_that_is_the_object_is_no_aside():
     assert not draft("", text).title.endswith(" over")
 
 
-def test_a_long_stretch_between_two_dashes_is_no_aside():
-    between = "both pages query the bookings " + "of the signed-in passenger and " * 5 + "the rest"
-    text = f"The crew's view is scoped to its user, not just hidden — {between} — not by harbour."
-    assert "hidden not by" not in draft("", text).summary
+def test_a_long_ban_loses_its_reason_before_its_bracket():
+    ban = "Never use `git push` (--force) on shared branches"
+    reason = "the other agents have their worktrees on the same commits, " + "and so lose them " * 5
+    assert 200 < len(text := f"{ban}, because {reason}too.") < 200 + len(" (--force)")
+    assert draft("", text).summary.startswith(ban)

@@ -31,6 +31,10 @@ def test_no_sentence_ends_within_quotation_marks(marks: str) -> None:
     assert list(sentence_ends(f"{first}Das verwirrt.")) == [len(first)]
 
 
+def test_marks_that_point_inwards_do_not_pair_up_across_sentences() -> None:
+    assert len(list(sentence_ends("Nur »strict« gilt. Nie von Hand ändern. Nimm »migrate«."))) == 2
+
+
 def test_clauses_split_at_the_top_level_only() -> None:
     assert clauses("Lock first (a; b) — it waits, because rows queue; so be it") == [
         "Lock first (a; b)",

@@ -89,6 +89,7 @@ async def test_a_card_without_a_rule_says_so_and_recommends_an_edit(root, curate
     [
         ("Test setup in `src/pdf/page.py`", "e"),
         ("Design tokens in `src/pdf/page.py`", "e"),
+        ("Test migrations on staging first.", "p"),
         ("Keep the design tokens in `src/pdf/page.py`", "p"),
         ("Place the fixtures in `src/pdf/`", "p"),
     ],

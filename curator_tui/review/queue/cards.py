@@ -22,7 +22,6 @@ from curator_tui.stores.rule_lines import rule_text
 from curator_tui.triage.drafting import choices_in, describes_outside_tool, draft_from, reworded
 from curator_tui.triage.drafting.sections import sections_as
 from curator_tui.triage.drafting.title import doubt_about
-from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.missing_names import missing_from
 from curator_tui.triage.rules import Rule
@@ -148,12 +147,8 @@ class Card:
         if rule.doubt:
             return f"Not a rule by itself: it {rule.doubt}."
         if self.edits.sentence is None:
-            said = rule.summary.text
-            if self.candidate.assessment.score < _SELDOM_KEPT and not gives_rule(
-                said, plainly=True
-            ):
-                fault = "may only describe" if gives_rule(said) else "only describes"
-                return f"Not a rule by itself: it {fault}."
+            if self.candidate.assessment.score < _SELDOM_KEPT and rule.lack_of_an_order:
+                return f"Not a rule by itself: it {rule.lack_of_an_order}."
             if not rule.is_likely:
                 return "No sentence stands out as the rule."
         return doubt_about(self.draft.title, rule)

@@ -106,6 +106,14 @@ class Rule:
         return "leaves out an exception" if later and is_exception(later[0].text) else ""
 
     @property
+    def lack_of_an_order(self) -> str:
+        """Why it may direct nobody, or "". A caption, unlike an order, has no full stop."""
+        if not gives_rule(self.summary.text):
+            return "only describes"
+        is_plain = self.sentence.text.endswith(".") or gives_rule(self.summary.text, plainly=True)
+        return "" if is_plain else "may only describe"
+
+    @property
     def is_sound(self) -> bool:
         """Whether it stands alone even without context, which is quicker to tell."""
         return not (

@@ -4,20 +4,20 @@ import re
 from collections.abc import Iterator
 
 from curator_tui.triage.english import grammar
-from curator_tui.triage.english.negation import is_negated
+from curator_tui.triage.english.negation import BAN, is_negated
 from curator_tui.triage.english.prose import clauses, shield, shield_code
 from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, VERBS
 
 LOOSE_ENDS = " ,;:—–-→，、；："
 _LONG_ENOUGH = 30  # characters, for a clause of few words but a long name
 _ASIDE = re.compile(
-    r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]{1,160}+— ?|(?:,? such as|, e\.g\.,?) [^,;—]++,"
+    r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|(?:,? such as|, e\.g\.,?) [^,;—]++,"
     r"(?! (?:[^,;—]{1,24}, ){0,4}(?:and|or) (?!then|never|always|do))"  # or the list goes on
 )
 # What follows explains or adds to what went before, which is whole without it.
 _AFTERTHOUGHT = re.compile(
     r"; |；| [—–] | --? |—|: |：|,? (?:because|so that|since|otherwise|in order to|such as)\b"
-    r"|, (?:so|which|as|or else|especially|including|like|e\.g|[a-z]+ing)\b"
+    r"|, (?:so|which|as(?! \w+ as\b)|or else|especially|including|like|e\.g|[a-z]+ing)\b"
     r"|,? (?:instead of|rather than)| (?:so|to (?:avoid|prevent|ensure|keep|reduce|stop|allow"
     r"|enable|maintain|preserve|guarantee|improve|eliminate|save|provide|make sure)) "
     r"|(?P<next>,? (?:and|or) (?:then )?|, (?:then )?)"
@@ -32,9 +32,13 @@ _CLOSING_LIMIT = re.compile(
     r"| only\)?| nowhere else)\.?$"
 )
 _BARELY_BEGUN = re.compile(r"(?:(?:,| and| then) [\w@-]+|(?:[;—]| when| if| so)(?: \S+){1,2})$")
-_BARE_ORDER = re.compile(r"(?i)always|(?:always|never|do not|don['’]t) [a-z]++")
-_BEFORE_A_VERB = AUXILIARIES | {"to", "that", "not", "never", "always"}
+_BARE_ORDER = re.compile(  # "Never delete", "Agents must not edit or move"
+    r"(?i)^always$|(?:(?:^|, )(?:always|never|do not|don['’]t)|\b(?:must|should)(?: not| never)?)"
+    r" [a-z]++(?: or [a-z]++)?$"
+)
+_POINTS_AHEAD = re.compile(r"(?i)\b(?:the following|these|below)\b")
 _MODAL = re.compile(r"(?i) (?:must|should) ")
+_REASONS = (", because", ", since", ", so")
 _MEANS = ("using", "via", "by")
 _OPENS_A_LIST = re.compile(r"(?i),|\b(?:both|either|between|until|unless)\b")
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
@@ -53,7 +57,8 @@ def without_asides(sentence: str) -> str:
         head = sentence[: aside.start()]
         said = shield(sentence[slice(*aside.span())].strip(" (),（）"))
         is_bracket = aside[0].endswith((")", "）"))
-        is_an_object = is_bracket and head.rpartition(" ")[2] in (*PREPOSITIONS, "is")
+        is_last = is_bracket and not sentence[aside.end() :].strip(".")
+        is_an_object = is_last and head.rpartition(" ")[2] in (*PREPOSITIONS, "is")
         if is_an_object or is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said):
             continue
         ends_clause = grammar.opens_with_circumstance(sentence) or aside[0].endswith(",")
@@ -67,9 +72,13 @@ def ends_open(lead: str) -> bool:
     """Whether it stops before what its last word asks for: "Flag it unless", "Each job needs"."""
     last = lead.rpartition(" ")[2]
     is_verb = last in AUXILIARIES or (last.endswith("s") and last[:-1] in VERBS)
-    is_verb |= bool(_BARE_ORDER.fullmatch(grammar.main_clause(lead))) or _ends_on_its_verb(lead)
+    is_verb |= bool(_BARE_ORDER.search(lead))
     is_small = last in PREPOSITIONS or last in ("not", "just")
     return is_verb or is_small or bool(_LIMIT.match(last) or _CONDITION.match(last))
+
+
+def points_ahead(lead: str) -> bool:
+    return bool(_POINTS_AHEAD.search(shield(lead)))
 
 
 def without_afterthoughts(sentence: str) -> Iterator[str]:
@@ -84,8 +93,10 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
             continue  # it only lists things
         if seam["next"] and _binds_both(head, seam["next"], following):
             continue
-        if seam[0].startswith((" because", " so ")) and grammar.is_order(head) and is_negated(head):
-            continue  # "Do not merge because it builds" may be no ban on merging
+        if not seam["next"] and _may_narrow(head, seam[0], shielded[seam.end() :]):
+            continue
+        if ":" in seam[0] and points_ahead(head):
+            continue
         if (":" in seam[0] or seam[0] in (" otherwise", " because")) and ends_open(head):
             continue
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
@@ -94,6 +105,18 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
             return
         end = seam.start()
         yield sentence[:end].rstrip(LOOSE_ENDS)
+
+
+def _may_narrow(head: str, seam: str, following: str) -> bool:
+    """Whether a ban may be about what follows: its motive, or whatever comes after an aside.
+
+    "Do not merge because it builds" is no ban on merging, nor "Never edit a test to keep it green"
+    on editing one.
+    """
+    if seam.startswith((" because", " so ")):
+        return grammar.is_order(head) and is_negated(head)
+    is_an_aside = seam.startswith(", ") and not seam.startswith(_REASONS) and ", " in following
+    return bool(BAN.match(head)) and (is_an_aside or seam.startswith((" to ", " in order")))
 
 
 def shorter_forms(sentence: str, point: str = "") -> Iterator[str]:
@@ -127,7 +150,7 @@ def _binds_both(head: str, joint: str, rest: str) -> bool:
 def _ends_on_its_verb(clause: str) -> bool:
     """Whether it stops before its object, as "The handler must detect" does."""
     *_, before, last = ("", "", *(word for word in grammar.words(clause) if word[-2:] != "ly"))
-    return before in _BEFORE_A_VERB and grammar.verb_stem(last) == last
+    return (before in AUXILIARIES or before == "to") and grammar.verb_stem(last) == last
 
 
 def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:

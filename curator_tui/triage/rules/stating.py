@@ -23,6 +23,7 @@ from curator_tui.triage.rules.shortening import (
     drops_a_step,
     ends_in_a_limit,
     ends_open,
+    points_ahead,
     shorter_forms,
     uncapitalised,
     without_asides,
@@ -124,15 +125,20 @@ class _Stating:
         text = self._own.text
         if not text.endswith((":", "：")):
             return text
-        lead, parts = text[:-1], self._announced(text[:-1])
+        lead = text[:-1]
+        is_open = ends_open(lead) or points_ahead(lead) or _LEANS_FORWARD.search(lead)
+        is_a_ban = any(BAN.match(grammar.main_clause(each)) for each in clauses(lead)[-1:])
+        parts = self._announced(lead)
+        asks_for_it = is_open or grammar.refers_back(lead)
+        if is_a_ban and not asks_for_it and any(each.place is Place.CODE for each in parts):
+            parts = {}  # it may show the deed or the remedy
         listed = "; ".join(uncapitalised(part.rstrip(".:：")) for part in parts.values())
         if parts and fits(f"{text} {listed}"):
             self._used += parts
             has_sublists = any(part.endswith((":", "：")) for part in parts.values())
             self._doubt_if(has_sublists, _NO_ROOM_FOR_A_LIST)
             return f"{text} {listed}"
-        is_open = ends_open(lead) or _LEANS_FORWARD.search(lead)
-        is_whole = grammar.gives_rule(lead) and not is_open
+        is_whole = grammar.gives_rule(lead) and not (is_open or is_a_ban)  # it may ban only those
         self._doubt_if(not is_whole, _NO_ROOM_FOR_A_LIST)
         return f"{lead}…" if ends_open(lead) else lead
 
@@ -195,7 +201,12 @@ class _Stating:
         return is_first and grammar.is_order(self._own.text)
 
     def _fitted(self, text: str) -> str:
-        whole = next(filter(fits, shorter_forms(text)), "")
+        forms = shorter_forms(text)
+        if BAN.match(
+            grammar.main_clause(text)
+        ):  # a bracket may narrow it, so its reason goes first
+            forms = iter(sorted(forms, key=lambda form: not text.startswith(form)))
+        whole = next(filter(fits, forms), "")
         self._doubt_if(not whole, "is too long for one line")
         if whole and whole != text:
             self._doubt_if(drops_a_step(whole, text), _MORE_STEPS)
