@@ -335,6 +335,17 @@ async def test_a_credential_is_kept_only_when_the_user_says_so(root):
     ]
 
 
+async def test_a_credential_in_a_rule_file_is_masked_beside_the_note(root):
+    secret = "ghp_" + "a1B2" * 9
+    write(root / "AGENTS.md", f"- With {secret}, deploy the billing service from the vault.\n")
+    write(root / "lessons.md", "- Always deploy the billing service from the vault.\n")
+    async with reviewing(root, size=(160, 48)) as person:
+        for keys in ("", "m"):
+            await person.press(*keys)
+            assert "AGENTS.md:1" in person.screen
+            assert "a1B2" not in person.screen
+
+
 async def test_promote_and_reject_open_one_card_whatever_the_filters_say(ledgerly, curate):
     junk = curate(ledgerly, "list", "--json").candidate("tests are good")["id"]
     for reference in ("dec-003", junk, "ADR-003"):

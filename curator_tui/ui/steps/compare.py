@@ -16,6 +16,7 @@ from curator_tui.model.notes import State
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.dates import date_of
 from curator_tui.review.reports.coverage import shortfall
+from curator_tui.text.masking import mask
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.matching import term_of, terms
 from curator_tui.ui.content import (
@@ -122,14 +123,14 @@ class Compare(Step[Comparison]):
         match = self._match
         doc, other = match.doc, self._waiting.get(match.doc.id)
         is_repeated = match.relation is Relation.DUPLICATE and not other
-        doubt = match.doubt and f"Check that the two agree: {match.doubt}."
+        doubt = match.doubt and f"Check that the two agree: {mask(match.doubt)}."
         self._gap = (shortfall(self._card, doc) if is_repeated else "") or doubt
         question = _QUESTIONS[match.relation].format(id="that waiting note" if other else doc.id)
         if doc.home is Home.SHARED and match.is_flagged:
             question = f"{doc.id} is shared and read-only: project-local override, or defer?"
         self.show_question(question)
         self.show_keys()
-        why = plain(f"{match.relation.capitalize()}: {match.reason}. " if match.reason else "")
+        why = plain(match.reason and f"{match.relation.capitalize()}: {mask(match.reason)}. ")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)
         gaps = [warning(self._gap)] if self._gap else []
         self.consequences.update(lines([why + legend, *gaps]))
@@ -180,10 +181,10 @@ def _note_side(card: Card, name: str, other: str) -> tuple[Content, str, str]:
 
 
 def _doc_side(doc: Doc, other: str) -> tuple[Content, str]:
-    title = plain("" if doc.summary.startswith(doc.title) else doc.title, "bold")
-    stated = lines(filter(None, [title, plain(doc.summary)]))
+    title = plain("" if doc.summary.startswith(doc.title) else mask(doc.title), "bold")
+    stated = lines(filter(None, [title, plain(mask(doc.summary))]))
     keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
-    content = paragraphs(_marked(stated, other), keywords, plain(body_of(doc), QUIET))
+    content = paragraphs(_marked(stated, other), keywords, plain(mask(body_of(doc)), QUIET))
     return content, dotted("In memory", doc.id, badge(doc))
 
 

@@ -11,6 +11,7 @@ from curator_tui.model.judgement import Grade, Match, Relation
 from curator_tui.model.notes import State
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.reports.coverage import differs_from_entry
+from curator_tui.text.masking import mask
 from curator_tui.text.visible import hides_something, one_line
 from curator_tui.ui.content import QUIET, badge_prefix, dotted, line, lines, plain, warning
 from curator_tui.ui.views.card_keys import CLEAR_SCOPE, COMPARE, GATHER, NEXT_SENTENCE
@@ -176,7 +177,7 @@ def effects(card: Card) -> Content:
 
 
 def _match(card: Card, match: Match, column: int) -> Content:
-    name, title = f"{match.doc.id:<{column}}  ", badge_prefix(match.doc) + match.doc.title
+    name, title = f"{match.doc.id:<{column}}  ", badge_prefix(match.doc) + mask(match.doc.title)
     if match in card.flagged:
         return plain(f"{name}{FLAGS[match.relation]}  ", "bold $warning") + line(title)
     return plain(name) + line(title, QUIET)
