@@ -63,7 +63,8 @@ class Tree:
 
     def ending(self, part: str) -> list[str]:
         """The files and folders whose path ends in these whole names."""
-        found = (path[: path.index(f"/{part}") + 1] + part for path in self._holding(f"/{part}"))
+        cuts = (f"{path}/".partition(f"/{part}/") for path in self._holding(f"/{part}"))
+        found = (f"{above}/{part}" for above, is_whole, _ in cuts if is_whole)
         return [path for path in dict.fromkeys(found) if self._is_there(path)]
 
     def completion(self, start: str) -> str:

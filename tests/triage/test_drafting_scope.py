@@ -79,3 +79,8 @@ def test_a_glob_is_looked_up_in_the_list_of_files(project, pattern, exists):
 )
 def test_a_path_is_completed_one_name_at_a_time(project, typed, whole):
     assert Tree(project, ".devt/memory").completion(typed) == whole
+
+
+def test_a_folder_is_found_below_one_whose_name_starts_alike(tmp_path):
+    write(tmp_path / "apps/core_legacy/core/jobs.py", "")
+    assert Tree(tmp_path, ".devt/memory").ending("core") == ["apps/core_legacy/core"]
