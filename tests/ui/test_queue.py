@@ -1,8 +1,11 @@
 """The queue as a list: finding a card, saying no to many, and gathering."""
 
+import time
+
 import pytest
 from textual import events
 
+from curator_tui import clock
 from curator_tui.errors import CurateError
 from curator_tui.review.plans import batches
 from curator_tui.review.queue import dates
@@ -60,6 +63,12 @@ def test_a_notes_age_is_the_same_in_any_spelling_that_is_clear(root, day, age):
     write(root / "lessons.md", f"## {day}\n\n- {GOOD[0]}.\n")
     run = open_run(root)
     assert dates.age(dates.date_of(run.queue[0].lead, run.project)) == age
+
+
+def test_a_notes_age_counts_from_the_local_day(monkeypatch):
+    monkeypatch.setenv("TZ", "NZST-12")
+    time.tzset()
+    assert dates.age(clock.now().date()) == "1d"  # it is past midnight there
 
 
 async def test_an_undated_note_takes_its_age_from_git(root, monkeypatch):

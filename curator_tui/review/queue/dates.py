@@ -42,5 +42,5 @@ def _readings(text: str) -> set[date]:
 def age(written: date | None) -> str:
     if written is None:
         return ""
-    days = (clock.now().date() - written).days
+    days = (date.fromisoformat(clock.today()) - written).days
     return next((f"{days // each}{unit}" for unit, least, each in _UNITS if days >= least), "new")
