@@ -22,7 +22,9 @@ def entry_point() -> int:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run a command and return its exit status: 0 done, 1 failed, 2 wrong usage."""
-    sys.stdout = sys.stdout or io.StringIO()  # a hook may have closed it
+    # A hook may have closed any of them.
+    sys.stdin = sys.stdin or io.TextIOWrapper(io.BytesIO())
+    sys.stdout, sys.stderr = sys.stdout or io.StringIO(), sys.stderr or io.StringIO()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # the C locale would otherwise refuse a note
             stream.reconfigure(encoding="utf-8", errors="replace")

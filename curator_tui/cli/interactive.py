@@ -133,7 +133,7 @@ def _show(
 
 def _has_terminal() -> bool:
     # Piped input would be read as keys, and the app is drawn on stderr.
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+    return sys.stdin.isatty() and sys.stderr.isatty()
 
 
 def _require_terminal() -> None:

@@ -96,7 +96,7 @@ def add(arguments: Namespace) -> int:
 
 
 def _piped() -> str:
-    if text := decode(sys.stdin.buffer.read() if sys.stdin else b"").clean.strip():
+    if text := decode(sys.stdin.buffer.read()).clean.strip():
         return text
     raise UsageError("there is no note on stdin")
 

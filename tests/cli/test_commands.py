@@ -371,6 +371,18 @@ def test_a_closed_pipe_changes_neither_the_work_nor_the_status(root):
     assert unread(root, "check") == unread(root, "check", "--json") == 1
 
 
+def test_no_warning_joins_the_json_when_a_hook_has_closed_stderr(root, curate, monkeypatch):
+    write(root / ".curator.toml", "bogus = 1\n")
+    monkeypatch.setattr(sys, "stderr", None)
+    assert curate(root, "search", "--json").json
+
+
+@pytest.mark.parametrize("command", [("judge", "--answer", "-"), ("add", "-")])
+def test_a_closed_stdin_is_an_empty_one(root, curate, monkeypatch, command):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert curate(root, *command).status in (1, 2)
+
+
 def test_a_hook_may_close_the_output(root, curate, monkeypatch):
     monkeypatch.setattr(sys, "stdout", None)
     assert curate(root, "status").status == 0
