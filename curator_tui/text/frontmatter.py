@@ -16,7 +16,6 @@ _AGREED = re.compile(
     rf"|[a-z_]++:\n(?>  - (?:[a-z_]++: {_SCALAR}\n(?>    [a-z_]++: {_SCALAR}\n)*+"
     rf"|(?!\w++:){_SCALAR}\n))++)*+"
 )
-_AGREED_LINE = re.compile(r"(  - |    |)(?>([a-z_]++): ?+)?+(.*+)\n")
 _RISKY = re.compile(r"""^ *+(?>- )?+(?>\w++: )?+(?:[*@`%]|[^"'\n][^:\n]*+: )""", re.MULTILINE)
 
 
@@ -54,7 +53,7 @@ def body_of(text: str) -> str:
 def read(block: str) -> dict[str, Any]:
     """What the author meant: YAML where the block is YAML, else what devt makes of it."""
     if _AGREED.fullmatch(block):
-        return _read_agreed(block)
+        return read_as_devt(block)
     with suppress(yaml_tree.InvalidYamlError):
         data = yaml_tree.parse(block, first_line=2).plain()
         if isinstance(data, dict):
@@ -97,29 +96,6 @@ def line_of(block: str, key: str) -> int:
     """The line of `key` in the file, or 1."""
     found = re.search(rf"^{re.escape(key)}\s*:", block, re.MULTILINE | re.IGNORECASE)
     return block.count("\n", 0, found.start()) + 2 if found else 1
-
-
-def _read_agreed(block: str) -> dict[str, Any]:
-    """Read a block on which YAML and devt agree, at twice the speed of `read_as_devt`."""
-    data: dict[str, Any] = {}
-    items: list[Any] = []
-    for indent, key, value in _AGREED_LINE.findall(block):
-        if not value:
-            items = data[key] = []
-            continue
-        if value[0] in "\"'":
-            value = value[1:-1]
-        elif value == "[]":
-            value = []
-        else:
-            value = value.strip()
-        if not indent:
-            data[key] = value
-        elif "-" in indent:
-            items.append({key: value} if key else value)
-        else:
-            items[-1][key] = value
-    return data
 
 
 def _scalar(raw: str, *, may_be_list: bool = True) -> Any:
