@@ -19,7 +19,6 @@ LONG_LIST = "".join(
         "Always check",
         "Agents must not edit",
         "In the depot's repository, never touch",
-        "A release test should verify",
     ],
 )
 def test_a_verb_whose_list_does_not_fit_is_no_rule_alone(lead):
@@ -29,7 +28,14 @@ def test_a_verb_whose_list_does_not_fit_is_no_rule_alone(lead):
 
 
 @pytest.mark.parametrize(
-    "lead", ["Never run in production", "Do not touch the following files", "Lint these by hand"]
+    "lead",
+    [
+        "Never run in production",
+        "Do not touch the following files",
+        "Lint these by hand",
+        "A release test should verify",
+        "Always ask before editing",
+    ],
 )
 def test_a_lead_in_that_may_be_about_its_list_alone_is_doubted(lead):
     assert "leads into a list" in doubt("", f"{lead}:{LONG_LIST}")
@@ -54,7 +60,15 @@ def test_a_ban_is_not_joined_to_code_that_may_be_its_remedy():
     assert doubt("", text)
 
 
-@pytest.mark.parametrize("lead", ["Never run", "In production, never run the following"])
+@pytest.mark.parametrize(
+    "lead",
+    [
+        "Never run",
+        "In production, never run the following",
+        "Never commit without running",
+        "Don't forget to clean up",
+    ],
+)
 def test_a_ban_is_joined_to_the_code_that_it_asks_for(lead):
     text = f"{lead}:\n```sh\nmake reset\n```"
     assert (draft("", text).summary, doubt("", text)) == (f"{lead}: `make reset`.", "")
@@ -92,8 +106,15 @@ def test_a_bracket_that_is_the_object_is_no_aside():
     assert not draft("", text).title.endswith(" over")
 
 
-def test_a_long_ban_loses_its_reason_before_its_bracket():
-    ban = "Never use `git push` (--force) on shared branches"
-    reason = "the other agents have their worktrees on the same commits, " + "and so lose them " * 5
-    assert 200 < len(text := f"{ban}, because {reason}too.") < 200 + len(" (--force)")
-    assert draft("", text).summary.startswith(ban)
+@pytest.mark.parametrize(
+    ("title", "rest"),
+    [
+        ("Never log a passenger's data", ", including passwords, tokens, and {}"),
+        ("Avoid blocking calls in async handlers", " to prevent stalling {}"),
+        ("Lockfile and manifest versions must match", ": the release job installs {}"),
+        ("Close the browser after the user logs in", " (it leaks {})"),
+    ],
+)
+def test_a_title_still_loses_what_only_explains_it(title, rest):
+    rest = rest.format("`everything_that_the_harbour_master_has_signed`")
+    assert draft("", f"{title}{rest}.").title == title

@@ -33,12 +33,11 @@ _CLOSING_LIMIT = re.compile(
 )
 _BARELY_BEGUN = re.compile(r"(?:(?:,| and| then) [\w@-]+|(?:[;—]| when| if| so)(?: \S+){1,2})$")
 _BARE_ORDER = re.compile(  # "Never delete", "Agents must not edit or move"
-    r"(?i)^always$|(?:(?:^|, )(?:always|never|do not|don['’]t)|\b(?:must|should)(?: not| never)?)"
+    r"(?i)^always$|(?:(?:^|, )(?:always|never|do not|don['’]t)|\b(?:must|should) (?:not|never))"
     r" [a-z]++(?: or [a-z]++)?$"
 )
-_POINTS_AHEAD = re.compile(r"(?i)\b(?:the following|these|below)\b")
+_POINTS_AHEAD = re.compile(r"(?i)\b(?:the following\b|these\b|below$)")
 _MODAL = re.compile(r"(?i) (?:must|should) ")
-_REASONS = (", because", ", since", ", so")
 _MEANS = ("using", "via", "by")
 _OPENS_A_LIST = re.compile(r"(?i),|\b(?:both|either|between|until|unless)\b")
 _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
@@ -57,8 +56,8 @@ def without_asides(sentence: str) -> str:
         head = sentence[: aside.start()]
         said = shield(sentence[slice(*aside.span())].strip(" (),（）"))
         is_bracket = aside[0].endswith((")", "）"))
-        is_last = is_bracket and not sentence[aside.end() :].strip(".")
-        is_an_object = is_last and head.rpartition(" ")[2] in (*PREPOSITIONS, "is")
+        is_a_tuple = is_bracket and ", " in said and FUNCTION_WORDS.isdisjoint(grammar.words(said))
+        is_an_object = is_a_tuple and head.rpartition(" ")[2] in (*PREPOSITIONS, "is")
         if is_an_object or is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said):
             continue
         ends_clause = grammar.opens_with_circumstance(sentence) or aside[0].endswith(",")
@@ -115,8 +114,10 @@ def _may_narrow(head: str, seam: str, following: str) -> bool:
     """
     if seam.startswith((" because", " so ")):
         return grammar.is_order(head) and is_negated(head)
-    is_an_aside = seam.startswith(", ") and not seam.startswith(_REASONS) and ", " in following
-    return bool(BAN.match(head)) and (is_an_aside or seam.startswith((" to ", " in order")))
+    resumptions = (each.partition(" ")[0] for each in following.split(", ")[1:])
+    is_an_aside = seam[0] == "," and not PREPOSITIONS.isdisjoint(resumptions)
+    is_a_motive = seam.startswith(" to ") and not seam.endswith(("avoid ", "prevent "))
+    return bool(BAN.match(head)) and (is_an_aside or is_a_motive)
 
 
 def shorter_forms(sentence: str, point: str = "") -> Iterator[str]:

@@ -10,7 +10,7 @@ from curator_tui.model.docs import SUMMARY_LIMIT
 from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.labels import Role, bans_a_list
 from curator_tui.triage.english import grammar
-from curator_tui.triage.english.negation import BAN, NEGATION, is_negated
+from curator_tui.triage.english.negation import BAN, NEGATION, REFUSAL, is_negated
 from curator_tui.triage.english.prose import clauses, shield
 from curator_tui.triage.english.vocabulary import MISHAP_WORDS
 from curator_tui.triage.rules.captions import lists_traps, warning_over
@@ -43,6 +43,7 @@ _LONGEST_CAPTION = 4  # in words
 _STRUCK = re.compile(r"~~[^~]++~~|<del>")
 _LEANS_FORWARD = re.compile(
     r"\b(?:this|these|following|follows|so|pattern|steps|order|things|ways)$"
+    r"|\b(?:(?:must|should) \w+|(?:before|without) \w+ing)$"
 )
 
 
@@ -127,18 +128,18 @@ class _Stating:
             return text
         lead = text[:-1]
         is_open = ends_open(lead) or points_ahead(lead) or _LEANS_FORWARD.search(lead)
-        is_a_ban = any(BAN.match(grammar.main_clause(each)) for each in clauses(lead)[-1:])
         parts = self._announced(lead)
-        asks_for_it = is_open or grammar.refers_back(lead)
-        if is_a_ban and not asks_for_it and any(each.place is Place.CODE for each in parts):
-            parts = {}  # it may show the deed or the remedy
+        has_code = any(each.place is Place.CODE for each in parts)
+        if has_code and _bans(lead) and not (is_open or grammar.refers_back(lead)):
+            self._doubts.append("leads into code that may be the deed or the remedy")
+            return lead
         listed = "; ".join(uncapitalised(part.rstrip(".:：")) for part in parts.values())
         if parts and fits(f"{text} {listed}"):
             self._used += parts
             has_sublists = any(part.endswith((":", "：")) for part in parts.values())
             self._doubt_if(has_sublists, _NO_ROOM_FOR_A_LIST)
             return f"{text} {listed}"
-        is_whole = grammar.gives_rule(lead) and not (is_open or is_a_ban)  # it may ban only those
+        is_whole = grammar.gives_rule(lead) and not (is_open or _bans(lead))  # maybe only its list
         self._doubt_if(not is_whole, _NO_ROOM_FOR_A_LIST)
         return f"{lead}…" if ends_open(lead) else lead
 
@@ -201,12 +202,7 @@ class _Stating:
         return is_first and grammar.is_order(self._own.text)
 
     def _fitted(self, text: str) -> str:
-        forms = shorter_forms(text)
-        if BAN.match(
-            grammar.main_clause(text)
-        ):  # a bracket may narrow it, so its reason goes first
-            forms = iter(sorted(forms, key=lambda form: not text.startswith(form)))
-        whole = next(filter(fits, forms), "")
+        whole = next(filter(fits, shorter_forms(text)), "")
         self._doubt_if(not whole, "is too long for one line")
         if whole and whole != text:
             self._doubt_if(drops_a_step(whole, text), _MORE_STEPS)
@@ -285,6 +281,12 @@ class _Stating:
         own = self._own
         opens_the_body = own.place is Place.TITLE and not after.setting.role
         return after is self._later[0] and (after.block == own.block or opens_the_body)
+
+
+def _bans(lead: str) -> bool:
+    """Whether its last clause forbids something, as "Don't forget to migrate" does not."""
+    last = grammar.main_clause(next(reversed(clauses(lead)), ""))
+    return bool(BAN.match(last) and REFUSAL.search(last.lower()))
 
 
 def _is_half_a_rule(sentence: Sentence) -> bool:
