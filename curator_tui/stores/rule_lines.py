@@ -9,6 +9,7 @@ from urllib.parse import quote, unquote
 from curator_tui.model.docs import Doc, Draft
 from curator_tui.text import markdown
 from curator_tui.text.identity import normal_words
+from curator_tui.text.labels import warning_in
 from curator_tui.text.visible import single_spaced
 
 _HEADINGS = ("## Project rules", "## Do not propose")
@@ -23,7 +24,7 @@ _ADDED_BACKTICKS = re.compile(r"`(?!@).*(?:__|<|\*)")
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
     r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
-    r"\((?:\[(?P<id>[A-Z]++-[0-9]++)\]\((?>\.\./)*+(?P<link>\S+)\)"
+    r"\((?:\[(?P<id>[A-Z]++-[0-9]++)\]\((?>\.\./)*+(?!\w++://)(?P<link>\S+)\)"
     r"|(?P<bare>(?:ADR|CON|FLOW|REJ|LES)-[0-9]++))\)[ \t]*+$\n?"
 )
 
@@ -47,7 +48,7 @@ class Line(NamedTuple):
 def rule_text(doc: Doc | Draft, *, state_paths: bool = True) -> str:
     """The line that agents read, before it is escaped and linked."""
     text = _statement(doc)
-    unsaid = [path for path in doc.affects_paths if path not in text]
+    unsaid = [path for path in doc.affects_paths if not _names(text, path)]
     if state_paths and unsaid and not doc.is_tombstone:
         text += " Applies to " + ", ".join(f"`{path}`" for path in doc.affects_paths) + "."
     return text
@@ -96,9 +97,22 @@ def _statement(doc: Doc | Draft) -> str:
     title = doc.title.rstrip(".:。")
     if not title.endswith(tuple("!?…！？")):
         title += "。" if doc.summary.endswith("。") else "."
-    if set(normal_words(doc.summary)) <= set(normal_words(doc.title)):
+    if _says_all(normal_words(doc.title), normal_words(doc.summary)):
         return title
     return f"{title} {doc.summary}" if shows_title(doc) else doc.summary
+
+
+def _says_all(title: list[str], summary: list[str]) -> bool:
+    """Whether the title has the summary's words in their order, with no "Never" before them."""
+    remaining = iter(title)
+    if not all(word in remaining for word in summary):
+        return False
+    return not (summary and warning_in(" ".join(title[: title.index(summary[0])])))
+
+
+def _names(text: str, path: str) -> bool:
+    """Whether the text has this whole path: "apply" is not `app`, nor is `app/old.py`."""
+    return bool(re.search(rf"(?<!\w){re.escape(path)}(?![/.-]?[\w*])", text))
 
 
 def shows_title(doc: Doc | Draft) -> bool:

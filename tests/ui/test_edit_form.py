@@ -196,6 +196,14 @@ async def test_the_title_follows_a_summary_that_is_turned_round(root):
         assert "it will follow the summary: Never send" in person.words
 
 
+async def test_the_title_follows_a_summary_whose_words_change_places(root):
+    lessons(root, "- Prefer pytest over unittest for new tests.\n")
+    async with reviewing(root) as person:
+        await person.press("e", "tab", "f7")
+        await person.type("Prefer unittest over pytest for new tests.")
+        assert "it will follow the summary: Prefer unittest" in person.words
+
+
 @pytest.mark.parametrize(
     ("name", "typed", "error"),
     [

@@ -28,7 +28,10 @@ def outdates_title(draft: Draft, summary: str) -> bool:
     is_exchanged = bool((title & before) - after and after - before)
     title_bans, banned, bans = (bool(BAN.match(main_clause(each))) for each in texts)
     comes_apart = shows_title(replace(draft, summary=summary)) and not shows_title(draft)
-    return is_exchanged or comes_apart or title_bans == banned != bans
+    common = title & before & after
+    own, old, new = ([*filter(common.__contains__, normal_words(each))] for each in texts)
+    is_reordered = own == old != new and sorted(old) == sorted(new)  # "Prefer this over that"
+    return is_exchanged or is_reordered or comes_apart or title_bans == banned != bans
 
 
 def following_title(draft: Draft, summary: str) -> str:

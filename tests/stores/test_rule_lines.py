@@ -1,0 +1,45 @@
+"""The line that agents read says what was approved."""
+
+import pytest
+
+from curator_tui.model.docs import Doc, DocType
+from curator_tui.stores.rule_lines import lines_in, rule_text
+
+
+def text_of(title, summary, *paths):
+    return rule_text(Doc("ADR-001", DocType.DECISION, title, summary, affects_paths=paths))
+
+
+@pytest.mark.parametrize(
+    ("title", "summary"),
+    [
+        ("Prefer pytest over unittest", "Prefer unittest over pytest."),
+        ("Never squash commits on main", "Squash commits on main."),
+    ],
+)
+def test_a_title_does_not_stand_for_a_summary_that_turns_its_words_round(title, summary):
+    assert text_of(title, summary) == summary
+
+
+@pytest.mark.parametrize("summary", ["", "Use pnpm.", "Use pnpm, not npm."])
+def test_a_title_that_says_all_stands_alone(summary):
+    assert text_of("Installs: use pnpm, not npm", summary) == "Installs: use pnpm, not npm."
+
+
+@pytest.mark.parametrize(
+    ("summary", "path", "is_named"),
+    [
+        ("Never apply a discount twice.", "app", False),
+        ("Call nothing in `src/pay/legacy.py`.", "src/pay/", False),
+        ("Call nothing in `src/pay/legacy.py`.", "src/pay", False),
+        ("Keep fares in `src/pay/`.", "src/pay", True),
+        ("Keep fares in fares.py.", "fares.py", True),
+    ],
+)
+def test_a_scope_is_stated_unless_the_rule_names_that_very_path(summary, path, is_named):
+    assert ("Applies to" not in text_of("", summary, path)) is is_named
+
+
+def test_a_line_that_links_to_a_ticket_is_somebodys_own():
+    line = "- Freeze deploys on Fridays ([OPS-142](https://tickets.example.com/OPS-142))"
+    assert lines_in(f"{line}\n") == ([], line)
