@@ -19,6 +19,7 @@ from curator_tui.sources.places import (
     AGENT_FILES,
     ANY_MARKDOWN,
     CURSOR_SCRATCHPAD,
+    PLACES,
     unmatched_sources,
 )
 from curator_tui.sources.shaktra import HANDOFFS, OBSERVATIONS
@@ -29,7 +30,7 @@ from curator_tui.text.decoding import encodable
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
 from curator_tui.text.merge_conflicts import merged
 
-# A named file goes to the first source that claims it.
+# A named file is read as it would be if found in its place, or else by the first that claims it.
 SOURCES: tuple[Source, ...] = (
     SUGGESTIONS,
     SPRINT_MEMORY,
@@ -109,7 +110,7 @@ def _read_file(reading: Reading, label: str, path: Path, source: Source | None) 
         file = SourceFile(path, label, merged(decoded.clean))
         if not file.text.strip():
             return []
-        source = source or next((each for each in SOURCES if each.claims(file)), None)
+        source = source or next((each for each in (*PLACES, *SOURCES) if each.claims(file)), None)
         if source is None:
             raise UnreadableError("it is not a kind of file that curate reads")
         found = list(source.read(file))

@@ -444,6 +444,24 @@ def test_a_solution_takes_its_title_from_the_frontmatter(project: Project) -> No
     assert (note.title, note.text) == ("Feed repeats a reading", "## Problem\nIt came twice.")
 
 
+def test_a_hash_in_a_solutions_title_is_text(project: Project) -> None:
+    text = "---\ntitle: Always use #pragma once\n---\n\nGuards clashed.\n"
+    write(project.root / "docs/solutions/build/guards.md", text)
+    assert [note.title for note in notes_of(project)] == ["Always use #pragma once"]
+
+
+def test_a_solution_is_withdrawn_by_its_frontmatter(project: Project) -> None:
+    write(project.root / "docs/solutions/feed.md", "---\nstatus: superseded\n---\n# Pin the feed\n")
+    assert [note.aside for note in notes_of(project)] == [(State.FILTERED, "it was withdrawn")]
+
+
+@pytest.mark.parametrize("line", ["[decision] Use pnpm.", "Tag it `#KNOWLEDGE-CANDIDATE:` first."])
+def test_a_file_gives_the_same_notes_named_as_found(project: Project, line: str) -> None:
+    path = write(project.root / "tasks/lessons.md", f"- Pin the feed.\n- {line}\n- Poll once.\n")
+    assert len(notes_of(project)) == 3
+    assert notes_of(project, path) == notes_of(project)
+
+
 def test_a_hash_in_a_description_is_text(project: Project) -> None:
     text = "---\nname: ink\ndescription: Never use #000 for body text\n---\nIt glares.\n"
     [note] = notes_of(project, write(project.root / ".claude/memory/ink.md", text))

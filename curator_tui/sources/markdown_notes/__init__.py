@@ -15,6 +15,7 @@ from curator_tui.sources.markdown_notes.headings import (
     opens_with_date,
 )
 from curator_tui.sources.markdown_notes.logged import as_logged_entry
+from curator_tui.sources.withdrawals import WITHDRAWN, is_withdrawn_file
 from curator_tui.text import frontmatter
 from curator_tui.text.identity import identity
 from curator_tui.text.markdown_blocks import (
@@ -24,6 +25,7 @@ from curator_tui.text.markdown_blocks import (
     quoted,
     without_published,
 )
+from curator_tui.text.yaml_repair import with_hashes_kept
 
 _NUMBER_COLUMN = re.compile(r"(?i)\| ?(?:#|no\.?|nr\.?) ?\|")
 
@@ -69,12 +71,15 @@ def read_as_one_note(file: SourceFile) -> Iterator[Found]:
     blocks = parse_blocks(file.text)
     if not blocks:
         yield Empty()
-    elif blocks[0].level == 1:
-        yield _note(file, Cut((), heading=blocks[0], blocks=blocks[1:]))
+        return
+    fields = with_hashes_kept(frontmatter.block_of(file.text))
+    if blocks[0].level == 1:
+        note = _note(file, Cut((), heading=blocks[0], blocks=blocks[1:]))
     else:
         note = _note(file, Cut((), blocks=blocks))
-        title = frontmatter.read(frontmatter.block_of(file.text)).get("title")
-        yield replace(note, title=title.strip()) if isinstance(title, str) else note
+        title = frontmatter.read(fields).get("title")
+        note = replace(note, title=title.strip()) if isinstance(title, str) else note
+    yield replace(note, aside=WITHDRAWN) if is_withdrawn_file(fields) else note
 
 
 def _is_plain_prose(cut: Cut) -> bool:
