@@ -10,6 +10,7 @@ from curator_tui.text.visible import one_line, without_hidden
 PASTED_BULLETS = "•●○◦▪‣"
 LIST_MARK = rf"(?:[-*+{PASTED_BULLETS}]|[0-9]{{1,9}}[.)])"
 _FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})")
+_ITEM_OPENING = re.compile(rf"^ *+{LIST_MARK} ++")  # a fence may open on an item's own line
 _BLOCK_START = re.compile(
     r"((?>[\s>]|(?:[-*+]|[0-9]{1,9}[.)])\s++(?=\S))*+)"
     r"(#{1,6}(?:\s|$)|[-=]++\s*$|`{3}|~{3}|\[[^\]]*+\]:)"
@@ -68,7 +69,7 @@ def unfenced(lines: list[str]) -> list[bool]:
         if fence and _closes(fence, line):
             outside[start : number + 1] = [False] * (number + 1 - start)
             fence = ""
-        elif not fence and (opened := _FENCE.match(line)):
+        elif not fence and (opened := _FENCE.match(_ITEM_OPENING.sub("", line))):
             fence, start = opened[1] or opened[2], number
     return outside
 

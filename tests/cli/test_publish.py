@@ -179,6 +179,14 @@ def test_no_rule_is_published_into_an_open_code_fence(root, curate):
     assert "close this code fence" in result.err
 
 
+def test_a_fence_may_open_on_the_line_of_a_list_item(root, curate):
+    write(root / "tasks/lessons.md", "- Always round the tax per line with `TaxTable`.\n")
+    promote(root, "TaxTable")
+    path = write(root / "AGENTS.md", "# Rules\n\n1. ```sh\n   make\n   ```\n")
+    assert curate(root, "publish", "agents").status == 0
+    assert "TaxTable" in path.read_text()
+
+
 def test_a_symlink_that_git_checked_out_as_text_is_not_written_to(root, curate):
     suggest(root, GOOD)
     promote(root, GOOD[0])
