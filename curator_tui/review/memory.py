@@ -8,7 +8,7 @@ from pathlib import Path
 from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.model.entries import Entries, Entry
 from curator_tui.model.history import History
-from curator_tui.model.judgement import ProjectFacts
+from curator_tui.model.judgement import Concern, ProjectFacts
 from curator_tui.model.notes import Problem
 from curator_tui.model.records import Record
 from curator_tui.project import Project, git
@@ -112,7 +112,16 @@ class Memory:
 
     def doc_of(self, record: Record | None) -> Doc | None:
         """The doc that a decision wrote, or put its note into, as it is now."""
-        return self.store.at(record.docs[0].path) if record and record.docs else None
+        if not (record and record.docs):
+            return None
+        mark = record.docs[0]
+        doc = self.store.at(mark.path) or self.store.by_id.get(mark.id)
+        return doc if doc and mark.path in self.approvals.paths_of(doc) else None
+
+    def is_kept(self, doc: Doc, concern: Concern) -> bool:
+        """Whether the user has answered the concern with keep, under any name of the doc."""
+        kept = self.history.acknowledged
+        return any((path, concern.key) in kept for path in self.approvals.paths_of(doc))
 
     def dead_paths(self, doc: Doc) -> list[str]:
         """The doc's paths that match no file, except git-ignored ones such as `.env`."""

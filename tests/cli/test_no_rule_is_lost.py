@@ -8,6 +8,7 @@ import pytest
 
 from curator_tui.errors import CurateError
 from curator_tui.review.plans import decisions, doc_decisions, undoing
+from curator_tui.review.upkeep.cards import stale_docs
 from curator_tui.stores.doc_edits import as_draft
 from tests.helpers import (
     ALSO_GOOD,
@@ -336,6 +337,30 @@ def test_undoing_an_answer_on_a_renamed_doc_leaves_its_line(project, curate):
     decide(project, doc_decisions.confirm, "ADR-001", ["old"])
     undo(project)
     assert holds(project, "ADR-001") == [True, True]
+
+
+def test_a_decision_still_leads_to_its_doc_after_a_rename(project):
+    rename(project, "ADR-001")
+    memory = open_run(project).memory
+    assert memory.doc_of(memory.history.decisions[0]).id == "ADR-001"
+
+
+def test_what_was_kept_is_not_asked_again_after_a_rename(project):
+    def concerns():
+        memory = open_run(project).memory
+        return [each.key for found in stale_docs(memory, memory.matcher).values() for each in found]
+
+    edit(project, "ADR-001", affects_paths=("gone/**",))
+    assert concerns() == ["path gone/**"]
+    decide(project, doc_decisions.confirm, "ADR-001", concerns())
+    rename(project, "ADR-001")
+    assert concerns() == []
+
+
+def test_undoing_a_published_edit_says_to_publish_again(project, curate):
+    edit(project, "ADR-001", title="Send one key", summary="Send one key with each payout.")
+    curate(project, "publish")
+    assert "`curate publish` again" in undoing.undo(open_run(project)).consequences[0]
 
 
 def test_another_doc_that_takes_a_deleted_ones_id_is_no_rename(project, curate):

@@ -18,6 +18,7 @@ from curator_tui.stores.published import is_published_file
 from curator_tui.text.visible import shortened
 
 _PUBLISHED_SINCE = "Publishing is not undone; `curate publish --drop TARGET` takes all rules out."
+_CHANGE_IS_PUBLISHED = "Publishing is not undone; run `curate publish` again afterwards."
 
 
 def undo(run: Run) -> Plan:
@@ -49,7 +50,8 @@ def undo(run: Run) -> Plan:
     restored = "Its files go back to their exact bytes." if changes else "No memory file changes."
     republish = " Then `curate publish` brings back any line that it took out." if stale else ""
     is_past_a_publish = run.memory.history.decisions[-1].action is Action.PUBLISHED
-    passed_over = [_PUBLISHED_SINCE] if is_past_a_publish else []
+    since = _CHANGE_IS_PUBLISHED if record.action is Action.CHANGED else _PUBLISHED_SINCE
+    passed_over = [since] if is_past_a_publish else []
     plan = Plan(
         f"Undo: {what}?",
         f"Undone: {what}.",

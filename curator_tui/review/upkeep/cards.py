@@ -70,7 +70,7 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
     ]
     found: dict[str, list[Concern]] = defaultdict(list)
     for doc, concern in lasting:
-        if (doc.path, concern.key) not in memory.history.acknowledged:
+        if not memory.is_kept(doc, concern):
             found[doc.path].append(concern)
     for doc in docs:
         since = last_confirmed.get(doc.path) or str(doc.frontmatter.get("created_at") or "")

@@ -14,7 +14,7 @@ def repeated_docs(memory: Memory) -> list[tuple[Doc, Concern]]:
     """Those that nobody has answered with keep."""
     docs = sorted((each for each in memory.local_docs if each.is_binding), key=lambda doc: doc.id)
     found = {(doc.path, why.key): (doc, why) for doc, why in (*_of_one_note(memory), *_among(docs))}
-    return [each for key, each in found.items() if key not in memory.history.acknowledged]
+    return [each for each in found.values() if not memory.is_kept(*each)]
 
 
 def _of_one_note(memory: Memory) -> Iterator[tuple[Doc, Concern]]:
