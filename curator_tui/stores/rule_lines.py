@@ -3,6 +3,7 @@
 import html
 import re
 from collections.abc import Iterable
+from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
@@ -103,11 +104,11 @@ def _statement(doc: Doc | Draft) -> str:
 
 
 def _says_all(title: list[str], summary: list[str]) -> bool:
-    """Whether the title has the summary's words in their order, with no "Never" before them."""
-    remaining = iter(title)
-    if not all(word in remaining for word in summary):
-        return False
-    return not (summary and warning_in(" ".join(title[: title.index(summary[0])])))
+    """Whether the title has the summary's words, neither swapped nor after a "Never"."""
+    shared = [word for word in title if word in summary]
+    is_swapped = shared != summary and sorted(shared) == sorted(summary)
+    opening = " ".join(takewhile(lambda word: word not in summary, title)) if summary else ""
+    return set(shared) == set(summary) and not (is_swapped or warning_in(opening))
 
 
 def _names(text: str, path: str) -> bool:

@@ -21,7 +21,7 @@ def test_a_title_does_not_stand_for_a_summary_that_turns_its_words_round(title, 
     assert text_of(title, summary) == summary
 
 
-@pytest.mark.parametrize("summary", ["", "Use pnpm.", "Use pnpm, not npm."])
+@pytest.mark.parametrize("summary", ["", "Use pnpm.", "Use pnpm, not npm.", "Use pnpm. Use pnpm!"])
 def test_a_title_that_says_all_stands_alone(summary):
     assert text_of("Installs: use pnpm, not npm", summary) == "Installs: use pnpm, not npm."
 
