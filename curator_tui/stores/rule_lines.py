@@ -3,14 +3,12 @@
 import html
 import re
 from collections.abc import Iterable
-from itertools import takewhile
 from typing import NamedTuple
 from urllib.parse import quote, unquote
 
 from curator_tui.model.docs import Doc, Draft
 from curator_tui.text import markdown
 from curator_tui.text.identity import normal_words
-from curator_tui.text.labels import warning_in
 from curator_tui.text.visible import single_spaced
 
 _HEADINGS = ("## Project rules", "## Do not propose")
@@ -98,17 +96,9 @@ def _statement(doc: Doc | Draft) -> str:
     title = doc.title.rstrip(".:。")
     if not title.endswith(tuple("!?…！？")):
         title += "。" if doc.summary.endswith("。") else "."
-    if _says_all(normal_words(doc.title), normal_words(doc.summary)):
+    if set(normal_words(doc.summary)) <= set(normal_words(doc.title)):
         return title
     return f"{title} {doc.summary}" if shows_title(doc) else doc.summary
-
-
-def _says_all(title: list[str], summary: list[str]) -> bool:
-    """Whether the title has the summary's words, neither swapped nor after a "Never"."""
-    shared = [word for word in title if word in summary]
-    is_swapped = shared != summary and sorted(shared) == sorted(summary)
-    opening = " ".join(takewhile(lambda word: word not in summary, title)) if summary else ""
-    return set(shared) == set(summary) and not (is_swapped or warning_in(opening))
 
 
 def _names(text: str, path: str) -> bool:

@@ -10,20 +10,8 @@ def text_of(title, summary, *paths):
     return rule_text(Doc("ADR-001", DocType.DECISION, title, summary, affects_paths=paths))
 
 
-@pytest.mark.parametrize(
-    ("title", "summary"),
-    [
-        ("Prefer pytest over unittest", "Prefer unittest over pytest."),
-        ("Never squash commits on main", "Squash commits on main."),
-    ],
-)
-def test_a_title_does_not_stand_for_a_summary_that_turns_its_words_round(title, summary):
-    assert text_of(title, summary) == summary
-
-
-@pytest.mark.parametrize("summary", ["", "Use pnpm.", "Use pnpm, not npm.", "Use pnpm. Use pnpm!"])
-def test_a_title_that_says_all_stands_alone(summary):
-    assert text_of("Installs: use pnpm, not npm", summary) == "Installs: use pnpm, not npm."
+def test_a_title_that_adds_a_ban_to_its_summary_is_the_line():
+    assert text_of("Never squash commits", "Squash commits.") == "Never squash commits."
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,13 @@ from curator_tui.model.docs import (
 )
 from curator_tui.model.entries import EntryDraft
 from curator_tui.model.judgement import ProjectFacts
-from curator_tui.review.queue.rewording import following_title, outdates_title, still_says
-from curator_tui.stores.rule_lines import shows_title
+from curator_tui.review.queue.rewording import (
+    following_title,
+    hides_an_exchange,
+    outdates_title,
+    still_says,
+)
+from curator_tui.stores.rule_lines import rule_text, shows_title
 from curator_tui.text.frontmatter_writer import length_in_devt
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
@@ -117,11 +122,11 @@ def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) ->
     summary = one_line(values["summary"])
     title = _outdated_title(values, draft)
     if title == draft.title:
-        is_read = shows_title(replace(draft, summary=summary))
-        how = "agents will read this before the summary" if is_read else "it has the old words"
-        found["title"] = f"{how}; reword it too"
+        found["title"] = f"{_fate_of_title(replace(draft, summary=summary))}; reword it too"
     elif title:
         found["title"] = f"it will follow the summary: {title}"
+    elif summary == draft.summary and hides_an_exchange(draft, values.get("title", draft.title)):
+        found["summary"] = "agents will read only this; reword it too"
     behind = dict.fromkeys(
         name.removeprefix(SECTION) if name.startswith(SECTION) else "Shaktra's entry"
         for name, text in values.items()
@@ -132,6 +137,13 @@ def warnings_in(values: Mapping[str, str], draft: Draft, facts: ProjectFacts) ->
     if draft.is_tombstone and _asks_for_something(summary):
         found["summary"] = "agents may obey this; say that it was rejected, or what to do instead"
     return found
+
+
+def _fate_of_title(draft: Draft) -> str:
+    if draft.summary not in rule_text(draft):
+        return "agents will read only this"
+    is_read = shows_title(draft)
+    return "agents will read this before the summary" if is_read else "it has the old words"
 
 
 def _asks_for_something(summary: str) -> bool:

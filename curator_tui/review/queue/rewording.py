@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from curator_tui.model.docs import Draft
-from curator_tui.stores.rule_lines import shows_title
+from curator_tui.stores.rule_lines import rule_text, shows_title
 from curator_tui.text.identity import normal_words
 from curator_tui.triage.drafting.title import phrase_of
 from curator_tui.triage.english.grammar import is_order, main_clause
@@ -32,6 +32,13 @@ def outdates_title(draft: Draft, summary: str) -> bool:
     own, old, new = ([*filter(common.__contains__, normal_words(each))] for each in texts)
     is_reordered = own == old != new and sorted(old) == sorted(new)  # "Prefer this over that"
     return is_exchanged or is_reordered or comes_apart or title_bans == banned != bans
+
+
+def hides_an_exchange(draft: Draft, title: str) -> bool:
+    """Whether a new title exchanges a word of the summary, and agents would never see that."""
+    texts = draft.title, title, rule_text(replace(draft, title=title))
+    old, new, line = (set(normal_words(each)) - FUNCTION_WORDS for each in texts)
+    return bool((old & line) - new and new - old - line)
 
 
 def following_title(draft: Draft, summary: str) -> str:
