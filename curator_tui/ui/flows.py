@@ -73,8 +73,7 @@ async def reject(host: Host, card: Card, replacing: Doc | None = None) -> None:
     def make_plan(draft: Draft) -> Plan:
         return decisions.reject(card.current(), draft, replacing, drafted=drafted)
 
-    typed = host.typed(f"ban {card.candidate.id}")
-    await ask_keywords(host, card.candidate.id, card.tombstone, make_plan, typed)
+    await ask_keywords(host, card.candidate.id, card.tombstone, make_plan, _typed_ban(host, card))
 
 
 async def ask_keywords(
@@ -126,7 +125,7 @@ async def edit(host: Host, card: Card) -> None:
     async def save(edited: Edited) -> None:
         run.save_edit(card.candidate, card.edited(*edited))
         for name in typed:  # or an earlier answer to the keyword question would hide the edit
-            host.typed(f"ban {card.candidate.id}").pop(name, None)
+            _typed_ban(host, card.current()).pop(name, None)
         typed.clear()
         await host.resume("Edit kept. Nothing is written until you promote it.")
 
@@ -139,6 +138,11 @@ async def edit(host: Host, card: Card) -> None:
     limit = counted(run.project.settings.edit_cycles, "edit")
     meaning = f"A card gets {limit} in a review (the setting edit_cycles). Your edit is kept."
     await host.ask(partial(EditAgain, "Still not right?", meaning, quotes(card.quotes)), instead)
+
+
+def _typed_ban(host: Host, card: Card) -> dict[str, str]:
+    """What was typed at the keyword question, which is about one sentence of the note."""
+    return host.typed(f"ban {card.candidate.id} {card.edits.sentence}")
 
 
 async def _approve(host: Host, make_step: Callable[[], Step[Plan]]) -> None:

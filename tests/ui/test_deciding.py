@@ -169,6 +169,19 @@ async def test_the_editor_refuses_a_summary_that_needs_quotes(
         assert refusal in person.words
 
 
+async def test_a_tombstone_finished_by_hand_asks_for_no_grounds_that_it_would_lose(
+    root, editor, monkeypatch
+):
+    write(root / "lessons.md", "- We rejected `Redis` for the session store.\n")
+    monkeypatch.setenv("EDITOR", f"{sys.executable} {editor} '## Recorded' 'No.\n\n## Recorded'")
+    async with reviewing(root) as person:
+        await person.press("r")
+        assert "Why not" in person.screen
+        await person.press("escape", "e", "ctrl+s", "e", "o", "r")
+        assert "keywords exhaustive" in person.screen
+        assert "Why not" not in person.screen
+
+
 async def test_a_missing_editor_leaves_no_refused_text(root, monkeypatch):
     suggest(root, GOOD)
     monkeypatch.setenv("EDITOR", "nosuch")

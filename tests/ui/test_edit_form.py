@@ -196,6 +196,35 @@ async def test_the_title_follows_a_summary_that_is_turned_round(root):
         assert "it will follow the summary: Never send" in person.words
 
 
+async def test_a_word_exchanged_in_the_title_alone_warns_that_agents_miss_it(root):
+    lessons(root, "- Always use pnpm for installing packages in this repo.\n")
+    async with reviewing(root) as person:
+        await person.press("e", "f7")
+        await person.type("Always use pnpm for installing")
+        assert "reword it too" not in person.words
+        await person.press("f7")
+        await person.type("Always use bun for installing packages in this repo")
+        assert "agents will read only this; reword it too" in person.words
+
+
+async def test_an_approved_ban_that_is_lifted_in_its_summary_alone_warns_of_its_title(root):
+    lessons(root, "- Never squash commits on the release branch.\n")
+    async with reviewing(root) as person:
+        await person.press("p", "enter")
+        await person.open_doc("squash")
+        await person.press("e", "tab", "f7")
+        await person.type("Squash commits on the release branch.")
+        assert "agents will read only this; reword it too" in person.words
+
+
+async def test_keywords_typed_for_one_sentence_do_not_ban_the_next(root):
+    lessons(root, "- Use `Redis` for the session store. Use `Kafka` for the audit events.\n")
+    async with reviewing(root) as person:
+        await person.press("r", "z", "escape", "t", "r", "enter")
+    fields = frontmatter(root, "REJ-001")
+    assert fields["search_keywords"][0].lower() in fields["title"].lower()
+
+
 async def test_the_title_follows_a_summary_whose_words_change_places(root):
     lessons(root, "- Prefer pytest over unittest for new tests.\n")
     async with reviewing(root) as person:

@@ -52,11 +52,12 @@ class TombstoneStep(Step[Plan]):
         self._make_plan = make_plan
         self._typed = typed
         self._previewed: dict[str, str] = {}
-        is_of_a_note = run.find(subject) is not None
-        fields = forms.tombstone_fields(draft, is_new=is_of_a_note)
+        candidate = run.find(subject)
+        is_drafted = candidate is not None and not run.edits(candidate).markdown
+        fields = forms.tombstone_fields(draft, is_new=is_drafted)  # else its sections are written
         self._rows = [FieldRow(each, typed) for each in fields]
         said = plain("Agents will never propose: ") + plain(draft.title, "bold")
-        self.consequences.update(lines([said, plain(_MERE_NO, QUIET)]) if is_of_a_note else said)
+        self.consequences.update(lines([said, plain(_MERE_NO, QUIET)]) if candidate else said)
 
     def compose_body(self) -> ComposeResult:
         yield self.consequences
