@@ -10,7 +10,7 @@ from curator_tui.text.visible import one_line, without_hidden
 PASTED_BULLETS = "•●○◦▪‣"
 LIST_MARK = rf"(?:[-*+{PASTED_BULLETS}]|[0-9]{{1,9}}[.)])"
 _FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})")
-_ITEM_OPENING = re.compile(rf"^ *+{LIST_MARK} ++")  # a fence may open on an item's own line
+_FENCED_ITEM = re.compile(rf"^ *+{LIST_MARK} ++(?=(?:`{{3,}}|~{{3,}})\w*+$)")  # "1. ```sh"
 _BLOCK_START = re.compile(
     r"((?>[\s>]|(?:[-*+]|[0-9]{1,9}[.)])\s++(?=\S))*+)"
     r"(#{1,6}(?:\s|$)|[-=]++\s*$|`{3}|~{3}|\[[^\]]*+\]:)"
@@ -47,7 +47,7 @@ def prose(text: str) -> str:
                 line, fence = indent + line.strip(), ""
             elif line and not line.startswith(indent):  # it would end the item, and the code too
                 line = indent + line
-        elif opened := _FENCE.match(line, depth := len(line[:3]) - len(line[:3].lstrip(" "))):
+        elif opened := _FENCE.match(line, depth := _fence_column(line)):
             fence, indent = opened[1] or opened[2], " " * depth
         else:
             line = _escape_html(line)
@@ -55,6 +55,11 @@ def prose(text: str) -> str:
                 line = f"{block[1]}\\{line[block.end(1) :]}"
         lines.append(line)
     return "\n".join([*lines, fence and indent + fence]).strip("\n")
+
+
+def _fence_column(line: str) -> int:
+    item = _FENCED_ITEM.match(line)
+    return item.end() if item else len(line[:3]) - len(line[:3].lstrip(" "))
 
 
 def _escape_html(line: str) -> str:
@@ -69,7 +74,7 @@ def unfenced(lines: list[str]) -> list[bool]:
         if fence and _closes(fence, line):
             outside[start : number + 1] = [False] * (number + 1 - start)
             fence = ""
-        elif not fence and (opened := _FENCE.match(_ITEM_OPENING.sub("", line))):
+        elif not fence and (opened := _FENCE.match(_FENCED_ITEM.sub("", line))):
             fence, start = opened[1] or opened[2], number
     return outside
 

@@ -213,3 +213,13 @@ def test_an_edit_keeps_a_rare_byte_order_or_line_end(encoding, end):
     before = f"\ufeffPin the driver.{end}"
     decoded = decode(before.encode(encoding))
     assert decoded.rewrite(f"{decoded.text}Now.\n") == f"{before}Now.{end}".encode(encoding)
+
+
+def test_prose_keeps_a_fence_that_opens_on_an_items_line():
+    steps = "1. ```sh\n   make <target>\n   ```\n2. Tag it."
+    assert markdown.prose(steps) == steps
+
+
+def test_an_item_that_only_speaks_of_fences_opens_none():
+    lines = ["- ``` needs a language", "text", "```sh", "make", "```"]
+    assert markdown.unfenced(lines) == [True, True, False, False, False]
