@@ -17,7 +17,8 @@ from curator_tui.text.visible import shortened
 _FOLDERS = ("doc/adr", "docs/adr", "docs/adrs", "docs/decisions", "docs/architecture/decisions")
 _FILE_NAME = re.compile(r"(?:adr[-_]?)?([0-9]++)[-_](?!(?:adr-)?template\.).+\.md", re.IGNORECASE)
 _NUMBERING = re.compile(r"(?:adr[- ]?[0-9]++\s*+[-.:–—]?|[0-9]++\s*+[-.:–—])\s++", re.IGNORECASE)
-_STATUS_FIELD = re.compile(r"^[-*+#| \t]*+status\**+ ?[:|](.*)", re.IGNORECASE | re.MULTILINE)
+_STATUS_FIELD = re.compile(r"^[-*+| \t]*+status\**+ ?[:|](.*)", re.IGNORECASE | re.MULTILINE)
+_STATUS_HEADING = re.compile(r"^## status:(.*)", re.IGNORECASE | re.MULTILINE)
 # adr-tools adds "Superceded by" below "Accepted", so that is looked for in every paragraph.
 _SUPERSEDED = re.compile(
     r"(?:\A|\n\n|\n[-*+] )[^\w\n]*+(?i:super[sc]eded|deprecated|obsolete|replaced)\b"
@@ -101,7 +102,7 @@ def _status(text: str, blocks: list[Block]) -> str:
     stated = frontmatter.read(frontmatter.block_of(text)).get("status")
     if not stated or not isinstance(stated, str):
         prose = "\n".join(block.text for block in blocks if block.kind is not Kind.CODE)
-        field = _STATUS_FIELD.search(prose)
+        field = _STATUS_FIELD.search(prose) or _STATUS_HEADING.search(prose)
         stated = _section(blocks, "status") or (field[1] if field else "")
     stated = _STRUCK.sub("", stated)
     if _SUPERSEDED.search(stated.strip()):

@@ -450,7 +450,11 @@ def test_a_hash_in_a_solutions_title_is_text(project: Project) -> None:
     assert [note.title for note in notes_of(project)] == ["Always use #pragma once"]
 
 
-def test_a_solution_is_withdrawn_by_its_frontmatter(project: Project) -> None:
+def test_a_solution_is_withdrawn_by_its_own_status(project: Project) -> None:
+    write(
+        project.root / "docs/solutions/feed.md", "---\nsee:\n  status: superseded\n---\n# Pin it\n"
+    )
+    assert [note.aside for note in notes_of(project)] == [None]
     write(project.root / "docs/solutions/feed.md", "---\nstatus: superseded\n---\n# Pin the feed\n")
     assert [note.aside for note in notes_of(project)] == [(State.FILTERED, "it was withdrawn")]
 

@@ -121,6 +121,7 @@ def test_a_record_has_its_title_decision_and_body(project: Project) -> None:
         ("# A\n\n- **Status:** draft", "candidate"),
         ("# A\n\n- Status: deprecated", "superseded"),
         ("# A\n\n## Status: Superseded", "superseded"),
+        ("# A\n\n#### Status: Rejected\n\nStatus: Accepted", "active"),
         ("# A\n## Status\n~~Accepted~~ Superseded by ADR 3", "superseded"),
         ("# A\n\n```\nstatus: rejected\n```", "active"),
     ],

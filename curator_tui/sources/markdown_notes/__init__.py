@@ -27,6 +27,7 @@ from curator_tui.text.markdown_blocks import (
 )
 from curator_tui.text.yaml_repair import with_hashes_kept
 
+_NESTED = re.compile(r"(?m)^[ \t-].*")
 _NUMBER_COLUMN = re.compile(r"(?i)\| ?(?:#|no\.?|nr\.?) ?\|")
 
 
@@ -79,7 +80,8 @@ def read_as_one_note(file: SourceFile) -> Iterator[Found]:
         note = _note(file, Cut((), blocks=blocks))
         title = frontmatter.read(fields).get("title")
         note = replace(note, title=title.strip()) if isinstance(title, str) else note
-    yield replace(note, aside=WITHDRAWN) if is_withdrawn_file(fields) else note
+    is_withdrawn = is_withdrawn_file(_NESTED.sub("", fields))  # those are about something else
+    yield replace(note, aside=WITHDRAWN) if is_withdrawn else note
 
 
 def _is_plain_prose(cut: Cut) -> bool:
