@@ -178,7 +178,8 @@ class Sorter:
             return group.aside
         if not _is_exempt(lead, group.route) and (hit := self._hit(lead, now)):
             return State.SUPPRESSED, f'{hit[0].id} rejects "{hit[1]}"'
-        if (failed := assessment.failed) and lead.id not in now.ranked_as:
+        is_seen_in_part = assessment.by_model and now.history.gathered.get(lead.id)
+        if (failed := assessment.failed) and not (lead.id in now.ranked_as or is_seen_in_part):
             names = ", ".join(name.label for name in failed)
             judge = "the model says it " if assessment.by_model else ""
             return State.FILTERED, f"{judge}fails {names} ({assessment.verdicts[failed[0]].reason})"

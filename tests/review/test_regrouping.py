@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from curator_tui.model.judgement import Assessment, Filter, Grade, Opinion, Verdict
 from curator_tui.review.plans import batches, decisions, undoing
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
@@ -26,6 +27,16 @@ def test_an_edit_survives_gathering_whichever_note_leads(root, edited):
     run.save_edit(card.candidate, card.edited(replace(card.draft, title="As typed"), None))
     run.apply(batches.gather([Card(run, each) for each in run.queue]))
     assert [Card(run, each).draft.title for each in run.queue] == ["As typed"]
+
+
+def test_a_judge_that_saw_one_note_does_not_hide_those_gathered_with_it(root):
+    suggest(root, GOOD, ALSO_GOOD)
+    run = open_run(root)
+    run.apply(batches.gather([Card(run, each) for each in run.queue]))
+    [card] = run.queue
+    failed = Assessment(dict.fromkeys(Filter, Verdict(Grade.FAIL, "junk")), 0, by_model=True)
+    run.take_opinions({card.lead.id: Opinion(failed, {})})
+    assert [each.id for each in run.queue] == [card.id]
 
 
 def test_both_parts_of_a_typed_idea_are_asked_now_and_when_it_is_typed_again(root):
