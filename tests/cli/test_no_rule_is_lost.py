@@ -357,6 +357,25 @@ def test_what_was_kept_is_not_asked_again_after_a_rename(project):
     assert concerns() == []
 
 
+def test_a_kept_candidate_is_not_asked_about_at_once_after_a_rename(root, days_later):
+    suggest(root, GOOD)
+    promote(root, GOOD[0], "candidate")
+    days_later(40)
+    decide(root, doc_decisions.confirm, "ADR-001", ["candidate"])
+    rename(root, "ADR-001")
+    memory = open_run(root).memory
+    assert stale_docs(memory, memory.matcher) == {}
+
+
+def test_a_reworded_note_meets_its_doc_after_a_rename(root):
+    notes = write(root / "lessons.md", "- Always round the tax per line with `TaxTable`.\n")
+    promote(root, "TaxTable")
+    [path] = (root / ".devt/memory").glob("*/*-001-*.md")
+    path.rename(path.with_stem(f"{path.stem}-tax"))
+    replace_in(notes, "per line", "per invoice")
+    assert "line" in card_of(open_run(root), "TaxTable").to_compare[0].doubt
+
+
 def test_undoing_a_published_edit_says_to_publish_again(project, curate):
     edit(project, "ADR-001", title="Send one key", summary="Send one key with each payout.")
     curate(project, "publish")

@@ -50,7 +50,8 @@ def undo(run: Run) -> Plan:
     restored = "Its files go back to their exact bytes." if changes else "No memory file changes."
     republish = " Then `curate publish` brings back any line that it took out." if stale else ""
     is_past_a_publish = run.memory.history.decisions[-1].action is Action.PUBLISHED
-    since = _CHANGE_IS_PUBLISHED if record.action is Action.CHANGED else _PUBLISHED_SINCE
+    is_a_change = record.action in (Action.CHANGED, Action.MERGED)
+    since = _CHANGE_IS_PUBLISHED if is_a_change else _PUBLISHED_SINCE
     passed_over = [since] if is_past_a_publish else []
     plan = Plan(
         f"Undo: {what}?",

@@ -39,8 +39,8 @@ def similar_notes(run: Run, candidate: Candidate) -> list[tuple[Candidate, Match
 
 def revised_doc(run: Run, note: Note, nearest: Sequence[Match]) -> list[Match]:
     """The live doc, if any, that this note went into before it was reworded in its file."""
-    path, change = revision_of(note, run.reading.notes, run.memory.history) or ("", "")
-    if not (path and (doc := run.memory.store.at(path)) and doc.is_live):
+    record, change = revision_of(note, run.reading.notes, run.memory.history) or (None, "")
+    if not ((doc := run.memory.doc_of(record)) and doc.is_live):
         return []
     match = next((each for each in nearest if each.doc == doc), Match(doc, Relation.RELATED, 0))
     return [replace(match, doubt=change)]

@@ -38,8 +38,8 @@ def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
     return list(map(settled, notes))
 
 
-def revision_of(note: Note, notes: Sequence[Note], history: History) -> tuple[str, str] | None:
-    """The path of the doc that an earlier wording of the note went into, and what has changed."""
+def revision_of(note: Note, notes: Sequence[Note], history: History) -> tuple[Record, str] | None:
+    """The decision that put an earlier wording of the note into a doc, and what has changed."""
     if not (earlier := _earlier_wording(note, notes, history)):
         return None
     record, quote = earlier
@@ -53,7 +53,7 @@ def revision_of(note: Note, notes: Sequence[Note], history: History) -> tuple[st
         change = f"said {old}, not {new}"
     else:
         change = f"also said {old}" if lost else f"did not say {new}"
-    return record.docs[0].path, f"the note that went into it {change}"
+    return record, f"the note that went into it {change}"
 
 
 def decision_before_annotation(

@@ -73,7 +73,8 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
         if not memory.is_kept(doc, concern):
             found[doc.path].append(concern)
     for doc in docs:
-        since = last_confirmed.get(doc.path) or str(doc.frontmatter.get("created_at") or "")
+        kept = (last_confirmed.get(path, "") for path in memory.approvals.paths_of(doc))
+        since = max(kept) or str(doc.frontmatter.get("created_at") or "")
         if aged := _age(doc, clock.parse(since)):
             found[doc.path].append(aged)
     return dict(found)
