@@ -300,11 +300,6 @@ def test_an_alternative_never_speaks_for_the_note():
     assert [rule.sentence.text for rule in choices_in(notes)] == ["Fees are split evenly"]
 
 
-def test_a_piped_note_of_several_blocks_is_not_one_title():
-    piped = "## Migrations\n\nNever edit an applied migration.\n\n```sh\nalembic revision\n```"
-    assert draft(piped).summary.lower().endswith("never edit an applied migration.")
-
-
 def test_a_long_line_keeps_the_rule_at_its_end():
     line = (
         f"The ledger export rounds each row on its own; this is old, {FILLER}; "

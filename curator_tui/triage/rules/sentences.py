@@ -81,15 +81,12 @@ def sentences_of(note: Note) -> list[Sentence]:
     text = note.full_text[:_LONGEST_NOTE]
     if (summary := plain(note.hints.summary)) and summary not in single_spaced(text):
         reader.paragraph(summary, None, Place.DESCRIPTION, Setting())
-    source = text.split("\n")
-    offsets = list(accumulate((len(line) + 1 for line in source), initial=0))
     skipped = 0
     if note.title and not (note.volatile and not note.ref and _runs_on(note.title, note.text)):
         skipped = note.title.count("\n") + 1
-        if skipped > 1 and len(piped := _blocks_of(source[:skipped], 0)) > 1:  # by `curate add -`
-            reader.blocks(piped, offsets)
-        else:
-            reader.title(note.title)
+        reader.title(note.title)
+    source = text.split("\n")
+    offsets = list(accumulate((len(line) + 1 for line in source), initial=0))
     why = reader.labelled("Why", Role.REASON, Setting()) if note.hints.text_is_reason else None
     reader.blocks(_blocks_of(source, skipped), offsets, why)
     if not reader.sentences and any(map(str.isalnum, text)):  # "Fix it" is all label
