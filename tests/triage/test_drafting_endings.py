@@ -54,10 +54,9 @@ def test_a_whole_order_over_code_stands_alone(lead):
     assert (draft("", text).summary, doubt("", text)) == (f"{lead}.", "")
 
 
-def test_a_ban_is_not_joined_to_code_that_may_be_its_remedy():
+def test_a_ban_over_code_that_may_be_its_remedy_is_doubted():
     text = "Never use pip:\n```sh\nuv add requests\n```"
-    assert "uv add" not in draft("", text).summary
-    assert doubt("", text)
+    assert "the deed or the remedy" in doubt("", text)
 
 
 @pytest.mark.parametrize(

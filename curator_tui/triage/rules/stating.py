@@ -130,9 +130,8 @@ class _Stating:
         is_open = ends_open(lead) or points_ahead(lead) or _LEANS_FORWARD.search(lead)
         parts = self._announced(lead)
         has_code = any(each.place is Place.CODE for each in parts)
-        if has_code and _bans(lead) and not (is_open or grammar.refers_back(lead)):
-            self._doubts.append("leads into code that may be the deed or the remedy")
-            return lead
+        may_be_the_remedy = has_code and _bans(lead) and not (is_open or grammar.refers_back(lead))
+        self._doubt_if(may_be_the_remedy, "leads into code that may be the deed or the remedy")
         listed = "; ".join(uncapitalised(part.rstrip(".:：")) for part in parts.values())
         if parts and fits(f"{text} {listed}"):
             self._used += parts
