@@ -123,9 +123,12 @@ async def edit(host: Host, card: Card) -> None:
     run, typed = card.run, host.typed(f"form {card.candidate.id}")
 
     async def save(edited: Edited) -> None:
+        # An earlier answer to the keyword question stays, unless it would hide the edit.
+        answers = {name: text for name, text in _typed_ban(host, card).items() if name not in typed}
         run.save_edit(card.candidate, card.edited(*edited))
-        for name in typed:  # or an earlier answer to the keyword question would hide the edit
-            _typed_ban(host, card.current()).pop(name, None)
+        ban = _typed_ban(host, card.current())
+        ban.clear()
+        ban |= answers
         typed.clear()
         await host.resume("Edit kept. Nothing is written until you promote it.")
 

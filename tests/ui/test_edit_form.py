@@ -225,6 +225,13 @@ async def test_keywords_typed_for_one_sentence_do_not_ban_the_next(root):
     assert fields["search_keywords"][0].lower() in fields["title"].lower()
 
 
+async def test_keywords_typed_for_a_chosen_sentence_outlast_an_edit(root):
+    lessons(root, "- Use `Redis` for the session store. Use `Kafka` for the audit events.\n")
+    async with reviewing(root) as person:
+        await person.press("t", "r", "f7", *"broker", "escape", "e", "ctrl+s", "r", "enter")
+    assert frontmatter(root, "REJ-001")["search_keywords"] == ["broker"]
+
+
 async def test_the_title_follows_a_summary_whose_words_change_places(root):
     lessons(root, "- Prefer pytest over unittest for new tests.\n")
     async with reviewing(root) as person:
