@@ -23,7 +23,7 @@ _ADDED_BACKTICKS = re.compile(r"`(?!@).*(?:__|<|\*)")
 # A formatter may have wrapped it, or changed its bullet.
 _LINE = re.compile(
     r"(?m)^[-*+] ++(?P<text>(?:.|\n(?![-*+] |#|\n))+?)\s++"
-    r"\((?:\[(?P<id>[A-Z]++-[0-9]++)\]\((?>\.\./)*+(?!\w++://)(?P<link>\S+)\)"
+    r"\((?:\[(?P<id>[A-Z]++-[0-9]++)\]\((?>\.\./)*+(?!\w++://(?!\S*/(?P=id)-))(?P<link>\S+)\)"
     r"|(?P<bare>(?:ADR|CON|FLOW|REJ|LES)-[0-9]++))\)[ \t]*+$\n?"
 )
 

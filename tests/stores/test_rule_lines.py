@@ -31,3 +31,8 @@ def test_a_scope_is_stated_unless_the_rule_names_that_very_path(summary, path, i
 def test_a_line_that_links_to_a_ticket_is_somebodys_own():
     line = "- Freeze deploys on Fridays ([OPS-142](https://tickets.example.com/OPS-142))"
     assert lines_in(f"{line}\n") == ([], line)
+
+
+def test_our_line_is_still_ours_with_its_link_made_absolute():
+    line = "- Pin the feed. ([ADR-001](https://code.example.com/memory/ADR-001-pin-the-feed.md))\n"
+    assert [each.id for each in lines_in(line)[0]] == ["ADR-001"]
