@@ -115,8 +115,10 @@ class Memory:
         if not (record and record.docs):
             return None
         mark = record.docs[0]
-        doc = self.store.at(mark.path) or self.store.by_id.get(mark.id)
-        return doc if doc and mark.path in self.approvals.paths_of(doc) else None
+        if doc := self.store.at(mark.path):
+            return doc
+        namesake = self.store.by_id.get(mark.id)
+        return namesake if namesake and mark.path in self.approvals.paths_of(namesake) else None
 
     def is_kept(self, doc: Doc, concern: Concern) -> bool:
         """Whether the user has answered the concern with keep, under any name of the doc."""

@@ -147,8 +147,8 @@ class Card:
         if rule.doubt:
             return f"Not a rule by itself: it {rule.doubt}."
         if self.edits.sentence is None:
-            if self.candidate.assessment.score < _SELDOM_KEPT and rule.lack_of_an_order:
-                return f"Not a rule by itself: it {rule.lack_of_an_order}."
+            if self.candidate.assessment.score < _SELDOM_KEPT and (lack := rule.lack_of_an_order):
+                return f"Not a rule by itself: it {lack}."
             if not rule.is_likely:
                 return "No sentence stands out as the rule."
         return doubt_about(self.draft.title, rule)

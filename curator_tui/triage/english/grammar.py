@@ -148,10 +148,8 @@ def is_order(clause: str) -> bool:
 def is_plain_order(clause: str) -> bool:
     """Whether it is an order that could be no noun phrase, as "Test setup in `x`" could."""
     verb, following, *_ = (*words(main_clause(clause)), "", "")
-    may_be_a_noun = (
-        verb in NOUN_VERBS or "-" in verb.removeprefix("re-")
-    ) and following not in DETERMINERS
-    return is_order(clause) and not may_be_a_noun
+    may_be_a_noun = verb in NOUN_VERBS or "-" in verb.removeprefix("re-")
+    return is_order(clause) and (following in DETERMINERS or not may_be_a_noun)
 
 
 def is_an_order_after_so(clause: str) -> bool:

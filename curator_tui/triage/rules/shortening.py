@@ -114,10 +114,12 @@ def _may_narrow(head: str, seam: str, following: str) -> bool:
     """
     if seam.startswith((" because", " so ")):
         return grammar.is_order(head) and is_negated(head)
+    if not BAN.match(head):
+        return False
     resumptions = (each.partition(" ")[0] for each in following.split(", ")[1:])
     is_an_aside = seam[0] == "," and not PREPOSITIONS.isdisjoint(resumptions)
     is_a_motive = seam.startswith(" to ") and not seam.endswith(("avoid ", "prevent "))
-    return bool(BAN.match(head)) and (is_an_aside or is_a_motive)
+    return is_an_aside or is_a_motive
 
 
 def shorter_forms(sentence: str, point: str = "") -> Iterator[str]:

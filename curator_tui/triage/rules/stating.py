@@ -42,7 +42,7 @@ _REACH = 6  # sentences
 _LONGEST_CAPTION = 4  # in words
 _STRUCK = re.compile(r"~~[^~]++~~|<del>")
 _LEANS_FORWARD = re.compile(
-    r"\b(?:this|these|following|follows|so|pattern|steps|order|things|ways)$"
+    r"\b(?:this|following|follows|so|pattern|steps|order|things|ways)$"
     r"|\b(?:(?:must|should) \w+|(?:before|without) \w+ing)$"
 )
 
