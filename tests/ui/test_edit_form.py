@@ -267,3 +267,19 @@ async def test_an_entrys_guidance_is_edited_by_the_line(sample):
         await person.press("ctrl+s", "p", "enter")
     guidance = entries(project, "decisions")["DC-002"]["guidance"]
     assert guidance == ["Lock first, then read.", "Never cache a slot."]
+
+
+@pytest.mark.parametrize(("line", "shown"), [("confidence: high\n", "[high]"), ("", "[none]")])
+async def test_an_edit_leaves_a_confidence_that_is_none_of_the_choices(root, line, shown):
+    lessons(root, SIGNING)
+    promote(root, "HMAC")
+    path = doc(root, "ADR-001")
+    before = re.sub("confidence: .*\n", line, path.read_text())
+    path.write_text(before)
+    async with reviewing(root) as person:
+        await person.open_doc("HMAC")
+        await person.press("e", "tab", "tab", "f7")
+        assert shown in person.words
+        await person.type("events")
+        await person.press("ctrl+s", "enter")
+    assert path.read_text().replace("domain: events\n", "") == before

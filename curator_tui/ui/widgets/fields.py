@@ -36,13 +36,14 @@ class Choice(Static, can_focus=True):
 
     def __init__(self, choices: tuple[str, ...], text: str) -> None:
         super().__init__()
-        self._choices = choices
-        self.text = text if text in choices else choices[0]
+        self._choices = tuple(dict.fromkeys((*choices, text)))  # a doc may have a word of its own
+        self.text = text
 
     def render(self) -> Content:
         return Content(" ").join(
-            plain(f"[{each}]", "bold $primary") if each == self.text else plain(each, QUIET)
+            plain(f"[{name}]", "bold $primary") if each == self.text else plain(name, QUIET)
             for each in self._choices
+            for name in [each or "none"]
         )
 
     def action_step(self, step: int) -> None:
