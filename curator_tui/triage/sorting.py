@@ -32,6 +32,7 @@ class SortingContext:
     brought_back: Mapping[str, str] = field(default_factory=dict)  # note id: the record overruled
     judged: Mapping[str, Assessment] = field(default_factory=dict)  # by note id
     distinct: Collection[tuple[str, str]] = ()  # a note's id, and an entry it is not the same as
+    edited: Collection[str] = ()  # the ids of notes that the user has worked on
     # By id, the parts of a card that was just split: each gets a card, ranked by the whole's score.
     ranked_as: Mapping[str, float] = field(default_factory=dict)
 
@@ -179,7 +180,8 @@ class Sorter:
         if not _is_exempt(lead, group.route) and (hit := self._hit(lead, now)):
             return State.SUPPRESSED, f'{hit[0].id} rejects "{hit[1]}"'
         is_seen_in_part = assessment.by_model and now.history.gathered.get(lead.id)
-        if (failed := assessment.failed) and not (lead.id in now.ranked_as or is_seen_in_part):
+        is_wanted = lead.id in now.ranked_as or lead.id in now.edited
+        if (failed := assessment.failed) and not (is_wanted or is_seen_in_part):
             names = ", ".join(name.label for name in failed)
             judge = "the model says it " if assessment.by_model else ""
             return State.FILTERED, f"{judge}fails {names} ({assessment.verdicts[failed[0]].reason})"

@@ -114,3 +114,19 @@ async def test_an_answer_that_comes_while_the_list_is_open_reaches_the_next_card
         await answered(person)
         await person.press("enter")
         assert "In its words" in person.screen
+
+
+async def test_a_late_answer_does_not_set_an_edited_card_aside(root):
+    suggest(root, GOOD, ALSO_GOOD, JUNK)
+    judge = SlowJudge("slow")
+    user_settings("judge_batch = 1\n")
+    async with reviewing(root, judge=judge) as person:
+        await person.go_to(JUNK[0])
+        await person.press("e", "tab", "f7")
+        await person.type("Close every cursor.")
+        await person.press("ctrl+s")
+        await person.go_to(GOOD[0])
+        judge.may_answer.set()
+        await answered(person)
+        await person.go_to(JUNK[0])
+        assert "Close every cursor." in person.words

@@ -219,6 +219,7 @@ class Run:
             brought_back=self._brought_back,
             judged={note_id: opinion.assessment for note_id, opinion in self.opinions.items()},
             distinct={(key, other) for key, e in self._edits.items() for other in e.distinct_from},
+            edited=self._edits,
             ranked_as=self._ranked_as,
         )
         self.candidates = self._sorter.sort(context)
