@@ -120,6 +120,11 @@ class Memory:
         namesake = self.store.by_id.get(mark.id)
         return namesake if namesake and mark.path in self.approvals.paths_of(namesake) else None
 
+    def decisions_on(self, doc: Doc) -> list[Record]:
+        """The decisions that wrote the doc or went into it, under any name that it has had."""
+        paths = self.approvals.paths_of(doc)
+        return [each for each in self.history.decisions if each.docs and each.docs[0].path in paths]
+
     def is_kept(self, doc: Doc, concern: Concern) -> bool:
         """Whether the user has answered the concern with keep, under any name of the doc."""
         kept = self.history.acknowledged

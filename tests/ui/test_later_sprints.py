@@ -402,3 +402,13 @@ async def test_a_repeat_with_a_further_word_is_doubted_while_the_first_note_stan
         await person.press("p")
         assert "has other words" in person.words
         assert "recommended" not in person.words
+
+
+async def test_a_note_that_has_grown_is_noticed_after_its_doc_was_renamed(root):
+    lessons(root, NOTE)
+    path = promote(root, "httpx")
+    path.rename(path.with_name("ADR-001-timeout.md"))
+    lessons(root, f"{NOTE} Not any more.")
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert "adds to the note that went into" in person.words

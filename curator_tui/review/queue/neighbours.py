@@ -74,9 +74,7 @@ def _judged_doc(run: Run, note: Note, match: Match) -> Match:
     doc = match.doc
     if said := _said(run, note.id, doc.version):
         return _as_judged(match, said)
-    for record in run.memory.history.decisions:
-        if not (record.writes_doc and record.docs[0].path == doc.path):
-            continue
+    for record in (each for each in run.memory.decisions_on(doc) if each.writes_doc):
         for quote in record.quotes:
             if flag := _carried_over(run, note.id, quote.id, doc):
                 is_reworded = "summary" in record.edits or record.docs[0].summary != doc.summary

@@ -51,7 +51,6 @@ def differs_from_entry(card: Card) -> bool:
 
 def _has_grown(card: Card, doc: Doc) -> bool:
     """Whether the note has every word of one that the doc quotes, and more."""
-    now, history = set(normal_words(card.quotes[0].full_text)), card.run.memory.history
-    records = (each for each in history.decisions if each.docs and each.docs[0].path == doc.path)
+    now, records = set(normal_words(card.quotes[0].full_text)), card.run.memory.decisions_on(doc)
     quoted = (normal_words(card.run.words_of(quote)) for each in records for quote in each.quotes)
     return any(then and set(then) < now for then in quoted)
