@@ -10,7 +10,7 @@ _KEY_LINE = re.compile(r"([A-Za-z_][A-Za-z0-9_]*+):\s*+(.*)")
 _CLOSING = re.compile(r"\n---[ \t]*+(?:\n|$)")
 _COMMENT = re.compile(r"\s#")
 # Lines on which devt and YAML agree, so that the slow parser can be skipped.
-_SCALAR = r"""(?:"[^"\\#\n]*+"|'[^'#\n]*+'|\[\]|[^\s"'\[{|>&!#~][^#\n]*+)"""
+_SCALAR = r"""(?:"[^"\\#\n]*+"|'[^'#\n]*+'|\[\]|(?!(?i:null) *+\n)[^\s"'\[{|>&!#~][^#\n]*+)"""
 _AGREED = re.compile(
     rf"(?>[a-z_]++: {_SCALAR}\n"
     rf"|[a-z_]++:\n(?>  - (?:[a-z_]++: {_SCALAR}\n(?>    [a-z_]++: {_SCALAR}\n)*+"

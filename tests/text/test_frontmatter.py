@@ -66,3 +66,8 @@ def test_a_splice_keeps_comments_unknown_keys_and_the_body():
 def test_a_splice_that_would_change_another_key_is_refused():
     with pytest.raises(UnreadableError, match="safely"):
         splice("---\ntitle: &t Pin it\nsummary: *t\n---\n", {"title": "Unpin it"})
+
+
+@pytest.mark.parametrize("nothing", ["null", "NULL ", "~"])
+def test_null_is_no_value(nothing):
+    assert frontmatter.read(f"id: ADR-001\nsuperseded_by: {nothing}\n")["superseded_by"] == ""
