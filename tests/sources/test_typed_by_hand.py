@@ -475,3 +475,15 @@ def test_a_short_lead_in_makes_a_note_of_its_code(cards):
 def test_a_files_own_instructions_are_no_note(cards, text):
     [card] = cards(f"# Lessons\n\n{text}\n")
     assert card["reason"].startswith("not a note")
+
+
+@pytest.mark.parametrize(("mark", "indent"), [("", ""), ("- ", "  ")])
+def test_a_plus_that_wrapping_puts_first_starts_no_list(cards, mark, indent):
+    rule = ("Write the approval of a refund in the `ledger` table and its attribution", "+ its pin")
+    text = f"## Lessons\n\n{mark}{rule[0]}\n{indent}{rule[1]} in one upsert.\n"
+    assert summaries(cards(text)) == [f"{rule[0]} {rule[1]} in one upsert."]
+
+
+def test_wrapped_items_with_a_plus_for_a_bullet_stay_apart(cards):
+    wrapped = "  because the checks on the server take twenty minutes and hold up every merge"
+    assert len(cards(f"+ {LINT[:-1]},\n{wrapped}\n+ {CENTS.lower()}\n")) == 2
