@@ -487,3 +487,10 @@ def test_a_plus_that_wrapping_puts_first_starts_no_list(cards, mark, indent):
 def test_wrapped_items_with_a_plus_for_a_bullet_stay_apart(cards):
     wrapped = "  because the checks on the server take twenty minutes and hold up every merge"
     assert len(cards(f"+ {LINT[:-1]},\n{wrapped}\n+ {CENTS.lower()}\n")) == 2
+
+
+@pytest.mark.parametrize("stop", [".", ""])
+def test_a_tick_on_the_next_line_ends_what_a_cross_says(cards, stop):
+    [summary] = summaries(cards(f"## Money\n\n❌ Store money as floats{stop}\n✅ {CENTS}\n"))
+    assert summary.lower().endswith(CENTS.lower())
+    assert "floats" not in summary or "❌" in summary

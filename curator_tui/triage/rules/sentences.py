@@ -33,6 +33,8 @@ _LABELLED_LINE = re.compile(r"(?m)^[ \t*]*+([\w ]{2,30}+)\**+:.*\n(?![ \t]*+[a-z
 _SEAM = re.compile(r";\s+|；|\s[—–→]\s+")
 # A heading in all but name: a line in bold, or a callout's first.
 _TITLE_LINE = re.compile(r"(?m)^(?:\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])|> ?\[X++\].*\n)")
+_TICK = re.compile("[✅✔✓]")  # it ends what a ❌ says
+_MARKED_LINE = re.compile(r"(?<=\n)[ \t]*+[✅✔✓❌]")
 _LONE_STAR = re.compile(r"^\*(?=[A-Z(][^*]*+$)|(?:(?<=[a-z)][.!?])|(?<=[.!?]\)))\*$")
 _BOLD = re.compile(r"[\W\d]{0,20}?\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
 
@@ -186,7 +188,7 @@ class _Reader:
             said, label, role, is_dated = Stripped(written) if is_an_answer else stripped(written)
             if role:
                 setting = self.labelled(label, role, outer)
-            elif setting.role is Role.METADATA and "\n" in text[:start]:
+            elif (setting.role is Role.METADATA and "\n" in text[:start]) or _TICK.match(written):
                 setting = outer
             if any(map(str.isalpha, said)):
                 span = (0, 0) if offset is None else (offset + start, offset + end)
@@ -259,7 +261,8 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     )
     facts = (line.end() for line in (*lines, *_TITLE_LINE.finditer(shielded)))  # without a stop
     ends = (*_bars(shielded), *facts, *sentence_ends(paragraph))
-    cuts = sorted({mark.end() if mark else 0, *labels, *ends, len(shielded)})
+    marks = (found.start() for found in _MARKED_LINE.finditer(shielded))
+    cuts = sorted({mark.end() if mark else 0, *labels, *marks, *ends, len(shielded)})
     for start, end in pairwise(cuts):
         seams = list(_SEAM.finditer(shielded, start, end)) if end - start > SUMMARY_LIMIT else []
         if seams and len(stripped(plain(paragraph[start:end])).text) <= SUMMARY_LIMIT:
