@@ -116,6 +116,12 @@ def test_a_denial_is_found_in_any_case_and_quoted_as_written() -> None:
         ("Never use `git stash`.", "Run `git stash`.", True),
         ("Never use mocks in tests.", "Prefer mocks in tests.", True),
         ("Do not mock the database.", "In unit tests, mock the database.", True),
+        ("Never use `git push --force` here.", "Use `git push --force-with-lease` here.", False),
+        ("Never use `yaml.load` to parse config.", "Use `yaml.safe_load` to parse config.", False),
+        ("Never use `==` in views.", "Always use `===` in views.", False),
+        ("Never use GET for exports.", "Always use POST for exports.", False),
+        ("Never merge release into main.", "Always merge main into release.", False),
+        ("Repositories never import services.", "Services import repositories.", False),
     ],
 )
 def test_only_asking_for_a_banned_deed_is_a_conflict(
@@ -170,3 +176,49 @@ def test_a_note_that_claims_nothing_breaks_no_ban():
 def test_a_ban_on_stopping_can_be_compared():
     ban = Doc("LES-001", DocType.LESSON, "Never stop polling the export queue.")
     assert Matcher([ban]).nearest("Poll the export queue.")
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs"),
+    [
+        (
+            "Keep passwords at least 12 characters long.",
+            "Keep passwords at most 72 characters long.",
+        ),
+        ("Keep audit logs for one year.", "Keep audit logs for 365 days."),
+    ],
+)
+def test_two_values_that_can_both_hold_are_no_conflict(ours, theirs):
+    [match] = Matcher([Doc("LES-001", DocType.LESSON, theirs)]).nearest(ours)
+    assert match.relation is not Relation.CONFLICT
+
+
+@pytest.mark.parametrize(
+    ("template", "ours", "theirs", "doubt"),
+    [
+        ("Round invoice tax {} to the cent.", "up", "down", "“up” here, “down” there"),
+        ("Delete merged branches with `git branch {}`.", "-d", "-D", "“-d” here, “-D” there"),
+        ("Run {} threads.", "2 workers and 4", "4 workers and 2", "“2” here, “4” there"),
+        ("Round invoice tax {} to the cent.", "up", "up", ""),
+    ],
+)
+def test_a_duplicate_in_all_but_a_small_word_is_doubted(template, ours, theirs, doubt):
+    doc = Doc("LES-001", DocType.LESSON, template.format(theirs))
+    [match] = Matcher([doc]).nearest(template.format(ours))
+    assert match.doubt == doubt
+
+
+@pytest.mark.parametrize(
+    ("text", "relation"),
+    [
+        ("Reject any change that contradicts ADR-001.", "related"),
+        ("The old importer contradicts ADR-001, so fix it.", "related"),
+        ("Never merge a change that overrides ADR-001.", "related"),
+        ("This doesn’t replace ADR-001.", "related"),
+        ("Use one region. This directly contradicts ADR-001.", "conflict"),
+        ("Never use Redis, which replaces ADR-001.", "conflict"),
+        ("The new retry policy supersedes ADR-001.", "conflict"),
+    ],
+)
+def test_only_the_notes_own_claim_overrules_a_doc(text, relation):
+    assert citations(text) == {"ADR-001": relation}

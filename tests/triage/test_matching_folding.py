@@ -48,6 +48,14 @@ def test_restatements_fold(first: str, second: str) -> None:
         ("Keep idempotency keys in the table for {}", "24 hours", "7 days"),
         ("{} retry a refund after a processor timeout", "Always", "Never"),
         ("Run background jobs on {} with late acknowledgement", "Celery", "Dramatiq"),
+        ("Always round invoice tax amounts {} to the nearest cent.", "up", "down"),
+        ("Turn {} query logging for the billing service on staging hosts.", "on", "off"),
+        ("Set the cache expiry to {} for static assets in the gateway config.", "-1", "1"),
+        ("Send the invoice export request to the gateway as a {}.", "GET", "POST"),
+        ("Workers {} drain the payout queue before each production deploy.", "must", "may"),
+        ("Point the mobile client at the orders endpoint. It is /api/{}/orders.", "v1", "v2"),
+        ("Pin the API version in the billing client. It is {}.", "2023-10-16", "2024-06-20"),
+        ("Write the rendered config to /{}/app/config on the deploy hosts.", "etc", "opt"),
     ],
 )
 def test_notes_that_differ_in_one_thing_stay_apart(template: str, first: str, second: str) -> None:

@@ -83,6 +83,10 @@ def test_a_keyword_matches_whole_words_only(keyword: str, text: str) -> None:
         "Never use gRPC, GraphQL or SOAP",
         "Never serve the monthly reports of the merchant dashboard over GraphQL",
         "Add one endpoint\nAlternative: GraphQL.",
+        "Never serve the dashboard from\n  GraphQL",
+        "Never use\n`GraphQL`",
+        "Prefer REST over `GraphQL`",
+        "Never add a query layer (e.g. GraphQL) to the ledger",
     ],
 )
 def test_naming_an_idea_to_turn_it_down_is_no_proposal(text: str) -> None:
@@ -154,3 +158,19 @@ def test_an_idea_in_the_background_is_still_flagged():
 
 def test_a_note_with_no_rule_has_no_background():
     assert without_background(Note("", "Tags: graphql")) == "Tags: graphql"
+
+
+@pytest.mark.parametrize(
+    ("note", "is_proposal"),
+    [
+        (Note("", "❌ Use GraphQL for the reports."), False),
+        (Note("", "Avoid: GraphQL for the reports."), False),
+        (Note("", "Never use:\n- GraphQL\n- SOAP"), False),
+        (Note("", "GraphQL for the reports.", headings=("Rejected ideas",)), False),
+        (Note("", "Poll the REST API. Use GraphQL instead.", headings=("Never",)), True),
+        (Note("", "❌ Poll the REST API.\n✅ Use GraphQL."), True),
+    ],
+)
+def test_an_idea_under_a_ban_is_neither_hidden_nor_flagged(note, is_proposal):
+    [match] = Matcher([GRAPHQL]).nearest(note)
+    assert bool(Tombstones([GRAPHQL]).hit(note)) == (match.relation == "rejected") == is_proposal

@@ -22,7 +22,7 @@ from curator_tui.triage.matching.denials import negations, turned_words
 from curator_tui.triage.matching.phrasing import past_their_topic, without_reason
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.vocabulary import choice_terms, choices_in
-from curator_tui.triage.matching.wording import adds_a_not, slots
+from curator_tui.triage.matching.wording import adds_a_not, bans_another_thing, slots
 
 # How much of their words two sentences share, to be the same but for the clash.
 _SAME_BUT_FOR_A_VALUE = 0.25
@@ -121,6 +121,8 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     if alike < _SAME_BUT_FOR_A_VALUE:
         return
     here, there = claim_of((ours,)), claim_of((theirs,))
+    if any(_numbers(here, there)) and any(opposites(here, there)):  # "at least 12", "at most 72"
+        return
     if not _differ_in_subject(ours, theirs, here + there):
         if not (_is_for_one_case(ours, theirs) or _is_for_one_case(theirs, ours)):
             yield from _numbers(here, there, has_unit=alike < _SAME_BUT_FOR_A_WORD)
@@ -141,7 +143,7 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     ways = (ours, theirs), (theirs, ours)
     if is_swapped or any(_takes_the_other_way(*way) or _only_adds_a_not(*way) for way in ways):
         yield from chain(negations(here, there), turned_words(here, there))
-    elif is_banned and not (_is_conditional(ban, order) or _only_mentions(order, ban)):
+    elif is_banned and not (_bans_otherwise(ban, order) or _only_mentions(order, ban)):
         yield from negations(_without_topics(here), _without_topics(there))
 
 
@@ -150,11 +152,12 @@ def _without_topics(claim: Claim) -> Claim:
     return tuple(clause for clause in claim if clause.denials or asserts(clause.text))
 
 
-def _is_conditional(ban: str, order: str) -> bool:
-    """Whether the ban is of another case: "without a review", or the steps in reverse."""
+def _bans_otherwise(ban: str, order: str) -> bool:
+    """Whether the ban is of another case or thing: "without a review", the steps in reverse."""
     banned = claim_of((ban.partition(" ")[2],))
     is_reversed = any(reversals(banned, claim_of((order,))))
-    return is_reversed or bool(_CONDITIONS.intersection(words(ban)).difference(words(order)))
+    has_condition = _CONDITIONS.intersection(words(ban)).difference(words(order))
+    return is_reversed or bool(has_condition) or bans_another_thing(ban, order)
 
 
 def _only_mentions(sentence: str, ban: str) -> bool:

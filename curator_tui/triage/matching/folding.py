@@ -78,7 +78,7 @@ def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
             and relates_otherwise(note.rule, member.rule)
         )
         or clash(note.whole_claim, member.whole_claim)
-        or is_revised(note.text, member.text)
+        or is_revised(note.prose, member.prose)
         for member in members
     )
 

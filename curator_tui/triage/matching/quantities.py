@@ -35,6 +35,7 @@ _PERIODS = {
     "hourly": 3600, "daily": _DAY, "nightly": _DAY, "weekly": 7 * _DAY, "monthly": 30 * _DAY,
     "quarterly": 90 * _DAY, "yearly": 360 * _DAY,
 }  # fmt: skip
+_SAME_AS: dict[float, float] = {365 * _DAY: 360 * _DAY, 52 * 7 * _DAY: 360 * _DAY}  # a year
 _STATUS_CODES = frozenset({201, 202, 204, 400, 401, 403, 404, 409, 410, 422, 429, 502, 503})
 
 # The look-behind passes over digits in names, ids, dates and line numbers: utf8, ADR-002, a.py:58.
@@ -76,7 +77,8 @@ def _quantity(value: float, unit: str | None, clause: str, start: int, end: int)
         measure, factor = _UNITS[unit]
         about = {f"<{measure}>", "<period>"} if before.endswith("every ") else {f"<{measure}>"}
         shown = number + unit if unit == "%" else f"{number} {unit}"
-        return Quantity(round(value * factor, 6), frozenset(about), shown, has_unit=True)
+        value = round(value * factor, 6)
+        return Quantity(_SAME_AS.get(value, value), frozenset(about), shown, has_unit=True)
     about = {*terms_in_order(before)[-1:], *terms_in_order(clause[end : end + 24])[:1]}
     if value in _STATUS_CODES:
         about.add("<status code>")

@@ -3,19 +3,22 @@
 import re
 
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import Role, role_of
+from curator_tui.text.labels import Role, is_crossed_out, role_of
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import REFUSAL
-from curator_tui.triage.english.vocabulary import MISHAP_WORDS
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, MISHAP_WORDS, VERBS
 from curator_tui.triage.rules import rules_in
-from curator_tui.triage.rules.captions import APPROVES
+from curator_tui.triage.rules.captions import APPROVES, warning_over
 from curator_tui.triage.rules.sentences import Place, Sentence
 
 _REACH = 160  # characters on either side of the idea
 _MOST_WORDS_BETWEEN = 6  # unless the refusal opens its clause, and so governs all of it
 
-_BREAK = re.compile(r"[.!?;:](?:\s|$)|[。；—]|\s[–-]\s|\n(?![a-z])|\b(?:but|so|because|then)\b")
-_PREFERRED_OVER = re.compile(r"\b(?:prefer\w*|cho[os]+en?|pick\w*|favou?r\w*)\b.* over (?:\w+ )?$")
+_BREAK = re.compile(
+    r"[.!?;:](?<!e\.g\.)(?<!i\.e\.)(?:\s|$)|[。；—]|\s[–-]\s|\n(?![a-z])|\b(?:but|so|because|then)\b"
+)
+_LAST_WORD = re.compile(r"\b(\w++)\n *+")
+_PREFERRED_OVER = re.compile(r"\b(?:prefer|cho[os]+en?\b|pick|favou?r).* over (?:\w+ )?[`*\"]*$")
 _NEW_PROPOSAL = re.compile(
     r"\b(?:use|using|add|adding|adopt|try|introduce|switch|move|put|keep|store|cache|go|we|should"
     r"|let|with|by|via|through)\b"
@@ -36,23 +39,33 @@ _REOPENED = re.compile(r"\b(?:but|yet|however)\b.{0,60}\b(?:revisit|reconsider|n
 _LABEL = re.compile(r"(?:^|(?<=\. ))[-#*> ]{0,8}([a-z][a-z ]{1,30}?)\*{0,2}(?::|$)", re.MULTILINE)
 
 
-def without_background(note: Note) -> str:
-    """The note's text, less the metadata and the mishap that only lead up to its rule."""
+def without_warnings(note: Note) -> str:
+    """The note's text, less what it names under a ban or crosses out. A remedy stays."""
     text, rules = note.full_text, rules_in(note)
+    for each in rules[0].sentences if rules else ():
+        is_banned = warning_over(each.setting.warning) in (Role.BAN, Role.WRONG)
+        if (is_banned and not each.follows_a_ban) or is_crossed_out(each.text):
+            text = _blanked(text, each)
+    return text
+
+
+def without_background(note: Note) -> str:
+    """The same, also less the metadata and the mishap that only lead up to its rule."""
+    text, rules = without_warnings(note), rules_in(note)
     if not (rules and grammar.gives_rule(rules[0].statement.core)):
         return text
     rule = rules[0]
     first_of = {each.field: each for each in reversed(rule.sentences)}
     for each in rule.sentences:
         if each not in rule.statement.used and _is_background(each, first_of[each.field] is each):
-            start, end = each.span
-            text = text[:start] + "." * (end - start) + text[end:]
+            text = _blanked(text, each)
     return text
 
 
 def turns_down(text: str, start: int, end: int) -> bool:
     """Whether the idea at `text[start:end]` is refused. The text is in lower case."""
-    before = _BREAK.split(text[max(0, start - _REACH) : start])[-1].replace("\n", " ")
+    lead = _LAST_WORD.sub(_unwrapped, text[max(0, start - _REACH) : start])
+    before = _BREAK.split(lead)[-1].replace("\n", " ")
     after = text[end : end + _REACH].replace("\n", " ")
     if _REOPENED.search(after.partition(". ")[0]):
         return False
@@ -62,6 +75,16 @@ def turns_down(text: str, start: int, end: int) -> bool:
         or _is_blamed(before, after)
         or _is_listed_as_alternative(text[:start])
     )
+
+
+def _unwrapped(last: re.Match[str]) -> str:
+    """A line that ends in "Never use" goes on, whatever the next one opens with."""
+    return f"{last[1]} " if last[1] in FUNCTION_WORDS or last[1] in VERBS else last[0]
+
+
+def _blanked(text: str, sentence: Sentence) -> str:
+    start, end = sentence.span
+    return text[:start] + "." * (end - start) + text[end:]
 
 
 def _is_background(sentence: Sentence, opens_a_field: bool) -> bool:

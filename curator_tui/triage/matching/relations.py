@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from itertools import chain
 
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.triage.english.grammar import gives_rule
@@ -11,9 +12,10 @@ from curator_tui.triage.matching.citations import citations
 from curator_tui.triage.matching.disagreement import bans_the_same_verb, clash, contradiction
 from curator_tui.triage.matching.phrasing import unadorned, without_reason
 from curator_tui.triage.matching.profiles import closeness
+from curator_tui.triage.matching.refusals import without_warnings
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
 from curator_tui.triage.matching.tombstones import Tombstones
-from curator_tui.triage.matching.wording import only_denies, swaps_a_word
+from curator_tui.triage.matching.wording import only_denies, small_exchange, swaps_a_word
 
 _FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
 _FLAG_NOTES_FROM = 0.8  # a near one is shown anyway, and those of one week sound alike
@@ -46,12 +48,11 @@ class Query:
         self._rarity = rarity
         self._cited = citations(note.note.full_text)
         self._proposed: dict[str, str] = {}
-        self._turned_down: set[str] = set()
-        for tombstone, keyword, is_proposal in tombstones.mentions(note.note.full_text):
+        self._named = {each.tombstone.id for each in tombstones.mentions(note.note.full_text)}
+        said = without_warnings(note.note) if self._named else ""
+        for tombstone, keyword, is_proposal in tombstones.mentions(said):
             if is_proposal:
                 self._proposed.setdefault(tombstone.id, keyword)
-            else:
-                self._turned_down.add(tombstone.id)
 
     @property
     def named_ids(self) -> list[str]:
@@ -104,7 +105,7 @@ class Query:
             return Relation.CONFLICT, reason
         if chance < flag_from(other.is_a_note):
             return Relation.RELATED, ""
-        if doc.is_tombstone and doc.id not in self._turned_down:
+        if doc.is_tombstone and doc.id not in self._named:  # or it names the idea to turn it down
             return Relation.REJECTED, self._common_ground(other)
         is_covered = len(other.rules) > 1 and terms(note.rule) <= other.terms
         is_swapped = not is_covered and any(swaps_a_word(note.rule, rule) for rule in other.rules)
@@ -120,7 +121,9 @@ class Query:
             return ""
         if relation is Relation.DUPLICATE:
             is_covered = terms(without_reason(unadorned(self._note.rule))) <= other.lead_terms
-            return "" if is_covered else "the note's rule has other words"
+            pairs = (small_exchange(self._note.rule, rule) for rule in other.rules)
+            exchanges = (f"“{ours}” here, “{theirs}” there" for ours, theirs in chain(*pairs))
+            return next(exchanges, "" if is_covered else "the note's rule has other words")
         is_open = relation is Relation.RELATED and not other.doc.is_tombstone
         return (is_open and clash(self._note.claim, other.claim)) or ""
 

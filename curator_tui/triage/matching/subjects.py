@@ -92,7 +92,8 @@ class NoteSubject(Subject):
         ]
         lead = "\n".join(dict.fromkeys([*(each.statement.core for each in likely), *titles]))
         doc = Doc(note.id, DocType.LESSON, rule, path=note.path, line=note.line)
-        super().__init__(doc, rule, lead, "\n".join(each.text for each in prose)[:READ_LIMIT])
+        self.prose = "\n".join(each.text for each in prose)[:READ_LIMIT]
+        super().__init__(doc, rule, lead, self.prose)
 
     @classmethod
     def of_text(cls, text: str) -> "NoteSubject":

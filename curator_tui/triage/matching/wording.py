@@ -16,14 +16,15 @@ from curator_tui.triage.matching.vocabulary import synonyms
 from curator_tui.triage.mentions import code_in, paths_in, symbols_in
 
 _SAME_ORDER = 0.7
-_MOST_CHANGED = 4  # words and symbols, in both texts together
+_MOST_CHANGED = 4  # words, in both texts together
 _LONGEST_SWAP = 2  # in terms
 _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B", "eu-west-a"
+_BARE_WORD = re.compile(r"(?:[^\s`,;:.()\"“”'’]|(?<=[^\s`])[.:'’](?=\w)|\.(?=\w))++")
 _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t|no) |(?<=can)not\b|n['’]t\b")
 
 _IDLE = word_set("a an the always please you must should")
 # These are no terms, but a rule turns on them.
-_TURNING = word_set("unless except without until over under against rejected no non")
+_TURNING = word_set("unless except without until over under against rejected no non may")
 _OPPOSED = [
     word_set(pair)
     for pair in ("if unless", "before after", "with without", "use avoid", "prefer avoid")
@@ -36,6 +37,34 @@ _Place = tuple[str, str]  # the shared terms on either side
 def wording(rule: str) -> list[str]:
     """The rule's words and symbols in order, less those that change nothing."""
     return [piece for piece in words_and_symbols(plain(rule)) if piece not in _IDLE]
+
+
+def spelt_out(text: str) -> list[str]:
+    """Its words, less those that change nothing. A date, a path, "-1" and `-D` are one each."""
+    found = (each.lower() if each[0].isalpha() else each for each in _BARE_WORD.findall(text))
+    return [word for word in found if word not in _IDLE and word not in "—–"]
+
+
+def small_exchange(first: str, second: str) -> list[tuple[str, str]]:
+    """The words that differ, if two texts are the same but for what their terms do not show.
+
+    That is a small word ("up", "down"), a sign, or two words that have changed places.
+    """
+    ours, theirs = spelt_out(first), spelt_out(second)
+    if len(ours) != len(theirs) or len(terms(first) ^ terms(second)) > 1:
+        return []
+    changed = [pair for pair in zip(ours, theirs, strict=True) if ne(*map(_stemmed, pair))]
+    is_swapped = len(changed) == 2 and changed[0] == changed[1][::-1]
+    return changed if len(changed) == 1 or is_swapped else []
+
+
+def bans_another_thing(ban: str, order: str) -> bool:
+    """Whether the order has other code or another word where the ban has what it bans."""
+    banned, asked = code_in(ban), code_in(order)
+    bare = _NOT.sub("", ban, count=1)
+    verbs = (*spelt_out(bare)[:1], *spelt_out(order)[:1])  # "use" and "run" may be one deed
+    has_other_words = any(pair != verbs for pair in small_exchange(bare, order))
+    return has_other_words or bool(banned - asked and asked - banned)
 
 
 def adds_a_not(rule: str, ban: str) -> bool:
@@ -58,13 +87,14 @@ def is_revised(first: str, second: str) -> bool:
     """
     from rapidfuzz.distance import Indel  # slow to import, and seldom needed
 
-    ours, theirs = wording(first), wording(second)
-    edits = Indel.editops(*(list(map(term_of, each)) for each in (ours, theirs)))
+    ours, theirs = spelt_out(first), spelt_out(second)
+    edits = Indel.editops(*(list(map(_stemmed, each)) for each in (ours, theirs)))
     if len(edits) > _MOST_CHANGED or not is_english(first):
         return False
     lost = {ours[each.src_pos] for each in edits if each.tag == "delete"}
     added = {theirs[each.dest_pos] for each in edits if each.tag == "insert"}
-    is_exchanged = len(lost | added) > 1 and any(map(terms, lost)) and any(map(terms, added))
+    is_telling = len(lost) == len(added) or (any(map(terms, lost)) and any(map(terms, added)))
+    is_exchanged = len(lost | added) > 1 and is_telling
     is_turned = _TURNING & (lost | added) or any(pair <= lost | added for pair in _OPPOSED)
     return bool(is_exchanged or is_turned) or _negations(first) != _negations(second)
 
@@ -148,6 +178,10 @@ def _sequence(text: str) -> Sequence[str]:
 @lru_cache(maxsize=1024)
 def _names(text: str) -> tuple[Sequence[str], Sequence[str]]:
     return paths_in(text), symbols_in(text)
+
+
+def _stemmed(word: str) -> str:
+    return term_of(word) if word[0].isalpha() and word.replace("-", "").isalpha() else word
 
 
 def _negations(text: str) -> int:
