@@ -57,10 +57,11 @@ class Quote:
     path: str = ""
     line: int = 0
     ref: str | None = None
-    hints: Hints = field(default_factory=Hints)  # these two only where deferred, so that the note
-    observation: Observation | None = None  # comes back whole without its source
+    hints: Hints = field(default_factory=Hints)  # these and `scope` only where deferred, so that
+    observation: Observation | None = None  # the note comes back whole without its source
     headings: tuple[str, ...] = ()
     released_id: str = ""  # see `Note`
+    scope: tuple[str, ...] = ()
 
     @property
     def is_withheld(self) -> bool:

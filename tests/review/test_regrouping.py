@@ -65,7 +65,7 @@ def test_a_copy_in_a_prompt_hides_no_note(root):
 
 def test_repeats_fold_again_when_an_earlier_runs_decision_is_undone(root):
     suggest(root, ALSO_GOOD)
-    for name, word in (("tasks/lessons.md", "because"), ("docs/gotchas.md", "since")):
+    for name, word in (("tasks/lessons.md", "because"), ("docs/gotchas.md", "just because")):
         write(root / name, f"- {GOOD[0]}. {GOOD[1].replace('because', word)}\n")
     earlier = open_run(root)
     earlier.apply(decisions.dismiss(card_of(earlier, GOOD[0])))
@@ -97,3 +97,14 @@ def test_a_note_that_is_brought_back_counts_once_and_not_beside_its_parts(root):
     assert (run.decided_count, len(run.queue)) == (0, 1)
     split_the_first(run)
     assert "Totals: 2 candidates" in summary(root)
+
+
+def test_a_deferred_note_keeps_where_it_holds_without_its_source(root, tmp_path, monkeypatch):
+    text = "## Staging\n### Database\n- Run the schema migrations with the `admin` role.\n"
+    source = write(root / "lessons.md", text)
+    run = open_run(root)
+    run.apply(decisions.defer(card_of(run, "admin")))
+    run.recorder.close()
+    source.unlink()
+    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "a teammate's"))
+    assert card_of(open_run(root), "admin").draft.summary.startswith("Staging: run")

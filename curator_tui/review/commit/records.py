@@ -83,8 +83,9 @@ def quote_of(note: Note, action: Action, *, evidence: bool) -> Quote:
         headings=note.headings,
         released_id=note.released_id,
     )
-    is_returning = action is Action.DEFERRED and not evidence
-    return replace(quote, hints=note.hints, observation=note.observation) if is_returning else quote
+    if action is not Action.DEFERRED or evidence:
+        return quote
+    return replace(quote, hints=note.hints, observation=note.observation, scope=note.scope)
 
 
 def _by_field(draft: Draft) -> dict[str, str]:

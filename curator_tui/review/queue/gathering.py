@@ -127,6 +127,7 @@ def _note_from(quote: Quote) -> Note:
         observation=quote.observation,
         id=quote.id,
         headings=quote.headings,
+        scope=quote.scope,
         released_id=quote.released_id,
     )
 

@@ -19,7 +19,7 @@ _SAME_ORDER = 0.7
 _MOST_CHANGED = 4  # words, in both texts together
 _LONGEST_SWAP = 2  # in terms
 _LONE_LETTER = re.compile(r" (?<=\w )([A-HJ-Zb-z])\b|-([A-Za-z])\b")  # "queue B", "eu-west-a"
-_BARE_WORD = re.compile(r"(?:[^\s`,;:.()\"“”'’]|(?<=[^\s`])[.:'’](?=\w)|\.(?=\w))++")
+_BARE_WORD = re.compile(r"(?>[^\s`,;:.()\"“”'’]|(?<=[^\s`])[.:'’](?=\w)|\.(?=\w))++")
 _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t|no) |(?<=can)not\b|n['’]t\b")
 
 _IDLE = word_set("a an the always please you must should")
