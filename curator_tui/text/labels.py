@@ -117,8 +117,9 @@ _QUALIFIERS = frozenset(
 # What a warning may be said of, without naming a subject: "Rejected options".
 _PRACTICES = frozenset(
     _words(
-        """advice alternative approach approaches assumption command design example habit option
-        plan proposal rule shortcut solution way"""
+        """action advice alternative approach approaches assumption behavior behaviour command
+        convention dependencies design example habit import libraries operation option pattern plan
+        proposal rule shortcut solution way"""
     )
 )
 _COLLECTIONS = frozenset(

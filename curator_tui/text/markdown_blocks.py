@@ -31,7 +31,7 @@ _AS_MARKDOWN = str.maketrans(
 _TIGHT_HEADING = re.compile(r"^#{2,6}(?=[A-Z][a-z])", re.MULTILINE)  # typed without its space
 # A "+" that wrapping has left at the start of a line means "and".
 _WRAPPED_PLUS = re.compile(r"(?m)^(( *+)[^\s+#|].{60,}+(?<![.:!?])\n\2 *+)\+(?= [^A-Z*])")
-_YAML_START = re.compile(r"(?>#.*+\n|\n)*+[\w-]++:|\s*+$")
+_YAML_START = re.compile(r"(?>#(?!#).*+\n|\n)*+(?!\d)[\w-]++:|\s*+$")
 _TYPED_LABEL = re.compile(r"^([A-Z][a-z ]++):", re.MULTILINE)
 _FIELDS = (Role.RULE, Role.FIX, Role.LESSON, Role.MISTAKE)  # no frontmatter has them, capitalised
 _UNDERLINED_TITLE = re.compile(r"[^*\n][^\n:]{0,78}[^\n.:!]")

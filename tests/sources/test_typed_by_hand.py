@@ -33,6 +33,20 @@ def test_a_ban_over_a_list_is_heard_however_it_is_marked_up(cards, caption):
     assert summary.endswith(APPLY[1:])
 
 
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Forbidden actions",
+        "Prohibited operations",
+        "Bad patterns",
+        "Avoid these patterns",
+    ],
+)
+def test_a_warning_is_heard_whatever_it_calls_the_deeds(cards, heading):
+    [summary] = summaries(cards(f"## {heading}\n\n- {APPLY}\n"))
+    assert summary.startswith((heading, "Never"))
+
+
 def test_a_folded_section_is_a_heading_until_it_closes(cards):
     text = f"<details><summary><b>Never</b></summary>\n{APPLY}\n</details>\n\n- {CENTS}\n"
     assert summaries(cards(text)) == [f"Never r{APPLY[1:]}", CENTS]
@@ -494,3 +508,9 @@ def test_a_tick_on_the_next_line_ends_what_a_cross_says(cards, stop):
     [summary] = summaries(cards(f"## Money\n\n❌ Store money as floats{stop}\n✅ {CENTS}\n"))
     assert summary.lower().endswith(CENTS.lower())
     assert "floats" not in summary or "❌" in summary
+
+
+@pytest.mark.parametrize("entry", ["## Reads\n\nProblem: it is slow.\n{}\n", "2026-01-02: {}"])
+def test_an_entry_between_two_rules_at_the_top_is_no_frontmatter(cards, entry):
+    found = cards(f"---\n{entry.format(LINT)}\n---\n\n{CENTS}\n")
+    assert LINT in found[0]["quotes"][0]["text"]
