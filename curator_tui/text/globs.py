@@ -26,7 +26,7 @@ def alternatives(pattern: str) -> list[str]:
 def _choices(pattern: str) -> list[str]:
     """The pattern once for each choice in its first innermost braces."""
     before, choices, after = _BRACES.split(pattern, maxsplit=1)
-    return [before + choice + after for choice in choices.split(",")]
+    return [before + choice.strip() + after for choice in choices.split(",")]
 
 
 def for_devt(patterns: Sequence[str]) -> tuple[str, ...]:
@@ -62,7 +62,8 @@ def governs(pattern: str, path: str) -> bool:
 
 
 def _matches(pattern: str, parts: list[str]) -> bool:
-    if "*" not in pattern:
+    pattern = pattern.removeprefix("/")
+    if "*" not in pattern.rpartition("/")[2]:
         pattern = pattern.rstrip("/") + "/**"
     reached = {0}  # how many parts the segments so far can have consumed
     for segment in pattern.replace("[", "[[]").split("/"):

@@ -35,6 +35,10 @@ def test_known_tokens_are_masked(secret):
         "postgres://app:{}@db/x",
         "DB_PASSWORD={}",
         "DB_PASS={}",
+        "DB_PASSWORD_PROD={}",
+        "GITHUB_TOKEN_2={}",
+        "DB_PASSWORD      = {}",
+        "password:\t{}",
         "STRIPE_KEY={}",
         "mysql --password {}",
         "curl -u admin:{}",
@@ -57,7 +61,8 @@ def test_a_value_is_masked_by_what_it_follows(text):
 
 @pytest.mark.parametrize("text", ['DB_PASSWORD="{}" make seed', "login(passphrase='{}', port=22)"])
 def test_an_assigned_password_is_masked_up_to_its_closing_quote(text):
-    assert mask(text.format("my blue horse, für 7 staples")) == text.format(MASK)
+    for password in ("my blue horse, für 7 staples", "Kx82jd;Lq0zz91"):
+        assert mask(text.format(password)) == text.format(MASK)
 
 
 @pytest.mark.parametrize("text", ["Dev key: `{}` (one tenant)", "The old token was {}."])
@@ -73,6 +78,9 @@ def test_an_unknown_vendors_token_is_masked_by_its_randomness(text):
         "cache key 3f9a1c0e5b7d2a4c6e8f0a1b3c5d7e9f01234567",
         "Use Argon2 for password hashing",
         "password: Argon2id",
+        "docker run --name mongo -p 27017:27017 mongo:7",
+        "authenticate(username=username, password=new_password)",
+        "http://localhost:3000?email=a@example.com",
         "The plan is B1 Basic (~$13/month)",
         'the password "field" and the token `refresh_token`',
         "token: ${GITHUB_TOKEN}",
@@ -153,6 +161,10 @@ def test_identity_is_the_words_and_never_changes():
         ("src/*.py", "src/a/b.py", False),
         ("src/**/api/**", "src/x/api/y.py", True),
         ("tests/", "tests/a.py", True),
+        ("/src/**", "vendor/src/a.py", False),
+        ("/src/**", "src/a.py", True),
+        ("packages/*/src", "packages/a/src/x.py", True),
+        ("src/*.{ts, tsx}", "src/a.tsx", True),
         ("**/*.{ts,tsx}", "a.tsx", True),
         ("app/[id]/*.ts", "app/[id]/page.ts", True),
         ("app/[id]/*.ts", "app/i/page.ts", False),
