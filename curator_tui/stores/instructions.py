@@ -87,10 +87,11 @@ def _outline(blocks: list[Block]) -> Callable[[Block], tuple[str, ...]]:
 
 def scope_in(text: str, key: str) -> tuple[str, ...]:
     paths = frontmatter.read(frontmatter.block_of(text)).get(key.lower()) if key else None
-    globs = split_at_commas(paths) if isinstance(paths, str) else paths
-    if not isinstance(globs, list):
-        return ()
-    return tuple(glob.strip() for glob in globs if isinstance(glob, str) and glob.strip())
+    # These files are seldom strict YAML, and so a list may have been cut inside braces or quotes.
+    listed = ",".join(
+        e for e in (paths if isinstance(paths, list) else [paths]) if isinstance(e, str)
+    )
+    return tuple(filter(None, (glob.strip(" \t\n\"'") for glob in split_at_commas(listed))))
 
 
 def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]]:

@@ -58,7 +58,8 @@ def read(block: str) -> dict[str, Any]:
         data = yaml_tree.parse(block, first_line=2).plain()
         if isinstance(data, dict):
             return data
-    return {key.lower(): value for key, value in read_as_devt(block).items()}
+    indented = read_as_devt(block.replace("\n- ", "\n  - "))
+    return {key.lower(): value for key, value in indented.items()}
 
 
 def read_as_devt(block: str) -> dict[str, Any]:

@@ -17,6 +17,7 @@ _BARE_KEYS = frozenset(
     "id doc_type domain status confidence reason created_by superseded_by type".split()  # noqa: SIM905
 )
 _NOT_PLAIN = re.compile(r"""^[-?:,\[\]{}#&*!|>'"%@`]|: |:$|^\w+:""")
+_ITEM = re.compile(r"(?m)^(?> *+#.*\n)*+  - .*\n(?>(?> *+(?:#.*)?\n)*+    .*\n)*+")
 _TRAILING_COMMENT = re.compile(r"""[^:]*+:\s*+(?:"[^"]*+"|'[^']*+'|\S.*?(?=\s)|)(\s*(?<=\s)#.*)$""")
 
 
@@ -49,7 +50,8 @@ def splice(text: str, fields: Mapping[str, Field]) -> str:
         comment = _TRAILING_COMMENT.match(lines[start][:2000]) if start < end else None
         if comment and new:
             new[0] += comment[1]
-        inner = [line for line in lines[start + 1 : end] if line.lstrip().startswith("#")]
+        remarks = (line for line in lines[start + 1 : end] if line.lstrip().startswith("#"))
+        inner = [line for line in remarks if line not in new]
         lines[start:end] = [*new[:1], *inner, *new[1:]]
     block = "".join(f"{line}\n" for line in lines)
     before, after = frontmatter.read(parts.block), frontmatter.read(block)
@@ -72,11 +74,15 @@ def _extent_of_key(lines: list[str], key: str) -> tuple[int, int]:
 
 
 def _items_as_written(key: str, lines: list[str]) -> list[_Written]:
-    """A list's items, each with its lines, where those are indented as ours are."""
-    text = "".join(f"{line}\n" for line in lines if not line.lstrip().startswith("#"))
+    """A list's items, each with its lines and the comments above it, indented as ours are."""
+    margin = next((line.partition("-")[0] for line in lines if line.lstrip()[:1] == "-"), "")
+    text = "".join(
+        f"{line}\n" if line.lstrip()[:1] in "#" else f"  {line.removeprefix(margin)}\n"
+        for line in lines
+    )
     return [
         (item, written.split("\n")[:-1])
-        for written in re.findall(r"(?m)^  - .*\n(?>\n*+    .*\n)*+", text)
+        for written in _ITEM.findall(text)
         for item in frontmatter.read(f"{key}:\n{written}").get(key) or ()
     ]
 

@@ -10,10 +10,11 @@ from curator_tui.errors import UnreadableError
 from curator_tui.text.yaml_tree import InvalidYamlError, Node, parse
 
 _KEY_LINE = re.compile(r"( *+(?:- ++)?)([A-Za-z_][\w-]*+ *+: ++)(\S.*)")
+_TEXT_ITEM = re.compile(r"( *+)(- ++)((?:[`@%]|\*[*.]|![a-z]++ \w).*)")  # no YAML opens so
 _BLOCK_SCALAR = re.compile(r"[|>][-+0-9]{0,2}(?: +#.*)?$")
 _QUOTED = re.compile(r"""(?:"(?>[^"\\]|\\[\\"/nrtu])*+"|'(?>[^']|'')*+')(?: +#.*)?$""")
 # As `"Say "no" first"` is, but not `"make" before "ship"`, whose first quote ends early.
-_QUOTED_WHOLE = re.compile(r"""(["'])(?!(?>(?!\1).)*+(?<! )\1 ).*\1""")
+_QUOTED_WHOLE = re.compile(r"""(["'])(?!(?>(?!\1).)*+(?<! )\1[ ,;]).*\1""")
 _ITEM = re.compile(r"( *+)-(?: |$)")
 _LEADING_SPACE = re.compile(r"^[ \t\xa0]*+(?:-[ \t\xa0]++)?(?:[\w-]++:[\t\xa0]++)?", re.MULTILINE)
 _FENCE = re.compile(r"^```\w*+$", re.MULTILINE)
@@ -82,7 +83,7 @@ def _is_top_level(line: str) -> bool:
 
 def _mended(text: str, *, quote_refused: bool) -> str:
     """Quote values that YAML would cut short, or also refuse, keeping every line's number."""
-    if not quote_refused and not re.search(r" #\w|: [!&]", text):
+    if not quote_refused and not re.search(r" #\w|[:-] [!&]", text):
         return text
     lines = text.split("\n")
     has_aliases = bool(re.search(r"[:-] \*\w", text))
@@ -99,11 +100,11 @@ def _mended(text: str, *, quote_refused: bool) -> str:
 
 
 def _key_lines(lines: list[str]) -> Iterator[tuple[int, re.Match[str], int]]:
-    """Each `key: value` line, with the number of the line after its last continuation."""
+    """Each `key: value` or `- text` line, with the number of the line after its end."""
     number = 0
     while number < len(lines):
         end = number + 1
-        pair = _KEY_LINE.match(lines[number])
+        pair = _KEY_LINE.match(lines[number]) or _TEXT_ITEM.match(lines[number])
         if pair and not pair[3].startswith("#"):
             deeper = " " * (len(pair[1]) + 1)
             while end < len(lines) and (not lines[end] or lines[end].startswith(deeper)):

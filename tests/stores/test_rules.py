@@ -5,6 +5,7 @@ import pytest
 from curator_tui.model.docs import Doc, Home
 from curator_tui.project import Project
 from curator_tui.project.settings import Settings
+from curator_tui.stores.instructions import scope_in
 from curator_tui.stores.rules import read_rules
 from tests.helpers import git
 
@@ -240,3 +241,16 @@ def test_a_personal_file_stays_personal_behind_a_link(project: Project) -> None:
     write(project, "CLAUDE.local.md", "- Answer in Welsh.\n")
     (project.root / "GEMINI.md").symlink_to("CLAUDE.local.md")
     assert [rule.is_personal for rule in rules_of(project)] == [True]
+
+
+@pytest.mark.parametrize(
+    "block",
+    [
+        "paths:\n- **/*.{ts,tsx}\n- docs/**",
+        'description: Rules: TypeScript\npaths: ["**/*.{ts,tsx}", "docs/**"]',
+        "paths: [**/*.{ts,tsx}, docs/**]",
+        'paths: "**/*.{ts,tsx}", "docs/**"',
+    ],
+)
+def test_a_scope_is_read_from_frontmatter_that_is_no_yaml(block):
+    assert scope_in(f"---\n{block}\n---\n", "paths") == ("**/*.{ts,tsx}", "docs/**")

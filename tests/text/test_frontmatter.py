@@ -71,3 +71,13 @@ def test_a_splice_that_would_change_another_key_is_refused():
 @pytest.mark.parametrize("nothing", ["null", "NULL ", "~"])
 def test_null_is_no_value(nothing):
     assert frontmatter.read(f"id: ADR-001\nsuperseded_by: {nothing}\n")["superseded_by"] == ""
+
+
+@pytest.mark.parametrize("margin", ["", "  ", "    "])
+def test_an_item_keeps_its_comments_and_unknown_keys_at_any_indent(margin):
+    items = ["- id: ADR-002  # one queue", "  note: see 12", "# the old one", "- id: ADR-003"]
+    text = "".join(f"{margin}{line}\n" for line in items)
+    links = [{"id": f"ADR-00{number}"} for number in (2, 3, 4)]
+    after = splice(f"---\nlinks:\n{text}---\n", {"links": links})
+    assert [line.strip() for line in after.split("\n")[2:6]] == [each.strip() for each in items]
+    assert yaml.safe_load(frontmatter.block_of(after))["links"][0]["note"] == "see 12"

@@ -129,3 +129,16 @@ def test_an_entry_in_block_style_can_join_a_list_in_flow_style():
 def test_an_entry_inherits_the_keys_that_it_lacks(merged, n):
     root = parse(f"a: &a {{n: 1}}\nb: &b {{id: B, n: 2, m: 3}}\nc: {{<<: {merged}, id: C}}\n")
     assert root.get("c").plain() == {"id": "C", "n": n, "m": "3"}
+
+
+@pytest.mark.parametrize("text", ["`make seed` failed", "**/*.py", "!important is banned", "@ci"])
+def test_an_item_that_yaml_would_refuse_or_cut_is_text(text):
+    _, [entry] = read_list(
+        f"items:\n  - id: A\n    seen:\n      - {text}\n      - twice\n", "items"
+    )
+    assert entry.get("seen").strings == (text, "twice")
+
+
+def test_two_quoted_words_keep_their_quotes():
+    _, [entry] = read_list('- summary: "strict", never "loose"\n', "items")
+    assert entry.get("summary").text == '"strict", never "loose"'
