@@ -167,7 +167,8 @@ def _generation(project: Project) -> int:
     present = {kind for kind in EntryKind if os.path.lexists(_file(project, kind.file_name))}
     if present:
         return 2 if any(kind.has_confidence for kind in present) else 1
-    return 2 if any(project.shaktra_dir.glob("*/*/.observations.y*ml")) else 1
+    observed = map(project.shaktra_dir.glob, ("*/*/.observations.y*ml", "observations/*.y*ml"))
+    return 2 if any(map(any, observed)) else 1
 
 
 def _read_numbers(project: Project) -> tuple[Numbers, list[Problem]]:

@@ -150,7 +150,10 @@ class Sorter:
             (part.notes[0] for part in parts),
             key=lambda note: (not note.personal, bool(note.aside), -self._assess(note).score),
         )
-        route = next((part.route for part in parts if part.route), None)
+        routes = (part.route for part in parts if part.route)
+        route = max(
+            routes, key=lambda r: (r.incident, r.kind is not EntryKind.PRINCIPLE), default=None
+        )
         return Routed(tuple(notes), route, aside=notes[0].aside)
 
     def _candidate(self, group: Routed, now: SortingContext) -> Candidate:

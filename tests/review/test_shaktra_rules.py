@@ -8,7 +8,7 @@ from curator_tui.errors import CurateError, StalePlanError
 from curator_tui.review.plans import decisions, doc_decisions, finishing
 from curator_tui.review.reports.coverage import differs_from_entry
 from curator_tui.triage.shaktra.entry_drafts import field_error
-from tests.helpers import card_of, entries, memory_files, open_run, promote, replace_in, write
+from tests.helpers import GOOD, card_of, entries, memory_files, open_run, promote, replace_in, write
 
 
 @pytest.fixture
@@ -544,3 +544,14 @@ def test_an_observation_is_a_lesson_in_the_first_generation(root):
 )
 def test_an_edited_entry_keeps_to_shaktras_limits(name, value, error):
     assert field_error(name, value) == error
+
+
+def test_an_incident_keeps_its_route_when_a_story_said_the_same(root, curate):
+    observe(root, "stories/ST-001", GOOD[1], importance=10)
+    observe(root, "incidents/BUG-1", GOOD[1], "incident-learning", importance=10)
+    assert effects(curate(root, "list", "--json"), "ST-001") == [("AP-001", "create", 0.9)]
+
+
+def test_observations_outside_a_story_show_the_second_generation(root, curate):
+    write(root / ".shaktra/observations/analysis.yml", f"observations:\n- text: {GOOD[1]}\n")
+    assert effects(curate(root, "list", "--json"), GOOD[1]) == [("PR-001", "create", 0.6)]

@@ -65,7 +65,7 @@ def draft_entry(route: Route, notes: Sequence[Note], draft: Draft) -> EntryDraft
     tags = tuple(dict.fromkeys(one_line(tag) for note in notes for tag in note.hints.tags))
     categories = _categories(whole, tags)
     stands_alone = rule if rule and not _LEANS_BACK.match(rule) else draft.summary
-    guidance = _guidance(observations[0].guidance) or (stands_alone,)
+    guidance = _guidance(max((each.guidance for each in observations), key=len)) or (stands_alone,)
     fields: dict[str, str | tuple[str, ...]]
     match route.kind:
         case EntryKind.PRINCIPLE:
