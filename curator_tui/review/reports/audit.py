@@ -115,7 +115,7 @@ class Audit:
             return self
 
         def wanted(item: Item) -> bool:
-            text = "\n".join([item.title, *(f"{label} {text}" for label, text in item.details)])
+            text = "\n".join([item.title, *(text for _, text in item.details)])
             return outcome in ("", item.outcome) and contains(text, query)
 
         runs = [replace(run, items=list(filter(wanted, run.items))) for run in self.runs]
