@@ -109,4 +109,4 @@ class ProjectFacts:
     paths_ending: Callable[[str], Sequence[str]] = lambda _path: ()  # for "core/jobs.py"
     has_symbol: Callable[[str], bool] = lambda _name: True
     has_doc: Callable[[str], bool] = lambda _id: False
-    is_ignored: Callable[[str], bool] = lambda _path: False  # by git
+    is_ignored: Callable[[str], bool] = lambda _path: False  # by git, as a submodule's files are

@@ -140,7 +140,7 @@ def open_project(start: Path) -> Project:
 
 
 def _find_root(start: Path) -> Path:
-    home, folders = Path.home(), (start, *start.parents)
+    home, folders = Path.home().resolve(), (start, *start.parents)
     for folder in folders:
         # ~/.devt holds devt's user defaults; alone it does not make the home folder a project.
         marks = _ROOT_MARKS[1:] if folder == home else _ROOT_MARKS

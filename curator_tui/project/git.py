@@ -13,6 +13,7 @@ from curator_tui.model.docs import DOC_ID, DocType
 from curator_tui.text.decoding import encodable
 
 _FEW_COMMITS = 20
+_SET_FOR_HOOKS = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")  # they hold only in git's folder
 _CODEC = (sys.getfilesystemencoding(), "surrogateescape")  # so that a listed name can be opened
 
 
@@ -75,7 +76,8 @@ def ids_on_branches(root: Path, memory_dir: str) -> set[str]:
 
 def line_dates(root: Path, path: str) -> dict[int, date]:
     """When each line of a file was last changed, by its number."""
-    options = ("--no-textconv", "--line-porcelain")  # a repository's config may name a converter
+    # A repository's config may name a converter, and the user's a file that is not here.
+    options = ("--no-textconv", "--no-ignore-revs-file", "--line-porcelain")
     blame = _git(root, "blame", *options, "--", path) if in_repository(root) else ""
     times = re.findall(r"(?m)^author-time (\d{1,11})$", blame)
     return {line: date.fromtimestamp(int(time)) for line, time in enumerate(times, 1)}
@@ -83,12 +85,14 @@ def line_dates(root: Path, path: str) -> dict[int, date]:
 
 def last_changed(root: Path, path: str) -> str:
     """The date of the last commit to a file, such as its removal; "" if there was none."""
-    return _git(root, "--literal-pathspecs", "log", "-1", "--format=%cs", "--", path).strip()
+    options = ("-1", "--no-show-signature", "--format=%cs")
+    return _git(root, "--literal-pathspecs", "log", *options, "--", path).strip()
 
 
 def has_long_history(root: Path) -> bool:
     """Whether there are enough commits to show that a file which none has never existed."""
-    return bool(_git(root, "rev-list", "-1", f"--skip={_FEW_COMMITS}", "HEAD"))
+    is_whole = _git(root, "rev-parse", "--is-shallow-repository").strip() == "false"
+    return is_whole and bool(_git(root, "rev-list", "-1", f"--skip={_FEW_COMMITS}", "HEAD"))
 
 
 def main_worktree(root: Path) -> Path:
@@ -118,10 +122,11 @@ def _try_git(root: Path, *arguments: str, stdin: str) -> str | None:
 
     # A repository's own config could name a monitor program; it is not ours to run.
     command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments]
+    env = {name: value for name, value in os.environ.items() if name not in _SET_FOR_HOOKS}
     try:
         asked = stdin.encode(*_CODEC)
         done = subprocess.run(
-            command, cwd=root, input=asked, capture_output=True, timeout=10, check=False
+            command, cwd=root, env=env, input=asked, capture_output=True, timeout=10, check=False
         )
     except (OSError, UnicodeError, subprocess.TimeoutExpired):
         return None

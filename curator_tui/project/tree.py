@@ -5,8 +5,8 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
-from itertools import chain, islice
-from pathlib import Path
+from itertools import chain, filterfalse, islice
+from pathlib import Path, PurePosixPath
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, names_in, read_bytes
@@ -15,7 +15,8 @@ from curator_tui.text.decoding import encodable
 from curator_tui.text.globs import alternatives, governs
 
 _SKIPPED = frozenset((".git", "node_modules", ".venv", "__pycache__"))
-_FOREIGN = _SKIPPED | {"vendor", "third_party", "fixtures", "testdata"}  # others' code, test data
+# Others' code and test data; but in a folder of rules or solutions, such a name is a topic.
+_FOREIGN = re.compile(r"(?:^|/(?<!rules/)(?<!solutions/))(?:vendor|third_party|fixtures|testdata)/")
 _NOT_THIS_CHECKOUTS = _SKIPPED | {"worktrees"}
 _DOCUMENTS = (".md", ".mdc", ".txt", ".sh", "rules")
 _AGENTS_FOLDERS = frozenset(
@@ -56,6 +57,12 @@ class Tree:
     def has(self, pattern: str) -> bool:
         """Whether a path or a glob names anything."""
         return any(map(self._has, alternatives(pattern)))
+
+    def is_elsewhere(self, path: str) -> bool:
+        """Whether it leads through a symlink or into a submodule, whose files git does not list."""
+        folders = PurePosixPath(path).parents[:-1]
+        is_listed = (str(each) in self._in_git for each in folders)  # git lists no folder
+        return any(is_listed) or any((self._root / each).is_symlink() for each in folders)
 
     def mentions(self, name: str) -> bool:
         """Whether any file but Markdown holds the name; True too where there is no telling."""
@@ -107,7 +114,8 @@ class Tree:
         )
         paths = {*names_in(self._root), *unlisted, *self.paths}
         found = (path for path in paths if path.lower().endswith(_DOCUMENTS))
-        return sorted(path for path in found if _FOREIGN.isdisjoint(path.split("/")))
+        own = (path for path in found if _SKIPPED.isdisjoint(path.split("/")))
+        return sorted(filterfalse(_FOREIGN.search, own))
 
     def _links_in(self, folder: str) -> Iterator[str]:
         """The links through which agents share a folder, as in `.claude/rules -> ../.ai/rules`."""
@@ -124,7 +132,7 @@ class Tree:
             for path in self.paths
             if not path.lower().endswith(_NO_CODE) and not path.startswith(self._not_the_projects)
         ]
-        if len(names) > _MOST_FILES_READ or self.is_sparse:
+        if len(names) > _MOST_FILES_READ or self.is_sparse or ".gitmodules" in names:
             return b""
         parts, size = [], 0
         for name in names:

@@ -99,7 +99,9 @@ class Memory:
             paths_ending=self.project.tree.ending,
             has_symbol=self.project.tree.mentions,
             has_doc=lambda doc_id: doc_id in self.store.by_id,
-            is_ignored=lambda path: bool(git.ignored(self.project.root, [path])),
+            is_ignored=lambda path: (
+                self.project.tree.is_elsewhere(path) or bool(git.ignored(self.project.root, [path]))
+            ),
         )
 
     def next_id(self, doc_type: DocType) -> str:
@@ -131,9 +133,10 @@ class Memory:
         return any((path, concern.key) in kept for path in self.approvals.paths_of(doc))
 
     def dead_paths(self, doc: Doc) -> list[str]:
-        """The doc's paths that match no file, except git-ignored ones such as `.env`."""
+        """The doc's paths that match no file, except a submodule's and git-ignored ones."""
         paths = doc.affects_paths if doc.home is Home.LOCAL and doc.is_live else ()
-        absent = [path for path in paths if not self.facts.has_path(path)]
+        tree = self.project.tree
+        absent = [path for path in paths if not (tree.has(path) or tree.is_elsewhere(path))]
         ignored = git.ignored(self.project.root, absent) if absent else None
         return [path for path in absent if path not in (ignored or ())]
 

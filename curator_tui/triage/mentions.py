@@ -75,7 +75,7 @@ def as_project_path(path: str) -> str:
     segments = path.rstrip("/").split("/")
     if {"", ".", "..", "..."} & set(segments) or path[0] in "~@-" or set(path) & set(":$<>{}%\n"):
         return ""
-    if "*" in path or _is_file(segments[-1]):
+    if "*" in path or is_file(segments[-1]):
         return path + "**" if path.endswith("/") else path
     is_folder = path.endswith("/") or "." not in segments[-1]
     return "/".join([*segments, "**"]) if is_folder else path
@@ -91,7 +91,7 @@ def symbols_in(text: str) -> list[str]:
         name, after = match[0], prose[match.end() : match.end() + 3]
         if name.isalpha() and name[1:].islower() and after[:1] not in ("(", "`"):
             continue  # an ordinary word
-        if not 3 <= len(name) <= 80 or name.lower() in _PRODUCTS or _is_file(name):
+        if not 3 <= len(name) <= 80 or name.lower() in _PRODUCTS or is_file(name):
             continue
         if _NOT_A_NAME.match(after) or name.partition(".")[0] in _LANGUAGE_OBJECTS:
             continue
@@ -129,7 +129,7 @@ def _without_emphasis(token: str) -> str:
     return token if token.endswith("/**") else token.removesuffix("**").rstrip(".")
 
 
-def _is_file(name: str) -> bool:
+def is_file(name: str) -> bool:
     stem, _, extension = name.rpartition(".")
     return name in _BARE_FILES or (bool(stem) and extension in _EXTENSIONS)
 
@@ -140,14 +140,14 @@ def _is_clear_path(token: str, has_path: Callable[[str], bool]) -> bool:
     *folders, name = token.replace("\\", "/").removeprefix("./").split("/")
     if not folders:
         # `process.env` and `Node.js` only look like files.
-        looks_right = _is_file(name) and name.lower() not in _PRODUCTS and name[0] != "*"
+        looks_right = is_file(name) and name.lower() not in _PRODUCTS and name[0] != "*"
         is_doubtful = name not in _DOTFILES and (
             name[0] == "." or name.endswith((".env", ".props"))
         )
         return has_path(name) if is_doubtful else looks_right
-    if any(_is_file(folder) for folder in folders) or re.search(r"\w\.(com|org|io)$", folders[0]):
+    if any(is_file(folder) for folder in folders) or re.search(r"\w\.(com|org|io)$", folders[0]):
         return False
-    if _is_file(name) or re.search(r"[\w*]{2}\.[a-z]{2,8}$", name):
+    if is_file(name) or re.search(r"[\w*]{2}\.[a-z]{2,8}$", name):
         return True
     if not name.strip("*"):
         return any(character.isalpha() for character in token)

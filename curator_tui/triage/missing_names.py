@@ -7,7 +7,7 @@ from curator_tui.triage.english.grammar import is_foreign, verb_stem, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.vocabulary import word_set
-from curator_tui.triage.mentions import paths_in, symbols_in
+from curator_tui.triage.mentions import is_file, paths_in, symbols_in
 
 # What a rule asks for, gives as an example or does away with need not be there.
 _BRINGS_ABOUT = word_set("create add generate write save name remove delete replace")
@@ -54,7 +54,14 @@ def _paths_in(needing: list[str], facts: ProjectFacts) -> list[str]:
 def _is_absent(path: str, facts: ProjectFacts) -> bool:
     glob = f"{path}**" if path.endswith("/") else path
     is_there = facts.has_path(glob) or facts.paths_ending(path.rstrip("/"))
-    return not (is_there or _is_never_committed(path))
+    return not (is_there or _is_in_a_package(path, facts) or _is_never_committed(path))
+
+
+def _is_in_a_package(path: str, facts: ProjectFacts) -> bool:
+    """Whether it is like `pkg/api.Client`, where there is a folder `pkg/api`."""
+    package, _, name = path.rpartition(".")
+    is_qualified = "/" in package and name.isalnum() and not is_file(path)
+    return is_qualified and facts.has_path(f"{package}/*")
 
 
 def _is_never_committed(path: str) -> bool:

@@ -1,11 +1,14 @@
 """What we write and read, as devt, Shaktra and git themselves see it."""
 
+import shutil
 from dataclasses import replace
 
 import pytest
 
 from curator_tui.project import git as our_git
+from curator_tui.project import open_project
 from curator_tui.review.plans import decisions, finishing
+from curator_tui.triage.missing_names import absent_paths
 from tests.helpers import (
     GOOD,
     card_of,
@@ -104,3 +107,91 @@ def test_git_is_asked_about_submodules_and_odd_names(root, tmp_path):
     write(root / ".gitignore", "*.local.md\n")
     private = {"lib/private.md", ":(top)a.local.md"}
     assert our_git.ignored(root, {*private, "lib/public.md", ":!b.md", "c.md"}) == private
+
+
+@pytest.fixture
+def scoped(root):
+    """Make the project a repository, with one doc that governs these paths."""
+
+    def call(*paths):
+        fields = "id: ADR-001\ntitle: T\ndoc_type: decision\nstatus: active\nconfidence: explicit"
+        text = f"---\n{fields}\nsummary: S\naffects_paths: [{', '.join(paths)}]\n---\n"
+        write(root / ".devt/memory/decisions/ADR-001-t.md", text)
+        write(root / ".gitignore", ".env\n")
+        git(root, "init", "-q")
+
+    return call
+
+
+def dead_paths(root):
+    memory = open_run(root).memory
+    return memory.dead_paths(memory.local_docs[0])
+
+
+@pytest.mark.parametrize("is_checked_out", [True, False])
+def test_what_a_submodule_may_hold_is_not_gone(root, scoped, tmp_path, is_checked_out):
+    scoped("lib/src/*.py", ".env", "gone.py")
+    write(root / "app.py", "import lib\n")
+    library = write(tmp_path / "library/src/pay.py", "class PayoutService: ...\n").parents[1]
+    git(library, "init", "-q")
+    commit_all(library)
+    git(root, "-c", "protocol.file.allow=always", "submodule", "add", "-q", library, "lib")
+    if not is_checked_out:
+        shutil.rmtree(root / "lib")
+        (root / "lib").mkdir()
+    assert dead_paths(root) == ["gone.py"]
+    assert open_run(root).memory.facts.has_symbol("PayoutService")
+
+
+def test_a_hooks_variables_do_not_mislead_git(root, scoped, tmp_path, monkeypatch):
+    scoped(".env", "gone.py")
+    monkeypatch.setenv("GIT_DIR", str(tmp_path / "elsewhere"))
+    assert dead_paths(root) == ["gone.py"]
+
+
+def test_lines_have_dates_where_the_file_of_ignored_revisions_is_missing(root, scoped):
+    scoped()
+    commit_all(root)
+    git(root, "config", "blame.ignoreRevsFile", ".git-blame-ignore-revs")
+    assert list(our_git.line_dates(root, ".gitignore")) == [1]
+
+
+def test_a_shallow_clone_has_no_long_history(root, scoped, tmp_path):
+    scoped()
+    for _ in range(30):
+        git(root, "commit", "-qm", "Save", "--allow-empty")
+    git(tmp_path, "clone", "-q", "--depth=25", root.as_uri(), "shallow")
+    assert (our_git.has_long_history(root), our_git.has_long_history(tmp_path / "shallow")) == (
+        True,
+        False,
+    )
+
+
+def test_a_home_folder_behind_a_link_is_no_project(tmp_path, monkeypatch):
+    write(tmp_path / "real/.devt/defaults.json", "{}")
+    project = write(tmp_path / "real/shop/lessons.md", "").parent
+    (tmp_path / "home").symlink_to(tmp_path / "real")
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
+    assert open_project(project).root == project.resolve()
+
+
+def test_a_successor_in_a_missing_shared_root_is_only_a_warning(root, scoped, curate):
+    scoped()
+    replace_in(doc(root, "ADR-001"), "active", "superseded\nsuperseded_by: ADR-900")
+    assert curate(root, "check").status == 1
+    write(root / ".devt/config.json", '{"memory": {"paths": ["../org"]}}')
+    assert curate(root, "check").status == 0
+
+
+def test_a_name_in_a_package_is_no_missing_file(root, scoped):
+    scoped()
+    write(root / "pkg/api/v1/client.go", "type Client struct{}\n")
+    rule = "Call the API through `pkg/api/v1.Client`, `pkg/api/v2.Client` or `pkg/api/v1.go`."
+    facts = open_run(root).memory.facts
+    assert absent_paths(rule, facts) == ["pkg/api/v2.Client", "pkg/api/v1.go"]
+
+
+@pytest.mark.parametrize(("folder", "count"), [("docs/solutions/vendor", 1), ("vendor/.jules", 0)])
+def test_vendor_is_a_topic_among_solutions(root, folder, count):
+    write(root / folder / "payout.md", "# {}\n\n{}\n".format(*GOOD))
+    assert len(open_run(root).candidates) == count

@@ -172,7 +172,8 @@ def _link_faults(memory: Memory, doc: Doc) -> Iterator[Fault]:
         yield "status", "it has superseded_by; set its status to superseded", doc.is_live
     elif successor_id and (successor is None or (doc.id, "supersedes") not in successor.links):
         remedy = "add a `supersedes` link there" if successor else "there is no such doc"
-        yield "superseded_by", f"{successor_id} does not supersede it; {remedy}", True
+        is_an_error = successor is not None or is_complete
+        yield "superseded_by", f"{successor_id} does not supersede it; {remedy}", is_an_error
 
 
 def _missing_docs(memory: Memory) -> Iterator[Finding]:

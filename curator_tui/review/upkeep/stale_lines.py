@@ -17,7 +17,7 @@ from curator_tui.files import read_text
 from curator_tui.model.agents import AGENTS
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern, Match, Relation
-from curator_tui.project import Project, git
+from curator_tui.project import git
 from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.stack import make_targets, package_scripts
 from curator_tui.review.memory import Memory
@@ -124,7 +124,7 @@ class _Lines:
         for text in missing_commands(line.source, *self._commands):
             yield _concern(line, text)
         paths = missing_files(line.source, dirname(line.path), self._memory.facts)
-        paths = [each for each in paths if not _is_elsewhere(self._project, each)]
+        paths = [each for each in paths if not self._project.tree.is_elsewhere(each)]
         ignored = git.ignored(self._project.root, paths) or ()
         for path in (
             p for p in paths if p not in ignored and p.lower() not in self._lowercase_paths
@@ -281,13 +281,6 @@ def _docs_stated_in(memory: Memory, text: str) -> list[str]:
     docs = memory.store.by_id
     lines = (line for line in published_lines(text) if line.id in docs)
     return [line.id for line in lines if line.states(docs[line.id])]
-
-
-def _is_elsewhere(project: Project, path: str) -> bool:
-    """Whether it leads through a symlink or into a submodule, which a fresh clone may lack."""
-    folders = [project.root / folder for folder in PurePosixPath(path).parents[:-1]]
-    is_listed = (project.label(each) in project.tree.paths for each in folders)
-    return any(each.is_symlink() for each in folders) or any(is_listed)  # git lists no folder
 
 
 def _concern(
