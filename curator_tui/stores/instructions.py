@@ -87,11 +87,11 @@ def _outline(blocks: list[Block]) -> Callable[[Block], tuple[str, ...]]:
 
 def scope_in(text: str, key: str) -> tuple[str, ...]:
     paths = frontmatter.read(frontmatter.block_of(text)).get(key.lower()) if key else None
-    # These files are seldom strict YAML, and so a list may have been cut inside braces or quotes.
-    listed = ",".join(
-        e for e in (paths if isinstance(paths, list) else [paths]) if isinstance(e, str)
-    )
-    return tuple(filter(None, (glob.strip(" \t\n\"'") for glob in split_at_commas(listed))))
+    globs = [e for e in (paths if isinstance(paths, list) else [paths]) if isinstance(e, str)]
+    # Where the frontmatter is no YAML, a list has been cut at the commas inside braces too.
+    if isinstance(paths, str) or any(each.count("{") != each.count("}") for each in globs):
+        globs = split_at_commas(",".join(globs))
+    return tuple(filter(None, (glob.strip(" \t\n\"'") for glob in globs)))
 
 
 def _rules(blocks: list[Block], lead_in: str = "") -> Iterator[tuple[Block, str]]:

@@ -118,10 +118,12 @@ _QUALIFIERS = frozenset(
 _PRACTICES = frozenset(
     _words(
         """action advice alternative approach approaches assumption behavior behaviour command
-        convention dependencies design example habit import libraries operation option pattern plan
-        proposal rule shortcut solution way"""
+        convention design example habit operation option pattern plan proposal rule shortcut
+        solution way"""
     )
 )
+# These too, if it is a ban: "Outdated dependencies" is only a topic.
+_TOOLS = frozenset(_words("api dependencies function import libraries package tool"))
 _COLLECTIONS = frozenset(
     _words(
         """lessons learnings learned notes patterns rules gotchas pitfalls mistakes entries entry
@@ -158,7 +160,7 @@ def warning_in(heading: str) -> Role | None:
     """
     is_plain = role_of(heading) in _PLAIN_LABELS or _BOTH_WAYS.search(heading)
     labels = [] if is_plain else _labels_in(heading)
-    roles = {role for role, before, after in labels if _is_the_point(before, after)}
+    roles = {role for role, before, after in labels if _is_the_point(role, before, after)}
     if role_of(_DESCRIPTION.sub("", heading[:80])) is Role.MISTAKE:
         roles.add(Role.MISTAKE)
     if is_crossed_out(heading):
@@ -188,9 +190,11 @@ def is_crossed_out(text: str) -> bool:
     return text.lstrip("*_ ").startswith((*"❌❎✖✕☓×🚫⛔✗✘👎🙅", ":x:"))
 
 
-def _is_the_point(before: _Words, after: _Words) -> bool:
+def _is_the_point(role: Role, before: _Words, after: _Words) -> bool:
     """Whether a label is the heading's point. In "Never rebase a release" it opens a rule."""
     rest = [word for word in after if word not in _QUALIFIERS and word not in _PRACTICES]
+    if role is Role.BAN and _TOOLS.issuperset(rest):
+        return True
     return not rest or (not before and rest[0] in ("in", "on", "with", "when", "during", "for"))
 
 

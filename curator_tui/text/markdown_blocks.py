@@ -29,8 +29,6 @@ _AS_MARKDOWN = str.maketrans(
     dict.fromkeys(PASTED_BULLETS, "-") | dict.fromkeys(_OTHER_SPACES, " ") | {"・": "- "}
 )
 _TIGHT_HEADING = re.compile(r"^#{2,6}(?=[A-Z][a-z])", re.MULTILINE)  # typed without its space
-# A "+" that wrapping has left at the start of a line means "and".
-_WRAPPED_PLUS = re.compile(r"(?m)^(( *+)[^\s+#|].{60,}+(?<![.:!?])\n\2 *+)\+(?= [^A-Z*])")
 _YAML_START = re.compile(r"(?>#(?!#).*+\n|\n)*+(?!\d)[\w-]++:|\s*+$")
 _TYPED_LABEL = re.compile(r"^([A-Z][a-z ]++):", re.MULTILINE)
 _FIELDS = (Role.RULE, Role.FIX, Role.LESSON, Role.MISTAKE)  # no frontmatter has them, capitalised
@@ -110,8 +108,7 @@ def parse_blocks(text: str) -> list[Block]:
     padding = "\n" * (len(source) - 1 - body.count("\n"))
     if any(chr(typed) in body for typed in _AS_MARKDOWN):
         body = _LINE_OPENING.sub(lambda opening: opening[0].translate(_AS_MARKDOWN), body)
-    body = _WRAPPED_PLUS.sub(r"\1&", _TIGHT_HEADING.sub(r"\g<0> ", body))
-    return _tree(tokenize(padding + body), source)
+    return _tree(tokenize(padding + _TIGHT_HEADING.sub(r"\g<0> ", body)), source)
 
 
 def without_frontmatter(text: str) -> str:

@@ -21,21 +21,21 @@ _TOKEN = re.compile(
     re.ASCII,
 )
 _IN_URL = re.compile(
-    r"(://[^\s:/@]{0,128}+:)(?!\d++[?#])([^\s/]{1,256})(?=@[\w\[])"
+    r"(://[^\s:/@]{0,128}+:)(?!\d++\?\w++=)([^\s/]{1,256})(?=@[\w\[])"
     r"|(hooks\.slack\.com/services/)([\w/]{20,}+)"
 )
 _NAMED = re.compile(
     r"(?P<name>(?:(?P<password>passw(?:or)?d|passphrase|pwd|_pass)|secret|token|credentials?"
     r"|(?:api|access|secret|private|signing|account|encryption)[_ -]?key|(?-i:_KEY(?:_BASE)?))"
-    r"(?-i:_(?:PROD|PRODUCTION|STAGING|DEV|TEST|LIVE|[0-9]{1,2}))?"
+    r"(?:_(?:prod|production|stag(?:e|ing)|dev|test|qa|local|live|[0-9]{1,2}))?"
     r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+(?=[^\s=:]++=*+(?:\n|$))"
     r"|(?:[ \t\xa0]{0,40}+(?:=>|:=|[:=：])| is)[ \t*]{0,40}[\"'`]?| [\"'`])"
     r"|(?:bearer|basic(?! \([~$€£])|authorization: token|--password|--token) | -u \w{1,64}:)"
-    r"(?P<value>[^\s\"'`,;\u3000-\uffff]{6,}+)",
+    r"(?P<value>(?<=[\"'])[!#-&(-_a-~]{6,80}+(?=[\"'])|[^\s\"'`,;\u3000-\uffff]{6,}+)",
     re.IGNORECASE,
 )
 _WITH_SPACES = re.compile(
-    r"(?i)(pass(?:word|phrase)=[\"'])([^\s\"'`,;]{1,40}+[ ,;][^\n\"'`]{1,80}+)(?=[\"'])"
+    r"(?i)(pass(?:word|phrase)=[\"'])([^\s\"'`]{1,40}+ [^\n\"'`]{1,80}+)(?=[\"'])"
 )
 # To other programs `-p` is a port or "parents", so only those that take a password by it count.
 _IN_COMMAND = re.compile(
@@ -53,7 +53,7 @@ _WORD_OR_ADDRESS = re.compile(r"[A-Z]?[a-z]{2,}+|^0x[0-9A-Fa-f]{40}$")
 _ALGORITHM = re.compile(r"argon2|pbkdf2|sha-?[0-9]|base64", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"[$<{%\[*]|[A-Z]+(?:_[A-Z0-9]+)+$|[\w.]+[(\[]|\.{0,2}/\w+/|\w+://")
 _WORDS = re.compile(r"(?:[A-Z]?[a-z]++|[A-Z]++)[0-9]{0,3}+(?>[-_./][A-Za-z]++[0-9]{0,3}+)++")
-_VARIABLE = re.compile(r"(?>[a-z]++_)*+password|[a-z]++Password")  # passed on as an argument
+_ARGUMENT = re.compile(r"(?:(?<=\()|(?<=, ))password=(?>[a-z]++_)?password[,)]")
 _HINTS = ("pass", "pwd", "secret", "token", "credential", "key", "bearer", "basic", " -u ")
 
 
@@ -90,6 +90,8 @@ def _mask_value(found: re.Match[str]) -> str:
 
 
 def _mask_named(found: re.Match[str]) -> str:
+    if _ARGUMENT.match(found.string, found.start()):
+        return found[0]
     value = found["value"].rstrip(".)")
     is_password = bool(found["password"]) or found["name"].startswith(("--password", " -u "))
     if not _looks_secret(value[:256], found["name"], is_password=is_password):
@@ -110,7 +112,7 @@ def _looks_secret(value: str, name: str, *, is_password: bool) -> bool:
     if _PLACEHOLDER.match(value) or _ALGORITHM.match(value) or not value.isascii():
         return False
     if is_password and name.rstrip("\"'").endswith("=") and "." not in value:
-        return not (name.endswith("=") and _VARIABLE.fullmatch(value))
+        return True
     if _WORDS.fullmatch(value):
         return False
     has_digit = any(character.isdigit() for character in value)

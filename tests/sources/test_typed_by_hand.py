@@ -39,12 +39,18 @@ def test_a_ban_over_a_list_is_heard_however_it_is_marked_up(cards, caption):
         "Forbidden actions",
         "Prohibited operations",
         "Bad patterns",
+        "Forbidden APIs",
         "Avoid these patterns",
     ],
 )
 def test_a_warning_is_heard_whatever_it_calls_the_deeds(cards, heading):
     [summary] = summaries(cards(f"## {heading}\n\n- {APPLY}\n"))
     assert summary.startswith((heading, "Never"))
+
+
+def test_outdated_dependencies_are_a_topic(cards):
+    [card] = cards(f"## Outdated dependencies\n\n- {LINT}\n")
+    assert card["draft"]["summary"] == LINT
 
 
 def test_a_folded_section_is_a_heading_until_it_closes(cards):
@@ -491,23 +497,10 @@ def test_a_files_own_instructions_are_no_note(cards, text):
     assert card["reason"].startswith("not a note")
 
 
-@pytest.mark.parametrize(("mark", "indent"), [("", ""), ("- ", "  ")])
-def test_a_plus_that_wrapping_puts_first_starts_no_list(cards, mark, indent):
-    rule = ("Write the approval of a refund in the `ledger` table and its attribution", "+ its pin")
-    text = f"## Lessons\n\n{mark}{rule[0]}\n{indent}{rule[1]} in one upsert.\n"
-    assert summaries(cards(text)) == [f"{rule[0]} {rule[1]} in one upsert."]
-
-
-def test_wrapped_items_with_a_plus_for_a_bullet_stay_apart(cards):
-    wrapped = "  because the checks on the server take twenty minutes and hold up every merge"
-    assert len(cards(f"+ {LINT[:-1]},\n{wrapped}\n+ {CENTS.lower()}\n")) == 2
-
-
 @pytest.mark.parametrize("stop", [".", ""])
 def test_a_tick_on_the_next_line_ends_what_a_cross_says(cards, stop):
     [summary] = summaries(cards(f"## Money\n\n❌ Store money as floats{stop}\n✅ {CENTS}\n"))
-    assert summary.lower().endswith(CENTS.lower())
-    assert "floats" not in summary or "❌" in summary
+    assert summary == CENTS
 
 
 @pytest.mark.parametrize("entry", ["## Reads\n\nProblem: it is slow.\n{}\n", "2026-01-02: {}"])

@@ -254,3 +254,7 @@ def test_a_personal_file_stays_personal_behind_a_link(project: Project) -> None:
 )
 def test_a_scope_is_read_from_frontmatter_that_is_no_yaml(block):
     assert scope_in(f"---\n{block}\n---\n", "paths") == ("**/*.{ts,tsx}", "docs/**")
+
+
+def test_a_quoted_glob_keeps_its_commas():
+    assert scope_in('---\npaths:\n  - "{a,b/{c,d}}/**"\n---\n', "paths") == ("{a,b/{c,d}}/**",)

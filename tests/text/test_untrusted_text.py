@@ -37,6 +37,7 @@ def test_known_tokens_are_masked(secret):
         "DB_PASS={}",
         "DB_PASSWORD_PROD={}",
         "GITHUB_TOKEN_2={}",
+        "db_password_qa: {}",
         "DB_PASSWORD      = {}",
         "password:\t{}",
         "STRIPE_KEY={}",
@@ -235,3 +236,15 @@ def test_prose_keeps_a_fence_that_opens_on_an_items_line():
 def test_an_item_that_only_speaks_of_fences_opens_none():
     lines = ["- ``` needs a language", "text", "```sh", "make", "```"]
     assert markdown.unfenced(lines) == [True, True, False, False, False]
+
+
+@pytest.mark.parametrize(
+    ("text", "password"),
+    [
+        ("DB_PASSWORD={}", "super_secret_password"),
+        ("postgres://app:{}@db/x", "2024#Winter"),
+        ("password: '{}'", "Kx82jd;Lq0zz91"),
+    ],
+)
+def test_a_password_that_looks_like_code_is_masked_whole(text, password):
+    assert mask(text.format(password)) == text.format(MASK)

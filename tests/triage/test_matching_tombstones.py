@@ -168,6 +168,9 @@ def test_a_note_with_no_rule_has_no_background():
         (Note("", "Never use:\n- GraphQL\n- SOAP"), False),
         (Note("", "GraphQL for the reports.", headings=("Rejected ideas",)), False),
         (Note("", "Poll the REST API. Use GraphQL instead.", headings=("Never",)), True),
+        (Note("", "❌ Polling the REST API → ✅ Use GraphQL for the reports."), True),
+        (Note("", "❌ Poll the REST API. Use GraphQL for the reports."), True),
+        (Note("", "Polling for reports; use GraphQL instead.", headings=("Avoid",)), True),
         (Note("", "❌ Poll the REST API.\n✅ Use GraphQL."), True),
     ],
 )

@@ -3,7 +3,6 @@
 import re
 
 from curator_tui.model.judgement import Relation
-from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import READ_LIMIT
 
 # Wider than a doc's id: Shaktra's entries are cited in the same way.
@@ -21,9 +20,11 @@ _OVERRULED_AFTER = re.compile(
 _RESTATED_BEFORE = re.compile(
     r"\b(?:same as|restates|duplicates?(?: of)?|already (?:\w+ )?(?:in|by))\W{1,5}$", re.IGNORECASE
 )
-_CLAUSE_END = re.compile(r"[.,;:(—\n]")
-_SAID_OF_ANOTHER = re.compile(r"(?:\w that|-\d+) (?:\w+ )?$")
-_SAID_OF_ITSELF = re.compile(r"(?i)\W*+(?:(?:this|it|which|that|and|but) (?:\w+ ){0,2})?")
+_DISOWNED = re.compile(
+    r"(?:\bnot|\bnothing|\bnever|\bwithout|n['’]t|-\d+) (?:\w+ )?$"
+    r"|\b(?:any|never|no) [\w ]+ that $",  # "Reject any change that contradicts"
+    re.IGNORECASE,
+)
 
 
 def citations(text: str) -> dict[str, Relation]:
@@ -44,15 +45,7 @@ def _relation(before: str, after: str) -> Relation:
         (_OVERRULED_BEFORE, Relation.CONFLICT),
         (_RESTATED_BEFORE, Relation.DUPLICATE),
     ):
-        if (said := cue.search(before)) and _is_own_claim(before[: said.start()], said[0]):
+        # "does not replace ADR-002" and "ADR-007 replaces ADR-002" are not the note's own claims.
+        if (said := cue.search(before)) and not _DISOWNED.search(before[: said.start()]):
             return relation
     return Relation.RELATED
-
-
-def _is_own_claim(before: str, verb: str) -> bool:
-    """Whether it is unlike "does not replace", "ADR-007 replaces" and "the code contradicts"."""
-    subject = _CLAUSE_END.split(before)[-1]
-    if is_negated(subject) or _SAID_OF_ANOTHER.search(subject):
-        return False
-    is_a_finding = verb.lower().startswith(("contradict", "conflict"))
-    return not is_a_finding or bool(_SAID_OF_ITSELF.fullmatch(subject))

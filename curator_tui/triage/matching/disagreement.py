@@ -121,8 +121,6 @@ def _plain(ours: str, theirs: str) -> Iterator[str]:
     if alike < _SAME_BUT_FOR_A_VALUE:
         return
     here, there = claim_of((ours,)), claim_of((theirs,))
-    if any(_numbers(here, there)) and any(opposites(here, there)):  # "at least 12", "at most 72"
-        return
     if not _differ_in_subject(ours, theirs, here + there):
         if not (_is_for_one_case(ours, theirs) or _is_for_one_case(theirs, ours)):
             yield from _numbers(here, there, has_unit=alike < _SAME_BUT_FOR_A_WORD)

@@ -3,7 +3,7 @@
 import re
 
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import Role, is_crossed_out, role_of
+from curator_tui.text.labels import Role, role_of
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import REFUSAL
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, MISHAP_WORDS, VERBS
@@ -17,6 +17,7 @@ _MOST_WORDS_BETWEEN = 6  # unless the refusal opens its clause, and so governs a
 _BREAK = re.compile(
     r"[.!?;:](?<!e\.g\.)(?<!i\.e\.)(?:\s|$)|[。；—]|\s[–-]\s|\n(?![a-z])|\b(?:but|so|because|then)\b"
 )
+_REMEDY = re.compile(r"[✅→;—]| [-–] |->|, (?=use|prefer)")
 _LAST_WORD = re.compile(r"\b(\w++)\n *+")
 _PREFERRED_OVER = re.compile(r"\b(?:prefer|cho[os]+en?\b|pick|favou?r).* over (?:\w+ )?[`*\"]*$")
 _NEW_PROPOSAL = re.compile(
@@ -42,10 +43,12 @@ _LABEL = re.compile(r"(?:^|(?<=\. ))[-#*> ]{0,8}([a-z][a-z ]{1,30}?)\*{0,2}(?::|
 def without_warnings(note: Note) -> str:
     """The note's text, less what it names under a ban or crosses out. A remedy stays."""
     text, rules = note.full_text, rules_in(note)
-    for each in rules[0].sentences if rules else ():
-        is_banned = warning_over(each.setting.warning) in (Role.BAN, Role.WRONG)
-        if (is_banned and not each.follows_a_ban) or is_crossed_out(each.text):
-            text = _blanked(text, each)
+    openings = {(e.block, e.field): e for e in reversed(rules[0].sentences if rules else [])}
+    for each in openings.values():
+        if warning_over(each.setting.warning) in (Role.BAN, Role.WRONG):
+            start, end = each.span
+            remedy = _REMEDY.search(text, start, end)
+            text = _blanked(text, start, remedy.start() if remedy else end)
     return text
 
 
@@ -58,7 +61,7 @@ def without_background(note: Note) -> str:
     first_of = {each.field: each for each in reversed(rule.sentences)}
     for each in rule.sentences:
         if each not in rule.statement.used and _is_background(each, first_of[each.field] is each):
-            text = _blanked(text, each)
+            text = _blanked(text, *each.span)
     return text
 
 
@@ -82,8 +85,7 @@ def _unwrapped(last: re.Match[str]) -> str:
     return f"{last[1]} " if last[1] in FUNCTION_WORDS or last[1] in VERBS else last[0]
 
 
-def _blanked(text: str, sentence: Sentence) -> str:
-    start, end = sentence.span
+def _blanked(text: str, start: int, end: int) -> str:
     return text[:start] + "." * (end - start) + text[end:]
 
 

@@ -11,7 +11,7 @@ from curator_tui.triage.english.grammar import is_english, is_foreign, main_clau
 from curator_tui.triage.english.negation import NEGATION, is_negated
 from curator_tui.triage.english.prose import clauses, plain, shield_code
 from curator_tui.triage.english.terms import overlap, term_of, terms, terms_in_order
-from curator_tui.triage.english.vocabulary import word_set
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, word_set
 from curator_tui.triage.matching.vocabulary import synonyms
 from curator_tui.triage.mentions import code_in, paths_in, symbols_in
 
@@ -24,7 +24,7 @@ _NOT = re.compile(r"(?i)\b(?:never|(?:do )?not|don['’]t|no) |(?<=can)not\b|n['
 
 _IDLE = word_set("a an the always please you must should")
 # These are no terms, but a rule turns on them.
-_TURNING = word_set("unless except without until over under against rejected no non may")
+_TURNING = word_set("unless except without until over under against rejected no non may might can")
 _OPPOSED = [
     word_set(pair)
     for pair in ("if unless", "before after", "with without", "use avoid", "prefer avoid")
@@ -60,11 +60,13 @@ def small_exchange(first: str, second: str) -> list[tuple[str, str]]:
 
 def bans_another_thing(ban: str, order: str) -> bool:
     """Whether the order has other code or another word where the ban has what it bans."""
-    banned, asked = code_in(ban), code_in(order)
+    banned, asked = ({f"{span.rstrip('/')} " for span in code_in(each)} for each in (ban, order))
+    if banned and asked and not any(each.startswith(tuple(banned)) for each in asked):
+        return True
     bare = _NOT.sub("", ban, count=1)
     verbs = (*spelt_out(bare)[:1], *spelt_out(order)[:1])  # "use" and "run" may be one deed
-    has_other_words = any(pair != verbs for pair in small_exchange(bare, order))
-    return has_other_words or bool(banned - asked and asked - banned)
+    pairs = small_exchange(bare, order)
+    return any(pair != verbs and FUNCTION_WORDS.isdisjoint(pair) for pair in pairs)
 
 
 def adds_a_not(rule: str, ban: str) -> bool:

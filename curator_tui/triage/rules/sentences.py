@@ -34,7 +34,7 @@ _SEAM = re.compile(r";\s+|；|\s[—–→]\s+")
 # A heading in all but name: a line in bold, or a callout's first.
 _TITLE_LINE = re.compile(r"(?m)^(?:\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])|> ?\[X++\].*\n)")
 _TICK = re.compile("[✅✔✓]")  # it ends what a ❌ says
-_MARKED_LINE = re.compile(r"(?<=\n)[ \t]*+[✅✔✓❌]")
+_MARKED_LINE = re.compile(r"(?<=\n)[ \t]*+[✅✔✓❌](?=\W++[A-Z])")
 _LONE_STAR = re.compile(r"^\*(?=[A-Z(][^*]*+$)|(?:(?<=[a-z)][.!?])|(?<=[.!?]\)))\*$")
 _BOLD = re.compile(r"[\W\d]{0,20}?\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
 
