@@ -229,3 +229,24 @@ def test_an_order_with_no_room_beside_the_recorded_fact_takes_its_place():
 def test_a_reason_in_brackets_gives_no_keyword():
     note = Note("Use Realm (its device sync is deprecated)", "", hints=Hints(DocType.REJECTED))
     assert draft_from([note], ProjectFacts()).keywords == ("realm",)
+
+
+def test_wrong_code_is_marked_and_kept_apart_from_the_right_code():
+    wrong, right = "```text\nget(url)\n```", "```text\nget(url, timeout=5)\n```"
+    text = f"**Wrong:**\n{wrong}\n**Right:**\n{right}"
+    assert draft("Always pass a timeout", text, DocType.DECISION).sections == {
+        "Decision": f"Always pass a timeout.\n\n{right}",
+        "Alternatives Considered": f"Wrong:\n\n{wrong}",
+    }
+
+
+@pytest.mark.parametrize("line", ["**Date:** 2026-01-01", "**Tags:** db, ops", "Status: done"])
+def test_a_list_below_a_line_of_metadata_is_the_notes_own(line):
+    rule = "Never edit an applied migration."
+    assert rule in draft("Migrations", f"{line}\n- {rule}").summary.replace(": never", ": Never")
+
+
+def test_a_list_below_a_bare_label_of_metadata_is_left_out():
+    assert draft("Never edit a migration", "**Files:**\n- the first one").sections == {
+        "Decision": "Never edit a migration."
+    }

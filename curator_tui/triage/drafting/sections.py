@@ -76,7 +76,7 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
         elif is_the_rule or (doc_type is DocType.FLOW and each.place is Place.STEP):
             role = Role.RULE
         elif found and (
-            each.place is Place.CODE
+            (each.place is Place.CODE and not _is_labelled_code(each, found[-1][0]))
             or each.joint
             or (each.setting.lead_in and not role)
             or each.follows_a_ban
@@ -89,6 +89,11 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
             role = Role.RULE if is_order else Role.REASON if is_past_rule else Role.CONTEXT
         found.append((each, role))
     return found
+
+
+def _is_labelled_code(code: Sentence, before: Sentence) -> bool:
+    """Whether it has a label of its own, such as "Wrong" or "Fix". An example stays in place."""
+    return code.field != before.field and code.setting.role in (Role.RULE, Role.FIX, Role.WRONG)
 
 
 def _follows_a_fix(rule: Rule) -> bool:
@@ -119,8 +124,10 @@ def as_markdown(sentences: Sequence[Sentence]) -> str:
 
 
 def _code(code: Sentence) -> str:
-    """The block without its language, or Prettier would rewrite it, and so change the doc."""
-    return re.sub(r"\A(\s*+(?:`{3,}+|~{3,}+)).+", r"\1text", code.text)
+    """The block below its warning, and without its language, or Prettier would rewrite it."""
+    block = re.sub(r"\A(\s*+(?:`{3,}+|~{3,}+)).+", r"\1text", code.text)
+    warning = code.setting.warning.rstrip(":")
+    return f"{warning}:\n\n{block}" if warning else block
 
 
 def _line(block: Sequence[Sentence]) -> str:

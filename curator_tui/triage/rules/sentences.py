@@ -213,6 +213,9 @@ class _Reader:
                 ):
                     banned_under = setting
         is_title = _BOLD.fullmatch(text.strip()) and not said.endswith(".")
+        has_its_value = place not in HEADINGS and re.search(r"[:：]\W*+\w[^\n]*\Z", text)
+        if setting.role is Role.METADATA and has_its_value:  # so a list below it is the note's
+            return outer
         if not (said.endswith((":", "：")) or is_title):
             return setting
         lead_in = said.rstrip(":：")
