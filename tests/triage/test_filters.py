@@ -263,3 +263,15 @@ def test_a_reason_quotes_the_rule_at_the_end_of_a_long_story():
 def test_a_reason_keeps_the_negation_of_its_rule():
     reason = verdict(Filter.ACTIONABILITY, "Workers do not need to retry payouts.").reason
     assert reason == 'says what to avoid: "do not need to retry payouts"'
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Favorite IDs must be stored as strings, never as numbers.",
+        "The user prefers squash merges; never push to `main` directly.",
+        "We prefer `pnpm` over `npm` because CI uses `--frozen-lockfile`.",
+    ],
+)
+def test_a_word_of_taste_hides_no_rule_that_says_more(text):
+    assert not assess(text, NO_FACTS).failed

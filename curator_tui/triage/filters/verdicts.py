@@ -53,8 +53,12 @@ def restated_stack(note: ScannedNote, facts: ProjectFacts) -> str:
 
 
 def is_pure_preference(note: ScannedNote) -> bool:
-    facts_given = note.count("consequence", "incident", "measure")
-    return note.is_terse and "taste" in note.cues and not facts_given
+    """Whether taste is all that it says, or the only reason that it gives."""
+    if "taste" not in note.cues or note.count("consequence", "incident", "measure"):
+        return False
+    if reasons := note.cues.get("reason"):
+        return note.is_terse and reasons[0].start <= note.cues["taste"][-1].start
+    return note.is_terse and not note.count("prohibition", "obligation")
 
 
 def is_terse_rule(note: ScannedNote) -> bool:
