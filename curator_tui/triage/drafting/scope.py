@@ -22,7 +22,8 @@ _PLACES_IT = re.compile(
 # "Never print, except in `scripts/`" holds everywhere else.
 # So does "Read the settings only in `config.py`", and an example confines nothing.
 _EXEMPTS = re.compile(
-    r"(?i)(?:, not|\b(?:except|but(?: not)?|other than|unless(?: \S+){0,3}"
+    r"(?i)(?:, not|\b(?:except(?: when)?|but(?: not)?|other than|unless(?: \S+){0,3}"
+    r"|outside(?: \w+){0,2}|especially|including|even"
     r"|only|not just|as|like|e\.g\.,?|for example,?)) $|\([^()]+$"
 )
 # Nor is a rule confined if it goes on to say what to do everywhere else.
@@ -78,6 +79,8 @@ def _governs(clause: str, path: str) -> bool:
     before = text.partition(folder if folder in text else folder.rstrip("/"))[0]
     if before.count("`") % 2 and " " in before.rpartition("`")[2]:
         return False  # an argument of a command
+    if clause.startswith(("because ", "but ", "which ")) and not grammar.gives_rule(clause):
+        return False  # a reason or an exception
     before = _EARLIER_IN_A_LIST.sub("`", before)
     placing = _PLACES_IT.search(before)
     if placing and _EXEMPTS.search(before, 0, placing.start()):
