@@ -6,13 +6,14 @@ from dataclasses import replace
 from functools import lru_cache
 
 from curator_tui.model.notes import Hints, Note
-from curator_tui.text.labels import WARNINGS
+from curator_tui.text.labels import WARNINGS, Role
 from curator_tui.text.markdown import unclosed_fence
 from curator_tui.triage.english.grammar import gives_rule, is_only_a_circumstance, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
 from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.limits import is_condition, is_exception, is_only_a_limit
+from curator_tui.triage.rules.rejections import has_rejected_status, lists_ideas
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence, sentences_of
 
 # Journals name a cut by these, so no match may ever be lost.
@@ -27,8 +28,9 @@ def cuts_of(note: Note) -> list[int]:
     """
     note = note.masked()
     sentences = _written(note)
-    if any(is_condition(f"{each.setting.label}: {each.text}") for each in sentences):
-        return []  # one part would lose its "Applies to"
+    is_limited = any(is_condition(f"{each.setting.label}: {each.text}") for each in sentences)
+    if is_limited or has_rejected_status(note):
+        return []  # one part would lose its "Applies to", or its status
     return [
         cut
         for cut, position in _boundaries(note).items()
@@ -45,7 +47,7 @@ def split(note: Note, cut: int) -> tuple[Note, ...]:
     position = _boundaries(note).get(cut)
     if position is None:
         return (note,)
-    part = replace(note, hints=Hints(note.hints.doc_type, tags=note.hints.tags))
+    part = replace(note, hints=replace(note.hints, summary="", symbols=(), text_is_reason=False))
     title = note.title if position > len(note.title) else ""
     # A file may have blank lines below a title, so its lines are counted from the end.
     last_line = note.last_line or note.line + text.count("\n")
@@ -87,6 +89,7 @@ def _parts_two_rules(note: Note, position: int, sentences: Sequence[Sentence]) -
     last, first, text = before[-1], after[0], note.full_text
     # Under a warning, what a sentence means depends on its label, or on the start of its item.
     is_warned = first.setting.warning or any(map(warning_over, note.headings))
+    is_warned = is_warned or first.setting.role is Role.ALTERNATIVE
     is_labelled = first.field == last.field and first.setting.role not in (None, *WARNINGS)
     if (is_warned and (is_labelled or first.block == last.block)) or is_exception(first.text):
         return False
@@ -110,7 +113,8 @@ def _captions_across(position: int, sentences: Sequence[Sentence]) -> dict[str, 
     for caption in filter(None, (before[0].setting.warning, last.lead_in, last.warning)):
         covered = [caption in (each.setting.lead_in, each.setting.warning) for each in after]
         if any(covered):
-            found[caption] = all(covered) and bool(warning_over(caption) or not is_negated(caption))
+            is_heard = warning_over(caption) or not (is_negated(caption) or lists_ideas(caption))
+            found[caption] = all(covered) and bool(is_heard)
     return found
 
 

@@ -186,3 +186,18 @@ def test_a_keyword_that_is_not_in_the_idea_gets_no_neighbour():
 def test_a_list_under_a_label_of_rejection_keeps_every_idea(item: str) -> None:
     text = f"**Rejected:**\n- {item.format('Redis')}\n- {item.format('Memcached')}"
     assert draft_from([Note("", text)], ProjectFacts()).keywords == ("redis", "memcached")
+
+
+@pytest.mark.parametrize(
+    ("text", "keyword"),
+    [
+        ("We rejected disabling CSRF checks.", "disabling csrf"),
+        ("We decided not to remove Storybook.", "remove storybook"),
+        ("We ruled out Prisma and use Drizzle instead.", "prisma"),
+        ("We rejected Celery, use Dramatiq.", "celery"),
+        ("We rejected moving the API from Flask to FastAPI.", "fastapi"),
+        ("We rejected Mongo in favour of Postgres.", "mongo"),
+    ],
+)
+def test_no_keyword_bans_what_was_kept(text, keyword):
+    assert draft_from([Note("", text)], ProjectFacts()).keywords == (keyword,)

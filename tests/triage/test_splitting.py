@@ -2,7 +2,7 @@
 
 import pytest
 
-from curator_tui.model.notes import Note
+from curator_tui.model.notes import Hints, Note
 from curator_tui.triage.rules import rules_in
 from curator_tui.triage.splitting import cuts_of, split
 
@@ -108,3 +108,22 @@ def test_each_part_knows_its_lines_in_a_file_with_a_gap_below_the_title():
 def test_a_limit_of_one_section_is_not_taken_into_the_next():
     text = "### Staging only\nClear the cache.\n\n### Deploys\nDrain the proxy first."
     assert [part.headings for part in second_parts(Note(TITLE, text))] == [()]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "**Decision:** Use Postgres.\n**Alternatives:**\n- Use Redis streams.\n- Use SQS.",
+        "We turned down these options:\n- Use Redis streams.\n- Use SQS.",
+        "**Status:** Rejected\n\nUse Redis streams. Use SQS.",
+    ],
+)
+def test_no_cut_makes_an_order_of_a_rejected_option(text):
+    parts = second_parts(Note("Queue the jobs", text))
+    assert not any(part.text.lstrip("- ").startswith("Use") for part in parts)
+
+
+def test_both_parts_keep_the_recorded_scope():
+    hints = Hints(paths=("src/legacy/**",), confidence="speculative")
+    note = Note("", "Use callbacks. Skip the type checks.", hints=hints)
+    assert [part.hints for part in split(note, *cuts_of(note))] == [hints, hints]

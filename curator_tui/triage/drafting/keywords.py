@@ -21,7 +21,8 @@ _ASIDE = re.compile(r" \([^()]*\)")
 _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
 # Before these stands what would be replaced or what the project has anyway, and not the idea.
 _START_OF_IDEA = re.compile(
-    r"(?:replac|swap)\w* .{1,120}? (?:with|for|by) |(?:switch|migrat|mov)\w* from .{1,120}? to "
+    r"(?:replac|swap)\w* .{1,120}? (?:with|for|by) "
+    r"|(?:switch|migrat|mov)\w* (?:\S+ ){0,3}from .{1,120}? to "
     r"|.{1,80}? (?:is|are) \w+ed (?:as|in|with) |(?:let's|we (?:should|could|must)) ",
     re.IGNORECASE,
 )
@@ -30,12 +31,14 @@ _END_OF_IDEA = re.compile(
     r"[;—]|, never | (?:instead of|rather than|over|because|so|since|when|whenever|if|unless|not"
     r"|before|after|which|while"
     r"|to (?:speed|avoid|prevent|make|keep|reduce|save|improve|cut|get|let)) "
-    r"| (?:for|of|on|per) "
+    r"| (?:for|of|on|per|in favou?r of) "
 )
 # "Use Redis" and "Adopt Redis" are one idea, so such a verb is no part of a keyword.
 _EMPTY_VERBS = word_set(
     "use add adopt introduce offer switch move migrate make keep give try provide put prefer"
 )
+# Who rejects "Disable CSRF" has nothing against CSRF, so such a verb stays with its name.
+_UNDOING_VERBS = word_set("remove disable drop skip delete")
 _VAGUE_WORDS = _EMPTY_VERBS | word_set(
     "thing way different new good better code data file user test change error issue see work time"
 )
@@ -122,6 +125,8 @@ def _phrasings(idea: str) -> Iterator[str]:
         first = run[0][0]
         if number and len(run) == 1 and tokens[first - 1] == "in" and tokens[first - 2].isalnum():
             yield " ".join(tokens[first - 2 : first + 1]).lower()  # "balances in Redis"
+        elif len(names) == 1 and verb_stem(words[0].lower()) in _UNDOING_VERBS:
+            yield " ".join(words[: words.index(names[0]) + 1]).lower()
         elif len(names) == 1 and (len(words) == 1 or not keyword_warning(names[0])):
             yield names[0].lower()
         elif len(words) > 1 or (not number and tokens[first + 1 :][:1] != ["in"]):

@@ -35,6 +35,7 @@ _A_PIECE_OF_WORK = re.compile(
     rf"(?i)(?:\w+ ){{1,2}}rejected {_WORK}(?: because| since| twice| to the|[.,;]|$)"
     rf"|{_WORK} was rejected"
 )
+_CHOICE = re.compile(r"(?:,| and) (?:we )?(?:use|keep|chose) ")  # what was taken instead
 _STATUS = re.compile(r"(?im)(?:\W*+date\b.*\n)?\W*+status\W++rejected[*. ]*+$")
 _SEVERAL = re.compile(r"these|the following|(?:\w+ ){0,2}(?:alternatives|options|ideas)\W*$")
 
@@ -42,11 +43,11 @@ _SEVERAL = re.compile(r"these|the following|(?:\w+ ){0,2}(?:alternatives|options
 def records_rejection(rule: Rule) -> bool:
     setting = rule.sentence.setting
     is_labelled = role_of(setting.label) is Role.WRONG and "reject" in setting.label.lower()
-    is_typed = rule.note.hints.doc_type is DocType.REJECTED or _has_that_status(rule.note)
+    is_typed = rule.note.hints.doc_type is DocType.REJECTED or has_rejected_status(rule.note)
     return is_typed or is_labelled or opening_rejection(rule) is not None
 
 
-def _has_that_status(note: Note) -> bool:
+def has_rejected_status(note: Note) -> bool:
     """Whether "Status: Rejected" is right below a proposal. Below a firm rule, it is the mishap."""
     return bool(note.title and _STATUS.match(note.text)) and not obliges(note.title)
 
@@ -69,7 +70,7 @@ def idea_turned_down(sentence: str) -> str:
     if _A_PIECE_OF_WORK.match(sentence):
         return ""
     if lead := _IDEA_LAST.match(sentence):
-        return next(iter(clauses(sentence[lead.end() :])), "")
+        return _CHOICE.split(next(iter(clauses(sentence[lead.end() :])), ""))[0]
     if between := _IDEA_BETWEEN.match(sentence):
         return "" if re.fullmatch(_WORK, between[1]) else between[1]
     clause = next(iter(clauses(sentence)), "")
