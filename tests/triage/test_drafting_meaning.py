@@ -439,6 +439,7 @@ def test_an_order_after_its_items_mistake_is_the_remedy(cards, deed):
         ("Conventions", "No default exports in `src/`, because renames miss them", "p"),
         ("Invoices", "No retries in `InvoiceJob`; always requeue the batch instead", "p"),
         ("Release", "**Task:** Squash the `invoices` branch into main", "e"),
+        ("Release", "TODO: look at the `carrier` sandbox on Monday.", "e"),
     ],
 )
 def test_a_finding_or_a_task_is_not_recommended_as_a_rule(cards, heading, note, key):

@@ -196,6 +196,7 @@ def test_a_list_under_a_label_of_rejection_keeps_every_idea(item: str) -> None:
         ("We ruled out Prisma and use Drizzle instead.", "prisma"),
         ("We rejected Celery, use Dramatiq.", "celery"),
         ("We rejected moving the API from Flask to FastAPI.", "fastapi"),
+        ("Tried Redis, and the user rejected it: it drifts. Don't propose again.", "redis"),
         ("We rejected Mongo in favour of Postgres.", "mongo"),
     ],
 )

@@ -18,8 +18,8 @@ _IDEA_LAST = re.compile(
     re.IGNORECASE,
 )
 _IDEA_BETWEEN = re.compile(
-    r"(?i)(?:we|the team) (?:considered|tried|evaluated|looked at) (.{2,100}?),? (?:and|but) "
-    rf"(?:{_TURNED_DOWN} (?:it|them)|(?:turned|ruled) (?:it|them) (?:down|out))\b"
+    r"(?i)(?:we |the team )?(?:considered|tried|evaluated|looked at) (.{2,100}?),? (?:and|but) "
+    rf"(?:we |the user )?(?:{_TURNED_DOWN} (?:it|them)|(?:turned|ruled) (?:it|them) (?:down|out))\b"
 )
 _IDEA_FIRST = re.compile(
     rf" (?:was|were|ha(?:s|ve) been) (?:\w+ and |\w+ly |already )?{_TURNED_DOWN}"
