@@ -49,6 +49,7 @@ class Edits:
     markdown: str = ""  # the whole doc, where it was finished by hand
     keep_credentials: bool = False
     distinct_from: tuple[str, ...] = ()  # the matches that they called not the same
+    displaces: tuple[str, ...] = ()  # the `key` of each line that is to give way to it
     sentence: int | None = None  # the rank of the one that they took as the rule
     is_unscoped: bool = False  # they cleared its paths and symbols
     is_from_model: bool = False  # `draft` began as a judge's
@@ -63,4 +64,5 @@ class Edits:
             markdown=mask(self.markdown),
             keep_credentials=False,
             distinct_from=(),
+            displaces=(),
         )

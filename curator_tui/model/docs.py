@@ -150,6 +150,11 @@ class Doc:
         return identity(self.title, self.summary)
 
     @property
+    def key(self) -> str:
+        """A hash of the rule and its file. Unlike a line's id, it outlasts an edit above it."""
+        return identity(self.path, self.version)
+
+    @property
     def is_binding(self) -> bool:
         return self.is_live and self.status != "candidate"
 

@@ -55,6 +55,11 @@ class History:
         }
 
     @cached_property
+    def displacing(self) -> dict[str, Record]:
+        """By a line's key, the decision whose doc is to take its place."""
+        return {key: each for each in self.decisions for key in each.displaces}
+
+    @cached_property
     def removed_paths(self) -> set[str]:
         """The paths from which a person took a doc away, by an undo or by renumbering it."""
         moved = {

@@ -58,11 +58,8 @@ async def compare(host: Host, card: Card, status: str | None = None) -> None:
                 await put_away(host, other, "Dismiss")
             case "dismiss" | "defer":
                 await put_away(host, card, comparison.answer.capitalize())
-            case "overrule":
-                stays = f"{doc.id} stays in force until you change it in its file."
-                await _go_on_as_new(host, card, doc, status, stays)
-            case _:
-                await _go_on_as_new(host, card, doc, status, "Taken as new.")
+            case answer:
+                await _go_on_as_new(host, card, doc, status, displaces=answer == "displace")
 
     await host.ask(partial(Compare, card), answered)
 
@@ -165,11 +162,16 @@ async def _write(host: Host, card: Card, status: str, replacing: Doc | None = No
         await preview(host, lambda: decisions.promote(card.current(), status, replacing))
 
 
-async def _go_on_as_new(host: Host, card: Card, doc: Doc, status: str | None, message: str) -> None:
+async def _go_on_as_new(
+    host: Host, card: Card, doc: Doc, status: str | None, *, displaces: bool
+) -> None:
     others = (match.doc.id for match in card.to_compare)  # one answer settles all
     distinct = (*card.edits.distinct_from, doc.id, *others)
-    card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct))
-    await host.open_card(card.candidate.id, message)
+    displaced = [each for each in card.edits.displaces if each != doc.key] + [doc.key] * displaces
+    edits = replace(card.edits, distinct_from=distinct, displaces=tuple(displaced))
+    card.run.edit(card.candidate, edits)
+    stays = f"{doc.id} stays in force until you change it in its file."
+    await host.open_card(card.candidate.id, stays if displaces else "Taken as new.")
     if status:
         await promote(host, card.current(), status)
 

@@ -11,6 +11,7 @@ from curator_tui.project import open_project
 from curator_tui.project.claude_folders import slug
 from curator_tui.review.memory import Memory
 from curator_tui.review.plans import decisions, doc_decisions, tidying
+from curator_tui.review.upkeep.cards import stale_docs
 from curator_tui.review.upkeep.stale_lines import stale_lines
 from curator_tui.stores.doc_edits import as_draft
 from tests.driver import reviewing
@@ -757,9 +758,63 @@ async def test_a_note_can_become_a_doc_beside_a_line_that_some_agent_lacks(root)
     write(root / "tasks/lessons.md", f"- {TAX}\n")
     async with reviewing(root) as person:
         await person.press("p")
-        assert ("Keep both" in person.words, "Overrule" in person.words) == (True, False)
         await person.press("o")
         assert "as an active rule?" in person.words
+
+
+CENTS = "- Store money as integer cents, never as floats.\n"
+WHOLE_CENTS = "- Keep all prices in whole cents, and only convert to dollars for display.\n"
+
+
+async def test_a_rule_in_other_words_replaces_its_line_and_is_loaded_once(root, curate):
+    rules = write(root / "AGENTS.md", CENTS)
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    async with reviewing(root) as person:
+        await person.press("m")
+        assert "recommended" not in person.words
+        await person.press("o", "p")
+        assert "AGENTS.md:1 stays in force until you remove it" in person.words
+        await person.press("enter")
+    write(rules, "- Be brief.\n" + CENTS)
+    early = "ADR-001 was approved in its place, but that is not yet published for Codex."
+    assert offered(root) == [("AGENTS.md:2", early)]
+    curate(root, "publish", "agents")
+    memory = Memory(open_project(root))
+    [(line, [why])] = stale_lines(memory)
+    assert (line.source, why.is_redundant) == (CENTS.strip(), True)
+    open_run(root).apply(doc_decisions.retract(memory, memory.local_docs[0]))
+    assert offered(root) == []
+
+
+async def test_not_the_same_takes_back_a_replace(root):
+    write(root / "AGENTS.md", CENTS)
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    async with reviewing(root) as person:
+        await person.press("m", "o", "m", "n", "p", "enter")
+    assert (len(open_run(root).memory.local_docs), offered(root)) == (1, [])
+
+
+def test_counting_a_note_as_covered_names_an_agent_that_lacks_the_line(root):
+    write(root / "CLAUDE.md", "- Be brief.\n")
+    write(root / ".cursor/rules/money.mdc", f"---\nalwaysApply: true\n---\n{CENTS}")
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    card = card_of(open_run(root), "prices")
+    said = decisions.merge(card, card.matches[0].doc).consequences
+    assert said[-1] == "Claude Code may never load .cursor/rules/money.mdc."
+
+
+def test_a_conflict_with_a_line_stays_kept_when_the_line_moves(root):
+    def concerns(memory):
+        return [each.key for found in stale_docs(memory, memory.matcher).values() for each in found]
+
+    write(root / "tasks/lessons.md", "- Always keep the rider sessions for 7 days.\n")
+    promote(root, "rider")
+    rules = write(root / "AGENTS.md", "- Always keep the rider sessions for 2 days.\n")
+    run = open_run(root)
+    [key] = concerns(run.memory)
+    run.apply(doc_decisions.confirm(run.memory, run.memory.local_docs[0], [key]))
+    write(rules, "- Be brief.\n" + rules.read_text())
+    assert concerns(open_run(root).memory) == []
 
 
 def test_retracting_names_a_hand_written_copy_that_stays(root):

@@ -21,6 +21,7 @@ from curator_tui.review.memory import Memory
 from curator_tui.review.plans.publishing import unpublishing, when_agents_see_it
 from curator_tui.review.plans.retiring import Retirement, explained, supersession
 from curator_tui.review.queue.cards import Card
+from curator_tui.review.reports.reach import out_of_reach
 from curator_tui.stores import doc_edits, new_docs
 from curator_tui.stores.docs import parse_doc
 from curator_tui.stores.editing import edit_file
@@ -76,7 +77,9 @@ def merge(card: Card, doc: Doc) -> Plan:
     if not changes and not effects:
         unchanged = "No file changes, and the note is never asked again."
         question = f"Count this note as covered by {doc.id}?"
-        return Plan(question, f"Counted as covered by {doc.id}.", record, (), (unchanged,))
+        gap = doc.source and out_of_reach(memory.project, [doc], card.draft.affects_paths)
+        said = tuple(filter(None, (unchanged, gap)))
+        return Plan(question, f"Counted as covered by {doc.id}.", record, (), said)
     paths = [path for mark in record.docs for path in mark.paths if path not in doc.affects_paths]
     wider = f", and it will also apply to {', '.join(paths)}" if paths else ""
     return Plan(
@@ -159,6 +162,7 @@ def new_doc(
         record_of(card.candidate, Action.REJECTED if is_tombstone else Action.PROMOTED, reason),
         docs=(mark, *retirement.marks),
         edits=edits,
+        displaces=card.edits.displaces,
         drafted_by_model=card.is_drafted_by_model and draft.doc_type is card.draft.doc_type,
         effects=explained(effects),
     )
@@ -169,6 +173,11 @@ def new_doc(
         retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
         _unedited_entry(card) if entry else "",
+        *(
+            f"{each.doc.id} stays in force until you remove it, as with `curate tidy`."
+            for each in card.matches
+            if each.doc.key in record.displaces and each.doc.source
+        ),
         *(_rules_that_stay if is_tombstone else _rules_to_change)(card, replacing),
     )
     plan = Plan(
@@ -253,6 +262,7 @@ def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:
         f"{match.doc.id} may say otherwise; if so, change it there yourself."
         for match in card.matches
         if match.doc.home is Home.RULES and match.relation is Relation.CONFLICT
+        if not (match.doc.source and match.doc.key in card.edits.displaces)
     ]
     if card.doubted and card.doubted.doc != replacing:
         said.append(f"{card.doubted.doc.id} may say otherwise, and stays.")

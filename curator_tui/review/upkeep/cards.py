@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Container, Iterator
+from dataclasses import replace
 from datetime import datetime
 
 from curator_tui import clock
@@ -58,7 +59,7 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
         for mark in record.docs if record.action is Action.CONFIRMED else ():
             last_confirmed[mark.path] = record.at
     docs = [doc for doc in memory.local_docs if doc.is_live]
-    lasting = [*_conflicts(matcher), *repeated_docs(memory), *_withdrawn(memory)] + [
+    lasting = [*_conflicts(memory, matcher), *repeated_docs(memory), *_withdrawn(memory)] + [
         (doc, Concern(f"path {path}", f"Its path {path} matches no file."))
         for doc in docs
         for path in memory.dead_paths(doc)
@@ -80,13 +81,19 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
     return dict(found)
 
 
-def _conflicts(matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
+def _conflicts(memory: Memory, matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
     for first, match in matcher.conflicts():
         doc, other = sorted((first, match.doc), key=lambda d: (d.home is not Home.LOCAL, d.id))
-        if doc.home is Home.LOCAL:
-            why = f": {match.reason}" if match.reason else ""
-            text = f"It seems to conflict with {other.id}{why}."
-            yield doc, Concern(f"conflict {other.id}", text, other)
+        is_settled = other.source and memory.doc_of(memory.history.displacing.get(other.key)) == doc
+        if doc.home is not Home.LOCAL or is_settled:  # then the line gets the card
+            continue
+        why = f": {match.reason}" if match.reason else ""
+        concern = Concern(
+            f"conflict {other.id}", f"It seems to conflict with {other.id}{why}.", other
+        )
+        if other.source and not memory.is_kept(doc, concern):  # earlier releases went by the id
+            concern = replace(concern, key=f"conflict {other.key}")
+        yield doc, concern
 
 
 def _withdrawn(memory: Memory) -> Iterator[tuple[Doc, Concern]]:

@@ -43,6 +43,7 @@ from curator_tui.triage.matching.lines import (
     is_part_of_more,
     repeats,
     reservation,
+    sentences_in,
 )
 from curator_tui.triage.rules import rules_in
 from curator_tui.triage.rules.rejections import records_rejection
@@ -109,7 +110,7 @@ class _Lines:
         }
         for line in reversed(lines):  # of two alike, the later goes
             own = doc_at.get((line.path, line.line))
-            near = self._settled(line) or self._against_nearest(line)
+            near = self._settled(line) or self._displaced(line) or self._against_nearest(line)
             why = [*self._gone(line), *(each for each in near if each.other != own)]
             if any(c.is_redundant or (c.other and repeats(line, c.other)) for c in why):
                 self._offered.add(line.id)
@@ -138,6 +139,22 @@ class _Lines:
             if removed or (is_ours and (moved or not self._has_long_history)):
                 state = f"git last had on {removed}" if removed else "is not there"
                 yield _concern(line, f"It names {path}, which {state}.{moved}", path)
+
+    def _displaced(self, line: Doc) -> list[Concern]:
+        """The concern about a line that a person has replaced, whatever words the two share."""
+        doc = self._memory.doc_of(self._memory.history.displacing.get(line.key))
+        if not (doc and doc.is_binding):
+            return []
+        if unserved := self._readers[line.path] - self._served[doc.id]:
+            doubt = f"that is not yet published for {min(unserved)}"
+        elif doc.affects_paths not in ((), line.affects_paths):
+            doubt = f"that holds only for {', '.join(doc.affects_paths)}"
+        elif is_part_of_more(line) or sentences_in(line) > 1:
+            doubt = "it may say more"
+        else:
+            doubt = self._context.why_needed(line)
+        text = f"{doc.id} was approved in its place{doubt and f', but {doubt}'}."
+        return [_concern(line, text, doc.version, doc, is_redundant=not doubt)]
 
     def _against_nearest(self, line: Doc) -> list[Concern]:
         if line.source.startswith("|"):

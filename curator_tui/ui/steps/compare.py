@@ -61,10 +61,7 @@ class Compare(Step[Comparison]):
         key("s", "choose('supersede')", "Supersede", "Replace the doc by this", "the note wins"),
         key("s", "choose('outdate')", "This holds", "Dismiss the other note", "dismiss the other"),
         key("o", "choose('override')", "Override", "Replace it in this project", "only here"),
-        key("o", "choose('overrule')", "Overrule", "Go on in spite of that rule", "the note wins"),
-        key(
-            "o", "choose('beside')", "Keep both", "Go on, beside that line", "a doc for all agents"
-        ),
+        key("o", "choose('displace')", "Replace", "Go on; tidy offers that line", "the note wins"),
         key("x", "choose('dismiss')", "Dismiss", "Dismiss this note", "the other stays"),
         key("d", "choose('defer')", "Defer", "Put this note off", "decide later"),
         key("tab,right", "next_match(1)", "next match", "Compare with the next match"),
@@ -109,7 +106,9 @@ class Compare(Step[Comparison]):
         return replace(declared, description=place) if declared.name == "tab" else declared
 
     def recommended(self) -> str:
-        if self._gap or (self._card.resembles and not self._match.is_flagged):
+        # A rule in other words is seldom flagged, so only the user can tell if a near one is.
+        is_open = self._card.resembles or (self._match.doc.source and self._match.is_near)
+        if self._gap or (is_open and not self._match.is_flagged):
             return ""
         same = "g" if self._match.doc.id in self._waiting else "a"
         return {Relation.DUPLICATE: same, Relation.RELATED: "n"}.get(self._match.relation, "")
@@ -158,8 +157,7 @@ class Compare(Step[Comparison]):
         takes_evidence = doc.home is Home.LOCAL or (
             doc.home is Home.SHAKTRA and doc.confidence and candidate.route
         )
-        over_a_line = "beside" if match.relation is Relation.DUPLICATE else "overrule"
-        wins = {Home.RULES: over_a_line, Home.SHARED: "override"}.get(doc.home, "supersede")
+        wins = {Home.RULES: "displace", Home.SHARED: "override"}.get(doc.home, "supersede")
         may_lose = is_opposed or (match.doubt and not match.is_flagged)
         return ["merge" if takes_evidence else "covered", wins, "dismiss" if may_lose else ""]
 

@@ -50,7 +50,7 @@ NEXT_SENTENCE = key(
 )
 CLEAR_SCOPE = key("a", "clear_scope", "clear scope", "Clear the scope, or restore it", show=False)
 GATHER = key("g", "gather", "gather", "Gather the similar notes into this card", show=False)
-COMPARE = key("m", "compare", "compare", "Compare with a near doc or note; merge or supersede")
+COMPARE = key("m", "compare", "compare", "Compare with what is near; merge or replace it")
 OTHERS = [
     *(COMPARE, NEXT_SENTENCE),
     key("T", "previous_sentence", "previous", "Go back to the sentence before", show=False),

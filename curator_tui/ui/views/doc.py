@@ -144,7 +144,8 @@ class DocView(View):
                 raise CurateError("type the id of a doc, as the Memory view lists them")
             await self.preview(doc_decisions.supersede, successor)
 
-        rival = next((concern.other.id for concern in self.concerns if concern.other), "")
+        others = (concern.other for concern in self.concerns if concern.other)
+        rival = next((each.id for each in others if each.home is Home.LOCAL), "")
         field = FormField("id", "Successor", rival, hint="the id of the doc that replaces it")
         await self.prompt(f"Which doc supersedes {self.doc.id}?", field, answer)
 
