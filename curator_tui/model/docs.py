@@ -151,8 +151,8 @@ class Doc:
 
     @property
     def key(self) -> str:
-        """A hash of the rule and its file. Unlike a line's id, it outlasts an edit above it."""
-        return identity(self.path, self.version)
+        """A hash of the rule and its place. Unlike a line's id, it outlasts an edit above it."""
+        return identity(self.path, *self.headings, self.version)
 
     @property
     def is_binding(self) -> bool:

@@ -31,7 +31,8 @@ _NAMED = re.compile(
     r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+(?=[^\s=:]++=*+(?:\n|$))"
     r"|(?:[ \t\xa0]{0,40}+(?:=>|:=|[:=：])| is)[ \t*]{0,40}[\"'`]?| [\"'`])"
     r"|(?:bearer|basic(?! \([~$€£])|authorization: token|--password|--token) | -u \w{1,64}:)"
-    r"(?P<value>(?<=[\"'])[!#-&(-_a-~]{6,80}+(?=[\"'])|[^\s\"'`,;\u3000-\uffff]{6,}+)",
+    r"(?!\w{0,40}password=)"  # that is the name of the next
+    r"(?P<value>(?<=[\"'])(?![,;])[!#-&(-_a-~]{6,80}+(?=[\"'])|[^\s\"'`,;\u3000-\uffff]{6,}+)",
     re.IGNORECASE,
 )
 _WITH_SPACES = re.compile(
@@ -53,7 +54,6 @@ _WORD_OR_ADDRESS = re.compile(r"[A-Z]?[a-z]{2,}+|^0x[0-9A-Fa-f]{40}$")
 _ALGORITHM = re.compile(r"argon2|pbkdf2|sha-?[0-9]|base64", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"[$<{%\[*]|[A-Z]+(?:_[A-Z0-9]+)+$|[\w.]+[(\[]|\.{0,2}/\w+/|\w+://")
 _WORDS = re.compile(r"(?:[A-Z]?[a-z]++|[A-Z]++)[0-9]{0,3}+(?>[-_./][A-Za-z]++[0-9]{0,3}+)++")
-_ARGUMENT = re.compile(r"(?:(?<=\()|(?<=, ))password=(?>[a-z]++_)?password[,)]")
 _HINTS = ("pass", "pwd", "secret", "token", "credential", "key", "bearer", "basic", " -u ")
 
 
@@ -90,8 +90,6 @@ def _mask_value(found: re.Match[str]) -> str:
 
 
 def _mask_named(found: re.Match[str]) -> str:
-    if _ARGUMENT.match(found.string, found.start()):
-        return found[0]
     value = found["value"].rstrip(".)")
     is_password = bool(found["password"]) or found["name"].startswith(("--password", " -u "))
     if not _looks_secret(value[:256], found["name"], is_password=is_password):

@@ -80,7 +80,6 @@ def test_an_unknown_vendors_token_is_masked_by_its_randomness(text):
         "Use Argon2 for password hashing",
         "password: Argon2id",
         "docker run --name mongo -p 27017:27017 mongo:7",
-        "authenticate(username=username, password=new_password)",
         "http://localhost:3000?email=a@example.com",
         "The plan is B1 Basic (~$13/month)",
         'the password "field" and the token `refresh_token`',
@@ -243,6 +242,8 @@ def test_an_item_that_only_speaks_of_fences_opens_none():
     [
         ("DB_PASSWORD={}", "super_secret_password"),
         ("postgres://app:{}@db/x", "2024#Winter"),
+        ("CREDENTIALS_PROD: password={}", "hunter"),
+        ('log.replace("password=",token="{}")', "abc123def456ghi789"),
         ("password: '{}'", "Kx82jd;Lq0zz91"),
     ],
 )

@@ -250,3 +250,13 @@ def test_a_list_below_a_bare_label_of_metadata_is_left_out():
     assert draft("Never edit a migration", "**Files:**\n- the first one").sections == {
         "Decision": "Never edit a migration."
     }
+
+
+@pytest.mark.parametrize(
+    "lead", ["**Don't:** run the migrations by hand. Run this instead:", "❌\n```\npsql\n```\n✅"]
+)
+def test_the_remedys_code_gets_no_warning(lead):
+    sections = draft("Migrate by script", f"{lead}\n```\nmake migrate\n```").sections
+    [text] = [each for each in sections.values() if "make migrate" in each]
+    assert "❌" not in text
+    assert "Don't:\n" not in text

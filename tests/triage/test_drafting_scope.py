@@ -49,6 +49,8 @@ def project(root):
         ("Never import `pg` outside the files in `a/`.", []),
         ("Never log tokens, especially in `a/`.", []),
         ("Never use floats, because they broke rounding in `routes.py`.", []),
+        ("Never call the database outside a transaction in `a/`.", ["a/**"]),
+        ("Always lint it, but only when editing `routes.py`.", ["src/app/api/routes.py"]),
         ("Amounts must be integers in `a/`.", ["a/**"]),
         ("Always validate the input of every handler, not just in `routes.py`.", []),
         ("Only use named exports in `a/`.", ["a/**"]),

@@ -202,3 +202,16 @@ def test_a_list_under_a_label_of_rejection_keeps_every_idea(item: str) -> None:
 )
 def test_no_keyword_bans_what_was_kept(text, keyword):
     assert draft_from([Note("", text)], ProjectFacts()).keywords == (keyword,)
+
+
+@pytest.mark.parametrize(
+    ("text", "keyword"),
+    [
+        ("We rejected moving to Kafka from RabbitMQ to handle more load.", "kafka"),
+        ("We decided not to drop Postgres and use MongoDB.", "mongodb"),
+        ("Looked at the DNS cache and ruled it out.", None),
+    ],
+)
+def test_the_idea_is_what_would_have_come(text, keyword):
+    keywords = draft_from([Note("", text)], ProjectFacts()).keywords
+    assert keyword in keywords if keyword else not keywords

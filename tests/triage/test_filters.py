@@ -76,6 +76,7 @@ def test_the_score_puts_a_lesson_before_a_bare_rule_and_that_before_junk() -> No
         ("Things took a bit longer than planned\nIt was a busy week.", Filter.ACTIONABILITY),
         ("Follow best practices and write readable code", Filter.NON_OBVIOUSNESS),
         ("I prefer tabs over spaces", Filter.EVIDENCE),
+        ("Don't use semicolons, I just prefer it.", Filter.EVIDENCE),
         ("Always use `pathlib`, never `os.path`, because I like it", Filter.EVIDENCE),
         ("Maybe the importer could be a service some day", Filter.ACTIONABILITY),
         ("`src/shop/cart.py` contains the cart helpers", Filter.ACTIONABILITY),
@@ -268,6 +269,7 @@ def test_a_reason_keeps_the_negation_of_its_rule():
 @pytest.mark.parametrize(
     "text",
     [
+        "Never log personally identifiable information in `audit_log`.",
         "Favorite IDs must be stored as strings, never as numbers.",
         "The user prefers squash merges; never push to `main` directly.",
         "We prefer `pnpm` over `npm` because CI uses `--frozen-lockfile`.",

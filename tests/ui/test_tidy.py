@@ -776,22 +776,30 @@ async def test_a_rule_in_other_words_replaces_its_line_and_is_loaded_once(root, 
         assert "AGENTS.md:1 stays in force until you remove it" in person.words
         await person.press("enter")
     write(rules, "- Be brief.\n" + CENTS)
-    early = "ADR-001 was approved in its place, but that is not yet published for Codex."
+    early = "ADR-001 was approved in its place, but is not yet published for Codex."
     assert offered(root) == [("AGENTS.md:2", early)]
     curate(root, "publish", "agents")
     memory = Memory(open_project(root))
-    [(line, [why])] = stale_lines(memory)
-    assert (line.source, why.is_redundant) == (CENTS.strip(), True)
+    assert offered(root) == [("AGENTS.md:2", "ADR-001 was approved in its place.")]
     open_run(root).apply(doc_decisions.retract(memory, memory.local_docs[0]))
     assert offered(root) == []
 
 
-async def test_not_the_same_takes_back_a_replace(root):
+@pytest.mark.parametrize("keys", ["m n p enter", "r enter"])
+async def test_a_later_answer_takes_back_a_replace(root, keys):
     write(root / "AGENTS.md", CENTS)
     write(root / "tasks/lessons.md", WHOLE_CENTS)
     async with reviewing(root) as person:
-        await person.press("m", "o", "m", "n", "p", "enter")
+        await person.press("m", "o", *keys.split())
     assert (len(open_run(root).memory.local_docs), offered(root)) == (1, [])
+
+
+async def test_a_replace_spares_the_same_line_under_another_heading(root):
+    write(root / "AGENTS.md", f"## Shop\n{CENTS}\n## Payroll\n{CENTS}")
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    async with reviewing(root) as person:
+        await person.press("m", "o", "p", "enter")
+    assert sum("in its place" in evidence for _, evidence in offered(root)) == 1
 
 
 def test_counting_a_note_as_covered_names_an_agent_that_lacks_the_line(root):

@@ -162,7 +162,7 @@ def new_doc(
         record_of(card.candidate, Action.REJECTED if is_tombstone else Action.PROMOTED, reason),
         docs=(mark, *retirement.marks),
         edits=edits,
-        displaces=card.edits.displaces,
+        displaces=card.edits.displaces if is_tombstone == card.draft.is_tombstone else (),
         drafted_by_model=card.is_drafted_by_model and draft.doc_type is card.draft.doc_type,
         effects=explained(effects),
     )

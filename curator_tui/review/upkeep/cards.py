@@ -14,7 +14,7 @@ from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
 from curator_tui.review.queue.revisions import decision_before_annotation
 from curator_tui.review.upkeep.repeated_docs import repeated_docs
-from curator_tui.review.upkeep.stale_lines import Stale, stale_lines
+from curator_tui.review.upkeep.stale_lines import NOT_ITS_OWN, Stale, stale_lines
 from curator_tui.sources import read_sources
 from curator_tui.sources.withdrawals import WITHDRAWN
 from curator_tui.stores.new_docs import public_path
@@ -84,7 +84,8 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
 def _conflicts(memory: Memory, matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
     for first, match in matcher.conflicts():
         doc, other = sorted((first, match.doc), key=lambda d: (d.home is not Home.LOCAL, d.id))
-        is_settled = other.source and memory.doc_of(memory.history.displacing.get(other.key)) == doc
+        is_tidied = other.source and not NOT_ITS_OWN.search(other.path)
+        is_settled = is_tidied and memory.doc_of(memory.history.displacing.get(other.key)) == doc
         if doc.home is not Home.LOCAL or is_settled:  # then the line gets the card
             continue
         why = f": {match.reason}" if match.reason else ""

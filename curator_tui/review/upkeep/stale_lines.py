@@ -43,7 +43,6 @@ from curator_tui.triage.matching.lines import (
     is_part_of_more,
     repeats,
     reservation,
-    sentences_in,
 )
 from curator_tui.triage.rules import rules_in
 from curator_tui.triage.rules.rejections import records_rejection
@@ -53,7 +52,7 @@ Stale = tuple[Doc, list[Concern]]
 _MOST_ALIKE = 3  # lines; a file that shares more with another may mirror it
 _INDEX_LINES = 200  # Claude loads no more of a MEMORY.md
 # Skills are installed, and a template or a generator's source is copied to where it counts.
-_NOT_ITS_OWN = re.compile(r"(?:^|/)(?:skills|templates?|\.ruler|\.rulesync)/")
+NOT_ITS_OWN = re.compile(r"(?:^|/)(?:skills|templates?|\.ruler|\.rulesync)/")
 _SUBAGENT_INDEX = r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
 
 
@@ -96,7 +95,7 @@ class _Lines:
 
     def all(self) -> list[Stale]:
         lines = [each for each in self._memory.rules if each.source and each.path in self._readers]
-        lines = [each for each in lines if not _NOT_ITS_OWN.search(each.path)]
+        lines = [each for each in lines if not NOT_ITS_OWN.search(each.path)]
         index = list(self._index_lines())
         wholes = (
             (each, self._settled(each)) for each in self._notes.multi_line_notes([*lines, *index])
@@ -145,16 +144,12 @@ class _Lines:
         doc = self._memory.doc_of(self._memory.history.displacing.get(line.key))
         if not (doc and doc.is_binding):
             return []
+        text = f"{doc.id} was approved in its place"
         if unserved := self._readers[line.path] - self._served[doc.id]:
-            doubt = f"that is not yet published for {min(unserved)}"
+            text += f", but is not yet published for {min(unserved)}"
         elif doc.affects_paths not in ((), line.affects_paths):
-            doubt = f"that holds only for {', '.join(doc.affects_paths)}"
-        elif is_part_of_more(line) or sentences_in(line) > 1:
-            doubt = "it may say more"
-        else:
-            doubt = self._context.why_needed(line)
-        text = f"{doc.id} was approved in its place{doubt and f', but {doubt}'}."
-        return [_concern(line, text, doc.version, doc, is_redundant=not doubt)]
+            text += f", but holds only for {', '.join(doc.affects_paths)}"
+        return [_concern(line, f"{text}.", doc.version, doc)]
 
     def _against_nearest(self, line: Doc) -> list[Concern]:
         if line.source.startswith("|"):

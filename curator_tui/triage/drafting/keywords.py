@@ -22,7 +22,7 @@ _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
 # Before these stands what would be replaced or what the project has anyway, and not the idea.
 _START_OF_IDEA = re.compile(
     r"(?:replac|swap)\w* .{1,120}? (?:with|for|by) "
-    r"|(?:switch|migrat|mov)\w* (?:\S+ ){0,3}from .{1,120}? to "
+    r"|(?:switch|migrat|mov)\w* (?:(?!to )\S+ ){0,3}from .{1,120}? to "
     r"|.{1,80}? (?:is|are) \w+ed (?:as|in|with) |(?:let's|we (?:should|could|must)) ",
     re.IGNORECASE,
 )

@@ -23,9 +23,10 @@ _PLACES_IT = re.compile(
 # So does "Read the settings only in `config.py`", and an example confines nothing.
 _EXEMPTS = re.compile(
     r"(?i)(?:, not|\b(?:except(?: when)?|but(?: not)?|other than|unless(?: \S+){0,3}"
-    r"|outside(?: \w+){0,2}|especially|including|even"
+    r"|outside(?: the)?(?: files| code)?|especially|including|even"
     r"|only|not just|as|like|e\.g\.,?|for example,?)) $|\([^()]+$"
 )
+_REASON_OR_EXCEPTION = re.compile(r"because |which |but (?!only )")
 # Nor is a rule confined if it goes on to say what to do everywhere else.
 _ELSEWHERE = re.compile(r"(?i)[.;] (?:(?:every|any)where else|elsewhere),? (.*)")
 # "Use the logger in `lib/log.ts`" tells where a thing is.
@@ -79,8 +80,8 @@ def _governs(clause: str, path: str) -> bool:
     before = text.partition(folder if folder in text else folder.rstrip("/"))[0]
     if before.count("`") % 2 and " " in before.rpartition("`")[2]:
         return False  # an argument of a command
-    if clause.startswith(("because ", "but ", "which ")) and not grammar.gives_rule(clause):
-        return False  # a reason or an exception
+    if _REASON_OR_EXCEPTION.match(clause) and not grammar.gives_rule(clause):
+        return False
     before = _EARLIER_IN_A_LIST.sub("`", before)
     placing = _PLACES_IT.search(before)
     if placing and _EXEMPTS.search(before, 0, placing.start()):

@@ -93,7 +93,9 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
 
 def _is_labelled_code(code: Sentence, before: Sentence) -> bool:
     """Whether it has a label of its own, such as "Wrong" or "Fix". An example stays in place."""
-    return code.field != before.field and code.setting.role in (Role.RULE, Role.FIX, Role.WRONG)
+    is_labelled = code.setting.role in (Role.RULE, Role.FIX, Role.WRONG)
+    is_past_wrong_code = before.setting.role is Role.WRONG and not code.setting.warning
+    return is_past_wrong_code or (is_labelled and code.field != before.field)
 
 
 def _follows_a_fix(rule: Rule) -> bool:
@@ -114,20 +116,22 @@ def _whole_sentence(rule: Rule) -> list[Sentence]:
 def as_markdown(sentences: Sequence[Sentence]) -> str:
     blocks = [list(group) for _, group in groupby(sentences, key=lambda each: each.block)]
     places = [block[0].place for block in blocks]
-    text, steps = "", 0
+    text, steps, warned = "", 0, ""
     for block, place, previous in zip(blocks, places, [None, *places], strict=False):
         steps = steps + 1 if place is Place.STEP else 0
         marks = {Place.ITEM: "- ", Place.STEP: f"{steps}. "} if places.count(place) > 1 else {}
         text += "\n" if place in marks and place is previous else "\n\n"
+        warning = block[0].setting.warning
+        if place is Place.CODE and warning not in ("", warned):  # after prose, it may be the remedy
+            text += f"{warning.rstrip(':')}:\n\n"
         text += marks.get(place, "") + (_code(block[0]) if place is Place.CODE else _line(block))
+        warned = block[-1].setting.warning
     return text.strip("\n")
 
 
 def _code(code: Sentence) -> str:
-    """The block below its warning, and without its language, or Prettier would rewrite it."""
-    block = re.sub(r"\A(\s*+(?:`{3,}+|~{3,}+)).+", r"\1text", code.text)
-    warning = code.setting.warning.rstrip(":")
-    return f"{warning}:\n\n{block}" if warning else block
+    """The block without its language, or Prettier would rewrite it, and so change the doc."""
+    return re.sub(r"\A(\s*+(?:`{3,}+|~{3,}+)).+", r"\1text", code.text)
 
 
 def _line(block: Sequence[Sentence]) -> str:

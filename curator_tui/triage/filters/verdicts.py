@@ -53,12 +53,13 @@ def restated_stack(note: ScannedNote, facts: ProjectFacts) -> str:
 
 
 def is_pure_preference(note: ScannedNote) -> bool:
-    """Whether taste is all that it says, or the only reason that it gives."""
+    """Whether taste has the last word: no order or reason follows it, and no fact backs it."""
     if "taste" not in note.cues or note.count("consequence", "incident", "measure"):
         return False
-    if reasons := note.cues.get("reason"):
-        return note.is_terse and reasons[0].start <= note.cues["taste"][-1].start
-    return note.is_terse and not note.count("prohibition", "obligation")
+    firm = (
+        cue for each in ("reason", "prohibition", "obligation") for cue in note.cues.get(each, ())
+    )
+    return note.is_terse and all(cue.start <= note.cues["taste"][-1].start for cue in firm)
 
 
 def is_terse_rule(note: ScannedNote) -> bool:

@@ -18,8 +18,9 @@ _IDEA_LAST = re.compile(
     re.IGNORECASE,
 )
 _IDEA_BETWEEN = re.compile(
-    r"(?i)(?:we |the team )?(?:considered|tried|evaluated|looked at) (.{2,100}?),? (?:and|but) "
-    rf"(?:we |the user )?(?:{_TURNED_DOWN} (?:it|them)|(?:turned|ruled) (?:it|them) (?:down|out))\b"
+    r"(?i)(?:we |the team |(?=.*the user rejected))(?:considered|tried|evaluated|looked at) "
+    r"(.{2,100}?),? (?:and|but) (?:we |the user )?"
+    rf"(?:{_TURNED_DOWN} (?:it|them)|(?:turned|ruled) (?:it|them) (?:down|out))\b"
 )
 _IDEA_FIRST = re.compile(
     rf" (?:was|were|ha(?:s|ve) been) (?:\w+ and |\w+ly |already )?{_TURNED_DOWN}"
@@ -70,7 +71,9 @@ def idea_turned_down(sentence: str) -> str:
     if _A_PIECE_OF_WORK.match(sentence):
         return ""
     if lead := _IDEA_LAST.match(sentence):
-        return _CHOICE.split(next(iter(clauses(sentence[lead.end() :])), ""))[0]
+        idea = next(iter(clauses(sentence[lead.end() :])), "")
+        # In "to drop the ORM and use SQL", both verbs are the idea's.
+        return idea if " to " in lead[0] + idea else _CHOICE.split(idea)[0]
     if between := _IDEA_BETWEEN.match(sentence):
         return "" if re.fullmatch(_WORK, between[1]) else between[1]
     clause = next(iter(clauses(sentence)), "")
