@@ -98,6 +98,14 @@ def test_a_line_that_only_shares_words_is_not_near() -> None:
     assert not match.is_near
 
 
+def test_no_line_is_left_out_for_a_farther_doc() -> None:
+    line = Doc("AGENTS.md:3", DocType.LESSON, "`make tariffs` — sample data", home=Home.RULES)
+    title = "Print the invoices of each depot on the first Monday of the month in two copies"
+    promoted = Doc("LES-001", DocType.LESSON, title, body="```text\nA restart.\n```")
+    matches = Matcher([line, promoted]).nearest("The tariff cache dropped invoices after a restart")
+    assert [(each.doc, each.is_near) for each in matches] == [(line, True), (promoted, True)]
+
+
 @pytest.mark.parametrize(
     "text",
     [

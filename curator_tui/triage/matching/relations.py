@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from itertools import chain
 
 from curator_tui.model.judgement import Match, Relation
@@ -72,7 +73,9 @@ class Query:
             doubt = "" if named else self._doubt(other, relation, chance)
             score = round(scores[other], 3)
             matches.append(Match(other.doc, relation, score, reason, is_stray, doubt))
-        return tuple(matches)
+        shown = max((place for place, each in enumerate(matches) if each.is_near), default=0)
+        # None that is nearer than a shown one is left out, or the card would point past it.
+        return (*(replace(each, is_stray=False) for each in matches[:shown]), *matches[shown:])
 
     def _score(self, other: Subject) -> float:
         near = closeness(self._note.profile, other.profile)
