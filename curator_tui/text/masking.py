@@ -29,10 +29,10 @@ _NAMED = re.compile(
     r"|(?:api|access|secret|private|signing|account|encryption)[_ -]?key|(?-i:_KEY(?:_BASE)?))"
     r"(?:_(?:prod|production|stag(?:e|ing)|dev|test|qa|local|live|[0-9]{1,2}))?"
     r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+(?=[^\s=:]++=*+(?:\n|$))"
-    r"|(?:[ \t\xa0]{0,40}+(?:=>|:=|[:=：])| is)[ \t*]{0,40}[\"'`]?| [\"'`])"
+    r"|(?:(?(password)[ \t]{0,40}+)[ \xa0]{0,3}(?:=>|:=|[:=：])| is)[ \t*]{0,4}[\"'`]?| [\"'`])"
     r"|(?:bearer|basic(?! \([~$€£])|authorization: token|--password|--token) | -u \w{1,64}:)"
-    r"(?!\w{0,40}password=)"  # that is the name of the next
-    r"(?P<value>(?<=[\"'])(?![,;])[!#-&(-_a-~]{6,80}+(?=[\"'])|[^\s\"'`,;\u3000-\uffff]{6,}+)",
+    r"(?!\w{0,40}password=[^\s.]{6,}+(?!\S))"  # that is the name of the next
+    r"(?P<value>(?(password)(?<=[\"'])|(?!))(?![,;])[!#-&(-_a-~]{6,80}+(?=[\"'])|[^\s\"'`,;\u3000-\uffff]{6,}+)",
     re.IGNORECASE,
 )
 _WITH_SPACES = re.compile(

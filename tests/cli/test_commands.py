@@ -455,3 +455,10 @@ def test_a_credential_in_devts_own_summary_is_printed_masked(root, curate, comma
     write(root / ".devt/state/curation-summary.md", "# Run\n\nUse password=hunter2abc on staging\n")
     out = curate(root, *command.split()).out
     assert ("on staging" in out, "hunter2abc" in out) == (True, False)
+
+
+@pytest.mark.parametrize(("word", "is_found"), [("idempotency", True), ("files", False)])
+def test_the_audit_searches_texts_and_not_its_own_labels(root, curate, word, is_found):
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    assert ("ADR-001" in curate(root, "audit", word).out) == is_found

@@ -260,3 +260,14 @@ def test_the_remedys_code_gets_no_warning(lead):
     [text] = [each for each in sections.values() if "make migrate" in each]
     assert "❌" not in text
     assert "Don't:\n" not in text
+
+
+def test_the_right_code_is_set_off_from_banned_code_above_it():
+    wrong, right = "```text\npsql -f x.sql\n```", "```text\nmake migrate\n```"
+    sections = draft("Always migrate by script", f"Don't:\n{wrong}\nDo:\n{right}").sections
+    assert sections["Decision"].endswith(f"Don't:\n\n{wrong}\n\nDo:\n\n{right}")
+
+
+def test_a_tick_does_not_take_a_line_out_of_an_alternative():
+    text = "**Alternative:** Redis.\n✅ Use it for events too.\n❌ Loses jobs on restart."
+    assert draft("Use Postgres for the queue", text).sections["Decision"].count(".") == 1

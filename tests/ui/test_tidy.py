@@ -794,6 +794,16 @@ async def test_a_later_answer_takes_back_a_replace(root, keys):
     assert (len(open_run(root).memory.local_docs), offered(root)) == (1, [])
 
 
+async def test_a_replaced_line_in_the_docs_own_words_can_simply_go(root, curate):
+    write(root / "AGENTS.md", f"- {TAX}\n")
+    write(root / "tasks/lessons.md", f"- {TAX}\n")
+    async with reviewing(root) as person:
+        await person.press("p", "o", "enter")
+    curate(root, "publish", "agents")
+    [(_, [why])] = stale_lines(Memory(open_project(root)))
+    assert why.is_redundant
+
+
 async def test_a_replace_spares_the_same_line_under_another_heading(root):
     write(root / "AGENTS.md", f"## Shop\n{CENTS}\n## Payroll\n{CENTS}")
     write(root / "tasks/lessons.md", WHOLE_CENTS)

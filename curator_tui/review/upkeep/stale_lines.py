@@ -109,7 +109,9 @@ class _Lines:
         }
         for line in reversed(lines):  # of two alike, the later goes
             own = doc_at.get((line.path, line.line))
-            near = self._settled(line) or self._displaced(line) or self._against_nearest(line)
+            near = self._settled(line) or self._against_nearest(line)
+            if not any(each.is_redundant for each in near):
+                near = self._displaced(line) or near
             why = [*self._gone(line), *(each for each in near if each.other != own)]
             if any(c.is_redundant or (c.other and repeats(line, c.other)) for c in why):
                 self._offered.add(line.id)

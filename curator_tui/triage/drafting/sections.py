@@ -116,17 +116,25 @@ def _whole_sentence(rule: Rule) -> list[Sentence]:
 def as_markdown(sentences: Sequence[Sentence]) -> str:
     blocks = [list(group) for _, group in groupby(sentences, key=lambda each: each.block)]
     places = [block[0].place for block in blocks]
-    text, steps, warned = "", 0, ""
+    text, steps, last = "", 0, None
     for block, place, previous in zip(blocks, places, [None, *places], strict=False):
         steps = steps + 1 if place is Place.STEP else 0
         marks = {Place.ITEM: "- ", Place.STEP: f"{steps}. "} if places.count(place) > 1 else {}
         text += "\n" if place in marks and place is previous else "\n\n"
-        warning = block[0].setting.warning
-        if place is Place.CODE and warning not in ("", warned):  # after prose, it may be the remedy
-            text += f"{warning.rstrip(':')}:\n\n"
+        if place is Place.CODE and (caption := _caption(block[0], last)):
+            text += "" if text.endswith(caption) else caption
         text += marks.get(place, "") + (_code(block[0]) if place is Place.CODE else _line(block))
-        warned = block[-1].setting.warning
+        last = block[-1]
     return text.strip("\n")
+
+
+def _caption(code: Sentence, before: Sentence | None) -> str:
+    """The warning that the code stands right under, or the label that ends the one before."""
+    own, warned = code.setting, before.setting.warning if before else ""
+    if own.warning not in ("", warned) and (own.role is None or own.label == own.warning):
+        return f"{own.warning.rstrip(':')}:\n\n"
+    ends_a_warning = before and before.place is Place.CODE and warned and not own.warning
+    return f"{own.label or 'Instead'}:\n\n" if ends_a_warning else ""
 
 
 def _code(code: Sentence) -> str:

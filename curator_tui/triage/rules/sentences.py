@@ -33,8 +33,7 @@ _LABELLED_LINE = re.compile(r"(?m)^[ \t*]*+([\w ]{2,30}+)\**+:.*\n(?![ \t]*+[a-z
 _SEAM = re.compile(r";\s+|；|\s[—–→]\s+")
 # A heading in all but name: a line in bold, or a callout's first.
 _TITLE_LINE = re.compile(r"(?m)^(?:\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])|> ?\[X++\].*\n)")
-_TICK = re.compile("[✅✔✓]")  # it ends what a ❌ says
-_MARKED_LINE = re.compile(r"(?<=\n)[ \t]*+[✅✔✓❌](?=\W++[A-Z])")
+_MARKED_LINE = re.compile(r"(?m)^[ \t]*+[✅✔✓❌]")
 _LONE_STAR = re.compile(r"^\*(?=[A-Z(][^*]*+$)|(?:(?<=[a-z)][.!?])|(?<=[.!?]\)))\*$")
 _BOLD = re.compile(r"[\W\d]{0,20}?\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
 
@@ -188,7 +187,7 @@ class _Reader:
             said, label, role, is_dated = Stripped(written) if is_an_answer else stripped(written)
             if role:
                 setting = self.labelled(label, role, outer)
-            elif (setting.role is Role.METADATA and "\n" in text[:start]) or _TICK.match(written):
+            elif _is_over(setting, text[:start], written):
                 setting = outer
             if any(map(str.isalpha, said)):
                 span = (0, 0) if offset is None else (offset + start, offset + end)
@@ -254,6 +253,13 @@ class _Reader:
             self.paragraph(row[start:end], offset + start, Place.CELL, own)
 
 
+def _is_over(setting: Setting, before: str, sentence: str) -> bool:
+    """Whether a label ends before the sentence: metadata with its line, and a ❌ at a ✅."""
+    if setting.role is Role.METADATA:
+        return "\n" in before
+    return setting.label == "❌" and sentence.startswith(("✅", "✔", "✓"))
+
+
 def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     """Each sentence's start, end and joint. One too long for a summary is split at its seams."""
     mark = LINE_MARK.match(paragraph)
@@ -264,7 +270,8 @@ def _spans(paragraph: str) -> Iterator[tuple[int, int, str]]:
     )
     facts = (line.end() for line in (*lines, *_TITLE_LINE.finditer(shielded)))  # without a stop
     ends = (*_bars(shielded), *facts, *sentence_ends(paragraph))
-    marks = (found.start() for found in _MARKED_LINE.finditer(shielded))
+    marked = _MARKED_LINE.finditer(shielded) if _MARKED_LINE.match(shielded) else ()
+    marks = (line.start() for line in marked)
     cuts = sorted({mark.end() if mark else 0, *labels, *marks, *ends, len(shielded)})
     for start, end in pairwise(cuts):
         seams = list(_SEAM.finditer(shielded, start, end)) if end - start > SUMMARY_LIMIT else []
