@@ -122,6 +122,11 @@ class Memory:
         namesake = self.store.by_id.get(mark.id)
         return namesake if namesake and mark.path in self.approvals.paths_of(namesake) else None
 
+    def doc_in_place_of(self, line: Doc) -> Doc | None:
+        """The doc that a person has approved to replace this hand-written line."""
+        displacing = self.history.displacing
+        return self.doc_of(displacing.get(line.key)) if displacing else None  # a key is a hash
+
     def decisions_on(self, doc: Doc) -> list[Record]:
         """The decisions that wrote the doc or went into it, under any name that it has had."""
         paths = self.approvals.paths_of(doc)

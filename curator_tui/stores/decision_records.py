@@ -11,6 +11,7 @@ from curator_tui.model.docs import SUMMARY_LIMIT, Doc, DocType, Home
 from curator_tui.model.notes import Problem
 from curator_tui.project import Project
 from curator_tui.text import frontmatter
+from curator_tui.text.markdown import STRUCK
 from curator_tui.text.markdown_blocks import Block, Kind, parse_blocks, quoted, without_frontmatter
 from curator_tui.text.visible import shortened
 
@@ -24,7 +25,6 @@ _SUPERSEDED = re.compile(
     r"(?:\A|\n\n|\n[-*+] )[^\w\n]*+(?i:super[sc]eded|deprecated|obsolete|replaced)\b"
     r"|\n[^\w\n]*+Super[sc]eded by\W++(?:ADR|\d)"
 )
-_STRUCK = re.compile(r"~~[^~]++~~")
 _FIRST_WORD = re.compile(r"[^\W\d_]+")
 _STATUSES = {
     **dict.fromkeys(("proposed", "draft", "pending", "open"), "candidate"),
@@ -104,7 +104,7 @@ def _status(text: str, blocks: list[Block]) -> str:
         prose = "\n".join(block.text for block in blocks if block.kind is not Kind.CODE)
         field = _STATUS_FIELD.search(prose) or _STATUS_HEADING.search(prose)
         stated = _section(blocks, "status") or (field[1] if field else "")
-    stated = _STRUCK.sub("", stated)
+    stated = STRUCK.sub("", stated)
     if _SUPERSEDED.search(stated.strip()):
         return "superseded"
     word = _FIRST_WORD.search(stated)

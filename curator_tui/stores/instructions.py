@@ -11,6 +11,7 @@ from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.text import frontmatter
 from curator_tui.text.globs import split_at_commas
 from curator_tui.text.labels import FIRM_RULE, warning_in
+from curator_tui.text.markdown import STRUCK
 from curator_tui.text.markdown_blocks import (
     Block,
     Kind,
@@ -26,7 +27,6 @@ IMPORTS_ALONE = re.compile(r"(?>@\S++\s*+)++")
 _HEADING_IN_BOLD = re.compile(r"\*\*[^*.!]{1,40}+\*\*:?")
 _RULES_FOLDER = re.compile(r"(.+)/\.\w+/rules/.+")  # such as `web/.cursor/rules/`
 _LIST_OR_TABLE = re.compile(r"(?m)^> *(?:[-*+] |\d+\. |\[!)|^[: ]*-+[: ]*\|")
-_STRUCK = re.compile(r"~~[^~]++~~")
 _TICKS = ("✅", "❌")
 _LEAD_IN_LIMIT = 200
 
@@ -50,7 +50,7 @@ def read_instructions(label: str, text: str, kind: RuleFile) -> list[Doc]:
             headings=titles_above(block),
         )
         for block, rule in _rules(blocks)
-        if any(map(str.isalpha, _STRUCK.sub("", rule)))
+        if any(map(str.isalpha, STRUCK.sub("", rule)))
         and not (block.level and any(map(warning_in, titles_above(block))))
     ]
 

@@ -9,6 +9,7 @@ from curator_tui.text.visible import one_line, without_hidden
 # Text pasted from a page or a word processor has one of these for a bullet.
 PASTED_BULLETS = "•●○◦▪‣"
 LIST_MARK = rf"(?:[-*+{PASTED_BULLETS}]|[0-9]{{1,9}}[.)])"
+STRUCK = re.compile(r"~~[^~]++~~")
 _FENCE = re.compile(r"(`{3,})[^`]*$|(~{3,})")
 _FENCED_ITEM = re.compile(rf"^ *+{LIST_MARK} ++(?=(?:`{{3,}}|~{{3,}})\w*+$)")  # "1. ```sh"
 _BLOCK_START = re.compile(

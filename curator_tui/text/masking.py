@@ -31,8 +31,9 @@ _NAMED = re.compile(
     r"[\"'`*]{0,3}(?:: [|>][-+]?\n *+(?=[^\s=:]++=*+(?:\n|$))"
     r"|(?:(?(password)[ \t]{0,40}+)[ \xa0]{0,3}(?:=>|:=|[:=：])| is)[ \t*]{0,4}[\"'`]?| [\"'`])"
     r"|(?:bearer|basic(?! \([~$€£])|authorization: token|--password|--token) | -u \w{1,64}:)"
-    r"(?!\w{0,40}password=[^\s.]{6,}+(?!\S))"  # that is the name of the next
-    r"(?P<value>(?(password)(?<=[\"'])|(?!))(?![,;])[!#-&(-_a-~]{6,80}+(?=[\"'])|[^\s\"'`,;\u3000-\uffff]{6,}+)",
+    r"(?!\w{0,40}password=[^\s.]{6,}+(?!\S))"  # a value that is itself a name is masked next
+    r"(?P<value>(?(password)(?<=[\"'])|(?!))(?![,;])[!#-&(-_a-~]{6,80}+(?=[\"'])"  # in quotes
+    r"|[^\s\"'`,;\u3000-\uffff]{6,}+)",
     re.IGNORECASE,
 )
 _WITH_SPACES = re.compile(

@@ -167,9 +167,9 @@ async def _go_on_as_new(
 ) -> None:
     others = (match.doc.id for match in card.to_compare)  # one answer settles all
     distinct = (*card.edits.distinct_from, doc.id, *others)
-    displaced = [each for each in card.edits.displaces if each != doc.key] + [doc.key] * displaces
-    edits = replace(card.edits, distinct_from=distinct, displaces=tuple(displaced))
-    card.run.edit(card.candidate, edits)
+    earlier = tuple(key for key in card.edits.displaces if key != doc.key)
+    displaced = (*earlier, doc.key) if displaces else earlier
+    card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct, displaces=displaced))
     stays = f"{doc.id} stays in force until you change it in its file."
     await host.open_card(card.candidate.id, stays if displaces else "Taken as new.")
     if status:

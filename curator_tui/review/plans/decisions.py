@@ -174,9 +174,9 @@ def new_doc(
         *record.effects,
         _unedited_entry(card) if entry else "",
         *(
-            f"{each.doc.id} stays in force until you remove it, as with `curate tidy`."
-            for each in card.matches
-            if each.doc.key in record.displaces and each.doc.source
+            f"{line.id} stays in force until you remove it, as with `curate tidy`."
+            for line in _displaced_lines(card)
+            if record.displaces
         ),
         *(_rules_that_stay if is_tombstone else _rules_to_change)(card, replacing),
     )
@@ -257,12 +257,17 @@ def _unedited_entry(card: Card) -> str:
     return "Shaktra's agents read the entry, which keeps the note's wording." if is_behind else ""
 
 
+def _displaced_lines(card: Card) -> list[Doc]:
+    lines = (match.doc for match in card.matches if match.doc.source)
+    return [line for line in lines if line.key in card.edits.displaces]
+
+
 def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:
     said = [
         f"{match.doc.id} may say otherwise; if so, change it there yourself."
         for match in card.matches
         if match.doc.home is Home.RULES and match.relation is Relation.CONFLICT
-        if not (match.doc.source and match.doc.key in card.edits.displaces)
+        if match.doc not in _displaced_lines(card)
     ]
     if card.doubted and card.doubted.doc != replacing:
         said.append(f"{card.doubted.doc.id} may say otherwise, and stays.")

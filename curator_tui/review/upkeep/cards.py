@@ -84,14 +84,14 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
 def _conflicts(memory: Memory, matcher: Matcher) -> Iterator[tuple[Doc, Concern]]:
     for first, match in matcher.conflicts():
         doc, other = sorted((first, match.doc), key=lambda d: (d.home is not Home.LOCAL, d.id))
+        if doc.home is not Home.LOCAL:
+            continue
         is_tidied = other.source and not NOT_ITS_OWN.search(other.path)
-        is_settled = is_tidied and memory.doc_of(memory.history.displacing.get(other.key)) == doc
-        if doc.home is not Home.LOCAL or is_settled:  # then the line gets the card
+        if is_tidied and memory.doc_in_place_of(other) == doc:  # then the line gets the card
             continue
         why = f": {match.reason}" if match.reason else ""
-        concern = Concern(
-            f"conflict {other.id}", f"It seems to conflict with {other.id}{why}.", other
-        )
+        text = f"It seems to conflict with {other.id}{why}."
+        concern = Concern(f"conflict {other.id}", text, other)
         if other.source and not memory.is_kept(doc, concern):  # earlier releases went by the id
             concern = replace(concern, key=f"conflict {other.key}")
         yield doc, concern

@@ -143,7 +143,7 @@ class _Lines:
 
     def _displaced(self, line: Doc) -> list[Concern]:
         """The concern about a line that a person has replaced, whatever words the two share."""
-        doc = self._memory.doc_of(self._memory.history.displacing.get(line.key))
+        doc = self._memory.doc_in_place_of(line)
         if not (doc and doc.is_binding):
             return []
         text = f"{doc.id} was approved in its place"

@@ -33,6 +33,7 @@ _LABELLED_LINE = re.compile(r"(?m)^[ \t*]*+([\w ]{2,30}+)\**+:.*\n(?![ \t]*+[a-z
 _SEAM = re.compile(r";\s+|；|\s[—–→]\s+")
 # A heading in all but name: a line in bold, or a callout's first.
 _TITLE_LINE = re.compile(r"(?m)^(?:\W{0,4}\*\*[^*\n]++\*\*\n(?=[^a-z])|> ?\[X++\].*\n)")
+_LAST_VALUE = re.compile(r"[:：]\W*+\w[^\n]*\Z")
 _MARKED_LINE = re.compile(r"(?m)^[ \t]*+[✅✔✓❌]")
 _LONE_STAR = re.compile(r"^\*(?=[A-Z(][^*]*+$)|(?:(?<=[a-z)][.!?])|(?<=[.!?]\)))\*$")
 _BOLD = re.compile(r"[\W\d]{0,20}?\*\*[^*]{4,}+\*\*(?![:：])(?<![:：]\*\*)")
@@ -211,10 +212,9 @@ class _Reader:
                     opens_with_a_verb(said) or opens_with_a_deed(said) or is_foreign(said)
                 ):
                     banned_under = setting
+        if setting.role is Role.METADATA and place not in HEADINGS and _LAST_VALUE.search(text):
+            return outer  # the label has its value, so a list below it is the note's
         is_title = _BOLD.fullmatch(text.strip()) and not said.endswith(".")
-        has_its_value = place not in HEADINGS and re.search(r"[:：]\W*+\w[^\n]*\Z", text)
-        if setting.role is Role.METADATA and has_its_value:  # so a list below it is the note's
-            return outer
         if not (said.endswith((":", "：")) or is_title):
             return setting
         lead_in = said.rstrip(":：")

@@ -40,11 +40,11 @@ class Choice(Static, can_focus=True):
         self.text = text
 
     def render(self) -> Content:
-        return Content(" ").join(
-            plain(f"[{name}]", "bold $primary") if each == self.text else plain(name, QUIET)
-            for each in self._choices
-            for name in [each or "none"]
-        )
+        return Content(" ").join(map(self._shown, self._choices))
+
+    def _shown(self, choice: str) -> Content:
+        name = choice or "none"
+        return plain(f"[{name}]", "bold $primary") if choice == self.text else plain(name, QUIET)
 
     def action_step(self, step: int) -> None:
         self.text = self._choices[(self._choices.index(self.text) + step) % len(self._choices)]
