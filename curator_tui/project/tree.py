@@ -20,9 +20,9 @@ _FOREIGN = re.compile(r"(?:^|/(?<!rules/)(?<!solutions/))(?:vendor|third_party|f
 _NOT_THIS_CHECKOUTS = _SKIPPED | {"worktrees"}
 _DOCUMENTS = (".md", ".mdc", ".txt", ".sh", "rules")
 _AGENTS_FOLDERS = frozenset(
-    """.agents .ai-team .claude .cline .clinerules .codex .cursor .devin .gemini .github .gsd
-    .jules .kiro .learnings .ralph .serena .squad .windsurf .wolf docs memory-bank scripts
-    tasks""".split()  # noqa: SIM905 - a word list reads best as text
+    """.agent .agents .ai-team .claude .cline .clinerules .codex .cursor .devin .gemini .github .gsd
+    .jules .kiro .learnings .ralph .serena .sisyphus .squad .windsurf .wolf docs memory memory-bank
+    scripts tasks""".split()  # noqa: SIM905 - a word list reads best as text
 )
 _NO_CODE = (".md", ".mdc", ".txt", ".png", ".jpg", ".webp", ".mp3", ".woff2", ".pdf", ".lock")
 _MOST_FILES_READ = 5000

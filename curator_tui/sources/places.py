@@ -27,6 +27,8 @@ _NOT_NOTES = re.compile(
 _LIKE_LESSONS = (
     r"(?:[^/]*[-_. ])?(?:lessons|learnings|gotchas|lesson[-_ ]learned)(?:[-_. ][^/]*|learned)?"
 )
+# A tool's other folders, such as commands/ and skills/, hold prompts and templates.
+_TOOLS_FOLDER = r"\.(?!devt/)[\w-]+/(?:(?:docs?|tasks|memory|notes|notepads)/(?:.*/)?)?"
 _LESSONS_HEADING = re.compile(  # but no feature, such as "Lessons page"
     r"(?i)(?:\S++ ){0,3}\W*+(?:lessons|learnings)(?: learn(?:ed|t)\b| from |\W*+$| \()"
 )
@@ -35,6 +37,10 @@ _MAY_HOLD_NOTES = (
     r"|gotcha)"
     r"[^/]*\.md"
 )
+
+
+def _read_any(file: SourceFile) -> Iterator[Found]:
+    return read_memory(file) if is_memory_file(file) else read_markdown(file)
 
 
 def _read_solution(file: SourceFile) -> Iterator[Found]:
@@ -100,6 +106,11 @@ PLACES = (
         rf"(?:docs?|tasks|memory-bank)/(?:.*/)?{_LIKE_LESSONS}\.md",
     ),
     _place(
+        "the same under memory/, .*/{docs,tasks,memory,notes,notepads}/",
+        rf"(?:memory/(?:.*/)?|{_TOOLS_FOLDER}){_LIKE_LESSONS}\.md",
+        _read_any,
+    ),
+    _place(
         "tasks/lessons/, docs/learnings/",
         r"(?:tasks/lessons|(?:docs|tasks)/(?:learnings|gotchas))/.*\.md",
     ),
@@ -131,7 +142,8 @@ def _own_files(project: Project, names: list[str] | list[Path]) -> list[Path]:
     if not names:  # as for most places
         return []
     # The memory may lie in a place for notes, and `lessons/` is named like one.
-    ours = [project.templates_dir, *(project.memory_dir / kind.folder for kind in DocType)]
+    roots = (project.memory_dir, *project.shared_roots)
+    ours = [project.templates_dir, *(root / kind.folder for root in roots for kind in DocType)]
     ours = [Path(os.path.realpath(each)) for each in (*ours, project.summary_path)]
 
     def is_own(path: Path) -> bool:
@@ -159,10 +171,6 @@ def unmatched_sources(project: Project) -> Iterator[Problem]:
         for written in project.settings.sources:
             if not _named_by(project, [written]) and is_set_in(project.root, "sources"):
                 yield Problem(PROJECT_FILE, None, f"sources: {written} matches no file")
-
-
-def _read_any(file: SourceFile) -> Iterator[Found]:
-    return read_memory(file) if is_memory_file(file) else read_markdown(file)
 
 
 AGENT_FILES = (

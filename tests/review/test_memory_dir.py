@@ -82,6 +82,12 @@ def test_a_memory_in_a_place_for_notes_does_not_review_its_own_summary(project, 
     assert {note.path for note in open_run(project).reading.notes} == {"tasks/lessons.md"}
 
 
+def test_a_shared_doc_that_is_named_like_lessons_is_no_note(project):
+    write(project / ".devt/config.json", '{"memory": {"paths": ["memory"]}}')
+    write(project / "memory/lessons/LES-001-feed-gotchas.md", "- Always pin the feed.\n")
+    assert {note.path for note in open_run(project).reading.notes} == {"tasks/lessons.md"}
+
+
 def test_a_place_for_notes_that_links_to_the_memory_brings_none_of_its_docs(project):
     write(project / ".curator.toml", "memory_dir = 'docs/memory'\n")
     promote(project, "payout without")

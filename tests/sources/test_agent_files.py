@@ -88,6 +88,12 @@ def note_from(project: Project, path: Path) -> Note:
         "tasks/lessons/feed.md",
         ".serena/memories/build_gotchas.md",
         "memory-bank/learnings.md",
+        "memory/lessons.md",
+        ".claude/tasks/lessons.md",
+        ".claude/docs/gotchas.md",
+        ".agent/memory/lessons.md",
+        ".sisyphus/notepads/feed/learnings.md",
+        ".ai-team/LEARNINGS.md",
     ],
 )
 @pytest.mark.parametrize("ignored", [None, "", ".*\n!backend/.*\ndocs\ntasks\nscripts\n/*.md"])
@@ -107,6 +113,10 @@ def test_the_usual_files_are_found_without_settings(
     [
         "docs/machine-learning.md",
         "src/lessons.md",
+        ".claude/commands/lessons.md",
+        ".claude/rules/lessons.md",
+        ".agents/skills/reflect/assets/LEARNINGS.md",
+        ".devt/memory/old/lessons.md",
         ".serena/memories/tech_stack.md",
         ".squad/agents/tester/charter.md",
         ".jules/README.md",
