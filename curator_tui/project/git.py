@@ -8,13 +8,22 @@ from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
+from curator_tui import clock
 from curator_tui.model.docs import DOC_ID, DocType
 from curator_tui.text.decoding import encodable
 
 _FEW_COMMITS = 20
+_RECENT_COMMITS = 10_000  # a few seconds of searching, in a large repository
 _SET_FOR_HOOKS = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")  # they hold only in git's folder
 _CODEC = (sys.getfilesystemencoding(), "surrogateescape")  # so that a listed name can be opened
+
+
+class Removal(NamedTuple):
+    path: str
+    day: str
+    commit: str  # empty if it is not committed yet
 
 
 def user_name(root: Path) -> str:
@@ -83,10 +92,26 @@ def line_dates(root: Path, path: str) -> dict[int, date]:
     return {line: date.fromtimestamp(int(time)) for line, time in enumerate(times, 1)}
 
 
-def last_changed(root: Path, path: str) -> str:
-    """The date of the last commit to a file, such as its removal; "" if there was none."""
-    options = ("-1", "--no-show-signature", "--format=%cs")
-    return _git(root, "--literal-pathspecs", "log", *options, "--", path).strip()
+def removals(root: Path) -> list[Removal]:
+    """The files that recent commits, or changes not yet committed, took away; the latest first."""
+    gone = ("-z", "--relative", "--name-only", "--diff-filter=D")
+    commits = _git(root, "rev-list", f"--max-count={_RECENT_COMMITS}", "HEAD")
+    log = _git(root, "diff-tree", "--stdin", "-r", "--format=%x01%H %cs", *gone, stdin=commits)
+    # A diff of the work tree could run a filter that the repository's config names.
+    pending = _git(root, "diff-index", "--cached", *gone, "HEAD") + _git(root, "ls-files", "-zd")
+    return [Removal(path, clock.today(), "") for path in pending.split("\0")[:-1]] + [
+        Removal(path, day, commit)
+        for commit, day, paths in re.findall(r"\x01(\w++) ([\d-]++)\0\n([^\x01]*+)", log)
+        for path in paths.split("\0")[:-1]
+    ]
+
+
+def renamed_to(root: Path, removal: Removal) -> str:
+    """The file's new name, if that is why it went; else ""."""
+    diff = ("diff-tree", "-r", "--no-commit-id") if removal.commit else ("diff-index", "--cached")
+    renames = ("-z", "--relative", "--name-status", "--diff-filter=R", "-M")
+    fields = _git(root, *diff, *renames, removal.commit or "HEAD").split("\0")
+    return dict(zip(fields[1::3], fields[2::3], strict=False)).get(removal.path, "")
 
 
 def has_long_history(root: Path) -> bool:

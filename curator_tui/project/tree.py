@@ -5,7 +5,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 from functools import cache, cached_property
-from itertools import chain, filterfalse, islice
+from itertools import chain, islice
 from pathlib import Path, PurePosixPath
 
 from curator_tui.errors import UnreadableError
@@ -114,8 +114,7 @@ class Tree:
         )
         paths = {*names_in(self._root), *unlisted, *self.paths}
         found = (path for path in paths if path.lower().endswith(_DOCUMENTS))
-        own = (path for path in found if _SKIPPED.isdisjoint(path.split("/")))
-        return sorted(filterfalse(_FOREIGN.search, own))
+        return sorted(filter(is_own_file, found))
 
     def _links_in(self, folder: str) -> Iterator[str]:
         """The links through which agents share a folder, as in `.claude/rules -> ../.ai/rules`."""
@@ -149,6 +148,11 @@ class Tree:
     @cached_property
     def _listing(self) -> str:
         return encodable("\n".join(["", *self.paths, ""]))
+
+
+def is_own_file(path: str) -> bool:
+    """Whether it is neither a dependency's nor test data."""
+    return _SKIPPED.isdisjoint(path.split("/")) and not _FOREIGN.search(path)
 
 
 def _walk(root: Path, skipped: Collection[str] = _SKIPPED) -> Iterator[str]:

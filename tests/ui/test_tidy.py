@@ -1017,3 +1017,63 @@ def test_lines_in_another_language_are_not_called_contradictory(project):
     text = "".join(f"## {at}\n- Nutze {x} für die Installation der Pakete.\n" for at, x in parts)
     write(project / "AGENTS.md", text)
     assert offered(project) == []
+
+
+def removed_on_a_later_day(project, monkeypatch, *command):
+    for day, step in (("2026-09-01", ("add", "-A")), ("2099-09-08", command)):
+        for whose in ("AUTHOR", "COMMITTER"):
+            monkeypatch.setenv(f"GIT_{whose}_DATE", f"{day}T12:00:00Z")
+        git(project, *step)
+        commit_all(project)
+
+
+@pytest.mark.parametrize("name", ["api/tools/seed.py", "tools/seed.py", "seed.py"])
+def test_a_renamed_file_is_known_by_the_end_of_its_path(project, monkeypatch, name):
+    write(project / "AGENTS.md", f"- Run `{name}` before the tests.\n")
+    write(project / "api/tools/seed.py", "print('seeded')\n")
+    removed_on_a_later_day(project, monkeypatch, "mv", "api/tools/seed.py", "api/fill.py")
+    evidence = f"It names {name}, which became api/fill.py on 2099-09-08."
+    assert offered(project) == [("AGENTS.md:1", evidence)]
+
+
+def test_a_rename_is_told_before_it_is_committed(project):
+    write(project / "AGENTS.md", f"- {GONE}\n")
+    write(project / "scripts/seed.py", "print('seeded')\n")
+    commit_all(project)
+    git(project, "mv", "scripts/seed.py", "scripts/fill.py")
+    [(_, evidence)] = offered(project)
+    assert evidence.startswith("It names scripts/seed.py, which became scripts/fill.py on ")
+
+
+def test_a_dependencys_file_is_not_the_one_that_a_line_names(project, monkeypatch):
+    write(project / "AGENTS.md", "- Read `setup.js` before any change.\n")
+    write(project / "node_modules/feed/setup.js", "")
+    removed_on_a_later_day(project, monkeypatch, "rm", "-qr", "node_modules")
+    assert offered(project) == []
+
+
+def test_an_if_excuses_a_line_only_when_it_was_written_after_the_file_went(project, monkeypatch):
+    write(project / "AGENTS.md", "- If a test lacks riders, run `scripts/seed.py`.\n")
+    write(project / "scripts/seed.py", "")
+    removed_on_a_later_day(project, monkeypatch, "rm", "-q", "scripts/seed.py")
+    replace_in(project / "AGENTS.md", "\n", "\n- Never bring back `scripts/seed.py`.\n")
+    commit_all(project)
+    assert [place for place, _ in offered(project)] == ["AGENTS.md:1"]
+
+
+def test_a_doc_whose_rule_names_a_file_that_is_gone_is_offered_until_it_is_kept(
+    project, monkeypatch, curate
+):
+    write(project / "scripts/money.py", "CENT = 1\n")
+    suggest(project, ("Always format sums through `scripts/money.py`, never by hand", GOOD[1]))
+    promote(project, "format sums")
+    assert "money.py" not in curate(project, "check").out
+    removed_on_a_later_day(project, monkeypatch, "mv", "scripts/money.py", "scripts/sums.py")
+    evidence = "It names scripts/money.py, which became scripts/sums.py on 2099-09-08."
+    assert evidence in " ".join(curate(project, "check").out.split())
+    run = open_run(project)
+    [(path, [concern])] = stale_docs(run.memory, run.memory.matcher).items()
+    assert concern.text == evidence
+    run.apply(doc_decisions.confirm(run.memory, run.memory.store.at(path), [concern.key]))
+    assert stale_docs(run.memory, run.memory.matcher) == {}
+    assert "money.py" not in curate(project, "check").out

@@ -14,6 +14,7 @@ from curator_tui.model.notes import Problem
 from curator_tui.project import git, is_outside
 from curator_tui.project.settings import MEMORY_LOST
 from curator_tui.review.memory import Memory
+from curator_tui.review.upkeep.dead_names import docs_with_dead_names
 from curator_tui.review.upkeep.repeated_docs import repeated_docs
 from curator_tui.review.upkeep.stale_lines import stale_lines
 from curator_tui.sources import read_sources
@@ -57,7 +58,7 @@ def check(memory: Memory) -> list[Finding]:
     stale = ((line, concern) for line, concerns in stale_lines(memory) for concern in concerns)
     findings += [
         Finding(Problem(doc.path, doc.line, f"{concern.text} `curate tidy` mends it."), False)
-        for doc, concern in (*repeated_docs(memory), *stale)
+        for doc, concern in (*repeated_docs(memory), *docs_with_dead_names(memory), *stale)
         if not is_outside(doc.path)
     ]
     return sorted(findings, key=lambda each: (each.problem.path, each.problem.line or 0))

@@ -13,6 +13,7 @@ from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
 from curator_tui.review.queue.revisions import decision_before_annotation
+from curator_tui.review.upkeep.dead_names import docs_with_dead_names
 from curator_tui.review.upkeep.repeated_docs import repeated_docs
 from curator_tui.review.upkeep.stale_lines import NOT_ITS_OWN, Stale, stale_lines
 from curator_tui.sources import read_sources
@@ -59,7 +60,9 @@ def stale_docs(memory: Memory, matcher: Matcher) -> dict[str, list[Concern]]:
         for mark in record.docs if record.action is Action.CONFIRMED else ():
             last_confirmed[mark.path] = record.at
     docs = [doc for doc in memory.local_docs if doc.is_live]
-    lasting = [*_conflicts(memory, matcher), *repeated_docs(memory), *_withdrawn(memory)] + [
+    lasting = [*_conflicts(memory, matcher), *repeated_docs(memory), *_withdrawn(memory)]
+    lasting += docs_with_dead_names(memory)
+    lasting += [
         (doc, Concern(f"path {path}", f"Its path {path} matches no file."))
         for doc in docs
         for path in memory.dead_paths(doc)

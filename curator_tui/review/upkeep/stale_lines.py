@@ -9,8 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property, partial
-from pathlib import PurePosixPath
-from posixpath import dirname, normpath
 
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
@@ -19,8 +17,8 @@ from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Concern, Match, Relation
 from curator_tui.project import git
 from curator_tui.project.claude_folders import own_indexes
-from curator_tui.project.stack import make_targets, package_scripts
 from curator_tui.review.memory import Memory
+from curator_tui.review.upkeep.dead_names import DeadNames
 from curator_tui.review.upkeep.line_context import LineContext
 from curator_tui.review.upkeep.settled_notes import SettledNotes
 from curator_tui.sources.claude_memory import linked_file
@@ -30,15 +28,8 @@ from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.published import published_lines
 from curator_tui.stores.rules import IMPORTED
 from curator_tui.text.identity import identity
-from curator_tui.triage.dead_references import (
-    is_hedged,
-    is_in_our_folders,
-    missing_commands,
-    missing_files,
-)
 from curator_tui.triage.matching.lines import (
     adopts,
-    conditions_of,
     could_clash,
     is_part_of_more,
     repeats,
@@ -90,6 +81,7 @@ class _Lines:
             for doc_id in (doc_id for file in shared for doc_id in stated_in(file.text)):
                 self._served[doc_id].add(agent.name)
         self._context = LineContext(memory)
+        self._dead_names = DeadNames(memory)
         self._notes = SettledNotes(memory)
         self._offered: set[str] = set()  # so that of two alike, one stays
 
@@ -112,34 +104,14 @@ class _Lines:
             near = self._settled(line) or self._against_nearest(line)
             if not any(each.is_redundant for each in near):
                 near = self._displaced(line) or near
-            why = [*self._gone(line), *(each for each in near if each.other != own)]
+            gone = (_concern(line, *each) for each in self._dead_names.in_rule(line))
+            why = [*gone, *(each for each in near if each.other != own)]
             if any(c.is_redundant or (c.other and repeats(line, c.other)) for c in why):
                 self._offered.add(line.id)
             found.append((line, why))
         found += ((line, [*self._in_index(line), *self._settled(line)]) for line in index)
         paths = list(dict.fromkeys(line.path for line in (*lines, *index)))
         return sorted(found, key=lambda each: (paths.index(each[0].path), each[0].line))
-
-    def _gone(self, line: Doc) -> Iterator[Concern]:
-        if any(map(is_hedged, (line.source, line.title, *conditions_of(line)))):  # as by "Never:"
-            return
-        for text in missing_commands(line.source, *self._commands):
-            yield _concern(line, text)
-        paths = missing_files(line.source, dirname(line.path), self._memory.facts)
-        paths = [each for each in paths if not self._project.tree.is_elsewhere(each)]
-        ignored = git.ignored(self._project.root, paths) or ()
-        for path in (
-            p for p in paths if p not in ignored and p.lower() not in self._lowercase_paths
-        ):
-            places = dict.fromkeys((path, normpath(f"{dirname(line.path) or '.'}/{path}")))
-            removed = max(git.last_changed(self._project.root, each) for each in places)
-            namesakes = self._memory.facts.paths_ending(PurePosixPath(path).name)
-            moved = f" There is {namesakes[0]}." if len(namesakes) == 1 else ""
-            is_ours = is_in_our_folders(path, dirname(line.path), self._memory.facts)
-            # What a long history never held is an example, or yet to be made.
-            if removed or (is_ours and (moved or not self._has_long_history)):
-                state = f"git last had on {removed}" if removed else "is not there"
-                yield _concern(line, f"It names {path}, which {state}.{moved}", path)
 
     def _displaced(self, line: Doc) -> list[Concern]:
         """The concern about a line that a person has replaced, whatever words the two share."""
@@ -274,20 +246,6 @@ class _Lines:
         for line in self._memory.rules:
             found[line.path].add(line.title)
         return found
-
-    @cached_property
-    def _has_long_history(self) -> bool:
-        return git.has_long_history(self._project.root)
-
-    @cached_property
-    def _lowercase_paths(self) -> set[str]:
-        return set(map(str.lower, self._project.tree.paths))
-
-    @cached_property
-    def _commands(self) -> tuple[set[str] | None, set[str] | None]:
-        root, tree = self._project.root, self._project.tree
-        paths = () if tree.is_sparse else tree.paths
-        return make_targets(root, paths), package_scripts(root, paths)
 
 
 def _docs_stated_in(memory: Memory, text: str) -> list[str]:
