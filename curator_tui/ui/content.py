@@ -24,8 +24,8 @@ _LABEL = re.compile(
     r"(?m)^[ \t]*+(?:[-*+] )?(#{1,6} .*|\*\*[^*\n]{1,100}?(?::\*\*|\*\*:)|(\w[\w ]{1,30}):(?= |$))"
 )
 _WRAPPED_AT = range(56, 121)  # the lengths of a line that an editor ended
-# Up to the first word of a line that goes on with the one before it.
-_RUNS_ON = re.compile(r" *+(?!```|(?:\d+|[a-z])[.)] |[A-Z]|\w+: |.* \| )(?=[\w`(\"])")
+_OPENS_A_BLOCK = re.compile(r"```|~~~|(?:\d+|[a-z])[.)] |\**\w+:\** |[^\w`(\"*→—]|\* |.* \| |$")
+_PUNCTUATED = re.compile(r"`|\*\*|\w[,.] \w")  # as no bare command is
 _QUOTE_MARK = re.compile(r"(?> *+>)++")
 _HOMES = {Home.SHARED: "shared", Home.SHAKTRA: "Shaktra"}
 
@@ -120,19 +120,29 @@ def quotes(
 def reflowed(content: Content, width: int = 0) -> Content:
     """Unwrap prose that was wrapped for a wider page, and would leave stray words here."""
     rows = content.plain.split("\n")
-    parts, start, end, overflows = [], 0, 0, False
+    parts, start, end, is_joining = [], 0, 0, False
     for row, following, is_outside in zip(rows, [*rows[1:], ""], unfenced(rows), strict=True):
-        overflows = overflows or len(row) > width
-        is_prose = is_outside and len(FUNCTION_WORDS.intersection(row.split())) > 1  # no command
         quoted = _QUOTE_MARK.match(row)
-        mark = quoted[0] if quoted and following.startswith(quoted[0]) else ""
-        runs_on = None if row.endswith((":", "\\")) else _RUNS_ON.match(following, len(mark))
-        overflows &= is_prose and len(row) in _WRAPPED_AT and bool(runs_on)
+        rest = following.removeprefix(quoted[0] if quoted else "").lstrip(" ")
+        is_wrapped = is_outside and _runs_on(row, rest, in_wrapped_text=is_joining)
+        is_joining = is_wrapped and (is_joining or len(row) > width)
         end += len(row) + 1
-        if overflows and runs_on:
+        if is_joining:
             parts.append(content[start : end - 1])
-            start = end + runs_on.end()
+            start = end + len(following) - len(rest)
     return Content(" ").join([*parts, content[start:]]) if parts else content
+
+
+def _runs_on(row: str, following: str, *, in_wrapped_text: bool) -> bool:
+    """Whether an editor ended the row, and not its writer, who may give each point a line."""
+    words = row.split()
+    is_prose = len(FUNCTION_WORDS.intersection(words)) > 1 or _PUNCTUATED.search(row)
+    if not (is_prose and len(row) in _WRAPPED_AT) or row.endswith((":", "\\")):
+        return False
+    if following.lstrip("*")[:1].isupper():
+        is_within = in_wrapped_text or words[-1] in FUNCTION_WORDS
+        return is_within and not (_LABEL.match(following) or " | " in following)
+    return not _OPENS_A_BLOCK.match(following)
 
 
 def badge(doc: Doc) -> str:

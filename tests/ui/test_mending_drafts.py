@@ -153,6 +153,11 @@ async def test_a_wrapped_item_runs_on_without_its_indentation(root):
     ("mark", "ending", "following", "shown"),
     [
         ("> ", "", "the totals.", "covers the totals."),
+        ("", "", "**the** totals.", "covers **the** totals."),
+        ("", " the", "VAT totals.", "covers the VAT totals."),
+        ("", "", "[2026-03-02] totals come last", "│ [2026-03-02] totals"),
+        ("", "", "Totals come last", "│ Totals come last"),
+        ("", " the", "**Why:** it is opaque.", "│ **Why:** it"),
         ("", "\\", "the totals.", "│ the totals."),
         ("", "", "b. then the totals.", "│ b. then"),
         ("", "", "mail | 5 | never retried", "│ mail | 5"),
