@@ -507,3 +507,15 @@ def test_a_tick_on_the_next_line_ends_what_a_cross_says(cards, stop):
 def test_an_entry_between_two_rules_at_the_top_is_no_frontmatter(cards, entry):
     found = cards(f"---\n{entry.format(LINT)}\n---\n\n{CENTS}\n")
     assert LINT in found[0]["quotes"][0]["text"]
+
+
+@pytest.mark.parametrize(
+    ("opening", "state"),
+    [
+        ("When you are corrected twice, append the rule. Like so:", "filtered"),
+        ("Always head an entry of the changelog like so:", "queued"),
+    ],
+)
+def test_an_opening_that_only_leads_to_a_form_is_no_note(cards, opening, state):
+    [card] = cards(f"# Lessons\n\n{opening}\n\n```\n## YYYY-MM-DD - <summary>\n```\n")
+    assert card["state"] == state

@@ -1094,3 +1094,13 @@ def test_a_title_keeps_the_topic_that_its_summary_needs():
     result = draft("", "Minimize external scripts.", headings=("Lessons", "Checkout"))
     assert result.summary == "Checkout: minimize external scripts."
     assert result.title == "Checkout: minimize external scripts"
+
+
+def test_a_note_that_is_all_under_a_label_of_metadata_still_has_a_draft():
+    result = draft("Priority 2 — The ledger cache stays at 64 MB.")
+    assert result.summary == "The ledger cache stays at 64 MB."
+
+
+def test_an_order_about_an_it_is_takes_the_sentence_before_it():
+    text = "The export writes its file in place. Do not assume it's complete."
+    assert draft("", text).summary == text

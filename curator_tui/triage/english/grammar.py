@@ -282,7 +282,7 @@ def refers_back(sentence: str) -> bool:
         (tokens[0] in _CONNECTIVES and not names_the_other_way)
         or tokens[0] in _PRONOUNS
         or tokens[:2] in (("if", "so"), ("if", "not"))
-        or not {"it", "them", "they"}.isdisjoint((*tokens[1:3], *opening))
+        or not {"it", "it's", "them", "they"}.isdisjoint((*tokens[1:3], *opening))
         or bool(_BACK_REFERENCE.search(" ".join(tokens)))
     )
 

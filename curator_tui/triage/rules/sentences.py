@@ -93,7 +93,10 @@ def sentences_of(note: Note) -> list[Sentence]:
     reader.blocks(_blocks_of(source, skipped), offsets, why)
     if not reader.sentences and any(map(str.isalnum, text)):  # "Fix it" is all label
         return [Sentence(one_line(plain(text)), (0, len(text)), Place.PARAGRAPH, Setting(), 0, 0)]
-    return reader.sentences[:_MOST_SENTENCES]
+    sentences = reader.sentences[:_MOST_SENTENCES]
+    if all(each.setting.role is Role.METADATA for each in sentences):  # "Priority 2 — keep it"
+        return [replace(each, setting=Setting(warning=each.setting.warning)) for each in sentences]
+    return sentences
 
 
 def _runs_on(title: str, text: str) -> bool:
