@@ -283,3 +283,19 @@ async def test_an_edit_leaves_a_confidence_that_is_none_of_the_choices(root, lin
         await person.type("events")
         await person.press("ctrl+s", "enter")
     assert path.read_text().replace("domain: events\n", "") == before
+
+
+@pytest.mark.parametrize(
+    ("summary", "title"),
+    [
+        ("The spool outlives a job. Clear the spool each night.", "Clear the spool each night"),
+        ("The spool outlives a job: clear it daily.", "The spool outlives a job: clear it daily"),
+    ],
+)
+async def test_the_title_follows_an_order_that_comes_after_its_reason(root, summary, title):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press("e", "tab", "f7")
+        await person.type(summary)
+        await person.press("ctrl+s", "p", "enter")
+    assert frontmatter(root, "LES-001")["title"] == title
