@@ -7,7 +7,7 @@ from curator_tui.cli.notes import name_unread_files
 from curator_tui.cli.output import say, say_wrapped, warn, warn_of
 from curator_tui.model.records import Action
 from curator_tui.project import Project, git
-from curator_tui.review.commit.summary import describe
+from curator_tui.review.commit.summary import describe, describe_upkeep
 from curator_tui.review.plans.publishing import agents_read_the_memory, pending
 from curator_tui.review.queue.run import Run
 from curator_tui.review.reports.reach import suggested_targets
@@ -32,7 +32,7 @@ def print_outcome(run: Run, start: Path, *, saw_the_queue: bool) -> None:
     for outcome in _LISTED if saw_the_queue else ():
         _print_list(outcome, [describe(record) for record in report.outcomes[outcome]])
     others = (*report.upkeep, *report.of(Action.PUBLISHED))
-    _print_list("also", [record.reason for record in others])
+    _print_list("also", [describe_upkeep(record) for record in others])
     _print_list("undone", [record.reason for record in report.of(Action.UNDONE)])
     say(f"\n{totals}".rstrip())
     path, here = run.project.summary_path, Path.cwd()
@@ -59,7 +59,8 @@ def _advise_on_committing(project: Project) -> None:
         remedy = "add to .gitignore, and `git rm --cached` what is committed"
         say_wrapped(f"Branches will conflict in {' and '.join(exposed)}: {remedy}.")
     if journal not in ignored:  # it is a new file, which `git commit -a` leaves out
-        say_wrapped(f"Commit the journal too: `git add {project.label(project.memory_dir)}`.")
+        folder = project.journal_dir if exposed else project.memory_dir
+        say_wrapped(f"Commit the journal too: `git add {project.label(folder)}`.")
 
 
 def _print_list(heading: str, lines: list[str]) -> None:

@@ -1077,3 +1077,27 @@ def test_a_doc_whose_rule_names_a_file_that_is_gone_is_offered_until_it_is_kept(
     run.apply(doc_decisions.confirm(run.memory, run.memory.store.at(path), [concern.key]))
     assert stale_docs(run.memory, run.memory.matcher) == {}
     assert "money.py" not in curate(project, "check").out
+
+
+@pytest.mark.parametrize(("file", "is_quoted"), [("AGENTS.md", True), ("CLAUDE.local.md", False)])
+def test_the_summary_quotes_a_removed_line_unless_it_is_private(project, file, is_quoted):
+    write(project / file, f"- {GONE}\n")
+    write(project / "CLAUDE.md", "")
+    run = open_run(project)
+    [(line, concerns)] = stale_lines(run.memory)
+    run.apply(tidying.remove(run.memory, line, concerns))
+    summary = run.project.summary_path.read_text()
+    assert f"{file}:1 removed" in summary
+    assert ("before the tests" in summary) is is_quoted
+
+
+def test_a_first_removal_has_git_ignore_the_index(project):
+    write(project / "AGENTS.md", f"- {GONE}\n")
+    commit_all(project)
+    run = open_run(project)
+    [(line, concerns)] = stale_lines(run.memory)
+    run.apply(tidying.remove(run.memory, line, concerns))
+    run.recorder.close()
+    commit_all(project)
+    assert run.project.index_path.exists()
+    assert "index.db" not in git(project, "ls-files")

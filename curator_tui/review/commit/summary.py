@@ -70,7 +70,7 @@ def render_section(project: Project, report: Report) -> str:
         waiting[_MOST_NOT_REVIEWED:] = [f"and {beyond} more: `curate audit --outcome not-reviewed`"]
     unreadable = [place for each in report.of(Action.UNREADABLE) for place in each.problems]
     further = {
-        "Existing Memory": [record.reason for record in report.upkeep],
+        "Existing Memory": [describe_upkeep(record) for record in report.upkeep],
         "Undone": [record.reason for record in report.of(Action.UNDONE)],
         "Unreadable": unreadable,
     }
@@ -100,6 +100,13 @@ def describe(record: Record) -> str:
     by_hand = "brought back by hand" if record.brought_back else ""
     said = "; ".join(dict.fromkeys(filter(None, (reason, *record.effects, until, by_hand))))
     return f"{line} — {said}" if said else line
+
+
+def describe_upkeep(record: Record) -> str:
+    """One line on a change to a doc or to an agent's line, whose number says little afterwards."""
+    is_of_a_line = record.quotes and not (record.docs or record.quotes[0].is_withheld)
+    words = f': "{shortened(headline(record), 160)}"' if is_of_a_line else ""
+    return record.reason + words
 
 
 def _journal_line(project: Project, report: Report) -> str:

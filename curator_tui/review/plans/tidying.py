@@ -14,7 +14,7 @@ from curator_tui.review.approvals import doc_in
 from curator_tui.review.commit.privacy import withheld
 from curator_tui.review.commit.records import quote_of
 from curator_tui.review.memory import Memory
-from curator_tui.review.plans.decisions import new_doc
+from curator_tui.review.plans.decisions import gitignore_changes, new_doc
 from curator_tui.review.plans.publishing import publish
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import text_error
@@ -56,7 +56,8 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     is_redundant = any(each.is_redundant for each in concerns)
     if (count := sentences_in(line)) > 1 and not (is_redundant or line.is_a_multi_line_note):
         said = (f"All {count} of its sentences go. To keep some, press Esc and then e.", *said)
-    return Plan(f"Remove {place}?", f"{place} removed.", record, (change,), said, guards)
+    changes = (change, *gitignore_changes(memory))
+    return Plan(f"Remove {place}?", f"{place} removed.", record, changes, said, guards)
 
 
 def reword(memory: Memory, line: Doc, concerns: Sequence[Concern], text: str) -> Plan:
@@ -66,7 +67,8 @@ def reword(memory: Memory, line: Doc, concerns: Sequence[Concern], text: str) ->
     change, place = _replaced(memory, line, marker + one_line(text)), _place(line)
     edits = {"line": (mask(words_in(line)), mask(one_line(text)))}
     record = _record(Action.TIDIED, f"{place} edited", line, concerns, edits)
-    return Plan(f"Change {place}?", f"{place} edited.", record, (change,))
+    changes = (change, *gitignore_changes(memory))
+    return Plan(f"Change {place}?", f"{place} edited.", record, changes)
 
 
 def keep(line: Doc, concerns: Sequence[Concern]) -> Plan:
