@@ -170,7 +170,7 @@ async def _go_on_as_new(
     earlier = tuple(key for key in card.edits.displaces if key != doc.key)
     displaced = (*earlier, doc.key) if displaces else earlier
     card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct, displaces=displaced))
-    stays = f"{doc.id} stays in force until you change it in its file."
+    stays = f"Now promote it. {doc.id} stays in force until tidy removes it."
     await host.open_card(card.candidate.id, stays if displaces else "Taken as new.")
     if status:
         await promote(host, card.current(), status)

@@ -597,3 +597,11 @@ def test_the_preview_names_a_line_that_says_otherwise(root):
     suggest(root, ("Expire `UnlockToken` sessions after 45 minutes", "Riders were logged out."))
     plan = decisions.promote(card_of(open_run(root), "45 minutes"))
     assert "AGENTS.md:1 may say otherwise; if so, change it there yourself." in plan.consequences
+
+
+async def test_a_long_line_is_shown_from_its_sentence_that_is_like_the_note(root):
+    story = "The bank's gateway was moved to another data centre in the spring, with its queue."
+    write(root / "AGENTS.md", f"{story} A failed payout is retried only with its old key.\n")
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        assert "… A failed payout is retried" in person.words

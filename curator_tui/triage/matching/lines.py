@@ -5,6 +5,7 @@ Such files are full of tables, steps and lists whose rows sound alike, so the ba
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 
 from curator_tui.model.docs import Doc
 from curator_tui.model.notes import Note
@@ -49,6 +50,14 @@ def quoted(text: str) -> str:
 
 def sentences_in(line: Doc) -> int:
     return len(sentences_of(Note("", words_in(line))))
+
+
+def from_the_point(line: Doc, rule: str) -> str:
+    """A line from its sentence that is most like the rule, for a row that has room for one."""
+    text, wanted = mask(line.title), terms(rule)
+    spans = pairwise([0, *sentence_ends(text), len(text)])
+    start, _ = max(spans, key=lambda span: overlap(terms(text[slice(*span)]), wanted))
+    return f"… {text[start:]}" if start else text
 
 
 def is_part_of_more(line: Doc) -> bool:

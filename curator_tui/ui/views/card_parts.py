@@ -13,6 +13,7 @@ from curator_tui.review.queue.cards import Card
 from curator_tui.review.reports.coverage import differs_from_entry
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import hides_something, one_line
+from curator_tui.triage.matching.lines import from_the_point
 from curator_tui.ui.content import QUIET, badge_prefix, dotted, line, lines, plain, warning
 from curator_tui.ui.views.card_keys import CLEAR_SCOPE, COMPARE, GATHER, NEXT_SENTENCE
 from curator_tui.ui.widgets.bars import hint
@@ -24,6 +25,7 @@ _SIGNS = {
 }
 REASON_COLUMN = 15
 _BAR_COLUMNS = 10
+_WIDEST_PADDING = 14  # of an id; one long path must not cut the other rows short
 _SHORT_NAMES = ("Specific", "Durable", "Non-obvious", "Evidence", "Actionable")
 _QUESTIONS = {
     DocType.DECISION: "Promote this decision to an ADR?",
@@ -117,7 +119,7 @@ def nearest(card: Card, room: Room) -> Content:
         return plain(f"{entry.id}  ", "bold") + plain(entry.text)
     near = [match for match in card.matches if match.is_near]
     shown = near if room is not Room.TIGHT else card.flagged[:1] or near[:1]
-    column = max((len(match.doc.id) for match in shown), default=0)
+    column = min(_WIDEST_PADDING, max((len(match.doc.id) for match in shown), default=0))
     return lines(_match(card, match, column) for match in shown)
 
 
@@ -177,7 +179,9 @@ def effects(card: Card) -> Content:
 
 
 def _match(card: Card, match: Match, column: int) -> Content:
-    name, title = f"{match.doc.id:<{column}}  ", badge_prefix(match.doc) + mask(match.doc.title)
+    doc = match.doc
+    words = from_the_point(doc, card.draft.summary) if doc.source else mask(doc.title)
+    name, title = f"{doc.id:<{column}}  ", badge_prefix(doc) + words
     if match in card.flagged:
         return plain(f"{name}{FLAGS[match.relation]}  ", "bold $warning") + line(title)
     return plain(name) + line(title, QUIET)
