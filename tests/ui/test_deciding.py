@@ -605,3 +605,12 @@ async def test_a_long_line_is_shown_from_its_sentence_that_is_like_the_note(root
     suggest(root, GOOD)
     async with reviewing(root) as person:
         assert "… A failed payout is retried" in person.words
+
+
+async def test_a_split_is_first_offered_between_two_items(root):
+    first = "- Pin the feed. Sort it by time. Drop its empty rows. Keep its header."
+    write(root / "LESSONS.md", f"## Feeds must be pinned\n{first}\n- Never retry a refund.\n")
+    async with reviewing(root) as person:
+        await person.press("s")
+        assert "Never retry" in person.words.partition("Card 2")[2]
+        assert "header" not in person.words.partition("Card 2")[2]

@@ -5,7 +5,7 @@ from textual.geometry import clamp
 
 from curator_tui.errors import CurateError
 from curator_tui.review.queue.cards import Card
-from curator_tui.triage.splitting import cuts_of, split
+from curator_tui.triage.splitting import cuts_of, likeliest_cut, split
 from curator_tui.ui.content import lines, paragraphs, plain, reflowed, words_of
 from curator_tui.ui.keys import key
 from curator_tui.ui.steps.step import BACK, Step
@@ -28,9 +28,9 @@ class SplitStep(Step[int]):
         self._card = card
         is_folded = len({note.id for note in card.candidate.notes}) > 1
         self._cuts = [0] if is_folded else cuts_of(card.candidate.lead)
-        self._chosen = (len(self._cuts) - 1) // 2
         if not self._cuts:
             raise CurateError("no part of this note would mean the same alone")
+        self._chosen = self._cuts.index(likeliest_cut(card.candidate.lead, self._cuts))
 
     def compose_body(self) -> ComposeResult:
         yield Pane(keys=("PgDn", "PgUp"))
