@@ -519,3 +519,20 @@ def test_an_entry_between_two_rules_at_the_top_is_no_frontmatter(cards, entry):
 def test_an_opening_that_only_leads_to_a_form_is_no_note(cards, opening, state):
     [card] = cards(f"# Lessons\n\n{opening}\n\n```\n## YYYY-MM-DD - <summary>\n```\n")
     assert card["state"] == state
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        "## US-002 - Print labels\n**Implemented:**\n- Added a spool\n\n**Files changed:**\n"
+        "- spool.py\n\n**Learnings:**\n- {0}\n- {1}\n",
+        "## 2026-03-05 - US-002\n- What was implemented: Fetch labels instead of drawing them\n"
+        "- Files changed:\n  - spool.py\n- **Learnings:**\n  - {0}\n  - {1}\n",
+    ],
+)
+def test_an_entry_that_lists_its_changed_files_is_a_log(cards, log):
+    learnt = ["Always flush the spool before a reprint.", "Never rotate a label in `draw()`."]
+    found = cards(log.format(*learnt))
+    assert sorted(c["quotes"][0]["text"] for c in found if c["state"] == "queued") == learnt
+    [log] = (c for c in found if c["state"] != "queued")
+    assert log["reason"] == "not a note: a log of what was done"

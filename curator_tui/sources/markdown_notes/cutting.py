@@ -171,11 +171,16 @@ class _Cutter:
         if not headings.lists_learnings(block):
             return False
         note = self._open
-        if note is None or not note.is_section:
-            return block.kind is Kind.ITEM and len(block.children) > 1
+        is_nested = block.kind is Kind.ITEM and len(block.children) > 1
+        if note is None:
+            return is_nested
+        lists_files = any(map(headings.lists_changed_files, note.blocks))
+        if not note.is_section:
+            note.is_log = is_nested and lists_files
+            return is_nested
         has_list = block.kind is Kind.HEADING or leads_in(block) or len(block.children) > 1
         is_lesson = any(field_of(each) in _TELLS_A_LESSON for each in note.blocks)
-        note.is_log = _is_dated(note) and has_list and not is_lesson
+        note.is_log = (_is_dated(note) or lists_files) and has_list and not is_lesson
         return note.is_log
 
     def _take_list_under(self, label: Block) -> None:

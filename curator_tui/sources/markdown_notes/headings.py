@@ -112,6 +112,10 @@ def lists_learnings(block: Block) -> bool:
     return bool(_LEARNINGS.fullmatch(label_of(block)))
 
 
+def lists_changed_files(block: Block) -> bool:
+    return label_of(block) in ("files changed", "files modified")
+
+
 def has_own_title(block: Block) -> bool:
     """Whether it opens with a sentence in bold, as opposed to a `**Label:**` or a stressed word."""
     lead = _BOLD_LEAD.match(block.text)
