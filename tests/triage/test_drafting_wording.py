@@ -1104,3 +1104,8 @@ def test_a_note_that_is_all_under_a_label_of_metadata_still_has_a_draft():
 def test_an_order_about_an_it_is_takes_the_sentence_before_it():
     text = "The export writes its file in place. Do not assume it's complete."
     assert draft("", text).summary == text
+
+
+def test_an_item_that_ends_in_or_takes_the_next():
+    text = "If the labels are stale:\n- Clear the spool, OR\n- Pass `--fresh`"
+    assert draft("", text).summary == "If the labels are stale: clear the spool, OR pass `--fresh`."

@@ -40,6 +40,7 @@ _NO_ROOM_FOR_A_LIST = "leads into a list or code that does not fit"
 _MOST_STEPS = 2  # after the first; a longer list runs on into afterthoughts
 _REACH = 6  # sentences
 _LONGEST_CAPTION = 4  # in words
+_ENDS_IN_A_JOINT = re.compile(r"(?i)[,;] (?:or|and)$")
 _STRUCK = re.compile(r"~~[^~]++~~|<del>")
 _LEANS_FORWARD = re.compile(
     r"\b(?:this|following|follows|so|pattern|steps|order|things|ways)$"
@@ -122,8 +123,13 @@ class _Stating:
             self._doubts.append(doubt)
 
     def _completed(self) -> str:
-        """The sentence and, after a closing colon, the list or the line of code it announces."""
+        """The sentence, and the item after its "or", or the list or code after its colon."""
         text = self._own.text
+        for following in self._later[:_MOST_STEPS]:
+            if following.place is not self._own.place or not _ENDS_IN_A_JOINT.search(text):
+                break
+            text = f"{text} {uncapitalised(following.text)}"
+            self._used.append(following)
         if not text.endswith((":", "：")):
             return text
         lead = text[:-1]
