@@ -59,8 +59,7 @@ def _advise_on_committing(project: Project) -> None:
         remedy = "add to .gitignore, and `git rm --cached` what is committed"
         say_wrapped(f"Branches will conflict in {' and '.join(exposed)}: {remedy}.")
     if journal not in ignored:  # it is a new file, which `git commit -a` leaves out
-        folder = project.journal_dir if exposed else project.memory_dir
-        say_wrapped(f"Commit the journal too: `git add {project.label(folder)}`.")
+        say_wrapped(f"Commit the journal too: `git add {project.label(project.memory_dir)}`.")
 
 
 def _print_list(heading: str, lines: list[str]) -> None:

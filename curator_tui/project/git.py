@@ -7,6 +7,7 @@ import sys
 from collections import defaultdict
 from collections.abc import Collection
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from curator_tui.text.decoding import encodable
 
 _FEW_COMMITS = 20
 _RECENT_COMMITS = 10_000  # a few seconds of searching, in a large repository
+_REMOVED = ("-z", "--relative", "--name-only", "--diff-filter=D")
 _SET_FOR_HOOKS = ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE")  # they hold only in git's folder
 _CODEC = (sys.getfilesystemencoding(), "surrogateescape")  # so that a listed name can be opened
 
@@ -94,24 +96,38 @@ def line_dates(root: Path, path: str) -> dict[int, date]:
 
 def removals(root: Path) -> list[Removal]:
     """The files that recent commits, or changes not yet committed, took away; the latest first."""
-    gone = ("-z", "--relative", "--name-only", "--diff-filter=D")
-    commits = _git(root, "rev-list", f"--max-count={_RECENT_COMMITS}", "HEAD")
-    log = _git(root, "diff-tree", "--stdin", "-r", "--format=%x01%H %cs", *gone, stdin=commits)
     # A diff of the work tree could run a filter that the repository's config names.
-    pending = _git(root, "diff-index", "--cached", *gone, "HEAD") + _git(root, "ls-files", "-zd")
-    return [Removal(path, clock.today(), "") for path in pending.split("\0")[:-1]] + [
+    staged = _git(root, "diff-index", "--cached", *_REMOVED, "HEAD", "--")
+    pending = (staged + _git(root, "ls-files", "-zd")).split("\0")[:-1]
+    head = _git(root, "rev-parse", "--verify", "HEAD").strip()
+    return [*(Removal(path, clock.today(), "") for path in pending), *_removals_until(root, head)]
+
+
+@lru_cache(maxsize=1)  # `tidy` asks again after each answer
+def _removals_until(root: Path, head: str) -> list[Removal]:
+    commits = _git(root, "rev-list", f"--max-count={_RECENT_COMMITS}", head, "--", ".")
+    log = _git(
+        root, "diff-tree", "--stdin", "-r", "-c", "--format=%x01%H %cs", *_REMOVED, stdin=commits
+    )
+    return [
         Removal(path, day, commit)
-        for commit, day, paths in re.findall(r"\x01(\w++) ([\d-]++)\0\n([^\x01]*+)", log)
+        for commit, day, paths in re.findall(r"\x01(\w++) ([\d-]++)[\0\n]++([^\x01]*+)", log)
         for path in paths.split("\0")[:-1]
     ]
 
 
 def renamed_to(root: Path, removal: Removal) -> str:
     """The file's new name, if that is why it went; else ""."""
-    diff = ("diff-tree", "-r", "--no-commit-id") if removal.commit else ("diff-index", "--cached")
-    renames = ("-z", "--relative", "--name-status", "--diff-filter=R", "-M")
-    fields = _git(root, *diff, *renames, removal.commit or "HEAD").split("\0")
-    return dict(zip(fields[1::3], fields[2::3], strict=False)).get(removal.path, "")
+    renames = _renames_in if removal.commit else _renames_in.__wrapped__  # what is staged changes
+    return renames(root, removal.commit).get(removal.path, "")
+
+
+@lru_cache
+def _renames_in(root: Path, commit: str) -> dict[str, str]:
+    diff = ("diff-tree", "-r", "--no-commit-id") if commit else ("diff-index", "--cached")
+    renames = ("-z", "--relative", "--name-status", "--diff-filter=R", "-M", "--no-rename-empty")
+    fields = _git(root, *diff, *renames, commit or "HEAD", "--").split("\0")
+    return dict(zip(fields[1::3], fields[2::3], strict=False))
 
 
 def has_long_history(root: Path) -> bool:
@@ -146,7 +162,9 @@ def _try_git(root: Path, *arguments: str, stdin: str) -> str | None:
     import subprocess
 
     # A repository's own config could name a monitor program; it is not ours to run.
-    command = ["git", "-c", "core.fsmonitor=false", "--no-optional-locks", *arguments]
+    # Nor is a partial clone to fetch what it lacks.
+    settings = ("-c", "core.fsmonitor=false", "-c", "protocol.allow=never")
+    command = ["git", *settings, "--no-optional-locks", *arguments]
     env = {name: value for name, value in os.environ.items() if name not in _SET_FOR_HOOKS}
     try:
         asked = stdin.encode(*_CODEC)

@@ -21,14 +21,14 @@ _EXPECTS = "notes as list items, table rows, paragraphs or sections, outside cod
 _TEXT_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".mdx", ".txt", ".text")
 _NOT_NOTES = re.compile(
     r"(?:^|/)(?:readme|feature_requests|(?-i:AGENTS|CLAUDE|GEMINI))\.md$"
-    r"|(?<!/solutions)/(?:logs|sessions)/",
+    r"|(?<!/solutions)/(?:logs|sessions|templates)/",
     re.IGNORECASE,
 )
 _LIKE_LESSONS = (
     r"(?:[^/]*[-_. ])?(?:lessons|learnings|gotchas|lesson[-_ ]learned)(?:[-_. ][^/]*|learned)?"
 )
-# A tool's other folders, such as commands/ and skills/, hold prompts and templates.
-_TOOLS_FOLDER = r"\.(?!devt/)[\w-]+/(?:(?:docs?|tasks|memory|notes|notepads)/(?:.*/)?)?"
+# A tool's other folders, such as commands/ and skills/, hold prompts.
+_TOOLS_PAPERS = r"\.(?!devt/)[\w-]+/(?:docs?|tasks|memory|notes|notepads)"
 _LESSONS_HEADING = re.compile(  # but no feature, such as "Lessons page"
     r"(?i)(?:\S++ ){0,3}\W*+(?:lessons|learnings)(?: learn(?:ed|t)\b| from |\W*+$| \()"
 )
@@ -94,20 +94,20 @@ PLACES = (
     _place(
         "**/ralph/**/progress.txt", r"(?:.*/)?\.?ralph/(?:.*/)?progress\.(?:txt|md)", _read_volatile
     ),
-    _place("napkin.md, .*/napkin.md", r"(?:\.\w+/)?napkin\.md"),
+    _place("napkin.md, .*/napkin.md", r"(?:\.[\w-]+/)?napkin\.md"),
     _place(
         ".wolf/cerebrum.md, .gsd/KNOWLEDGE.md, .ralph/guardrails.md",
         r"\.(?:wolf/cerebrum|gsd/knowledge|ralph/guardrails)\.md",
     ),
     _place("docs/project_notes/: bugs, decisions", r"docs/project_notes/(?:bugs|decisions)\.md"),
-    _place("*lessons*.md, *learnings*.md, *gotchas*.md", rf"(?:\.\w+/)?{_LIKE_LESSONS}\.md"),
+    _place("*lessons*.md, *learnings*.md, *gotchas*.md", rf"(?:\.[\w-]+/)?{_LIKE_LESSONS}\.md"),
     _place(
         "the same under docs/, tasks/, memory-bank/",
         rf"(?:docs?|tasks|memory-bank)/(?:.*/)?{_LIKE_LESSONS}\.md",
     ),
     _place(
         "the same under memory/, .*/{docs,tasks,memory,notes,notepads}/",
-        rf"(?:memory/(?:.*/)?|{_TOOLS_FOLDER}){_LIKE_LESSONS}\.md",
+        rf"(?:memory|{_TOOLS_PAPERS})/(?:.*/)?{_LIKE_LESSONS}\.md",
         _read_any,
     ),
     _place(

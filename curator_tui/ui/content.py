@@ -24,8 +24,11 @@ _LABEL = re.compile(
     r"(?m)^[ \t]*+(?:[-*+] )?(#{1,6} .*|\*\*[^*\n]{1,100}?(?::\*\*|\*\*:)|(\w[\w ]{1,30}):(?= |$))"
 )
 _WRAPPED_AT = range(56, 121)  # the lengths of a line that an editor ended
-_OPENS_A_BLOCK = re.compile(r"```|~~~|(?:\d+|[a-z])[.)] |\**\w+:\** |[^\w`(\"*→—]|\* |.* \| |$")
-_PUNCTUATED = re.compile(r"`|\*\*|\w[,.] \w")  # as no bare command is
+_OPENS_A_BLOCK = re.compile(  # code, a mark, a step, a label or a table's row
+    r"$|```|[^\w`(\"*→—]|\* |\**(?:\d+|[A-Za-z])[.)] |.* \| "
+    r"|(?:\w+|[A-Z][\w ]{1,30}): |\*\*[^*]++(?:(?<=:)\*\*|\*\*:)"
+)
+_PUNCTUATED = re.compile(r"`|\*\*\w|\w[,.] \w")  # as no bare command is
 _QUOTE_MARK = re.compile(r"(?> *+>)++")
 _HOMES = {Home.SHARED: "shared", Home.SHAKTRA: "Shaktra"}
 
@@ -139,10 +142,9 @@ def _runs_on(row: str, following: str, *, in_wrapped_text: bool) -> bool:
     is_prose = len(FUNCTION_WORDS.intersection(words)) > 1 or _PUNCTUATED.search(row)
     if not (is_prose and len(row) in _WRAPPED_AT) or row.endswith((":", "\\")):
         return False
-    if following.lstrip("*")[:1].isupper():
-        is_within = in_wrapped_text or words[-1] in FUNCTION_WORDS
-        return is_within and not (_LABEL.match(following) or " | " in following)
-    return not _OPENS_A_BLOCK.match(following)
+    is_capital = following.lstrip("*")[:1].isupper()
+    is_within = not is_capital or in_wrapped_text or words[-1] in FUNCTION_WORDS
+    return is_within and not _OPENS_A_BLOCK.match(following)
 
 
 def badge(doc: Doc) -> str:

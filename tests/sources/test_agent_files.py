@@ -115,6 +115,7 @@ def test_the_usual_files_are_found_without_settings(
         "src/lessons.md",
         ".claude/commands/lessons.md",
         ".claude/rules/lessons.md",
+        ".claude/tasks/templates/lessons.md",
         ".agents/skills/reflect/assets/LEARNINGS.md",
         ".devt/memory/old/lessons.md",
         ".serena/memories/tech_stack.md",

@@ -510,14 +510,11 @@ def test_an_entry_between_two_rules_at_the_top_is_no_frontmatter(cards, entry):
 
 
 @pytest.mark.parametrize(
-    ("opening", "state"),
-    [
-        ("When you are corrected twice, append the rule. Like so:", "filtered"),
-        ("Always head an entry of the changelog like so:", "queued"),
-    ],
+    ("closing", "state"), [("This file feeds CLAUDE.md.", "filtered"), ("", "queued")]
 )
-def test_an_opening_that_only_leads_to_a_form_is_no_note(cards, opening, state):
-    [card] = cards(f"# Lessons\n\n{opening}\n\n```\n## YYYY-MM-DD - <summary>\n```\n")
+def test_an_opening_with_a_form_may_speak_of_its_file_only_after_it(cards, closing, state):
+    form = "```\n## YYYY-MM-DD - <summary>\n```"
+    [card] = cards(f"# Lessons\n\nAlways head an entry of the changelog like so:\n\n{form}\n\n{closing}\n")
     assert card["state"] == state
 
 

@@ -156,6 +156,8 @@ async def test_a_wrapped_item_runs_on_without_its_indentation(root):
         ("", "", "**the** totals.", "covers **the** totals."),
         ("", " the", "VAT totals.", "covers the VAT totals."),
         ("", "", "[2026-03-02] totals come last", "│ [2026-03-02] totals"),
+        ("", " the", "A. Draw the text.", "│ A. Draw"),
+        ("", "", "**root cause**: it is opaque.", "│ **root cause**"),
         ("", "", "Totals come last", "│ Totals come last"),
         ("", " the", "**Why:** it is opaque.", "│ **Why:** it"),
         ("", "\\", "the totals.", "│ the totals."),
@@ -171,7 +173,7 @@ async def test_a_quote_runs_on_but_no_break_step_or_row(root, mark, ending, foll
 
 
 async def test_two_commands_stay_two_rows(root):
-    first = "docker compose -f docker-compose.test.yml run --rm app pytest -x tests/integration"
+    first = "docker compose -f docker-compose.test.yml run --rm app pytest -x tests/**/*.py"
     lessons(root, f"## Resetting\nAlways run these in order:\n{first}\nrm -rf build\n")
     async with reviewing(root) as person:
         assert "│ rm -rf build" in person.screen

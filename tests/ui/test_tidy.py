@@ -1101,3 +1101,46 @@ def test_a_first_removal_has_git_ignore_the_index(project):
     commit_all(project)
     assert run.project.index_path.exists()
     assert "index.db" not in git(project, "ls-files")
+
+
+@pytest.mark.parametrize(
+    "line", ["Never commit `scripts/seed.py`.", "If `scripts/seed.py` exists, run it first."]
+)
+def test_a_line_that_does_without_its_file_stays(project, monkeypatch, line):
+    write(project / "AGENTS.md", f"- {line}\n")
+    write(project / "scripts/seed.py", "")
+    removed_on_a_later_day(project, monkeypatch, "rm", "-q", "scripts/seed.py")
+    assert offered(project) == []
+
+
+def test_a_later_line_does_not_mean_a_removed_file_that_has_its_name(project, monkeypatch):
+    write(project / "examples/config.yaml", "")
+    removed_on_a_later_day(project, monkeypatch, "rm", "-qr", "examples")
+    write(project / "AGENTS.md", "- The tool reads `config.yaml` from the home folder.\n")
+    commit_all(project)
+    assert offered(project) == []
+
+
+def test_the_very_path_goes_before_a_later_one_that_ends_like_it(project, monkeypatch):
+    write(project / "AGENTS.md", f"- {GONE}\n")
+    write(project / "scripts/seed.py", "")
+    write(project / "web/scripts/seed.py", "print('web')\n")
+    removed_on_a_later_day(project, monkeypatch, "mv", "scripts/seed.py", "scripts/.gitkeep")
+    git(project, "mv", "web/scripts/seed.py", "web/fill.py")
+    evidence = "It names scripts/seed.py, which git last had on 2099-09-08."
+    assert offered(project) == [("AGENTS.md:1", evidence)]
+
+
+def test_a_file_that_a_merge_took_away_is_gone(project):
+    write(project / "AGENTS.md", "- Look in `setup.cfg` before any change.\n")
+    write(project / "setup.cfg", "")
+    commit_all(project)
+    git(project, "checkout", "-qb", "side")
+    write(project / "side.py", "")
+    commit_all(project)
+    git(project, "checkout", "-q", "-")
+    git(project, "merge", "-q", "--no-ff", "--no-commit", "side")
+    git(project, "rm", "-q", "setup.cfg")
+    commit_all(project)
+    [(_, evidence)] = offered(project)
+    assert evidence.startswith("It names setup.cfg, which git last had on ")

@@ -19,7 +19,9 @@ from curator_tui.triage.dead_references import (
     is_in_our_folders,
     missing_commands,
     missing_files,
+    wants_absent,
 )
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.matching.lines import conditions_of
 
 
@@ -52,9 +54,10 @@ class DeadNames:
         if is_firm:
             yield from map(DeadName, missing_commands(text, *self._commands))
         for path in self._absent(missing_files(text, folder, self._facts)):
-            if removal := self._removal_of(path, folder):
-                if is_firm or self._outlived(rule, path, removal):
-                    yield DeadName(f"It names {path}, {self._fate(path, removal)}", path)
+            exact = self._removal_at(path, folder)
+            removal = exact or self._removal_ending(path)
+            if removal and ((exact and is_firm) or self._outlived(rule, path, removal)):
+                yield DeadName(f"It names {path}, {self._fate(path, removal)}", path)
             elif is_firm and rule.source and self._should_be_here(path, folder):
                 yield DeadName(f"It names {path}, which is not there.{self._namesake(path)}", path)
 
@@ -69,8 +72,11 @@ class DeadNames:
         return is_ours and bool(self._namesake(path) or not self._has_long_history)
 
     def _outlived(self, rule: Doc, path: str, removal: git.Removal) -> bool:
-        """Whether it was written while the file was there, so that its "if" allows for nothing."""
-        return not path.endswith("/") and self._written_on(rule).isoformat() < removal.day
+        """Whether it was written while the file was there, and needs it to be."""
+        does_without = any(wants_absent(each, path) for each in (rule.title, rule.summary))
+        if path.endswith("/") or does_without or any(map(is_negated, conditions_of(rule))):
+            return False
+        return self._written_on(rule).isoformat() < removal.day
 
     def _written_on(self, rule: Doc) -> date:
         if rule.source:
@@ -79,14 +85,13 @@ class DeadNames:
         created = clock.parse(str(rule.frontmatter.get("created_at") or ""))
         return created.date() if created else date.max
 
-    def _removal_of(self, path: str, folder: str) -> git.Removal | None:
-        """A file may be named by the end of its path. For a folder, that says too little."""
+    def _removal_at(self, path: str, folder: str) -> git.Removal | None:
         places = tuple(f"{normpath(each)}/" for each in (path, f"{folder or '.'}/{path}"))
-        for removal in self._removals:
-            is_named = f"{removal.path}/".startswith(places)
-            if is_named or (removal.path.endswith(f"/{path}") and is_own_file(removal.path)):
-                return removal
-        return None
+        return next((each for each in self._removals if f"{each.path}/".startswith(places)), None)
+
+    def _removal_ending(self, path: str) -> git.Removal | None:
+        alike = (each for each in self._removals if each.path.endswith(f"/{path}"))
+        return next((each for each in alike if is_own_file(each.path)), None)
 
     def _fate(self, path: str, removal: git.Removal) -> str:
         new_name = "" if path.endswith("/") else git.renamed_to(self._root, removal)

@@ -84,8 +84,8 @@ def why_no_note(
     is_preface = is_opening or nearest in ("format", "template", "usage", "instructions")
     is_a_guide = _GUIDE.fullmatch(nearest) and not _rules_the_project(said[0])
     has_a_form = any(each.kind is Kind.CODE and _is_blank(each) for each in blocks)
-    gives_a_form = has_a_form and not (title or headings.states_a_rule(said[0]))
-    if is_a_guide or (is_preface and (gives_a_form or _is_about_the_file(blocks[0]))):
+    telling = said if has_a_form and not title else blocks[:1]
+    if is_a_guide or (is_preface and any(map(_is_about_the_file, telling))):
         return "it is about the file, not the project"
     return "a caption" if _is_caption(said[0]) and not said[1:] else ""
 
