@@ -168,6 +168,16 @@ async def test_paths_are_read_as_people_paste_them(root, typed):
     assert frontmatter(root, "LES-001")["affects_paths"] == ["src/pdf/page.py", "tasks/lessons.md"]
 
 
+@pytest.mark.parametrize("typed", ["tasks", "tasks/", "tasks, tasks/**"])
+async def test_a_typed_folder_covers_its_files(root, typed):
+    lessons(root)
+    async with reviewing(root) as person:
+        await person.press(*TO_PATHS, "f7")
+        await person.type(typed)
+        await person.press("ctrl+s", "p", "enter")
+    assert frontmatter(root, "LES-001")["affects_paths"] == ["tasks/**"]
+
+
 async def test_adding_to_a_docs_lists_leaves_their_items_as_they_are(root):
     lessons(root)
     path = promote(root, "Invoice")

@@ -183,6 +183,17 @@ def draft_with(values: Mapping[str, str], draft: Draft) -> Draft:
     return replace(draft, **edited, sections={key: text for key, text in sections.items() if text})
 
 
+def with_folders_as_globs(edited: Draft, draft: Draft, facts: ProjectFacts) -> Draft:
+    """A newly typed folder as `folder/**`, since agents and devt take its bare name for a file."""
+
+    def as_glob(path: str) -> str:
+        folder = path.rstrip("/")
+        is_a_folder = "*" not in path and facts.has_path(f"{folder}/*")
+        return f"{folder}/**" if is_a_folder and path not in draft.affects_paths else path
+
+    return replace(edited, affects_paths=tuple(dict.fromkeys(map(as_glob, edited.affects_paths))))
+
+
 def entry_with(values: Mapping[str, str], entry: EntryDraft) -> EntryDraft:
     edited = {key: _entry_value(key, values[ENTRY + key], entry) for key in entry.fields}
     return replace(entry, fields=edited)

@@ -68,6 +68,7 @@ class EditForm(Step[Edited]):
             raise CurateError(f"{wrong.field.label}: {errors[wrong.field.name]}")
         values, entry = values_of(self._rows), self._entry
         draft = forms.draft_with(values, self._base())
+        draft = forms.with_folders_as_globs(draft, self._draft, self._memory.facts)
         self.action_answer((draft, entry and forms.entry_with(values, entry)))
 
     @property
