@@ -111,7 +111,7 @@ _QUALIFIERS = frozenset(
         created discovered do encountered for forward future general going idea it iteration key
         known learned main modified my neue new our practice preventative prevention preventive
         proper real recommended recorded related remember root strategy suggested that the these
-        thing this to touched updated use user validated we what"""
+        thing this to touched updated use useful user validated we what"""
     )
 )
 # What a warning may be said of, without naming a subject: "Rejected options".
@@ -186,6 +186,13 @@ def own_words(heading: str) -> list[str]:
     return [word for word in words if word not in _COLLECTIONS and word not in _QUALIFIERS]
 
 
+def without_kinds_of_note(heading: str) -> str:
+    """The heading less a word such as "Gotchas", with all else as it is written."""
+    return " ".join(
+        w for w in heading.split() if not (w.isalpha() and _words(w)[0] in _COLLECTIONS)
+    )
+
+
 def is_crossed_out(text: str) -> bool:
     return text.lstrip("*_ ").startswith((*"❌❎✖✕☓×🚫⛔✗✘👎🙅", ":x:"))
 
@@ -203,7 +210,7 @@ def _labels_in(heading: str) -> list[tuple[Role, _Words, _Words]]:
 
     The longest comes first, then the last, as English has it.
     """
-    words = _words(heading[:80])
+    words = _words(heading[:200])
     if len(words) > _MOST_WORDS:
         return []
     found = [

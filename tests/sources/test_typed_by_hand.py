@@ -513,8 +513,8 @@ def test_an_entry_between_two_rules_at_the_top_is_no_frontmatter(cards, entry):
     ("closing", "state"), [("This file feeds CLAUDE.md.", "filtered"), ("", "queued")]
 )
 def test_an_opening_with_a_form_may_speak_of_its_file_only_after_it(cards, closing, state):
-    form = "```\n## YYYY-MM-DD - <summary>\n```"
-    [card] = cards(f"# Lessons\n\nAlways head an entry of the changelog like so:\n\n{form}\n\n{closing}\n")
+    rule = "Always head an entry of the changelog like so:\n\n```\n## YYYY-MM-DD - <summary>\n```"
+    [card] = cards(f"# Lessons\n\n{rule}\n\n{closing}\n")
     assert card["state"] == state
 
 

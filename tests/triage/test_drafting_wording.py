@@ -1109,3 +1109,14 @@ def test_an_order_about_an_it_is_takes_the_sentence_before_it():
 def test_an_item_that_ends_in_or_takes_the_next():
     text = "If the labels are stale:\n- Clear the spool, OR\n- Pass `--fresh`"
     assert draft("", text).summary == "If the labels are stale: clear the spool, OR pass `--fresh`."
+
+
+@pytest.mark.parametrize(
+    "label",
+    [
+        'Gotchas encountered (e.g., "remember to change the label when you change the printer")',
+        'Useful context (e.g., "the list of berths is kept in the module for the harbour")',
+    ],
+)
+def test_a_label_goes_with_the_example_from_its_template(label):
+    assert draft("", f"{label}: flush the spool first.").summary == "Flush the spool first."

@@ -10,7 +10,7 @@ from curator_tui.model.records import SETTLING, Quote, Record
 from curator_tui.stores.new_docs import public_path
 from curator_tui.text.dates import DATE
 from curator_tui.text.identity import identity, normal_words
-from curator_tui.text.labels import Role, warning_in
+from curator_tui.text.labels import Role, warning_in, without_kinds_of_note
 from curator_tui.triage.matching.lines import quoted
 from curator_tui.triage.matching.phrasing import without_reason
 from curator_tui.triage.resemblance import closest_wording
@@ -23,7 +23,7 @@ _DECORATION = re.compile(
 
 
 def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
-    """Tie a note to its decision where only a date or an emoji in a heading changed its id."""
+    """Tie a note to its decision where only a heading's date, emoji or "Notes" changed its id."""
     # Most decided notes are of files that their tool has emptied, and need no second look.
     markdown = {public_path(note.path) for note in notes if note.last_line}
     quotes = [quote for _, quote in _gone(notes, history) if public_path(quote.path) in markdown]
@@ -93,8 +93,9 @@ def _gone(notes: Sequence[Note], history: History) -> Iterator[tuple[Record, Quo
 
 
 def _filing(note: Note | Quote) -> tuple[object, ...]:
-    headings = (*note.headings, note.title)
-    undecorated = [(identity(_DECORATION.sub("", each)), warning_in(each)) for each in headings]
+    above = ((without_kinds_of_note(each), warning_in(each)) for each in note.headings)
+    headings = (*filter(any, above), (note.title, warning_in(note.title)))
+    undecorated = [(identity(_DECORATION.sub("", words)), warning) for words, warning in headings]
     return public_path(note.path), identity(note.text), *undecorated
 
 

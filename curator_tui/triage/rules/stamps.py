@@ -29,7 +29,9 @@ _TRAILING_STAMP = re.compile(
     r"|(?!SHA|UTF|AES|ISO|RFC|ADR)[A-Z]{2,8}-\d++)\))"
     r"(?=: |[.:]?$)"
 )
-_LABEL = re.compile(r"\[([^\[\]]{2,20})\] |(.{1,60}?)(?:: |：| [-–—] |[:.]?$)")
+_LABEL = re.compile(
+    r"\[([^\[\]]{2,20})\] |(.{1,60}?(?: \(e\.g[^()]{1,80}\))??)(?:: |：| [-–—] |[:.]?$)"
+)
 
 
 class Stripped(NamedTuple):
