@@ -140,3 +140,10 @@ def test_two_wordings_of_one_rejection_fold():
         "Always cache the merchant balances in Redis.",
     )
     assert fold([Note("", text, hints=Hints(DocType.REJECTED)) for text in texts]) == [[0, 1]]
+
+
+@pytest.mark.parametrize(("opening", "count"), [("The spool holds", 2), ("Always spool", 1)])
+def test_descriptions_fold_only_if_they_are_nearly_the_same_text(opening, count):
+    point = f"{opening} harbour labels, berth stickers and customs forms."
+    texts = (point, f"{point} A jam lost the ferry manifest twice on one busy night.")
+    assert len(fold([Note("", text, last_line=1) for text in texts])) == count

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Note
 from curator_tui.text.identity import fingerprint, identity
+from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.disagreement import clash
 from curator_tui.triage.matching.index import Index
@@ -17,6 +18,7 @@ from curator_tui.triage.matching.wording import (
 )
 
 _SAME_TEXT = 0.65
+_SAME_DESCRIPTION = 0.75  # two that name the same things often make different points
 _SAME_RULE = 0.8
 _ALIKE_RULE = 0.5
 _SHORTEST_RULE = 5  # in terms; a shorter one may stand in notes on different things
@@ -61,10 +63,17 @@ def _restates(first: NoteSubject, second: NoteSubject) -> bool:
     is_same_rule = (
         min(len(ours), len(theirs)) >= _SHORTEST_RULE and overlap(ours, theirs) >= _SAME_RULE
     )
-    is_same_text = overlap(first.terms, second.terms) >= _SAME_TEXT
-    return is_same_rule or (
-        is_same_text and overlap(first.lead_terms, second.lead_terms) >= _ALIKE_RULE
+    alike = overlap(first.terms, second.terms)
+    is_same_text = (
+        alike >= _SAME_TEXT and overlap(first.lead_terms, second.lead_terms) >= _ALIKE_RULE
     )
+    may_describe = _may_describe(first) or _may_describe(second)
+    return (is_same_rule or is_same_text) and (alike >= _SAME_DESCRIPTION or not may_describe)
+
+
+def _may_describe(subject: NoteSubject) -> bool:
+    """Whether it is free-form Markdown with no order, and so may be a log or a fact."""
+    return bool(subject.note.last_line) and not gives_rule(subject.rule)
 
 
 def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
