@@ -6,7 +6,6 @@ from posixpath import dirname, normpath
 
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.prose import sentence_ends
 from curator_tui.triage.missing_names import absent_paths, is_a_full_path
 
 _CODE = re.compile(r"`([^`\n]+)`")
@@ -62,10 +61,3 @@ def is_hedged(rule: str) -> bool:
     """Whether it may allow for an absence, which in another script we could not tell."""
     prose = _LINK.sub("", _IMPORT.sub("", _CODE.sub("", rule)))
     return bool(_HEDGED.search(prose) or _OTHER_SCRIPT.search(prose)) or is_negated(prose)
-
-
-def wants_absent(rule: str, path: str) -> bool:
-    """Whether it bans the file, or asks if that exists: then the file may well have had to go."""
-    before, is_named, after = rule.partition(path)
-    own_start = before[max(sentence_ends(before), default=0) :]
-    return bool(is_named) and (is_negated(own_start) or after.startswith("` exist"))

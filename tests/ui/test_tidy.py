@@ -1052,20 +1052,11 @@ def test_a_dependencys_file_is_not_the_one_that_a_line_names(project, monkeypatc
     assert offered(project) == []
 
 
-def test_an_if_excuses_a_line_only_when_it_was_written_after_the_file_went(project, monkeypatch):
-    write(project / "AGENTS.md", "- If a test lacks riders, run `scripts/seed.py`.\n")
-    write(project / "scripts/seed.py", "")
-    removed_on_a_later_day(project, monkeypatch, "rm", "-q", "scripts/seed.py")
-    replace_in(project / "AGENTS.md", "\n", "\n- Never bring back `scripts/seed.py`.\n")
-    commit_all(project)
-    assert [place for place, _ in offered(project)] == ["AGENTS.md:1"]
-
-
 def test_a_doc_whose_rule_names_a_file_that_is_gone_is_offered_until_it_is_kept(
     project, monkeypatch, curate
 ):
     write(project / "scripts/money.py", "CENT = 1\n")
-    suggest(project, ("Always format sums through `scripts/money.py`, never by hand", GOOD[1]))
+    suggest(project, ("Always format sums through `scripts/money.py`", GOOD[1]))
     promote(project, "format sums")
     assert "money.py" not in curate(project, "check").out
     removed_on_a_later_day(project, monkeypatch, "mv", "scripts/money.py", "scripts/sums.py")
@@ -1103,9 +1094,7 @@ def test_a_first_removal_has_git_ignore_the_index(project):
     assert "index.db" not in git(project, "ls-files")
 
 
-@pytest.mark.parametrize(
-    "line", ["Never commit `scripts/seed.py`.", "If `scripts/seed.py` exists, run it first."]
-)
+@pytest.mark.parametrize("line", ["Never commit `scripts/seed.py`.", "Example: `scripts/seed.py`."])
 def test_a_line_that_does_without_its_file_stays(project, monkeypatch, line):
     write(project / "AGENTS.md", f"- {line}\n")
     write(project / "scripts/seed.py", "")

@@ -19,9 +19,7 @@ from curator_tui.triage.dead_references import (
     is_in_our_folders,
     missing_commands,
     missing_files,
-    wants_absent,
 )
-from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.matching.lines import conditions_of
 
 
@@ -50,15 +48,13 @@ class DeadNames:
     def in_rule(self, rule: Doc) -> Iterator[DeadName]:
         """Those in a line of an agent's file, or in a doc's summary."""
         text, folder = (rule.source, dirname(rule.path)) if rule.source else (rule.summary, "")
-        is_firm = not any(map(is_hedged, (text, rule.title, *conditions_of(rule))))
-        if is_firm:
-            yield from map(DeadName, missing_commands(text, *self._commands))
+        if any(map(is_hedged, (text, rule.title, *conditions_of(rule)))):  # as by "Never:"
+            return
+        yield from map(DeadName, missing_commands(text, *self._commands))
         for path in self._absent(missing_files(text, folder, self._facts)):
-            exact = self._removal_at(path, folder)
-            removal = exact or self._removal_ending(path)
-            if removal and ((exact and is_firm) or self._outlived(rule, path, removal)):
+            if removal := self._removal_at(path, folder) or self._removal_ending(path, rule):
                 yield DeadName(f"It names {path}, {self._fate(path, removal)}", path)
-            elif is_firm and rule.source and self._should_be_here(path, folder):
+            elif rule.source and self._should_be_here(path, folder):
                 yield DeadName(f"It names {path}, which is not there.{self._namesake(path)}", path)
 
     def _absent(self, paths: list[str]) -> list[str]:
@@ -71,13 +67,6 @@ class DeadNames:
         is_ours = is_in_our_folders(path, folder, self._facts)
         return is_ours and bool(self._namesake(path) or not self._has_long_history)
 
-    def _outlived(self, rule: Doc, path: str, removal: git.Removal) -> bool:
-        """Whether it was written while the file was there, and needs it to be."""
-        does_without = any(wants_absent(each, path) for each in (rule.title, rule.summary))
-        if path.endswith("/") or does_without or any(map(is_negated, conditions_of(rule))):
-            return False
-        return self._written_on(rule).isoformat() < removal.day
-
     def _written_on(self, rule: Doc) -> date:
         if rule.source:
             dates = self._line_dates(rule.path)
@@ -89,9 +78,11 @@ class DeadNames:
         places = tuple(f"{normpath(each)}/" for each in (path, f"{folder or '.'}/{path}"))
         return next((each for each in self._removals if f"{each.path}/".startswith(places)), None)
 
-    def _removal_ending(self, path: str) -> git.Removal | None:
+    def _removal_ending(self, path: str, rule: Doc) -> git.Removal | None:
+        """A rule can mean a file by the end of its path only if that was still there."""
         alike = (each for each in self._removals if each.path.endswith(f"/{path}"))
-        return next((each for each in alike if is_own_file(each.path)), None)
+        last = next((each for each in alike if is_own_file(each.path)), None)
+        return last if last and self._written_on(rule).isoformat() < last.day else None
 
     def _fate(self, path: str, removal: git.Removal) -> str:
         new_name = "" if path.endswith("/") else git.renamed_to(self._root, removal)
