@@ -105,6 +105,11 @@ class Note:
         return self.title or self.text
 
     @property
+    def is_free_form(self) -> bool:
+        """Whether it was cut from Markdown, where no tool has marked it as a rule."""
+        return bool(self.last_line)
+
+    @property
     def table_header(self) -> str:
         """The header of the table in which the note is a row, or ""."""
         return self.remark if self.remark.startswith("|") else ""

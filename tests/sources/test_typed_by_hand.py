@@ -533,3 +533,19 @@ def test_an_entry_that_lists_its_changed_files_is_a_log(cards, log):
     assert sorted(c["quotes"][0]["text"] for c in found if c["state"] == "queued") == learnt
     [log] = (c for c in found if c["state"] != "queued")
     assert log["reason"] == "not a note: a log of what was done"
+
+
+@pytest.mark.parametrize(
+    ("note", "paths"),
+    [
+        ("Use `parse_tide()` in `src/tides.py` for every timestamp.", []),
+        ("The `berths` table is not in `src/tides.py`, so type it by hand.", []),
+        ("The tables in `src/tides.py` must stay sorted.", ["src/tides.py"]),
+        ("In `src/tides.py`, sort the tables by hand.", ["src/tides.py"]),
+        ("Don't print in `src/tides.py`.", ["src/tides.py"]),
+        ("Use tabs in `src/legacy/`.", ["src/legacy/**"]),
+    ],
+)
+def test_a_file_in_which_something_only_lies_is_no_scope(cards, note, paths):
+    [card] = cards(f"- {note}\n")
+    assert card["draft"]["affects_paths"] == paths

@@ -113,7 +113,7 @@ def _taken_out(project: Project, reading: Reading, kept: list[Note]) -> set[str]
     """The ids of those that were edited out of their file. An unread file may still hold them."""
     paths = {note.path for note in kept}.difference(reading.files)
     unread = {path for path in paths if os.path.lexists(project.root / path)}
-    by_hand = (note for note in kept if note.last_line or not note.volatile)
+    by_hand = (note for note in kept if note.is_free_form or not note.volatile)
     return {note.id for note in by_hand if note.path not in unread}
 
 

@@ -25,13 +25,13 @@ _DECORATION = re.compile(
 def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
     """Tie a note to its decision where only a heading's date, emoji or "Notes" changed its id."""
     # Most decided notes are of files that their tool has emptied, and need no second look.
-    markdown = {public_path(note.path) for note in notes if note.last_line}
+    markdown = {public_path(note.path) for note in notes if note.is_free_form}
     quotes = [quote for _, quote in _gone(notes, history) if public_path(quote.path) in markdown]
     gone = {_filing(quote): quote.id for quote in quotes}
     changed = {public_path(quote.path) for quote in quotes}
 
     def settled(note: Note) -> Note:
-        is_possible = note.last_line and public_path(note.path) in changed
+        is_possible = note.is_free_form and public_path(note.path) in changed
         twin = gone.get(_filing(note.masked())) if is_possible else None
         return replace(note, settled_with=twin) if twin else note
 
@@ -73,7 +73,7 @@ def _earlier_wording(
     note: Note, notes: Sequence[Note], history: History
 ) -> tuple[Record, Quote] | None:
     """The note most like this one that went into a doc, and that its file no longer holds."""
-    if not note.last_line:
+    if not note.is_free_form:
         return None
     path = public_path(note.path)
     gone = [(r, q) for r, q in _gone(notes, history) if r.docs and q.path == path][::-1]

@@ -15,7 +15,7 @@ from curator_tui.triage.mentions import as_project_path, paths_in, symbols_in
 
 # "In `src/api/`, …", "When editing `schema.sql`, …", "Never touch the `vendor/` folder".
 _PLACES_IT = re.compile(
-    r"\b(?:in|under|inside|within|(?:edit|chang|modif|touch)(?:e|y|y?ing)?)"
+    r"\b(?:in|under|inside|within|(?P<edits>edit|chang|modif|touch)(?:e|y|y?ing)?)"
     r"(?: (?:the|any|all|every|files?))* `?(?:\./)?$",
     re.IGNORECASE,
 )
@@ -59,7 +59,8 @@ def paths_for(
         resolved
         for clause in ([] if holds_elsewhere else clauses(rule))
         for path in paths_in(clause, facts.has_path)
-        if _governs(clause, path) and (resolved := _resolved(path, facts)) not in own_files
+        if _governs(clause, path, in_free_form=notes[0].is_free_form)
+        if (resolved := _resolved(path, facts)) not in own_files
     ]
     return _distinct([*recorded, *governed])
 
@@ -75,7 +76,7 @@ def symbols_for(rule: str, notes: Sequence[Note], facts: ProjectFacts) -> tuple[
     return _distinct([*recorded, *named[:_MOST_SYMBOLS]])
 
 
-def _governs(clause: str, path: str) -> bool:
+def _governs(clause: str, path: str, *, in_free_form: bool) -> bool:
     text, folder = clause.replace("\\", "/"), path.removesuffix("**")
     before = text.partition(folder if folder in text else folder.rstrip("/"))[0]
     if before.count("`") % 2 and " " in before.rpartition("`")[2]:
@@ -95,6 +96,10 @@ def _governs(clause: str, path: str) -> bool:
     sends = is_in_main and (is_a_destination or not _SENDS_THERE.isdisjoint(verbs))
     locates = _NAMES_A_THING.search(before)
     is_placed = bool(placing) and not ((sends or locates) and not is_negated(before))
+    if in_free_form and placing and is_in_main and placing.start() and not placing["edits"]:
+        # There, every other "`helper` in `file`" only tells where something is.
+        is_an_order = grammar.is_order(main) and ("*" in path or is_negated(before))
+        is_placed &= is_an_order or grammar.obliges(clause)
     subject = before.removeprefix("Keep ") if " free of " in clause else before
     # In another language, what follows the path may say "except".
     is_subject = _IS_SUBJECT.fullmatch(subject) and not grammar.is_foreign(clause)

@@ -72,8 +72,8 @@ def _restates(first: NoteSubject, second: NoteSubject) -> bool:
 
 
 def _may_describe(subject: NoteSubject) -> bool:
-    """Whether it is free-form Markdown with no order, and so may be a log or a fact."""
-    return bool(subject.note.last_line) and not gives_rule(subject.rule)
+    """Whether it may be only a log or a fact."""
+    return subject.note.is_free_form and not gives_rule(subject.rule)
 
 
 def _may_join(note: NoteSubject, members: Sequence[NoteSubject]) -> bool:
