@@ -21,7 +21,7 @@ _EXPECTS = "notes as list items, table rows, paragraphs or sections, outside cod
 _TEXT_SUFFIXES = ("", ".md", ".markdown", ".mdc", ".mdx", ".txt", ".text")
 _NOT_NOTES = re.compile(
     r"(?:^|/)(?:readme|feature_requests|(?-i:AGENTS|CLAUDE|GEMINI))\.md$"
-    r"|(?<!/solutions)/(?:logs|sessions|templates)/",
+    r"|(?<!/solutions)/(?:logs|sessions)/",
     re.IGNORECASE,
 )
 _LIKE_LESSONS = (
@@ -107,7 +107,7 @@ PLACES = (
     ),
     _place(
         "the same under memory/, .*/{docs,tasks,memory,notes,notepads}/",
-        rf"(?:memory|{_TOOLS_PAPERS})/(?:.*/)?{_LIKE_LESSONS}\.md",
+        rf"(?!.*/templates/)(?:memory|{_TOOLS_PAPERS})/(?:.*/)?{_LIKE_LESSONS}\.md",
         _read_any,
     ),
     _place(

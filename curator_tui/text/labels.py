@@ -186,13 +186,6 @@ def own_words(heading: str) -> list[str]:
     return [word for word in words if word not in _COLLECTIONS and word not in _QUALIFIERS]
 
 
-def without_kinds_of_note(heading: str) -> str:
-    """The heading less a word such as "Gotchas", with all else as it is written."""
-    return " ".join(
-        w for w in heading.split() if not (w.isalpha() and _words(w)[0] in _COLLECTIONS)
-    )
-
-
 def is_crossed_out(text: str) -> bool:
     return text.lstrip("*_ ").startswith((*"❌❎✖✕☓×🚫⛔✗✘👎🙅", ":x:"))
 

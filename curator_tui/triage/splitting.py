@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from curator_tui.model.notes import Hints, Note
 from curator_tui.text.labels import WARNINGS, Role
-from curator_tui.text.markdown import LIST_MARK, unclosed_fence
+from curator_tui.text.markdown import unclosed_fence
 from curator_tui.triage.english.grammar import gives_rule, is_only_a_circumstance, words
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.prose import shield
@@ -18,7 +18,6 @@ from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence, senten
 
 # Journals name a cut by these, so no match may ever be lost.
 _BOUNDARY = re.compile(r"\n\s*+|(?<=[^0-9][.;!?]) ++(?=\S)|(?<=[。；！？])(?=\S)")
-_NEW_BLOCK = re.compile(rf"\n\n++|\n(?={LIST_MARK} )")
 _LETTER = re.compile(r"[^\W_]")
 
 
@@ -41,11 +40,16 @@ def cuts_of(note: Note) -> list[int]:
 
 
 def likeliest_cut(note: Note, cuts: Sequence[int]) -> int:
-    """The middle one of the cuts before an item or a paragraph, or else of them all."""
+    """The middle one of the cuts between two like items or paragraphs, or else of them all."""
     note = note.masked()
-    positions = _boundaries(note)
-    starts = {gap.end() for gap in _NEW_BLOCK.finditer(note.full_text, len(note.title) + 1)}
-    likely = [cut for cut in cuts if positions.get(cut) in starts] or cuts
+    sentences, positions = _written(note), _boundaries(note)
+
+    def parts_siblings(cut: int) -> bool:
+        (*_, last), (first, *_) = _sides(positions[cut], sentences)
+        are_alike = (last.place, last.setting.role) == (first.place, first.setting.role)
+        return are_alike and last.block != first.block
+
+    likely = list(filter(parts_siblings, filter(None, cuts))) or cuts
     return likely[(len(likely) - 1) // 2]
 
 

@@ -158,6 +158,7 @@ VACUUM = "- Always run `VACUUM` after a bulk delete, because the table stays blo
         ("# Harbour\n\n## Database (updated 2026-05-01)\n", 0),
         ("# Harbour\n\n## Database Gotchas\n", 0),
         ("# Harbour\n\n## Database Mistakes\n", 1),
+        ("# Harbour\n\n## Session Database\n", 1),
         ("# Harbour\n\n## Database (replica)\n", 1),
         ("# Harbour\n\n## Database (reverted 2026-05-01)\n", 1),
         ("# Harbour\n\n## 🚫 Database\n", 1),

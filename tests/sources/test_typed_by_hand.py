@@ -549,3 +549,17 @@ def test_an_entry_that_lists_its_changed_files_is_a_log(cards, log):
 def test_a_file_in_which_something_only_lies_is_no_scope(cards, note, paths):
     [card] = cards(f"- {note}\n")
     assert card["draft"]["affects_paths"] == paths
+
+
+@pytest.mark.parametrize(
+    "lesson",
+    [
+        "## Never send from a handler\nIt blocks, so enqueue.\n\n**Files changed:** `spool.py`\n\n"
+        "**Lessons:**\n- It is slow\n- Timeouts matter\n",
+        "## 2026-03-05 - US-002\n- **Rule:** Never send from a handler, because it blocks.\n"
+        "- Files changed: spool.py\n- **Lessons:**\n  - It is slow\n  - Timeouts matter\n",
+    ],
+)
+def test_a_lesson_that_lists_its_changed_files_is_no_log(cards, lesson):
+    queued = (each for each in cards(lesson) if each["state"] == "queued")
+    assert any("Never send from a handler" in str(each["quotes"]) for each in queued)

@@ -1120,3 +1120,16 @@ def test_an_item_that_ends_in_or_takes_the_next():
 )
 def test_a_label_goes_with_the_example_from_its_template(label):
     assert draft("", f"{label}: flush the spool first.").summary == "Flush the spool first."
+
+
+@pytest.mark.parametrize("other", ["Don't: delete the spool", "❌ Delete the spool"])
+def test_an_or_takes_no_banned_item(other):
+    text = f"**Fix:**\n- Run `make reset`, or\n- {other}"
+    [rule] = (e for e in choices_in([Note("", text)]) if e.sentence.text.startswith("Run"))
+    assert rule.doubt
+    assert "or delete" not in rule.summary.text
+
+
+def test_an_example_that_is_no_quotation_may_limit_its_rule():
+    limit = "e.g. when deploying to the EU region or to any other tenant that is bound"
+    assert limit in draft("", f"Important ({limit}): disable request logging.").summary

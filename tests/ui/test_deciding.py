@@ -614,3 +614,19 @@ async def test_a_split_is_first_offered_between_two_items(root):
         await person.press("s")
         assert "Never retry" in person.words.partition("Card 2")[2]
         assert "header" not in person.words.partition("Card 2")[2]
+
+
+async def test_a_split_is_not_first_offered_before_a_reason(root):
+    rules = "Never retry a refund without its key. Always round tax per line."
+    write(root / "LESSONS.md", f"## Refunds must be safe\n{rules}\n\n**Why:** both cost money.\n")
+    async with reviewing(root) as person:
+        await person.press("s")
+        assert "round tax" in person.words.partition("Card 2")[2]
+
+
+@pytest.mark.parametrize("opening", ["Never retry a payout on production.", "Staging only."])
+async def test_a_near_line_is_shown_from_the_ban_or_limit_that_it_opens_with(root, opening):
+    write(root / "AGENTS.md", f"{opening} A failed payout is retried only with its old key.\n")
+    suggest(root, GOOD)
+    async with reviewing(root) as person:
+        assert opening in person.words

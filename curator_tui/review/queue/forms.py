@@ -188,7 +188,7 @@ def with_folders_as_globs(edited: Draft, draft: Draft, facts: ProjectFacts) -> D
 
     def as_glob(path: str) -> str:
         folder = path.rstrip("/")
-        is_a_folder = "*" not in path and facts.has_path(f"{folder}/*")
+        is_a_folder = {"*", "{"}.isdisjoint(path) and facts.has_path(f"{folder}/*")
         return f"{folder}/**" if is_a_folder and path not in draft.affects_paths else path
 
     return replace(edited, affects_paths=tuple(dict.fromkeys(map(as_glob, edited.affects_paths))))

@@ -10,7 +10,7 @@ from curator_tui.model.records import SETTLING, Quote, Record
 from curator_tui.stores.new_docs import public_path
 from curator_tui.text.dates import DATE
 from curator_tui.text.identity import identity, normal_words
-from curator_tui.text.labels import Role, warning_in, without_kinds_of_note
+from curator_tui.text.labels import Role, warning_in
 from curator_tui.triage.matching.lines import quoted
 from curator_tui.triage.matching.phrasing import without_reason
 from curator_tui.triage.resemblance import closest_wording
@@ -18,12 +18,13 @@ from curator_tui.triage.rules.sentences import sentences_of
 from curator_tui.triage.splitting import after_cuts
 
 _DECORATION = re.compile(
-    rf"(?i)\((?:last )?updated:? {DATE}\)|[\U0001f300-\U0001faff]"
-)  # or an emoji
+    rf"(?i)\((?:last )?updated:? {DATE}\)|[\U0001f300-\U0001faff]"  # or an emoji
+    r"| (?:gotchas|lessons|learnings|tips)(?=\W*$)"
+)
 
 
 def with_refiled_settled(notes: Sequence[Note], history: History) -> list[Note]:
-    """Tie a note to its decision where only a heading's date, emoji or "Notes" changed its id."""
+    """Tie a note to its decision where only a heading's date, emoji or "Tips" changed its id."""
     # Most decided notes are of files that their tool has emptied, and need no second look.
     markdown = {public_path(note.path) for note in notes if note.is_free_form}
     quotes = [quote for _, quote in _gone(notes, history) if public_path(quote.path) in markdown]
@@ -93,9 +94,8 @@ def _gone(notes: Sequence[Note], history: History) -> Iterator[tuple[Record, Quo
 
 
 def _filing(note: Note | Quote) -> tuple[object, ...]:
-    above = ((without_kinds_of_note(each), warning_in(each)) for each in note.headings)
-    headings = (*filter(any, above), (note.title, warning_in(note.title)))
-    undecorated = [(identity(_DECORATION.sub("", words)), warning) for words, warning in headings]
+    headings = (*note.headings, note.title)
+    undecorated = [(identity(_DECORATION.sub("", each)), warning_in(each)) for each in headings]
     return public_path(note.path), identity(note.text), *undecorated
 
 

@@ -174,13 +174,14 @@ class _Cutter:
         is_nested = block.kind is Kind.ITEM and len(block.children) > 1
         if note is None:
             return is_nested
-        lists_files = any(map(headings.lists_changed_files, note.blocks))
+        is_lesson = any(field_of(each) in _TELLS_A_LESSON for each in note.blocks)
+        title = note.heading.title if note.heading else "".join(note.above[-1:])
+        is_a_task = headings.is_a_task(title, note.blocks) and not is_lesson
         if not note.is_section:
-            note.is_log = is_nested and lists_files
+            note.is_log = is_nested and is_a_task
             return is_nested
         has_list = block.kind is Kind.HEADING or leads_in(block) or len(block.children) > 1
-        is_lesson = any(field_of(each) in _TELLS_A_LESSON for each in note.blocks)
-        note.is_log = (_is_dated(note) or lists_files) and has_list and not is_lesson
+        note.is_log = has_list and (is_a_task or (_is_dated(note) and not is_lesson))
         return note.is_log
 
     def _take_list_under(self, label: Block) -> None:

@@ -1,6 +1,7 @@
 """What a heading, or the opening of a block, says about where a note starts."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum, auto
 
 from curator_tui.text import dates
@@ -112,8 +113,10 @@ def lists_learnings(block: Block) -> bool:
     return bool(_LEARNINGS.fullmatch(label_of(block)))
 
 
-def lists_changed_files(block: Block) -> bool:
-    return label_of(block) in ("files changed", "files modified")
+def is_a_task(title: str, blocks: Iterable[Block]) -> bool:
+    """Whether it is headed by a ticket, and by no rule, and lists the files that were changed."""
+    lists_files = any(label_of(each) in ("files changed", "files modified") for each in blocks)
+    return lists_files and bool(_TICKET.search(title)) and not _RULING.search(plain(title))
 
 
 def has_own_title(block: Block) -> bool:

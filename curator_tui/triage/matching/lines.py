@@ -21,7 +21,7 @@ from curator_tui.triage.matching.phrasing import without_reason
 from curator_tui.triage.matching.quantities import quantities_in
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
-from curator_tui.triage.rules.limits import confines
+from curator_tui.triage.rules.limits import confines, is_exception
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence, sentences_of
 from curator_tui.triage.rules.shortening import without_afterthoughts, without_asides
 
@@ -55,7 +55,10 @@ def sentences_in(line: Doc) -> int:
 def from_the_point(line: Doc, rule: str) -> str:
     """A line from its sentence that is most like the rule, for a row that has room for one."""
     text, wanted = mask(line.title), terms(rule)
-    spans = pairwise([0, *sentence_ends(text), len(text)])
+    spans = list(pairwise([0, *sentence_ends(text), len(text)]))
+    opening = text[slice(*spans[0])]
+    if len(text) <= _QUOTED or is_negated(opening) or is_exception(opening):  # it bears on the rest
+        return text
     start, _ = max(spans, key=lambda span: overlap(terms(text[slice(*span)]), wanted))
     return f"… {text[start:]}" if start else text
 

@@ -124,12 +124,14 @@ class _Stating:
 
     def _completed(self) -> str:
         """The sentence, and the item after its "or", or the list or code after its colon."""
-        text = self._own.text
+        own, text = self._own, self._own.text
         for following in self._later[:_MOST_STEPS]:
-            if following.place is not self._own.place or not _ENDS_IN_A_JOINT.search(text):
+            is_a_sibling = (following.place, following.setting) == (own.place, own.setting)
+            if not (is_a_sibling and _ENDS_IN_A_JOINT.search(text)):
                 break
             text = f"{text} {uncapitalised(following.text)}"
             self._used.append(following)
+        self._doubt_if(_ENDS_IN_A_JOINT.search(text), _MORE_STEPS)
         if not text.endswith((":", "：")):
             return text
         lead = text[:-1]
