@@ -600,7 +600,7 @@ def test_the_preview_names_a_line_that_says_otherwise(root):
 
 
 async def test_a_long_line_is_shown_from_its_sentence_that_is_like_the_note(root):
-    story = "The bank's gateway was moved to another data centre in the spring, with its queue."
+    story = "The bank's gateway was moved to another data centre, and its queue was not."
     write(root / "AGENTS.md", f"{story} A failed payout is retried only with its old key.\n")
     suggest(root, GOOD)
     async with reviewing(root) as person:

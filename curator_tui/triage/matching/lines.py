@@ -56,8 +56,9 @@ def from_the_point(line: Doc, rule: str) -> str:
     """A line from its sentence that is most like the rule, for a row that has room for one."""
     text, wanted = mask(line.title), terms(rule)
     spans = list(pairwise([0, *sentence_ends(text), len(text)]))
-    opening = text[slice(*spans[0])]
-    if len(text) <= _QUOTED or is_negated(opening) or is_exception(opening):  # it bears on the rest
+    opening = plain(text[slice(*spans[0])])
+    bears_on_the_rest = (is_negated(opening) and gives_rule(opening)) or is_exception(opening)
+    if bears_on_the_rest or len(text) <= _QUOTED:
         return text
     start, _ = max(spans, key=lambda span: overlap(terms(text[slice(*span)]), wanted))
     return f"… {text[start:]}" if start else text
