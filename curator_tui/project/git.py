@@ -118,15 +118,19 @@ def _removals_until(root: Path, head: str) -> list[Removal]:
 
 def renamed_to(root: Path, removal: Removal) -> str:
     """The file's new name, if that is why it went; else ""."""
-    renames = _renames_in if removal.commit else _renames_in.__wrapped__  # what is staged changes
-    return renames(root, removal.commit).get(removal.path, "")
+    if removal.commit:
+        return _renames_in(root, removal.commit).get(removal.path, "")
+    return _renames(root, "diff-index", "--cached", "HEAD").get(removal.path, "")
 
 
 @lru_cache
 def _renames_in(root: Path, commit: str) -> dict[str, str]:
-    diff = ("diff-tree", "-r", "--no-commit-id") if commit else ("diff-index", "--cached")
-    renames = ("-z", "--relative", "--name-status", "--diff-filter=R", "-M", "--no-rename-empty")
-    fields = _git(root, *diff, *renames, commit or "HEAD", "--").split("\0")
+    return _renames(root, "diff-tree", "-r", "--no-commit-id", commit)
+
+
+def _renames(root: Path, command: str, *compared: str) -> dict[str, str]:
+    options = ("-z", "--relative", "--name-status", "--diff-filter=R", "-M", "--no-rename-empty")
+    fields = _git(root, command, *options, *compared, "--").split("\0")
     return dict(zip(fields[1::3], fields[2::3], strict=False))
 
 

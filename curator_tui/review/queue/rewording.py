@@ -7,9 +7,8 @@ from curator_tui.model.notes import Note
 from curator_tui.stores.rule_lines import rule_text, shows_title
 from curator_tui.text.identity import normal_words
 from curator_tui.triage.drafting.title import phrase_of
-from curator_tui.triage.english.grammar import is_an_order_after_so, is_order, main_clause
+from curator_tui.triage.english.grammar import has_order, is_order, main_clause
 from curator_tui.triage.english.negation import BAN
-from curator_tui.triage.english.prose import clauses
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.rules.sentences import sentences_of
 from curator_tui.triage.rules.stating import is_a_name
@@ -47,7 +46,7 @@ def hides_an_exchange(draft: Draft, title: str) -> bool:
 def following_title(draft: Draft, summary: str) -> str:
     """A new title if the summary gives an order. If it is only a reason, the old one stays."""
     is_spare = not draft.is_tombstone and not shows_title(draft)
-    parts = (part for each in sentences_of(Note("", summary)) for part in clauses(each.text))
-    directs = is_order(summary) or any(is_order(e) or is_an_order_after_so(e) for e in parts)
+    sentences = (each.text for each in sentences_of(Note("", summary)))
+    directs = is_order(summary) or any(map(has_order, sentences))
     follows = is_spare and directs and not is_a_name(summary)
     return phrase_of(summary) if follows else draft.title

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import date
 from functools import cache, cached_property, partial
+from itertools import filterfalse
 from pathlib import PurePosixPath
 from posixpath import dirname, normpath
 from typing import NamedTuple
@@ -51,16 +52,14 @@ class DeadNames:
         if any(map(is_hedged, (text, rule.title, *conditions_of(rule)))):  # as by "Never:"
             return
         yield from map(DeadName, missing_commands(text, *self._commands))
-        for path in self._absent(missing_files(text, folder, self._facts)):
+        for path in filterfalse(self._is_excused, missing_files(text, folder, self._facts)):
             if removal := self._removal_at(path, folder) or self._removal_ending(path, rule):
                 yield DeadName(f"It names {path}, {self._fate(path, removal)}", path)
             elif rule.source and self._should_be_here(path, folder):
                 yield DeadName(f"It names {path}, which is not there.{self._namesake(path)}", path)
 
-    def _absent(self, paths: list[str]) -> list[str]:
-        paths = [each for each in paths if not self._tree.is_elsewhere(each)]
-        ignored = git.ignored(self._root, paths) or ()
-        return [p for p in paths if p not in ignored and p.lower() not in self._lowercase_paths]
+    def _is_excused(self, path: str) -> bool:
+        return path.lower() in self._lowercase_paths or self._facts.is_ignored(path)
 
     def _should_be_here(self, path: str, folder: str) -> bool:
         """What a long history never held is an example, or yet to be made."""

@@ -83,9 +83,7 @@ def why_no_note(
     nearest = headings.plain(title or next(reversed(above), ""))
     is_preface = is_opening or nearest in ("format", "template", "usage", "instructions")
     is_a_guide = _GUIDE.fullmatch(nearest) and not _rules_the_project(said[0])
-    has_a_form = any(each.kind is Kind.CODE and _is_blank(each) for each in blocks)
-    telling = said if has_a_form and not title else blocks[:1]
-    if is_a_guide or (is_preface and any(map(_is_about_the_file, telling))):
+    if is_a_guide or (is_preface and any(map(_is_about_the_file, _telling(title, blocks, said)))):
         return "it is about the file, not the project"
     return "a caption" if _is_caption(said[0]) and not said[1:] else ""
 
@@ -97,6 +95,12 @@ def is_prompt(name: str, blocks: Sequence[Block], *, is_one_topic: bool) -> bool
     # A memory is named after its subject, which may be a template: `project_email_template.md`.
     kind = stem if is_one_topic else re.split(r"[-_. ]", stem)[-1]
     return bool(_PROMPT_NAME.fullmatch(kind)) or any(map(_ROLE_PLAY.match, opening))
+
+
+def _telling(title: str, blocks: Sequence[Block], said: Sequence[Block]) -> Sequence[Block]:
+    """The blocks that may tell what a preface is: its first, or all that stand around a form."""
+    has_a_form = any(each.kind is Kind.CODE and _is_blank(each) for each in blocks)
+    return said if has_a_form and not title else blocks[:1]
 
 
 def _is_about_the_file(block: Block) -> bool:

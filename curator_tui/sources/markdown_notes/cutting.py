@@ -174,14 +174,11 @@ class _Cutter:
         is_nested = block.kind is Kind.ITEM and len(block.children) > 1
         if note is None:
             return is_nested
-        is_lesson = any(field_of(each) in _TELLS_A_LESSON for each in note.blocks)
-        title = note.heading.title if note.heading else "".join(note.above[-1:])
-        is_a_task = headings.is_a_task(title, note.blocks) and not is_lesson
         if not note.is_section:
-            note.is_log = is_nested and is_a_task
+            note.is_log = is_nested and _tells_of_work(note)
             return is_nested
         has_list = block.kind is Kind.HEADING or leads_in(block) or len(block.children) > 1
-        note.is_log = has_list and (is_a_task or (_is_dated(note) and not is_lesson))
+        note.is_log = has_list and _tells_of_work(note)
         return note.is_log
 
     def _take_list_under(self, label: Block) -> None:
@@ -315,6 +312,13 @@ def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
 def _has_one_subject(note: Cut) -> bool:
     """Whether its headings show that all of it is about one thing."""
     return bool(note.field_level or (note.heading and heads(note.heading.title) is not Heads.TOPIC))
+
+
+def _tells_of_work(note: Cut) -> bool:
+    """Whether it is a dated entry or a task, with no field of a lesson."""
+    title = note.heading.title if note.heading else "".join(note.above[-1:])
+    is_lesson = any(field_of(each) in _TELLS_A_LESSON for each in note.blocks)
+    return not is_lesson and (_is_dated(note) or headings.is_a_task(title, note.blocks))
 
 
 def _is_dated(note: Cut) -> bool:

@@ -211,9 +211,12 @@ def _finite_verb(tokens: tuple[str, ...]) -> str:
 def gives_rule(sentence: str, *, plainly: bool = False) -> bool:
     """Whether some clause says what to do or avoid: an order, a "must", or a "No globals"."""
     is_ban = sentence.startswith(("No ", "NO ")) and not is_story(sentence)
+    return is_ban or obliges(sentence) or has_order(sentence, plainly=plainly)
+
+
+def has_order(sentence: str, *, plainly: bool = False) -> bool:
     directs = is_plain_order if plainly else is_order
-    orders = (directs(clause) or is_an_order_after_so(clause) for clause in clauses(sentence))
-    return is_ban or obliges(sentence) or any(orders)
+    return any(directs(clause) or is_an_order_after_so(clause) for clause in clauses(sentence))
 
 
 def obliges(sentence: str) -> bool:
