@@ -14,7 +14,7 @@ from pathlib import Path
 
 from benchmarks.labelled import Label, Pair, Place, Repository, held, overlap, repositories
 from curator_tui.model.candidates import Candidate
-from curator_tui.model.docs import Doc, DocType
+from curator_tui.model.docs import Doc, DocType, Draft
 from curator_tui.model.judgement import Relation
 from curator_tui.model.notes import State
 from curator_tui.project import open_project
@@ -69,6 +69,8 @@ class Triaged:
         if queued:
             near = [other for other, _ in card.similar]
             yield "rejection hides no stray note", all(each in near for each in hidden_by(card))
+            later = hidden_by(card, card.drafted_as(DocType.REJECTED))  # not narrowed by the queue
+            yield "nor one that comes later", all(each in near for each in later)
 
     def of_pair(self, pair: Pair) -> Iterator[Result]:
         said = set(self._relations(pair.one, pair.other)) | set(
@@ -107,9 +109,10 @@ class Triaged:
         return all(line.strip() in ("", "---") or line.startswith("#") for line in beyond)
 
 
-def hidden_by(card: Card) -> list[Candidate]:
+def hidden_by(card: Card, tombstone: Draft | None = None) -> list[Candidate]:
     """The other cards that would leave the queue, were it rejected with the keywords offered."""
-    tombstones = Tombstones([Doc("", DocType.REJECTED, "", keywords=card.tombstone.keywords)])
+    keywords = (tombstone or card.tombstone).keywords
+    tombstones = Tombstones([Doc("", DocType.REJECTED, "", keywords=keywords)])
     return [each for each in card.run.queue if each != card.candidate and tombstones.hit(each.lead)]
 
 

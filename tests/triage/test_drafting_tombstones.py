@@ -68,6 +68,15 @@ def test_a_rejected_ban_is_quoted_so_that_it_does_not_read_as_the_rule() -> None
         ("Use [masked credential] as the shared deploy key", ("shared deploy key",)),
         ("Put invoices in S3", ("invoices in s3",)),
         ("`;` must end each statement", ("must end each statement",)),
+        ("Check the Cloudflare bundle with a clean install each time", ("clean install",)),
+        ("Use Redis as the session store across all pods", ("redis", "session store")),
+        ("Meilisearch is started before the search tests run", ("meilisearch is started",)),
+        (
+            "Root cause: the retry wrapper swallows socket errors",
+            ("retry wrapper", "socket errors"),
+        ),
+        ("Never retry refunds, the bank bills twice", ("never retry refunds",)),
+        ("Use `--memory 32g` for full runs", ("use --memory 32g for full runs",)),
     ],
 )
 def test_keywords_name_the_idea_and_not_its_setting(idea: str, keywords: tuple[str, ...]) -> None:

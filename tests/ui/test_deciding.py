@@ -397,10 +397,10 @@ async def test_the_card_is_complete_at_any_size(sample, size):
 def test_rejecting_offers_no_keyword_that_most_notes_use(root):
     subjects = ("anchors", "comments", "dates", "quotes", "tabs")
     others = [(f"Keep {each} out of YAML", f"The {each} broke an import.") for each in subjects]
-    suggest(root, ("Load YAML with the streaming parser", "It halves the memory."), *others)
+    suggest(root, ("Load YAML with streaming parsers", "It halves the memory."), *others)
     card = card_of(open_run(root), "streaming parser")
     assert "yaml" in card.drafted_as(DocType.REJECTED).keywords
-    assert card.tombstone.keywords == ("streaming parser",)
+    assert card.tombstone.keywords == ("streaming parsers",)
 
 
 @pytest.mark.parametrize(

@@ -7,17 +7,19 @@ from itertools import groupby
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.masking import MASK
 from curator_tui.triage.english.grammar import asserts, is_everyday, obliges, verb_stem
-from curator_tui.triage.english.negation import BAN
-from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, word_set
+from curator_tui.triage.english.negation import BAN, is_negated
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, VERBS, word_set
 
 MOST_KEYWORDS = 5
 _LONGEST = 60
 _MOST_WORDS = 3
-_LONGEST_BAN = 6  # in words
+_OPENING_WORDS = 6
+_SHORTEST_COINAGE = 12  # in letters; a longer word is nearly always a name from code
 
 _NEVER = re.compile(r"\bnever ")
 _BAN_AS_A_LABEL = re.compile(r"(?i)^(never|do not|don['’]t|avoid):")
 _ASIDE = re.compile(r" \([^()]*\)")
+_MARK = re.compile(r"[,;!?—→，；。]|\.(?!\w)| \(")
 _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
 # Before these stands what would be replaced or what the project has anyway, and not the idea.
 _START_OF_IDEA = re.compile(
@@ -68,18 +70,40 @@ def keywords_for(ideas: Sequence[str], whole_text: str, facts: ProjectFacts) -> 
         [
             each
             for each in _phrasings(idea[:400].replace(MASK, ","))
-            if not keyword_warning(each) and each not in familiar
+            if not keyword_warning(each) and each not in familiar and len(each) <= _LONGEST
         ]
         for idea in ideas
     ]
     # Each idea's first phrasing comes before any idea's second.
     chosen = [each[turn] for turn in range(MOST_KEYWORDS) for each in phrasings if each[turn:]]
-    runs = re.findall(
-        r"\w[\w' -]*", " , ".join((*ideas, whole_text[:2000])).replace(MASK, ",").lower()
-    )
-    last_resort = [" ".join(run.split()[:4]) for run in runs[:1]]
-    keywords = dict.fromkeys(each[:_LONGEST].strip() for each in chosen or last_resort)
+    last_resort = _opening(", ".join((*ideas, whole_text[:2000])).replace(MASK, ","))
+    keywords = dict.fromkeys(each[:_LONGEST].strip() for each in chosen or [last_resort] if each)
     return tuple(keywords)[:MOST_KEYWORDS]
+
+
+def keywords_against(rule: str, whole_text: str, facts: ProjectFacts) -> tuple[str, ...]:
+    """The keywords of a rule that the user rejects, less what it is only about.
+
+    That is its topic, and a lone word that it does not adopt: half of those are in unrelated notes.
+    """
+    topic, _, rest = rule.partition(": ")
+    is_topic = len(topic.split()) <= _MOST_WORDS < len(rest.split())
+    rule = rest if is_topic and not (asserts(topic) or is_negated(topic)) else rule
+    keywords = keywords_for([rule], whole_text, facts)
+    if len(rule.split()) < _OPENING_WORDS:
+        return keywords
+    said = rule.replace("`", "").lower()
+    lone = (each for each in keywords if each.isalpha() and len(each) < _SHORTEST_COINAGE)
+    subjects = [each for each in lone if not _adopts(said.partition(each)[0])]
+    others = tuple(each for each in keywords if each not in subjects)
+    return others or tuple(dict.fromkeys(lengthened(each, rule) for each in subjects))
+
+
+def _opening(text: str) -> str:
+    """The first few words, as far as a mark, which a keyword does not match across."""
+    parts = (part.split() for part in _MARK.split(text.replace("`", "").lower()))
+    worded = (words for words in parts if any(map(str.isalnum, "".join(words))))
+    return " ".join(next(worded, [])[:_OPENING_WORDS])
 
 
 def lengthened(keyword: str, idea: str) -> str:
@@ -88,10 +112,15 @@ def lengthened(keyword: str, idea: str) -> str:
     head, *rest = re.split(rf"(?<!\w){re.escape(keyword)}(?!\w)", said, maxsplit=1)
     before = _up_to_content(_TOKEN.findall(head)[::-1])[::-1]
     after = _up_to_content(_TOKEN.findall("".join(rest)))
-    is_adopted = _START_OF_IDEA.fullmatch(head) or (before and verb_stem(before[0]) in _EMPTY_VERBS)
-    if not rest or (is_adopted and len(after) != 1):
+    if not rest or (_adopts(head) and len(after) != 1):
         return keyword
     return " ".join((keyword, *after) if after else (*before, keyword))
+
+
+def _adopts(head: str) -> bool:
+    """Whether these words, such as "use a", propose whatever follows them."""
+    verb, *_ = (*_up_to_content(_TOKEN.findall(head)[::-1])[-1:], "")
+    return bool(_START_OF_IDEA.fullmatch(head)) or verb_stem(verb) in _EMPTY_VERBS
 
 
 def _up_to_content(tokens: list[str]) -> list[str]:
@@ -108,8 +137,7 @@ def _phrasings(idea: str) -> Iterator[str]:
     named = _BAN_AS_A_LABEL.sub(r"\1", named)
     ban = BAN.match(named) or _NEVER.search(named)
     if ban:  # who rejects "Never call X" has nothing against X
-        said = named[ban.start() :].replace("`", "").rstrip(".").lower()
-        yield " ".join(said.split()[:_LONGEST_BAN])
+        yield _opening(named[ban.start() :])
         return
     examples = "" if "(" in named else "".join(_ASIDE.findall(idea)[:1])
     tokens = _TOKEN.findall(named + examples)
@@ -141,7 +169,9 @@ def _is_content(numbered: tuple[int, str]) -> bool:
     position, token = numbered
     word = token.lower()
     is_empty = word == "using" or (position < 2 and verb_stem(word) in _EMPTY_VERBS)
-    return not (is_empty or word in FUNCTION_WORDS or obliges(word)) and token[0].isalpha()
+    is_a_verb = position and word.endswith("s") and verb_stem(word) in VERBS
+    is_small = word in FUNCTION_WORDS or obliges(word)
+    return token[0].isalpha() and not (is_empty or is_a_verb or is_small)
 
 
 def _is_name(word: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.labels import Role
-from curator_tui.triage.drafting.keywords import keywords_for
+from curator_tui.triage.drafting.keywords import keywords_against, keywords_for
 from curator_tui.triage.drafting.sections import as_markdown, roles_in, sections_for
 from curator_tui.triage.drafting.title import phrase_of, title_for
 from curator_tui.triage.english import grammar
@@ -48,8 +48,9 @@ def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
             title = phrase_of(core)  # or that order would be published before the verdict
         above = (each.text for each in rule.summary.used if each.place in HEADINGS)
         limits = [each for each in above if is_only_a_limit(each) and each not in core]
-        ideas, summary = [core], _verdict(": ".join((*limits, core)), title)
+        summary, reason = _verdict(": ".join((*limits, core)), title), _reason("")
         sections = {_PROPOSAL: as_markdown(body)}
+        keywords = keywords_against(core, rule.note.full_text, facts)
     else:
         opening = rule.sentences[0].text
         ideas = _listed(rule) or [idea_in(opening)]
@@ -58,8 +59,8 @@ def tombstone_for(rule: Rule, facts: ProjectFacts) -> Draft:
         proposal = opening_rejection(rule) or rule.sentence
         sections = sections_for(replace(rule, sentence=proposal), DocType.REJECTED)
         summary = _own_words(rule, ideas) or _verdict(ideas[0], title)
-    reason = _reason(f"{summary} {sections.get(_WHY, '')}" if records_rejection(rule) else "")
-    keywords = keywords_for(ideas, rule.note.full_text, facts)
+        reason = _reason(f"{summary} {sections.get(_WHY, '')}")
+        keywords = keywords_for(ideas, rule.note.full_text, facts)
     return Draft(
         DocType.REJECTED, title, summary, sections=sections, keywords=keywords, reason=reason
     )
