@@ -6,7 +6,7 @@ import subprocess
 import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -104,6 +104,13 @@ def overlap(one: Place, other: Place) -> bool:
 
 def held(label: Label, text: str) -> int:
     return sum(phrase in plain(text) for phrase in label.phrases)
+
+
+@cache
+def doc_types() -> dict[tuple[str, str, int], list[str]]:
+    """By repository, path and first line, the types that a reader would sign for a note."""
+    rows = map(json.loads, (LABELS / "types.jsonl").read_text("utf-8").splitlines())
+    return {(row["repo"], path, line): types for row in rows for path, line, types in row["notes"]}
 
 
 def repositories(clones: Path, groups: tuple[str, ...] = FITTED) -> Iterator[Repository]:

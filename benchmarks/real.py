@@ -12,7 +12,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.labelled import Label, Pair, Place, Repository, held, overlap, repositories
+from benchmarks.labelled import (
+    Label,
+    Pair,
+    Place,
+    Repository,
+    doc_types,
+    held,
+    overlap,
+    repositories,
+)
 from curator_tui.model.candidates import Candidate
 from curator_tui.model.docs import Doc, DocType, Draft
 from curator_tui.model.judgement import Relation
@@ -64,6 +73,8 @@ class Triaged:
         is_right = bool(card) and held(label, card.draft.summary) == len(label.phrases)
         yield "summary holds the rule", is_right
         yield "title holds part of it", bool(card and held(label, card.draft.title))
+        if types := doc_types().get((self.repository.name, *label.place[:2])):
+            yield "type is right", bool(card) and card.draft.doc_type in types
         if card and card.recommended == "p":
             yield "right when p is recommended", is_right
         if queued:

@@ -35,6 +35,31 @@ def test_without_a_hint_the_content_chooses_the_type(text: str, doc_type: DocTyp
     assert draft("", text).doc_type is doc_type
 
 
+@pytest.mark.parametrize(
+    ("path", "headings", "text", "doc_type"),
+    [
+        ("tasks/lessons.md", (), "Pin the base image.", DocType.LESSON),
+        (".learnings/ERRORS.md", (), "Pin the base image.", DocType.LESSON),
+        ("notes.md", ("Build", "Gotchas"), "The image is rebuilt nightly.", DocType.LESSON),
+        ("LESSONS.md", ("Key decisions",), "The image is rebuilt nightly.", DocType.DECISION),
+        ("decisions.md", (), "Pin the base image. A new one broke the build.", DocType.DECISION),
+        ("decisions.md", (), "Mistake: it floated.\n\nFix: pin the image.", DocType.LESSON),
+        ("LESSONS.md", (), "We chose Alpine as the base image.", DocType.DECISION),
+        ("piano-lessons/docs/a.md", ("Machine learning",), "Pin the image.", DocType.DECISION),
+    ],
+)
+def test_a_note_has_the_type_that_it_is_filed_under_unless_it_says_its_own(
+    path, headings, text, doc_type
+):
+    assert draft_from([Note("", text, path, headings=headings)], FACTS).doc_type is doc_type
+
+
+def test_the_story_before_a_labelled_rule_stays_whole_and_loses_its_stamp():
+    story = "The dry run passed. It never resolves dependencies. The real one failed."
+    text = f"**2026-07-21, installer check.** {story}\n\n**Rule:** Run the installer for real."
+    assert draft("", text).sections == {"Trigger": story, "Action": "Run the installer for real."}
+
+
 def test_hints_beat_guesses_and_the_user_beats_hints() -> None:
     hints = Hints(DocType.CONCEPT, domain="Money", confidence="verified", paths=("tests/",))
     notes = [Note("Never import the ledger in src/a.py", "", hints=hints)]

@@ -75,7 +75,7 @@ async def test_a_new_summary_points_to_the_old_decision(root):
     async with reviewing(root) as person:
         await person.press("e", "tab", "f7")
         await person.type("Use a 5 second timeout for health checks.")
-        assert "the old words are still below, in Decision" in person.words
+        assert "the old words are still below, in Action" in person.words
 
 
 async def test_an_order_that_was_typed_for_a_rule_is_doubted_in_a_tombstone(root):
@@ -97,9 +97,9 @@ async def test_the_title_follows_one_corrected_word(root):
         corrected = person.app.screen.card.draft.summary.replace("256", "512")
         await person.press("e", "tab", "f7")
         await person.type(corrected)
-        assert "the old words are still below, in Decision" in person.words
+        assert "the old words are still below, in Action" in person.words
         await person.press("ctrl+s", "p", "enter")
-    assert "HMAC-SHA512" in frontmatter(root, "ADR-001")["title"]
+    assert "HMAC-SHA512" in frontmatter(root, "LES-001")["title"]
 
 
 async def test_a_docs_title_is_doubted_after_one_corrected_word(root):
@@ -108,7 +108,7 @@ async def test_a_docs_title_is_doubted_after_one_corrected_word(root):
     async with reviewing(root) as person:
         await person.open_doc("HMAC")
         await person.press("e", "tab", "f7")
-        await person.type(frontmatter(root, "ADR-001")["summary"].replace("256", "512"))
+        await person.type(frontmatter(root, "LES-001")["summary"].replace("256", "512"))
         assert "it has the old words; reword it too" in person.words
 
 
@@ -283,7 +283,7 @@ async def test_an_entrys_guidance_is_edited_by_the_line(sample):
 async def test_an_edit_leaves_a_confidence_that_is_none_of_the_choices(root, line, shown):
     lessons(root, SIGNING)
     promote(root, "HMAC")
-    path = doc(root, "ADR-001")
+    path = doc(root, "LES-001")
     before = re.sub("confidence: .*\n", line, path.read_text())
     path.write_text(before)
     async with reviewing(root) as person:

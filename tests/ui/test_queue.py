@@ -279,7 +279,7 @@ async def test_what_an_edit_left_alone_follows_the_next_sentence(root):
         [path] = card.draft.affects_paths
         assert (card.rule.note, card.draft.domain) == (card.quotes[1], "network")
         assert path in card.draft.summary
-        assert path in card.draft.sections["Decision"]
+        assert path in card.draft.sections["Action"]
 
 
 async def test_dismissing_a_promoted_note_says_that_its_doc_stays(root):

@@ -18,6 +18,10 @@ from curator_tui.triage.rules.sentences import Place
 _CHOICE_WORDS = word_set(
     "chose chosen decided decision deliberate deliberately intended intentional intentionally"
 )
+_COLLECTION = re.compile(
+    r"(?i)(?P<decision>decisions|conventions|preferences)"
+    r"|(?P<lesson>lessons|learnings|gotchas|pitfalls|mistakes|napkin)"
+)
 _LESSON_ROLES = {Role.PROBLEM, Role.MISTAKE, Role.EVIDENCE, Role.LESSON, Role.FIX}
 
 # Each is used only on two different words of its own, and only if no other comes close.
@@ -48,10 +52,21 @@ def doc_type_for(rule: Rule) -> DocType:
     steps = sum(each.place is Place.STEP for each in rule.sentences[:6])
     if (steps > 2 and not any(roles)) or rule.sentence.text.count("→") > 2:
         return DocType.FLOW
-    if roles & _LESSON_ROLES or said & MISHAP_WORDS or any(map(is_story, opening)):
+    if roles & _LESSON_ROLES:
+        return DocType.LESSON
+    if filed_as := _filed_as(rule.note):
+        return filed_as
+    if said & MISHAP_WORDS or any(map(is_story, opening)):
         return DocType.LESSON
     is_a_rule = gives_rule(rule.summary.text) or rule.sentence.setting.role is Role.RULE
     return DocType.DECISION if is_a_rule else DocType.CONCEPT
+
+
+def _filed_as(note: Note) -> DocType | None:
+    """The type that the nearest heading, the file or its folder says that it collects."""
+    names = (*reversed(note.headings), *note.path.split("/")[:-3:-1])
+    found = next(filter(None, map(_COLLECTION.search, names)), None)
+    return DocType(found.lastgroup) if found and found.lastgroup else None
 
 
 def confidence_for(note: Note) -> str:

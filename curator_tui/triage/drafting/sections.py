@@ -6,11 +6,12 @@ from itertools import groupby
 
 from curator_tui.model.docs import DocType, Draft
 from curator_tui.text.labels import Role
-from curator_tui.triage.english.grammar import gives_rule
+from curator_tui.triage.english.grammar import asserts, gives_rule, has_order
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, capitalised
 
+_MUST = re.compile(r"(?i)\b(?:must|should)\b")  # unlike the "never" of "it never resolves"
 _SAME_PLACE = {Role.FIX: Role.RULE, Role.BAN: Role.RULE, Role.MISTAKE: Role.PROBLEM}
 # The heading for each role, as a position among the type's sections; any other goes to the last.
 _PLACES: dict[DocType, tuple[Mapping[Role, int], int]] = {
@@ -66,8 +67,7 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
         role = each.setting.role and _SAME_PLACE.get(each.setting.role, each.setting.role)
         is_the_rule = each in whole
         is_past_rule = is_past_rule or is_the_rule
-        is_caption = each.place in (Place.TITLE, Place.HEADING, Place.DESCRIPTION)
-        if role is Role.METADATA or (is_caption and each not in rule.summary.used):
+        if role is Role.METADATA or (_is_a_caption(each) and each not in rule.summary.used):
             continue
         if is_the_rule and doc_type not in (DocType.DECISION, DocType.LESSON):
             role = (
@@ -85,10 +85,18 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
         elif not role and each.text.startswith(("Revisit ", "Reconsider ")):
             role = Role.REVISIT
         elif role is None or role in (Role.SUMMARY, Role.REMARK):
-            is_order = gives_rule(each.text) and doc_type is not DocType.FLOW
+            is_in_the_story = rule.sentence.setting.role and not is_past_rule
+            only_tells = is_in_the_story and not (has_order(each.text) or _MUST.search(each.text))
+            is_order = gives_rule(each.text) and not (only_tells or doc_type is DocType.FLOW)
             role = Role.RULE if is_order else Role.REASON if is_past_rule else Role.CONTEXT
         found.append((each, role))
     return found
+
+
+def _is_a_caption(sentence: Sentence) -> bool:
+    """Whether it is a heading, or the "2026-07-21, installer fix" that a paragraph opens with."""
+    is_a_stamp = sentence.is_dated and sentence.text.count(" ") < 4 and not asserts(sentence.text)
+    return is_a_stamp or sentence.place in (Place.TITLE, Place.HEADING, Place.DESCRIPTION)
 
 
 def _is_labelled_code(code: Sentence, before: Sentence) -> bool:
