@@ -175,6 +175,14 @@ def test_a_rejection_too_long_for_a_summary_still_gets_its_verdict():
     assert result.summary == "The proposal “Kafka” was rejected."
 
 
+def test_a_long_rejected_rule_keeps_its_condition_and_offers_no_example_as_a_keyword():
+    condition = "When choosing a fixed value that other programs on the same host may also claim"
+    examples = "(a port number, a socket path, an env var, a config key, a lock file)"
+    result = rejecting("", f"{condition} {examples}, ask the running system first.")
+    assert f"“{condition}, ask the running system first”" in result.summary
+    assert not {"env var", "config key", "port number"} & set(result.keywords)
+
+
 def test_a_rejected_proposal_is_quoted_once_and_without_its_status():
     result = rejecting("Use Redis only", "Status: approved")
     assert result.summary == "The proposal “Use Redis only” was rejected."

@@ -9,6 +9,7 @@ from curator_tui.text.masking import MASK
 from curator_tui.triage.english.grammar import asserts, is_everyday, obliges, verb_stem
 from curator_tui.triage.english.negation import BAN, is_negated
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, VERBS, word_set
+from curator_tui.triage.rules.shortening import without_asides
 
 MOST_KEYWORDS = 5
 _LONGEST = 60
@@ -84,14 +85,14 @@ def keywords_for(ideas: Sequence[str], whole_text: str, facts: ProjectFacts) -> 
 def keywords_against(rule: str, whole_text: str, facts: ProjectFacts) -> tuple[str, ...]:
     """The keywords of a rule that the user rejects, less what it is only about.
 
-    That is its topic, and a lone word that it does not adopt: half of those are in unrelated notes.
+    That is its topic, its examples, and a lone word that it does not adopt.
     """
     topic, _, rest = rule.partition(": ")
     is_topic = len(topic.split()) <= _MOST_WORDS < len(rest.split())
     rule = rest if is_topic and not (asserts(topic) or is_negated(topic)) else rule
-    keywords = keywords_for([rule], whole_text, facts)
-    if len(rule.split()) < _OPENING_WORDS:
-        return keywords
+    if len((bare := without_asides(rule)).split()) < _OPENING_WORDS:  # it is all idea
+        return keywords_for([rule], whole_text, facts)
+    keywords = keywords_for([bare], whole_text, facts)
     said = rule.replace("`", "").lower()
     lone = (each for each in keywords if each.isalpha() and len(each) < _SHORTEST_COINAGE)
     subjects = [each for each in lone if not _adopts(said.partition(each)[0])]

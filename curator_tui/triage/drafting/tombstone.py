@@ -22,7 +22,7 @@ from curator_tui.triage.rules.rejections import (
     records_rejection,
 )
 from curator_tui.triage.rules.sentences import HEADINGS, Place
-from curator_tui.triage.rules.shortening import as_sentence, uncapitalised
+from curator_tui.triage.rules.shortening import as_sentence, shorter_forms, uncapitalised
 from curator_tui.triage.rules.stating import fits
 
 _PROPOSAL, _WHY, _ = DocType.REJECTED.sections
@@ -102,7 +102,8 @@ def _own_words(rule: Rule, ideas: list[str]) -> str:
 
 def _verdict(idea: str, title: str) -> str:
     """A sentence that rejects the idea, and cannot be read as an order."""
-    forms = (f"The proposal “{each}” was rejected." for each in (idea.rstrip("."), title))
+    ideas = (*shorter_forms(idea.rstrip(".")), title)
+    forms = (f"The proposal “{each}” was rejected." for each in ideas)
     return next(filter(fits, forms), "The proposal was rejected.")
 
 
