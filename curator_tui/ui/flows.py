@@ -167,8 +167,9 @@ async def _go_on_as_new(
 ) -> None:
     others = (match.doc.id for match in card.to_compare)  # one answer settles all
     distinct = (*card.edits.distinct_from, doc.id, *others)
-    earlier = tuple(key for key in card.edits.displaces if key != doc.key)
-    displaced = (*earlier, doc.key) if displaces else earlier
+    copies = [each.key for each in card.run.memory.copies_of(doc)]
+    earlier = tuple(key for key in card.edits.displaces if key not in copies)
+    displaced = (*earlier, *copies) if displaces else earlier
     card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct, displaces=displaced))
     stays = f"Now promote it. {doc.id} stays in force until tidy removes it."
     await host.open_card(card.candidate.id, stays if displaces else "Taken as new.")

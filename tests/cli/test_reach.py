@@ -18,7 +18,7 @@ GEMINI_RC = {
     ".gemini/settings.json": '{"context": {"fileName": [".agentrc", "a\\u0000.md", 7]}}',
     ".agentrc": "@AGENTS.md",
 }
-LONG = "Be brief.\n" * 300
+LONG = "".join(f"Be brief in part {number}.\n" for number in range(300))
 APART = {".curator.toml": "publish_scoped_apart = true"}
 CURSOR = {".cursor/rules/own.mdc": "---\nalwaysApply: true\n---\nBe brief.\n"}
 
@@ -91,9 +91,9 @@ def test_the_suggested_targets_give_each_agent_each_rule_once(project, curate, f
         ),
         ({"CLAUDE.md": "x\n" * 195}, "claude-md", "loads 195 → 202 lines (limit: 200); `curate"),
         (
-            {"AGENTS.md": LONG, ".cursor/rules/own.mdc": f"---\nalwaysApply: true\n---\n{LONG}"},
+            {"AGENTS.md": LONG, ".cursor/rules/own.mdc": f"---\nalwaysApply: true\n---\nA\n{LONG}"},
             "agents",
-            ".cursor/rules/own.mdc and AGENTS.md say the same; `curate tidy`",
+            ".cursor/rules/own.mdc and AGENTS.md say much the same, so delete one",
         ),
         (
             {"AGENTS.md": LONG, "CLAUDE.md": "@AGENTS.md\n", ".claude/CLAUDE.md": "@AGENTS.md\n"},

@@ -776,11 +776,11 @@ async def test_a_rule_in_other_words_replaces_its_line_and_is_loaded_once(root, 
         assert "AGENTS.md:1 stays in force until you remove it" in person.words
         await person.press("enter")
     write(rules, "- Be brief.\n" + CENTS)
-    early = "ADR-001 was approved in its place, but is not yet published for Codex."
+    early = "LES-001 was approved in its place, but is not yet published for Codex."
     assert offered(root) == [("AGENTS.md:2", early)]
     curate(root, "publish", "agents")
     memory = Memory(open_project(root))
-    assert offered(root) == [("AGENTS.md:2", "ADR-001 was approved in its place.")]
+    assert offered(root) == [("AGENTS.md:2", "LES-001 was approved in its place.")]
     open_run(root).apply(doc_decisions.retract(memory, memory.local_docs[0]))
     assert offered(root) == []
 
@@ -1133,3 +1133,43 @@ def test_a_file_that_a_merge_took_away_is_gone(project):
     commit_all(project)
     [(_, evidence)] = offered(project)
     assert evidence.startswith("It names setup.cfg, which git last had on ")
+
+
+async def test_a_replace_takes_in_the_copies_of_the_line_in_other_files(root):
+    for name in ("AGENTS.md", "CLAUDE.md"):
+        write(root / name, f"## Shop\n{CENTS}")
+    write(root / "GEMINI.md", f"## Payroll\n{CENTS}")
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    async with reviewing(root) as person:
+        await person.press("m", "o", "p")
+        assert person.words.count("stays in force until you remove it") == 2
+        await person.press("enter")
+    replaced = {line for line, evidence in offered(root) if "in its place" in evidence}
+    assert replaced == {"AGENTS.md:2", "CLAUDE.md:2"}
+
+
+@pytest.mark.parametrize(
+    ("above", "may_return"),
+    [
+        ("<!-- BEGIN:kit-rules -->", True),
+        ("<!-- KIT:stack-start source:STACK.md -->", True),
+        ("<laravel-boost-guidelines>", True),
+        ("<!-- BEGIN:kit-rules -->\n<!-- END:kit-rules -->", False),
+        ("<!-- MANUAL ADDITIONS START -->", False),
+        ("<!-- Start with the tests, then read on -->", False),
+    ],
+)
+def test_changing_a_line_in_another_tools_block_says_that_it_may_return(project, above, may_return):
+    write(project / "AGENTS.md", f"{above}\n\n- Be brief.\n- {GONE}\n<!-- END -->\n")
+    memory = Memory(open_project(project))
+    [(line, why)] = stale_lines(memory)
+    for plan in (tidying.remove(memory, line, why), tidying.reword(memory, line, why, "Seed.")):
+        assert ("may put it back" in " ".join(plan.consequences)) == may_return
+
+
+def test_the_summary_gives_an_edited_lines_new_words(project):
+    write(project / "AGENTS.md", f"- {GONE}\n")
+    run = open_run(project)
+    [(line, why)] = stale_lines(run.memory)
+    run.apply(tidying.reword(run.memory, line, why, "Seed the database first."))
+    assert '→ "Seed the database first."' in run.project.summary_path.read_text()

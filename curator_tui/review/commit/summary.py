@@ -106,7 +106,8 @@ def describe_upkeep(record: Record) -> str:
     """One line on a change to a doc or to an agent's line, whose number says little afterwards."""
     is_of_a_line = record.quotes and not (record.docs or record.quotes[0].is_withheld)
     words = f': "{shortened(headline(record), 160)}"' if is_of_a_line else ""
-    return record.reason + words
+    _, new = record.edits.get("line", ("", ""))
+    return record.reason + words + (f' → "{shortened(new, 160)}"' if words and new else "")
 
 
 def _journal_line(project: Project, report: Report) -> str:

@@ -258,8 +258,8 @@ def _unedited_entry(card: Card) -> str:
 
 
 def _displaced_lines(card: Card) -> list[Doc]:
-    lines = (match.doc for match in card.matches if match.doc.source)
-    return [line for line in lines if line.key in card.edits.displaces]
+    keys = card.edits.displaces
+    return [line for line in card.run.memory.rules if keys and line.source and line.key in keys]
 
 
 def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:

@@ -56,7 +56,7 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     is_redundant = any(each.is_redundant for each in concerns)
     if (count := sentences_in(line)) > 1 and not (is_redundant or line.is_a_multi_line_note):
         said = (f"All {count} of its sentences go. To keep some, press Esc and then e.", *said)
-    changes = (change, *gitignore_changes(memory))
+    changes, said = (change, *gitignore_changes(memory)), (*_may_return(memory, line), *said)
     return Plan(f"Remove {place}?", f"{place} removed.", record, changes, said, guards)
 
 
@@ -68,7 +68,7 @@ def reword(memory: Memory, line: Doc, concerns: Sequence[Concern], text: str) ->
     edits = {"line": (mask(words_in(line)), mask(one_line(text)))}
     record = _record(Action.TIDIED, f"{place} edited", line, concerns, edits)
     changes = (change, *gitignore_changes(memory))
-    return Plan(f"Change {place}?", f"{place} edited.", record, changes)
+    return Plan(f"Change {place}?", f"{place} edited.", record, changes, _may_return(memory, line))
 
 
 def keep(line: Doc, concerns: Sequence[Concern]) -> Plan:
@@ -119,6 +119,11 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     said += f" But {tie}." if (tie := context.why_needed(line)) else ""
     consequences = (*widened, said, *published.consequences)
     return replace(plan, changes=(*plan.changes, *changes), consequences=consequences)
+
+
+def _may_return(memory: Memory, line: Doc) -> tuple[str, ...]:
+    mark = LineContext(memory).block_around(line)
+    return (f"It is under {quoted(mark)}: that tool may put it back.",) if mark else ()
 
 
 def _removal(memory: Memory, line: Doc) -> Change:

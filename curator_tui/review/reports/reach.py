@@ -28,6 +28,7 @@ _GENERATED = re.compile(
 _GENERATORS = {".rulesync": "rulesync", ".ruler": "Ruler"}
 _HEAD_LINES = 6
 _STUB = 400  # characters: so short a file only imports or points to another
+_NEARLY_ALL = 0.8
 _BY_HAND = "what tidy does not find has to be shortened by hand"
 
 
@@ -96,20 +97,23 @@ def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False)
         was, now, most = before.cost(agent), after.cost(agent), after.limit(agent)
         size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
         limit = f" (limit: {most:,})" if most else ""
-        remedy = f"; {_twin_files(after, agent)}{advice}" if 0 < most < now else ""
+        remedy = f"; {_twin_files(after, agent) or advice}" if 0 < most < now else ""
         if now or was:
             said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
     return said
 
 
 def _twin_files(context: AgentContext, agent: Agent) -> str:
-    """Names two files with the same text that it always loads, which `tidy` leaves alone; or ""."""
-    first_with: dict[str, str] = {}
-    for file in (each for each in context.files_of(agent) if each.is_always):
-        text = without_published(frontmatter.body_of(file.text)).strip()
-        first = first_with.setdefault(text, file.label)
-        if first != file.label and len(text) > _STUB:
-            return f"{first} and {file.label} say the same; "
+    """The remedy for two files that it always loads and that are nearly the same; or "".
+
+    `tidy` leaves those alone, since each may be there for another agent.
+    """
+    always = (each for each in context.files_of(agent) if each.is_always)
+    texts = {each.label: without_published(frontmatter.body_of(each.text)) for each in always}
+    lines = {label: set(text.split("\n")) for label, text in texts.items() if len(text) > _STUB}
+    for first, second in combinations(lines, 2):
+        if len(lines[first] & lines[second]) >= _NEARLY_ALL * len(lines[first] | lines[second]):
+            return f"{first} and {second} say much the same, so delete one if no agent needs it"
     return ""
 
 

@@ -22,6 +22,11 @@ _LIMITS_THE_REST = re.compile(
     r"(?i)\b(?:these|following|above|below|here|this (?:file|section))\b[^.]{0,120}"
     r"\bonly(?: (?:to|for|in|on|when|appl\w+)\b|\W*$)"
 )
+# Tools mark the text that they install, and write it anew with each update.
+_BLOCK_MARK = re.compile(
+    r"(?i)<!--(?![^>]*manual)(?!(?: \S+){6})[^>]*?\b(?:(?P<opens>begin|start)|end)\b[^>]*-->"
+    r"|<(?:/|(?P<opens_tag>))laravel-boost-guidelines>"
+)
 _AROUND = 2  # lines
 
 
@@ -37,6 +42,14 @@ class LineContext:
         text, start, end = self._text_of(line.path), line.line - 1, line.last_line
         above, below = text[max(0, start - _AROUND) : start], text[end : end + _AROUND]
         return "\n".join(above), "\n".join(below)
+
+    def block_around(self, line: Doc) -> str:
+        """The mark that opens another tool's block, if the line is inside one; or ""."""
+        marks = (
+            _BLOCK_MARK.fullmatch(each.strip()) for each in self._text_of(line.path)[: line.line]
+        )
+        last = next(reversed([*filter(None, marks)]), None)
+        return last[0] if last and last.lastgroup else ""
 
     def captions(self, line: Doc) -> list[str]:
         """Whatever may say where the line holds, the innermost last."""
