@@ -13,7 +13,9 @@ from curator_tui.triage.english.terms import term_of, terms, terms_in_order
 from curator_tui.triage.matching.quantities import Quantity, quantities_in
 
 # Other ways to say "this instead of that".
-_PREFERENCE = re.compile(r"\bprefer\w* (?P<new>.{1,60}?) (?:to|over) (?P<old>\S+)", re.I)
+_PREFERENCE = re.compile(
+    r"(?i)\b(?:(prefer)\w*|favou?r|choose) (?P<new>.{1,60}?) (?(1)(?:to|over)|over) (?P<old>\S+)"
+)
 _REPLACEMENT = re.compile(r"\breplac\w+ (?P<old>.{1,60}?) (?:with|by) (?P<new>[^,]+)", re.I)
 _CHANGE = re.compile(
     r"\b(?:(?:chang|switch|mov|migrat|rais|lower|increas|reduc|extend|bump)\w*|cut) "
@@ -90,7 +92,7 @@ class Clause:
     @cached_property
     def _reworded(self) -> str:
         text, lowered = self.text, self.text.lower()
-        if "prefer" in lowered:
+        if "prefer" in lowered or " over " in lowered:
             text = _PREFERENCE.sub(r"\g<new> instead of \g<old>", text)
         if "replac" in lowered:
             text = _REPLACEMENT.sub(r"\g<new> instead of \g<old>", text)
