@@ -255,6 +255,23 @@ def test_a_reason_quotes_the_rule_and_not_its_story(rule, reason):
     assert assess(note, ProjectFacts()).verdicts[Filter.ACTIONABILITY].reason == reason
 
 
+@pytest.mark.parametrize(
+    ("text", "name", "reason"),
+    [
+        ("## Root Cause\nThe pool ran dry.", Filter.EVIDENCE, 'gives a reason: "The pool ran dry"'),
+        (
+            "**Why:** The shared connection pool runs dry overnight.",
+            Filter.EVIDENCE,
+            'gives a reason: "The shared connection pool runs…"',
+        ),
+        ("Mistake: deploy on Fridays.", Filter.EVIDENCE, 'tells what happened: "Mistake: deploy'),
+        ("When adding/removing jobs, run `sync_jobs`.", Filter.SPECIFICITY, "names sync_jobs"),
+    ],
+)
+def test_a_reason_quotes_what_the_note_says_and_no_bare_label(text, name, reason):
+    assert verdict(name, f"Pool size\n{text}").reason.startswith(reason)
+
+
 def test_a_reason_quotes_the_rule_at_the_end_of_a_long_story():
     story = "We signed binaries that were never released. " + "The job then ran again. " * 150
     reason = verdict(Filter.DURABILITY, f"{story}\n\n**Rule:** A signature must cover it.").reason

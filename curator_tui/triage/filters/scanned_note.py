@@ -6,13 +6,14 @@ from collections.abc import Set
 from functools import cached_property
 
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import Role, own_words, role_of
+from curator_tui.text.labels import WARNINGS, Role, own_words, role_of
 from curator_tui.text.visible import shortened
-from curator_tui.triage.english.grammar import is_order, main_clause, obliges
+from curator_tui.triage.english.grammar import is_everyday, is_order, main_clause, obliges
 from curator_tui.triage.english.tokens import (
     ARROW,
     CLAUSE,
     COMMA,
+    FENCE,
     ITEM,
     NAME,
     PATH,
@@ -26,7 +27,7 @@ _STAMP = re.compile(r"(?m)^[-* ]*+([\w ]{2,30}+)\**+:[* ]*+[\d\WTZ]*?(?:\n|\Z)")
 _TERSE_WORDS = 32
 _FRAGMENT_BYTES = 100  # which say about as much in one script as in another
 _PRESENT = frozenset({"is", "are", "must", "should", "need", "needs", "cannot"})
-_QUOTE_WIDTH = 32
+_QUOTE_WIDTH = 33
 _BREAKS = frozenset({CLAUSE, COMMA, ITEM, ARROW, "(", "|", '"'})
 _LOOSE_ENDS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "the", "to", "with"})
 
@@ -103,9 +104,10 @@ class ScannedNote:
         return any(self._is_in_rule(cue.start) for cue in self.cues.get(family, ()))
 
     def written_as(self, term: str) -> list[str]:
-        """The text of every place where the term stands."""
-        pairs = zip(self.terms, self.written, strict=True)
-        return [text.strip("`") for own, text in pairs if own == term]
+        """The text of every place where the term stands, other than an "adding/removing"."""
+        written = (text for own, text in zip(self.terms, self.written, strict=True) if own == term)
+        names = (text for text in written if not all(map(is_everyday, text.lower().split("/"))))
+        return [text.strip("`") for text in names]
 
     @cached_property
     def order(self) -> str:
@@ -121,8 +123,24 @@ class ScannedNote:
             return ""
         start, end = min(cues, key=lambda cue: (not self._is_in_rule(cue.start), cue))
         start += self.terms[start] in _BREAKS
+        if told := self._past_its_label(start):
+            start, end = told, told + 1
         start, end = self._widened(start, end)
-        return quoted(self._text[self._spans[start][0] : self._spans[end - 1][1]])
+        goes_on = end < len(self.terms) and self.terms[end] not in _BREAKS
+        return quoted(self._passage(start, end) + "…" * goes_on)
+
+    def _past_its_label(self, cue: int) -> int:
+        """Where the prose begins, if the cue is in a label such as "Root cause:"; else 0."""
+        marks = [at for at, term in enumerate(self.terms) if term == CLAUSE]
+        start = max(at for at in marks if at <= cue) + 1
+        end = next((at for at in marks if at >= start), start)
+        if start == end or role_of(self._passage(start, end)) in (None, *WARNINGS):
+            return 0  # without its "Never", the prose would say the opposite
+        told = next((at for at in range(end, len(self.terms)) if self.terms[at] not in _BREAKS), 0)
+        return 0 if self.terms[told] == FENCE else told
+
+    def _passage(self, start: int, end: int) -> str:
+        return self._text[self._spans[start][0] : self._spans[end - 1][1]]
 
     def _is_in_rule(self, term: int) -> bool:
         return self._spans[term][0] in self._rule
@@ -150,7 +168,7 @@ class ScannedNote:
         return start, end
 
     def _fits(self, start: int, end: int) -> bool:
-        return self._spans[end - 1][1] - self._spans[start][0] <= _QUOTE_WIDTH
+        return len(self._passage(start, end)) < _QUOTE_WIDTH
 
 
 def quoted(passage: str) -> str:
