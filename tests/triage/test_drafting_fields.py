@@ -60,6 +60,41 @@ def test_the_story_before_a_labelled_rule_stays_whole_and_loses_its_stamp():
     assert draft("", text).sections == {"Trigger": story, "Action": "Run the installer for real."}
 
 
+@pytest.mark.parametrize(
+    ("text", "action"),
+    [
+        (
+            "**Lesson:** The amended plan wins. List the fields that differ.",
+            "The amended plan wins. List the fields that differ.",
+        ),
+        ("**Lesson:** Plans drift.\n**Action:** List the fields.", "List the fields."),
+        ("## Fix\nPin the image.\n## Resolution\n- Resolved: 2026-07-10T18:48Z", "Pin the image."),
+        ("It broke. Pin the image. See also [[images]].", "Pin the image."),
+        (
+            "Fix: pin the image. Rule: dotenv files must stay out of it.",
+            "Rule: dotenv files must stay out of it. Pin the image.",
+        ),
+        (
+            "## Fix\n1. Stop the job:\n   ```\n   halt\n   ```\n2. Clear the queue.",
+            "1. Stop the job:\n\n```\nhalt\n```\n\n2. Clear the queue.",
+        ),
+        (
+            f"Never undo with `git checkout`. It hurts.\nRelated: {'a long aside ' * 16}— read it",
+            "Never undo with `git checkout`.",
+        ),
+    ],
+)
+def test_the_action_holds_the_advice_whole_and_nothing_else(text, action):
+    result = draft_from([Note("", text)], FACTS, DocType.LESSON)
+    assert result.sections["Action"] == action
+
+
+def test_a_heading_of_pitfalls_is_not_said_again_before_a_problem_and_its_cause():
+    text = "- Problem: The import failed.\n- Cause: It was renamed.\n- Fix: Rename it everywhere."
+    sections = draft_from([Note("", text, headings=("Import pitfalls",))], FACTS).sections
+    assert (sections["Trigger"], sections["Evidence"]) == ("The import failed.", "It was renamed.")
+
+
 def test_hints_beat_guesses_and_the_user_beats_hints() -> None:
     hints = Hints(DocType.CONCEPT, domain="Money", confidence="verified", paths=("tests/",))
     notes = [Note("Never import the ledger in src/a.py", "", hints=hints)]

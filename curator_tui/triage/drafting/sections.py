@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from curator_tui.model.docs import DocType, Draft
+from curator_tui.text.dates import DATE
 from curator_tui.text.labels import Role
 from curator_tui.triage.english.grammar import asserts, gives_rule, has_order
 from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, capitalised
+from curator_tui.triage.rules.stating import is_a_name
 
-_MUST = re.compile(r"(?i)\b(?:must|should)\b")  # unlike the "never" of "it never resolves"
+_MUST = re.compile(r"(?i)\b(?:must|should)\b")
+_WHEN_IT_WAS_DONE = re.compile(rf"\w+ed: {DATE}\S*")
 _SAME_PLACE = {Role.FIX: Role.RULE, Role.BAN: Role.RULE, Role.MISTAKE: Role.PROBLEM}
 # The heading for each role, as a position among the type's sections; any other goes to the last.
 _PLACES: dict[DocType, tuple[Mapping[Role, int], int]] = {
@@ -62,12 +66,18 @@ def sections_as(draft: Draft, doc_type: DocType) -> dict[str, str]:
 def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
     """Each sentence's role: by its label, or else context before the rule and reason after it."""
     found: list[tuple[Sentence, Role]] = []
-    is_past_rule, whole = False, _whole_sentence(rule)
+    is_past_rule, is_left_out, whole = False, False, _whole_sentence(rule)
+    same_place = _SAME_PLACE
+    has_advice = any(each.setting.role in (Role.RULE, Role.FIX) for each in rule.sentences)
+    if not (has_advice or doc_type is DocType.REJECTED):  # else "Lesson" only explains the advice
+        same_place = {**same_place, Role.LESSON: Role.RULE}
     for each in rule.sentences:
-        role = each.setting.role and _SAME_PLACE.get(each.setting.role, each.setting.role)
+        role = each.setting.role and same_place.get(each.setting.role, each.setting.role)
         is_the_rule = each in whole
         is_past_rule = is_past_rule or is_the_rule
-        if role is Role.METADATA or (_is_a_caption(each) and each not in rule.summary.used):
+        is_spare = _is_a_caption(each) or (is_left_out and bool(each.joint) and not is_the_rule)
+        is_left_out = role is Role.METADATA or (is_spare and each not in rule.summary.used)
+        if is_left_out:
             continue
         if is_the_rule and doc_type not in (DocType.DECISION, DocType.LESSON):
             role = (
@@ -85,18 +95,24 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
         elif not role and each.text.startswith(("Revisit ", "Reconsider ")):
             role = Role.REVISIT
         elif role is None or role in (Role.SUMMARY, Role.REMARK):
-            is_in_the_story = rule.sentence.setting.role and not is_past_rule
-            only_tells = is_in_the_story and not (has_order(each.text) or _MUST.search(each.text))
-            is_order = gives_rule(each.text) and not (only_tells or doc_type is DocType.FLOW)
+            is_in_the_story = bool(rule.sentence.setting.role) and not is_past_rule
+            is_order = doc_type is not DocType.FLOW and _directs(each.text, is_in_the_story)
             role = Role.RULE if is_order else Role.REASON if is_past_rule else Role.CONTEXT
         found.append((each, role))
     return found
 
 
+def _directs(text: str, is_in_the_story: bool) -> bool:
+    """Whether it gives a rule. Before a labelled one, an "it never resolves" only tells."""
+    only_tells = is_in_the_story and not (has_order(text) or _MUST.search(text))
+    return gives_rule(text) and not (only_tells or is_a_name(text))
+
+
 def _is_a_caption(sentence: Sentence) -> bool:
-    """Whether it is a heading, or the "2026-07-21, installer fix" that a paragraph opens with."""
+    """Whether it is a heading, or a stamp such as "2026-07-21, installer fix"."""
     is_a_stamp = sentence.is_dated and sentence.text.count(" ") < 4 and not asserts(sentence.text)
-    return is_a_stamp or sentence.place in (Place.TITLE, Place.HEADING, Place.DESCRIPTION)
+    is_a_heading = sentence.place in (Place.TITLE, Place.HEADING, Place.DESCRIPTION)
+    return is_a_stamp or is_a_heading or bool(_WHEN_IT_WAS_DONE.fullmatch(sentence.text))
 
 
 def _is_labelled_code(code: Sentence, before: Sentence) -> bool:
@@ -126,7 +142,7 @@ def as_markdown(sentences: Sequence[Sentence]) -> str:
     places = [block[0].place for block in blocks]
     text, steps, last = "", 0, None
     for block, place, previous in zip(blocks, places, [None, *places], strict=False):
-        steps = steps + 1 if place is Place.STEP else 0
+        steps = steps + 1 if place is Place.STEP else steps if place is Place.CODE else 0
         marks = {Place.ITEM: "- ", Place.STEP: f"{steps}. "} if places.count(place) > 1 else {}
         text += "\n" if place in marks and place is previous else "\n\n"
         if place is Place.CODE and (caption := _caption(block[0], last)):
@@ -152,10 +168,21 @@ def _code(code: Sentence) -> str:
 
 def _line(block: Sequence[Sentence]) -> str:
     """The sentences as one line, led by the warning of the heading that they stood under."""
-    warning = block[0].setting.warning
-    said = block[0].text if block[0].joint else capitalised(block[0].text)
-    for each in block[1:]:
+    setting = block[0].setting
+    is_told = setting.role in (Role.PROBLEM, Role.REASON)  # "Pitfalls" does not turn that round
+    warning = "" if is_told and warning_over(setting.warning) is Role.MISTAKE else setting.warning
+    said = block[0].text if block[0].joint else _opening(block[0], None)
+    for before, each in pairwise(block):
         stop = "." if said[-1].isalnum() or said[-1] == "`" else ""  # a line in bold has none
-        said += each.joint + each.text if each.joint else f"{stop} {capitalised(each.text)}"
-    line = f"{warning.rstrip(':')}: {said}" if warning else said
+        said += each.joint + each.text if each.joint else f"{stop} {_opening(each, before)}"
+    colon = ":" if any(map(str.isalpha, warning)) else ""
+    line = f"{warning.rstrip(':')}{colon} {said}" if warning else said
     return capitalised(line) if line.endswith(":") else as_sentence(line)
+
+
+def _opening(sentence: Sentence, before: Sentence | None) -> str:
+    """The sentence with a capital or, where its first word may be code, after its label."""
+    said, setting = capitalised(sentence.text), sentence.setting
+    is_first = before.field != sentence.field if before else sentence.place is Place.PARAGRAPH
+    is_bare = is_first and setting.role and not setting.warning and said[0].islower()
+    return f"{setting.label}: {said}" if is_bare else said
