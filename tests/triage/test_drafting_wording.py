@@ -734,6 +734,8 @@ def test_the_orders_under_one_label_stay_together():
 def test_a_failed_attempt_keeps_its_heading_though_it_says_never():
     text = "Using `waitForIdle` — the app polls every 2s so it never settles"
     assert "Don't Work" in doubt("", text, headings=("Patterns That Don't Work",))
+    text = "Returning `[]` from calls that can fail — callers can't tell empty from broken"
+    assert "Don't Work" in doubt("", text, headings=("Patterns That Don't Work",))
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,7 @@ def opens_with_a_deed(text: str) -> bool:
 def names_a_deed(clause: str) -> bool:
     """Whether it is like "Sharing a login": a gerund and its object, with no verb of their own."""
     tokens = words(clause)
-    own = clause.partition(" when ")[0]
+    own = re.split(" (?:when|if|that|which|where) ", clause)[0]
     return len(tokens) > 1 and tokens[0].endswith("ing") and not asserts(own)
 
 
