@@ -211,6 +211,14 @@ def test_a_topic_file_with_frontmatter_may_hold_many_rules(project: Project) -> 
         assert [(note.title, note.aside) for note in notes_of(project)] == [("", None)] * 60
 
 
+def test_a_bold_rule_in_a_topic_file_keeps_its_list(project: Project) -> None:
+    first = "**1. Shut the valves at high tide.**\n- The sea runs in.\n- The pumps trip."
+    second = "**2. Log each gauge.**\n- They drift."
+    text = f"---\ntype: project\n---\nTwo things.\n\n{first}\n\n{second}\n"
+    write(project.root / ".claude/memory/a.md", text)
+    assert [note.text for note in notes_of(project)] == ["Two things.", first, second]
+
+
 def test_a_topic_file_named_beside_its_index_is_read_once(project: Project, memory: Path) -> None:
     both = notes_of(project, memory / "MEMORY.md", memory / "feedback_replay.md")
     assert both == notes_of(project, memory / "MEMORY.md")

@@ -261,7 +261,8 @@ def _add(note: Cut, block: Block) -> None:
     if block.kind is Kind.ITEM and not note.blocks:
         note.owns_list = note.is_section and not field_of(block)
     elif block.kind in (Kind.PARAGRAPH, Kind.HEADING):
-        is_title = not note.is_section and block.text.startswith("**") and block.text.endswith("**")
+        is_bold = block.text.startswith("**") and block.text.endswith("**")
+        is_title = is_bold and not (note.is_section and note.heading)
         is_data = note.is_section and label_of(block) and field_of(block) in (None, Role.METADATA)
         note.owns_list = bool(block.kind is Kind.HEADING or leads_in(block) or is_title or is_data)
     note.blocks.append(block)
