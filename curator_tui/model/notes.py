@@ -6,6 +6,7 @@ from functools import cached_property
 
 from curator_tui.model.docs import DocType
 from curator_tui.text.identity import fingerprint, identity
+from curator_tui.text.labels import own_words, warning_in
 from curator_tui.text.masking import mask, mask_titled
 
 
@@ -102,7 +103,7 @@ class Note:
 
     @property
     def headline(self) -> str:
-        return self.title or self.text
+        return headline_of(self.title, self.text)
 
     @property
     def is_free_form(self) -> bool:
@@ -169,3 +170,11 @@ class Story:
     path: str
     captured: bool
     past_quality: bool
+
+
+def headline_of(title: str, text: str) -> str:
+    """What tells a note from the others in a list, as "Mistakes" or a row's date would not."""
+    if not title and text.startswith("| "):
+        return " | ".join(cell for cell in text.strip("| \n").split(" | ") if " " in cell) or text
+    is_its_own = own_words(title) and not warning_in(title)
+    return title if is_its_own else ": ".join(filter(None, (title.rstrip(":"), text)))

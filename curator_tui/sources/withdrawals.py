@@ -38,7 +38,7 @@ _SECTION = re.compile(
 def is_withdrawn(note: Note) -> bool:
     """Whether the whole note is marked as withdrawn, unlike "ADR-4 (superseded) says"."""
     return bool(
-        _OPENING.match(note.headline)
+        _OPENING.match(note.title or note.text)
         or _TAG_FIRST.match(note.text)
         or _IN_A_TITLE.search(note.title)
         or any(map(_SECTION.fullmatch, (*note.headings, note.title)))

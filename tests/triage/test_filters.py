@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
-from curator_tui.triage.filters import assess
+from curator_tui.model.notes import Note
+from curator_tui.triage.filters import assess, assess_note
 from curator_tui.triage.filters.scanned_note import PREFIX
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -294,3 +295,9 @@ def test_a_reason_keeps_the_negation_of_its_rule():
 )
 def test_a_word_of_taste_hides_no_rule_that_says_more(text):
     assert not assess(text, NO_FACTS).failed
+
+
+def test_a_rows_remedy_is_kept_although_its_mistake_reads_like_work_done():
+    row = "| Used `api.update()` — removed in SDK v2 | Correct method is `api.patch(id)` |"
+    note = Note("", row, remark="| What Went Wrong | What To Do Instead |")
+    assert assess_note(note, NO_FACTS).failed == []

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from curator_tui.model.notes import State
+from curator_tui.model.notes import State, headline_of
 from curator_tui.model.records import ON_DOCS, SETTLING, Action, Record
 from curator_tui.text.visible import counted
 
@@ -87,4 +87,5 @@ def headline(record: Record) -> str:
     if not record.quotes:
         return ""
     quote = record.quotes[0]
-    return quote.title or quote.text or f"note {record.candidate}, whose words are kept private"
+    said = headline_of(quote.title, quote.text)
+    return said or f"note {record.candidate}, whose words are kept private"

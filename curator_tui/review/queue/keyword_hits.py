@@ -45,7 +45,7 @@ def hits_of(keywords: Sequence[str], run: Run, *leave_out: str) -> list[Hit]:
     longest = (max(normal_words(keyword), key=len, default="") for keyword in keywords)
     starts = [word[: min(4, max(1, len(word) - 3))] for word in longest]  # less any plural ending
     subjects: list[tuple[str, str, str | Note]] = [
-        ("note", candidate.lead.headline, candidate.lead.masked())
+        ("note", "", candidate.lead.masked())
         for candidate in run.candidates
         if candidate.id not in leave_out and candidate.state is not State.DECIDED
     ]
@@ -62,7 +62,9 @@ def hits_of(keywords: Sequence[str], run: Run, *leave_out: str) -> list[Hit]:
         may_hit = not text.isascii() or any(start in unhyphenated for start in starts)
         by_us = may_hit and ours.hit(subject) is not None
         if by_us or any(keyword in text_lowered for keyword in lowered):
-            hits.append(Hit(name, mask(title), by_us))
+            hits.append(
+                Hit(name, subject.headline if isinstance(subject, Note) else mask(title), by_us)
+            )
         if len(hits) > MOST_HITS:
             break
     return hits

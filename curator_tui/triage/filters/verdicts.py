@@ -64,7 +64,7 @@ def is_pure_preference(note: ScannedNote) -> bool:
 
 def is_terse_rule(note: ScannedNote) -> bool:
     """Whether it is a short order or choice, and no platitude. Terse is not junk."""
-    is_stock = note.count("hygiene", "vague", "checks", "done", "musing") or not (
+    is_stock = note.count("hygiene", "vague", "musing") or not (
         note.uncommon or note.has_names or note.opens_with("prohibition")
     )
     directs = note.count("prohibition") or (note.rules and gives_rule(note.rules[0].sentence.text))
@@ -72,8 +72,10 @@ def is_terse_rule(note: ScannedNote) -> bool:
         each.sentence.setting.role in (Role.RULE, Role.FIX) for each in note.rules
     )
     is_reasoned = note.count("alternative", "intent") and note.count("reason")
-    chooses = is_reasoned or note.opens_with("alternative") or ", not " in note.note.headline
-    return note.is_terse and bool(directs or chooses or is_a_remedy) and not is_stock
+    lead = note.note.title or note.note.text
+    chooses = is_reasoned or note.opens_with("alternative") or ", not " in lead
+    is_a_rule = is_a_remedy or ((directs or chooses) and not note.count("checks", "done"))
+    return note.is_terse and bool(is_a_rule) and not is_stock
 
 
 def suits_its_type(note: ScannedNote, doc_type: DocType | None) -> bool:
