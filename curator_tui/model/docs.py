@@ -155,6 +155,11 @@ class Doc:
         return identity(self.path, *self.headings, self.version)
 
     @property
+    def wording(self) -> tuple[object, ...]:
+        """What a hand-written line shares with its copies in other agents' files."""
+        return self.title, self.headings[-1:], self.affects_paths
+
+    @property
     def is_binding(self) -> bool:
         return self.is_live and self.status != "candidate"
 

@@ -117,6 +117,7 @@ class Record:
     cut: int = 0  # SPLIT: the words before the cut; 0 takes folded notes apart
     concerns: tuple[str, ...] = ()  # in upkeep and tidying: what the user was asked about
     displaces: tuple[str, ...] = ()  # the `key` of each line that is to give way to its doc
+    gave_way_to: str = ""  # TIDIED: the path of the doc for which the line was removed
     batch: str = ""  # the record that it was confirmed with, and is undone with
     undoes: str = ""  # UNDONE
     carries: str = ""  # SEEN: an earlier run, whose undecided candidates are this run's too

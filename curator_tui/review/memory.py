@@ -129,9 +129,8 @@ class Memory:
 
     def copies_of(self, line: Doc) -> list[Doc]:
         """The hand-written line, and the same one under the same heading in other files."""
-        place = line.title, line.headings[-1:], line.affects_paths
         lines = (each for each in self.rules if each.source and each.path != line.path)
-        return [line, *(e for e in lines if (e.title, e.headings[-1:], e.affects_paths) == place)]
+        return [line, *(each for each in lines if line.source and each.wording == line.wording)]
 
     def decisions_on(self, doc: Doc) -> list[Record]:
         """The decisions that wrote the doc or went into it, under any name that it has had."""

@@ -1173,3 +1173,69 @@ def test_the_summary_gives_an_edited_lines_new_words(project):
     [(line, why)] = stale_lines(run.memory)
     run.apply(tidying.reword(run.memory, line, why, "Seed the database first."))
     assert '→ "Seed the database first."' in run.project.summary_path.read_text()
+
+
+def test_a_lines_copies_leave_room_for_the_next_nearest(root):
+    lines = f"{CENTS}- Show the prices in the rider's currency.\n- Log the prices that change.\n"
+    for name in ("AGENTS.md", "CLAUDE.md"):
+        write(root / name, lines)
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    card = card_of(open_run(root), "prices")
+    assert sorted(match.doc.line for match in card.matches) == [1, 2, 3]
+    assert "never load" not in " ".join(decisions.merge(card, card.matches[0].doc).consequences)
+
+
+def test_retracting_names_the_line_that_was_removed_for_the_doc(root, curate):
+    suggest(root, GOOD)
+    promote(root, GOOD[0])
+    write(root / "AGENTS.md", f"- Be brief.\n- {GOOD[0]}.\n")
+    curate(root, "publish", "agents")
+    run = open_run(root)
+    [(line, why)] = stale_lines(run.memory)
+    run.apply(tidying.remove(run.memory, line, why))
+    memory = Memory(open_project(root))
+    said = doc_decisions.retract(memory, memory.local_docs[0]).consequences
+    assert "AGENTS.md:2 was removed for it, and does not come back." in said
+
+
+def test_a_kept_note_is_offered_again_once_its_doc_is_retired(project, curate):
+    write(project / "CLAUDE.md", "@tasks/lessons.md\n")
+    write(project / "tasks/lessons.md", f"- {TAX}\n")
+    promote(project, "invoice tax")
+    curate(project, "publish", "claude-md")
+    run = open_run(project)
+    run.apply(tidying.keep(*stale_lines(run.memory)[0]))
+    assert offered(project) == []
+    run.apply(doc_decisions.retract(run.memory, run.memory.local_docs[0]))
+    assert offered(project) == [("tasks/lessons.md:1", "Its rule was retired with LES-001.")]
+
+
+@pytest.mark.parametrize(
+    ("summary", "is_behind"), [(TAX.replace("line", "order"), True), (TAX, False)]
+)
+def test_editing_a_docs_summary_says_that_its_sections_stay(root, summary, is_behind):
+    write(root / "tasks/lessons.md", f"- {TAX}\n")
+    promote(root, "invoice tax")
+    memory = Memory(open_project(root))
+    [old] = memory.local_docs
+    plan = doc_decisions.edit(memory, old, replace(as_draft(old), summary=summary, domain="tax"))
+    assert ("keep the old words" in " ".join(plan.consequences)) == is_behind
+
+
+async def test_the_evidence_stays_in_sight_while_a_line_is_reworded(project):
+    write(project / "AGENTS.md", f"- {GONE}\n")
+    async with reviewing(project, only="tidy") as person:
+        await person.press("e")
+        assert "What should it say?" in person.words
+        assert "It names scripts/seed.py" in person.words
+
+
+def test_the_summary_tells_notes_under_one_heading_and_rows_apart(root):
+    rows = (
+        "| Date | Who | Mistake | Instead |\n|-|-|-|-|\n| 2026-02-16 | self | Paid twice | {} |\n"
+    )
+    write(root / "napkin.md", f"## Never\n- Retry a refund\n## Fixes\n{rows.format(TAX)}")
+    run = open_run(root)
+    run.apply(decisions.dismiss(card_of(run, "Retry a")))
+    summary = run.project.summary_path.read_text()
+    assert ('"Never: Retry a refund"' in summary, '"Paid twice ' in summary) == (True, True)

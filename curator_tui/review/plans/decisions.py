@@ -77,7 +77,8 @@ def merge(card: Card, doc: Doc) -> Plan:
     if not changes and not effects:
         unchanged = "No file changes, and the note is never asked again."
         question = f"Count this note as covered by {doc.id}?"
-        gap = doc.source and out_of_reach(memory.project, [doc], card.draft.affects_paths)
+        scope = card.draft.affects_paths
+        gap = doc.source and out_of_reach(memory.project, memory.copies_of(doc), scope)
         said = tuple(filter(None, (unchanged, gap)))
         return Plan(question, f"Counted as covered by {doc.id}.", record, (), said)
     paths = [path for mark in record.docs for path in mark.paths if path not in doc.affects_paths]

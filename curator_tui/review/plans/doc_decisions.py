@@ -16,6 +16,7 @@ from curator_tui.review.commit.records import differences, mark_of
 from curator_tui.review.memory import Memory
 from curator_tui.review.plans.publishing import unpublishing, when_agents_see_it
 from curator_tui.review.plans.retiring import explained, retraction, supersession
+from curator_tui.review.queue.rewording import still_says
 from curator_tui.stores import doc_edits
 from curator_tui.stores.docs import parse_doc
 from curator_tui.stores.editing import edit_file
@@ -23,6 +24,7 @@ from curator_tui.stores.rule_lines import rule_text
 from curator_tui.stores.shaktra import entry_changes
 from curator_tui.text.decoding import decode
 from curator_tui.text.frontmatter_writer import splice
+from curator_tui.text.markdown import outside_fences
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line
 from curator_tui.triage.shaktra.effects import creation
@@ -69,7 +71,8 @@ def edit(memory: Memory, doc: Doc, draft: Draft) -> Plan:
     apart = f"Shaktra's {entry.id} keeps its wording; edit it there too." if entry else ""
     later = _until_published(memory, doc) if rule_text(new) != rule_text(old) else ""
     marks = [mark_of(memory, change)]
-    plan = _plan(memory, f"Change {doc.id}?", done, [change], marks, (), apart, later)
+    said = apart, _old_words(doc, new.summary), later
+    plan = _plan(memory, f"Change {doc.id}?", done, [change], marks, (), *said)
     return replace(plan, record=replace(plan.record, edits=edits), rule=rule_text(new))
 
 
@@ -106,6 +109,7 @@ def retract(memory: Memory, doc: Doc, reason: str = "") -> Plan:
         retired.effects,
         f"Agents {meaning}. It stays as a record.",
         *_copies_that_stay(memory, doc),
+        *_lines_that_went(memory, doc),
     )
 
 
@@ -186,6 +190,20 @@ def _copies_that_stay(memory: Memory, doc: Doc) -> list[str]:
         for match in near
         if match.relation is Relation.DUPLICATE
     ]
+
+
+def _lines_that_went(memory: Memory, doc: Doc) -> list[str]:
+    paths = memory.approvals.paths_of(doc)
+    quotes = (each.quotes[0] for each in memory.history.decisions if each.gave_way_to in paths)
+    places = (f"{quote.path}:{quote.line}" if quote.path else "A private line" for quote in quotes)
+    return [f"{place} was removed for it, and does not come back." for place in places]
+
+
+def _old_words(doc: Doc, summary: str) -> str:
+    """A word on its sections, if they still say what its summary did. The quoted note may."""
+    lines = (line for _, line in outside_fences(doc.body.split("\n")) if not line.startswith("#"))
+    is_behind = any(still_says(line, doc.summary, summary) for line in lines if " " in line)
+    return f"Its sections keep the old words; change those in {doc.path}." if is_behind else ""
 
 
 def _points_to(doc: Doc, doc_id: str) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from curator_tui.errors import CurateError
 from curator_tui.model.candidates import Candidate
-from curator_tui.model.docs import Doc, DocType
+from curator_tui.model.docs import Doc, DocType, Home
 from curator_tui.model.judgement import Concern
 from curator_tui.model.notes import Note, State
 from curator_tui.model.plan import Change, Plan
@@ -43,6 +43,8 @@ from curator_tui.triage.matching.lines import (
 def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     change, place = _removal(memory, line), _place(line)
     record = _record(Action.TIDIED, f"{place} removed", line, concerns)
+    docs = (each.other for each in concerns if each.other and each.other.home is Home.LOCAL)
+    record = replace(record, gave_way_to=next((doc.path for doc in docs), ""))
     own = range(line.line, line.last_line + 1)
     others = [each.title for each in _rules_in(line, change.before) if each.line not in own]
     if others != [each.title for each in _rules_in(line, change.after)]:

@@ -5,7 +5,6 @@ The notes come with the leading one first. A judge's word on a pair overrules th
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from curator_tui.model.candidates import Candidate
 from curator_tui.model.docs import Doc, DocType, Home
@@ -18,10 +17,16 @@ from curator_tui.review.queue.run import Run
 def nearest_docs(run: Run, notes: Sequence[Note]) -> tuple[Match, ...]:
     """The docs nearest to the leading note, and the flags of notes gathered by hand."""
     gathered, matcher = run.memory.history.gathered, run.memory.matcher
-    is_own = partial(_is_own_line, run, notes)
+    first_in: dict[object, str] = {}
+
+    def is_spare(doc: Doc) -> bool:  # a line's copies would crowd out the next nearest
+        if _is_own_line(run, notes, doc):
+            return True
+        return bool(doc.source) and first_in.setdefault(doc.wording, doc.path) != doc.path
+
     lead, *others = notes
-    nearest = matcher.nearest(lead, is_own)
-    theirs = (matcher.nearest(note, is_own) for note in others if gathered.get(note.id))
+    nearest = matcher.nearest(lead, is_spare)
+    theirs = (matcher.nearest(note, is_spare) for note in others if gathered.get(note.id))
     if flags := [each for matches in theirs for each in matches if each.is_flagged]:
         by_doc = {each.doc.id: each for each in (*nearest, *flags)}
         nearest = tuple(sorted(by_doc.values(), key=lambda m: not m.is_flagged))[: len(nearest)]

@@ -17,7 +17,8 @@ def shortfall(card: Card, doc: Doc) -> str:
     if card.draft.is_tombstone and card.would_reject(doc):
         return f"The note seems to reject what {doc.id} asks for."
     repeats = (each.doc for each in card.matches if each.relation is Relation.DUPLICATE)
-    lines = [each for each in repeats if each.home is Home.RULES]
+    copies_of = card.run.memory.copies_of
+    lines = [copy for each in repeats if each.home is Home.RULES for copy in copies_of(each)]
     scope = card.draft.affects_paths
     if doc in lines and (gap := out_of_reach(card.run.project, [doc, *lines], scope)):
         return gap

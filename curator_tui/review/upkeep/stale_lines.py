@@ -220,8 +220,9 @@ class _Lines:
         doubt = self._notes.loss(line, doc) or self._context.why_needed(line)
         text = f"Its rule {fate if doc.is_live else 'was retired with'} {doc.id}"
         text += f", but {doubt}." if doubt else "."
+        about = doc.version if doc.is_live else f"{doc.version} retired"  # a "keep" was for then
         # A retired doc may have given way to one that agents do not load yet.
-        return [_concern(line, text, doc.version, doc, is_redundant=doc.is_live and not doubt)]
+        return [_concern(line, text, about, doc, is_redundant=doc.is_live and not doubt)]
 
     def _in_index(self, line: Doc) -> Iterator[Concern]:
         topic = linked_file(self._project.root / line.path, line.source)

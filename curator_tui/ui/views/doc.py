@@ -172,11 +172,14 @@ class DocView(View):
         await flows.preview(self.host, partial(decision, self.run.memory, self.doc, *arguments))
 
     async def prompt(
-        self, question: str, field: FormField, then: Callable[[str], Awaitable[None]]
+        self,
+        question: str,
+        field: FormField,
+        then: Callable[[str], Awaitable[None]],
+        meaning: str = "You see the changes before they are written.",
     ) -> None:
         from curator_tui.ui.steps.prompt import Prompt
 
-        meaning = "You see the changes before they are written."
         step = partial(Prompt, question, meaning, doc_content(self.doc), field, {})
         await self.host.ask(step, then)
 

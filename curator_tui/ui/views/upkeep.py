@@ -102,7 +102,7 @@ class UpkeepView(DocView):
     async def action_reword(self) -> None:
         field = FormField("line", "Line", words_in(self.doc))
         then = partial(self.preview, tidying.reword, self.concerns)
-        await self.prompt("What should it say?", field, then)
+        await self.prompt("What should it say?", field, then, self.concerns[0].text)
 
     async def action_into_doc(self) -> None:
         await flows.preview(self.host, partial(tidying.into_doc, self.run, self.doc, self.concerns))
