@@ -1142,7 +1142,7 @@ async def test_a_replace_takes_in_the_copies_of_the_line_in_other_files(root):
     write(root / "tasks/lessons.md", WHOLE_CENTS)
     async with reviewing(root) as person:
         await person.press("m", "o", "p")
-        assert person.words.count("stays in force until you remove it") == 2
+        assert "`curate tidy`. The same goes for CLAUDE.md:2." in person.words
         await person.press("enter")
     replaced = {line for line, evidence in offered(root) if "in its place" in evidence}
     assert replaced == {"AGENTS.md:2", "CLAUDE.md:2"}

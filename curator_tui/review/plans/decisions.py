@@ -174,11 +174,7 @@ def new_doc(
         retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
         _unedited_entry(card) if entry else "",
-        *(
-            f"{line.id} stays in force until you remove it, as with `curate tidy`."
-            for line in _displaced_lines(card)
-            if record.displaces
-        ),
+        _until_tidied(_displaced_lines(card) if record.displaces else []),
         *(_rules_that_stay if is_tombstone else _rules_to_change)(card, replacing),
     )
     plan = Plan(
@@ -261,6 +257,14 @@ def _unedited_entry(card: Card) -> str:
 def _displaced_lines(card: Card) -> list[Doc]:
     keys = card.edits.displaces
     return [line for line in card.run.memory.rules if keys and line.source and line.key in keys]
+
+
+def _until_tidied(lines: list[Doc]) -> str:
+    if not lines:
+        return ""
+    first, *copies = (line.id for line in lines)
+    also = f" The same goes for {', '.join(copies)}." if copies else ""
+    return f"{first} stays in force until you remove it, as with `curate tidy`.{also}"
 
 
 def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:
