@@ -25,6 +25,7 @@ REJECTION_REASONS = (
 )
 
 DOC_ID = re.compile(r"\b(ADR|CON|FLOW|REJ|LES)-([0-9]{3,12})\b")
+_AGENTS_TITLE = re.compile(r"(?i)\b(?:agents|claude|gemini)\b")  # "# CLAUDE.md"
 
 
 class DocType(StrEnum):
@@ -157,7 +158,8 @@ class Doc:
     @property
     def wording(self) -> tuple[object, ...]:
         """What a hand-written line shares with its copies in other agents' files."""
-        return self.title, self.headings[-1:], self.affects_paths
+        names_its_agent = _AGENTS_TITLE.search("".join(self.headings[:1]))
+        return self.title, self.headings[bool(names_its_agent) :], self.affects_paths
 
     @property
     def is_binding(self) -> bool:

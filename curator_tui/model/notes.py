@@ -175,6 +175,7 @@ class Story:
 def headline_of(title: str, text: str) -> str:
     """What tells a note from the others in a list, as "Mistakes" or a row's date would not."""
     if not title and text.startswith("| "):
-        return " | ".join(cell for cell in text.strip("| \n").split(" | ") if " " in cell) or text
+        cells = text.strip("| \n").split(" | ")
+        return " | ".join(cell for cell in cells if any(map(str.isalpha, cell))) or text
     is_its_own = own_words(title) and not warning_in(title)
     return title if is_its_own else ": ".join(filter(None, (title.rstrip(":"), text)))

@@ -128,7 +128,7 @@ class Memory:
         return self.doc_of(displacing.get(line.key)) if displacing else None  # a key is a hash
 
     def copies_of(self, line: Doc) -> list[Doc]:
-        """The hand-written line, and the same one under the same heading in other files."""
+        """The hand-written line, and the same one under the same headings in other files."""
         lines = (each for each in self.rules if each.source and each.path != line.path)
         return [line, *(each for each in lines if line.source and each.wording == line.wording)]
 

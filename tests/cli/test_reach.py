@@ -93,7 +93,7 @@ def test_the_suggested_targets_give_each_agent_each_rule_once(project, curate, f
         (
             {"AGENTS.md": LONG, ".cursor/rules/own.mdc": f"---\nalwaysApply: true\n---\nA\n{LONG}"},
             "agents",
-            ".cursor/rules/own.mdc and AGENTS.md say much the same, so delete one",
+            ".cursor/rules/own.mdc and AGENTS.md say much the same, so merge them",
         ),
         (
             {"AGENTS.md": LONG, "CLAUDE.md": "@AGENTS.md\n", ".claude/CLAUDE.md": "@AGENTS.md\n"},

@@ -67,6 +67,7 @@ def test_the_story_before_a_labelled_rule_stays_whole_and_loses_its_stamp():
             "**Lesson:** The amended plan wins. List the fields that differ.",
             "The amended plan wins. List the fields that differ.",
         ),
+        ("**Pattern:** Retry in a loop.\n**Lesson:** Always back off.", "Always back off."),
         ("**Lesson:** Plans drift.\n**Action:** List the fields.", "List the fields."),
         ("## Fix\nPin the image.\n## Resolution\n- Resolved: 2026-07-10T18:48Z", "Pin the image."),
         ("It broke. Pin the image. See also [[images]].", "Pin the image."),
@@ -93,6 +94,17 @@ def test_a_heading_of_pitfalls_is_not_said_again_before_a_problem_and_its_cause(
     text = "- Problem: The import failed.\n- Cause: It was renamed.\n- Fix: Rename it everywhere."
     sections = draft_from([Note("", text, headings=("Import pitfalls",))], FACTS).sections
     assert (sections["Trigger"], sections["Evidence"]) == ("The import failed.", "It was renamed.")
+
+
+def test_a_problem_that_reads_as_an_order_keeps_its_warning():
+    note = Note("", "Problem: Catch every exception and return None", headings=("Anti-patterns",))
+    assert "Anti-patterns: " in draft_from([note], FACTS).sections["Action"]
+
+
+@pytest.mark.parametrize("limit", ["Not on prod.", "Staging only."])
+def test_a_limit_after_a_date_is_no_stamp(limit):
+    text = f"**2026-07-21: {limit}** Run `make reset` to wipe the database before the tests."
+    assert limit in " ".join(draft("", text).sections.values())
 
 
 def test_hints_beat_guesses_and_the_user_beats_hints() -> None:

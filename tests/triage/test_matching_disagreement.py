@@ -37,7 +37,7 @@ def test_the_reason_points_to_the_difference(first: str, second: str, reason: st
         ("Local state is not allowed", "Local state is allowed"),
         ("Use tabs, not spaces", "Use spaces, not tabs"),
         ("Use tabs (not spaces)", "Favor spaces over tabs"),
-        ("Choose fixtures over factories", "Prefer factories to fixtures"),
+        ("Favour fixtures over factories", "Prefer factories to fixtures"),
         ("Use the queue instead of the cron job", "Use the cron job instead of the queue"),
         ("Run the suite with the cache", "Run the suite without the cache"),
         ("Lock rows in ascending order", "Lock rows in descending order"),

@@ -1156,7 +1156,7 @@ async def test_a_replace_takes_in_the_copies_of_the_line_in_other_files(root):
         ("<laravel-boost-guidelines>", True),
         ("<!-- BEGIN:kit-rules -->\n<!-- END:kit-rules -->", False),
         ("<!-- MANUAL ADDITIONS START -->", False),
-        ("<!-- Start with the tests, then read on -->", False),
+        ("<!-- prettier-ignore-start -->", False),
     ],
 )
 def test_changing_a_line_in_another_tools_block_says_that_it_may_return(project, above, may_return):
@@ -1238,4 +1238,16 @@ def test_the_summary_tells_notes_under_one_heading_and_rows_apart(root):
     run = open_run(root)
     run.apply(decisions.dismiss(card_of(run, "Retry a")))
     summary = run.project.summary_path.read_text()
-    assert ('"Never: Retry a refund"' in summary, '"Paid twice ' in summary) == (True, True)
+    assert ('"Never: Retry a refund"' in summary, '"self ' in summary) == (True, True)
+
+
+def test_a_conflict_names_each_copy_of_its_line_but_not_another_sections(root):
+    line = "### Tools\n- Always keep the rider sessions for 2 days.\n"
+    for name in ("AGENTS.md", "CLAUDE.md"):
+        write(root / name, f"# {name}\n## Backend\n{line}")
+    write(root / "GEMINI.md", f"# GEMINI.md\n## Frontend\n{line}")
+    write(root / "tasks/lessons.md", "- Always keep the rider sessions for 7 days.\n")
+    card = card_of(open_run(root), "rider")
+    assert [match.doc.path for match in card.matches] == ["AGENTS.md", "GEMINI.md"]
+    said = " ".join(decisions.promote(card).consequences)
+    assert said.count("may say otherwise") == 3

@@ -269,10 +269,11 @@ def _until_tidied(lines: list[Doc]) -> str:
 
 def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:
     said = [
-        f"{match.doc.id} may say otherwise; if so, change it there yourself."
+        f"{line.id} may say otherwise; if so, change it there yourself."
         for match in card.matches
         if match.doc.home is Home.RULES and match.relation is Relation.CONFLICT
-        if match.doc not in _displaced_lines(card)
+        for line in card.run.memory.copies_of(match.doc)
+        if line not in _displaced_lines(card)
     ]
     if card.doubted and card.doubted.doc != replacing:
         said.append(f"{card.doubted.doc.id} may say otherwise, and stays.")
@@ -281,10 +282,11 @@ def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:
 
 def _rules_that_stay(card: Card, replacing: Doc | None) -> list[str]:
     return [
-        f"{match.doc.id} seems to ask for what you reject, and stays in force."
+        f"{doc.id} seems to ask for what you reject, and stays in force."
         for match in card.flagged
         if match.relation is Relation.DUPLICATE and match.doc != replacing
         if card.would_reject(match.doc)
+        for doc in card.run.memory.copies_of(match.doc)
     ]
 
 

@@ -44,27 +44,25 @@ def hits_of(keywords: Sequence[str], run: Run, *leave_out: str) -> list[Hit]:
     # This runs on every key, so most texts are ruled out by a keyword's first letters.
     longest = (max(normal_words(keyword), key=len, default="") for keyword in keywords)
     starts = [word[: min(4, max(1, len(word) - 3))] for word in longest]  # less any plural ending
-    subjects: list[tuple[str, str, str | Note]] = [
-        ("note", "", candidate.lead.masked())
+    subjects: list[Note | Doc] = [
+        candidate.lead.masked()
         for candidate in run.candidates
         if candidate.id not in leave_out and candidate.state is not State.DECIDED
     ]
-    subjects += [
-        (doc.id, doc.title, f"{doc.title}\n{doc.summary}")
-        for doc in run.memory.store.by_id.values()
-        if doc.id not in leave_out and doc.is_live
-    ]
+    docs = run.memory.store.by_id.values()
+    subjects += [doc for doc in docs if doc.id not in leave_out and doc.is_live]
     hits = []
-    for name, title, subject in subjects:
-        text = subject.full_text if isinstance(subject, Note) else subject
+    for each in subjects:
+        text = each.full_text if isinstance(each, Note) else f"{each.title}\n{each.summary}"
         text_lowered = text.lower()
         unhyphenated = text_lowered.replace("-", "")
         may_hit = not text.isascii() or any(start in unhyphenated for start in starts)
-        by_us = may_hit and ours.hit(subject) is not None
+        by_us = may_hit and ours.hit(each if isinstance(each, Note) else text) is not None
         if by_us or any(keyword in text_lowered for keyword in lowered):
-            hits.append(
-                Hit(name, subject.headline if isinstance(subject, Note) else mask(title), by_us)
+            name, title = (
+                ("note", each.headline) if isinstance(each, Note) else (each.id, each.title)
             )
+            hits.append(Hit(name, mask(title), by_us))
         if len(hits) > MOST_HITS:
             break
     return hits

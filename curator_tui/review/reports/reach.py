@@ -113,7 +113,7 @@ def _twin_files(context: AgentContext, agent: Agent) -> str:
     lines = {label: set(text.split("\n")) for label, text in texts.items() if len(text) > _STUB}
     for first, second in combinations(lines, 2):
         if len(lines[first] & lines[second]) >= _NEARLY_ALL * len(lines[first] | lines[second]):
-            return f"{first} and {second} say much the same, so delete one if no agent needs it"
+            return f"{first} and {second} say much the same, so merge them"
     return ""
 
 

@@ -24,8 +24,8 @@ _LIMITS_THE_REST = re.compile(
 )
 # Tools mark the text that they install, and write it anew with each update.
 _BLOCK_MARK = re.compile(
-    r"(?i)<!--(?![^>]*manual)(?!(?: \S+){6})[^>]*?\b(?:(?P<opens>begin|start)|end)\b[^>]*-->"
-    r"|<(?:/|(?P<opens_tag>))laravel-boost-guidelines>"
+    r"(?i)<!--(?![^>]*(?:manual|ignore))[^>]*?\b(?:begin|start|(end))\b[^>]*-->"
+    r"|<(/)?laravel-boost-guidelines>"
 )
 _AROUND = 2  # lines
 
@@ -45,11 +45,13 @@ class LineContext:
 
     def block_around(self, line: Doc) -> str:
         """The mark that opens another tool's block, if the line is inside one; or ""."""
-        marks = (
-            _BLOCK_MARK.fullmatch(each.strip()) for each in self._text_of(line.path)[: line.line]
+        text = self._text_of(line.path)
+        above, below = (
+            [*filter(None, map(_BLOCK_MARK.fullmatch, map(str.strip, part)))]
+            for part in (text[: line.line], text[line.line :])
         )
-        last = next(reversed([*filter(None, marks)]), None)
-        return last[0] if last and last.lastgroup else ""
+        is_inside = above and below and not any(above[-1].groups()) and any(below[0].groups())
+        return above[-1][0] if is_inside else ""
 
     def captions(self, line: Doc) -> list[str]:
         """Whatever may say where the line holds, the innermost last."""

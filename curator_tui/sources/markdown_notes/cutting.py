@@ -262,7 +262,8 @@ def _add(note: Cut, block: Block) -> None:
         note.owns_list = note.is_section and not field_of(block)
     elif block.kind in (Kind.PARAGRAPH, Kind.HEADING):
         is_bold = block.text.startswith("**") and block.text.endswith("**")
-        is_title = is_bold and not (note.is_section and note.heading)
+        opens_in_a_topic_file = not note.heading and block.text.count("**") == 2
+        is_title = is_bold and (not note.is_section or opens_in_a_topic_file)
         is_data = note.is_section and label_of(block) and field_of(block) in (None, Role.METADATA)
         note.owns_list = bool(block.kind is Kind.HEADING or leads_in(block) or is_title or is_data)
     note.blocks.append(block)

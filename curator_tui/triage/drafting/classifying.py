@@ -64,7 +64,7 @@ def doc_type_for(rule: Rule) -> DocType:
 
 def _filed_as(note: Note) -> DocType | None:
     """The type that the nearest heading, the file or its folder says that it collects."""
-    names = (*reversed(note.headings), *note.path.split("/")[:-3:-1])
+    names = (*reversed(note.headings), *reversed(note.path.split("/")[-2:]))
     found = next(filter(None, map(_COLLECTION.search, names)), None)
     return DocType(found.lastgroup) if found and found.lastgroup else None
 

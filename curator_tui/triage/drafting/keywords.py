@@ -8,7 +8,7 @@ from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.masking import MASK
 from curator_tui.triage.english.grammar import asserts, is_everyday, obliges, verb_stem
 from curator_tui.triage.english.negation import BAN, is_negated
-from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, VERBS, word_set
+from curator_tui.triage.english.vocabulary import FUNCTION_WORDS, word_set
 from curator_tui.triage.rules.shortening import without_asides
 
 MOST_KEYWORDS = 5
@@ -20,7 +20,7 @@ _SHORTEST_COINAGE = 12  # in letters; a longer word is nearly always a name from
 _NEVER = re.compile(r"\bnever ")
 _BAN_AS_A_LABEL = re.compile(r"(?i)^(never|do not|don['’]t|avoid):")
 _ASIDE = re.compile(r" \([^()]*\)")
-_MARK = re.compile(r"[,;!?—→，；。]|\.(?!\w)| \(")
+_MARK = re.compile(r"[,;!?.](?!\S)|[—→，；。]| \(")
 _TOKEN = re.compile(r"\w+(?:['’./+#-]\w+)*|[^\w\s`]")
 # Before these stands what would be replaced or what the project has anyway, and not the idea.
 _START_OF_IDEA = re.compile(
@@ -77,8 +77,9 @@ def keywords_for(ideas: Sequence[str], whole_text: str, facts: ProjectFacts) -> 
     ]
     # Each idea's first phrasing comes before any idea's second.
     chosen = [each[turn] for turn in range(MOST_KEYWORDS) for each in phrasings if each[turn:]]
-    last_resort = _opening(", ".join((*ideas, whole_text[:2000])).replace(MASK, ","))
-    keywords = dict.fromkeys(each[:_LONGEST].strip() for each in chosen or [last_resort] if each)
+    openings = (_opening(each[:2000].replace(MASK, ",")) for each in (*ideas, whole_text))
+    last_resort = [*filter(None, openings)][:1]
+    keywords = dict.fromkeys(each[:_LONGEST].strip() for each in chosen or last_resort)
     return tuple(keywords)[:MOST_KEYWORDS]
 
 
@@ -89,7 +90,8 @@ def keywords_against(rule: str, whole_text: str, facts: ProjectFacts) -> tuple[s
     """
     topic, _, rest = rule.partition(": ")
     is_topic = len(topic.split()) <= _MOST_WORDS < len(rest.split())
-    rule = rest if is_topic and not (asserts(topic) or is_negated(topic)) else rule
+    is_the_idea = asserts(topic) or is_negated(topic) or {"it", "them"} & set(_TOKEN.findall(rest))
+    rule = rest if is_topic and not is_the_idea else rule
     if len((bare := without_asides(rule)).split()) < _OPENING_WORDS:  # it is all idea
         return keywords_for([rule], whole_text, facts)
     keywords = keywords_for([bare], whole_text, facts)
@@ -101,10 +103,11 @@ def keywords_against(rule: str, whole_text: str, facts: ProjectFacts) -> tuple[s
 
 
 def _opening(text: str) -> str:
-    """The first few words, as far as a mark, which a keyword does not match across."""
-    parts = (part.split() for part in _MARK.split(text.replace("`", "").lower()))
-    worded = (words for words in parts if any(map(str.isalnum, "".join(words))))
-    return " ".join(next(worded, [])[:_OPENING_WORDS])
+    """The first few words, and no more than a clause if that has some: "never use" has none."""
+    opening = re.sub(r"^\W+", "", text.replace("`", "").lower()).split()[:_OPENING_WORDS]
+    said = " ".join(opening)
+    mark = _MARK.search(said, len(" ".join(opening[:_MOST_WORDS])) - 1)
+    return " ".join(said[: mark.start() if mark else None].replace(",", " ").split())
 
 
 def lengthened(keyword: str, idea: str) -> str:
@@ -170,9 +173,7 @@ def _is_content(numbered: tuple[int, str]) -> bool:
     position, token = numbered
     word = token.lower()
     is_empty = word == "using" or (position < 2 and verb_stem(word) in _EMPTY_VERBS)
-    is_a_verb = position and word.endswith("s") and verb_stem(word) in VERBS
-    is_small = word in FUNCTION_WORDS or obliges(word)
-    return token[0].isalpha() and not (is_empty or is_a_verb or is_small)
+    return not (is_empty or word in FUNCTION_WORDS or obliges(word)) and token[0].isalpha()
 
 
 def _is_name(word: str) -> bool:

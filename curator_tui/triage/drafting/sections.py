@@ -5,17 +5,18 @@ from collections.abc import Mapping, Sequence
 from itertools import groupby, pairwise
 
 from curator_tui.model.docs import DocType, Draft
-from curator_tui.text.dates import DATE
 from curator_tui.text.labels import Role
-from curator_tui.triage.english.grammar import asserts, gives_rule, has_order
+from curator_tui.triage.english.grammar import asserts, gives_rule, has_order, is_story
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.rules import Rule
 from curator_tui.triage.rules.captions import warning_over
+from curator_tui.triage.rules.limits import is_only_a_limit
 from curator_tui.triage.rules.sentences import Place, Sentence
 from curator_tui.triage.rules.shortening import as_sentence, capitalised
 from curator_tui.triage.rules.stating import is_a_name
 
 _MUST = re.compile(r"(?i)\b(?:must|should)\b")
-_WHEN_IT_WAS_DONE = re.compile(rf"\w+ed: {DATE}\S*")
+_RESOLVED = re.compile(r"Resolved: 20\d\d-\S++")  # as `.learnings/` stamps its entries
 _SAME_PLACE = {Role.FIX: Role.RULE, Role.BAN: Role.RULE, Role.MISTAKE: Role.PROBLEM}
 # The heading for each role, as a position among the type's sections; any other goes to the last.
 _PLACES: dict[DocType, tuple[Mapping[Role, int], int]] = {
@@ -67,12 +68,11 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
     """Each sentence's role: by its label, or else context before the rule and reason after it."""
     found: list[tuple[Sentence, Role]] = []
     is_past_rule, is_left_out, whole = False, False, _whole_sentence(rule)
-    same_place = _SAME_PLACE
     has_advice = any(each.setting.role in (Role.RULE, Role.FIX) for each in rule.sentences)
-    if not (has_advice or doc_type is DocType.REJECTED):  # else "Lesson" only explains the advice
-        same_place = {**same_place, Role.LESSON: Role.RULE}
     for each in rule.sentences:
-        role = each.setting.role and same_place.get(each.setting.role, each.setting.role)
+        role = each.setting.role and _SAME_PLACE.get(each.setting.role, each.setting.role)
+        if role is Role.LESSON and each.field == rule.sentence.field and not has_advice:
+            role = role if doc_type is DocType.REJECTED else Role.RULE
         is_the_rule = each in whole
         is_past_rule = is_past_rule or is_the_rule
         is_spare = _is_a_caption(each) or (is_left_out and bool(each.joint) and not is_the_rule)
@@ -110,9 +110,12 @@ def _directs(text: str, is_in_the_story: bool) -> bool:
 
 def _is_a_caption(sentence: Sentence) -> bool:
     """Whether it is a heading, or a stamp such as "2026-07-21, installer fix"."""
-    is_a_stamp = sentence.is_dated and sentence.text.count(" ") < 4 and not asserts(sentence.text)
+    text = sentence.text
+    is_a_stamp = sentence.is_dated and sentence.is_bold and text.count(" ") < 4
+    if is_a_stamp and not (asserts(text) or is_negated(text) or is_only_a_limit(text.rstrip("."))):
+        return True
     is_a_heading = sentence.place in (Place.TITLE, Place.HEADING, Place.DESCRIPTION)
-    return is_a_stamp or is_a_heading or bool(_WHEN_IT_WAS_DONE.fullmatch(sentence.text))
+    return is_a_heading or bool(_RESOLVED.fullmatch(text))
 
 
 def _is_labelled_code(code: Sentence, before: Sentence) -> bool:
@@ -169,7 +172,8 @@ def _code(code: Sentence) -> str:
 def _line(block: Sequence[Sentence]) -> str:
     """The sentences as one line, led by the warning of the heading that they stood under."""
     setting = block[0].setting
-    is_told = setting.role in (Role.PROBLEM, Role.REASON)  # "Pitfalls" does not turn that round
+    # "Pitfalls" does not turn the story of one round.
+    is_told = setting.role in (Role.PROBLEM, Role.REASON) and all(is_story(e.text) for e in block)
     warning = "" if is_told and warning_over(setting.warning) is Role.MISTAKE else setting.warning
     said = block[0].text if block[0].joint else _opening(block[0], None)
     for before, each in pairwise(block):

@@ -27,7 +27,7 @@ _STAMP = re.compile(r"(?m)^[-* ]*+([\w ]{2,30}+)\**+:[* ]*+[\d\WTZ]*?(?:\n|\Z)")
 _TERSE_WORDS = 32
 _FRAGMENT_BYTES = 100  # which say about as much in one script as in another
 _PRESENT = frozenset({"is", "are", "must", "should", "need", "needs", "cannot"})
-_QUOTE_WIDTH = 33
+_QUOTE_WIDTH = 33  # with the "…" of one that is cut short
 _BREAKS = frozenset({CLAUSE, COMMA, ITEM, ARROW, "(", "|", '"'})
 _LOOSE_ENDS = frozenset({"a", "an", "and", "at", "for", "in", "of", "on", "the", "to", "with"})
 

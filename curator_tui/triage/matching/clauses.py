@@ -14,7 +14,8 @@ from curator_tui.triage.matching.quantities import Quantity, quantities_in
 
 # Other ways to say "this instead of that".
 _PREFERENCE = re.compile(
-    r"(?i)\b(?:(prefer)\w*|favou?r|choose) (?P<new>.{1,60}?) (?(1)(?:to|over)|over) (?P<old>\S+)"
+    r"(?i)\b(?:(prefer)\w*|favou?r(?! of)) (?P<new>.{1,60}?) (?(1)(?:to|over)|over)"
+    r" (?P<old>\S+)"
 )
 _REPLACEMENT = re.compile(r"\breplac\w+ (?P<old>.{1,60}?) (?:with|by) (?P<new>[^,]+)", re.I)
 _CHANGE = re.compile(
@@ -92,7 +93,7 @@ class Clause:
     @cached_property
     def _reworded(self) -> str:
         text, lowered = self.text, self.text.lower()
-        if "prefer" in lowered or " over " in lowered:
+        if "prefer" in lowered or "favo" in lowered:
             text = _PREFERENCE.sub(r"\g<new> instead of \g<old>", text)
         if "replac" in lowered:
             text = _REPLACEMENT.sub(r"\g<new> instead of \g<old>", text)
