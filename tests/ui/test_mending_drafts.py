@@ -191,6 +191,13 @@ async def test_a_capital_t_steps_back_to_the_first_draft(root):
         assert (underlined(person), "this is the first draft" in person.words) == (first, True)
 
 
+@pytest.mark.parametrize(("heading", "missing"), [("Build", ["src/seed.py"]), ("Mistakes", [])])
+def test_what_a_heading_warns_of_is_not_missed(root, heading, missing):
+    rule = "`src/seed.py` before the tests — always use the fixtures, because it wipes them."
+    write(root / "tasks/lessons.md", f"## {heading}\n- **Seeding**: {rule}\n")
+    assert card_of(open_run(root), "seed").missing == missing
+
+
 async def test_a_missing_name_is_that_of_the_rule_as_it_stands(root):
     rule = "Always run `src/seed.py` before the tests, because the fixtures are empty."
     lessons(root, f"- {rule} Never commit generated fixtures.\n")

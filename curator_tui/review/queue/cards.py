@@ -241,9 +241,12 @@ class Card:
         is_queued = self.candidate.state is State.QUEUED
         if not (is_queued and self.choices) or self.drafted.is_tombstone:
             return []
-        is_typed = self.edits.draft and not self.rule
-        rule = self.draft.summary if is_typed else (self.rule or self.choices[0]).statement.core
-        return missing_from(rule, self.run.memory.facts)
+        if self.edits.draft and not self.rule:
+            return missing_from(self.draft.summary, self.run.memory.facts)
+        rule = self.rule or self.choices[0]
+        if rule.sentence.setting.warning:  # what it warns of is rightly absent
+            return []
+        return missing_from(rule.statement.core, self.run.memory.facts)
 
     @property
     def verdicts(self) -> Mapping[Filter, Verdict]:
