@@ -174,7 +174,7 @@ def new_doc(
         retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
         _unedited_entry(card) if entry else "",
-        _until_tidied(_displaced_lines(card) if record.displaces else []),
+        _until_tidied(memory, record.displaces),
         *(_rules_that_stay if is_tombstone else _rules_to_change)(card, replacing),
     )
     plan = Plan(
@@ -254,26 +254,23 @@ def _unedited_entry(card: Card) -> str:
     return "Shaktra's agents read the entry, which keeps the note's wording." if is_behind else ""
 
 
-def _displaced_lines(card: Card) -> list[Doc]:
-    keys = card.edits.displaces
-    return [line for line in card.run.memory.rules if keys and line.source and line.key in keys]
-
-
-def _until_tidied(lines: list[Doc]) -> str:
+def _until_tidied(memory: Memory, keys: tuple[str, ...]) -> str:
+    lines = [line.id for line in memory.rules if keys and line.source and line.key in keys]
     if not lines:
         return ""
-    first, *copies = (line.id for line in lines)
+    first, *copies = lines
     also = f" The same goes for {', '.join(copies)}." if copies else ""
     return f"{first} stays in force until you remove it, as with `curate tidy`.{also}"
 
 
 def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:
+    displaced = card.edits.displaces
     said = [
         f"{line.id} may say otherwise; if so, change it there yourself."
         for match in card.matches
         if match.doc.home is Home.RULES and match.relation is Relation.CONFLICT
         for line in card.run.memory.copies_of(match.doc)
-        if line not in _displaced_lines(card)
+        if not (line.source and line.key in displaced)  # tidy offers only those with a source
     ]
     if card.doubted and card.doubted.doc != replacing:
         said.append(f"{card.doubted.doc.id} may say otherwise, and stays.")

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, islice
 
 from curator_tui.model.judgement import ProjectFacts
 from curator_tui.text.masking import MASK
@@ -78,7 +78,7 @@ def keywords_for(ideas: Sequence[str], whole_text: str, facts: ProjectFacts) -> 
     # Each idea's first phrasing comes before any idea's second.
     chosen = [each[turn] for turn in range(MOST_KEYWORDS) for each in phrasings if each[turn:]]
     openings = (_opening(each[:2000].replace(MASK, ",")) for each in (*ideas, whole_text))
-    last_resort = [*filter(None, openings)][:1]
+    last_resort = islice(filter(None, openings), 1)
     keywords = dict.fromkeys(each[:_LONGEST].strip() for each in chosen or last_resort)
     return tuple(keywords)[:MOST_KEYWORDS]
 

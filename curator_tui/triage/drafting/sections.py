@@ -69,10 +69,11 @@ def roles_in(rule: Rule, doc_type: DocType) -> list[tuple[Sentence, Role]]:
     found: list[tuple[Sentence, Role]] = []
     is_past_rule, is_left_out, whole = False, False, _whole_sentence(rule)
     has_advice = any(each.setting.role in (Role.RULE, Role.FIX) for each in rule.sentences)
+    lesson_advises = not has_advice and doc_type is not DocType.REJECTED
     for each in rule.sentences:
         role = each.setting.role and _SAME_PLACE.get(each.setting.role, each.setting.role)
-        if role is Role.LESSON and each.field == rule.sentence.field and not has_advice:
-            role = role if doc_type is DocType.REJECTED else Role.RULE
+        if lesson_advises and role is Role.LESSON and each.field == rule.sentence.field:
+            role = Role.RULE
         is_the_rule = each in whole
         is_past_rule = is_past_rule or is_the_rule
         is_spare = _is_a_caption(each) or (is_left_out and bool(each.joint) and not is_the_rule)

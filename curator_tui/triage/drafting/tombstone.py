@@ -1,6 +1,7 @@
 """Drafts a tombstone, from a note that records a rejection or from one that the user rejects."""
 
 from dataclasses import replace
+from itertools import chain
 
 from curator_tui.model.docs import DocType, Draft
 from curator_tui.model.judgement import ProjectFacts
@@ -102,7 +103,7 @@ def _own_words(rule: Rule, ideas: list[str]) -> str:
 
 def _verdict(idea: str, title: str) -> str:
     """A sentence that rejects the idea, and cannot be read as an order."""
-    ideas = (*shorter_forms(idea.rstrip(".")), title)
+    ideas = chain(shorter_forms(idea.rstrip(".")), [title])
     forms = (f"The proposal “{each}” was rejected." for each in ideas)
     return next(filter(fits, forms), "The proposal was rejected.")
 

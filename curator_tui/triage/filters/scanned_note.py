@@ -131,9 +131,8 @@ class ScannedNote:
 
     def _past_its_label(self, cue: int) -> int:
         """Where the prose begins, if the cue is in a label such as "Root cause:"; else 0."""
-        marks = [at for at, term in enumerate(self.terms) if term == CLAUSE]
-        start = max(at for at in marks if at <= cue) + 1
-        end = next((at for at in marks if at >= start), start)
+        start = next(at for at in range(cue, -1, -1) if self.terms[at] == CLAUSE) + 1
+        end = next((at for at in range(start, len(self.terms)) if self.terms[at] == CLAUSE), start)
         if start == end or role_of(self._passage(start, end)) in (None, *WARNINGS):
             return 0  # without its "Never", the prose would say the opposite
         told = next((at for at in range(end, len(self.terms)) if self.terms[at] not in _BREAKS), 0)
