@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from curator_tui.model.judgement import Filter, Grade
 from curator_tui.model.notes import Note
 from curator_tui.project import Project
 from curator_tui.project.settings import Settings
@@ -37,6 +38,11 @@ class Pair(NamedTuple):
     other: Place
     relation: str
     found_by: list[str]  # reading, flag or both; or sample, of the near ones
+
+
+class Judged(NamedTuple):
+    use: str  # "tune" or "check"
+    grades: dict[str, tuple[int, dict[Filter, Grade]]]  # by candidate, its worth and its verdicts
 
 
 def plain(text: str) -> str:
@@ -111,6 +117,21 @@ def doc_types() -> dict[tuple[str, str, int], list[str]]:
     """By repository, path and first line, the types that a reader would sign for a note."""
     rows = map(json.loads, (LABELS / "types.jsonl").read_text("utf-8").splitlines())
     return {(row["repo"], path, line): types for row in rows for path, line, types in row["notes"]}
+
+
+@cache
+def judged() -> dict[str, Judged]:
+    """By repository, what a blind judge made of its labelled notes."""
+    rows = map(json.loads, (LABELS / "judge.jsonl").read_text("utf-8").splitlines())
+    return {
+        row["repo"]: Judged(row["use"], {key: _graded(*it) for key, it in row["grades"].items()})
+        for row in rows
+    }
+
+
+def _graded(worth: int, initials: str) -> tuple[int, dict[Filter, Grade]]:
+    grades = (grade for initial in initials for grade in Grade if grade.startswith(initial))
+    return worth, dict(zip(Filter, grades, strict=True))
 
 
 def repositories(clones: Path, groups: tuple[str, ...] = FITTED) -> Iterator[Repository]:

@@ -19,12 +19,13 @@ from benchmarks.labelled import (
     Repository,
     doc_types,
     held,
+    judged,
     overlap,
     repositories,
 )
 from curator_tui.model.candidates import Candidate
 from curator_tui.model.docs import Doc, DocType, Draft
-from curator_tui.model.judgement import Relation
+from curator_tui.model.judgement import Grade, Relation
 from curator_tui.model.notes import State
 from curator_tui.project import open_project
 from curator_tui.review.queue.cards import Card
@@ -63,6 +64,7 @@ class Triaged:
     def of_note(self, label: Label) -> Iterator[Result]:
         hits, queued = self.at(label.place), self.queued_at(label.place)
         yield "notes cut whole", len(hits) == 1 and self._adds_no_prose(hits[0][0], label.place)
+        yield from (each for _, card in hits[:1] for each in self._of_verdicts(card))
         if label.verdict == "junk":
             yield "junk set aside", not queued
         if label.verdict != "keep":
@@ -101,6 +103,18 @@ class Triaged:
                 yield "rejection hides its repeat", any(each in repeats for each in hidden_by(card))
         elif "reading" in pair.found_by:
             yield "repeats of a rule flagged", Relation.DUPLICATE in said
+
+    def _of_verdicts(self, card: Card) -> Iterator[Result]:
+        assessment = card.candidate.assessment
+        _, theirs = judged()[self.repository.name].grades.get(card.candidate.id, (0, {}))
+        if assessment.by_model or not theirs:
+            return
+        if assessment.failed:
+            yield "reason for filtering is right", theirs[assessment.failed[0]] is Grade.FAIL
+        elif card.candidate.state is State.QUEUED:
+            for name, ours in assessment.verdicts.items():
+                passes = [each is Grade.PASS for each in (ours.grade, theirs[name])]
+                yield "tick or doubt is right", passes[0] == passes[1]
 
     def _relations(self, place: Place, other: Place) -> Iterator[str]:
         others = [card.candidate for _, card in self.at(other)]

@@ -32,6 +32,13 @@ from curator_tui.triage.filters.assessment import settled
 _MOST_JSON_STARTS = 50
 _FAILED_WEIGHT = 0.3
 _LEAST_WORTH = 28  # of 100; it hides 2% of good notes (benchmarks/judge.py)
+_LIKELY_FAULTS = (
+    Filter.DURABILITY,
+    Filter.ACTIONABILITY,
+    Filter.SPECIFICITY,
+    Filter.EVIDENCE,
+    Filter.NON_OBVIOUSNESS,
+)
 _Lower = BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 _Line = BeforeValidator(
     lambda value: one_line(mask(encodable(value))) if isinstance(value, str) else value
@@ -163,22 +170,20 @@ def _assessment(answer: _Answer, our_score: float) -> Assessment:
     said = {name: answer.filters[name] for name in Filter}
     verdicts = {name: Verdict(v.verdict, shortened(v.reason, 120)) for name, v in said.items()}
     if answer.worth is not None:
-        return _by_worth(verdicts, answer.worth)
+        return by_worth(verdicts, answer.worth)
     grades = [verdict.grade for verdict in verdicts.values()]
     score = (our_score + grades.count(Grade.PASS) / len(grades)) / 2
     return Assessment(verdicts, score * (_FAILED_WEIGHT if Grade.FAIL in grades else 1))
 
 
-def _by_worth(verdicts: dict[Filter, Verdict], worth: int) -> Assessment:
-    """Filter by worth alone. An `unsure` that this turns into a `fail` says why."""
-    assessment = settled(verdicts, worth / 100, is_junk=worth < _LEAST_WORTH)
-    cause = f"unsure, and worth only {worth} of 100: "
-    made_fails = {
-        name: Verdict(Grade.FAIL, cause + verdicts[name].reason)
-        for name in assessment.failed
-        if verdicts[name].grade is Grade.UNSURE
-    }
-    return replace(assessment, verdicts={**assessment.verdicts, **made_fails})
+def by_worth(verdicts: dict[Filter, Verdict], worth: int, least: int = _LEAST_WORTH) -> Assessment:
+    """Filter by worth alone. Junk with no fail fails its likeliest doubt, if it has one."""
+    doubts = [name for name in _LIKELY_FAULTS if verdicts[name].grade is Grade.UNSURE]
+    has_failed = any(each.grade is Grade.FAIL for each in verdicts.values())
+    if worth < least and doubts and not has_failed:
+        cause = f"unsure, and worth only {worth} of 100: {verdicts[doubts[0]].reason}"
+        verdicts = verdicts | {doubts[0]: Verdict(Grade.FAIL, cause)}
+    return settled(verdicts, worth / 100, is_junk=worth < least)
 
 
 def _wording(given: object, question: Question) -> Wording:

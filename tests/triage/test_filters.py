@@ -301,3 +301,22 @@ def test_a_rows_remedy_is_kept_although_its_mistake_reads_like_work_done():
     row = "| Used `api.update()` — removed in SDK v2 | Correct method is `api.patch(id)` |"
     note = Note("", row, remark="| What Went Wrong | What To Do Instead |")
     assert assess_note(note, NO_FACTS).failed == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Table: wraps the runtime's maps (set, list, remove)",
+        "Server: `Join` checks `IsSeated` → reconnect (MarkSeated) vs new join (AddGuest)",
+    ],
+)
+def test_a_description_with_a_stray_cue_fails_for_giving_no_rule(text):
+    assessment = assess(text, NO_FACTS)
+    assert assessment.failed == [Filter.ACTIONABILITY]
+    assert assessment.verdicts[Filter.ACTIONABILITY].reason == "does not say what to do or avoid"
+
+
+def test_a_catch_is_evidence_without_a_because():
+    said = verdict(Filter.EVIDENCE, "`Ledger.sum` does not round. Round at the caller.")
+    assert said.grade is Grade.PASS
+    assert "does not round" in said.reason

@@ -14,6 +14,7 @@ from curator_tui.triage.filters.verdicts import (
     is_pure_preference,
     is_terse_rule,
     judge,
+    likeliest_fault,
     restated_stack,
     suits_its_type,
 )
@@ -26,14 +27,6 @@ _UNREAD = Assessment(
 )
 _NAME_BYTES = 24  # four words, or eight ideographs
 _FRAGMENT_SCORE = 0.25
-# Junk with no plain fault fails where it is weakest; this is where to look first.
-_LIKELY_FAULTS = (
-    Filter.DURABILITY,
-    Filter.ACTIONABILITY,
-    Filter.SPECIFICITY,
-    Filter.EVIDENCE,
-    Filter.NON_OBVIOUSNESS,
-)
 
 
 def assess(text: str, facts: ProjectFacts, doc_type: DocType | None = None) -> Assessment:
@@ -70,7 +63,12 @@ def assess_with(weights: Weights, note: ScannedNote, facts: ProjectFacts) -> Ass
         score = min(score, weights.threshold / 2)
     elif is_terse_rule(note):
         score = max(score, weights.threshold)
-    return settled(verdicts, round(score, 4), is_junk=score < weights.threshold)
+    is_junk = score < weights.threshold
+    grades = {each.grade for each in verdicts.values()}
+    is_flawless = grades == {Grade.PASS} and note.gives_rule  # so it is asked, whatever its score
+    if is_junk and not (is_flawless or Grade.FAIL in grades):
+        verdicts |= likeliest_fault(note)
+    return settled(verdicts, round(score, 4), is_junk=is_junk)
 
 
 def _by_structure(note: ScannedNote) -> Assessment:
@@ -92,11 +90,7 @@ def _by_structure(note: ScannedNote) -> Assessment:
 
 
 def settled(verdicts: dict[Filter, Verdict], score: float, *, is_junk: bool) -> Assessment:
-    """An Assessment that has a fail only for junk; and none if no filter has a doubt."""
-    failed = [name for name in Filter if verdicts[name].grade is Grade.FAIL]
-    doubted = [name for name in _LIKELY_FAULTS if verdicts[name].grade is Grade.UNSURE]
-    grade = Grade.FAIL if is_junk else Grade.UNSURE
-    faults = failed or doubted[:1]
-    return Assessment(
-        verdicts | {name: replace(verdicts[name], grade=grade) for name in faults}, score
-    )
+    """An Assessment that has a fail only for junk."""
+    faults = (name for name in Filter if verdicts[name].grade is Grade.FAIL and not is_junk)
+    doubts = {name: replace(verdicts[name], grade=Grade.UNSURE) for name in faults}
+    return Assessment(verdicts | doubts, score)

@@ -35,7 +35,7 @@ def _rule_traits(note: ScannedNote) -> dict[str, float]:
     best = note.rules[0].sentence
     texts = [each.sentence.text for each in note.rules[:12]]
     return {
-        "rule directs": grammar.gives_rule(best.text),
+        "rule directs": note.gives_rule,
         "rule is a topic": not grammar.is_statement(best.text),
         "rule is negated": is_negated(best.text),
         f"rule under {best.setting.role}": 1,

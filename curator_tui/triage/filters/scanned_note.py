@@ -8,7 +8,13 @@ from functools import cached_property
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import WARNINGS, Role, own_words, role_of
 from curator_tui.text.visible import shortened
-from curator_tui.triage.english.grammar import is_everyday, is_order, main_clause, obliges
+from curator_tui.triage.english.grammar import (
+    gives_rule,
+    is_everyday,
+    is_order,
+    main_clause,
+    obliges,
+)
 from curator_tui.triage.english.tokens import (
     ARROW,
     CLAUSE,
@@ -72,6 +78,10 @@ class ScannedNote:
     @property
     def has_names(self) -> bool:
         return NAME in self.counts or PATH in self.counts
+
+    @property
+    def gives_rule(self) -> bool:
+        return any(gives_rule(each.sentence.text) for each in self.rules[:1])
 
     @property
     def is_english(self) -> bool:

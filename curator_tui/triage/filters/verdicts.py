@@ -4,7 +4,6 @@ from curator_tui.model.docs import DocType
 from curator_tui.model.judgement import Filter, Grade, ProjectFacts, Verdict
 from curator_tui.text.labels import Role
 from curator_tui.text.visible import shortened
-from curator_tui.triage.english.grammar import gives_rule
 from curator_tui.triage.english.negation import BAN
 from curator_tui.triage.english.tokens import ARROW, COMMA, ITEM, NAME, NUMBER, PATH
 from curator_tui.triage.english.vocabulary import word_set
@@ -16,11 +15,13 @@ from curator_tui.triage.mentions import as_project_path
 _LONGEST_NAME = 100
 _STATUS = ("checks", "progress", "done", "activity")
 _GROUNDS = {
-    "reason": "gives a reason",
-    "incident": "tells what happened",
-    "consequence": "says what happens",
-    "measure": "gives a figure",
+    ("reason",): "gives a reason",
+    ("incident",): "tells what happened",
+    ("consequence",): "says what happens",
+    ("measure",): "gives a figure",
+    ("limit", "surprise", "intent"): "implies a reason",
 }
+_NO_RULE = Verdict(Grade.FAIL, "does not say what to do or avoid")
 # All that "We always write the code in Python" says besides the name.
 _STACK_FILLER = word_set(
     """a all always an and app application are as backend be built code codebase every everything
@@ -40,6 +41,15 @@ def judge(
         Filter.EVIDENCE: _evidence(note),
         Filter.ACTIONABILITY: _actionability(note, doc_type),
     }
+
+
+def likeliest_fault(note: ScannedNote) -> dict[Filter, Verdict]:
+    """Why a note that scores as junk is so, where no filter has found a plain fault."""
+    if status := note.quote(*_STATUS):
+        return {Filter.DURABILITY: Verdict(Grade.FAIL, f"reads as status: {status}")}
+    if note.gives_rule:
+        return {Filter.NON_OBVIOUSNESS: Verdict(Grade.FAIL, "reads as routine advice")}
+    return {Filter.ACTIONABILITY: _NO_RULE}
 
 
 def restated_stack(note: ScannedNote, facts: ProjectFacts) -> str:
@@ -67,7 +77,7 @@ def is_terse_rule(note: ScannedNote) -> bool:
     is_stock = note.count("hygiene", "vague", "musing") or not (
         note.uncommon or note.has_names or note.opens_with("prohibition")
     )
-    directs = note.count("prohibition") or (note.rules and gives_rule(note.rules[0].sentence.text))
+    directs = note.count("prohibition") or note.gives_rule
     is_a_remedy = note.note.table_header and any(
         each.sentence.setting.role in (Role.RULE, Role.FIX) for each in note.rules
     )
@@ -114,8 +124,6 @@ def _durability(note: ScannedNote) -> Verdict:
         return Verdict(Grade.FAIL, f"reads as status: {note.quote(*_STATUS)}")
     if rule := note.quote("prohibition", "obligation", "intent"):
         return Verdict(Grade.PASS, f"a standing rule: {quoted(note.order) if note.order else rule}")
-    if status > 1:
-        return Verdict(Grade.UNSURE, f"partly status: {note.quote(*_STATUS)}")
     return Verdict(Grade.PASS, "does not read as a status report")
 
 
@@ -126,8 +134,6 @@ def _non_obviousness(note: ScannedNote, facts: ProjectFacts) -> Verdict:
         return Verdict(Grade.FAIL, f"common practice: {note.quote('hygiene')}")
     if choice := note.quote("intent"):
         return Verdict(Grade.PASS, f"a deliberate choice: {choice}")
-    if advice := note.quote("hygiene"):
-        return Verdict(Grade.UNSURE, f"partly stock advice: {advice}")
     if catch := note.quote("surprise", "limit"):
         return Verdict(Grade.PASS, f"notes a catch: {catch}")
     if contrast := note.quote("alternative"):
@@ -142,13 +148,11 @@ def _evidence(note: ScannedNote) -> Verdict:
         return Verdict(Grade.FAIL, f"only a preference: {note.quote('taste')}")
     if (guess := note.quote("guess")) and is_guess(note.note):
         return Verdict(Grade.UNSURE, f"only a guess: {guess}")
-    for family, lead in _GROUNDS.items():
-        if grounds := note.quote(family):
+    for families, lead in _GROUNDS.items():
+        if grounds := note.quote(*families):
             return Verdict(Grade.PASS, f"{lead}: {grounds}")
     if note.note.hints.text_is_reason:
         return Verdict(Grade.PASS, "was staged with its reason")
-    if mechanism := note.quote("limit", "surprise", "intent"):
-        return Verdict(Grade.UNSURE, f"reason only implied: {mechanism}")
     return Verdict(Grade.UNSURE, "no reason, incident or measurement found")
 
 
@@ -173,4 +177,4 @@ def _actionability(note: ScannedNote, doc_type: DocType | None) -> Verdict:
         return Verdict(Grade.PASS, f"states what holds: {invariant}")
     if trap := note.quote("surprise", "limit", "consequence"):
         return Verdict(Grade.UNSURE, f"only warns: {trap}")
-    return Verdict(Grade.FAIL, "does not say what to do or avoid")
+    return _NO_RULE
