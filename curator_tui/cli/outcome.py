@@ -32,7 +32,7 @@ def print_outcome(run: Run, start: Path, *, saw_the_queue: bool) -> None:
     for outcome in _LISTED if saw_the_queue else ():
         _print_list(outcome, [describe(record) for record in report.outcomes[outcome]])
     others = (*report.upkeep, *report.of(Action.PUBLISHED))
-    _print_list("also", [describe_upkeep(record) for record in others])
+    _print_list("also" if totals else "done", [describe_upkeep(record) for record in others])
     _print_list("undone", [record.reason for record in report.of(Action.UNDONE)])
     say(f"\n{totals}".rstrip())
     path, here = run.project.summary_path, Path.cwd()

@@ -168,8 +168,15 @@ def doc_content(doc: Doc) -> Content:
         "Links": ", ".join(f"{link.type} {link.id}" for link in doc.links),
     }
     listed = (plain(f"{name}: ", QUIET) + plain(text) for name, text in facts.items() if text)
-    head = [plain(doc.title, "bold"), *([plain(doc.summary)] if doc.summary else [])]
-    return paragraphs(lines(head), lines(listed), plain(body_of(doc))).rstrip()
+    head = title_and_summary(doc.title, doc.summary)
+    return paragraphs(head, lines(listed), plain(body_of(doc))).rstrip()
+
+
+def title_and_summary(title: str, summary: str) -> Content:
+    """A title that only opens the summary is shown once."""
+    if summary.startswith(title):
+        return plain(title, "bold") + plain(summary.removeprefix(title))
+    return lines(filter(None, [plain(title, "bold"), plain(summary)]))
 
 
 def body_of(doc: Doc) -> str:

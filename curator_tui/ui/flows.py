@@ -14,7 +14,7 @@ from curator_tui.text.visible import counted
 from curator_tui.ui.content import quotes
 from curator_tui.ui.host import Host
 from curator_tui.ui.steps.checklist import Batch, Item
-from curator_tui.ui.steps.compare import Compare, Comparison
+from curator_tui.ui.steps.compare import Compare, Comparison, ReplaceMore
 from curator_tui.ui.steps.menu import EditAgain
 from curator_tui.ui.steps.preview import FinishPreview, Preview
 from curator_tui.ui.steps.split import SplitStep
@@ -42,7 +42,9 @@ async def promote(host: Host, card: Card, status: str) -> None:
         await _write(host, card, status)
 
 
-async def compare(host: Host, card: Card, status: str | None = None) -> None:
+async def compare(
+    host: Host, card: Card, status: str | None = None, step: type[Compare] = Compare
+) -> None:
     """Show the card beside its matches. `status` is set if `p` or `c` led here."""
 
     async def answered(comparison: Comparison) -> None:
@@ -61,7 +63,7 @@ async def compare(host: Host, card: Card, status: str | None = None) -> None:
             case answer:
                 await _go_on_as_new(host, card, doc, status, displaces=answer == "displace")
 
-    await host.ask(partial(Compare, card), answered)
+    await host.ask(partial(step, card), answered)
 
 
 async def reject(host: Host, card: Card, replacing: Doc | None = None) -> None:
@@ -171,10 +173,12 @@ async def _go_on_as_new(
     earlier = tuple(key for key in card.edits.displaces if key not in copies)
     displaced = (*earlier, *copies) if displaces else earlier
     card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct, displaces=displaced))
-    stays = f"Now promote it. {doc.id} stays in force until tidy removes it."
-    await host.open_card(card.candidate.id, stays if displaces else "Taken as new.")
-    if status:
-        await promote(host, card.current(), status)
+    await host.open_card(card.candidate.id, "" if displaces else "Taken as new.")
+    card, status = card.current(), status or ("active" if displaces else None)
+    if displaces and card.unreplaced:  # a rule may stand in each agent's file, in other words
+        await compare(host, card, status, ReplaceMore)
+    elif status:
+        await promote(host, card, status)
 
 
 async def _in_editor(host: Host, card: Card) -> None:

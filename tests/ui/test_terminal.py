@@ -241,7 +241,7 @@ def test_tidy_removes_a_line_and_says_so(root, curate):
         terminal.approve()
         assert terminal.finish() == 0
     assert path.read_text() == "- Be brief.\n"
-    assert "Also:\r\n  AGENTS.md:2 removed" in terminal.text
+    assert "Done:\r\n  AGENTS.md:2 removed" in terminal.text
 
 
 def test_leaving_curate_undo_undoes_nothing(root):

@@ -600,7 +600,7 @@ async def test_a_paragraph_with_one_stale_sentence_is_better_edited_than_removed
         marker, keys = re.search(r"(.*)▾ recommended.*\n(.*)", person.screen).groups()
         assert keys[len(marker) :].startswith(" e  Edit")
         await person.press("x")
-        assert "All 3 of its sentences go" in person.words
+        assert "Its 3 sentences all go" in person.words
 
 
 async def test_a_note_that_names_more_than_its_line_is_not_recommended_as_covered(root):
@@ -772,7 +772,7 @@ async def test_a_rule_in_other_words_replaces_its_line_and_is_loaded_once(root, 
     async with reviewing(root) as person:
         await person.press("m")
         assert "recommended" not in person.words
-        await person.press("o", "p")
+        await person.press("o")
         assert "AGENTS.md:1 stays in force until you remove it" in person.words
         await person.press("enter")
     write(rules, "- Be brief.\n" + CENTS)
@@ -790,7 +790,7 @@ async def test_a_later_answer_takes_back_a_replace(root, keys):
     write(root / "AGENTS.md", CENTS)
     write(root / "tasks/lessons.md", WHOLE_CENTS)
     async with reviewing(root) as person:
-        await person.press("m", "o", *keys.split())
+        await person.press("m", "o", "escape", *keys.split())
     assert (len(open_run(root).memory.local_docs), offered(root)) == (1, [])
 
 
@@ -808,7 +808,9 @@ async def test_a_replace_spares_the_same_line_under_another_heading(root):
     write(root / "AGENTS.md", f"## Shop\n{CENTS}\n## Payroll\n{CENTS}")
     write(root / "tasks/lessons.md", WHOLE_CENTS)
     async with reviewing(root) as person:
-        await person.press("m", "o", "p", "enter")
+        await person.press("m", "o")
+        assert "Payroll" in person.words
+        await person.press("n", "enter")
     assert sum("in its place" in evidence for _, evidence in offered(root)) == 1
 
 
@@ -1141,7 +1143,7 @@ async def test_a_replace_takes_in_the_copies_of_the_line_in_other_files(root):
     write(root / "GEMINI.md", f"## Payroll\n{CENTS}")
     write(root / "tasks/lessons.md", WHOLE_CENTS)
     async with reviewing(root) as person:
-        await person.press("m", "o", "p")
+        await person.press("m", "o", "n")
         assert "`curate tidy`. The same goes for CLAUDE.md:2." in person.words
         await person.press("enter")
     replaced = {line for line, evidence in offered(root) if "in its place" in evidence}
@@ -1251,3 +1253,49 @@ def test_a_conflict_names_each_copy_of_its_line_but_not_another_sections(root):
     assert [match.doc.path for match in card.matches] == ["AGENTS.md", "GEMINI.md"]
     said = " ".join(decisions.promote(card).consequences)
     assert said.count("may say otherwise") == 3
+
+
+async def test_a_replace_goes_on_through_more_lines_than_a_card_shows(root, curate):
+    wordings = {
+        "AGENTS.md": "Store money as integer cents, never as floats.",
+        "CLAUDE.md": "Prices are whole cents; convert to dollars for display.",
+        "GEMINI.md": "Keep prices in cents, and show dollars only in the view.",
+        ".cursorrules": "Convert cents to dollars only for display.",
+    }
+    for name, text in wordings.items():
+        write(root / name, f"- Be brief.\n- {text}\n")
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    async with reviewing(root) as person:
+        await person.press("m", "o")
+        assert "Does the note replace" in person.words
+        await person.press("o", "o", "o", "enter")
+    replaced = {line for line, evidence in offered(root) if "in its place" in evidence}
+    assert replaced == {f"{name}:2" for name in wordings}
+
+
+@pytest.mark.parametrize(
+    ("line", "lost"),
+    [
+        ("Store money as integer cents.", ""),
+        ("Store prices in whole cents, and convert to dollars when it is for display.", ""),
+        ("Store prices as cents before they reach the ledger.", "before they reach the ledger"),
+        ("When importing invoices, store prices as cents.", "When importing invoices"),
+        ("Store prices as cents. Round half to even.", "Round half to even"),
+    ],
+)
+async def test_a_replaced_line_may_go_unless_it_says_more_than_its_doc(root, curate, line, lost):
+    write(root / "AGENTS.md", f"- {line}\n")
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    async with reviewing(root) as person:
+        await person.press("m", "o", "enter")
+    curate(root, "publish", "agents")
+    [(_, [why])] = stale_lines(Memory(open_project(root)))
+    assert why.is_redundant == (not lost)
+    assert why.text.endswith(f"does not say “{lost}”." if lost else "in its place.")
+
+
+def test_copies_of_a_stale_line_come_in_a_row(project):
+    for name in ("AGENTS.md", "CLAUDE.md"):
+        write(project / name, f"- {GONE}\n- Run `make nothing` before you push.\n")
+    write(project / "Makefile", "test:\n")
+    assert [line[-1] for line, _ in offered(project)] == ["1", "1", "2", "2"]

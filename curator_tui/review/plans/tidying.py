@@ -57,7 +57,7 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     said = () if is_memory_index(line) else tuple(costs(memory.project, [change], in_tidy=True))
     is_redundant = any(each.is_redundant for each in concerns)
     if (count := sentences_in(line)) > 1 and not (is_redundant or line.is_a_multi_line_note):
-        said = (f"All {count} of its sentences go. To keep some, press Esc and then e.", *said)
+        said = (f"Its {count} sentences all go. To keep some, press Esc and then e.", *said)
     changes, said = (change, *gitignore_changes(memory)), (*_may_return(memory, line), *said)
     return Plan(f"Remove {place}?", f"{place} removed.", record, changes, said, guards)
 

@@ -231,6 +231,12 @@ class Card:
     def matches(self) -> tuple[Match, ...]:
         return neighbours.nearest_docs(self.run, self._masked)
 
+    @property
+    def unreplaced(self) -> list[Match]:
+        """The near lines of agents' files that the user has not told to give way."""
+        rest = neighbours.nearest_docs(self.run, self._masked, self.edits.displaces)
+        return [each for each in rest if each.is_near and each.doc.source]
+
     @cached_property
     def similar(self) -> list[tuple[Candidate, Match]]:
         return neighbours.similar_notes(self.run, self.candidate)

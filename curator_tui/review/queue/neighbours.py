@@ -14,13 +14,16 @@ from curator_tui.review.queue.revisions import revision_of
 from curator_tui.review.queue.run import Run
 
 
-def nearest_docs(run: Run, notes: Sequence[Note]) -> tuple[Match, ...]:
-    """The docs nearest to the leading note, and the flags of notes gathered by hand."""
+def nearest_docs(run: Run, notes: Sequence[Note], less: Sequence[str] = ()) -> tuple[Match, ...]:
+    """The docs nearest to the leading note, and the flags of notes gathered by hand.
+
+    `less` holds the `key` of each line to pass over.
+    """
     gathered, matcher = run.memory.history.gathered, run.memory.matcher
     first_in: dict[object, str] = {}
 
     def is_spare(doc: Doc) -> bool:  # a line's copies would crowd out the next nearest
-        if _is_own_line(run, notes, doc):
+        if _is_own_line(run, notes, doc) or (less and doc.key in less):
             return True
         return bool(doc.source) and first_in.setdefault(doc.wording, doc.path) != doc.path
 

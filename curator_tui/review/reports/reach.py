@@ -98,7 +98,7 @@ def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False)
         size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
         limit = f" (limit: {most:,})" if most else ""
         remedy = f"; {_twin_files(after, agent) or advice}" if 0 < most < now else ""
-        if now or was:
+        if (was != now) if in_tidy else (was or now):
             said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
     return said
 

@@ -32,8 +32,10 @@ from curator_tui.triage.matching.lines import (
     adopts,
     could_clash,
     is_part_of_more,
+    quoted,
     repeats,
     reservation,
+    unsaid_part,
 )
 from curator_tui.triage.rules import rules_in
 from curator_tui.triage.rules.rejections import records_rejection
@@ -52,7 +54,10 @@ def stale_lines(memory: Memory) -> list[Stale]:
     kept = memory.history.acknowledged
     stale = _Lines(memory).all()
     found = ((line, [each for each in why if ("", each.key) not in kept]) for line, why in stale)
-    return [(line, why) for line, why in found if why]
+    copies = defaultdict(list)  # they come in a row, as one answer suits them all
+    for line, why in (each for each in found if each[1]):
+        copies[line.wording].append((line, why))
+    return [each for same in copies.values() for each in same]
 
 
 class _Lines:
@@ -118,12 +123,16 @@ class _Lines:
         doc = self._memory.doc_in_place_of(line)
         if not (doc and doc.is_binding):
             return []
-        text = f"{doc.id} was approved in its place"
         if unserved := self._readers[line.path] - self._served[doc.id]:
-            text += f", but is not yet published for {min(unserved)}"
+            doubt = f"is not yet published for {min(unserved)}"
         elif doc.affects_paths not in ((), line.affects_paths):
-            text += f", but holds only for {', '.join(doc.affects_paths)}"
-        return [_concern(line, f"{text}.", doc.version, doc)]
+            doubt = f"holds only for {', '.join(doc.affects_paths)}"
+        elif unsaid := unsaid_part(line, doc):
+            doubt = f"does not say {quoted(unsaid)}"
+        else:
+            doubt = self._context.why_needed(line)
+        text = f"{doc.id} was approved in its place{doubt and f', but {doubt}'}."
+        return [_concern(line, text, doc.version, doc, is_redundant=not doubt)]
 
     def _against_nearest(self, line: Doc) -> list[Concern]:
         if line.source.startswith("|"):

@@ -29,6 +29,7 @@ from curator_tui.ui.content import (
     plain,
     quotes,
     reflowed,
+    title_and_summary,
     warning,
     words_of,
 )
@@ -75,15 +76,7 @@ class Compare(Step[Comparison]):
         self._card = card
         queued = [(each, match) for each, match in card.similar if each.state is State.QUEUED]
         self._waiting = {match.doc.id: Card(card.run, each) for each, match in queued}
-        urgent, matches = card.to_compare, [*card.matches, *(match for _, match in queued)]
-        others = [match for match in matches if all(match.doc != each.doc for each in urgent)]
-        # A doc goes before the line that it was made of, since only the doc can be superseded.
-        urgent.sort(key=lambda match: match.doc.home is Home.RULES)
-        others.sort(key=lambda match: (not match.doubt, not match.is_near))
-        self._matches = urgent + others
-        route = card.candidate.route
-        if route and (entry := card.run.memory.entries.get(route.target)):
-            self._matches = [Match(entry.as_doc(), Relation.DUPLICATE, 1)]
+        self._matches = self._in_order([match for _, match in queued])
         if not self._matches:
             raise CurateError("there is no doc or other note to compare with")
         self._shown, self._gap = 0, ""
@@ -123,11 +116,9 @@ class Compare(Step[Comparison]):
         doc, other = match.doc, self._waiting.get(match.doc.id)
         is_repeated = match.relation is Relation.DUPLICATE and not other
         doubt = match.doubt and f"Check that the two agree: {mask(match.doubt)}."
-        self._gap = (shortfall(self._card, doc) if is_repeated else "") or doubt
-        question = _QUESTIONS[match.relation].format(id="that waiting note" if other else doc.id)
-        if doc.home is Home.SHARED and match.is_flagged:
-            question = f"{doc.id} is shared and read-only: project-local override, or defer?"
-        self.show_question(question)
+        may_cover = is_repeated and not {"merge", "covered"}.isdisjoint(self._answers)
+        self._gap = (shortfall(self._card, doc) if may_cover else "") or doubt
+        self.show_question(self._question("that waiting note" if other else doc.id))
         self.show_keys()
         why = plain(match.reason and f"{match.relation.capitalize()}: {mask(match.reason)}. ")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)
@@ -141,6 +132,20 @@ class Compare(Step[Comparison]):
             theirs = "\n".join((doc.title, doc.summary, *doc.keywords, doc.body))
             self._other_side.show(*_doc_side(doc, mine))
         self._own_side.show(*_note_side(self._card, "This note", theirs))
+
+    def _in_order(self, waiting: list[Match]) -> list[Match]:
+        card, route = self._card, self._card.candidate.route
+        if route and (entry := card.run.memory.entries.get(route.target)):
+            return [Match(entry.as_doc(), Relation.DUPLICATE, 1)]
+        # A doc goes before the line that it was made of, since only the doc can be superseded.
+        urgent = sorted(card.to_compare, key=lambda match: match.doc.home is Home.RULES)
+        others = [m for m in (*card.matches, *waiting) if all(m.doc != e.doc for e in urgent)]
+        return urgent + sorted(others, key=lambda match: (not match.doubt, not match.is_near))
+
+    def _question(self, name: str) -> str:
+        if self._match.doc.home is Home.SHARED and self._match.is_flagged:
+            return f"{name} is shared and read-only: project-local override, or defer?"
+        return _QUESTIONS[self._match.relation].format(id=name)
 
     @property
     def _match(self) -> Match:
@@ -162,6 +167,23 @@ class Compare(Step[Comparison]):
         return ["merge" if takes_evidence else "covered", wins, "dismiss" if may_lose else ""]
 
 
+class ReplaceMore(Compare):
+    """After one line has given way to the note: the other near ones, until the user says no."""
+
+    def recommended(self) -> str:
+        return "o" if self._match.is_flagged and not self._gap else ""
+
+    def _in_order(self, waiting: list[Match]) -> list[Match]:
+        return sorted(self._card.unreplaced, key=lambda match: not match.is_flagged)
+
+    def _question(self, name: str) -> str:
+        return f"Does the note replace {name} too?"
+
+    @property
+    def _answers(self) -> list[str]:
+        return ["displace"]
+
+
 def _text_of(card: Card) -> str:
     return "\n".join(note.full_text for note in card.quotes)
 
@@ -179,10 +201,11 @@ def _note_side(card: Card, name: str, other: str) -> tuple[Content, str, str]:
 
 
 def _doc_side(doc: Doc, other: str) -> tuple[Content, str]:
-    title = plain("" if doc.summary.startswith(doc.title) else mask(doc.title), "bold")
-    stated = lines(filter(None, [title, plain(mask(doc.summary))]))
+    above = plain(mask(" › ".join(doc.headings)), QUIET)
+    stated = _marked(title_and_summary(mask(doc.title), mask(doc.summary)), other)
     keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
-    content = paragraphs(_marked(stated, other), keywords, plain(mask(body_of(doc)), QUIET))
+    body = plain(mask(body_of(doc)), QUIET)
+    content = paragraphs(lines(filter(None, [above, stated])), keywords, body)
     return content, dotted("In memory", doc.id, badge(doc))
 
 
