@@ -40,16 +40,20 @@ def cuts_of(note: Note) -> list[int]:
 
 
 def likeliest_cut(note: Note, cuts: Sequence[int]) -> int:
-    """The middle one of the cuts between two like items or paragraphs, or else of them all."""
+    """The cut that leaves a rule on each side, between like items, and just before a rule."""
     note = note.masked()
     sentences, positions = _written(note), _boundaries(note)
 
-    def parts_siblings(cut: int) -> bool:
-        (*_, last), (first, *_) = _sides(positions[cut], sentences)
+    def merit(cut: int) -> tuple[bool, ...]:
+        before, after = _sides(positions[cut], sentences)
+        last, first = before[-1], after[0]
+        have_rules = all(any(gives_rule(each.text) for each in side) for side in (before, after))
         are_alike = (last.place, last.setting.role) == (first.place, first.setting.role)
-        return are_alike and last.block != first.block
+        return have_rules, are_alike and last.block != first.block, gives_rule(first.text)
 
-    likely = list(filter(parts_siblings, filter(None, cuts))) or cuts
+    merits = {cut: merit(cut) if cut else () for cut in cuts}
+    best = max(merits.values())
+    likely = [cut for cut in cuts if merits[cut] == best]
     return likely[(len(likely) - 1) // 2]
 
 

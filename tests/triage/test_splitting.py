@@ -4,7 +4,7 @@ import pytest
 
 from curator_tui.model.notes import Hints, Note
 from curator_tui.triage.rules import rules_in
-from curator_tui.triage.splitting import cuts_of, split
+from curator_tui.triage.splitting import cuts_of, likeliest_cut, split
 
 DEEDS = "- Run `make migrate` on the replica.\n- Restart `pgbouncer` during a deploy."
 TITLE = "The gateway needs care"
@@ -127,3 +127,10 @@ def test_both_parts_keep_the_recorded_scope():
     hints = Hints(paths=("src/legacy/**",), confidence="speculative")
     note = Note("", "Use callbacks. Skip the type checks.", hints=hints)
     assert [part.hints for part in split(note, *cuts_of(note))] == [hints, hints]
+
+
+def test_the_cut_starts_between_two_rules_and_not_within_their_story():
+    story = "**Symptom:** Totals were off. Nobody noticed.\n**Cause:** Floats drift. It adds up.\n"
+    note = Note("", f"{story}**Rule:** Store prices as cents. Always round half to even.")
+    _, second = split(note, likeliest_cut(note, cuts_of(note)))
+    assert second.text == "Always round half to even."
