@@ -116,3 +116,18 @@ def test_a_limit_after_a_second_order_is_kept_or_missed_aloud(limit):
 def test_a_condition_that_the_rule_leans_on_is_said_once():
     text = "**When:** the queue is stuck.\n**Rule:** Restart it by hand."
     assert draft(text).summary == "When: the queue is stuck. Restart it by hand."
+
+
+def test_an_order_that_has_no_room_for_its_case_is_a_doubt():
+    case = (
+        "When a helper is imported inside the body of one of the scheduler's methods, patching"
+        " that helper's name in the namespace of the calling module fails with an `AttributeError`."
+    )
+    order = "You must patch the module in which the helper is defined."
+    assert choices_in([Note("", f"{case} {order}")])[0].doubt.endswith("the case before it")
+    assert not choices_in([Note("", f"The suite was red for a day. {order}")])[0].doubt
+
+
+def test_a_ban_is_whole_without_the_purpose_before_it():
+    ban = "do not leak the details of an exception in a response of the public API"
+    assert draft(f"To prevent the exposure of secrets, {ban}.").title.lower() == ban.lower()

@@ -213,6 +213,9 @@ async def test_a_word_exchanged_in_the_title_alone_warns_that_agents_miss_it(roo
         await person.type("Always use pnpm for installing")
         assert "reword it too" not in person.words
         await person.press("f7")
+        await person.type("One package manager")
+        assert "reword it too" not in person.words
+        await person.press("f7")
         await person.type("Always use bun for installing packages in this repo")
         assert "agents will read only this; reword it too" in person.words
 

@@ -217,3 +217,13 @@ async def test_a_card_that_recommends_a_candidate_says_why(root):
     async with reviewing(root) as person:
         assert person.app.screen.card.recommended == "c"
         assert "how another tool behaves" in person.words
+
+
+async def test_a_heading_that_gives_no_order_is_doubted_when_it_is_chosen(root):
+    heading = "Avoiding application changes for tests"
+    lessons(root, f"## {heading}\nDo not change `round_up` so that a test can pass it `None`.\n")
+    async with reviewing(root) as person:
+        assert person.app.screen.card.recommended == "p"
+        await person.press("t")
+        card = person.app.screen.card
+        assert (card.line, card.recommended) == (f"{heading}.", "e")

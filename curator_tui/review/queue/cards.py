@@ -25,6 +25,7 @@ from curator_tui.triage.drafting.title import doubt_about
 from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.missing_names import missing_from
 from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.sentences import HEADINGS
 from curator_tui.triage.shaktra.effects import creation, movement
 from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_first
 
@@ -146,11 +147,12 @@ class Card:
         rule = self.choices[self._rank]
         if rule.doubt:
             return f"Not a rule by itself: it {rule.doubt}."
-        if self.edits.sentence is None:
-            if self.candidate.assessment.score < _SELDOM_KEPT and (lack := rule.lack_of_an_order):
-                return f"Not a rule by itself: it {lack}."
-            if not rule.is_likely:
-                return "No sentence stands out as the rule."
+        is_chosen, score = self.edits.sentence is not None, self.candidate.assessment.score
+        is_weak = rule.summary.used[-1].place in HEADINGS if is_chosen else score < _SELDOM_KEPT
+        if is_weak and (lack := rule.lack_of_an_order):
+            return f"Not a rule by itself: it {lack}."
+        if not (is_chosen or rule.is_likely):
+            return "No sentence stands out as the rule."
         return doubt_about(self.draft.title, rule)
 
     @cached_property

@@ -40,7 +40,8 @@ def hides_an_exchange(draft: Draft, title: str) -> bool:
     """Whether a new title exchanges a word of the summary, and agents would never see that."""
     texts = draft.title, title, rule_text(replace(draft, title=title))
     old, new, line = (set(normal_words(each)) - FUNCTION_WORDS for each in texts)
-    return bool((old & line) - new and new - old - line)
+    is_anew = len(old & new) < _MOSTLY * len(old)  # which exchanges no one word
+    return bool((old & line) - new and new - old - line) and not is_anew
 
 
 def following_title(draft: Draft, summary: str) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import pairwise
 
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
@@ -26,6 +27,7 @@ from curator_tui.triage.rules.summaries import ODDS, Summary, summaries
 __all__ = ["LIKELY", "Rule", "rules_in", "rules_with"]
 
 LIKELY = 0.6
+_CASE = re.compile(r"(?i)\b(?:when|whenever|if)\b")
 _OF_RULES = re.compile(r"(?i)rule|convention|preference|principle|decision|standard|style|guid")
 
 
@@ -59,7 +61,7 @@ class Rule:
     @property
     def doubt(self) -> str:
         """Why its summary does not stand alone as a rule, or ""."""
-        omission = self._missing_remedy or self._missing_exception
+        omission = self._missing_remedy or self._missing_exception or self._missing_case
         return self.statement.doubt or self._weakness or omission or self._retraction
 
     @property
@@ -104,6 +106,15 @@ class Rule:
     def _missing_exception(self) -> str:
         later = self.sentences[self.sentences.index(self.summary.used[-1]) + 1 :]
         return "leaves out an exception" if later and is_exception(later[0].text) else ""
+
+    @property
+    def _missing_case(self) -> str:
+        """Whether the "When…" just before it had no room, so that it seems to hold always."""
+        first = self.summary.used[0]
+        before = (each for each, following in pairwise(self.sentences) if following is first)
+        is_its_case = any(e.field == first.field and _CASE.match(e.text) for e in before)
+        is_missing = is_its_case and not _CASE.search(self.summary.text)
+        return "may hold only in the case before it" if is_missing else ""
 
     @property
     def lack_of_an_order(self) -> str:
