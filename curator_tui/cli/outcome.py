@@ -30,7 +30,7 @@ def print_outcome(run: Run, start: Path, *, saw_the_queue: bool) -> None:
             name_unread_files(run, start)
         return
     for outcome in _LISTED if saw_the_queue else ():
-        _print_list(outcome, [describe(record) for record in report.outcomes[outcome]])
+        _print_list(outcome, [describe(each, report.retired) for each in report.outcomes[outcome]])
     others = (*report.upkeep, *report.of(Action.PUBLISHED))
     _print_list("also" if totals else "done", [describe_upkeep(record) for record in others])
     _print_list("undone", [record.reason for record in report.of(Action.UNDONE)])

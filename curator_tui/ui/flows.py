@@ -4,16 +4,19 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
+from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc, Draft
 from curator_tui.model.plan import Plan
 from curator_tui.review.plans import batches, decisions
 from curator_tui.review.plans.external_editor import edit_externally
+from curator_tui.review.plans.publishing import publish, targets_to_offer
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import FormField
+from curator_tui.stores.targets import TARGETS
 from curator_tui.text.visible import counted
 from curator_tui.ui.content import quotes
 from curator_tui.ui.host import Host
-from curator_tui.ui.steps.checklist import Batch, Item
+from curator_tui.ui.steps.checklist import Batch, Checklist, Item
 from curator_tui.ui.steps.compare import Compare, Comparison, ReplaceMore
 from curator_tui.ui.steps.menu import EditAgain
 from curator_tui.ui.steps.preview import FinishPreview, Preview
@@ -33,6 +36,23 @@ async def preview(host: Host, make_plan: Callable[[], Plan]) -> None:
 
 async def finish(host: Host) -> None:
     await _approve(host, partial(FinishPreview, host.review))
+
+
+async def choose_targets(host: Host) -> None:
+    """Ask where to publish, and then preview that."""
+    memory, names = host.review.memory, list(TARGETS)
+
+    async def answer(ticked: list[int]) -> None:
+        targets = [names[position] for position in ticked]
+        drop = [name for name in memory.history.targets if name not in targets]
+        if not (targets or drop):
+            raise CurateError("tick at least one place with Space")
+        await preview(host, lambda: publish(memory, targets, drop=drop))
+
+    chosen = targets_to_offer(memory)
+    items = [Item(name, target.description, name in chosen) for name, target in TARGETS.items()]
+    meaning = "Those that suit this project's agents are ticked. Your choice is remembered."
+    await host.ask(partial(Checklist, "Where do your agents look?", meaning, items), answer)
 
 
 async def promote(host: Host, card: Card, status: str) -> None:

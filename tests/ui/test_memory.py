@@ -20,6 +20,7 @@ from tests.helpers import (
     promote,
     replace_in,
     suggest,
+    summary,
     write,
 )
 
@@ -334,3 +335,15 @@ async def test_publishing_needs_a_ticked_place(root):
     async with reviewing(root) as person:
         await person.press("p", "enter", "a", " ", "enter")
         assert "tick at least one place" in person.words
+
+
+async def test_the_summary_tells_what_became_of_a_rule_within_its_run(root):
+    write(root / "tasks/lessons.md", "- Always use pnpm for installing packages in this repo.\n")
+    async with reviewing(root) as person:
+        await person.press("e")
+        await person.type(" alone")
+        await person.press("ctrl+s", "p", "enter", "3", "a", "enter", "enter")
+        assert "pnpm" in (root / "AGENTS.md").read_text()
+        await person.press("enter", "r", "enter", "enter")
+    assert "— active; edited: title; retired later in this run\n" in summary(root)
+    assert "## Published\n- " in summary(root)

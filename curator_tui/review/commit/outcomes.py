@@ -67,6 +67,12 @@ class Report:
     def upkeep(self) -> list[Record]:
         return [record for record in self._not_undone if record.action in ON_DOCS]
 
+    @cached_property
+    def retired(self) -> set[str]:
+        """The paths of the docs that the run left retracted or superseded."""
+        last = {mark.path: mark for record in self._not_undone for mark in record.docs}
+        return {path for path, mark in last.items() if mark.retired}
+
     @property
     def is_finished(self) -> bool:
         return bool(self.of(Action.FINISHED))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Container
 
 from curator_tui.model.plan import Change
 from curator_tui.model.records import Action, Record
@@ -61,7 +62,7 @@ def sections(text: str) -> list[str]:
 
 def render_section(project: Project, report: Report) -> str:
     lists = {
-        heading: [describe(record) for record in report.outcomes[name]]
+        heading: [describe(record, report.retired) for record in report.outcomes[name]]
         for name, heading in _HEADINGS.items()
         if report.outcomes[name] or name in ALWAYS_SHOWN
     }
@@ -71,6 +72,7 @@ def render_section(project: Project, report: Report) -> str:
     unreadable = [place for each in report.of(Action.UNREADABLE) for place in each.problems]
     further = {
         "Existing Memory": [describe_upkeep(record) for record in report.upkeep],
+        "Published": [record.reason for record in report.of(Action.PUBLISHED)],
         "Undone": [record.reason for record in report.of(Action.UNDONE)],
         "Unreadable": unreadable,
     }
@@ -87,18 +89,21 @@ def render_section(project: Project, report: Report) -> str:
     return "\n\n".join(blocks)
 
 
-def describe(record: Record) -> str:
-    """One line on a candidate's outcome."""
+def describe(record: Record, retired: Container[str] = ()) -> str:
+    """One line on a candidate's outcome. `retired` holds the paths of docs that did not last."""
     line = f'"{shortened(headline(record), 160)}"'
-    reason = record.reason
+    reason, fate = record.reason, ""
     if record.writes_doc:
         mark = record.docs[0]
         line = f"{mark.id} ({mark.domain}): {line}" if mark.domain else f"{mark.id}: {line}"
         if mark.keywords:
             reason = f"search_keywords: {json.dumps(mark.keywords, ensure_ascii=False)}"
+        fate = "retired later in this run" if mark.path in retired else ""
+    edited = f"edited: {', '.join(record.edits)}" if record.edits else ""
     until = f"until {record.until}" if record.until else ""
     by_hand = "brought back by hand" if record.brought_back else ""
-    said = "; ".join(dict.fromkeys(filter(None, (reason, *record.effects, until, by_hand))))
+    remarks = (reason, *record.effects, until, by_hand, edited, fate)
+    said = "; ".join(dict.fromkeys(filter(None, remarks)))
     return f"{line} — {said}" if said else line
 
 

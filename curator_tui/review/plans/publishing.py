@@ -63,6 +63,10 @@ def publish(
     )
 
 
+def targets_to_offer(memory: Memory) -> Sequence[str]:
+    return memory.history.targets or reach.suggested_targets(memory.project)
+
+
 def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
     """The Plan, also taking the lines of the docs at these paths out of agents' files."""
     if not retired:

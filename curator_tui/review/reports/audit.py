@@ -56,6 +56,7 @@ class Item:
             ("Outcome", self.outcome + (", and undone later" if self.is_undone else "")),
             (who, f"{record.by}, {record.at[:19].replace('T', ' ')} UTC"),
             ("Reason", record.reason + ("; brought back by hand" if record.brought_back else "")),
+            ("Rule", record.docs[0].summary if record.writes_doc else ""),
             *notes,
             (f"Verdicts{judge}", "\n".join(verdicts)),
             ("Draft", "worded by the model" if record.drafted_by_model else ""),

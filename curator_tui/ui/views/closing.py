@@ -2,29 +2,24 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
 
 from textual.content import Content
 
-from curator_tui.errors import CurateError
 from curator_tui.model.candidates import Candidate
 from curator_tui.model.docs import Doc
 from curator_tui.model.notes import State
 from curator_tui.review.commit.outcomes import ALWAYS_SHOWN, Report
-from curator_tui.review.plans.publishing import pending, publish
+from curator_tui.review.plans.publishing import pending, targets_to_offer
 from curator_tui.review.reports import reach
 from curator_tui.review.upkeep.cards import Upkeep
 from curator_tui.review.upkeep.stale_lines import Stale
-from curator_tui.stores.targets import TARGETS
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import counted
 from curator_tui.triage.sorting import CAPTURED
 from curator_tui.ui import flows
 from curator_tui.ui.content import QUIET, line, lines, paragraphs, plain
 from curator_tui.ui.keys import SCROLLING, Key, key
-from curator_tui.ui.steps.checklist import Checklist, Item
 from curator_tui.ui.views.upkeep import UpkeepView
 from curator_tui.ui.views.view import LIST_KEYS, View
 
@@ -83,23 +78,7 @@ class ClosingView(View):
             await self.host.open_view(UpkeepView(self.host, self._upkeep, self._stale, most))
 
     async def action_publish(self) -> None:
-        memory, names = self.run.memory, list(TARGETS)
-
-        async def answer(ticked: list[int]) -> None:
-            targets = [names[position] for position in ticked]
-            drop = [name for name in memory.history.targets if name not in targets]
-            if not (targets or drop):
-                raise CurateError("tick at least one place with Space")
-            await flows.preview(self.host, lambda: publish(memory, targets, drop=drop))
-
-        chosen = self._targets()
-        items = [Item(name, target.description, name in chosen) for name, target in TARGETS.items()]
-        meaning = "Those that suit this project's agents are ticked. Your choice is remembered."
-        step = partial(Checklist, "Where do your agents look?", meaning, items)
-        await self.host.ask(step, answer)
-
-    def _targets(self) -> Sequence[str]:
-        return self.run.memory.history.targets or reach.suggested_targets(self.run.project)
+        await flows.choose_targets(self.host)
 
     async def _check_the_files(self) -> None:
         """Find what is unpublished or stale, which takes a while in a large memory."""
@@ -115,7 +94,7 @@ class ClosingView(View):
 
     def _after_publishing(self) -> Content:
         memory = self.run.memory
-        changes = pending(memory, self._targets())
+        changes = pending(memory, targets_to_offer(memory))
         heading = "Not yet published (a); if it were" if changes else "What agents load"
         return _listed(heading, list(map(plain, reach.costs(memory.project, changes))))
 

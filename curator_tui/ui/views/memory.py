@@ -5,6 +5,7 @@ from functools import partial
 
 from curator_tui.model.docs import Doc
 from curator_tui.review.reports.search import Query, search
+from curator_tui.ui import flows
 from curator_tui.ui.content import QUIET, badge_prefix, doc_content, line, plain
 from curator_tui.ui.host import Host
 from curator_tui.ui.keys import key
@@ -19,6 +20,7 @@ class MemoryView(Browser):
         key("t", "cycle('doc_type')", "type", "Show only one type"),
         key("s", "cycle('status')", "status", "Show only one status"),
         key("d", "cycle('domain')", "domain", "Show only one domain"),
+        key("a", "publish", "publish", "Put the rules where agents look"),
     ]
 
     def find(self, query: str) -> Sequence[LazyRow]:
@@ -28,6 +30,9 @@ class MemoryView(Browser):
 
     def action_cycle(self, name: str) -> None:
         self.cycle(name, sorted({getattr(doc, name) for doc in self.run.memory.browsable} - {""}))
+
+    async def action_publish(self) -> None:
+        await flows.choose_targets(self.host)
 
 
 def doc_row(host: Host, doc: Doc, doubt: str = "") -> Row:
