@@ -20,7 +20,7 @@ from curator_tui.triage.matching.wording import only_denies, small_exchange, swa
 
 _FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
 _FLAG_NOTES_FROM = 0.8  # a near one is shown anyway, and those of one week sound alike
-_NEAR_FROM = 0.06  # below it, four docs in five share only words with the note
+_NEAR_FROM = 0.06  # below it, hardly any text makes the note's point
 _CONFLICT_FROM = 0.25  # a contradiction in alike words is evidence of its own
 _DOUBT_FROM = 0.5  # below it, a clash is mostly between two different points
 _CITATION_BONUS = {Relation.RELATED: 0.2, Relation.DUPLICATE: 0.6, Relation.CONFLICT: 0.6}
@@ -69,7 +69,7 @@ class Query:
             chance = 1 if _is_said_in(self._note, other) else chance
             named = self._as_named(other)
             relation, reason = named or self._as_worded(other, chance)
-            is_stray = chance < _NEAR_FROM and not (other.is_a_note or other.doc.id in self._cited)
+            is_stray = chance < _NEAR_FROM and other.doc.id not in self._cited
             doubt = "" if named else self._doubt(other, relation, chance)
             score = round(scores[other], 3)
             matches.append(Match(other.doc, relation, score, reason, is_stray, doubt))
