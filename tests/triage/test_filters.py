@@ -320,3 +320,8 @@ def test_a_catch_is_evidence_without_a_because():
     said = verdict(Filter.EVIDENCE, "`Ledger.sum` does not round. Round at the caller.")
     assert said.grade is Grade.PASS
     assert "does not round" in said.reason
+
+
+def test_a_reason_keeps_the_negation_before_its_cue():
+    said = verdict(Filter.ACTIONABILITY, "Components load by themselves, no need to import them")
+    assert '"no need to import' in said.reason

@@ -216,3 +216,8 @@ def test_a_duplicate_in_all_but_a_small_word_is_doubted(template, ours, theirs, 
 )
 def test_only_the_notes_own_claim_overrules_a_doc(text, relation):
     assert citations(text) == {"ADR-001": relation}
+
+
+def test_a_reason_that_says_it_is_not_supported_bans_nothing_more():
+    ban = "Never wrap `enqueue` calls in `gather` or `wait_for`"
+    assert disagreement(f"{ban}.", f"{ban} as this is not supported in workers.") is None

@@ -15,6 +15,7 @@ from curator_tui.triage.english.grammar import (
     main_clause,
     obliges,
 )
+from curator_tui.triage.english.negation import is_negated
 from curator_tui.triage.english.tokens import (
     ARROW,
     CLAUSE,
@@ -133,6 +134,7 @@ class ScannedNote:
             return ""
         start, end = min(cues, key=lambda cue: (not self._is_in_rule(cue.start), cue))
         start += self.terms[start] in _BREAKS
+        start -= is_negated(self.terms[start - 1])  # "no need to"
         if told := self._past_its_label(start):
             start, end = told, told + 1
         start, end = self._widened(start, end)

@@ -30,6 +30,7 @@ _SCOPE_END = re.compile(
 )
 _NEW_PHRASE = re.compile(r"(?:,|\b(?:and|but|with)) *(?:\w+ )?$", re.I)
 _PERMISSION = re.compile(r" *(?:be )?(?:allowed|permitted|supported|used)\b", re.I)
+_OWN_SUBJECT = re.compile(r" (?:as|since) (?:this|that|it|they)\b")
 _CONDITION = re.compile(
     r"(?i)\b(?:if|when|whenever|unless|until|that|which|who|so (?!do |we |you )\w+)\b"
 )
@@ -118,7 +119,7 @@ def _divide(text: str) -> _Division:
         scope = terms_in_order(after)
         # "Local state is not allowed" rules out what stands before it.
         if not (scope or cue["contrast"]) or _PERMISSION.match(after):
-            subject, scope = [], terms_in_order(before)[-3:]
+            subject, scope = [], terms_in_order(_OWN_SUBJECT.split(before)[-1])[-3:]
         else:
             kept += before
             # "Floats never hold money" does not recommend floats.
