@@ -172,6 +172,10 @@ def doc_content(doc: Doc) -> Content:
     return paragraphs(head, lines(listed), plain(body_of(doc))).rstrip()
 
 
+def headings_of(line: Doc) -> Content:
+    return plain(mask(" › ".join(line.headings)), QUIET)
+
+
 def title_and_summary(title: str, summary: str) -> Content:
     """A title that only opens the summary is shown once."""
     if summary.startswith(title):

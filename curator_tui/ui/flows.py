@@ -16,8 +16,8 @@ from curator_tui.stores.targets import TARGETS
 from curator_tui.text.visible import counted
 from curator_tui.ui.content import quotes
 from curator_tui.ui.host import Host
-from curator_tui.ui.steps.checklist import Batch, Checklist, Item
-from curator_tui.ui.steps.compare import Compare, Comparison, ReplaceMore
+from curator_tui.ui.steps.checklist import Batch, Checklist, Item, OtherLines
+from curator_tui.ui.steps.compare import Compare, Comparison
 from curator_tui.ui.steps.menu import EditAgain
 from curator_tui.ui.steps.preview import FinishPreview, Preview
 from curator_tui.ui.steps.split import SplitStep
@@ -62,9 +62,7 @@ async def promote(host: Host, card: Card, status: str) -> None:
         await _write(host, card, status)
 
 
-async def compare(
-    host: Host, card: Card, status: str | None = None, step: type[Compare] = Compare
-) -> None:
+async def compare(host: Host, card: Card, status: str | None = None) -> None:
     """Show the card beside its matches. `status` is set if `p` or `c` led here."""
 
     async def answered(comparison: Comparison) -> None:
@@ -80,10 +78,12 @@ async def compare(
                 await put_away(host, other, "Dismiss")
             case "dismiss" | "defer":
                 await put_away(host, card, comparison.answer.capitalize())
-            case answer:
-                await _go_on_as_new(host, card, doc, status, displaces=answer == "displace")
+            case "displace":
+                await _replace_lines(host, card, doc, status or "active")
+            case _:
+                await _go_on_as_new(host, card, doc, status, ())
 
-    await host.ask(partial(step, card), answered)
+    await host.ask(partial(Compare, card), answered)
 
 
 async def reject(host: Host, card: Card, replacing: Doc | None = None) -> None:
@@ -184,21 +184,29 @@ async def _write(host: Host, card: Card, status: str, replacing: Doc | None = No
         await preview(host, lambda: decisions.promote(card.current(), status, replacing))
 
 
+async def _replace_lines(host: Host, card: Card, line: Doc, status: str) -> None:
+    """Offer the other near lines too: a rule may stand in each agent's file, in other words."""
+    if not (others := card.lines_beside(line)):
+        await _go_on_as_new(host, card, line, status, [line])
+        return
+
+    def ticked(positions: list[int]) -> Awaitable[None]:
+        lines = [line, *(others[each].doc for each in positions)]
+        return _go_on_as_new(host, card, line, status, lines)
+
+    await host.ask(partial(OtherLines, card, others), ticked)
+
+
 async def _go_on_as_new(
-    host: Host, card: Card, doc: Doc, status: str | None, *, displaces: bool
+    host: Host, card: Card, doc: Doc, status: str | None, replaced: Sequence[Doc]
 ) -> None:
     others = (match.doc.id for match in card.to_compare)  # one answer settles all
     distinct = (*card.edits.distinct_from, doc.id, *others)
-    copies = [each.key for each in card.run.memory.copies_of(doc)]
-    earlier = tuple(key for key in card.edits.displaces if key not in copies)
-    displaced = (*earlier, *copies) if displaces else earlier
-    card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct, displaces=displaced))
-    await host.open_card(card.candidate.id, "" if displaces else "Taken as new.")
-    card, status = card.current(), status or ("active" if displaces else None)
-    if displaces and card.unreplaced:  # a rule may stand in each agent's file, in other words
-        await compare(host, card, status, ReplaceMore)
-    elif status:
-        await promote(host, card, status)
+    keys = tuple(copy.key for line in replaced for copy in card.run.memory.copies_of(line))
+    card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct, displaces=keys))
+    await host.open_card(card.candidate.id, "" if replaced else "Taken as new.")
+    if status:
+        await promote(host, card.current(), status)
 
 
 async def _in_editor(host: Host, card: Card) -> None:

@@ -780,7 +780,8 @@ async def test_a_rule_in_other_words_replaces_its_line_and_is_loaded_once(root, 
     assert offered(root) == [("AGENTS.md:2", early)]
     curate(root, "publish", "agents")
     memory = Memory(open_project(root))
-    assert offered(root) == [("AGENTS.md:2", "LES-001 was approved in its place.")]
+    lost = "but lacks its words “Store, money, integer, never, floats”"
+    assert offered(root) == [("AGENTS.md:2", f"LES-001 was approved in its place, {lost}.")]
     open_run(root).apply(doc_decisions.retract(memory, memory.local_docs[0]))
     assert offered(root) == []
 
@@ -810,7 +811,7 @@ async def test_a_replace_spares_the_same_line_under_another_heading(root):
     async with reviewing(root) as person:
         await person.press("m", "o")
         assert "Payroll" in person.words
-        await person.press("n", "enter")
+        await person.press("enter", "enter")
     assert sum("in its place" in evidence for _, evidence in offered(root)) == 1
 
 
@@ -1143,7 +1144,7 @@ async def test_a_replace_takes_in_the_copies_of_the_line_in_other_files(root):
     write(root / "GEMINI.md", f"## Payroll\n{CENTS}")
     write(root / "tasks/lessons.md", WHOLE_CENTS)
     async with reviewing(root) as person:
-        await person.press("m", "o", "n")
+        await person.press("m", "o", "enter")
         assert "`curate tidy`. The same goes for CLAUDE.md:2." in person.words
         await person.press("enter")
     replaced = {line for line, evidence in offered(root) if "in its place" in evidence}
@@ -1268,7 +1269,7 @@ async def test_a_replace_goes_on_through_more_lines_than_a_card_shows(root, cura
     async with reviewing(root) as person:
         await person.press("m", "o")
         assert "Does the note replace" in person.words
-        await person.press("o", "o", "o", "enter")
+        await person.press("space", "j", "space", "j", "space", "enter", "enter")
     replaced = {line for line, evidence in offered(root) if "in its place" in evidence}
     assert replaced == {f"{name}:2" for name in wordings}
 
@@ -1276,11 +1277,9 @@ async def test_a_replace_goes_on_through_more_lines_than_a_card_shows(root, cura
 @pytest.mark.parametrize(
     ("line", "lost"),
     [
-        ("Store money as integer cents.", ""),
-        ("Store prices in whole cents, and convert to dollars when it is for display.", ""),
-        ("Store prices as cents before they reach the ledger.", "before they reach the ledger"),
-        ("When importing invoices, store prices as cents.", "When importing invoices"),
-        ("Store prices as cents. Round half to even.", "Round half to even"),
+        ("Keep prices in whole cents.", ""),
+        ("Keep prices in cents before they reach the ledger.", "lacks its words “reach, ledger”"),
+        ("Keep prices and refunds in cents.", "lacks its words “refunds”"),
     ],
 )
 async def test_a_replaced_line_may_go_unless_it_says_more_than_its_doc(root, curate, line, lost):
@@ -1291,7 +1290,7 @@ async def test_a_replaced_line_may_go_unless_it_says_more_than_its_doc(root, cur
     curate(root, "publish", "agents")
     [(_, [why])] = stale_lines(Memory(open_project(root)))
     assert why.is_redundant == (not lost)
-    assert why.text.endswith(f"does not say “{lost}”." if lost else "in its place.")
+    assert why.text.endswith(f"{lost or 'in its place'}.")
 
 
 def test_copies_of_a_stale_line_come_in_a_row(project):
@@ -1299,3 +1298,21 @@ def test_copies_of_a_stale_line_come_in_a_row(project):
         write(project / name, f"- {GONE}\n- Run `make nothing` before you push.\n")
     write(project / "Makefile", "test:\n")
     assert [line[-1] for line, _ in offered(project)] == ["1", "1", "2", "2"]
+
+
+async def test_a_replaced_line_that_opens_a_list_is_left_to_the_user(root, curate):
+    write(root / "AGENTS.md", "Keep prices in whole cents.\n- Round half to even.\n")
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    async with reviewing(root) as person:
+        await person.press("m", "o", "enter")
+    curate(root, "publish", "agents")
+    [(_, [why])] = stale_lines(Memory(open_project(root)))
+    assert not why.is_redundant
+    assert why.text.endswith("the list below may depend on it.")
+
+
+def test_removing_a_numbered_line_says_that_the_others_keep_their_numbers(project):
+    write(project / "AGENTS.md", f"1. {GONE}\n2. Be brief.\n")
+    memory = Memory(open_project(project))
+    [(line, why)] = stale_lines(memory)
+    assert "keep their numbers" in tidying.remove(memory, line, why).consequences[0]

@@ -34,6 +34,7 @@ from curator_tui.triage.filters import assess_note
 from curator_tui.triage.matching.lines import (
     MARKER,
     conditions_of,
+    may_be_a_step,
     quoted,
     sentences_in,
     words_in,
@@ -58,6 +59,8 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
     is_redundant = any(each.is_redundant for each in concerns)
     if (count := sentences_in(line)) > 1 and not (is_redundant or line.is_a_multi_line_note):
         said = (f"Its {count} sentences all go. To keep some, press Esc and then e.", *said)
+    if may_be_a_step(line):
+        said = ("The other items of its list keep their numbers.", *said)
     changes, said = (change, *gitignore_changes(memory)), (*_may_return(memory, line), *said)
     return Plan(f"Remove {place}?", f"{place} removed.", record, changes, said, guards)
 

@@ -30,6 +30,7 @@ from curator_tui.triage.shaktra.effects import creation, movement
 from curator_tui.triage.shaktra.entry_drafts import draft_entry, most_general_first
 
 _SELDOM_KEPT = 0.3  # of the descriptions that score less, one in five is worth keeping
+_MOST_LINES = 8
 _PRINCIPLE_TYPES = (DocType.DECISION, DocType.CONCEPT, DocType.LESSON)
 
 
@@ -233,11 +234,10 @@ class Card:
     def matches(self) -> tuple[Match, ...]:
         return neighbours.nearest_docs(self.run, self._masked)
 
-    @property
-    def unreplaced(self) -> list[Match]:
-        """The near lines of agents' files that the user has not told to give way."""
-        rest = neighbours.nearest_docs(self.run, self._masked, self.edits.displaces)
-        return [each for each in rest if each.is_near and each.doc.source]
+    def lines_beside(self, line: Doc) -> list[Match]:
+        """The other lines of agents' files that are near, even past the three on the card."""
+        nearest = neighbours.nearest_docs(self.run, self._masked, _MOST_LINES)
+        return [m for m in nearest if m.is_near and m.doc.source and m.doc.wording != line.wording]
 
     @cached_property
     def similar(self) -> list[tuple[Candidate, Match]]:

@@ -12,23 +12,21 @@ from curator_tui.model.judgement import Match, Relation
 from curator_tui.model.notes import Note
 from curator_tui.review.queue.revisions import revision_of
 from curator_tui.review.queue.run import Run
+from curator_tui.triage.matching.matcher import SHOWN
 
 
-def nearest_docs(run: Run, notes: Sequence[Note], less: Sequence[str] = ()) -> tuple[Match, ...]:
-    """The docs nearest to the leading note, and the flags of notes gathered by hand.
-
-    `less` holds the `key` of each line to pass over.
-    """
+def nearest_docs(run: Run, notes: Sequence[Note], most: int = SHOWN) -> tuple[Match, ...]:
+    """The docs nearest to the leading note, and the flags of notes gathered by hand."""
     gathered, matcher = run.memory.history.gathered, run.memory.matcher
     first_in: dict[object, str] = {}
 
     def is_spare(doc: Doc) -> bool:  # a line's copies would crowd out the next nearest
-        if _is_own_line(run, notes, doc) or (less and doc.key in less):
+        if _is_own_line(run, notes, doc):
             return True
         return bool(doc.source) and first_in.setdefault(doc.wording, doc.path) != doc.path
 
     lead, *others = notes
-    nearest = matcher.nearest(lead, is_spare)
+    nearest = matcher.nearest(lead, is_spare, most)
     theirs = (matcher.nearest(note, is_spare) for note in others if gathered.get(note.id))
     if flags := [each for matches in theirs for each in matches if each.is_flagged]:
         by_doc = {each.doc.id: each for each in (*nearest, *flags)}

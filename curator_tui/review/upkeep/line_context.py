@@ -75,6 +75,9 @@ class LineContext:
         """Why its file needs it, even if agents get its words elsewhere; or ""."""
         if sequel := self._dependent_text(line):
             return f"{quoted(sequel)} may depend on it"
+        below = filter(str.strip, self._text_of(line.path)[line.last_line :])
+        if _ITEM.match(next(below, "")) and not _ITEM.match(line.source):
+            return "the list below may depend on it"
         if limits := self._limits(line):
             return f"here it stands under {quoted(limits[-1])}"
         return "it may be one step of several" if may_be_a_step(line) else ""

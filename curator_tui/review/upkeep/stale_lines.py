@@ -26,8 +26,10 @@ from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.instructions import read_instructions
 from curator_tui.stores.new_docs import public_path
 from curator_tui.stores.published import published_lines
+from curator_tui.stores.rule_lines import rule_text
 from curator_tui.stores.rules import IMPORTED
 from curator_tui.text.identity import identity
+from curator_tui.text.masking import mask
 from curator_tui.triage.matching.lines import (
     adopts,
     could_clash,
@@ -35,8 +37,9 @@ from curator_tui.triage.matching.lines import (
     quoted,
     repeats,
     reservation,
-    unsaid_part,
+    words_in,
 )
+from curator_tui.triage.matching.wording import words_beyond
 from curator_tui.triage.rules import rules_in
 from curator_tui.triage.rules.rejections import records_rejection
 
@@ -127,8 +130,8 @@ class _Lines:
             doubt = f"is not yet published for {min(unserved)}"
         elif doc.affects_paths not in ((), line.affects_paths):
             doubt = f"holds only for {', '.join(doc.affects_paths)}"
-        elif unsaid := unsaid_part(line, doc):
-            doubt = f"does not say {quoted(unsaid)}"
+        elif lost := words_beyond(mask(words_in(line)), rule_text(doc)):
+            doubt = f"lacks its words {quoted(', '.join(dict.fromkeys(word[0] for word in lost)))}"
         else:
             doubt = self._context.why_needed(line)
         text = f"{doc.id} was approved in its place{doubt and f', but {doubt}'}."

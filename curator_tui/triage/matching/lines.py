@@ -13,16 +13,9 @@ from curator_tui.text.labels import Role, own_words, warning_in
 from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line, shortened
-from curator_tui.triage.english.grammar import (
-    gives_rule,
-    is_english,
-    is_only_a_circumstance,
-    is_statement,
-    is_story,
-    main_clause,
-)
+from curator_tui.triage.english.grammar import gives_rule, is_english, is_statement, is_story
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.prose import clauses, plain, sentence_ends, shield
+from curator_tui.triage.english.prose import plain, sentence_ends
 from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.phrasing import without_reason
 from curator_tui.triage.matching.quantities import quantities_in
@@ -41,8 +34,6 @@ _IN_A_PATH = re.compile(r"^(?:In|Under) `[^`]*/[^`]*`, ")
 _LINK_TARGET = re.compile(r"\]\((?>\.\.?/)*+([^()\s]++)\)")
 _ADOPTS = re.compile(r"(?i)(?:always )?(?:use|prefer) ")
 _EXPLAINS = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.REASON, Role.LESSON)
-_CONDITION = re.compile(r"\b(?:when|whenever|if|unless|except|until|before|after|while)\b")
-_HALF = 0.5
 _QUOTED = 60  # characters
 _FEWEST_TERMS = 3  # a shorter line gets its meaning from its heading
 
@@ -133,25 +124,6 @@ def surplus(notes: Sequence[Note], doc: Doc, *, are_gathered: bool) -> str:
         furthest = min(lacking, key=lambda each: overlap(terms(each.text), said))
         return f"also says {quoted(furthest.text)}"
     return "" if all(_has_its_links(doc, note.full_text) for note in notes) else "has a link too"
-
-
-def unsaid_part(line: Doc, doc: Doc) -> str:
-    """The longest clause of the line that the doc mostly lacks, other than its rule."""
-    said = terms(f"{doc.title} {doc.summary}")
-    sentences = (each.text for each in sentences_of(Note("", words_in(line))))
-    parts = [part for each in sentences for clause in clauses(each) for part in _cases(clause)]
-    known = {part: len(terms(part) & said) / len(terms(part)) for part in parts if terms(part)}
-    rule = max(known, key=lambda part: (not is_only_a_circumstance(part), known[part]), default="")
-    lacking = (part for part in known if part != rule and known[part] <= _HALF)
-    return max(lacking, key=len, default="")
-
-
-def _cases(clause: str) -> list[str]:
-    """The clause, parted from each of its conditions."""
-    main = main_clause(clause)
-    starts = [found.start() for found in _CONDITION.finditer(shield(main))]
-    parts = (main[slice(*span)] for span in pairwise([0, *starts, len(main)]))
-    return [each.strip(" ,(.") for each in (clause.removesuffix(main), *parts)]
 
 
 def figures_beyond(note: Note, doc: Doc) -> list[str]:

@@ -12,7 +12,7 @@ from curator_tui.triage.matching.relations import Query
 from curator_tui.triage.matching.subjects import NoteSubject, Subject, subject_of
 from curator_tui.triage.matching.tombstones import Tombstones
 
-_SHOWN = 3
+SHOWN = 3
 _SHORTLIST = 10
 _BUDGET = 2000
 _SYNONYM_SEARCH_WEIGHT = 0.5
@@ -47,13 +47,16 @@ class Matcher:
             self._tombstones.remove(subject.doc)
 
     def nearest(
-        self, text: str | Note, is_own: Callable[[Doc], bool] = lambda _doc: False
+        self,
+        text: str | Note,
+        is_own: Callable[[Doc], bool] = lambda _doc: False,
+        most: int = SHOWN,
     ) -> tuple[Match, ...]:
-        """The three nearest, nearest first, however far they are; less the note's own lines."""
+        """The nearest few, nearest first, however far they are; less the note's own lines."""
         note = subject_of(text) if isinstance(text, Note) else NoteSubject.of_text(text)
         query = Query(note, self._tombstones, self.index.rarity)
         others = [each for each in self.shortlist(note, query.named_ids) if not is_own(each.doc)]
-        return query.best(others, _SHOWN)
+        return query.best(others, most)
 
     def shortlist(self, note: NoteSubject, named_ids: Iterable[str] = ()) -> list[Subject]:
         weights = dict.fromkeys(note.profile.stand_ins, _SYNONYM_SEARCH_WEIGHT)
@@ -61,8 +64,8 @@ class Matcher:
             weights | dict(note.profile.weights), limit=_SHORTLIST, budget=_BUDGET
         )
         numbers += (self._numbers[name] for name in named_ids if name in self._numbers)
-        if len(numbers) < _SHOWN:  # it shares hardly a word
-            numbers += islice(self._subjects, _SHOWN)
+        if len(numbers) < SHOWN:  # it shares hardly a word
+            numbers += islice(self._subjects, SHOWN)
         return [self._subjects[number] for number in dict.fromkeys(numbers)]
 
     def conflicts(self) -> list[tuple[Doc, Match]]:

@@ -229,3 +229,15 @@ def _gaps(sequence: Sequence[str], shared: set[str]) -> dict[_Place, set[str]]:
 
 def _steps(sequence: Sequence[str], shared: set[str]) -> frozenset[_Place]:
     return frozenset(pairwise(["", *filter(shared.__contains__, sequence)]))
+
+
+def words_beyond(text: str, other: str) -> list[re.Match[str]]:
+    """The words of the text that the other lacks. Of small words, numbers and negations count."""
+    known = terms(other)
+
+    def is_lacking(word: str) -> bool:
+        if word.isdigit() or is_negated(word):
+            return not re.search(rf"\b{word}\b", other, re.IGNORECASE)
+        return term_of(word) not in known and not terms(word) <= known
+
+    return [word for word in re.finditer(r"\w+", text) if is_lacking(word[0])]

@@ -7,9 +7,22 @@ from typing import NamedTuple
 from textual.app import ComposeResult
 from textual.content import Content
 
+from curator_tui.model.judgement import Match
 from curator_tui.review.queue.cards import Card
 from curator_tui.text.visible import counted
-from curator_tui.ui.content import QUIET, RULE, line, place_of, plain, quotes, reflowed
+from curator_tui.triage.matching.lines import from_the_point
+from curator_tui.ui.content import (
+    QUIET,
+    RULE,
+    doc_content,
+    headings_of,
+    line,
+    paragraphs,
+    place_of,
+    plain,
+    quotes,
+    reflowed,
+)
 from curator_tui.ui.keys import MOVING, READING_ON, Key, key
 from curator_tui.ui.steps.step import BACK, Step
 from curator_tui.ui.widgets.pane import Pane
@@ -101,3 +114,27 @@ class Batch(Checklist):
             return declared
         count = counted(len(self.ticked), "note")
         return replace(declared, description=f"{self._verb} {count}", consequences=("the ticked",))
+
+
+class OtherLines(Checklist):
+    """The near lines that may give way to a note, with the chosen one in full."""
+
+    BINDINGS = [*READING_ON]
+
+    def __init__(self, card: Card, matches: Sequence[Match]) -> None:
+        items = [
+            Item("", from_the_point(m.doc, card.line), m.is_flagged and not m.doubt)
+            for m in matches
+        ]
+        super().__init__("Does the note replace any of these lines too?", card.line, items)
+        self._lines = [match.doc for match in matches]
+        self._rows.styles.height = len(items)
+
+    def compose_body(self) -> ComposeResult:
+        yield from super().compose_body()
+        yield Pane(keys=("J", "K"))
+
+    def choose(self, position: int) -> None:
+        super().choose(position)
+        chosen = self._lines[self._rows.cursor]
+        self.pane.show(paragraphs(doc_content(chosen), headings_of(chosen)), chosen.id)

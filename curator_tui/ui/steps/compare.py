@@ -1,6 +1,5 @@
 """Compare: a note beside a doc or another note, with the words in which they differ marked."""
 
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
@@ -17,13 +16,13 @@ from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.dates import date_of
 from curator_tui.review.reports.coverage import shortfall
 from curator_tui.text.masking import mask
-from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.matching import term_of, terms
+from curator_tui.triage.matching.wording import words_beyond
 from curator_tui.ui.content import (
     QUIET,
     badge,
     body_of,
     dotted,
+    headings_of,
     lines,
     paragraphs,
     plain,
@@ -76,7 +75,15 @@ class Compare(Step[Comparison]):
         self._card = card
         queued = [(each, match) for each, match in card.similar if each.state is State.QUEUED]
         self._waiting = {match.doc.id: Card(card.run, each) for each, match in queued}
-        self._matches = self._in_order([match for _, match in queued])
+        urgent, matches = card.to_compare, [*card.matches, *(match for _, match in queued)]
+        others = [match for match in matches if all(match.doc != each.doc for each in urgent)]
+        # A doc goes before the line that it was made of, since only the doc can be superseded.
+        urgent.sort(key=lambda match: match.doc.home is Home.RULES)
+        others.sort(key=lambda match: (not match.doubt, not match.is_near))
+        self._matches = urgent + others
+        route = card.candidate.route
+        if route and (entry := card.run.memory.entries.get(route.target)):
+            self._matches = [Match(entry.as_doc(), Relation.DUPLICATE, 1)]
         if not self._matches:
             raise CurateError("there is no doc or other note to compare with")
         self._shown, self._gap = 0, ""
@@ -116,9 +123,11 @@ class Compare(Step[Comparison]):
         doc, other = match.doc, self._waiting.get(match.doc.id)
         is_repeated = match.relation is Relation.DUPLICATE and not other
         doubt = match.doubt and f"Check that the two agree: {mask(match.doubt)}."
-        may_cover = is_repeated and not {"merge", "covered"}.isdisjoint(self._answers)
-        self._gap = (shortfall(self._card, doc) if may_cover else "") or doubt
-        self.show_question(self._question("that waiting note" if other else doc.id))
+        self._gap = (shortfall(self._card, doc) if is_repeated else "") or doubt
+        question = _QUESTIONS[match.relation].format(id="that waiting note" if other else doc.id)
+        if doc.home is Home.SHARED and match.is_flagged:
+            question = f"{doc.id} is shared and read-only: project-local override, or defer?"
+        self.show_question(question)
         self.show_keys()
         why = plain(match.reason and f"{match.relation.capitalize()}: {mask(match.reason)}. ")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)
@@ -132,20 +141,6 @@ class Compare(Step[Comparison]):
             theirs = "\n".join((doc.title, doc.summary, *doc.keywords, doc.body))
             self._other_side.show(*_doc_side(doc, mine))
         self._own_side.show(*_note_side(self._card, "This note", theirs))
-
-    def _in_order(self, waiting: list[Match]) -> list[Match]:
-        card, route = self._card, self._card.candidate.route
-        if route and (entry := card.run.memory.entries.get(route.target)):
-            return [Match(entry.as_doc(), Relation.DUPLICATE, 1)]
-        # A doc goes before the line that it was made of, since only the doc can be superseded.
-        urgent = sorted(card.to_compare, key=lambda match: match.doc.home is Home.RULES)
-        others = [m for m in (*card.matches, *waiting) if all(m.doc != e.doc for e in urgent)]
-        return urgent + sorted(others, key=lambda match: (not match.doubt, not match.is_near))
-
-    def _question(self, name: str) -> str:
-        if self._match.doc.home is Home.SHARED and self._match.is_flagged:
-            return f"{name} is shared and read-only: project-local override, or defer?"
-        return _QUESTIONS[self._match.relation].format(id=name)
 
     @property
     def _match(self) -> Match:
@@ -167,23 +162,6 @@ class Compare(Step[Comparison]):
         return ["merge" if takes_evidence else "covered", wins, "dismiss" if may_lose else ""]
 
 
-class ReplaceMore(Compare):
-    """After one line has given way to the note: the other near ones, until the user says no."""
-
-    def recommended(self) -> str:
-        return "o" if self._match.is_flagged and not self._gap else ""
-
-    def _in_order(self, waiting: list[Match]) -> list[Match]:
-        return sorted(self._card.unreplaced, key=lambda match: not match.is_flagged)
-
-    def _question(self, name: str) -> str:
-        return f"Does the note replace {name} too?"
-
-    @property
-    def _answers(self) -> list[str]:
-        return ["displace"]
-
-
 def _text_of(card: Card) -> str:
     return "\n".join(note.full_text for note in card.quotes)
 
@@ -201,26 +179,13 @@ def _note_side(card: Card, name: str, other: str) -> tuple[Content, str, str]:
 
 
 def _doc_side(doc: Doc, other: str) -> tuple[Content, str]:
-    above = plain(mask(" › ".join(doc.headings)), QUIET)
     stated = _marked(title_and_summary(mask(doc.title), mask(doc.summary)), other)
     keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
     body = plain(mask(body_of(doc)), QUIET)
-    content = paragraphs(lines(filter(None, [above, stated])), keywords, body)
+    content = paragraphs(lines(filter(None, [headings_of(doc), stated])), keywords, body)
     return content, dotted("In memory", doc.id, badge(doc))
 
 
 def _marked(content: Content, other: str, until: int | None = None) -> Content:
-    known = terms(other)
-    spans = [
-        Span(word.start(), word.end(), _DIFFERENT)
-        for word in re.finditer(r"\w+", content.plain[:until])
-        if _is_different(word[0], known, other)
-    ]
-    return content.add_spans(spans)
-
-
-def _is_different(word: str, known: frozenset[str], other: str) -> bool:
-    """Whether the other text lacks the word. Of small words, numbers and negations count."""
-    if word.isdigit() or is_negated(word):
-        return not re.search(rf"\b{word}\b", other, re.IGNORECASE)
-    return bool(terms(word)) and term_of(word) not in known and not terms(word) <= known
+    words = words_beyond(content.plain[:until], other)
+    return content.add_spans([Span(*word.span(), _DIFFERENT) for word in words])
