@@ -40,16 +40,16 @@ def cuts_of(note: Note) -> list[int]:
 
 
 def likeliest_cut(note: Note, cuts: Sequence[int]) -> int:
-    """The cut that leaves a rule on each side, between like items, and just before a rule."""
+    """The cut between two like items that leaves a rule on each side, and opens with one."""
     note = note.masked()
     sentences, positions = _written(note), _boundaries(note)
 
     def merit(cut: int) -> tuple[bool, ...]:
         before, after = _sides(positions[cut], sentences)
         last, first = before[-1], after[0]
-        have_rules = all(any(gives_rule(each.text) for each in side) for side in (before, after))
         are_alike = (last.place, last.setting.role) == (first.place, first.setting.role)
-        return have_rules, are_alike and last.block != first.block, gives_rule(first.text)
+        have_rules = all(any(gives_rule(each.text) for each in side) for side in (before, after))
+        return are_alike and last.block != first.block, have_rules, gives_rule(first.text)
 
     merits = {cut: merit(cut) if cut else () for cut in cuts}
     best = max(merits.values())

@@ -79,9 +79,9 @@ async def compare(host: Host, card: Card, status: str | None = None) -> None:
             case "dismiss" | "defer":
                 await put_away(host, card, comparison.answer.capitalize())
             case "displace":
-                await _replace_lines(host, card, doc, status or "active")
+                await _replace_lines(host, card, doc, status)
             case _:
-                await _go_on_as_new(host, card, doc, status, ())
+                await _go_on_as_new(host, card, status, [doc], [])
 
     await host.ask(partial(Compare, card), answered)
 
@@ -184,27 +184,30 @@ async def _write(host: Host, card: Card, status: str, replacing: Doc | None = No
         await preview(host, lambda: decisions.promote(card.current(), status, replacing))
 
 
-async def _replace_lines(host: Host, card: Card, line: Doc, status: str) -> None:
+async def _replace_lines(host: Host, card: Card, line: Doc, status: str | None) -> None:
     """Offer the other near lines too: a rule may stand in each agent's file, in other words."""
-    if not (others := card.lines_beside(line)):
-        await _go_on_as_new(host, card, line, status, [line])
-        return
+    status = status or (None if card.doubt else "active")
+    matches = card.lines_beside(line)
+    others = [match.doc for match in matches]
 
-    def ticked(positions: list[int]) -> Awaitable[None]:
-        lines = [line, *(others[each].doc for each in positions)]
-        return _go_on_as_new(host, card, line, status, lines)
+    def go_on(ticked: Sequence[int]) -> Awaitable[None]:
+        replaced = [line, *(others[position] for position in ticked)]
+        return _go_on_as_new(host, card, status, [line, *others], replaced)
 
-    await host.ask(partial(OtherLines, card, others), ticked)
+    await (host.ask(partial(OtherLines, card, matches), go_on) if others else go_on([]))
 
 
 async def _go_on_as_new(
-    host: Host, card: Card, doc: Doc, status: str | None, replaced: Sequence[Doc]
+    host: Host, card: Card, status: str | None, asked: Sequence[Doc], replaced: Sequence[Doc]
 ) -> None:
+    def keys_of(lines: Sequence[Doc]) -> set[str]:
+        return {copy.key for line in lines for copy in card.run.memory.copies_of(line)}
+
     others = (match.doc.id for match in card.to_compare)  # one answer settles all
-    distinct = (*card.edits.distinct_from, doc.id, *others)
-    keys = tuple(copy.key for line in replaced for copy in card.run.memory.copies_of(line))
+    distinct = (*card.edits.distinct_from, asked[0].id, *others)
+    keys = tuple(sorted(set(card.edits.displaces) - keys_of(asked) | keys_of(replaced)))
     card.run.edit(card.candidate, replace(card.edits, distinct_from=distinct, displaces=keys))
-    await host.open_card(card.candidate.id, "" if replaced else "Taken as new.")
+    await host.open_card(card.candidate.id, "Now promote it." if replaced else "Taken as new.")
     if status:
         await promote(host, card.current(), status)
 

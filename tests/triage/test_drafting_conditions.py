@@ -125,9 +125,9 @@ def test_an_order_that_has_no_room_for_its_case_is_a_doubt():
     )
     order = "You must patch the module in which the helper is defined."
     assert choices_in([Note("", f"{case} {order}")])[0].doubt.endswith("the case before it")
-    assert not choices_in([Note("", f"The suite was red for a day. {order}")])[0].doubt
+    assert not choices_in([Note("", f"When I ran the suite, it failed. {order}")])[0].doubt
 
 
-def test_a_ban_is_whole_without_the_purpose_before_it():
-    ban = "do not leak the details of an exception in a response of the public API"
-    assert draft(f"To prevent the exposure of secrets, {ban}.").title.lower() == ban.lower()
+def test_a_bans_title_shows_that_it_has_lost_a_purpose():
+    ban = "do not enable the `arena` feature in the workspace's own `Cargo.toml` file"
+    assert draft(f"To build for Windows, {ban}.").title.endswith("…")

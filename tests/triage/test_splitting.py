@@ -129,8 +129,13 @@ def test_both_parts_keep_the_recorded_scope():
     assert [part.hints for part in split(note, *cuts_of(note))] == [hints, hints]
 
 
-def test_the_cut_starts_between_two_rules_and_not_within_their_story():
-    story = "**Symptom:** Totals were off. Nobody noticed.\n**Cause:** Floats drift. It adds up.\n"
-    note = Note("", f"{story}**Rule:** Store prices as cents. Always round half to even.")
-    _, second = split(note, likeliest_cut(note, cuts_of(note)))
-    assert second.text == "Always round half to even."
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("- Totals were off.\n- Floats drift.\n- Store prices as cents.", "- Always round down."),
+        ("- Never call `fetch` directly. Use `client` instead.", "- Staging resets every night."),
+    ],
+)
+def test_the_cut_starts_between_two_rules_and_not_within_one(first, second):
+    note = Note("", f"{first}\n{second}")
+    assert split(note, likeliest_cut(note, cuts_of(note)))[1].text == second

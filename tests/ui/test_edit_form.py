@@ -220,6 +220,14 @@ async def test_a_word_exchanged_in_the_title_alone_warns_that_agents_miss_it(roo
         assert "agents will read only this; reword it too" in person.words
 
 
+async def test_a_word_exchanged_in_a_short_title_warns_too(root):
+    lessons(root, "- Never deploy on Fridays.\n")
+    async with reviewing(root) as person:
+        await person.press("e", "f7")
+        await person.type("Never deploy on Mondays")
+        assert "agents will read only this; reword it too" in person.words
+
+
 async def test_an_approved_ban_that_is_lifted_in_its_summary_alone_warns_of_its_title(root):
     lessons(root, "- Never squash commits on the release branch.\n")
     async with reviewing(root) as person:

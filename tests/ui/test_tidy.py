@@ -780,7 +780,7 @@ async def test_a_rule_in_other_words_replaces_its_line_and_is_loaded_once(root, 
     assert offered(root) == [("AGENTS.md:2", early)]
     curate(root, "publish", "agents")
     memory = Memory(open_project(root))
-    lost = "but lacks its words “Store, money, integer, never, floats”"
+    lost = "but its published line lacks “Store, money, integer, never, floats”"
     assert offered(root) == [("AGENTS.md:2", f"LES-001 was approved in its place, {lost}.")]
     open_run(root).apply(doc_decisions.retract(memory, memory.local_docs[0]))
     assert offered(root) == []
@@ -1278,18 +1278,21 @@ async def test_a_replace_goes_on_through_more_lines_than_a_card_shows(root, cura
     ("line", "lost"),
     [
         ("Keep prices in whole cents.", ""),
-        ("Keep prices in cents before they reach the ledger.", "lacks its words “reach, ledger”"),
-        ("Keep prices and refunds in cents.", "lacks its words “refunds”"),
+        (
+            "Keep prices in cents before they reach the ledger.",
+            "lacks “reach, ledger”",
+        ),
+        ("Keep prices and refunds in cents.", "lacks “refunds”"),
     ],
 )
-async def test_a_replaced_line_may_go_unless_it_says_more_than_its_doc(root, curate, line, lost):
+async def test_a_replaced_line_is_shown_with_the_words_that_its_doc_lacks(root, curate, line, lost):
     write(root / "AGENTS.md", f"- {line}\n")
     write(root / "tasks/lessons.md", WHOLE_CENTS)
     async with reviewing(root) as person:
         await person.press("m", "o", "enter")
     curate(root, "publish", "agents")
     [(_, [why])] = stale_lines(Memory(open_project(root)))
-    assert why.is_redundant == (not lost)
+    assert not why.is_redundant  # with all its words, it may still hold more widely
     assert why.text.endswith(f"{lost or 'in its place'}.")
 
 
@@ -1316,3 +1319,33 @@ def test_removing_a_numbered_line_says_that_the_others_keep_their_numbers(projec
     memory = Memory(open_project(project))
     [(line, why)] = stale_lines(memory)
     assert "keep their numbers" in tidying.remove(memory, line, why).consequences[0]
+
+
+@pytest.mark.parametrize(("keys", "count"), [("n p", 1), ("o enter", 2)])
+async def test_an_answer_on_another_line_leaves_an_earlier_replace(root, keys, count):
+    write(root / "AGENTS.md", CENTS)
+    write(root / "CLAUDE.md", "- Show dollars in the view.\n")
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    async with reviewing(root) as person:
+        await person.press("m", "o", "enter", "escape", "m", "tab", *keys.split(), "enter")
+    assert sum("in its place" in evidence for _, evidence in offered(root)) == count
+
+
+async def test_no_other_line_gives_way_unless_it_is_ticked(root):
+    write(root / "AGENTS.md", f"## Shop\n- {TAX}\n\n## Payroll\n- {TAX}\n")
+    write(root / "tasks/lessons.md", f"- {TAX}\n")
+    async with reviewing(root) as person:
+        await person.press("p", "o")
+        assert "[ ] duplicate" in person.words
+        await person.press("enter", "enter")
+    assert len(open_run(root).memory.history.displacing) == 1
+
+
+async def test_compare_warns_of_another_tools_block_and_the_card_shows_a_replace(root):
+    write(root / "AGENTS.md", f"<!-- BEGIN:kit -->\n- **Billing**: {TAX}\n<!-- END:kit -->\n")
+    write(root / "tasks/lessons.md", f"- {TAX}\n")
+    async with reviewing(root) as person:
+        await person.press("p")
+        assert "that tool may put it back" in person.words
+        await person.press("o", "escape")
+        assert "AGENTS.md:2 to be replaced" in person.words

@@ -61,7 +61,7 @@ def remove(memory: Memory, line: Doc, concerns: Sequence[Concern]) -> Plan:
         said = (f"Its {count} sentences all go. To keep some, press Esc and then e.", *said)
     if may_be_a_step(line):
         said = ("The other items of its list keep their numbers.", *said)
-    changes, said = (change, *gitignore_changes(memory)), (*_may_return(memory, line), *said)
+    changes, said = (change, *gitignore_changes(memory)), (*may_return(memory, line), *said)
     return Plan(f"Remove {place}?", f"{place} removed.", record, changes, said, guards)
 
 
@@ -73,7 +73,7 @@ def reword(memory: Memory, line: Doc, concerns: Sequence[Concern], text: str) ->
     edits = {"line": (mask(words_in(line)), mask(one_line(text)))}
     record = _record(Action.TIDIED, f"{place} edited", line, concerns, edits)
     changes = (change, *gitignore_changes(memory))
-    return Plan(f"Change {place}?", f"{place} edited.", record, changes, _may_return(memory, line))
+    return Plan(f"Change {place}?", f"{place} edited.", record, changes, may_return(memory, line))
 
 
 def keep(line: Doc, concerns: Sequence[Concern]) -> Plan:
@@ -126,7 +126,7 @@ def into_doc(run: Run, line: Doc, concerns: Sequence[Concern]) -> Plan:
     return replace(plan, changes=(*plan.changes, *changes), consequences=consequences)
 
 
-def _may_return(memory: Memory, line: Doc) -> tuple[str, ...]:
+def may_return(memory: Memory, line: Doc) -> tuple[str, ...]:
     mark = LineContext(memory).block_around(line)
     return (f"It is under {quoted(mark)}: that tool may put it back.",) if mark else ()
 

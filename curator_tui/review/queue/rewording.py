@@ -14,6 +14,7 @@ from curator_tui.triage.rules.sentences import sentences_of
 from curator_tui.triage.rules.stating import is_a_name
 
 _MOSTLY = 0.7
+_FEW_WORDS = 2
 
 
 def still_says(text: str, old: str, new: str) -> bool:
@@ -40,7 +41,7 @@ def hides_an_exchange(draft: Draft, title: str) -> bool:
     """Whether a new title exchanges a word of the summary, and agents would never see that."""
     texts = draft.title, title, rule_text(replace(draft, title=title))
     old, new, line = (set(normal_words(each)) - FUNCTION_WORDS for each in texts)
-    is_anew = len(old & new) < _MOSTLY * len(old)  # which exchanges no one word
+    is_anew = len(old - new) > _FEW_WORDS
     return bool((old & line) - new and new - old - line) and not is_anew
 
 

@@ -131,11 +131,12 @@ class _Lines:
         elif doc.affects_paths not in ((), line.affects_paths):
             doubt = f"holds only for {', '.join(doc.affects_paths)}"
         elif lost := words_beyond(mask(words_in(line)), rule_text(doc)):
-            doubt = f"lacks its words {quoted(', '.join(dict.fromkeys(word[0] for word in lost)))}"
+            words = {word[0].lower(): word[0] for word in lost}.values()
+            doubt = f"its published line lacks {quoted(', '.join(words))}"
         else:
             doubt = self._context.why_needed(line)
         text = f"{doc.id} was approved in its place{doubt and f', but {doubt}'}."
-        return [_concern(line, text, doc.version, doc, is_redundant=not doubt)]
+        return [_concern(line, text, doc.version, doc)]
 
     def _against_nearest(self, line: Doc) -> list[Concern]:
         if line.source.startswith("|"):

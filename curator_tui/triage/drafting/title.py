@@ -47,8 +47,7 @@ def title_for(rule: Rule, *, is_first_choice: bool = True) -> str:
         return _finished(recorded)
     options = titles(rule, recorded)
     best = max(options, key=lambda title: merit(options[title], rule.weights["title"]))
-    lost_its_case = "main clause" in options[best] and not rule.statement.core.startswith("To ")
-    if lost_its_case and BAN.match(best) and not best.endswith("…"):
+    if "main clause" in options[best] and BAN.match(best) and not best.endswith("…"):
         return f"{best}…" if _fits(f"{best}…") else cut_short(best, TITLE_LIMIT)  # it bans less
     own = uncapitalised(best)
     forms = product(_leads(best, rule), (own, _without(own, _SPARE[0])))

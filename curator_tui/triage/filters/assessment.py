@@ -91,6 +91,6 @@ def _by_structure(note: ScannedNote) -> Assessment:
 
 def settled(verdicts: dict[Filter, Verdict], score: float, *, is_junk: bool) -> Assessment:
     """An Assessment that has a fail only for junk."""
-    faults = (name for name in Filter if verdicts[name].grade is Grade.FAIL and not is_junk)
+    faults = () if is_junk else (name for name in Filter if verdicts[name].grade is Grade.FAIL)
     doubts = {name: replace(verdicts[name], grade=Grade.UNSURE) for name in faults}
     return Assessment(verdicts | doubts, score)

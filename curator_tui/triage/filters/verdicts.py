@@ -45,8 +45,8 @@ def judge(
 
 def likeliest_fault(note: ScannedNote) -> dict[Filter, Verdict]:
     """Why a note that scores as junk is so, where no filter has found a plain fault."""
-    if status := note.quote(*_STATUS):
-        return {Filter.DURABILITY: Verdict(Grade.FAIL, f"reads as status: {status}")}
+    if note.count(*_STATUS):
+        return {Filter.DURABILITY: _as_status(note)}
     if note.gives_rule:
         return {Filter.NON_OBVIOUSNESS: Verdict(Grade.FAIL, "reads as routine advice")}
     return {Filter.ACTIONABILITY: _NO_RULE}
@@ -121,10 +121,14 @@ def _durability(note: ScannedNote) -> Verdict:
     status = note.count(*_STATUS)
     lasting = note.count("prohibition", "obligation", "reason", "consequence")
     if any(map(note.opens_with, _STATUS)) or status > lasting:
-        return Verdict(Grade.FAIL, f"reads as status: {note.quote(*_STATUS)}")
+        return _as_status(note)
     if rule := note.quote("prohibition", "obligation", "intent"):
         return Verdict(Grade.PASS, f"a standing rule: {quoted(note.order) if note.order else rule}")
     return Verdict(Grade.PASS, "does not read as a status report")
+
+
+def _as_status(note: ScannedNote) -> Verdict:
+    return Verdict(Grade.FAIL, f"reads as status: {note.quote(*_STATUS)}")
 
 
 def _non_obviousness(note: ScannedNote, facts: ProjectFacts) -> Verdict:

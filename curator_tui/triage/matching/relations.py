@@ -11,7 +11,7 @@ from curator_tui.triage.english.terms import term_of, terms
 from curator_tui.triage.matching import likeness
 from curator_tui.triage.matching.citations import citations
 from curator_tui.triage.matching.disagreement import bans_the_same_verb, clash, contradiction
-from curator_tui.triage.matching.phrasing import unadorned, without_reason
+from curator_tui.triage.matching.phrasing import past_their_topic, unadorned, without_reason
 from curator_tui.triage.matching.profiles import closeness
 from curator_tui.triage.matching.refusals import without_warnings
 from curator_tui.triage.matching.subjects import NoteSubject, Subject
@@ -20,7 +20,7 @@ from curator_tui.triage.matching.wording import only_denies, small_exchange, swa
 
 _FLAG_FROM = 0.65  # the chance that two texts give one rule; from here four flags in five are true
 _FLAG_NOTES_FROM = 0.8  # a near one is shown anyway, and those of one week sound alike
-_NEAR_FROM = 0.06  # below it, hardly any text makes the note's point
+_NEAR_FROM = 0.06  # below it, four docs in five share only words with the note
 _CONFLICT_FROM = 0.25  # a contradiction in alike words is evidence of its own
 _DOUBT_FROM = 0.5  # below it, a clash is mostly between two different points
 _CITATION_BONUS = {Relation.RELATED: 0.2, Relation.DUPLICATE: 0.6, Relation.CONFLICT: 0.6}
@@ -36,7 +36,8 @@ def flag_from(is_a_note: bool) -> float:
 def _is_said_in(note: NoteSubject, other: Subject) -> bool:
     """Whether the other has a sentence or a summary with exactly the terms of the note's rule."""
     own = terms(unadorned(note.rule))
-    is_a_sentence = own in map(terms, other.rules) and gives_rule(note.rule)
+    pairs = (past_their_topic(unadorned(note.rule), rule) for rule in other.rules)
+    is_a_sentence = gives_rule(note.rule) and any(terms(a) == terms(b) for a, b in pairs)
     is_its_summary = own == terms(unadorned(other.doc.summary))
     return len(own) >= _FEWEST_TERMS and (is_a_sentence or is_its_summary)
 
@@ -69,7 +70,7 @@ class Query:
             chance = 1 if _is_said_in(self._note, other) else chance
             named = self._as_named(other)
             relation, reason = named or self._as_worded(other, chance)
-            is_stray = chance < _NEAR_FROM and other.doc.id not in self._cited
+            is_stray = chance < _NEAR_FROM and not (other.is_a_note or other.doc.id in self._cited)
             doubt = "" if named else self._doubt(other, relation, chance)
             score = round(scores[other], 3)
             matches.append(Match(other.doc, relation, score, reason, is_stray, doubt))

@@ -11,6 +11,7 @@ from curator_tui.text.labels import Role
 from curator_tui.triage.english.grammar import (
     gives_rule,
     is_order,
+    is_story,
     main_clause,
     may_be_a_noun_phrase,
 )
@@ -109,10 +110,11 @@ class Rule:
 
     @property
     def _missing_case(self) -> str:
-        """Whether the "When…" just before it had no room, so that it seems to hold always."""
+        """Whether the "When…" just before it is left out, so that it seems to hold always."""
         first = self.summary.used[0]
         before = (each for each, following in pairwise(self.sentences) if following is first)
-        is_its_case = any(e.field == first.field and _CASE.match(e.text) for e in before)
+        cases = (e.text for e in before if e.field == first.field and _CASE.match(e.text))
+        is_its_case = any(not is_story(main_clause(each)) for each in cases)
         is_missing = is_its_case and not _CASE.search(self.summary.text)
         return "may hold only in the case before it" if is_missing else ""
 

@@ -123,8 +123,12 @@ class OtherLines(Checklist):
 
     def __init__(self, card: Card, matches: Sequence[Match]) -> None:
         items = [
-            Item("", from_the_point(m.doc, card.line), m.is_flagged and not m.doubt)
-            for m in matches
+            Item(
+                match.relation if match.is_flagged else "",
+                from_the_point(match.doc, card.line),
+                is_ticked=match.doc.key in card.edits.displaces,
+            )
+            for match in matches
         ]
         super().__init__("Does the note replace any of these lines too?", card.line, items)
         self._lines = [match.doc for match in matches]

@@ -12,6 +12,7 @@ from curator_tui.errors import CurateError
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.judgement import Match, Relation
 from curator_tui.model.notes import State
+from curator_tui.review.plans.tidying import may_return
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.dates import date_of
 from curator_tui.review.reports.coverage import shortfall
@@ -131,7 +132,8 @@ class Compare(Step[Comparison]):
         self.show_keys()
         why = plain(match.reason and f"{match.relation.capitalize()}: {mask(match.reason)}. ")
         legend = plain("Underlined", _DIFFERENT) + plain(": only on that side.", QUIET)
-        gaps = [warning(self._gap)] if self._gap else []
+        returns = may_return(self._card.run.memory, doc) if doc.source else ()
+        gaps = map(warning, filter(None, (self._gap, *returns)))
         self.consequences.update(lines([why + legend, *gaps]))
         mine = _text_of(self._card)
         if other:
@@ -183,7 +185,7 @@ def _doc_side(doc: Doc, other: str) -> tuple[Content, str]:
     keywords = plain(f"Keywords: {', '.join(doc.keywords)}" if doc.keywords else "")
     body = plain(mask(body_of(doc)), QUIET)
     content = paragraphs(lines(filter(None, [headings_of(doc), stated])), keywords, body)
-    return content, dotted("In memory", doc.id, badge(doc))
+    return content, dotted("" if doc.source else "In memory", doc.id, badge(doc))
 
 
 def _marked(content: Content, other: str, until: int | None = None) -> Content:

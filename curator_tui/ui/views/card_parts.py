@@ -184,4 +184,5 @@ def _match(card: Card, match: Match, column: int) -> Content:
     name, title = f"{doc.id:<{column}}  ", badge_prefix(doc) + words
     if match in card.flagged:
         return plain(f"{name}{FLAGS[match.relation]}  ", "bold $warning") + line(title)
-    return plain(name) + line(title, QUIET)
+    is_replaced = card.edits.displaces and doc.key in card.edits.displaces
+    return plain(f"{name}to be replaced  " if is_replaced else name) + line(title, QUIET)
