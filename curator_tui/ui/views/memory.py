@@ -17,9 +17,9 @@ class MemoryView(Browser):
     NUMBER = 3
     HEADING = "What the project remembers"
     BINDINGS = [
-        key("t", "cycle('doc_type')", "type", "Show only one type"),
-        key("s", "cycle('status')", "status", "Show only one status"),
-        key("d", "cycle('domain')", "domain", "Show only one domain"),
+        key("t", "cycle('doc_type')", "filter", "Show only one type", label="t/s/d"),
+        key("s", "cycle('status')", "status", "Show only one status", show=False),
+        key("d", "cycle('domain')", "domain", "Show only one domain", show=False),
         key("a", "publish", "publish", "Put the rules where agents look"),
     ]
 
