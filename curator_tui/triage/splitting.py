@@ -43,15 +43,16 @@ def likeliest_cut(note: Note, cuts: Sequence[int]) -> int:
     """The cut between two like items that leaves a rule on each side, and opens with one."""
     note = note.masked()
     sentences, positions = _written(note), _boundaries(note)
+    rules = {each for each in sentences if gives_rule(each.text)}
 
     def merit(cut: int) -> tuple[bool, ...]:
         before, after = _sides(positions[cut], sentences)
         last, first = before[-1], after[0]
         are_alike = (last.place, last.setting.role) == (first.place, first.setting.role)
-        have_rules = all(any(gives_rule(each.text) for each in side) for side in (before, after))
-        return are_alike and last.block != first.block, have_rules, gives_rule(first.text)
+        have_rules = not (rules.isdisjoint(before) or rules.isdisjoint(after))
+        return are_alike and last.block != first.block, have_rules, first in rules
 
-    merits = {cut: merit(cut) if cut else () for cut in cuts}
+    merits = {cut: merit(cut) for cut in cuts}
     best = max(merits.values())
     likely = [cut for cut in cuts if merits[cut] == best]
     return likely[(len(likely) - 1) // 2]

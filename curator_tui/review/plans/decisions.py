@@ -258,8 +258,8 @@ def _until_tidied(memory: Memory, keys: tuple[str, ...]) -> str:
     lines = [line.id for line in memory.rules if keys and line.source and line.key in keys]
     if not lines:
         return ""
-    first, *copies = lines
-    also = f" The same goes for {', '.join(copies)}." if copies else ""
+    first, *others = lines
+    also = f" The same goes for {', '.join(others)}." if others else ""
     return f"{first} stays in force until you remove it, as with `curate tidy`.{also}"
 
 

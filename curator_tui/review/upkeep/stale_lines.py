@@ -55,11 +55,10 @@ _SUBAGENT_INDEX = r"\.claude/agent-memory(?:-local)?/[^/]+/MEMORY\.md"
 def stale_lines(memory: Memory) -> list[Stale]:
     """The lines that agents load and that raise a concern which nobody has answered with keep."""
     kept = memory.history.acknowledged
-    stale = _Lines(memory).all()
-    found = ((line, [each for each in why if ("", each.key) not in kept]) for line, why in stale)
     copies = defaultdict(list)  # they come in a row, as one answer suits them all
-    for line, why in (each for each in found if each[1]):
-        copies[line.wording].append((line, why))
+    for line, concerns in _Lines(memory).all():
+        if unanswered := [each for each in concerns if ("", each.key) not in kept]:
+            copies[line.wording].append((line, unanswered))
     return [each for same in copies.values() for each in same]
 
 

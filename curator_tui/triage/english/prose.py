@@ -6,6 +6,7 @@ Every function looks at the first `READ_LIMIT` characters only, so its cost is b
 import re
 from collections.abc import Iterator
 from functools import lru_cache, reduce
+from itertools import pairwise
 
 from curator_tui.text.visible import single_spaced
 
@@ -112,6 +113,10 @@ def sentence_ends(paragraph: str) -> Iterator[int]:
         is_spaced = _SPACED_ABBREVIATION.search(paragraph, max(0, end.start() - 6), end.end() + 4)
         if not (runs_on or is_spaced or is_a_glob or _ABBREVIATION.search(before)):
             yield end.end()
+
+
+def sentence_spans(paragraph: str) -> list[tuple[int, int]]:
+    return list(pairwise([0, *sentence_ends(paragraph), len(paragraph)]))
 
 
 def clauses(sentence: str) -> list[str]:

@@ -80,7 +80,7 @@ class ScannedNote:
     def has_names(self) -> bool:
         return NAME in self.counts or PATH in self.counts
 
-    @property
+    @cached_property
     def gives_rule(self) -> bool:
         return any(gives_rule(each.sentence.text) for each in self.rules[:1])
 

@@ -5,7 +5,6 @@ Such files are full of tables, steps and lists whose rows sound alike, so the ba
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from curator_tui.model.docs import Doc
 from curator_tui.model.notes import Note
@@ -15,7 +14,7 @@ from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line, shortened
 from curator_tui.triage.english.grammar import gives_rule, is_english, is_statement, is_story
 from curator_tui.triage.english.negation import is_negated
-from curator_tui.triage.english.prose import plain, sentence_ends
+from curator_tui.triage.english.prose import plain, sentence_ends, sentence_spans
 from curator_tui.triage.english.terms import overlap, terms
 from curator_tui.triage.matching.phrasing import without_reason
 from curator_tui.triage.matching.quantities import quantities_in
@@ -55,7 +54,7 @@ def sentences_in(line: Doc) -> int:
 def from_the_point(line: Doc, rule: str) -> str:
     """A line from its sentence that is most like the rule, for a row that has room for one."""
     text, wanted = mask(line.title), terms(rule)
-    spans = list(pairwise([0, *sentence_ends(text), len(text)]))
+    spans = sentence_spans(text)
     opening = plain(text[slice(*spans[0])])
     bears_on_the_rest = (is_negated(opening) and gives_rule(opening)) or is_exception(opening)
     if bears_on_the_rest or len(text) <= _QUOTED:

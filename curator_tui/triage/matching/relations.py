@@ -35,9 +35,9 @@ def flag_from(is_a_note: bool) -> float:
 
 def _is_said_in(note: NoteSubject, other: Subject) -> bool:
     """Whether the other has a sentence or a summary with exactly the terms of the note's rule."""
-    own = terms(unadorned(note.rule))
-    pairs = (past_their_topic(unadorned(note.rule), rule) for rule in other.rules)
-    is_a_sentence = gives_rule(note.rule) and any(terms(a) == terms(b) for a, b in pairs)
+    rule = unadorned(note.rule)
+    own, pairs = terms(rule), (past_their_topic(rule, theirs) for theirs in other.rules)
+    is_a_sentence = any(terms(a) == terms(b) for a, b in pairs) and gives_rule(note.rule)
     is_its_summary = own == terms(unadorned(other.doc.summary))
     return len(own) >= _FEWEST_TERMS and (is_a_sentence or is_its_summary)
 

@@ -2,12 +2,11 @@
 
 import re
 from functools import cached_property, lru_cache
-from itertools import pairwise
 
 from curator_tui.model.docs import Doc, DocType
 from curator_tui.model.notes import Note
 from curator_tui.text.labels import Role
-from curator_tui.triage.english.prose import READ_LIMIT, plain, sentence_ends
+from curator_tui.triage.english.prose import READ_LIMIT, plain, sentence_spans
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.claims import Claim, claim_of
 from curator_tui.triage.matching.phrasing import unadorned
@@ -48,8 +47,7 @@ class Subject:
     def rules(self) -> list[str]:
         """The sentences in which it states its rule."""
         lines = filter(None, map(plain, self.lead.split("\n")))
-        cuts = ((line, [0, *sentence_ends(line), len(line)]) for line in lines)
-        sentences = [line[a:b].strip() for line, at in cuts for a, b in pairwise(at)]
+        sentences = [line[a:b].strip() for line in lines for a, b in sentence_spans(line)]
         return list(map(unadorned, sentences[:_MOST_RULES]))
 
     @cached_property

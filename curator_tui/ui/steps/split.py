@@ -30,7 +30,8 @@ class SplitStep(Step[int]):
         self._cuts = [0] if is_folded else cuts_of(card.candidate.lead)
         if not self._cuts:
             raise CurateError("no part of this note would mean the same alone")
-        self._chosen = self._cuts.index(likeliest_cut(card.candidate.lead, self._cuts))
+        first = 0 if is_folded else likeliest_cut(card.candidate.lead, self._cuts)
+        self._chosen = self._cuts.index(first)
 
     def compose_body(self) -> ComposeResult:
         yield Pane(keys=("PgDn", "PgUp"))
