@@ -56,6 +56,8 @@ async def test_a_row_shows_the_rule_its_source_its_age_and_its_flag(ledgerly):
     ("day", "age"),
     [
         *((each, "9mo") for each in ("2026-03-15", "15 March 2026", "Mar 15th, 2026", "3/15/2026")),
+        *((each, "9mo") for each in ("2026-3-15", "15-Mar-2026", "2026年3月15日")),
+        *((each, "9mo") for each in ("Sunday, 15 March 2026", "2026-03-15T09:30:00Z")),
         *((each, "") for each in ("03/04/2026", "The 1970-01-01 epoch", "Unity 2022.3.10")),
     ],
 )
