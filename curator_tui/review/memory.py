@@ -32,7 +32,6 @@ class Memory:
         self.tombstones = Tombstones([])
         self._with_keywords: list[Doc] = []  # what the tombstones were made from
         self._matcher = Matcher([])
-        self._matched: dict[str, Doc] = {}
         self._matcher_is_stale = True
         self._next_ids: dict[DocType, str] = {}
         self.refresh()
@@ -68,13 +67,8 @@ class Memory:
     def matcher(self) -> Matcher:
         if self._matcher_is_stale:
             current = {doc.id: doc for doc in (*self.browsable, *self.rules) if doc.is_live}
-            for doc_id in self._matched.keys() - current.keys():
-                self._matcher.remove(doc_id)
-            for doc in current.values():
-                known = self._matched.get(doc.id)
-                if known is not doc and known != doc:
-                    self._matcher.add(doc)
-            self._matched, self._matcher_is_stale = current, False
+            self._matcher.hold_only(current)
+            self._matcher_is_stale = False
         return self._matcher
 
     @property

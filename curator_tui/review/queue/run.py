@@ -57,7 +57,6 @@ class Run:
         self._seen: dict[str, tuple[State | None, str]] = {}
         self._waiting: dict[str, Candidate] = {}  # by the id of its leading note
         self._notes_matcher = Matcher(())
-        self._indexed: set[str] = set()
         self._sorter = Sorter(
             self.reading.notes,
             self.reading.stories,
@@ -113,12 +112,7 @@ class Run:
     def similar_to(self, candidate: Candidate) -> list[tuple[Candidate, Match]]:
         """Up to three other undecided candidates that are near it, nearest first."""
         waiting = self._waiting
-        for key in self._indexed - waiting.keys():
-            self._notes_matcher.remove(key)
-        for key, other in waiting.items():
-            if key not in self._indexed:
-                self._notes_matcher.add(other.lead.masked())
-        self._indexed = set(waiting)
+        self._notes_matcher.hold_only({key: each.lead for key, each in waiting.items()})
         lead = candidate.lead.masked()
         nearest = self._notes_matcher.nearest(lead, lambda doc: doc.id == lead.id)
         return [(waiting[match.doc.id], match) for match in nearest if match.is_near]

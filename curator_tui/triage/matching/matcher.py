@@ -1,6 +1,6 @@
 """The docs, or the waiting notes, nearest to a note; and the docs that contradict each other."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from itertools import count, islice
 
 from curator_tui.model.docs import Doc
@@ -24,17 +24,27 @@ class Matcher:
     def __init__(self, docs: Iterable[Doc]) -> None:
         self._subjects: dict[int, Subject] = {}
         self._numbers: dict[str, int] = {}
+        self._added: dict[str, Doc | Note] = {}
         self._unused_numbers = count()
         self.index = Index()
         self._tombstones = Tombstones(())
         for doc in docs:
             self.add(doc)
 
+    def hold_only(self, wanted: Mapping[str, Doc | Note]) -> None:
+        """Catch up with these, by id. Only what is new or has changed is read."""
+        for doc_id in self._added.keys() - wanted.keys():
+            self.remove(doc_id)
+        for doc_id, doc in wanted.items():
+            if (known := self._added.get(doc_id)) is not doc and known != doc:
+                self.add(doc)
+
     def add(self, doc: Doc | Note) -> None:
         """Adds a doc or a note, in place of any with the same id."""
         self.remove(doc.id)
         number = self._numbers[doc.id] = next(self._unused_numbers)
-        subject = subject_of(doc) if isinstance(doc, Note) else Subject.of_doc(doc)
+        self._added[doc.id] = doc
+        subject = subject_of(doc.masked()) if isinstance(doc, Note) else Subject.of_doc(doc)
         self._subjects[number] = subject
         self.index.add(number, subject.terms)
         self._tombstones.add(subject.doc)
@@ -42,6 +52,7 @@ class Matcher:
     def remove(self, doc_id: str) -> None:
         """Forgets a doc. An unknown id is ignored."""
         if (number := self._numbers.pop(doc_id, None)) is not None:
+            del self._added[doc_id]
             subject = self._subjects.pop(number)
             self.index.remove(number, subject.terms)
             self._tombstones.remove(subject.doc)
