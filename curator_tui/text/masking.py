@@ -72,6 +72,11 @@ def mask(text: str) -> str:
     return text
 
 
+def masked_lines(text: str) -> list[str]:
+    """The masked text with each line at its number, although a private key spans several."""
+    return mask(_TOKEN.sub(lambda key: MASK + "\n" * key[0].count("\n"), text)).split("\n")
+
+
 def mask_titled(title: str, text: str) -> tuple[str, str]:
     """Mask a title and its text together: a secret may be named in one and stand in the other."""
     masked_title = mask(title)

@@ -1349,3 +1349,12 @@ async def test_compare_warns_of_another_tools_block_and_the_card_shows_a_replace
         assert "that tool may put it back" in person.words
         await person.press("o", "escape")
         assert "AGENTS.md:2 to be replaced" in person.words
+
+
+def test_a_masked_key_does_not_hide_the_exception_below_a_line(project):
+    key = "```\n-----BEGIN PRIVATE KEY-----\nabc\n-----END PRIVATE KEY-----\n```\n\n"
+    rules = f"- {TAX}\n- Use tabs in Makefiles.\n- {TAX}\n\nExcept in refunds.\n"
+    write(project / "AGENTS.md", key + rules)
+    [(place, why)] = offered(project)
+    assert place == "AGENTS.md:9"
+    assert "“Except in refunds.” may depend on it" in why

@@ -11,7 +11,7 @@ from curator_tui.model.docs import Doc
 from curator_tui.review.memory import Memory
 from curator_tui.text.labels import own_words
 from curator_tui.text.markdown import LIST_MARK, outside_fences
-from curator_tui.text.masking import mask
+from curator_tui.text.masking import masked_lines
 from curator_tui.triage.english.grammar import gives_rule, is_order, refers_back
 from curator_tui.triage.english.prose import plain
 from curator_tui.triage.matching.lines import may_be_a_step, quoted, words_in
@@ -119,7 +119,7 @@ class LineContext:
 
     def _read(self, path: str) -> list[str]:
         try:
-            return mask(read_text(self._memory.project.root / path).clean).split("\n")
+            return masked_lines(read_text(self._memory.project.root / path).clean)
         except UnreadableError:  # it has changed since; an answer on it is refused
             return []
 
