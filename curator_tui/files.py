@@ -4,6 +4,7 @@ import os
 import stat
 import sys
 from functools import partial
+from io import FileIO
 from pathlib import Path
 
 from curator_tui.errors import UnreadableError
@@ -12,28 +13,17 @@ from curator_tui.text.limits import MAX_FILE_BYTES
 
 Stamp = tuple[int, int] | None
 
-if sys.platform == "win32":
-    _READ_FLAG = os.O_BINARY
-else:
-    _READ_FLAG = os.O_NONBLOCK  # a named pipe must not hang us
-
 
 def read_bytes(path: Path | str, limit: int | None = MAX_FILE_BYTES) -> bytes | None:
     """A regular file's content, or None if there is no such file."""
     try:
-        descriptor = os.open(path, os.O_RDONLY | _READ_FLAG)
-        try:
-            status = os.fstat(descriptor)
-            if not stat.S_ISREG(status.st_mode):
-                raise UnreadableError("it is not a regular file")
-            if limit is not None and status.st_size > limit:
-                raise UnreadableError(f"it is larger than {limit >> 20} MB; split it")
-            data = os.read(descriptor, status.st_size + 1)
-            while len(data) != status.st_size and (more := os.read(descriptor, 1 << 16)):
-                data += more  # a short read, or a file that is growing
-            return data
-        finally:
-            os.close(descriptor)
+        status = os.stat(path)  # noqa: PTH116 - a Path for each of 10,000 docs is slow
+        if not stat.S_ISREG(status.st_mode):  # a named pipe would hang us
+            raise UnreadableError("it is not a regular file")
+        if limit is not None and status.st_size > limit:
+            raise UnreadableError(f"it is larger than {limit >> 20} MB; split it")
+        with FileIO(path) as file:
+            return file.readall()
     except (FileNotFoundError, NotADirectoryError):
         return None
     except OSError as error:

@@ -14,7 +14,7 @@ from rich.progress import Progress
 
 from curator_tui.cli.options import judge_of, scope_of
 from curator_tui.cli.output import emit, say, warn, warn_of
-from curator_tui.errors import CurateError, UnreadableError, UsageError
+from curator_tui.errors import CurateError, UsageError, reading
 from curator_tui.files import read_text
 from curator_tui.judge.answer import id_in, listed_notes, read_answer
 from curator_tui.judge.asking import Judge, every_cache
@@ -98,10 +98,8 @@ def _print_request(run: Run) -> int:
 
 
 def _take_answer(run: Run, path: Path) -> int:
-    try:
+    with reading(str(path)):
         text = decode(sys.stdin.buffer.read()).text if path.name == "-" else read_text(path).text
-    except UnreadableError as error:
-        raise CurateError(f"{path}: {error}") from error
     try:
         named = set(map(id_in, listed_notes(text)))
     except CurateError as error:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import cached_property
 
+from curator_tui.errors import MergeConflictError, UnreadableError
 from curator_tui.model.docs import DocType
 from curator_tui.text.identity import fingerprint, identity
 from curator_tui.text.labels import own_words, warning_in
@@ -156,6 +157,12 @@ class Problem:
     path: str
     line: int | None
     message: str
+    is_error: bool = False  # it fails `curate check`; in the settings, it stops every write
+
+    @classmethod
+    def of(cls, path: str, error: UnreadableError, outcome: str = "") -> "Problem":
+        message = f"{error}; {outcome}" if outcome else str(error)
+        return cls(path, error.line, message, isinstance(error, MergeConflictError))
 
     def __str__(self) -> str:
         place = f"{self.path}:{self.line}" if self.line else self.path

@@ -15,7 +15,6 @@ from curator_tui.model.notes import Problem
 from curator_tui.project.claude_folders import own_indexes
 from curator_tui.project.settings import (
     DEVT_MEMORY,
-    MEMORY_LOST,
     PROJECT_FILE,
     Settings,
     read_devt_settings,
@@ -103,7 +102,7 @@ class Project:
     def require_memory(self) -> None:
         if not self.memory_enabled:
             raise CurateError("memory.enabled is false in devt's settings, so nothing is written")
-        if lost := [each for each in self.problems if MEMORY_LOST in each.message]:
+        if lost := [each for each in self.problems if each.is_error]:
             raise CurateError(str(lost[0]))
 
     def writable(self, path: Path) -> Path:

@@ -17,7 +17,7 @@ from curator_tui.text.globs import alternatives
 
 PROJECT_FILE = ".curator.toml"
 DEVT_MEMORY = ".devt/memory"
-MEMORY_LOST = "it says where the memory is, so nothing is written until it is mended"
+_MEMORY_LOST = "it says where the memory is, so nothing is written until it is mended"
 _USER_ONLY = ("judge", "judge_timeout", "judge_batch", "judge_jobs", "judge_model")
 _PROJECT_ONLY = ("memory_dir", "publish_links", "publish_scoped_apart")
 _MAX_NUMBER = 1_000_000
@@ -50,8 +50,8 @@ def read_settings(user_file: Path, root: Path) -> tuple[Settings, list[Problem]]
             table = read_toml(path)
         except UnreadableError as error:
             is_lost = label == PROJECT_FILE and _names_the_memory(path)
-            outcome = MEMORY_LOST if is_lost else "its settings are ignored"
-            problems.append(Problem(label, error.line, f"{error}; {outcome}"))
+            outcome = _MEMORY_LOST if is_lost else "its settings are ignored"
+            problems.append(Problem(label, error.line, f"{error}; {outcome}", is_lost))
             continue
         for key, value in table.items():
             try:
@@ -73,7 +73,7 @@ def read_devt_settings(root: Path, memory_dir: str) -> tuple[tuple[Path, ...], b
         try:
             memory |= _read_devt_memory(root / Path(label).expanduser())
         except UnreadableError as error:
-            problems.append(Problem(label, error.line, f"{error}; shared roots may be missing"))
+            problems.append(Problem.of(label, error, "shared roots may be missing"))
     local = {os.path.realpath(root / name) for name in (DEVT_MEMORY, memory_dir)}
     roots = []
     for name in memory.get("paths") or []:

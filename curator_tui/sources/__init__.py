@@ -28,7 +28,7 @@ from curator_tui.sources.suggestions import SUGGESTIONS
 from curator_tui.sources.withdrawals import WITHDRAWN, is_withdrawn
 from curator_tui.text.decoding import encodable
 from curator_tui.text.limits import MAX_NOTE_CHARACTERS
-from curator_tui.text.merge_conflicts import merged
+from curator_tui.text.merge_conflicts import conflict_free
 
 # A named file is read as it would be if found in its place, or else by the first that claims it.
 SOURCES: tuple[Source, ...] = (
@@ -107,7 +107,7 @@ def _read_file(reading: Reading, label: str, path: Path, source: Source | None) 
         decoded = read_text(path)
         if decoded.assumed:
             reading.encodings[label] = decoded.assumed
-        file = SourceFile(path, label, merged(decoded.clean))
+        file = SourceFile(path, label, conflict_free(decoded.clean))
         if not file.text.strip():
             return []
         source = source or next((each for each in (*PLACES, *SOURCES) if each.claims(file)), None)
@@ -115,7 +115,7 @@ def _read_file(reading: Reading, label: str, path: Path, source: Source | None) 
             raise UnreadableError("it is not a kind of file that curate reads")
         found = list(source.read(file))
     except UnreadableError as error:
-        return [Problem(label, error.line, str(error))]
+        return [Problem.of(label, error)]
     unexplained = Problem(label, None, f"it has content but no notes; expected {source.expects}")
     return found or [unexplained]
 

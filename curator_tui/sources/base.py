@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from curator_tui.errors import UnreadableError
 from curator_tui.model.notes import Note, Problem, Story
 from curator_tui.project import Project
 
@@ -15,9 +14,6 @@ class SourceFile:
     path: Path
     label: str  # the path as notes and problems show it
     text: str  # decoded, with LF line ends
-
-    def problem(self, error: UnreadableError) -> Problem:
-        return Problem(self.label, error.line, str(error))
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from curator_tui.sources.base import Empty, Found, Source, SourceFile
 from curator_tui.sources.withdrawals import WITHDRAWN, is_withdrawn_file
 from curator_tui.text import frontmatter
 from curator_tui.text.markdown import LIST_MARK
-from curator_tui.text.merge_conflicts import merged
+from curator_tui.text.merge_conflicts import conflict_free
 from curator_tui.text.yaml_repair import with_hashes_kept
 
 _INDEX = "MEMORY.md"
@@ -93,9 +93,9 @@ def read_memory(file: SourceFile) -> Iterator[Found]:
     for path in dict.fromkeys(topics):
         label = (Path(file.label).parent / path.relative_to(file.path.parent)).as_posix()
         try:
-            yield from _read_topic(SourceFile(path, label, merged(read_text(path).clean)))
+            yield from _read_topic(SourceFile(path, label, conflict_free(read_text(path).clean)))
         except UnreadableError as error:
-            yield Problem(label, error.line, str(error))
+            yield Problem.of(label, error)
 
 
 def linked_file(index: Path, line: str) -> Path | None:

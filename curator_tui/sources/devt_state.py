@@ -92,7 +92,10 @@ def _read_lessons(file: SourceFile) -> Iterator[Found]:
     text = _PROVENANCE.sub(lambda found: "\n" * found[0].count("\n"), file.text)
     _, entries = read_list(text, "lessons")
     for entry in entries:
-        yield file.problem(entry) if isinstance(entry, UnreadableError) else _lesson(file, entry)
+        if isinstance(entry, UnreadableError):
+            yield Problem.of(file.label, entry)
+        else:
+            yield _lesson(file, entry)
     if not entries:
         yield Empty()
 

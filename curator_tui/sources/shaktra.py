@@ -42,7 +42,7 @@ def _read_observations(file: SourceFile) -> Iterator[Found]:
                 raise entry
             yield _observation(file, entry, story, incident=incident)
         except UnreadableError as error:
-            yield file.problem(error)
+            yield Problem.of(file.label, error)
     if not entries:
         yield Empty()
 
@@ -103,7 +103,7 @@ def _read_handoff(file: SourceFile) -> Iterator[Found]:
     except UnreadableError as error:
         # Whether it is captured still has to be known, or its notes would count twice.
         yield Story(story, file.label, bool(_CAPTURED.search(file.text)), past_quality=False)
-        yield file.problem(error)
+        yield Problem.of(file.label, error)
         return
     phases = {phase.lower() for phase in root.get("completed_phases").words}
     last_gate = _LAST_GATES.get(_tier(file, root), "quality")

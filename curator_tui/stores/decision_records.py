@@ -40,7 +40,7 @@ def find_records(project: Project, problems: list[Problem]) -> list[Path]:
                 inner = names_in(folder / name) if name != "templates" else []
                 paths += [folder / name, *(folder / name / each for each in inner)]
         except UnreadableError as error:
-            problems.append(Problem(project.label(folder), None, str(error)))
+            problems.append(Problem.of(project.label(folder), error))
     ours = project.memory_dir / DocType.DECISION.folder
     return [path for path in paths if _FILE_NAME.fullmatch(path.name) and path.parent != ours]
 
@@ -85,7 +85,7 @@ def _folders(root: Path, problems: list[Problem]) -> list[Path]:
         if not name.isprintable() or not is_inside(root / name, root):
             raise UnreadableError("it should name one folder inside the project")
     except UnreadableError as error:
-        problems.append(Problem(".adr-dir", error.line, str(error)))
+        problems.append(Problem.of(".adr-dir", error))
         return folders
     return [root / name, *folders]
 

@@ -13,7 +13,7 @@ from curator_tui.project import Project
 from curator_tui.text import frontmatter
 from curator_tui.text.decoding import encodable
 from curator_tui.text.globs import without_devt_forms
-from curator_tui.text.merge_conflicts import merged
+from curator_tui.text.merge_conflicts import conflict_free
 
 
 class _Loaded(NamedTuple):
@@ -80,7 +80,7 @@ class DocStore:
         try:
             names = names_in(root / kind.folder)
         except UnreadableError as error:
-            return {folder_label: _Loaded(None, str(root), Problem(folder_label, None, str(error)))}
+            return {folder_label: _Loaded(None, str(root), Problem.of(folder_label, error))}
         files, root_name = {}, str(root)
         for name in names:
             if not name.endswith(".md") or name[0] in "_." or name == "README.md":
@@ -99,7 +99,7 @@ class DocStore:
 
 def parse_doc(text: str, label: str, folder_type: DocType, home: Home = Home.LOCAL) -> Doc:
     """Read a doc leniently, so that a flawed one is still matched; `curate check` is strict."""
-    parts = frontmatter.split(merged(text))
+    parts = frontmatter.split(conflict_free(text))
     if parts is None:
         raise UnreadableError("it has no frontmatter between two `---` lines at its very top", 1)
     data = frontmatter.read(parts.block)
@@ -133,7 +133,7 @@ def _load(path: str, label: str, kind: DocType, home: Home) -> Doc | Problem | N
     try:
         doc = parse_doc(read_text(path).text, label, kind, home)
     except UnreadableError as error:
-        return Problem(label, error.line, str(error))
+        return Problem.of(label, error)
     return None if doc.id.endswith("-000") else doc
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.errors import UnreadableError, reading
 from curator_tui.files import read_bytes
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
@@ -26,13 +26,10 @@ def edit_file(
     If one of the `earlier` Changes is to this file, the result takes it in.
     """
     real = project.writable(path)
-    try:
+    with reading(project.label(path)):
         data = read_bytes(real)
         base = next((each for each in earlier if each.path == real), Change(real, data, data))
         decoded = decode(base.after or b"")
         if _BARE_NAME.fullmatch(decoded.text) and os.path.lexists(real.parent / decoded.text):
             raise UnreadableError(f"it is a symlink to {decoded.text} that git checked out as text")
         return Change(real, base.before, decoded.rewrite(edit(decoded.text), errors))
-    except UnreadableError as error:
-        place = f"{project.label(path)}:{error.line}" if error.line else project.label(path)
-        raise CurateError(f"{place}: {error}") from error

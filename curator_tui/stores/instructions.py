@@ -19,8 +19,8 @@ from curator_tui.text.markdown_blocks import (
     heads_a_table,
     is_table_divider,
     parse_blocks,
-    without_published,
 )
+from curator_tui.text.published_block import without_published
 from curator_tui.text.visible import single_spaced
 
 IMPORTS_ALONE = re.compile(r"(?>@\S++\s*+)++")

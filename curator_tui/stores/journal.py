@@ -13,7 +13,6 @@ from curator_tui.model.plan import Change
 from curator_tui.model.records import JOURNAL_VERSION, Record
 from curator_tui.project import Project
 from curator_tui.stores.serial import from_json, to_json
-from curator_tui.text.merge_conflicts import MERGE_CONFLICT
 
 _LINE_START = f'{{"v":{JOURNAL_VERSION},'
 
@@ -52,7 +51,7 @@ class Journal:
         try:
             names = [name for name in names_in(folder) if name.endswith(".jsonl")]
         except UnreadableError as error:
-            names, self._unlisted = [], [Problem(self._project.label(folder), None, str(error))]
+            names, self._unlisted = [], [Problem.of(self._project.label(folder), error)]
         known, self._files = self._files, {}
         for name in names:
             now = stamp(folder / name)
@@ -77,7 +76,7 @@ class Journal:
         try:
             lines = (read_bytes(path, limit=None) or b"").removeprefix(BOM_UTF8).split(b"\n")
         except UnreadableError as error:
-            return [], [Problem(label, None, str(error))]
+            return [], [Problem.of(label, error)]
         records, problems = [], []
         for number, line in enumerate(lines, 1):
             try:
@@ -87,8 +86,9 @@ class Journal:
                 return [], [Problem(label, number, str(error))]
             except (ValueError, RecursionError):
                 is_marker = line[:4] in (b"<<<<", b"====", b">>>>", b"||||")
-                cause = f"the marker of {MERGE_CONFLICT}" if is_marker else "damaged"
-                problems.append(Problem(label, number, f"this line is {cause}, and was skipped"))
+                cause = "the marker of a merge conflict" if is_marker else "damaged"
+                message = f"this line is {cause}, and was skipped"
+                problems.append(Problem(label, number, message, is_error=is_marker))
         return records, problems
 
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from importlib.resources import files
 from pathlib import Path, PurePosixPath
 
-from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.errors import CurateError, reading
 from curator_tui.files import read_text
 from curator_tui.model.docs import DOC_ID, DocType, Draft
 from curator_tui.model.notes import Note
@@ -108,10 +108,8 @@ def _template(project: Project, doc_type: DocType, known: Collection[str]) -> st
     listed = (path for path in project.templates_dir.glob("*.md") if path.name in (name, plain))
     if not (override := min(listed, default=None)):
         return files("curator_tui.templates").joinpath(name).read_text("utf-8")
-    try:
+    with reading(project.label(override)):
         text = read_text(project.writable(override)).text
-    except UnreadableError as error:
-        raise CurateError(f"{project.label(override)}: {error}") from error
     if unknown := [name for name in _PLACEHOLDER.findall(text) if name not in known]:
         choices = ", ".join(known)
         raise CurateError(f"{project.label(override)}: {{{{{unknown[0]}}}}} is none of {choices}")

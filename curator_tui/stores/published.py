@@ -11,7 +11,7 @@ from enum import Enum, auto
 from itertools import zip_longest
 from pathlib import Path
 
-from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.errors import CurateError, UnreadableError, reading
 from curator_tui.files import read_bytes, read_text
 from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Change
@@ -20,15 +20,20 @@ from curator_tui.stores.editing import edit_file
 from curator_tui.stores.rule_lines import Line, line_of, lines_in, sections, unquoted
 from curator_tui.stores.targets import SCOPE_KEYS, TARGETS, Target
 from curator_tui.text import frontmatter, markdown
+from curator_tui.text.decoding import decode
 from curator_tui.text.identity import words_and_symbols
-from curator_tui.text.markdown_blocks import BEGIN, END, GENERATED, without_published
-from curator_tui.text.merge_conflicts import merged
+from curator_tui.text.merge_conflicts import conflict_free
+from curator_tui.text.published_block import (
+    BEGIN,
+    END,
+    GENERATED,
+    MARKER,
+    block_in,
+    kinds_in,
+    without_published,
+)
 
-_BEGIN_LINE = f"{BEGIN} (written by `curate publish`; edit the linked docs instead) -->"
-_GENERATED_LINE = f"{GENERATED} by `curate publish`; edit the linked docs instead -->"
-_GENERATED_MARK = re.compile(rf"{GENERATED}.*\n?")
 _HEAD = re.compile(r"---\n(?:.*\n)*?---\n+")
-_MARKER = re.compile(r"\s*+<!--\s*+curate:\s*+(begin|end)?", re.IGNORECASE)
 
 
 class Fate(Enum):
@@ -72,16 +77,16 @@ class Publisher:
     def _with_block(self, path: Path, text: str, docs: Sequence[Doc] | None) -> str:
         wanted = [self._line(doc, state_paths=True) for doc in docs or ()]
         lines, up = text.split("\n"), self._prefix_to_root(path)
-        if not (span := _block_in(lines)):
+        if not (span := block_in(lines)):
             if wanted and (number := markdown.unclosed_fence(lines)) is not None:
                 raise UnreadableError(
                     "close this code fence, or the rules would be code", number + 1
                 )
-            block = f"{_BEGIN_LINE}\n{sections(wanted, up)}{END}"
+            block = f"{BEGIN}\n{sections(wanted, up)}{END}"
             return markdown.appended(text, block) if wanted else text
         begin, end = span
         kept, by_hand = self._kept_and_by_hand(path, "\n".join(lines[begin + 1 : end]), up)
-        block = f"{_BEGIN_LINE}\n{sections([*wanted, *kept], up)}{END}" if docs is not None else ""
+        block = f"{BEGIN}\n{sections([*wanted, *kept], up)}{END}" if docs is not None else ""
         if new := "\n\n".join(filter(None, (block, by_hand))):
             return "\n".join([*lines[:begin], new, *lines[end + 1 :]])
         if begin and not lines[begin - 1]:  # the empty line that came with it
@@ -94,10 +99,8 @@ class Publisher:
             name = target.files[0].replace("*", _stem(scope_of(doc)))
             wanted[self._project.root / name].append(doc)
         there = target.found_in(self._project.root)
-        try:
-            ours = {path for path in there if _has_mark(path, GENERATED)}
-        except UnreadableError as error:
-            raise CurateError(f"{target.files[0]}: {error}") from error
+        with reading(target.files[0]):
+            ours = {path for path in there if _has_mark(path, "generated")}
         if taken := [path for path in there if path in wanted and path not in ours]:
             raise CurateError(f"{self._project.label(taken[0])} was not made by curate; rename it")
         return [self._own_file(target, path, wanted[path]) for path in sorted({*wanted, *ours})]
@@ -108,13 +111,13 @@ class Publisher:
 
         def edit(text: str) -> str:
             head = found[0] if (found := _HEAD.match(text)) else ""
-            rest = _GENERATED_MARK.sub("\n", text.removeprefix(head), count=1)
+            rest = MARKER.sub("", text.removeprefix(head), count=1)
             lines, by_hand = self._kept_and_by_hand(path, rest, up)
             lines += [self._line(doc, state_paths=False) for doc in docs]
             wanted = target.head(scope_of(docs[0])) if docs and target.head else head
             head = head if _scope_alike(head, wanted) else wanted
             body = f"{sections(lines, up)}{by_hand}".rstrip("\n")
-            return f"{head}{_GENERATED_LINE}\n{body}\n" if body else ""
+            return f"{head}{GENERATED}\n{body}\n" if body else ""
 
         return self._edit(path, edit)
 
@@ -142,7 +145,7 @@ class Publisher:
 
     def _edit(self, path: Path, edit: Callable[[str], str]) -> Change:
         def edit_unless_same(old: str) -> str:
-            new = edit(merged(old))
+            new = edit(conflict_free(old))
             return old if _reads_the_same(old, new) else new
 
         change = edit_file(self._project, path, edit_unless_same, earlier=self._earlier)
@@ -158,7 +161,7 @@ def scope_of(doc: Doc) -> tuple[str, ...]:
 def block_file(project: Project, target: Target) -> Path:
     there = target.found_in(project.root)
     with suppress(UnreadableError):
-        there.sort(key=lambda path: not _has_mark(path, BEGIN))
+        there.sort(key=lambda path: not _has_mark(path, "begin"))
     return there[0] if there else project.root / target.files[0]
 
 
@@ -201,24 +204,8 @@ def _reads_the_same(old: str, new: str) -> bool:
     return old_words == new_words and old_capitals == new_capitals
 
 
-def _has_mark(path: Path, mark: str) -> bool:
-    return mark.encode() in (read_bytes(path) or b"")
-
-
-def _block_in(lines: list[str]) -> tuple[int, int] | None:
-    """The lines of its two markers."""
-    markers = [
-        (number, (found[1] or "").lower() if line.rstrip().endswith("-->") else "")
-        for number, line in markdown.outside_fences(lines)
-        if (found := _MARKER.match(line))
-    ]
-    if markers and [kind for _, kind in markers] != ["begin", "end"]:
-        raise UnreadableError(
-            "its curate markers are damaged; keep one `<!-- curate:begin -->` line and,"
-            " after it, one `<!-- curate:end -->` line",
-            markers[0][0] + 1,
-        )
-    return (markers[0][0], markers[1][0]) if markers else None
+def _has_mark(path: Path, kind: str) -> bool:
+    return kind in kinds_in(decode(read_bytes(path) or b"").clean)
 
 
 def _stem(scope: tuple[str, ...]) -> str:

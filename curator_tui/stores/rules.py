@@ -18,7 +18,7 @@ from curator_tui.stores.decision_records import find_records, read_record
 from curator_tui.stores.instructions import IMPORTS_ALONE, read_instructions
 from curator_tui.text.markdown import outside_fences, unclosed_fence
 from curator_tui.text.markdown_blocks import open_fence_in, parse_blocks
-from curator_tui.text.merge_conflicts import merged
+from curator_tui.text.merge_conflicts import conflict_free
 
 IMPORTED = RuleFile("", (), has_imports=True)
 _CODE_OR_IMPORT = re.compile(r"`[^`]*+`|(?s:<!--.*?-->)|(?<![\w`])@([\w./-]*\w)")
@@ -42,10 +42,10 @@ def read_rules(project: Project) -> tuple[list[Doc], list[Problem]]:
             continue
         seen.add(real)
         try:
-            text = merged(read_text(path).clean)
+            text = conflict_free(read_text(path).clean)
             found = read_instructions(label, text, kind) if kind else read_record(label, text)
         except UnreadableError as error:
-            problems.append(Problem(label, error.line, f"{error}; notes are not compared with it"))
+            problems.append(Problem.of(label, error, "notes are not compared with it"))
             continue
         may_be_open = kind and unclosed_fence(text.split("\n")) is not None  # spares a parse
         if may_be_open and (fence := open_fence_in(parse_blocks(text))):
@@ -74,7 +74,7 @@ def _files(project: Project, problems: list[Problem]) -> list[tuple[Path, RuleFi
             if name not in kind.names or name.endswith(_PROSE)
         ]
     except UnreadableError as error:
-        problems.append(Problem(".", None, str(error)))
+        problems.append(Problem.of(".", error))
         return []
     files = [each for each in found if os.path.isfile(each[0])]  # noqa: PTH113 - it never raises
     # A symlink goes last, so that a rule is named after the file that really holds it.

@@ -16,7 +16,7 @@ from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.stores.editing import edit_file
 from curator_tui.text import yaml_splice
-from curator_tui.text.merge_conflicts import merged
+from curator_tui.text.merge_conflicts import conflict_free
 from curator_tui.text.yaml_repair import parse_leniently
 from curator_tui.text.yaml_tree import Node, parse
 
@@ -40,7 +40,7 @@ def read_entries(project: Project) -> tuple[Entries, list[Problem]]:
         try:
             found = [Entry(kind, project.label(path), node) for node in _read_list(path, kind)]
         except UnreadableError as error:
-            problems.append(Problem(project.label(path), error.line, f"{error}; it is left alone"))
+            problems.append(Problem.of(project.label(path), error, "it is left alone"))
             unreadable.add(kind)
             continue
         problems += _faults(found)
@@ -154,7 +154,7 @@ def _top_key(root: Node, kind: EntryKind) -> str:
 def _read_list(path: Path, kind: EntryKind) -> list[Node]:
     if path.name not in names_in(path.parent):
         return []
-    root = parse(merged(read_text(path).text))
+    root = parse(conflict_free(read_text(path).text))
     key = _top_key(root, kind)
     listed = root.get(key) if key in root.keys else root
     if listed.value and not isinstance(listed.value, list):
@@ -179,7 +179,7 @@ def _read_numbers(project: Project) -> tuple[Numbers, list[Problem]]:
     try:
         root = parse_leniently(read_text(path).text)
     except UnreadableError as error:
-        return Numbers(), [Problem(label, error.line, str(error))]
+        return Numbers(), [Problem.of(label, error)]
     values: dict[str, Decimal] = {}
     problems = []
     places = (root.get("incident"), root.get("memory").get("incident"), root.get("memory"))

@@ -9,15 +9,13 @@ from typing import TYPE_CHECKING
 from curator_tui.errors import UnreadableError
 from curator_tui.text import frontmatter
 from curator_tui.text.labels import Role, role_of
-from curator_tui.text.markdown import LIST_MARK, PASTED_BULLETS, outside_fences
+from curator_tui.text.markdown import LIST_MARK, PASTED_BULLETS
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
 
 MAX_LINES = 200_000
 BOLD_LEVEL = 7  # of a line in bold, which ranks below every real heading
-# How the comments start with which `curate publish` marks its block, or a whole file.
-BEGIN, END, GENERATED = "<!-- curate:begin", "<!-- curate:end -->", "<!-- curate:generated"
 
 _OTHER_SPACES = "\xa0\u3000"  # of pasted text, and of Japanese and Chinese
 _INDENT = f" \t{_OTHER_SPACES}"
@@ -118,23 +116,6 @@ def without_frontmatter(text: str) -> str:
         return text
     is_an_entry = any(role_of(key) in _FIELDS for key in _TYPED_LABEL.findall(parts.block))
     return text if is_an_entry else parts.body
-
-
-def without_published(text: str) -> str:
-    """The text less what `curate publish` wrote, with every other line at its number."""
-    if "<!-- curate:" not in text:
-        return text
-    lines = text.split("\n")
-    begin: int | None = None
-    for number, line in outside_fences(lines):
-        if line.lstrip().startswith(GENERATED):
-            return ""
-        if line.lstrip().startswith(BEGIN):
-            begin = number
-        elif line.lstrip().startswith(END) and begin is not None:
-            lines[begin : number + 1] = [""] * (number + 1 - begin)
-            begin = None
-    return "\n".join(lines)
 
 
 def is_table_divider(line: str) -> bool:

@@ -462,3 +462,8 @@ def test_the_audit_searches_texts_and_not_its_own_labels(root, curate, word, is_
     suggest(root, GOOD)
     promote(root, GOOD[0])
     assert ("ADR-001" in curate(root, "audit", word).out) == is_found
+
+
+def test_a_files_name_does_not_make_a_warning_an_error(root, curate):
+    write(root / ".curator.toml", 'sources = ["docs/how to fix a merge conflict.md"]\n')
+    assert curate(root, "check").status == 0

@@ -235,3 +235,12 @@ def test_check_says_that_a_doc_retired_by_hand_stays_published(project, curate):
     assert "retired by hand" in curate(project, "check").out
     decide(project, doc_decisions.adopt, "ADR-002")
     assert "retired by hand" not in curate(project, "check").out
+
+
+@pytest.mark.parametrize("opening", ["<!--curate:", "<!--  CURATE: "])
+def test_a_respelt_marker_is_still_ours(project, curate, opening):
+    curate(project, "publish", "agents")
+    file = project / "AGENTS.md"
+    write(file, file.read_text().replace("<!-- curate:", opening))
+    assert "Codex will not load" not in curate(project, "publish").out
+    assert not [each for each in open_run(project).memory.rules if each.path == "AGENTS.md"]

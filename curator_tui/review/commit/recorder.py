@@ -10,7 +10,7 @@ from functools import cached_property
 from pathlib import Path
 
 from curator_tui import clock
-from curator_tui.errors import CurateError, StalePlanError, UnreadableError
+from curator_tui.errors import CurateError, StalePlanError, reading
 from curator_tui.files import read_bytes
 from curator_tui.model.docs import Home
 from curator_tui.model.plan import Plan
@@ -96,10 +96,8 @@ class Recorder:
             )
         for change in (*plan.changes, *plan.guards):
             label = self._project.label(change.path)
-            try:
+            with reading(label):
                 found = read_bytes(self._project.writable(change.path), limit=None)
-            except UnreadableError as error:
-                raise CurateError(f"{label}: {error}") from error
             if found != change.before:
                 raise StalePlanError(f"{label} changed after the preview")
         known = {record.id for record in self._memory.history.decisions}

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from curator_tui import clock
-from curator_tui.errors import CurateError, UnreadableError
+from curator_tui.errors import CurateError, reading
 from curator_tui.files import read_text
 from curator_tui.model.docs import Doc, Home
 from curator_tui.model.entries import Effect
@@ -66,8 +66,6 @@ def _local_copy(memory: Memory, shared: Doc, edit: Callable[[str], str]) -> Chan
     """An edited local copy of a shared doc, which overrides it: the shared root is read-only."""
     project = memory.project
     path = project.memory_dir / shared.doc_type.folder / Path(shared.path).name
-    try:
+    with reading(shared.path):
         text = edit(read_text(project.root / shared.path).text)
-    except UnreadableError as error:
-        raise CurateError(f"{shared.path}: {error}") from error
     return Change(project.writable(path), None, text.encode())

@@ -177,6 +177,6 @@ def _other_summaries(memory: Memory) -> tuple[list[str], list[Problem]]:
     try:
         text = read_text(path).text if os.path.lexists(path) else ""
     except UnreadableError as error:
-        return [], [Problem(memory.project.label(path), error.line, str(error))]
+        return [], [Problem.of(memory.project.label(path), error)]
     parts = (mask(part.strip()) for part in summary.sections(text))
     return [part for part in parts if part and f"\n{summary.JOURNAL_LINE}" not in part], []

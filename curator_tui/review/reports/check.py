@@ -12,7 +12,6 @@ from curator_tui.files import read_text
 from curator_tui.model.docs import DOC_ID, TITLE_LIMIT, Doc, DocType, Home
 from curator_tui.model.notes import Problem
 from curator_tui.project import git, is_outside
-from curator_tui.project.settings import MEMORY_LOST
 from curator_tui.review.memory import Memory
 from curator_tui.review.upkeep.dead_names import docs_with_dead_names
 from curator_tui.review.upkeep.repeated_docs import repeated_docs
@@ -23,7 +22,6 @@ from curator_tui.stores.docs import written_paths
 from curator_tui.text import frontmatter, yaml_tree
 from curator_tui.text.frontmatter_writer import escaped
 from curator_tui.text.globs import for_devt
-from curator_tui.text.merge_conflicts import MERGE_CONFLICT
 
 _TIME_TO_COMMIT = timedelta(days=30)
 
@@ -44,9 +42,9 @@ def check(memory: Memory) -> list[Finding]:
     def is_error(problem: Problem) -> bool:
         if problem in unreadable:
             return PurePosixPath(problem.path).is_relative_to(local)
-        return _is_merge(problem) or MEMORY_LOST in problem.message
+        return problem.is_error and not is_outside(problem.path)
 
-    conflicts = filter(_is_merge, read_sources(memory.project).problems)
+    conflicts = filter(is_error, read_sources(memory.project).problems)
     findings = [Finding(each, is_error(each)) for each in (*memory.problems, *conflicts)]
     twins: dict[tuple[str, str], list[Doc]] = defaultdict(list)
     for doc in memory.store.docs:
@@ -62,10 +60,6 @@ def check(memory: Memory) -> list[Finding]:
         if not is_outside(doc.path)
     ]
     return sorted(findings, key=lambda each: (each.problem.path, each.problem.line or 0))
-
-
-def _is_merge(problem: Problem) -> bool:
-    return MERGE_CONFLICT in problem.message and not is_outside(problem.path)
 
 
 def frontmatter_faults(text: str, *, uses_devt: bool) -> Iterator[Fault]:
@@ -105,7 +99,7 @@ def _check_doc(memory: Memory, doc: Doc, twins: list[Doc]) -> list[Finding]:
     try:
         decoded = read_text(memory.project.root / doc.path)
     except UnreadableError as error:
-        return [Finding(Problem(doc.path, error.line, str(error)), is_error=True)]
+        return [Finding(Problem.of(doc.path, error), is_error=True)]
     faults = [
         *frontmatter_faults(decoded.text, uses_devt=memory.project.uses_devt),
         *_doc_faults(memory, doc),

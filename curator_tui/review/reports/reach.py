@@ -17,7 +17,7 @@ from curator_tui.stores.published import block_file, published_lines, scope_of
 from curator_tui.stores.targets import TARGETS, Target
 from curator_tui.text import frontmatter
 from curator_tui.text.globs import governs
-from curator_tui.text.markdown_blocks import without_published
+from curator_tui.text.published_block import without_published
 from curator_tui.text.visible import counted
 
 _GENERATED = re.compile(

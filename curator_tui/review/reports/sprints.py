@@ -76,7 +76,7 @@ def _read(project: Project, path: Path, sprint: Sprint) -> str | None:
     try:
         return read_text(path).clean
     except UnreadableError as error:
-        sprint.problems.append(Problem(project.label(path), error.line, str(error)))
+        sprint.problems.append(Problem.of(project.label(path), error))
         return None
 
 

@@ -14,7 +14,7 @@ from curator_tui.review.queue.gathering import read_notes
 from curator_tui.sources import read_sources
 from curator_tui.sources.claude_memory import linked_file
 from curator_tui.stores.rules import imported_by
-from curator_tui.text.markdown_blocks import BEGIN
+from curator_tui.text.published_block import kinds_in
 from curator_tui.text.visible import single_spaced
 from curator_tui.triage.english.terms import terms
 from curator_tui.triage.matching.lines import surplus
@@ -87,7 +87,7 @@ class SettledNotes:
     def _holds_more(self, whole: Doc) -> bool:
         """Whether other rules would go with it: published ones, an import, or an index's link."""
         has_link = any(self._topic_of(whole, each) for each in whole.source.split("\n"))
-        return has_link or bool(imported_by(whole, self._project.root)) or BEGIN in whole.source
+        return bool(has_link or imported_by(whole, self._project.root) or kinds_in(whole.source))
 
     def _topic_of(self, index: Doc, text: str) -> str:
         topic = is_memory_index(index) and linked_file(self._project.root / index.path, text)

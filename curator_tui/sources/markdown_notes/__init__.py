@@ -23,8 +23,8 @@ from curator_tui.text.markdown_blocks import (
     open_fence_in,
     parse_blocks,
     quoted,
-    without_published,
 )
+from curator_tui.text.published_block import without_published
 from curator_tui.text.yaml_repair import with_hashes_kept
 
 _NESTED = re.compile(r"(?m)^[ \t-].*")
