@@ -44,6 +44,7 @@ class Item:
         record = self.record
         judge = " (the model's)" if record.by_model else ""
         who = "Seen by" if record.action is Action.SEEN else "Who"  # the run did not decide it
+        by_hand = "; brought back by hand" if record.brought_back else ""
         verdicts = [
             f"{k}: {grade}, {why}".rstrip(", ") for k, (grade, why) in record.verdicts.items()
         ]
@@ -55,7 +56,7 @@ class Item:
         parts = [
             ("Outcome", self.outcome + (", and undone later" if self.is_undone else "")),
             (who, f"{record.by}, {record.at[:19].replace('T', ' ')} UTC"),
-            ("Reason", record.reason + ("; brought back by hand" if record.brought_back else "")),
+            ("Written as" if record.writes_doc else "Reason", record.reason + by_hand),
             ("Rule", record.docs[0].summary if record.writes_doc else ""),
             *notes,
             (f"Verdicts{judge}", "\n".join(verdicts)),
