@@ -57,7 +57,7 @@ def test_a_line_under_a_ban_adopts_nothing():
 
 def test_a_notes_metadata_is_not_lost_with_it():
     note = Note("", f"{RULE}\n\n**Status:** approved")
-    assert not surplus([note], Doc("ADR-001", DocType.DECISION, RULE), are_gathered=False)
+    assert not surplus([note], Doc("ADR-001", DocType.DECISION, RULE), share_a_doc=False)
 
 
 def test_an_unlisted_file_beside_a_nested_rule_is_there():

@@ -560,7 +560,10 @@ def test_an_index_line_may_point_into_the_project(project):
     assert offered(project) == []
 
 
-@pytest.mark.parametrize(("name", "file"), [("setup.cfg", "setup.cfg"), ("old/", "old/tax.py")])
+@pytest.mark.parametrize(
+    ("name", "file"),
+    [("setup.cfg", "setup.cfg"), ("old/", "old/tax.py"), ("src/.old/tax", "src/.old/tax/vat.py")],
+)
 def test_a_bare_name_or_a_folder_is_gone_only_if_git_once_had_it(project, name, file):
     write(project / "AGENTS.md", f"- Look in `{name}` before any change.\n")
     assert offered(project) == []
@@ -569,7 +572,7 @@ def test_a_bare_name_or_a_folder_is_gone_only_if_git_once_had_it(project, name, 
     git(project, "rm", "-q", file)
     commit_all(project)
     [(_, evidence)] = offered(project)
-    assert re.fullmatch(rf"It names {name}, which git last had on [\d-]+\.", evidence)
+    assert re.fullmatch(rf"It names {name}/?, which git last had on [\d-]+\.", evidence)
 
 
 @pytest.mark.parametrize(
@@ -1358,3 +1361,31 @@ def test_a_masked_key_does_not_hide_the_exception_below_a_line(project):
     [(place, why)] = offered(project)
     assert place == "AGENTS.md:9"
     assert "“Except in refunds.” may depend on it" in why
+
+
+def test_a_folder_that_became_a_module_is_not_gone(project):
+    write(project / "AGENTS.md", "- Import the helpers from `lib/utils`.\n")
+    write(project / "lib/utils/index.ts", "")
+    commit_all(project)
+    git(project, "mv", "lib/utils/index.ts", "lib/utils.ts")
+    commit_all(project)
+    assert offered(project) == []
+
+
+def test_a_merged_note_is_not_recommended_for_removal_if_its_doc_lacks_its_point(project, curate):
+    write(own_memory(project) / "MEMORY.md", "- Always pass a currency to `TaxTable`.\n")
+    suggest(project, (TAX, "Totals were a cent off."))
+    promote(project, "invoice tax")
+    run = open_run(project)
+    run.apply(decisions.merge(card_of(run, "currency"), run.memory.local_docs[0]))
+    curate(project, "publish", "agents")
+    [(_, evidence)] = offered(project)
+    assert ("also says “Always pass a currency" in evidence, redundant(project)) == (True, [])
+
+
+async def test_replacing_a_folders_line_says_that_the_rule_widens(root):
+    write(root / "billing/AGENTS.md", CENTS)
+    write(root / "tasks/lessons.md", WHOLE_CENTS)
+    async with reviewing(root) as person:
+        await person.press("m", "o")
+        assert "holds only for billing/**, and this rule for the whole project" in person.words

@@ -1,5 +1,6 @@
 """The Plan for each decision on a card. Nothing here writes."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -174,7 +175,7 @@ def new_doc(
         retirement.said and f"It {retirement.said}{'' if status == 'active' else ' at once'}.",
         *record.effects,
         _unedited_entry(card) if entry else "",
-        _until_tidied(memory, record.displaces),
+        *_of_replaced_lines(memory, record.displaces, draft),
         *(_rules_that_stay if is_tombstone else _rules_to_change)(card, replacing),
     )
     plan = Plan(
@@ -254,13 +255,17 @@ def _unedited_entry(card: Card) -> str:
     return "Shaktra's agents read the entry, which keeps the note's wording." if is_behind else ""
 
 
-def _until_tidied(memory: Memory, keys: tuple[str, ...]) -> str:
-    lines = [line.id for line in memory.rules if keys and line.source and line.key in keys]
+def _of_replaced_lines(memory: Memory, keys: tuple[str, ...], draft: Draft) -> Iterator[str]:
+    lines = [line for line in memory.rules if keys and line.source and line.key in keys]
     if not lines:
-        return ""
+        return
     first, *others = lines
-    also = f" The same goes for {', '.join(others)}." if others else ""
-    return f"{first} stays in force until you remove it, as with `curate tidy`.{also}"
+    also = f" The same goes for {', '.join(each.id for each in others)}." if others else ""
+    yield f"{first.id} stays in force until you remove it, as with `curate tidy`.{also}"
+    is_unscoped = not (draft.affects_paths or draft.is_tombstone)
+    if is_unscoped and all(each.affects_paths for each in lines):
+        scope = ", ".join(first.affects_paths)
+        yield f"It holds only for {scope}, and this rule for the whole project; e narrows it."
 
 
 def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:

@@ -9,6 +9,7 @@ from itertools import pairwise
 from curator_tui.files import read_text
 from curator_tui.model.docs import Doc
 from curator_tui.model.notes import Note
+from curator_tui.model.records import Action
 from curator_tui.review.memory import Memory
 from curator_tui.review.queue.gathering import read_notes
 from curator_tui.sources import read_sources
@@ -64,8 +65,7 @@ class SettledNotes:
     def loss(self, line: Doc, doc: Doc) -> str:
         """Why more than the doc's rule would go with the line, or ""."""
         notes = self.behind(line)
-        are_gathered = any(self._memory.history.gathered.get(note.id) for note in notes)
-        if more := surplus(notes, doc, are_gathered=are_gathered):
+        if more := surplus(notes, doc, share_a_doc=any(map(self._shares_its_doc, notes))):
             return f"the note {more}"
         if self._topic_of(line, line.source):
             known = " ".join(f"{note.full_text} {note.hints.summary}" for note in notes)
@@ -83,6 +83,13 @@ class SettledNotes:
             for note in read_notes(project, read_sources(project), history):
                 found[project.label((project.root / note.path).resolve())].append(note)
         return found
+
+    def _shares_its_doc(self, note: Note) -> bool:
+        """Whether it was gathered or merged, so that its doc may be in another note's words."""
+        history = self._memory.history
+        decision = history.current_decision(note)
+        is_merged = decision is not None and decision.action is Action.MERGED
+        return is_merged or bool(history.gathered.get(note.id))
 
     def _holds_more(self, whole: Doc) -> bool:
         """Whether other rules would go with it: published ones, an import, or an index's link."""

@@ -115,11 +115,11 @@ def reservation(line: Doc, other: Doc) -> str:
     return "" if wording(line.title) == wording(other.title) else "goes on to say more"
 
 
-def surplus(notes: Sequence[Note], doc: Doc, *, are_gathered: bool) -> str:
+def surplus(notes: Sequence[Note], doc: Doc, *, share_a_doc: bool) -> str:
     """What the notes say and their doc's line lacks: one of several points, or a link."""
     points, said = [each for note in notes for each in _points_in(note)], terms(_said(doc))
     lacking = [each for each in points if not terms(each.text) <= said]
-    if lacking and (are_gathered or len(points) > 1):
+    if lacking and (share_a_doc or len(points) > 1):
         furthest = min(lacking, key=lambda each: overlap(terms(each.text), said))
         return f"also says {quoted(furthest.text)}"
     return "" if all(_has_its_links(doc, note.full_text) for note in notes) else "has a link too"

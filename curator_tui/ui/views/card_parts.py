@@ -144,10 +144,11 @@ def draft(card: Card) -> tuple[Content, Content, Content]:
         doubts.append("It may tell how another tool behaves, which a release can change.")
     said = lines([plain(card.line, "bold"), *(warning(each) for each in doubts if each)])
     title = plain(f"{card.doc_id}  ", "$primary") + plain(drafted.title)
-    scope = ", ".join((*drafted.keywords, *drafted.affects_paths, *drafted.affects_symbols))
+    where = (*drafted.keywords, *drafted.affects_paths) or ("whole project",)  # not its symbols
+    scope = ", ".join((*where, *drafted.affects_symbols))
     edited = "by hand" if card.edits.markdown else "edited" if card.edits.draft else ""
     by_model = "by the model" if card.is_drafted_by_model else ""
-    facts = (by_model, edited, drafted.doc_type.noun, drafted.domain, scope or "whole project")
+    facts = (by_model, edited, drafted.doc_type.noun, drafted.domain, scope)
     return said, title, line(dotted(*facts), QUIET)
 
 
