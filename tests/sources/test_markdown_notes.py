@@ -497,3 +497,9 @@ def test_a_rule_that_ends_like_the_name_of_a_list_is_its_notes_title() -> None:
 
 def test_an_empty_file_holds_no_solution() -> None:
     assert list(read_as_one_note(SourceFile(Path("a.md"), "a.md", "\n"))) == [Empty()]
+
+
+def test_plain_items_after_a_field_stay_under_a_heading_that_makes_a_point(cards):
+    items = "- Symptom: one order sends two mails.\n- Do not look for one.\n- Dedup on the id.\n"
+    [card] = cards(f"### Duplicate mails are retries, not a second cron entry\n{items}")
+    assert card["quotes"][0]["text"] == items.strip()

@@ -117,3 +117,33 @@ def test_a_bracket_that_is_the_object_is_no_aside():
 def test_a_title_still_loses_what_only_explains_it(title, rest):
     rest = rest.format("`everything_that_the_harbour_master_has_signed`")
     assert draft("", f"{title}{rest}.").title == title
+
+
+@pytest.mark.parametrize(
+    ("note", "title"),
+    [
+        (
+            "Start warming the render farm as soon as the producer has queued its very first"
+            " storyboard frame.",
+            "Start warming the render farm",
+        ),
+        (
+            "Provider keys must live in services/billing/.env, NOT only whichever interactive"
+            " shell starts the service.",
+            "Provider keys must live in services/billing/.env",
+        ),
+        (
+            "Settings: `fetch-models.ts` and `api/models.ts` both call the catalog URL and route"
+            " through `buildModels(catalog)`.",
+            "Settings: `fetch-models.ts` and `api/models.ts` both call the catalog URL",
+        ),
+    ],
+)
+def test_a_title_ends_where_a_phrase_does(cards, note, title):
+    [card] = cards(f"- {note}\n")
+    assert card["draft"]["title"] == title
+
+
+def test_a_remedy_with_its_reason_follows_the_ban_in_its_title(cards):
+    [card] = cards("### Never use Bundle.main\nUse `Assets.url()` instead—crashes in release.\n")
+    assert card["draft"]["summary"].startswith("Never use Bundle.main. Use `Assets.url()` instead")

@@ -227,7 +227,7 @@ class _Cutter:
             if _FIRST_STEP.match(first.source[first.start]) and _PROCEDURE.search(heading.title):
                 return True
             if kind is not Heads.ENTRY:
-                return kind is Heads.CLAIM or headings.is_a_sentence(heading.title)
+                return _says_something(heading.title)
             is_numbered = not headings.DATE.search(heading.title)
             is_labelled = label_of(first) or first.text.startswith("**")
             return is_numbered or not (is_labelled or headings.states_a_rule(first))
@@ -259,7 +259,8 @@ def _add(note: Cut, block: Block) -> None:
         note.labels.append(label_of(block))
         note.field_level = note.field_level or block.level
     if block.kind is Kind.ITEM and not note.blocks:
-        note.owns_list = note.is_section and not field_of(block)
+        has_a_title = note.heading and _says_something(note.heading.title)
+        note.owns_list = note.is_section and bool(has_a_title or not field_of(block))
     elif block.kind in (Kind.PARAGRAPH, Kind.HEADING):
         is_bold = block.text.startswith("**") and block.text.endswith("**")
         opens_in_a_topic_file = not note.heading and block.text.count("**") == 2
@@ -314,6 +315,11 @@ def _continues(note: Cut, block: Block, later: Sequence[Block]) -> bool:
 def _has_one_subject(note: Cut) -> bool:
     """Whether its headings show that all of it is about one thing."""
     return bool(note.field_level or (note.heading and heads(note.heading.title) is not Heads.TOPIC))
+
+
+def _says_something(title: str) -> bool:
+    """Whether a heading makes a point, so that the list below it is about that one point."""
+    return heads(title) is Heads.CLAIM or headings.is_a_sentence(title)
 
 
 def _tells_of_work(note: Cut) -> bool:

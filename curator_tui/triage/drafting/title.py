@@ -19,6 +19,7 @@ from curator_tui.triage.rules.shortening import (
     LOOSE_ENDS,
     capitalised,
     cut_short,
+    elided,
     ends_open,
     says_as_much,
     shorter_forms,
@@ -162,7 +163,7 @@ def _beginnings(text: str) -> Iterator[tuple[str, Traits]]:
         yield form, _cut(form, text, "clause")
     longer = [each for each in forms if not fitting(each)][-1:]
     phrases = [
-        (form if holds else f"{form}…", holds)
+        (form if holds else elided(form), holds)
         for each in longer
         for phrase, holds in without_last_phrases(each)
         if says_as_much(phrase, lead) and not (whole and ends_open(phrase))

@@ -37,6 +37,7 @@ _BARE_ORDER = re.compile(  # "Never delete", "Agents must not edit or move"
     r" [a-z]++(?: or [a-z]++)?$"
 )
 _POINTS_AHEAD = re.compile(r"(?i)\b(?:the following\b|these\b|below$)")
+_LEADS_ON = re.compile(r"(?> (?:the|an?|[+/&—–→]))++$")
 _MODAL = re.compile(r"(?i) (?:must|should) ")
 _MEANS = ("using", "via", "by")
 _OPENS_A_LIST = re.compile(r"(?i),|\b(?:both|either|between|until|unless)\b")
@@ -44,9 +45,10 @@ _CONDITION = re.compile(r"\b(?:if|when|whenever|while|where)\b", re.I)
 # Verbs that say nothing without a second phrase: "Replace the listener" with what?
 _COMPLEMENTS = {"replace": "with", "pair": "with", "treat": "as", "distinguish": "from"}
 _PHRASE = re.compile(
-    r",? (?:(?<=, )not|unless|until|if|only|without|or|and|using|via|with|by|to|for|in|into|inside"
-    r"|on|at|from|before|after|across|through|over|during|within|when|whenever|while|that|like"
-    r"|even|as|alongside|plus|under|where)(?= )|(?<!`)[，、]| (?=\(X++\)\.?$)"
+    r",? (?:(?<=, )(?:not|NOT)|unless|until|if|only|without|or|and|using|via|with|by|to|for|in"
+    r"|into|inside|on|at|from|before|after|across|through|over|during|within|when|whenever|while"
+    r"|that|like|even|as(?: \w+ as)?|alongside|plus|under|where)(?= )"
+    r"|(?<!`)[，、]| (?=\(X++\)\.?$)"
 )
 
 
@@ -161,7 +163,7 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
     shielded = shield(clause)
     for seam in reversed(list(_PHRASE.finditer(shielded))):
         end = seam.start()
-        is_contrast = clause[end:].startswith((", not ", " (not "))
+        is_contrast = clause[end:].lower().startswith((", not ", " (not "))
         if _can_end(shielded[:end]) and (is_contrast or seam[0] != " "):
             yield clause[:end], is_contrast or _is_true_without_tail(shielded[:end], shielded[end:])
 
@@ -183,7 +185,9 @@ def _is_true_without_tail(head: str, tail: str) -> bool:
     predicate = grammar.words(_MODAL.split(ending)[-1])
     is_limited = _LIMIT.search(tail) and joint != "even"
     is_exclusive = is_negated(head) or "only" in grammar.words(head)
-    is_in_a_list = joint in ("and", "or") and _OPENS_A_LIST.search(ending)
+    is_in_a_list = joint in ("and", "or") and (
+        _OPENS_A_LIST.search(ending) or not grammar.is_statement(ending)  # a list of subjects
+    )
     is_in_a_clause = ("that" in predicate or "whether" in predicate) and joint not in _MEANS
     complements = (_COMPLEMENTS[word] for word in predicate[:3] if word in _COMPLEMENTS)
     is_complete = all(each in predicate for each in complements)
@@ -253,4 +257,9 @@ def cut_short(text: str, limit: int) -> str:
     limit -= 1 + sum(letter > "\uffff" for letter in text[:limit])
     spaces = (shielded(text).rfind(" ", 0, limit + 1) for shielded in (shield, shield_code))
     end = next((space for space in spaces if space > limit // 3), limit)
-    return text[:end].rstrip(LOOSE_ENDS) + "…"
+    return elided(text[:end])
+
+
+def elided(beginning: str) -> str:
+    """The beginning and "…", less a last word that only leads on to the next."""
+    return _LEADS_ON.sub("", beginning).rstrip(LOOSE_ENDS) + "…"

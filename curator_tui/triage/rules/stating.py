@@ -30,7 +30,7 @@ from curator_tui.triage.rules.shortening import (
 )
 
 _OBJECTION = re.compile(r"(?i)but\b|however")
-_ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead(?: \(X++\))?\.?")
+_ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead(?: \(X++\))?(?:\.?| ?[—–].*)")
 _ANSWER = re.compile(r"A: |Answer: |(?:Yes|No)(?:[,.!]| —)|[—–] ")
 _AN_AIM = re.compile(r"(?:Task|Goal|Objective|TODO|FIXME|Next): ")
 _FAILED_THING = re.compile(r"^\w+ing failed ")  # "Retrying failed jobs" tells of no failure
