@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from curator_tui.cli.notes import nothing_to_read, where_we_looked
+from curator_tui.cli.no_notes import nothing_to_read, where_we_looked
 from curator_tui.cli.options import judge_of, scope_of
 from curator_tui.cli.outcome import print_outcome
 from curator_tui.cli.output import abandon_stdout, say, say_wrapped, warn, warn_of
@@ -22,7 +22,7 @@ from curator_tui.review.plans.undoing import undo
 from curator_tui.review.queue.focus import focus_on_idea, focus_on_reference
 from curator_tui.review.queue.gathering import Scope
 from curator_tui.review.queue.run import Run
-from curator_tui.review.reports.reach import costs
+from curator_tui.review.reports.costs import costs
 from curator_tui.review.upkeep.cards import Upkeep
 from curator_tui.sources import read_sources
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 from pathlib import Path
 
-from curator_tui.cli.notes import name_unread_files
+from curator_tui.cli.no_notes import name_unread_files
 from curator_tui.cli.output import say, say_wrapped, warn, warn_of
 from curator_tui.model.records import Action
 from curator_tui.project import Project, git
 from curator_tui.review.commit.summary import describe, describe_upkeep
 from curator_tui.review.plans.publishing import agents_read_the_memory, pending
 from curator_tui.review.queue.run import Run
-from curator_tui.review.reports.reach import suggested_targets
+from curator_tui.review.reports.target_choice import suggested_targets
 
 _LISTED = ("promoted", "rejected", "merged", "updated", "deferred", "dismissed", "filtered")
 _MOST_LISTED = 5

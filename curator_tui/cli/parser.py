@@ -127,7 +127,7 @@ def _add_reports(add: _Add) -> None:
 
 
 def _add_writers(add: _Add) -> None:
-    stage = add("add", "notes:add", "stage a note for the next review")
+    stage = add("add", "add:add", "stage a note for the next review")
     stage.add_argument("note", type=_text, help="the note, or - for stdin")
     stage.add_argument("--why", metavar="TEXT", type=encodable, default="", help="the reasoning")
     add("index", "index:index_command", "rebuild index.db from the docs")

@@ -10,7 +10,7 @@ from curator_tui.review.commit.recorder import Recorder, repair
 from curator_tui.review.memory import Memory
 from curator_tui.review.plans import diffs
 from curator_tui.review.plans.publishing import publish
-from curator_tui.review.reports.reach import suggested_targets
+from curator_tui.review.reports.target_choice import suggested_targets
 from curator_tui.review.upkeep.stale_lines import stale_lines
 from curator_tui.stores.targets import TARGETS
 from curator_tui.text.visible import counted

@@ -13,13 +13,8 @@ from curator_tui.files import is_inside
 from curator_tui.model.docs import DocType
 from curator_tui.model.notes import Problem
 from curator_tui.project.claude_folders import own_indexes
-from curator_tui.project.settings import (
-    DEVT_MEMORY,
-    PROJECT_FILE,
-    Settings,
-    read_devt_settings,
-    read_settings,
-)
+from curator_tui.project.devt_settings import read_devt_settings
+from curator_tui.project.settings import DEVT_MEMORY, PROJECT_FILE, Settings, read_settings
 from curator_tui.project.tree import Tree
 from curator_tui.text.decoding import encodable
 

@@ -12,7 +12,7 @@ from posixpath import normpath
 
 from curator_tui.errors import UnreadableError
 from curator_tui.model.agents import CODEX, RULE_FILES, RuleFile
-from curator_tui.project.settings import read_json_with_comments, read_toml
+from curator_tui.project.settings_files import read_json_with_comments, read_toml
 
 CODEX_SETTINGS = ".codex/config.toml"
 OVERRIDE = "AGENTS.override.md"

@@ -11,7 +11,7 @@ from curator_tui.errors import UnreadableError
 from curator_tui.files import is_inside, names_in
 from curator_tui.model.notes import Problem
 from curator_tui.project.git import main_worktree
-from curator_tui.project.settings import read_json_with_comments
+from curator_tui.project.settings_files import read_json_with_comments
 
 _LONGEST_SLUG = 200  # a longer one is cut here and given a hash
 _TRANSCRIPT_FOLDERS = frozenset({"logs", "sessions"})

@@ -1,7 +1,5 @@
-"""Our own optional settings, and the part of devt's that concerns us."""
+"""Our own optional settings."""
 
-import json
-import os
 import re
 from contextlib import suppress
 from dataclasses import dataclass, fields
@@ -13,6 +11,7 @@ import msgspec
 from curator_tui.errors import UnreadableError
 from curator_tui.files import read_text
 from curator_tui.model.notes import Problem
+from curator_tui.project.settings_files import read_toml
 from curator_tui.text.globs import alternatives
 
 PROJECT_FILE = ".curator.toml"
@@ -21,7 +20,6 @@ _MEMORY_LOST = "it says where the memory is, so nothing is written until it is m
 _USER_ONLY = ("judge", "judge_timeout", "judge_batch", "judge_jobs", "judge_model")
 _PROJECT_ONLY = ("memory_dir", "publish_links", "publish_scoped_apart")
 _MAX_NUMBER = 1_000_000
-_JSON_COMMENT = re.compile(r'("(?>[^"\\\n]|\\.)*+"?)|//[^\n]*+|/\*(?>[^*]|\*(?!/))*+(?:\*/)?')
 
 
 @dataclass(frozen=True)
@@ -65,43 +63,6 @@ def is_set_in(root: Path, key: str) -> bool:
     return key in map(str.lower, read_toml(root / PROJECT_FILE))
 
 
-def read_devt_settings(root: Path, memory_dir: str) -> tuple[tuple[Path, ...], bool, list[Problem]]:
-    """The shared roots, and whether the memory layer is on."""
-    memory: dict[str, Any] = {}
-    problems: list[Problem] = []
-    for label in ("~/.devt/defaults.json", ".devt/config.json"):
-        try:
-            memory |= _read_devt_memory(root / Path(label).expanduser())
-        except UnreadableError as error:
-            problems.append(Problem.of(label, error, "shared roots may be missing"))
-    local = {os.path.realpath(root / name) for name in (DEVT_MEMORY, memory_dir)}
-    roots = []
-    for name in memory.get("paths") or []:
-        path = Path(os.path.normpath(root / name))
-        if os.path.realpath(path) in local or path in roots:
-            continue
-        roots.append(path)
-        if not os.path.isdir(path):  # noqa: PTH112 - unlike Path.is_dir, it never raises
-            problems.append(Problem(".devt/config.json", None, f"shared root {name} is missing"))
-    enabled = memory.get("enabled") not in (False, "false")
-    if not enabled:
-        message = "memory.enabled is false, so no notes are read; set it to true to review"
-        problems.append(Problem(".devt/config.json", None, message))
-    return tuple(roots), enabled, problems
-
-
-def read_toml(path: Path) -> dict[str, Any]:
-    """A settings table; empty if there is no such file."""
-    if not os.path.lexists(path):
-        return {}
-    import tomllib
-
-    try:
-        return tomllib.loads(read_text(path).text)
-    except (ValueError, RecursionError) as error:
-        raise UnreadableError(f"not valid TOML: {error}") from error
-
-
 def _names_the_memory(path: Path) -> bool:
     with suppress(UnreadableError):
         return bool(re.search(r"(?im)^\s*memory_dir", read_text(path).text))
@@ -142,32 +103,3 @@ def _stays_within(name: str) -> bool:
     path = PureWindowsPath(name)  # which knows both separators, and drives
     is_below = bool(path.parts) and not path.anchor and ".." not in path.parts
     return is_below and name[0] != "~" and name.isprintable()
-
-
-def read_json_with_comments(path: Path) -> dict[str, Any]:
-    """A settings object of another tool; empty if there is no such file."""
-    if not os.path.lexists(path):
-        return {}
-    text = _JSON_COMMENT.sub(
-        lambda found: found[1] or "\n" * found[0].count("\n"), read_text(path).text
-    )
-    try:
-        data = json.loads(text) if text.strip() else {}
-    except (ValueError, RecursionError) as error:
-        cause = getattr(error, "msg", "it is nested too deeply")
-        raise UnreadableError(f"not valid JSON: {cause}", getattr(error, "lineno", None)) from error
-    if not isinstance(data, dict):
-        raise UnreadableError("expected a JSON object")
-    return data
-
-
-def _read_devt_memory(path: Path) -> dict[str, Any]:
-    memory = read_json_with_comments(path).get("memory") or {}
-    if not isinstance(memory, dict):
-        raise UnreadableError("memory should be an object")
-    paths = memory.get("paths") or []
-    if not isinstance(paths, list) or not all(
-        isinstance(name, str) and name.isprintable() for name in paths
-    ):
-        raise UnreadableError("memory.paths should be a list of folders")
-    return memory

@@ -12,7 +12,13 @@ from curator_tui.model.notes import Problem
 from curator_tui.project import Project
 from curator_tui.text import frontmatter
 from curator_tui.text.markdown import STRUCK
-from curator_tui.text.markdown_blocks import Block, Kind, parse_blocks, quoted, without_frontmatter
+from curator_tui.text.markdown_blocks import (
+    Block,
+    Kind,
+    parse_blocks,
+    verbatim,
+    without_frontmatter,
+)
 from curator_tui.text.visible import shortened
 
 _FOLDERS = ("doc/adr", "docs/adr", "docs/adrs", "docs/decisions", "docs/architecture/decisions")
@@ -94,7 +100,7 @@ def _section(blocks: list[Block], name: str) -> str:
     for index, block in enumerate(blocks):
         if block.title.strip("*: ").casefold() == name:
             body = takewhile(lambda each: each.kind is not Kind.HEADING, blocks[index + 1 :])
-            return quoted([each for each in body if each.kind is not Kind.MARKUP])
+            return verbatim([each for each in body if each.kind is not Kind.MARKUP])
     return ""
 
 

@@ -8,7 +8,7 @@ from curator_tui.errors import UnreadableError
 from curator_tui.model.docs import Doc, DocType, Draft, Link
 from curator_tui.model.notes import Note
 from curator_tui.stores.docs import parse_doc
-from curator_tui.stores.new_docs import draft_fields, quoted
+from curator_tui.stores.new_docs import draft_fields, reasoning_of
 from curator_tui.text import frontmatter, markdown
 from curator_tui.text.frontmatter_writer import Field, splice
 from curator_tui.text.globs import governs
@@ -58,7 +58,7 @@ def with_evidence(text: str, notes: Sequence[Note]) -> str:
     body = _parsed(text).body.split("\n")
     headings = [line for _, line in markdown.outside_fences(body) if line.startswith("## ")]
     heading = "" if headings[-1:] == [_EVIDENCE_HEADING] else f"{_EVIDENCE_HEADING}\n\n"
-    return markdown.appended(text, heading + quoted(notes))
+    return markdown.appended(text, heading + reasoning_of(notes))
 
 
 def superseded(text: str, successor: str, date: str, reason: str = "") -> str:

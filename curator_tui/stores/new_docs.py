@@ -71,7 +71,7 @@ def render_doc(
         "id": str(fields["id"]),
         "title": markdown.inline(draft.title),
         "summary": markdown.prose(draft.summary),
-        "reasoning": quoted(notes),
+        "reasoning": reasoning_of(notes),
     }
     parts = [
         _PLACEHOLDER.sub(lambda found: values[found[1]], part).strip("\n")
@@ -81,7 +81,7 @@ def render_doc(
     return f"---\n{frontmatter_writer.render(fields)}---\n\n" + "\n\n".join(parts) + "\n"
 
 
-def quoted(notes: Sequence[Note]) -> str:
+def reasoning_of(notes: Sequence[Note]) -> str:
     """The notes verbatim, each with where it came from."""
     return "\n\n".join(f"{_origin(note)}\n\n{markdown.fenced(note.full_text)}" for note in notes)
 

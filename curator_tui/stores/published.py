@@ -17,7 +17,7 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Change
 from curator_tui.project import Project
 from curator_tui.stores.editing import edit_file
-from curator_tui.stores.rule_lines import Line, line_of, lines_in, sections, unquoted
+from curator_tui.stores.rule_lines import Line, line_of, lines_in, under_headings, unquoted
 from curator_tui.stores.targets import SCOPE_KEYS, TARGETS, Target
 from curator_tui.text import frontmatter, markdown
 from curator_tui.text.decoding import decode
@@ -82,11 +82,11 @@ class Publisher:
                 raise UnreadableError(
                     "close this code fence, or the rules would be code", number + 1
                 )
-            block = f"{BEGIN}\n{sections(wanted, up)}{END}"
+            block = f"{BEGIN}\n{under_headings(wanted, up)}{END}"
             return markdown.appended(text, block) if wanted else text
         begin, end = span
         kept, by_hand = self._kept_and_by_hand(path, "\n".join(lines[begin + 1 : end]), up)
-        block = f"{BEGIN}\n{sections([*wanted, *kept], up)}{END}" if docs is not None else ""
+        block = f"{BEGIN}\n{under_headings([*wanted, *kept], up)}{END}" if docs is not None else ""
         if new := "\n\n".join(filter(None, (block, by_hand))):
             return "\n".join([*lines[:begin], new, *lines[end + 1 :]])
         if begin and not lines[begin - 1]:  # the empty line that came with it
@@ -116,7 +116,7 @@ class Publisher:
             lines += [self._line(doc, state_paths=False) for doc in docs]
             wanted = target.head(scope_of(docs[0])) if docs and target.head else head
             head = head if _scope_alike(head, wanted) else wanted
-            body = f"{sections(lines, up)}{by_hand}".rstrip("\n")
+            body = f"{under_headings(lines, up)}{by_hand}".rstrip("\n")
             return f"{head}{GENERATED}\n{body}\n" if body else ""
 
         return self._edit(path, edit)

@@ -58,7 +58,7 @@ def line_of(doc: Doc, *, state_paths: bool) -> Line:
     return Line(doc.id, doc.path, markdown.prose(markdown.inline(text)))
 
 
-def sections(lines: Iterable[Line], up: str) -> str:
+def under_headings(lines: Iterable[Line], up: str) -> str:
     """The lines under their headings. `up` leads from their file to the project's root."""
     ordered = sorted(lines, key=lambda line: (line.id[:3], len(line.id), line.id, line.path))
     rules = [line.written(up) for line in ordered if not line.id.startswith("REJ")]

@@ -147,7 +147,7 @@ def cells_in(row: str) -> list[str]:
     return [cell.strip() for cell in re.split(r"(?<!\\)\|", row.strip("| "))]
 
 
-def quoted(blocks: Sequence[Block]) -> str:
+def verbatim(blocks: Sequence[Block]) -> str:
     """The source lines from the first of these blocks to the last."""
     if len(blocks) < 2:
         return blocks[0].text if blocks else ""

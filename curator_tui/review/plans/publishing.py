@@ -10,6 +10,8 @@ from curator_tui.model.records import Action, Record
 from curator_tui.project import Project
 from curator_tui.review.memory import Memory
 from curator_tui.review.reports import reach
+from curator_tui.review.reports.costs import costs
+from curator_tui.review.reports.target_choice import suggested_targets, takes, targets_of
 from curator_tui.stores.published import Fate, Publisher, scope_of, without_lines
 from curator_tui.stores.rule_lines import Line
 from curator_tui.stores.targets import TARGETS
@@ -59,12 +61,12 @@ def publish(
         f"Published {rules}." if shares else f"Took the rules out of {', '.join(drop)}.",
         Record(Action.PUBLISHED, where, targets=tuple(remember), dropped=tuple(drop), added=added),
         tuple(changes),
-        (*notices, *ledger.notices, *reach.costs(project, everything)),
+        (*notices, *ledger.notices, *costs(project, everything)),
     )
 
 
 def targets_to_offer(memory: Memory) -> Sequence[str]:
-    return memory.history.targets or reach.suggested_targets(memory.project)
+    return memory.history.targets or suggested_targets(memory.project)
 
 
 def unpublishing(memory: Memory, plan: Plan, retired: Sequence[str]) -> Plan:
@@ -100,8 +102,8 @@ def pending(memory: Memory, targets: Sequence[str]) -> Sequence[Change]:
 
 def _docs_for(project: Project, name: str, chosen: Sequence[str], docs: Sequence[Doc]) -> list[Doc]:
     # A block's share is the same whatever its agent loads, which is slow to find out.
-    loaded = reach.targets_of(project, TARGETS[name].owner) if TARGETS[name].head else ()
-    return [doc for doc in docs if reach.takes(name, chosen, loaded, is_scoped=bool(scope_of(doc)))]
+    loaded = targets_of(project, TARGETS[name].owner) if TARGETS[name].head else ()
+    return [doc for doc in docs if takes(name, chosen, loaded, is_scoped=bool(scope_of(doc)))]
 
 
 def _path_of(memory: Memory, line: Line) -> str:

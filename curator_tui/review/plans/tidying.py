@@ -19,7 +19,8 @@ from curator_tui.review.plans.publishing import publish
 from curator_tui.review.queue.cards import Card
 from curator_tui.review.queue.forms import text_error
 from curator_tui.review.queue.run import Run
-from curator_tui.review.reports.reach import costs, holders
+from curator_tui.review.reports.costs import costs
+from curator_tui.review.reports.reach import holders
 from curator_tui.review.upkeep.line_context import LineContext
 from curator_tui.review.upkeep.settled_notes import is_memory_index
 from curator_tui.stores.agent_context import AgentContext

@@ -1,21 +1,20 @@
-"""Whether each agent gets each published rule just once, and what that costs it."""
+"""Whether each agent gets each published rule just once."""
 
 import os
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
-from itertools import combinations
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from curator_tui.model.agents import CODEX, Agent
 from curator_tui.model.docs import Doc
 from curator_tui.model.plan import Change
 from curator_tui.project import Project, git
 from curator_tui.project.agent_settings import CODEX_SETTINGS, OVERRIDE
+from curator_tui.review.reports.target_choice import targets_of
 from curator_tui.stores.agent_context import AgentContext
 from curator_tui.stores.published import block_file, published_lines, scope_of
-from curator_tui.stores.targets import TARGETS, Target
-from curator_tui.text import frontmatter
+from curator_tui.stores.targets import TARGETS
 from curator_tui.text.globs import governs
 from curator_tui.text.published_block import without_published
 from curator_tui.text.visible import counted
@@ -27,94 +26,6 @@ _GENERATED = re.compile(
 )
 _GENERATORS = {".rulesync": "rulesync", ".ruler": "Ruler"}
 _HEAD_LINES = 6
-_STUB = 400  # characters: so short a file only imports or points to another
-_NEARLY_ALL = 0.8
-_BY_HAND = "what tidy does not find has to be shortened by hand"
-
-
-def targets_of(project: Project, agent: Agent) -> set[str]:
-    """The targets that the agent would load."""
-    probes = {name: _probe(project, target) for name, target in TARGETS.items()}
-    # A new CLAUDE.md is never written, and would change what Claude reads.
-    possible = {name: path for name, path in probes.items() if name != "claude-md" or path.exists()}
-    if AgentContext(project).codexs_fallback:  # so would a new AGENTS.md, for Codex
-        del possible["agents"]
-    new = [Change(path, None, b"-") for path in possible.values() if not path.exists()]
-    loaded = {each.label for each in AgentContext(project, new).files_of(agent)}
-    return {name for name, path in possible.items() if project.label(path) in loaded}
-
-
-def _probe(project: Project, target: Target) -> Path:
-    """The real file to which the target would write a rule without a scope."""
-    own = project.root / target.files[0].replace("*", "project")
-    return Path(os.path.realpath(own if target.head else block_file(project, target)))
-
-
-def takes(name: str, chosen: Collection[str], loaded: Collection[str], *, is_scoped: bool) -> bool:
-    """Whether a target gets a rule under `publish_scoped_apart`, given what its agent has `loaded`.
-
-    Scoped rules go to scoped files; the others go there only for an agent that has no block.
-    """
-    blocks = {each for each in chosen if not TARGETS[each].head}
-    if name in blocks:
-        return not is_scoped or len(blocks) == len(chosen)
-    return is_scoped or blocks.isdisjoint(loaded)
-
-
-def suggested_targets(project: Project) -> tuple[str, ...]:
-    """The fewest that give the rules once to every agent in use."""
-    reached = {agent.name: targets_of(project, agent) for agent in AgentContext(project).agents}
-    is_claudes_shared = _may_cursor_read_claudes(project, reached)
-
-    def holding(names: tuple[str, ...], *, is_scoped: bool) -> set[str]:
-        if not project.settings.publish_scoped_apart:
-            return set(names)
-        loaded = {name: reached.get(TARGETS[name].agent, ()) for name in names}
-        return {name for name in names if takes(name, names, loaded[name], is_scoped=is_scoped)}
-
-    def faults(names: tuple[str, ...]) -> tuple[int, int, int]:
-        plain, scoped = holding(names, is_scoped=False), holding(names, is_scoped=True)
-        times = [len(each & held) for each in reached.values() for held in (plain, scoped)]
-        foreign = sum(TARGETS[name].agent not in reached for name in names)
-        perhaps_twice = "claude-md" in names and is_claudes_shared
-        return times.count(0), sum(times) + perhaps_twice, len(names) + foreign
-
-    choices = (names for size in range(1, 4) for names in combinations(TARGETS, size))
-    return min(choices, key=faults) if reached else ("agents",)
-
-
-def _may_cursor_read_claudes(project: Project, agents: Collection[str]) -> bool:
-    """Cursor is reported to read CLAUDE.md, which is too unsure to count on, or to risk."""
-    file = project.root / "CLAUDE.md"
-    return "Cursor" in agents and file.is_file() and not file.is_symlink()
-
-
-def costs(project: Project, changes: Sequence[Change], *, in_tidy: bool = False) -> list[str]:
-    before, after = AgentContext(project), AgentContext(project, changes)
-    advice = _BY_HAND if in_tidy else "`curate tidy` looks for what can go"
-    said = []
-    for agent in after.agents:
-        was, now, most = before.cost(agent), after.cost(agent), after.limit(agent)
-        size = f"{now:,}" if was == now else f"{was:,} → {now:,}"
-        limit = f" (limit: {most:,})" if most else ""
-        remedy = f"; {_twin_files(after, agent) or advice}" if 0 < most < now else ""
-        if (was != now) if in_tidy else (was or now):
-            said.append(f"{agent.name} always loads {size} {agent.unit}{limit}{remedy}.")
-    return said
-
-
-def _twin_files(context: AgentContext, agent: Agent) -> str:
-    """The remedy for two files that it always loads and that are nearly the same; or "".
-
-    `tidy` leaves those alone, since each may be there for another agent.
-    """
-    always = (each for each in context.files_of(agent) if each.is_always)
-    texts = {each.label: without_published(frontmatter.body_of(each.text)) for each in always}
-    lines = {label: set(text.split("\n")) for label, text in texts.items() if len(text) > _STUB}
-    for first, second in combinations(lines, 2):
-        if len(lines[first] & lines[second]) >= _NEARLY_ALL * len(lines[first] | lines[second]):
-            return f"{first} and {second} say much the same, so merge them"
-    return ""
 
 
 def holders(context: AgentContext, agent: Agent) -> dict[str, list[str]]:

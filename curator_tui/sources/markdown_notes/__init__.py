@@ -22,7 +22,7 @@ from curator_tui.text.markdown_blocks import (
     Kind,
     open_fence_in,
     parse_blocks,
-    quoted,
+    verbatim,
 )
 from curator_tui.text.published_block import without_published
 from curator_tui.text.yaml_repair import with_hashes_kept
@@ -99,7 +99,7 @@ def _note(file: SourceFile, cut: Cut, file_title: str = "") -> Note:
     if not title and above and forbids(above[-1]):
         title, above = above[-1], above[:-1]
     scope = tuple(each for each in above if each != file_title and gives_scope(each))
-    text = quoted(cut.blocks)
+    text = verbatim(cut.blocks)
     note = Note(
         title,
         text,

@@ -80,7 +80,7 @@ def why_no_note(
         return "links with no word about them"
     if not said or headings.opens_with_date(title or said[0].text):
         return ""
-    nearest = headings.plain(title or next(reversed(above), ""))
+    nearest = headings.bare_words(title or next(reversed(above), ""))
     is_preface = is_opening or nearest in ("format", "template", "usage", "instructions")
     is_a_guide = _GUIDE.fullmatch(nearest) and not _rules_the_project(said[0])
     if is_a_guide or (is_preface and any(map(_is_about_the_file, _telling(title, blocks, said)))):
@@ -139,7 +139,8 @@ def _is_blank(block: Block) -> bool:
     if block.kind is Kind.CODE:
         return bool(_FORM_IN_CODE.search(text))
     answers = (text, headings.without_label(text)) if headings.field_of(block) else (text,)
-    if any(map(_NOTHING_YET.fullmatch, map(headings.plain, answers))) or _BLANK_HEADING.match(text):
+    says_nothing = any(_NOTHING_YET.fullmatch(headings.bare_words(each)) for each in answers)
+    if says_nothing or _BLANK_HEADING.match(text):
         return True
     lines = (line.lstrip("->+ \t").removeprefix("* ") for line in _BLANK.sub("", text).split("\n"))
     return not any(map(_is_filled_in, lines))

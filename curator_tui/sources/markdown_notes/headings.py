@@ -61,7 +61,7 @@ class Heads(Enum):
 
 
 def heads(title: str) -> Heads:
-    words = plain(title)
+    words = bare_words(title)
     if len(title) > _LONGEST_HEADING or _NUMBERED.match(title):
         return Heads.ENTRY
     is_specific = words.count(" ") >= 2 or sum(letter >= "\u3040" for letter in words) >= 6
@@ -81,22 +81,22 @@ def heads(title: str) -> Heads:
     return Heads.TOPIC
 
 
-def plain(title: str) -> str:
+def bare_words(title: str) -> str:
     """A heading's words in lower case, without dates, asides, emoji or punctuation."""
     return " ".join(_WORD.findall(_ASIDE.sub("", DATE.sub("", title[:_LONGEST_HEADING])).lower()))
 
 
 def is_a_sentence(title: str) -> bool:
     """Whether it is too long for the name of a topic, and does not name columns."""
-    return len(plain(title).split()) > _LONGEST_TOPIC and "|" not in title
+    return len(bare_words(title).split()) > _LONGEST_TOPIC and "|" not in title
 
 
 def label_of(block: Block) -> str:
     """A heading's words, or those of the `**Label:**` that a paragraph or an item opens with."""
     if block.kind is Kind.HEADING:
-        return plain(block.title)
+        return bare_words(block.title)
     found = _LABEL.match(block.text) if block.kind in (Kind.PARAGRAPH, Kind.ITEM) else None
-    return plain(found["bold"] or found["plain"]) if found else ""
+    return bare_words(found["bold"] or found["plain"]) if found else ""
 
 
 def without_label(line: str) -> str:
@@ -116,7 +116,7 @@ def lists_learnings(block: Block) -> bool:
 def is_a_task(title: str, blocks: Iterable[Block]) -> bool:
     """Whether it is headed by a ticket, and by no rule, and lists the files that were changed."""
     lists_files = any(label_of(each) in ("files changed", "files modified") for each in blocks)
-    return lists_files and bool(_TICKET.search(title)) and not _RULING.search(plain(title))
+    return lists_files and bool(_TICKET.search(title)) and not _RULING.search(bare_words(title))
 
 
 def has_own_title(block: Block) -> bool:
@@ -137,12 +137,12 @@ def leads_in(block: Block) -> bool:
 
 
 def states_a_rule(block: Block) -> bool:
-    return bool(_RULING.search(plain(block.text)))
+    return bool(_RULING.search(bare_words(block.text)))
 
 
 def forbids(title: str) -> bool:
     """Whether the items below take this heading as their title, which their ids rest on."""
-    return bool(_FORBIDDING.fullmatch(plain(title)))
+    return bool(_FORBIDDING.fullmatch(bare_words(title)))
 
 
 def opens_with_date(text: str) -> bool:

@@ -11,7 +11,7 @@ from curator_tui.model.docs import Doc
 from curator_tui.model.notes import State
 from curator_tui.review.commit.outcomes import ALWAYS_SHOWN, Report
 from curator_tui.review.plans.publishing import pending, targets_to_offer
-from curator_tui.review.reports import reach
+from curator_tui.review.reports.costs import costs
 from curator_tui.review.upkeep.cards import Upkeep
 from curator_tui.review.upkeep.stale_lines import Stale
 from curator_tui.text.masking import mask
@@ -96,7 +96,7 @@ class ClosingView(View):
         memory = self.run.memory
         changes = pending(memory, targets_to_offer(memory))
         heading = "Not yet published (a); if it were" if changes else "What agents load"
-        return _listed(heading, list(map(plain, reach.costs(memory.project, changes))))
+        return _listed(heading, list(map(plain, costs(memory.project, changes))))
 
     def _show(self) -> None:
         waiting, report = len(self.run.queue), self.run.report
