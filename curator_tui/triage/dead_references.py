@@ -10,7 +10,6 @@ from curator_tui.triage.missing_names import absent_paths, is_a_full_path
 
 _CODE = re.compile(r"`([^`\n]+)`")
 _IMPORT = re.compile(r"(?<!\S)@([\w./-]+\.md)(?!\.?\w)")
-_BARE_FOLDER = re.compile(r"`((?>[\w.-]++/)++[\w-]++)`")
 _LINK = re.compile(r"\[[^\]\n]*+\]\([^)\n]*+\)")
 _MAKE = re.compile(r"(?:^|&& )make ([a-z][\w-]*)(?= &&|$| [A-Z_]+=)")
 # Without `run`, only a colon tells a script from a program: `pnpm db:push`, but `pnpm tsc`.
@@ -42,11 +41,7 @@ def missing_commands(
 
 
 def missing_files(rule: str, folder: str, facts: ProjectFacts) -> list[str]:
-    def with_its_slash(name: re.Match[str]) -> str:
-        is_a_module = facts.has_path(f"**/{name[1].removeprefix('./')}.*")  # as an import names it
-        return name[0] if is_a_module else f"`{name[1]}/`"
-
-    missing, rule = [], _BARE_FOLDER.sub(with_its_slash, _IMPORT.sub(r"`\1`", rule))
+    missing, rule = [], _IMPORT.sub(r"`\1`", rule)
     for path in absent_paths(rule, facts):
         is_quoted = any(path in code for code in _CODE.findall(rule)) or f"]({path}" in rule
         is_named = is_quoted and not _PLACEHOLDER.search(path)

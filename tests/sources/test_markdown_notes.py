@@ -503,3 +503,26 @@ def test_plain_items_after_a_field_stay_under_a_heading_that_makes_a_point(cards
     items = "- Symptom: one order sends two mails.\n- Do not look for one.\n- Dedup on the id.\n"
     [card] = cards(f"### Duplicate mails are retries, not a second cron entry\n{items}")
     assert card["quotes"][0]["text"] == items.strip()
+
+
+@pytest.mark.parametrize(
+    "opening",
+    [
+        "## When working with the database\n\n- Note: the test database is wiped on every run.",
+        "## 2026-03-04 Session on the billing refactor and the slow jobs\n\n- Problem: it hung.",
+    ],
+)
+def test_a_rule_after_a_remark_or_in_a_dated_log_keeps_its_own_card(cards, opening):
+    *_, last = cards(f"{opening}\n- Always pin the Node version in CI.\n")
+    assert last["quotes"][0]["text"] == "Always pin the Node version in CI."
+
+
+@pytest.mark.parametrize("below", ["```\nrate = 0.2\n```", "They change every year."])
+def test_a_cross_adds_nothing_to_a_heading_that_bans_a_deed(cards, below):
+    [card] = cards(f"### ❌ Don't: Hardcode tax rates in templates\n{below}\n")
+    assert card["draft"]["title"] == "Don't hardcode tax rates in templates"
+
+
+def test_a_comment_that_only_resembles_our_marker_hides_no_note(cards):
+    text = "<!-- Curate: generated notes go below -->\n\n- Always pin the Node version in CI.\n"
+    assert "queued" in [card["state"] for card in cards(text)]

@@ -125,12 +125,22 @@ def test_a_title_still_loses_what_only_explains_it(title, rest):
         (
             "Start warming the render farm as soon as the producer has queued its very first"
             " storyboard frame.",
-            "Start warming the render farm",
+            "Start warming the render farm…",
         ),
         (
             "Provider keys must live in services/billing/.env, NOT only whichever interactive"
             " shell starts the service.",
             "Provider keys must live in services/billing/.env",
+        ),
+        (
+            "Use `any` and `@ts-ignore` in every shared frontend component library as little as"
+            " possible.",
+            "Use `any` and `@ts-ignore` in every shared frontend component library…",
+        ),
+        (
+            "Run the destructive seed script against the shared staging database cluster, not"
+            " before every backup has been verified.",
+            "Run the destructive seed script against the shared staging database cluster…",
         ),
         (
             "Settings: `fetch-models.ts` and `api/models.ts` both call the catalog URL and route"

@@ -57,8 +57,9 @@ async def test_a_row_shows_the_rule_its_source_its_age_and_its_flag(ledgerly):
     [
         *((each, "9mo") for each in ("2026-03-15", "15 March 2026", "Mar 15th, 2026", "3/15/2026")),
         *((each, "9mo") for each in ("2026-3-15", "15-Mar-2026", "2026年3月15日")),
-        *((each, "9mo") for each in ("Sunday, 15 March 2026", "2026-03-15T09:30:00Z")),
+        *((each, "9mo") for each in ("Sunday, 15 March 2026", "Day 2 March 15, 2026")),
         *((each, "") for each in ("03/04/2026", "The 1970-01-01 epoch", "Unity 2022.3.10")),
+        ("3. Decisions 2025", ""),
     ],
 )
 def test_a_notes_age_is_the_same_in_any_spelling_that_is_clear(root, day, age):

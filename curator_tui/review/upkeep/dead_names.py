@@ -1,5 +1,6 @@
 """The files, make targets and scripts that a rule names, and that the project no longer has."""
 
+import re
 from collections.abc import Iterator
 from datetime import date
 from functools import cache, cached_property, partial
@@ -22,6 +23,8 @@ from curator_tui.triage.dead_references import (
     missing_files,
 )
 from curator_tui.triage.matching.lines import conditions_of
+
+_WITHOUT_A_SUFFIX = re.compile(r"(?<=`)(?>[\w.-]++/)++[\w-]++(?=`)")
 
 
 class DeadName(NamedTuple):
@@ -52,11 +55,18 @@ class DeadNames:
         if any(map(is_hedged, (text, rule.title, *conditions_of(rule)))):  # as by "Never:"
             return
         yield from map(DeadName, missing_commands(text, *self._commands))
+        text = _WITHOUT_A_SUFFIX.sub(lambda name: self._with_its_slash(name[0], folder), text)
         for path in filterfalse(self._is_excused, missing_files(text, folder, self._facts)):
             if removal := self._removal_at(path, folder) or self._removal_ending(path, rule):
                 yield DeadName(f"It names {path}, {self._fate(path, removal)}", path)
             elif rule.source and self._should_be_here(path, folder):
                 yield DeadName(f"It names {path}, which is not there.{self._namesake(path)}", path)
+
+    def _with_its_slash(self, name: str, folder: str) -> str:
+        """`src/old` is a folder if git had one there, and no import could mean `src/old.ts`."""
+        removal, path = self._removal_at(name, folder), normpath(name)
+        was_a_folder = removal and not removal.path.endswith(path)
+        return f"{name}/" if was_a_folder and not self._facts.has_path(f"**/{path}.*") else name
 
     def _is_excused(self, path: str) -> bool:
         return path.lower() in self._lowercase_paths or self._facts.is_ignored(path)

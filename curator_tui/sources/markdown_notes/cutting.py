@@ -259,8 +259,7 @@ def _add(note: Cut, block: Block) -> None:
         note.labels.append(label_of(block))
         note.field_level = note.field_level or block.level
     if block.kind is Kind.ITEM and not note.blocks:
-        has_a_title = note.heading and _says_something(note.heading.title)
-        note.owns_list = note.is_section and bool(has_a_title or not field_of(block))
+        note.owns_list = note.is_section and (not field_of(block) or _opens_a_story(note, block))
     elif block.kind in (Kind.PARAGRAPH, Kind.HEADING):
         is_bold = block.text.startswith("**") and block.text.endswith("**")
         opens_in_a_topic_file = not note.heading and block.text.count("**") == 2
@@ -320,6 +319,12 @@ def _has_one_subject(note: Cut) -> bool:
 def _says_something(title: str) -> bool:
     """Whether a heading makes a point, so that the list below it is about that one point."""
     return heads(title) is Heads.CLAIM or headings.is_a_sentence(title)
+
+
+def _opens_a_story(note: Cut, item: Block) -> bool:
+    """Whether it is the "Symptom:" of its heading's point, which the plain items after it tell."""
+    has_a_point = note.heading is not None and _says_something(note.heading.title)
+    return has_a_point and field_of(item) in _OPENS_A_NOTE and not _is_dated(note)
 
 
 def _tells_of_work(note: Cut) -> bool:

@@ -26,7 +26,8 @@ _IDEOGRAPH = re.compile("[\u3040-\u9fff]")
 _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
 _HAS_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
-_LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without)\b", re.I)
+_LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without|as (?!well)\w+ as)\b", re.I)
+_TIMING = re.compile(r"(?i)\b(?:before|after|during|while|until|when|if|unless|without|soon)\b")
 _CLOSING_LIMIT = re.compile(
     r"(?i)(?:\((?:but )?(?:never|not (?:on|in|for)|only|except|unless)\b[^()]*+\)"
     r"| only\)?| nowhere else)\.?$"
@@ -164,8 +165,13 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
     for seam in reversed(list(_PHRASE.finditer(shielded))):
         end = seam.start()
         is_contrast = clause[end:].lower().startswith((", not ", " (not "))
-        if _can_end(shielded[:end]) and (is_contrast or seam[0] != " "):
-            yield clause[:end], is_contrast or _is_true_without_tail(shielded[:end], shielded[end:])
+        if not (_can_end(shielded[:end]) and (is_contrast or seam[0] != " ")):
+            continue
+        if is_contrast:  # "…, not before the backup" limits it, unless it has said when already
+            is_a_limit = _TIMING.match(clause, end + len(", not "))
+            yield clause[:end], not is_a_limit or bool(_TIMING.search(clause[:end]))
+        else:
+            yield clause[:end], _is_true_without_tail(shielded[:end], shielded[end:])
 
 
 def _can_end(head: str) -> bool:
