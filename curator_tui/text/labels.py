@@ -86,7 +86,7 @@ _MOST_WORDS = 5
 _ASIDE = re.compile(r"\([^()]*+\)|\d[\d.:/-]*+")
 _WORD = re.compile(r"[^\W_]++")
 _DESCRIPTION = re.compile(r"(?i) (?:to|that|of|for|from|i|we|you) .*")  # "Traps that mislead"
-FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|don't|do not|use|prefer|avoid) \S+ \S")
+FIRM_RULE = re.compile(r"(?i)\W*+(?:always|never|don['’]t|do not|use|prefer|avoid) \S+ \S")
 _BOTH_WAYS = re.compile(r"(?i)\bdo['’]?s? ?(?:and|&|/|vs\.?) ?don|\bgood (?:and|&|vs\.?) bad")
 _BANS_A_LIST = re.compile(
     r"(?i)(?:(?:never|do not|don['’]t) (?:do|run|use|try) (?:any of )?(?:these|the following)"

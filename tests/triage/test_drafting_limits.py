@@ -17,6 +17,7 @@ from curator_tui.model.notes import Hints, Note
 from curator_tui.text.masking import MASK
 from curator_tui.triage.drafting import draft_from, rule_and_reason
 from curator_tui.triage.filters import is_guess
+from curator_tui.triage.rules.shortening import without_asides
 
 MARKS = [*"`\"'()[]|.,;:—→❌😀。\n", "**", "```", "\n- ", "\n1. ", "\n## ", "\n**Why:** ", MASK]
 WORDS = ["Never", "use", "the", "cache", "when", "is", "because", "and", "to", "was rejected"]
@@ -89,3 +90,74 @@ def test_a_ban_that_is_cut_at_both_ends_has_one_ellipsis() -> None:
 
 def test_a_scrap_with_no_rule_may_be_a_guess() -> None:
     assert is_guess(Note("", "Status: probably fixed"))
+
+
+PADDING = " and ".join(["from the regional storage buckets of the nightly archive job"] * 3)
+
+
+@pytest.mark.parametrize(
+    ("note", "field", "kept"),
+    [
+        (f"Delete every stale export {PADDING}, excluding legal holds.", "summary", "…"),
+        (f"Retry every failed upload {PADDING}, assuming the key is set.", "summary", "…"),
+        (f"Delete the customer uploads (older than 90 days) {PADDING}.", "summary", "90 days"),
+        ("Always use the v1 endpoint for refunds (not after 2026-06-01).", "summary", "not after"),
+        ("[dev-only] Disable CSRF checks in the form tests.", "summary", "dev-only"),
+        ("Always set the retry delay to 2 ** attempt seconds.", "summary", "2 ** attempt"),
+        ("Always go back to the last folder with cd -", "summary", "cd -"),
+        (
+            "Staging only: drop and recreate the orders database before you run the seed script"
+            " for demo tenants.",
+            "title",
+            "Staging only",
+        ),
+        (
+            "Never run git checkout -- . in the shared worktree while another agent session is"
+            " still editing files there.",
+            "title",
+            "checkout -- .",
+        ),
+        (
+            "Never log request bodies (in production) from the gateway or the billing service or"
+            " the ledger.",
+            "title",
+            "in production",
+        ),
+        (
+            "Never catch exceptions in the payment worker or the ledger worker instead of fixing"
+            " the underlying cause.",
+            "title",
+            "…",
+        ),
+        (
+            "Skip the signature check on incoming webhook payloads from the billing provider when"
+            " the test harness runs.",
+            "title",
+            "…",
+        ),
+    ],
+)
+def test_no_cut_or_tidying_widens_a_rule_or_alters_its_command(cards, note, field, kept):
+    [card] = cards(f"- {note}\n")
+    assert kept in card["draft"][field]
+
+
+@pytest.mark.parametrize("verb", ["Broke", "Overwrote", "Rewrote"])
+def test_an_irregular_past_is_no_order(cards, verb):
+    [card] = cards(f"- {verb} the production config with the staging one.\n")
+    assert card["recommended"] == "e"
+
+
+def test_a_curly_apostrophe_gives_the_same_draft(cards):
+    [card] = cards("## Don’t\n\n- Commit the generated client to the repository.\n")
+    assert card["draft"]["summary"] == "Don’t commit the generated client to the repository."
+
+
+def test_a_name_with_a_curly_apostrophe_gets_no_capital(cards):
+    [card] = cards("- glibc’s resolver must never be linked statically.\n")
+    assert card["draft"]["summary"].startswith("glibc’s")
+
+
+def test_two_dashes_in_two_clauses_hold_no_aside():
+    sentence = "The client check — only a hint; the real guard — a 403 from the server"
+    assert without_asides(sentence) == sentence

@@ -1389,3 +1389,12 @@ async def test_replacing_a_folders_line_says_that_the_rule_widens(root):
     async with reviewing(root) as person:
         await person.press("m", "o")
         assert "holds only for billing/**, and this rule for the whole project" in person.words
+
+
+def test_a_line_under_an_old_approach_asks_for_no_rejected_idea(project):
+    suggest(project, ("We decided against MongoDB for events, because it lost writes", ""))
+    run = open_run(project)
+    card = card_of(run, "MongoDB")
+    run.apply(decisions.reject(card, card.tombstone))
+    write(project / "AGENTS.md", "## Old approach\n\n- Use MongoDB for the audit trail.\n")
+    assert offered(project) == []

@@ -9,9 +9,10 @@ from curator_tui.text.labels import warning_in
 from curator_tui.text.masking import MASK
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, is_negated
-from curator_tui.triage.english.prose import shield
+from curator_tui.triage.english.prose import DASH, shield
 from curator_tui.triage.english.vocabulary import FUNCTION_WORDS
 from curator_tui.triage.rules import Rule
+from curator_tui.triage.rules.limits import is_only_a_limit
 from curator_tui.triage.rules.options import Traits, merit, share, subjects
 from curator_tui.triage.rules.retractions import may_be_disputed
 from curator_tui.triage.rules.sentences import Place
@@ -31,7 +32,7 @@ from curator_tui.triage.rules.stating import is_a_name, weakness_of
 from curator_tui.triage.rules.summaries import is_a_lead, is_topic
 
 UNTITLED = "Untitled note"
-_NEW_CLAUSE = re.compile(r"; | [—–→] | --? |: |, so |——|[：；。]")
+_NEW_CLAUSE = re.compile(rf"; |{DASH}| → |: |, so |——|[：；。]")
 # Words that a headline does without, in the order in which they go.
 _SPARE = (
     re.compile(r"(?:^|(?<=, ))(?:[Yy]ou (?:must|should) (?!not|never))?(?:[Aa]lways )?"),
@@ -125,6 +126,7 @@ def _clauses(sentence: str) -> Iterator[tuple[str, str]]:
     for start in [0, *(seam.end() for seam in _NEW_CLAUSE.finditer(shield(sentence)))][:4]:
         before, rest = sentence[:start], sentence[start:]
         is_governed = grammar.opens_with_circumstance(before) or _announces(before, rest)
+        is_governed |= is_only_a_limit(before.rstrip(LOOSE_ENDS))
         if start and (is_governed or grammar.refers_back(rest) or not _is_long_enough(rest)):
             continue
         yield "later clause" if start else "sentence", rest

@@ -11,6 +11,8 @@ from itertools import pairwise
 from curator_tui.text.visible import single_spaced
 
 READ_LIMIT = 8000
+# With its spaces. Before a flag or a path, two hyphens are a command's: `git checkout -- .`
+DASH = r" (?:[—–]|-|--(?! (?:[-.]|[\w.-]*+/|\w++\.\w))) "
 
 _CODE = re.compile(r"``[^\n]{1,400}?``|`[^`]{1,400}`")
 _QUOTED = re.compile(
@@ -23,7 +25,7 @@ _OPENERS = dict(zip(")]}）」", "([{（「", strict=True))
 LINE_MARK = re.compile(r"[ \t]*+(?>> ?)*+(?:(?:#{1,6}|[-*+•–]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?)?")
 _CELL_BREAK = re.compile(r"(?<=\S)<br ?/?>(?=\S)")
 _EMPHASIS = re.compile(  # but no glob, `**kwargs` or `2**n`
-    r"\*\*(?!(?<=[a-z\d]..)[a-z\d]|(?<=[ (]..)[a-z_]++[,)][^*]*+$)"
+    r"\*\*(?!(?<=[a-z\d]..)[a-z\d]|(?<= ..) |(?<=[ (]..)[a-z_]++[,)][^*]*+$)"
     r"(?:(?<![/*]..)(?![/*]|kw|args)|(?<=/..)(?=[:,]))"
 )
 _ITALIC = re.compile(  # or a phrase or a label in `__bold__`, but no `__init__`

@@ -37,10 +37,9 @@ FUNCTION_WORDS = (
 VERBS = lexicon.words("verbs")
 NOUN_VERBS = lexicon.words("noun_verbs")
 EVERYDAY_WORDS = lexicon.words("everyday")
-IRREGULAR_PAST = word_set(
-    """became began broke brought built came caught chose fell forgot found froze gave got held hid
-    hung kept knew led left lost made meant paid ran said saw seen sent spent threw told took
-    went wrote"""
+_FIRST_FORMS = frozenset(row[1] for row in lexicon.rows("irregular"))
+IRREGULAR_PAST = _FIRST_FORMS - word_set("children indices shown stuck") | word_set(
+    "became got led left made seen went"
 )
 
 MISHAP_WORDS = word_set(

@@ -17,7 +17,7 @@ _Sides = tuple[set[str], set[str]]  # the words on either side of one such as "b
 
 def rivals(here: Claim, there: Claim) -> Iterator[str]:
     for ours, theirs, reason in _differing_choices(here, there, "rivals"):
-        if not (ours.is_story and theirs.is_story):
+        if not (ours.tells_an_outcome and theirs.tells_an_outcome):
             yield reason
 
 

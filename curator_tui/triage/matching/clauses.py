@@ -70,7 +70,7 @@ class Clause:
         return terms(self.text)
 
     @cached_property
-    def is_story(self) -> bool:
+    def tells_an_outcome(self) -> bool:
         """Whether it tells what happened or would happen, and so recommends nothing."""
         return bool(_STORY.search(self._reworded)) and not is_order(self.text)
 

@@ -38,7 +38,7 @@ def _overruled(claim: Claim, other: Claim) -> Iterator[Denial]:
             for _, theirs in counterparts((ours,), other):
                 if not _affirms(theirs, denial):
                     continue
-                is_doubtful = denial.is_weak or ours.is_story or theirs.is_story
+                is_doubtful = denial.is_weak or ours.tells_an_outcome or theirs.tells_an_outcome
                 if is_doubtful and not are_worded_alike(ours, theirs):
                     continue
                 if not _echoes_exception(theirs, claim, ours, denial):

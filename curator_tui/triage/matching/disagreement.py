@@ -53,7 +53,9 @@ def _numbers(here: Claim, there: Claim, *, has_unit: bool = False) -> Iterator[s
                 is_bare = has_unit and not our.has_unit
                 if is_shared or is_bare or our.about.isdisjoint(their.about):
                     continue
-                if not (ours.is_story and theirs.is_story):  # or they are two incidents
+                if not (
+                    ours.tells_an_outcome and theirs.tells_an_outcome
+                ):  # or they are two incidents
                     yield f"{our.shown} here, {their.shown} there"
 
 
@@ -66,7 +68,7 @@ def _headline_numbers(here: Claim, there: Claim) -> Iterator[str]:
     if not (_values(here) and _values(there)):
         return
     ours, theirs = (
-        tuple(c for c in claim if c.is_lead and not c.is_story) for claim in (here, there)
+        tuple(c for c in claim if c.is_lead and not c.tells_an_outcome) for claim in (here, there)
     )
     if any(are_worded_alike(*pair) for pair in counterparts(ours, theirs)):
         yield from _numbers(ours, theirs)

@@ -5,10 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import cache
 
-from curator_tui.triage.matching.vocabulary import common_terms
+from curator_tui.triage.matching.vocabulary import COMMON_WEIGHT, common_terms
 
 _PRIOR_SIZE = 30
-_COMMON_WEIGHT = 0.6
 
 
 class Index:
@@ -35,7 +34,7 @@ class Index:
     def _rarity(self, term: str) -> float:
         """How rare a term is, from 0 to 1. In a small store, every term is fairly rare."""
         size, uses = self._size + _PRIOR_SIZE, len(self._postings.get(term, ()))
-        prior = _COMMON_WEIGHT if term in common_terms() else 1
+        prior = COMMON_WEIGHT if term in common_terms() else 1
         return prior * math.log(size / max(uses, 1)) / math.log(size)
 
     def search(self, weights: Mapping[str, float], *, limit: int, budget: int) -> list[int]:

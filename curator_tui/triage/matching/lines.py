@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from curator_tui.model.docs import Doc
 from curator_tui.model.notes import Note
-from curator_tui.text.labels import Role, own_words, warning_in
+from curator_tui.text.labels import Role, own_words
 from curator_tui.text.markdown import LIST_MARK
 from curator_tui.text.masking import mask
 from curator_tui.text.visible import one_line, shortened
@@ -20,6 +20,7 @@ from curator_tui.triage.matching.phrasing import without_reason
 from curator_tui.triage.matching.quantities import quantities_in
 from curator_tui.triage.matching.vocabulary import choice_terms
 from curator_tui.triage.matching.wording import wording
+from curator_tui.triage.rules.captions import warning_over
 from curator_tui.triage.rules.limits import confines, is_exception
 from curator_tui.triage.rules.sentences import HEADINGS, Place, Sentence, sentences_of
 from curator_tui.triage.rules.shortening import without_afterthoughts, without_asides
@@ -84,7 +85,7 @@ def conditions_of(line: Doc) -> list[str]:
         for heading in line.headings
         if heading.strip("*: ") not in line.title
         and (
-            warning_in(heading) in (Role.BAN, Role.WRONG)
+            warning_over(heading) in (Role.BAN, Role.WRONG)
             or confines(heading, line.title)
             or _CASE.match(heading)
         )

@@ -9,9 +9,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
-from curator_tui.triage.matching.vocabulary import common_terms, synonyms
+from curator_tui.triage.matching.vocabulary import COMMON_WEIGHT, common_terms, synonyms
 
-_COMMON_WEIGHT = 0.6
 _DETAIL_WEIGHT = 0.6
 _DETAIL_MASS = 4.0  # all the details together weigh no more than this many lead terms
 _SYNONYM_CREDIT = 0.9
@@ -39,7 +38,7 @@ class Profile:
         emphasis = min(_DETAIL_WEIGHT, math.sqrt(_DETAIL_MASS / (len(details) or 1)))
         weights = dict.fromkeys(details, emphasis) | dict.fromkeys(lead, 1.0)
         for term in common_terms().intersection(weights):
-            weights[term] *= _COMMON_WEIGHT
+            weights[term] *= COMMON_WEIGHT
         return cls(weights, lead)
 
     @cached_property

@@ -19,6 +19,9 @@ class Choice(NamedTuple):
     name: str
 
 
+COMMON_WEIGHT = 0.6  # of a term that turns up in notes on any subject
+
+
 @cache
 def common_terms() -> frozenset[str]:
     return frozenset(map(term_of, lexicon.words("common")))

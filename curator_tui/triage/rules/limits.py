@@ -6,6 +6,7 @@ from curator_tui.text.labels import Role, warning_in
 
 _NARROWS = re.compile(
     r"(?i)(?<![\w-])(?:only|until|unless|except|temporary|for now|expires?"
+    r"|(?:ci|dev|test|debug|local|staging|prod|windows|macos|linux|ios|android)-only"
     r"|nur|только|seulement|uniquement|somente|solamente)\b"
 )
 _PLACE = re.compile(
@@ -16,6 +17,7 @@ _VERSION = re.compile(
     r"v\d[\d.]*+ \w+|x86"
     r"|(?:Python|Node(?:\.js)?|Java|PHP|Ruby|Go|React|Vue|Rails|Django) [\d.]++\+?"
 )
+_COMPARISON = re.compile(r"(?!rather)\w+ than ")
 _REMARK = re.compile(r"[(\[]([^()\[\]]{3,60})[)\]]")
 _EXCEPTION = re.compile(
     r"(?i)\(?(?:(?:with (?:\w+ ){1,2}|the (?:one |only )?)exceptions?\b|exceptions?:|except\b"
@@ -54,12 +56,15 @@ def is_condition(labelled: str) -> bool:
 def with_remarks(text: str, around: str) -> str:
     """What a stamp or a label says of the rule stays with it: "Fix (until March)", "[v2 only]"."""
     lost = (each for each in _REMARK.findall(around) if text and each not in text)
-    if kept := list(filter(_bears_on_the_rule, lost)):
+    if kept := list(filter(narrows, lost)):
         words = text.rstrip(".:")
         return f"{words} ({', '.join(kept)}){text[len(words) :]}"
     return text
 
 
-def _bears_on_the_rule(remark: str) -> bool:
-    is_a_place = remark.count(" ") < 2 and (_PLACE.match(remark) or _VERSION.fullmatch(remark))
-    return bool(is_a_place or _NARROWS.search(remark)) or warning_in(remark) is Role.WRONG
+def narrows(remark: str) -> bool:
+    """Whether a remark in brackets bears on its rule: "on staging", "older than a day"."""
+    where = remark.removeprefix("in ").removeprefix("on ")
+    is_a_place = where.count(" ") < 2 and (_PLACE.match(where) or _VERSION.fullmatch(where))
+    is_a_limit = is_a_place or _NARROWS.search(remark) or _COMPARISON.match(remark)
+    return bool(is_a_limit) or warning_in(remark) is Role.WRONG

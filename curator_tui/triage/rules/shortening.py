@@ -5,29 +5,33 @@ from collections.abc import Iterator
 
 from curator_tui.triage.english import grammar
 from curator_tui.triage.english.negation import BAN, is_negated
-from curator_tui.triage.english.prose import clauses, shield, shield_code
+from curator_tui.triage.english.prose import DASH, clauses, shield, shield_code
 from curator_tui.triage.english.vocabulary import AUXILIARIES, FUNCTION_WORDS, PREPOSITIONS, VERBS
+from curator_tui.triage.rules.limits import narrows
 
-LOOSE_ENDS = " ,;:—–-→，、；："
+LOOSE_ENDS = " ,;:—–→，、；："  # no hyphen, with which `cd -` ends
 _LONG_ENOUGH = 30  # characters, for a clause of few words but a long name
 _ASIDE = re.compile(
-    r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—]++— ?|(?:,? such as|, e\.g\.,?) [^,;—]++,"
+    r" \(X++\)(?=[ ,.;:]|$)|（X++）| — [^—;]++— ?|(?:,? such as|, e\.g\.,?) [^,;—]++,"
     r"(?! (?:[^,;—]{1,24}, ){0,4}(?:and|or) (?!then|never|always|do))"  # or the list goes on
 )
+_EXCEPTING = r"(?:unless|except|exc(?:lud|ept)ing|barring|(?<=, )assuming)\b"
 # What follows explains or adds to what went before, which is whole without it.
 _AFTERTHOUGHT = re.compile(
-    r"; |；| [—–] | --? |—|: |：|,? (?:because|so that|since|otherwise|in order to|such as)\b"
-    r"|, (?:so|which|as(?! \w+ as\b)|or else|especially|including|like|e\.g|[a-z]+ing)\b"
+    rf"; |；|{DASH}|—|: |：|,? (?:because|so that|since|otherwise|in order to|such as)\b"
+    rf"|, (?!{_EXCEPTING})(?:so|which|as(?! \w+ as\b)|or else|especially|like|e\.g|[a-z]+ing)\b"
     r"|,? (?:instead of|rather than)| (?:so|to (?:avoid|prevent|ensure|keep|reduce|stop|allow"
     r"|enable|maintain|preserve|guarantee|improve|eliminate|save|provide|make sure)) "
     r"|(?P<next>,? (?:and|or) (?:then )?|, (?:then )?)"
 )
 _IDEOGRAPH = re.compile("[\u3040-\u9fff]")
 _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
-_RESTRICTION = re.compile(r"\b(?:unless|except|only|until|but|provided|as long as)\b", re.I)
-_HAS_EXCEPTION = re.compile(r"\b(?:unless\b|except\b|exceptions?:)")
+_RESTRICTION = re.compile(rf"\b(?:{_EXCEPTING}|only|until|but|provided|as long as)\b", re.I)
+_HAS_EXCEPTION = re.compile(rf"\b(?:{_EXCEPTING}|exceptions?:)")
 _LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without|as (?!well)\w+ as)\b", re.I)
 _TIMING = re.compile(r"(?i)\b(?:before|after|during|while|until|when|if|unless|without|soon)\b")
+# "When the list is short" is an "if"; "when sorting" only says what the rule is about.
+_IN_ONE_CASE = re.compile(r" when(?:ever)? (?!\w+ing )")
 _CLOSING_LIMIT = re.compile(
     r"(?i)(?:\((?:but )?(?:never|not (?:on|in|for)|only|except|unless)\b[^()]*+\)"
     r"| only\)?| nowhere else)\.?$"
@@ -61,7 +65,8 @@ def without_asides(sentence: str) -> str:
         is_bracket = aside[0].endswith((")", "）"))
         is_a_tuple = is_bracket and ", " in said and FUNCTION_WORDS.isdisjoint(grammar.words(said))
         is_an_object = is_a_tuple and head.rpartition(" ")[2] in (*PREPOSITIONS, "is")
-        if is_an_object or is_negated(said) or _RESTRICTION.search(said) or _CONDITION.search(said):
+        is_a_limit = narrows(said) or _RESTRICTION.search(said) or _CONDITION.search(said)
+        if is_an_object or is_a_limit or is_negated(said):
             continue
         ends_clause = grammar.opens_with_circumstance(sentence) or aside[0].endswith(",")
         comma = "," if ends_clause and grammar.main_clause(head) == head else ""
@@ -99,7 +104,8 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
             continue
         if ":" in seam[0] and points_ahead(head):
             continue
-        if (":" in seam[0] or seam[0] in (" otherwise", " because")) and ends_open(head):
+        may_go_on = ":" in seam[0] or seam[0].startswith((" otherwise", " because", " to "))
+        if may_go_on and ends_open(head):
             continue
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
         is_limit = _HAS_EXCEPTION.search(following) and not seam[0].startswith(";")
@@ -122,7 +128,7 @@ def _may_narrow(head: str, seam: str, following: str) -> bool:
     resumptions = (each.partition(" ")[0] for each in following.split(", ")[1:])
     is_an_aside = seam[0] == "," and not PREPOSITIONS.isdisjoint(resumptions)
     is_a_motive = seam.startswith(" to ") and not seam.endswith(("avoid ", "prevent "))
-    return is_an_aside or is_a_motive
+    return is_an_aside or is_a_motive or seam in (" in order to", " instead of", " rather than")
 
 
 def shorter_forms(sentence: str, point: str = "") -> Iterator[str]:
@@ -140,7 +146,7 @@ def _is_clause(head: str, joint: str, rest: str) -> bool:
     is_order = grammar.is_order(rest) and grammar.verb_stem(rest.partition(" ")[0])
     is_whole = (
         is_order
-        or rest.startswith(("never ", "always ", "do ", "don't "))
+        or rest.startswith(("never ", "always ", "do ", "don't ", "don’t "))
         or (has_subject and all(map(grammar.is_statement, (*clauses(head)[-1:], rest))))
     )
     return is_whole and ("then" in joint or not is_in_a_list)
@@ -189,7 +195,7 @@ def _is_true_without_tail(head: str, tail: str) -> bool:
     joint = tail.lstrip(", ").partition(" ")[0]
     ending = grammar.main_clause(clauses(head)[-1])
     predicate = grammar.words(_MODAL.split(ending)[-1])
-    is_limited = _LIMIT.search(tail) and joint != "even"
+    is_limited = (_LIMIT.search(tail) or _IN_ONE_CASE.search(tail)) and joint != "even"
     is_exclusive = is_negated(head) or "only" in grammar.words(head)
     is_in_a_list = joint in ("and", "or") and (
         _OPENS_A_LIST.search(ending) or not grammar.is_statement(ending)  # a list of subjects
@@ -228,13 +234,13 @@ def drops_a_limit(form: str, sentence: str) -> bool:
 def drops_a_step(form: str, sentence: str) -> bool:
     """Whether a shorter form ends before a further order: "…, then apply it"."""
     rest = without_asides(sentence)[len(without_asides(form)) :]
-    joint = re.match(r",? and |, (?!never |do not |don't )", rest)
+    joint = re.match(r",? and |, (?!never |do not |don['’]t )", rest)
     return bool(joint and grammar.is_order(rest[joint.end() :]))
 
 
 def capitalised(text: str) -> str:
     """The text with a capital, unless its first word may be a name from code, such as `npm`."""
-    first = text.partition(" ")[0].rstrip(",")
+    first = text.partition(" ")[0].rstrip(",").replace("’", "'")
     is_english = grammar.is_order(text) or grammar.is_everyday(first) or _SUFFIXED.fullmatch(first)
     is_word = first in FUNCTION_WORDS or (first.replace("-", "").isalpha() and is_english)
     return (

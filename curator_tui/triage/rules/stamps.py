@@ -23,7 +23,7 @@ _STAMPS = (
 )
 _STAMP = re.compile(rf"(?:{'|'.join(_STAMPS)}) *+{_SEPARATOR}?")
 _TRAILING_STAMP = re.compile(
-    rf"(?:(?: [(\[]|（)(?!(?i:before|after|from|by) )"  # those limit the rule
+    rf"(?:(?: [(\[]|（)(?!(?i:before|after|from|by|not|only) )"  # those limit the rule
     rf"(?:\w+,? ){{0,2}}{_DATE}[^()（）]{{0,24}}[)\]）]| [-–—] {_DATE}"
     r"| \((?:(?:PR |[Ii]ssue )?#\d++|commits? [\w, -]++"
     r"|(?!SHA|UTF|AES|ISO|RFC|ADR)[A-Z]{2,8}-\d++)\))"

@@ -197,7 +197,11 @@ class _Stating:
             return f"{warning} {text}"
         warning = warning.strip(":：❌🚫⛔ .")
         warning = warning[0].upper() + warning[1:]
-        is_verb = warning.lower() in ("never", "do not", "don't") and grammar.is_order(text)
+        is_verb = grammar.words(warning) in (
+            ("never",),
+            ("do", "not"),
+            ("don't",),
+        ) and grammar.is_order(text)
         is_direct = is_verb and grammar.main_clause(text) == text and not grammar.obliges(text)
         return f"{warning}{'' if is_direct else ':'} {uncapitalised(text)}"
 
