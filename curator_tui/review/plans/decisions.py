@@ -265,7 +265,8 @@ def _of_replaced_lines(memory: Memory, keys: tuple[str, ...], draft: Draft) -> I
     is_unscoped = not (draft.affects_paths or draft.is_tombstone)
     if is_unscoped and all(each.affects_paths for each in lines):
         scope = ", ".join(first.affects_paths)
-        yield f"It holds only for {scope}, and this rule for the whole project; e narrows it."
+        yield f"It holds only for {scope}, and this rule for the whole project."
+        yield "To give the rule a scope, go back to the card and press e."
 
 
 def _rules_to_change(card: Card, replacing: Doc | None) -> list[str]:

@@ -56,7 +56,7 @@ class Item:
         parts = [
             ("Outcome", self.outcome + (", and undone later" if self.is_undone else "")),
             (who, f"{record.by}, {record.at[:19].replace('T', ' ')} UTC"),
-            ("Written as" if record.writes_doc else "Reason", record.reason + by_hand),
+            ("Status" if record.writes_doc else "Reason", record.reason + by_hand),
             ("Rule", record.docs[0].summary if record.writes_doc else ""),
             *notes,
             (f"Verdicts{judge}", "\n".join(verdicts)),
