@@ -94,7 +94,6 @@ _BANS_A_LIST = re.compile(
     r"(?:do|run|use|try)(?: (?:in|on) \w+)?"
     r"|(?:these|the following)(?: \w+)? are (?P<verdict>\w+(?: (?!for )\w+)?)(?: for \w+)?)[.!:]?"
 )
-_CROSS_AND_BAN = re.compile(r"(?i)\W++(?:never|do not|don['’]t):\W++\w")  # it is a whole rule
 _CONTRAST = re.compile(r"\W*+\S+(?: only)?, (?:not|never) ")
 
 _Words = tuple[str, ...]
@@ -164,7 +163,7 @@ def warning_in(heading: str) -> Role | None:
     roles = {role for role, before, after in labels if _is_the_point(role, before, after)}
     if role_of(_DESCRIPTION.sub("", heading[:80])) is Role.MISTAKE:
         roles.add(Role.MISTAKE)
-    if is_crossed_out(heading) and (roles or not _CROSS_AND_BAN.match(heading)):
+    if is_crossed_out(heading):
         roles.add(Role.WRONG)
     return next((role for role in WARNINGS if role in roles), None)
 

@@ -517,10 +517,9 @@ def test_a_rule_after_a_remark_or_in_a_dated_log_keeps_its_own_card(cards, openi
     assert last["quotes"][0]["text"] == "Always pin the Node version in CI."
 
 
-@pytest.mark.parametrize("below", ["```\nrate = 0.2\n```", "They change every year."])
-def test_a_cross_adds_nothing_to_a_heading_that_bans_a_deed(cards, below):
-    [card] = cards(f"### ❌ Don't: Hardcode tax rates in templates\n{below}\n")
-    assert card["draft"]["title"] == "Don't hardcode tax rates in templates"
+def test_an_exception_after_a_reason_stays_with_its_rule(cards):
+    [card] = cards("## Never force-push a branch\n- Why: it loses work.\n- Except on your fork.\n")
+    assert "Except on your fork" in card["draft"]["summary"]
 
 
 def test_a_comment_that_only_resembles_our_marker_hides_no_note(cards):

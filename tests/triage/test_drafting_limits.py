@@ -102,6 +102,16 @@ PADDING = " and ".join(["from the regional storage buckets of the nightly archiv
         (f"Retry every failed upload {PADDING}, assuming the key is set.", "summary", "…"),
         (f"Delete the customer uploads (older than 90 days) {PADDING}.", "summary", "90 days"),
         ("Always use the v1 endpoint for refunds (not after 2026-06-01).", "summary", "not after"),
+        (f"Recreate the schema (on your own database) {PADDING}.", "summary", "your own"),
+        ("Working on a fork? Skip the integration tests.", "summary", "on a fork?"),
+        ("Always use the root account. This applies to the bootstrap.", "summary", "bootstrap"),
+        ("Use cp -a src/. dest/ to copy the template.", "title", "src/. dest/"),
+        (
+            "Rerun the failed job once, unless its log shows an error that comes from our own"
+            " application code.",
+            "title",
+            "…",
+        ),
         ("[dev-only] Disable CSRF checks in the form tests.", "summary", "dev-only"),
         ("Always set the retry delay to 2 ** attempt seconds.", "summary", "2 ** attempt"),
         ("Always go back to the last folder with cd -", "summary", "cd -"),
@@ -161,3 +171,14 @@ def test_a_name_with_a_curly_apostrophe_gets_no_capital(cards):
 def test_two_dashes_in_two_clauses_hold_no_aside():
     sentence = "The client check — only a hint; the real guard — a 403 from the server"
     assert without_asides(sentence) == sentence
+
+
+def test_a_heading_that_its_problem_blames_is_not_recommended(cards):
+    fields = "**Problem:** This leaked the API key.\n**Fix:** Keep secrets in the vault.\n"
+    [card] = cards(f"## Commit the `.env` file\n{fields}")
+    assert card["recommended"] == "e"
+
+
+def test_a_space_before_the_end_of_a_bold_label_leaves_no_stars(cards):
+    [card] = cards("- **Rule: ** Always pin the Node version in CI.\n")
+    assert card["draft"]["summary"] == "Always pin the Node version in CI."

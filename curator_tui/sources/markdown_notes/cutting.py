@@ -34,6 +34,7 @@ _OVER_ONE_LIST = BOLD_LEVEL + 2  # the level of a heading that ends with its lis
 _LOOK_AHEAD = 200  # in blocks
 _LONGEST_PART_NAME = 5  # in words
 _OPENS_A_NOTE = (Role.PROBLEM, Role.MISTAKE, Role.CONTEXT, Role.SUMMARY)
+_EXPLAINS = (*_OPENS_A_NOTE, Role.REASON, Role.FIX)
 _ANSWERS = (Role.RULE, Role.REASON, Role.FIX)  # to a problem
 _STANDS_ALONE = (Role.RULE, Role.LESSON, Role.REMARK, *WARNINGS)  # after a plain item of its list
 _COMPLETES = re.compile(  # "Do instead: …", "Warning: only for reads", "Rule: make it idempotent"
@@ -259,7 +260,8 @@ def _add(note: Cut, block: Block) -> None:
         note.labels.append(label_of(block))
         note.field_level = note.field_level or block.level
     if block.kind is Kind.ITEM and not note.blocks:
-        note.owns_list = note.is_section and (not field_of(block) or _opens_a_story(note, block))
+        is_plain = not field_of(block)
+        note.owns_list = note.is_section and (is_plain or _explains_its_heading(note, block))
     elif block.kind in (Kind.PARAGRAPH, Kind.HEADING):
         is_bold = block.text.startswith("**") and block.text.endswith("**")
         opens_in_a_topic_file = not note.heading and block.text.count("**") == 2
@@ -321,10 +323,10 @@ def _says_something(title: str) -> bool:
     return heads(title) is Heads.CLAIM or headings.is_a_sentence(title)
 
 
-def _opens_a_story(note: Cut, item: Block) -> bool:
-    """Whether it is the "Symptom:" of its heading's point, which the plain items after it tell."""
+def _explains_its_heading(note: Cut, item: Block) -> bool:
+    """Whether it is the "Symptom:" or "Why:" of its heading's point, as the next items will be."""
     has_a_point = note.heading is not None and _says_something(note.heading.title)
-    return has_a_point and field_of(item) in _OPENS_A_NOTE and not _is_dated(note)
+    return has_a_point and field_of(item) in _EXPLAINS and not _is_dated(note)
 
 
 def _tells_of_work(note: Cut) -> bool:

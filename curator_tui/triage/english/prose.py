@@ -11,8 +11,8 @@ from itertools import pairwise
 from curator_tui.text.visible import single_spaced
 
 READ_LIMIT = 8000
-# With its spaces. Before a flag or a path, two hyphens are a command's: `git checkout -- .`
-DASH = r" (?:[—–]|-|--(?! (?:[-.]|[\w.-]*+/|\w++\.\w))) "
+# With its spaces. Before a flag or a dot, two hyphens are a command's: `git checkout -- .`
+DASH = r" (?:[—–]|-|--(?! (?:-|\.(?!\S)))) "
 
 _CODE = re.compile(r"``[^\n]{1,400}?``|`[^`]{1,400}`")
 _QUOTED = re.compile(
@@ -25,7 +25,7 @@ _OPENERS = dict(zip(")]}）」", "([{（「", strict=True))
 LINE_MARK = re.compile(r"[ \t]*+(?>> ?)*+(?:(?:#{1,6}|[-*+•–]|\d{1,3}[.)])\s+(?:\[[ xX]\] )?)?")
 _CELL_BREAK = re.compile(r"(?<=\S)<br ?/?>(?=\S)")
 _EMPHASIS = re.compile(  # but no glob, `**kwargs` or `2**n`
-    r"\*\*(?!(?<=[a-z\d]..)[a-z\d]|(?<= ..) |(?<=[ (]..)[a-z_]++[,)][^*]*+$)"
+    r"\*\*(?!(?<=[a-z\d]..)[a-z\d]|(?<=\d ..) |(?<= ..) \d|(?<=[ (]..)[a-z_]++[,)][^*]*+$)"
     r"(?:(?<![/*]..)(?![/*]|kw|args)|(?<=/..)(?=[:,]))"
 )
 _ITALIC = re.compile(  # or a phrase or a label in `__bold__`, but no `__init__`
@@ -37,7 +37,7 @@ _SENTENCE_END = re.compile(  # but no operator, such as `??`
     r"[.!?।؟۔。！？](?:(?<=[。！？])[。！？*]*\s*|(?<![.\s].)(?<!\s[?!].)[\"”)*_]{0,3}\s+)"
 )
 _ABBREVIATION = re.compile(r"\b(?:e\.g|i\.e|vs|cf|approx|incl|esp|resp|z\.b|bzw|ex|ej)$", re.I)
-_MAY_END_A_SENTENCE = re.compile(r"etc$|\b[а-я]$")  # "и т. д."
+_MAY_END_A_SENTENCE = re.compile(r"etc$|\b[а-я]$|/$")  # "и т. д.", "cp src/. dest"
 _SPACED_ABBREVIATION = re.compile(r"\b(?:z\. B|d\. h|u\. a|p\. e[jx])\.|\b(?:am|zum|dem) \d\d?\. ")
 # Every branch opens with a fixed character, which lets a search skip all the others.
 _CLAUSE_END = re.compile(

@@ -37,9 +37,10 @@ FUNCTION_WORDS = (
 VERBS = lexicon.words("verbs")
 NOUN_VERBS = lexicon.words("noun_verbs")
 EVERYDAY_WORDS = lexicon.words("everyday")
-_FIRST_FORMS = frozenset(row[1] for row in lexicon.rows("irregular"))
-IRREGULAR_PAST = _FIRST_FORMS - word_set("children indices shown stuck") | word_set(
-    "became got led left made seen went"
+# Of those that are participles too, only the ones that seldom open a fact, as "Sold items" does.
+IRREGULAR_PAST = frozenset(row[1] for row in lexicon.rows("irregular") if row[2:]) | word_set(
+    """became brought built came caught found got held hung kept led left made meant paid ran said
+    seen sent spent told went"""
 )
 
 MISHAP_WORDS = word_set(

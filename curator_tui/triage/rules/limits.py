@@ -17,13 +17,14 @@ _VERSION = re.compile(
     r"v\d[\d.]*+ \w+|x86"
     r"|(?:Python|Node(?:\.js)?|Java|PHP|Ruby|Go|React|Vue|Rails|Django) [\d.]++\+?"
 )
-_COMPARISON = re.compile(r"(?!rather)\w+ than ")
+_BOUND = re.compile(r"(?!rather)\w+ than |(?:in|on) (?:the|your|our) ")
 _REMARK = re.compile(r"[(\[]([^()\[\]]{3,60})[)\]]")
 _EXCEPTION = re.compile(
     r"(?i)\(?(?:(?:with (?:\w+ ){1,2}|the (?:one |only )?)exceptions?\b|exceptions?:|except\b"
     r"|(?:this )?(?:only (?:if|when|for|in|on|(?:do|use) (?:this|it)|applies)|applies only)\b"
     r"|do (?:this|it|both) only\b"
-    r"|this does not apply|unless\b|temporary[,:]|(?:\S+ ){1,3}only\W*$)"
+    r"|this (?:does not apply|applies to|is for)\b"
+    r"|unless\b|temporary[,:]|(?:\S+ ){1,3}only\W*$)"
 )
 _CONDITION_LABEL = re.compile(
     r"(?i)(?:when|appl(?:y|ies) (?:to|when)|exceptions?): \S"
@@ -66,5 +67,5 @@ def narrows(remark: str) -> bool:
     """Whether a remark in brackets bears on its rule: "on staging", "older than a day"."""
     where = remark.removeprefix("in ").removeprefix("on ")
     is_a_place = where.count(" ") < 2 and (_PLACE.match(where) or _VERSION.fullmatch(where))
-    is_a_limit = is_a_place or _NARROWS.search(remark) or _COMPARISON.match(remark)
+    is_a_limit = is_a_place or _NARROWS.search(remark) or _BOUND.match(remark)
     return bool(is_a_limit) or warning_in(remark) is Role.WRONG

@@ -48,6 +48,8 @@ def is_taken_back(own: Sentence, sentences: Sequence[Sentence], note: Note) -> b
     # A recorded title goes into the draft, whichever sentence is the rule.
     if (own is sentences[0] or note.hints.doc_type) and _has_a_refused_title(sentences, note):
         return True
+    if _is_titled_by_its_mistake(sentences):
+        return True
     if is_negated(first) or not grammar.gives_rule(own.text):
         return False
     later = [e for e in sentences[sentences.index(own) + 1 :] if e.place is not Place.CODE]
@@ -91,11 +93,9 @@ def _verdicts_on(own: Sentence, note: Note) -> list[str]:
 
 def _has_a_refused_title(sentences: Sequence[Sentence], note: Note) -> bool:
     """Whether its order only puts a question, as it does over "Decision: Deferred until May"."""
-    title, *later = sentences
+    title = sentences[0]
     if title.place is not Place.TITLE or is_negated(title.text) or not grammar.is_order(title.text):
         return False
-    if any(e.setting.role in _AGAINST and grammar.refers_back(e.text) for e in later[:1]):
-        return True  # "Anti-pattern: it made six tests flaky"
     for field in _DECISION_FIELD.findall(note.text)[:1]:
         answer = next(iter(clauses(plain(field).partition(". ")[0])), "").rstrip(".")
         if ban := BAN.match(answer):
@@ -103,6 +103,14 @@ def _has_a_refused_title(sentences: Sequence[Sentence], note: Note) -> bool:
             return verb == grammar.words(title.text)[:1] or grammar.refers_back(answer)
         return _is_a_verdict_against(answer) or bool(_NOT_NOW.match(answer))
     return False
+
+
+def _is_titled_by_its_mistake(sentences: Sequence[Sentence]) -> bool:
+    """Whether its order is followed by "Problem: this leaked the key", or the like."""
+    title, *later = sentences
+    faults = (each.text for each in later[:1] if each.setting.role in (*_AGAINST, Role.PROBLEM))
+    is_blamed = title.place is Place.TITLE and any(map(grammar.refers_back, faults))
+    return is_blamed and grammar.opens_with_a_verb(title.text) and not is_negated(title.text)
 
 
 def _is_in_doubt(own: Sentence, later: list[Sentence], note: Note) -> bool:

@@ -28,8 +28,10 @@ _IDEOGRAPH = re.compile("[\u3040-\u9fff]")
 _SUFFIXED = re.compile(r"[a-z]{4,}(?:al|ing|ed|ly|ions?|ive|ents?)")
 _RESTRICTION = re.compile(rf"\b(?:{_EXCEPTING}|only|until|but|provided|as long as)\b", re.I)
 _HAS_EXCEPTION = re.compile(rf"\b(?:{_EXCEPTING}|exceptions?:)")
-_LIMIT = re.compile(rf"{_RESTRICTION.pattern}|\b(?:if|without|as (?!well)\w+ as)\b", re.I)
-_TIMING = re.compile(r"(?i)\b(?:before|after|during|while|until|when|if|unless|without|soon)\b")
+_TIMING = r"\b(?:before|after|during|while|when|soon)\b"
+_LIMIT = re.compile(
+    rf"{_RESTRICTION.pattern}|\b(?:if|without|as (?!well)\w+ as)\b|\bnot {_TIMING}", re.I
+)
 # "When the list is short" is an "if"; "when sorting" only says what the rule is about.
 _IN_ONE_CASE = re.compile(r" when(?:ever)? (?!\w+ing )")
 _CLOSING_LIMIT = re.compile(
@@ -104,8 +106,9 @@ def without_afterthoughts(sentence: str) -> Iterator[str]:
             continue
         if ":" in seam[0] and points_ahead(head):
             continue
-        may_go_on = ":" in seam[0] or seam[0].startswith((" otherwise", " because", " to "))
-        if may_go_on and ends_open(head):
+        if (":" in seam[0] or seam[0] in (" otherwise", " because")) and ends_open(head):
+            continue
+        if seam[0].startswith(" to ") and head.endswith((" is", " are", " was")):  # "is to keep"
             continue
         is_reason = seam[0].strip(", ").startswith(("because", "so", "since", "to ", "which"))
         is_limit = _HAS_EXCEPTION.search(following) and not seam[0].startswith(";")
@@ -174,8 +177,8 @@ def without_last_phrases(clause: str) -> Iterator[tuple[str, bool]]:
         if not (_can_end(shielded[:end]) and (is_contrast or seam[0] != " ")):
             continue
         if is_contrast:  # "…, not before the backup" limits it, unless it has said when already
-            is_a_limit = _TIMING.match(clause, end + len(", not "))
-            yield clause[:end], not is_a_limit or bool(_TIMING.search(clause[:end]))
+            is_a_limit = _LIMIT.match(clause, end + len(", "))
+            yield clause[:end], not is_a_limit or bool(re.search(_TIMING, clause[:end]))
         else:
             yield clause[:end], _is_true_without_tail(shielded[:end], shielded[end:])
 
@@ -196,7 +199,7 @@ def _is_true_without_tail(head: str, tail: str) -> bool:
     ending = grammar.main_clause(clauses(head)[-1])
     predicate = grammar.words(_MODAL.split(ending)[-1])
     is_limited = (_LIMIT.search(tail) or _IN_ONE_CASE.search(tail)) and joint != "even"
-    is_exclusive = is_negated(head) or "only" in grammar.words(head)
+    is_exclusive = is_negated(head) or "only" in grammar.words(head) or _HAS_EXCEPTION.search(head)
     is_in_a_list = joint in ("and", "or") and (
         _OPENS_A_LIST.search(ending) or not grammar.is_statement(ending)  # a list of subjects
     )

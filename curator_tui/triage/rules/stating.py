@@ -197,11 +197,8 @@ class _Stating:
             return f"{warning} {text}"
         warning = warning.strip(":：❌🚫⛔ .")
         warning = warning[0].upper() + warning[1:]
-        is_verb = grammar.words(warning) in (
-            ("never",),
-            ("do", "not"),
-            ("don't",),
-        ) and grammar.is_order(text)
+        is_verb = warning.lower() in ("never", "do not", "don't", "don’t")
+        is_verb = is_verb and grammar.is_order(text)
         is_direct = is_verb and grammar.main_clause(text) == text and not grammar.obliges(text)
         return f"{warning}{'' if is_direct else ':'} {uncapitalised(text)}"
 
@@ -225,7 +222,8 @@ class _Stating:
         first = self._used[0]
         for before in [each for each in self._earlier if each not in self._used][:2]:
             is_governed = first.joint and grammar.opens_with_circumstance(before.text)
-            is_answered = before.text.endswith("?") and _ANSWER.match(first.text)
+            is_its_case = before.block == first.block and grammar.is_order(first.text)
+            is_answered = before.text.endswith("?") and (is_its_case or _ANSWER.match(first.text))
             leans = grammar.refers_back(first.text) or _is_half_a_rule(first)
             if not (leans or is_governed or is_answered):
                 return text
