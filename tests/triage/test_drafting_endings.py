@@ -2,6 +2,7 @@
 
 import pytest
 
+from curator_tui.triage.rules.shortening import without_afterthoughts
 from tests.triage.test_drafting_wording import doubt, draft
 
 LONG_LIST = "".join(
@@ -157,3 +158,8 @@ def test_a_title_ends_where_a_phrase_does(cards, note, title):
 def test_a_remedy_with_its_reason_follows_the_ban_in_its_title(cards):
     [card] = cards("### Never use Bundle.main\nUse `Assets.url()` instead—crashes in release.\n")
     assert card["draft"]["summary"].startswith("Never use Bundle.main. Use `Assets.url()` instead")
+
+
+def test_what_an_is_leads_to_is_no_afterthought():
+    sentence = "Raise the limit when the decision is to keep the longer line"
+    assert list(without_afterthoughts(sentence)) == [sentence]

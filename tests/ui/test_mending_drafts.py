@@ -227,3 +227,10 @@ async def test_a_heading_that_gives_no_order_is_doubted_when_it_is_chosen(root):
         await person.press("t")
         card = person.app.screen.card
         assert (card.line, card.recommended) == (f"{heading}.", "e")
+
+
+async def test_a_symbol_alone_does_not_pass_for_a_scope(root):
+    write(root / "src/tax.py", "class TaxTable: ...\n")
+    write(root / "LESSONS.md", "- Always round the invoice tax per line with `TaxTable`.\n")
+    async with reviewing(root) as person:
+        assert "whole project, TaxTable" in person.words

@@ -1363,12 +1363,10 @@ def test_a_masked_key_does_not_hide_the_exception_below_a_line(project):
     assert "“Except in refunds.” may depend on it" in why
 
 
-def test_a_folder_that_became_a_module_is_not_gone(project):
+def test_a_folder_that_became_a_module_is_not_gone(project, monkeypatch):
     write(project / "AGENTS.md", "- Import the helpers from `lib/utils`.\n")
     write(project / "lib/utils/index.ts", "")
-    commit_all(project)
-    git(project, "mv", "lib/utils/index.ts", "lib/utils.ts")
-    commit_all(project)
+    removed_on_a_later_day(project, monkeypatch, "mv", "lib/utils/index.ts", "lib/utils.ts")
     assert offered(project) == []
 
 

@@ -53,9 +53,8 @@ def _numbers(here: Claim, there: Claim, *, has_unit: bool = False) -> Iterator[s
                 is_bare = has_unit and not our.has_unit
                 if is_shared or is_bare or our.about.isdisjoint(their.about):
                     continue
-                if not (
-                    ours.tells_an_outcome and theirs.tells_an_outcome
-                ):  # or they are two incidents
+                are_two_incidents = ours.tells_an_outcome and theirs.tells_an_outcome
+                if not are_two_incidents:
                     yield f"{our.shown} here, {their.shown} there"
 
 

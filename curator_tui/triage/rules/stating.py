@@ -29,6 +29,7 @@ from curator_tui.triage.rules.shortening import (
     without_asides,
 )
 
+_BEFORE_A_VERB = ("never", "do not", "don't", "don’t")
 _OBJECTION = re.compile(r"(?i)but\b|however")
 _ONLY_A_REMEDY = re.compile(r"(?:[^\s:;]++ ){2,5}instead(?: \(X++\))?(?:\.?| ?[—–].*)")
 _ANSWER = re.compile(r"A: |Answer: |(?:Yes|No)(?:[,.!]| —)|[—–] ")
@@ -197,8 +198,7 @@ class _Stating:
             return f"{warning} {text}"
         warning = warning.strip(":：❌🚫⛔ .")
         warning = warning[0].upper() + warning[1:]
-        is_verb = warning.lower() in ("never", "do not", "don't", "don’t")
-        is_verb = is_verb and grammar.is_order(text)
+        is_verb = warning.lower() in _BEFORE_A_VERB and grammar.is_order(text)
         is_direct = is_verb and grammar.main_clause(text) == text and not grammar.obliges(text)
         return f"{warning}{'' if is_direct else ':'} {uncapitalised(text)}"
 
